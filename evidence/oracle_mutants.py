@@ -22,14 +22,14 @@ from mutation import allow, classic, in_child, listed, mutants, settle
 import pegcheck_oracle
 
 HERE = Path(__file__).parent
-TESTS = ["oracle*", "judge", "contracts_oracle", "contracts_rejections", "published"]
+TESTS = ["oracle/test_*.py", "judging/test_judge.py"]
 SLOWEST = 1.0  # Slower tests are left out, which can only add survivors.
 
 
 def modules() -> list[ModuleType]:
     files = sorted(Path(pegcheck_oracle.__file__).parent.glob("_[a-z]*.py"))
     names = [f"pegcheck_oracle.{path.stem}" for path in files]
-    return [pegcheck_oracle, *map(import_module, [*names, "pegcheck._engine.judge"])]
+    return [pegcheck_oracle, *map(import_module, [*names, "pegcheck._judging.judge"])]
 
 
 def passes(item: pytest.Item) -> bool:
@@ -119,7 +119,7 @@ class Campaign:
 
 def main() -> int:
     campaign = Campaign(sys.argv[1:])
-    files = [str(p) for name in TESTS for p in sorted(HERE.parent.glob(f"tests/test_{name}.py"))]
+    files = [str(p) for name in TESTS for p in sorted(HERE.parent.glob(f"tests/{name}"))]
     flags = ["-qq", "-s", "--tb=no", "--no-summary", "-Wignore", "-p", "no:cacheprovider"]
     pytest.main([*flags, *files], plugins=[campaign])
     return campaign.status

@@ -10,8 +10,8 @@ import sys
 
 import numpy as np
 
-from pegcheck._contracts.boards import EIGHTEEN
 from pegcheck._contracts.secret import audit
+from pegcheck._contracts.shared.boards import EIGHTEEN
 from pegcheck_oracle._kernel import all_codes
 
 DRAWS = 40_000

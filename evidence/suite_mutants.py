@@ -18,16 +18,17 @@ from typing import Any
 from mutation import allow, classic, in_child, listed, mutants, settle, slips
 
 import pegcheck
-from pegcheck._convention.mapping import Convention
-from pegcheck._engine.judge import Judge
-from pegcheck._profile import resolve
+from pegcheck._config.config import parse_options
+from pegcheck._judging.judge import Judge
+from pegcheck._mapping.convention import Convention
 from pegcheck_oracle import InvalidInput, answer
 
 HERE = Path(__file__).parent
 DIFFERENTIAL_INPUTS = 100_000
 ODD_VALUES = [None, True, False, "", "1", [], [0], {}, -1, -2, 0.5, 1.5, -0.5, 1e999, 100, 101, 256]
 
-CONTRACT, PROFILE = resolve({})
+CONFIG = parse_options({})
+CONTRACT, PROFILE = CONFIG.contract, CONFIG.profile
 JUDGE = Judge(Convention(CONTRACT), PROFILE)
 DEFAULT = pegcheck.cases()
 # A mutant that is wrong only about 4.0 passes the default suite by design, and is counted apart.

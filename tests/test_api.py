@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from call_support import FAULT, check, marks_of, outcome, pegs_of, write
 from support import CLASSIC, PYTHON_EXAMPLE, cli
+from support.calls import FAULT, check, marks_of, outcome, pegs_of, write
 
 
 def test_a_function_is_held_to_the_classic_board():
@@ -91,7 +91,7 @@ def test_cases_are_those_that_generate_writes():
     ]
 
 
-@pytest.mark.parametrize("name", sorted(pegcheck._options.Options.__annotations__))
+@pytest.mark.parametrize("name", sorted(pegcheck._config.options.Options.__annotations__))
 @pytest.mark.parametrize("value", [None, b"4", [None], {1: 2}], ids=type)
 def test_an_option_of_the_wrong_type(name, value):
     with pytest.raises(pegcheck.UsageError, match=name.replace("_", ".")):

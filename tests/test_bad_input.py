@@ -16,22 +16,22 @@ from hypothesis import strategies as st
 
 import pegcheck
 from pegcheck import UsageError
-from pegcheck._baseline import Baseline
-from pegcheck._cli import config, flags
-from pegcheck._convention.mapping import Convention
-from pegcheck._engine.judge import Judge
+from pegcheck._cli import config_file, flags
+from pegcheck._commands.serve import answerer, serve_lines
+from pegcheck._commands.verify import verify
+from pegcheck._config.config import parse_options
+from pegcheck._config.targets import Command
+from pegcheck._core.progress import Progress
+from pegcheck._engine.check import Check
 from pegcheck._engine.own_cases import OwnCases
-from pegcheck._engine.runner import Check
-from pegcheck._engine.session import Progress
-from pegcheck._merge import read_runs
-from pegcheck._profile import resolve
+from pegcheck._files.baseline import Baseline
+from pegcheck._files.runs import read_runs
+from pegcheck._judging.judge import Judge
+from pegcheck._mapping.convention import Convention
 from pegcheck._reports import FORMATS, render, terminal
-from pegcheck._serve import answerer, serve_lines
-from pegcheck._targets import Command
-from pegcheck._verify import verify
 from pegcheck_schemas import CONTRACTS
-from support import PEGCHECK, SERVE, cli, served
-from targets import EXAMPLE, scorer
+from support import PEGCHECK, SERVE, cli, resolve, served
+from support.targets import EXAMPLE, scorer
 
 # FUZZ=20 runs twenty times as many examples.
 fuzz = settings(max_examples=60 * int(os.environ.get("FUZZ", 1)))
@@ -115,7 +115,7 @@ def render_all(runs):
 def test_case_files(case, data):
     record = {"id": "a", "contract": case.contract, "tags": ["b"], "input": case.input}
     Path("damaged").write_bytes(data.draw(damaged([record | {"output": case.output}])))
-    refused_by_name(lambda: OwnCases({"cases": "damaged"}))
+    refused_by_name(lambda: OwnCases("damaged"))
     refused_by_name(lambda: render_all([verify(["damaged"], {}, Progress())]))
 
 
@@ -140,8 +140,8 @@ def test_run_files(stored, data):
 @given(data=st.data())
 def test_baseline_files(stored, data):
     Path("damaged").write_bytes(data.draw(damaged(stored["baseline"])))
-    contract, profile = resolve({"length": 2, "symbols": 2})
-    refused_by_name(lambda: Baseline({"baseline": "damaged"}, None, contract).known(profile, ()))
+    config = parse_options({"length": 2, "symbols": 2})
+    refused_by_name(lambda: Baseline(Path("damaged"), None, config).known(config.profile, ()))
 
 
 _KEYS = [option.opts[0][2:] for option in flags.RUN if option.name not in (*FORMATS, "url", "call")]
@@ -167,7 +167,7 @@ _TOML += ["2020-01-01", "9" * 30, "9" * 5000, '"\\u0000"', "'['", "'x=y'", "'1/2
 def test_configuration_files(keys):
     Path("damaged").write_text("".join(f"{key} = {value}\n" for key, value in keys.items()))
     with suppress(UsageError):
-        values = config.load("damaged").shared
+        values = config_file.load("damaged").shared
         assert len(values) == len(keys)
         Check(Command(("never-started",)), values)
 

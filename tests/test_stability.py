@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from pegcheck._model import SUITES_VERSION
+from pegcheck._core.case import SUITES_VERSION
 from pegcheck_schemas import CONTRACTS
 from support import cli, run_of
-from targets import wrong_if
+from support.targets import wrong_if
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parent / "data" / "stored"
 PINS = json.loads((STORED / "digests.json").read_text())
 
 

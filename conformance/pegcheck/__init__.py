@@ -1,9 +1,10 @@
 """A conformance suite for Mastermind scoring. What `__all__` names is public; all else is not."""
 
 from pegcheck._api import assert_conforms, cases, check
-from pegcheck._case import Case
-from pegcheck._errors import UsageError
-from pegcheck._model import Finding, Games, Profile, Run, Totals
+from pegcheck._core.case import Case
+from pegcheck._core.errors import UsageError
+from pegcheck._core.profile import Profile
+from pegcheck._core.run import Finding, Games, Run, Totals
 
 __all__ = [
     "Case",

@@ -5,10 +5,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Unpack
 
-from pegcheck._case import Case
-from pegcheck._errors import UsageError
-from pegcheck._model import Run
-from pegcheck._options import CaseOptions, FilePath, Options, check_options
+from pegcheck._config.options import CaseOptions, Options
+from pegcheck._core.case import Case
+from pegcheck._core.errors import UsageError
+from pegcheck._core.progress import Progress, Stop
+from pegcheck._core.run import Run
+from pegcheck._core.text import FilePath
 
 TargetLike = Callable[..., Any] | Sequence[FilePath] | str
 
@@ -20,8 +22,8 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     are the flags of `pegcheck run`, with `_` for `-`. A wrong option raises `UsageError`; a target
     that cannot be checked gives a run whose verdict is `"error"`.
     """
-    from pegcheck._engine.runner import Check
-    from pegcheck._targets import Call, Command, Target, Url
+    from pegcheck._config.targets import Call, Command, Target, Url
+    from pegcheck._engine.check import Check
 
     found: Target
     if callable(target):
@@ -35,7 +37,7 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
             'a target is a function, a list of words such as ["python", "score.py"], a URL or'
             f' "FILE:FUNCTION", not {target!r}'
         )
-    run = Check(found, options).run()
+    run = Check(found, options).run(Progress(), Stop())
     if run.interrupted:
         raise KeyboardInterrupt
     return run
@@ -53,10 +55,10 @@ def assert_conforms(target: TargetLike, **options: Unpack[Options]) -> None:
 
 def cases(*, minimal: bool = False, **options: Unpack[CaseOptions]) -> list[Case]:
     """The cases that `pegcheck generate` would write, for `pytest.mark.parametrize`."""
-    from pegcheck import _generate
+    from pegcheck._cases import generate
+    from pegcheck._config.config import parse_options
 
-    check_options(options, CaseOptions)
-    return list(_generate.cases(options, minimal))
+    return list(generate.cases(parse_options(options, CaseOptions), minimal))
 
 
 def _is_word(word: object) -> bool:

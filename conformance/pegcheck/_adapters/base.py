@@ -5,12 +5,28 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol, runtime_checkable
 
-from pegcheck._model import Kind
+from pegcheck._core.progress import Stop
+from pegcheck._core.run import Kind
 
 START_UP_SECONDS = 15.0  # The allowance until a target's own start-up time is known.
+
+Reason = Literal[
+    "hung", "died", "raised", "server-error", "too-long", "extra-lines", "batch", "answers-once"
+]
+_KINDS: dict[Reason, Kind] = {
+    "hung": "timeout",
+    "died": "crash",  # The process ended, or the connection was dropped.
+    "raised": "crash",  # A function raised an exception, and its process lives on.
+    "server-error": "crash",
+    "too-long": "bad-reply",
+    "extra-lines": "bad-reply",
+    "batch": "order-dependent",  # It fails on a batch, but on none of its parts.
+    "answers-once": "order-dependent",  # Likewise, and no process answered two inputs.
+}
 
 
 class Lines(Protocol):
@@ -40,14 +56,17 @@ class Rejected:
 
 @dataclass(frozen=True)
 class Broken:
-    """The target gave no usable reply. `before` holds what it took to get it there."""
+    """The target gave no usable reply. `before` holds the earlier inputs that this needed."""
 
-    kind: Kind
-    cause: str
+    reason: Reason
     detail: str
     output: bytes = b""
     stderr: str = ""
     before: tuple[bytes, ...] = ()
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS[self.reason]
 
 
 Reply = bytes | Rejected | Broken | None  # None: not run.
@@ -55,15 +74,17 @@ Reply = bytes | Rejected | Broken | None  # None: not run.
 
 @dataclass
 class Budget:
-    """How much trouble an adapter may take before it leaves the rest of a batch not run.
+    """The limits of a call to `send`. Once they are spent, the rest of the batch is not run.
 
-    `seconds` pays for failed attempts. It binds only once there is a culprit, since until then
-    the target may just be slow.
+    `breaks` is how many inputs may crash or hang the target, and `seconds` how long the failed
+    attempts may take. `seconds` counts only after the first break: until then it may just be slow.
     """
 
-    culprits: int
+    breaks: int
     seconds: float = math.inf
     deadline: float = math.inf
+    timeout: float = math.inf  # For one input, where it is shorter than the user's.
+    in_order: bool = False  # Whether to use one job, whatever the user allows.
     found: int = 0
 
     @property
@@ -72,17 +93,20 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.found >= self.culprits or (self.found > 0 and self.seconds <= 0) or self.overdue
+        return self.found >= self.breaks or (self.found > 0 and self.seconds <= 0) or self.overdue
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`greetings` are inputs that any working target answers; they tell dead from faulty."""
+    """Any working target answers one of the `liveness_inputs`. A process runs in `folder`."""
 
     contract: str
     timeout: float
     jobs: int
-    greetings: Callable[[], Sequence[bytes]]
+    liveness_inputs: Callable[[], Sequence[bytes]]
+    folder: Path = Path()
+    stop: Stop = field(default_factory=Stop)
+    on_replies: Callable[[int], None] = lambda count: None
 
 
 class Adapter(ABC):
@@ -91,11 +115,9 @@ class Adapter(ABC):
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.jobs = settings.jobs
-        self.interrupted = False
+        self.stop = settings.stop
         self.stderr = ""  # Of the latest exchange.
         self.notes: list[str] = []
-        self.on_replies: Callable[[int], None] = lambda count: None
 
     def send(self, lines: Lines, budget: Budget) -> list[Reply]:
         """A reply for each line. After Ctrl-C, those that were finished."""
@@ -103,9 +125,15 @@ class Adapter(ABC):
         try:
             self._fill(lines, replies, budget)
         except KeyboardInterrupt:
-            self.interrupted = True
+            self.stop.request()
             return replies.copy()  # Workers may still write to the original.
         return replies
+
+    def _jobs(self, budget: Budget) -> int:
+        return 1 if budget.in_order else self.settings.jobs
+
+    def _timeout(self, budget: Budget) -> float:
+        return min(self.settings.timeout, budget.timeout)
 
     @abstractmethod
     def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None: ...

@@ -17,7 +17,6 @@ import urllib3
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError, ReadTimeoutError
 
-from pegcheck import _json
 from pegcheck._adapters.base import (
     START_UP_SECONDS,
     Adapter,
@@ -29,7 +28,8 @@ from pegcheck._adapters.base import (
     Settings,
     in_parallel,
 )
-from pegcheck._errors import TargetError, UsageError
+from pegcheck._core import jsontext
+from pegcheck._core.errors import TargetError, UsageError
 
 _REJECTIONS = (400, 413, 422)
 _CONNECT_SECONDS = 5.0
@@ -66,7 +66,7 @@ class HttpAdapter(Adapter):
         self._address = self._url._replace(auth=None).url
         self.batch = 128 * min(settings.jobs, 8)
         self._idle: deque[HTTPConnection] = deque()
-        self._answered = self._gone = False
+        self._answered = self._gone = self._one_at_a_time = False
         self._stalled: Budget | None = None
         self._stale = 0  # Connections that the server closed without saying that it would.
 
@@ -98,7 +98,7 @@ class HttpAdapter(Adapter):
 
         def work(_: int) -> None:
             with suppress(IndexError):
-                while not failed and not budget.overdue and not self.interrupted:
+                while not failed and not budget.overdue and not self.stop.requested:
                     index = pending.popleft()
                     try:
                         replies[index] = self._post(bodies[index])
@@ -106,7 +106,9 @@ class HttpAdapter(Adapter):
                         failed[index] = problem
 
         while pending and not (self._gone or budget.overdue or self._stalled is budget):
-            started, workers = time.monotonic(), min(self.jobs, len(pending))
+            started, workers = time.monotonic(), min(self._jobs(budget), len(pending))
+            if self._one_at_a_time:
+                workers = 1
             in_parallel(work, workers)
             if failed:
                 for index, problem in sorted(failed.items()):
@@ -129,26 +131,26 @@ class HttpAdapter(Adapter):
             except _NoReply as again:
                 blame = again.blame
             else:
-                self._go_gently(problem, crowded)
+                self._reduce_concurrency(problem, crowded)
                 return reply
         budget.found += 1
         return blame
 
-    def _go_gently(self, problem: _NoReply, crowded: bool) -> None:
-        """Take the excuse away, so that a failure that comes back is the server's own."""
+    def _reduce_concurrency(self, problem: _NoReply, crowded: bool) -> None:
+        """Use new connections, or one at a time. If it fails again, the server is at fault."""
         if problem.stale:
             self._stale += 1
             self.notes.append("A request was sent again: its kept-alive connection was closed.")
         elif crowded:
-            self.jobs = 1
+            self._one_at_a_time = True
             self.notes.append("A request failed beside others but not alone, so --jobs fell to 1.")
 
     def _is_alive(self, problem: _NoReply) -> bool:
         deadline = time.monotonic() + (_RESTART_SECONDS if self._answered else 0)
         while True:
-            for greeting in self.settings.greetings():
+            for body in self.settings.liveness_inputs():
                 with suppress(_NoReply):
-                    self._post(greeting, first=False)
+                    self._post(body, first=False)
                     return True
             if time.monotonic() > deadline:
                 break
@@ -166,7 +168,7 @@ class HttpAdapter(Adapter):
             status, retry_after, data = self._request(body, timeout)
             self._answered = True
             if not (status == 429 or (status == 503 and retry_after)):
-                self.on_replies(1)
+                self.settings.on_replies(1)
                 return self._interpret(status, data)
             pause = max(_seconds(retry_after), waited / 2, 0.05)
             if (waited := waited + pause) > _THROTTLE_SECONDS:
@@ -183,7 +185,7 @@ class HttpAdapter(Adapter):
         if status in _REJECTIONS:
             return Rejected(f"HTTP {status} {text}".strip())
         if status >= 500:
-            return Broken("crash", "", f"it answered HTTP {status}", text.encode())
+            return Broken("server-error", f"it answered HTTP {status}", text.encode())
         advice = "redirects are not followed" if status < 400 else "check the URL and --header"
         raise TargetError(f"{self._address} answered HTTP {status}: {advice}\n{text}".strip())
 
@@ -204,19 +206,19 @@ class HttpAdapter(Adapter):
                 # Else a server that writes headers and body apart waits 40 ms for our ACK.
                 connection.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             response, data = connection.getresponse(), b""
-            while len(data) <= _json.MAX_BYTES and (chunk := response.read1(2**16, True)):
+            while len(data) <= jsontext.MAX_BYTES and (chunk := response.read1(2**16, True)):
                 data += chunk
                 if time.monotonic() > deadline:
                     raise TimeoutError
         except (TimeoutError, ReadTimeoutError):
             connection.close()
             detail = f"no reply within {self.settings.timeout:g} s"
-            raise _NoReply(detail, Broken("timeout", "", detail)) from None
+            raise _NoReply(detail, Broken("hung", detail)) from None
         except (OSError, HTTPException, HTTPError):
             connection.close()
             detail = "it dropped the connection, or does not speak HTTP"
-            raise _NoReply(detail, Broken("crash", "", detail), used) from None
-        if len(data) > _json.MAX_BYTES or connection.is_closed or self._stale >= _STALE:
+            raise _NoReply(detail, Broken("died", detail), used) from None
+        if len(data) > jsontext.MAX_BYTES or connection.is_closed or self._stale >= _STALE:
             response.close()
             connection.close()
         else:

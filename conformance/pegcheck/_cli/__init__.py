@@ -12,9 +12,9 @@ from pathlib import Path
 
 import click
 
-from pegcheck._cli import checking, tools
-from pegcheck._errors import UsageError
-from pegcheck._reports.wording import safe
+from pegcheck._cli import checking, records, tools
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import safe
 
 _CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
@@ -28,7 +28,7 @@ def pegcheck() -> None:
     """
 
 
-for command in (*checking.COMMANDS, *tools.COMMANDS):
+for command in (*checking.COMMANDS, *records.COMMANDS, *tools.COMMANDS):
     pegcheck.add_command(command)
 
 

@@ -1,6 +1,6 @@
 """The flags, in the groups that commands share. The configuration file reads the same list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
@@ -94,3 +94,7 @@ def command(
         )
 
     return build
+
+
+def say(lines: Iterable[str]) -> None:
+    click.echo("\n".join(lines))

@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
-from pegcheck._engine.session import Progress
-from pegcheck._errors import UsageError
-from pegcheck._files import check_writable, write_text
-from pegcheck._model import Run
+from pegcheck._core.errors import UsageError
+from pegcheck._core.progress import Progress
+from pegcheck._core.run import Run
+from pegcheck._files.text import check_writable, write_text
 from pegcheck._reports import FORMATS, render, terminal
 
 _QUIET_SECONDS = 1.5

@@ -3,8 +3,7 @@
 from importlib import import_module
 
 from pegcheck._contracts.base import Contract
-from pegcheck._errors import UsageError
-from pegcheck._options import unknown
+from pegcheck._core.errors import UsageError, unknown
 from pegcheck_schemas import CONTRACTS
 
 

@@ -3,14 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-from pegcheck._case import Case, Document
-from pegcheck._contracts.dice import Dice
-from pegcheck._model import Games, Profile, Span, Table
-
-if TYPE_CHECKING:
-    from pegcheck._contracts.feedback.grids import Grid
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Case, Document
+from pegcheck._core.profile import Profile, Span
+from pegcheck._core.run import Games, Table
 
 Model = Callable[[Document], Document]
 # A phrase with {} and the number that fills it, or a phrase that holds and 1.
@@ -31,7 +29,7 @@ class Fault:
     fits: Callable[[Document, Document], bool] | None = None  # Where no one answer is the fault's.
 
 
-class Session(Protocol):
+class LiveTarget(Protocol):
     """The runner, as a suite sees it when its questions depend on the target's answers."""
 
     profile: Profile
@@ -61,7 +59,7 @@ class Contract(ABC):
     length: Span
     symbols: Span
     suites: tuple[str, ...] = ("golden", "boundary", "invalid", "random")
-    trials: tuple[str, ...] = ()  # The suites that `play` conducts.
+    live_suites: tuple[str, ...] = ()  # Those whose questions depend on the target's answers.
     options: tuple[str, ...] = ()  # The profile options that only this contract has.
     faults: Sequence[Fault] = ()
     one_answer = True  # If not, a failure is neither asked again nor shrunk.
@@ -77,33 +75,38 @@ class Contract(ABC):
         """The length and symbol count of a valid input."""
 
     @abstractmethod
-    def sample(self, dice: Dice, profile: Profile) -> Document:
+    def sample(self, rng: Rng, profile: Profile) -> Document:
         """A valid input inside the profile."""
 
     @abstractmethod
-    def bases(self, profile: Profile) -> Iterable[Document]:
+    def inputs_to_break(self, profile: Profile) -> Iterable[Document]:
         """Valid inputs inside the profile, smallest first, for the invalid suite to break."""
 
     @abstractmethod
     def violations(self, base: Document, profile: Profile) -> Iterable[Document]:
         """Changes of `base` that break a rule across fields. Any still valid are dropped."""
 
-    def strays(self, profile: Profile) -> Iterable[Document]:
+    def extra_invalid_inputs(self, profile: Profile) -> Iterable[Document]:
         """More invalid inputs, each made from a valid one of its own inside the profile."""
         return ()
 
     def random_cases(self, profile: Profile) -> int:
         return 1000
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterable[Document]:
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
         """A generated suite's valid inputs. Repeats and those outside the profile are dropped."""
         return ()
 
-    def play(self, suite: str, session: Session, dice: Dice) -> None:
-        raise NotImplementedError(f"{self.name} names a trial that it cannot play")
+    def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:
+        raise NotImplementedError(f"{self.name} has no live suite")
 
-    def grids(self, profile: Profile, patterns: bool) -> "Sequence[Grid]":
-        return ()
+    def swapped(self, model: Model) -> Model:
+        """The model of a function that takes its two codes in the other order."""
+        return model
+
+    def hint_for(self, cause: str) -> str:
+        """Advice that only this contract can give on a cause of failure."""
+        return ""
 
     def admits(self, profile: Profile, document: Document) -> bool:
         """Whether a valid input lies inside the profile."""
@@ -115,7 +118,7 @@ class Contract(ABC):
             and all(document[field] == value for field, value in profile.set.items())
         )
 
-    def refusal(self, profile: Profile) -> str | None:
+    def profile_error(self, profile: Profile) -> str | None:
         """Why no input lies inside the profile, if none does."""
         if profile.repeats == "guess":
             return f"--repeats guess has no meaning for {self.name}, whose rule binds both codes"
@@ -137,7 +140,9 @@ class Contract(ABC):
         ignored = self.ignored(profile)
         return {k: v for k, v in output.items() if k not in ignored} if ignored else output
 
-    def objection(self, case: Case, actual: Document, profile: Profile) -> tuple[str, str] | None:
+    def check_answer(
+        self, case: Case, actual: Document, profile: Profile
+    ) -> tuple[str, str] | None:
         """The cause and the explanation, if a well-formed answer to a valid input is wrong."""
         return None if actual == self.trim(case.output or {}, profile) else ("", "")
 

@@ -7,14 +7,14 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from pegcheck import _json
 from pegcheck._adapters.base import Adapter, Broken
 from pegcheck._contracts.base import Measures
-from pegcheck._diagnosis.shrink import Prober
-from pegcheck._engine.judge import Judge, Verdict
-from pegcheck._engine.tally import Example, Group, Tally
-from pegcheck._errors import TargetError
-from pegcheck._model import Finding, Kind
+from pegcheck._core import jsontext
+from pegcheck._core.errors import TargetError
+from pegcheck._core.run import Finding, Kind
+from pegcheck._diagnosis.shrinking import Shrinker
+from pegcheck._judging.judge import Judge, Judgement
+from pegcheck._judging.tally import Example, Group, Tally
 
 SECONDS_EACH, SECONDS_IN_ALL = 10.0, 30.0
 _ACTUAL_BYTES = 4096
@@ -50,45 +50,47 @@ class Diagnosis:
             findings.append(replace(self._leak(*leaks[0][:2]), count=sum(n for *_, n in leaks)))
         return tuple(map(self._named, findings))
 
-    def _prober(self, extra: float = 0) -> Prober | None:
+    def _prober(self, extra: float = 0) -> Shrinker | None:
         if not (self._adapter and self._probe):
             return None
         self._deadline += extra
         deadline = min(self._deadline, time.monotonic() + SECONDS_EACH + extra)
-        return Prober(self._adapter, self._judge, self._tally, deadline)
+        return Shrinker(self._adapter, self._judge, self._tally, deadline)
 
     def _confirm(
         self, examples: list[Example], group: Group
     ) -> tuple[list[Example], Example | None, str]:
         """Those that do not fail alone; then the first that does, shrunk, and its stderr."""
-        hangs = examples[0].verdict.kind == "timeout"
+        hangs = examples[0].judgement.kind == "timeout"
         prober = self._prober(self._adapter.settings.timeout if self._adapter and hangs else 0)
         if not (prober and self._adapter):
             return [], examples[0], ""
         for index, example in enumerate(examples):
             stderr = ""
             with suppress(TargetError):
-                if not hangs and (again := prober.alone(example.verdict.case)):
-                    if again.verdict.kind != example.verdict.kind:
+                if not hangs and (again := prober.alone(example.judgement.case)):
+                    if again.judgement.kind != example.judgement.kind:
                         continue
                     stderr = self._adapter.stderr
-                if self._may_shrink(example.verdict):
+                if self._may_shrink(example.judgement):
                     smallest = prober.shrink(example, group)
                     if stderr and smallest is not example and isinstance(smallest.reply, bytes):
-                        stderr = self._adapter.stderr if prober.alone(smallest.verdict.case) else ""
+                        stderr = (
+                            self._adapter.stderr if prober.alone(smallest.judgement.case) else ""
+                        )
                     example = smallest
             return examples[:index], example, stderr
         return examples, None, ""
 
-    def _may_shrink(self, verdict: Verdict) -> bool:
+    def _may_shrink(self, judgement: Judgement) -> bool:
         """Not beside known failures of its kind, into one of which it would shrink."""
-        excused = verdict.kind in (self._tally.known or {}).values()
-        return verdict.case.valid and verdict.case.input_text is None and not excused
+        excused = judgement.kind in (self._tally.known or {}).values()
+        return judgement.case.valid and judgement.case.input_text is None and not excused
 
     def _leak(self, example: Example, group: Group) -> Finding:
-        reply, case = example.reply, example.verdict.case
+        reply, case = example.reply, example.judgement.case
         before = list(reply.before) if isinstance(reply, Broken) and reply.before else None
-        detail = example.verdict.detail if before else "alone, it does not fail like this"
+        detail = example.judgement.detail if before else "alone, it does not fail like this"
         shortest = None
         if prober := self._prober():
             with suppress(TargetError):
@@ -108,25 +110,25 @@ class Diagnosis:
     def _finding(
         self, example: Example, group: Group, stderr: str, before: list[bytes] | None = None
     ) -> Finding:
-        verdict, reply, adapter = example.verdict, example.reply, self._adapter
-        case, convention = verdict.case, self._judge.convention
+        judgement, reply, adapter = example.judgement, example.reply, self._adapter
+        case, convention = judgement.case, self._judge.convention
         line = convention.line(case)
         redact: Callable[[str], str] = adapter.redact if adapter else str
-        detail = verdict.detail
+        detail = judgement.detail
         if not convention.plain and isinstance(reply, bytes) and len(line) < 200:
             seen = redact(reply.decode(errors="replace"))[:200]
             detail = "; ".join(
                 filter(None, [detail, f"it was sent {line.decode()} and gave {seen}"])
             )
         return Finding(
-            kind=verdict.kind or "wrong-answer",
+            kind=judgement.kind or "wrong-answer",
             count=group.count,
             faults=(),
             input=case.input,
             input_text=case.input_text,
             expected=self._expected(example),
-            actual=_clipped(_redacted(verdict.actual, redact)),
-            cause=verdict.cause,
+            actual=_clipped(_redacted(judgement.actual, redact)),
+            cause=judgement.cause,
             detail=redact(detail),
             shared=group.traits.shared(self._passes) if case.valid else (),
             case_ids=tuple(group.case_ids),
@@ -135,10 +137,10 @@ class Diagnosis:
         )
 
     def _expected(self, example: Example) -> Any:
-        case, contract = example.verdict.case, self._judge.contract
+        case, contract = example.judgement.case, self._judge.contract
         if not case.valid:
             return {"error": case.error}
-        concluded = example.reply is None and example.verdict.actual is None
+        concluded = example.reply is None and example.judgement.actual is None
         if concluded or not contract.repeatable:
             return None
         return contract.trim(case.output or {}, self._judge.profile)
@@ -153,7 +155,7 @@ class Diagnosis:
         """Last of all, so that every answer given while shrinking has been heard."""
         faults = self._judge.contract.faults
         if finding.kind == "wrong-answer":
-            fitting = self._tally.suspects.at_large()
+            fitting = self._tally.faults.matching()
             faults = [f for f in faults if f.name in fitting and finding.cause in f.explains]
         else:
             faults = [
@@ -172,8 +174,8 @@ def _rank(kind: Kind, cause: str) -> tuple[int, str]:
 
 def _readable(line: bytes) -> Any:
     try:
-        return _json.decode(line)
-    except _json.NotJson:
+        return jsontext.decode(line)
+    except jsontext.NotJson:
         return line.decode(errors="replace")
 
 
@@ -186,7 +188,7 @@ def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
 
 
 def _clipped(value: Any) -> Any:
-    text = _json.encode(value)
-    if len(text) <= _ACTUAL_BYTES and text.count(b"[") + text.count(b"{") < _json.MAX_DEPTH - 8:
+    text = jsontext.encode(value)
+    if len(text) <= _ACTUAL_BYTES and text.count(b"[") + text.count(b"{") < jsontext.MAX_DEPTH - 8:
         return value
     return (value if isinstance(value, str) else text.decode())[:500] + "..."

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegcheck._engine.judge import Judge
-from pegcheck._engine.tally import Tally
-from pegcheck._model import Finding, Span
-from pegcheck._options import show_span
+from pegcheck._adapters.base import Broken
+from pegcheck._core.profile import Span
+from pegcheck._core.run import Finding
+from pegcheck._core.text import show_span
+from pegcheck._judging.judge import Judge
+from pegcheck._judging.tally import Tally
 
 _ENVELOPES = ("output", "result", "data")
 
 
-def hints(judge: Judge, tally: Tally, findings: Sequence[Finding]) -> tuple[str, ...]:
+def hints(
+    judge: Judge, tally: Tally, findings: Sequence[Finding], sharded: bool
+) -> tuple[str, ...]:
     found = [hint for finding in findings for hint in _from_finding(judge, finding)]
+    replies = (example.reply for group in tally.groups.values() for example in group.examples())
+    if any(isinstance(reply, Broken) and reply.reason == "answers-once" for reply in replies):
+        found.append("If it answers one input and exits, add --one-shot.")
     if _unchecked(findings) > tally.invalid.total() / 4:
         habit = (
             "mishandles many invalid inputs"
@@ -19,7 +26,7 @@ def hints(judge: Judge, tally: Tally, findings: Sequence[Finding]) -> tuple[str,
             else "rejected no invalid input"
         )
         found.append(f"It {habit}. If it need not validate, add --no-validation.")
-    whole = not any(count["not_run"] for count in tally.counts.values())
+    whole = not sharded and not any(count["not_run"] for count in tally.counts.values())
     if whole and not any(f.faults for f in findings) and (board := _board_flags(judge, tally)):
         found.append(f"Every valid case within {board} passed. If that is its game, add that.")
     return tuple(dict.fromkeys(found))
@@ -33,8 +40,8 @@ def _unchecked(findings: Sequence[Finding]) -> int:
 
 def _from_finding(judge: Judge, finding: Finding) -> Iterator[str]:
     actual = finding.actual if isinstance(finding.actual, dict) else {}
-    if finding.cause == "missing-field:perPositionFeedback":
-        yield "It gives no perPositionFeedback. If it only counts pegs, add --counts-only."
+    if hint := judge.contract.hint_for(finding.cause):
+        yield hint
     elif finding.kind == "bad-reply" and not judge.convention.response:
         if inner := [name for name in _ENVELOPES if isinstance(actual.get(name), dict)]:
             yield f"It wraps its replies. Add --response '{inner[0]} || {{error: error}}'."
@@ -42,8 +49,6 @@ def _from_finding(judge: Judge, finding: Finding) -> Iterator[str]:
             yield "If it has other or further field names, map them with --response."
     elif finding.kind == "bad-reply" and finding.cause != "not-json":
         yield "Its replies are read through --response. If they look right, check that expression."
-    if "no process gave more than one answer" in finding.detail:
-        yield "If it answers one input and exits, add --one-shot."
 
 
 def _board_flags(judge: Judge, tally: Tally) -> str:

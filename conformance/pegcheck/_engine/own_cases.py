@@ -3,26 +3,25 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pegcheck._case import Case
-from pegcheck._casefile import read_records
-from pegcheck._convention.mapping import Convention
-from pegcheck._engine.judge import Judge
+from pegcheck._cases.suites import in_profile
+from pegcheck._config.selection import Selection
+from pegcheck._core.case import Case
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import FilePath
 from pegcheck._engine.session import Session
-from pegcheck._errors import UsageError
-from pegcheck._options import Options, flag
-from pegcheck._suites import Selection, in_profile
+from pegcheck._files.records import read_records
+from pegcheck._judging.judge import Judge
+from pegcheck._mapping.convention import Convention
 
 MAX_CASES = 200_000
 
 
 class OwnCases:
-    def __init__(self, options: Options) -> None:
-        for name in ("suite", "exhaustive"):
-            if options.get(name):
-                raise UsageError(f"--cases takes the place of the suites, so not with {flag(name)}")
-        path = options["cases"]
+    """Without a `contract`, the first case decides it."""
+
+    def __init__(self, path: FilePath, contract: str = "") -> None:
         self.flags = [f"--cases {Path(path).name}"]
-        self.contract = options.get("contract", "")
+        self.contract = contract
         self._cases: dict[str, tuple[Case, str, object]] = {}
         for number, record in enumerate(read_records(path), 1):
             if number > MAX_CASES:

@@ -1,34 +1,17 @@
-"""Sends cases to a target in batches, and hands the verdicts to the tally."""
+"""Sends cases to a target in batches, and hands the judgements to the tally."""
 
-import time
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pegcheck._adapters.base import Adapter, Budget, Lines, Reply
-from pegcheck._case import Case, Document
-from pegcheck._engine.judge import Judge, Verdict
-from pegcheck._engine.tally import Example, Tally
-from pegcheck._model import Games, Kind, Table
+from pegcheck._core.case import Case, Document
+from pegcheck._core.progress import Progress
+from pegcheck._core.run import Games, Kind, Table
+from pegcheck._judging.judge import Judge, Judgement
+from pegcheck._judging.tally import Example, Tally
 
 LONGEST_SEQUENCE = 20_000
-
-
-@dataclass
-class Progress:
-    """Where a run stands, for another thread to show."""
-
-    stage: str = "starting"
-    done: int = 0
-    total: int = 0
-    since: float = 0
-
-    def begin(self, stage: str, total: int = 0) -> None:
-        self.stage, self.done, self.total, self.since = stage, 0, total, time.monotonic()
-
-    def advance(self, count: int) -> None:
-        self.done += count
 
 
 class Session:
@@ -53,8 +36,7 @@ class Session:
         self.left_out = 0  # Cases that the convention could not carry.
         self._budget = budget
         self._fail_fast = fail_fast
-        self._answers: dict[bytes, Verdict] = {}  # So that a trial asks no question twice.
-        adapter.on_replies = progress.advance
+        self._answers: dict[bytes, Judgement] = {}  # So that a live suite asks no question twice.
 
     @property
     def restarts(self) -> bool:
@@ -63,7 +45,7 @@ class Session:
     @property
     def halted(self) -> bool:
         """Whether all that is left counts as not run."""
-        return self.adapter.interrupted or (self._fail_fast and bool(self.tally.groups))
+        return self.adapter.stop.requested or (self._fail_fast and bool(self.tally.groups))
 
     def send(self, lines: Lines) -> list[Reply]:
         if self.halted:
@@ -73,32 +55,37 @@ class Session:
         self.progress.done = done + len(lines)  # Replies to a batch that was split came twice.
         return replies
 
-    def run(self, cases: Sequence[Case]) -> list[Verdict | None]:
-        verdicts: list[Verdict | None] = []
+    def run(self, cases: Sequence[Case]) -> list[Judgement | None]:
+        judgements: list[Judgement | None] = []
         step = min(self.adapter.batch, 2**16)
         for start in range(0, len(cases), step):
             batch = cases[start : start + step]
             lines = [self.judge.convention.line(case) for case in batch]
             for index, reply in enumerate(self.send(lines)):
-                verdicts.append(self.record(batch[index], reply, lines, index))
-        if self.judge.contract.trials:
-            self._answers |= {verdict.case.line: verdict for verdict in verdicts if verdict}
-        return verdicts
+                judgements.append(self.record(batch[index], reply, lines, index))
+        if self.judge.contract.live_suites:
+            self._answers |= {
+                judgement.case.line: judgement for judgement in judgements if judgement
+            }
+        return judgements
 
-    def record(self, case: Case, reply: Reply, lines: Lines, index: int) -> Verdict | None:
+    def record(self, case: Case, reply: Reply, lines: Lines, index: int) -> Judgement | None:
         if reply is None:
             self.tally.skip(case)
             return None
-        verdict = self.judge.reply(case, reply)
-        self.tally.add(Example(verdict, reply, partial(_before, lines, index)))
-        return verdict
+        judgement = self.judge.reply(case, reply)
+        self.tally.add(Example(judgement, reply, partial(_before, lines, index)))
+        return judgement
 
     def ask(self, inputs: Sequence[Document]) -> list[Document | None]:
         cases = [self._case(document) for document in inputs]
         fresh = [case for case in cases if case.line not in self._answers]
         self.run(fresh)
-        verdicts = (self._answers.get(case.line) for case in cases)
-        return [verdict.actual if verdict and verdict.answered else None for verdict in verdicts]
+        judgements = (self._answers.get(case.line) for case in cases)
+        return [
+            judgement.actual if judgement and judgement.answered else None
+            for judgement in judgements
+        ]
 
     def expect(self, draws: int) -> None:
         self.progress.total += draws
@@ -110,8 +97,8 @@ class Session:
             replies = self.send([line] * min(self.adapter.batch, times - start))
             passed = {}
             for reply, count in Counter(replies).items():
-                if reply and not (verdict := self.judge.reply(case, reply)).kind:
-                    passed[reply] = verdict.actual
+                if reply and not (judgement := self.judge.reply(case, reply)).kind:
+                    passed[reply] = judgement.actual
                 else:
                     for _ in range(count):
                         self.record(case, reply, [], 0)
@@ -123,7 +110,7 @@ class Session:
         name = f"{self._case(document).id}-{check}"
         case = Case(self.judge.contract.name, self.suite, document, name=name)
         kind: Kind | None = "wrong-answer" if objection else None
-        self.tally.add(Example(Verdict(case, kind, None, check, objection or "")))
+        self.tally.add(Example(Judgement(case, kind, None, check, objection or "")))
 
     def _case(self, document: Document) -> Case:
         return Case(self.judge.contract.name, self.suite, document)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from pegcheck._model import Run
+from pegcheck._core.run import Run
 
 # The flag that asks for each, which is also its module, and the flag's help.
 FORMATS = {

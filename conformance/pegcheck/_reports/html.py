@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from pegcheck._engine.tally import BANDS, banded
-from pegcheck._model import Cell, Finding, Run, Span
+from pegcheck._core.bands import BANDS, banded
+from pegcheck._core.profile import Span
+from pegcheck._core.run import Cell, Finding, Run
+from pegcheck._core.text import safe
 from pegcheck._reports import wording
 from pegcheck._reports.rows import Block, blocks, prominent, rows
 
@@ -63,7 +65,7 @@ def _page() -> Template:
 
 def _visible(value: Any) -> Any:
     """Escaping leaves control characters alone. Our own markup is a subclass of `str`."""
-    return wording.safe(value, keep="\n") if type(value) is str else value
+    return safe(value, keep="\n") if type(value) is str else value
 
 
 def _board(finding: Finding) -> _Board:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from pegcheck import _json
-from pegcheck._files import FORMAT_VERSION
-from pegcheck._model import Run
+from pegcheck._core import jsontext
+from pegcheck._core.run import Run
+from pegcheck._files.text import FORMAT_VERSION
 
 
 def render(runs: Sequence[Run]) -> str:
-    return _json.pretty({"formatVersion": FORMAT_VERSION, "runs": msgspec.to_builtins(runs)})
+    return jsontext.pretty({"formatVersion": FORMAT_VERSION, "runs": msgspec.to_builtins(runs)})

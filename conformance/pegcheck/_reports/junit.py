@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from pegcheck._model import Finding, Run
+from pegcheck._core.run import Finding, Run
+from pegcheck._core.text import safe
 from pegcheck._reports import terminal, wording
 from pegcheck._reports.rows import rejection
-from pegcheck._reports.wording import safe
 
 _TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 _SKIPPED = {"known": "a known failure, which the baseline excuses", "not-run": "not run"}

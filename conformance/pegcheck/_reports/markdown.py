@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from pegcheck._model import Run, Table, Totals
+from pegcheck._core.run import Run, Table, Totals
+from pegcheck._core.text import clip, plural, safe
 from pegcheck._reports import terminal, wording
 from pegcheck._reports.rows import prominent
-from pegcheck._reports.wording import clip, safe
 
 # GitHub takes 65,536 characters in a comment, and 1 MiB in a job summary.
 _BUDGET_BYTES = 50_000
@@ -30,7 +30,7 @@ def render(runs: Sequence[Run]) -> str:
     texts = [text for index, (_, text) in enumerate(ranked) if index in kept]
     if left_out := len(ranked) - len(kept):
         texts.append(
-            f"To fit in a comment, this report leaves out {wording.plural(left_out, 'part')}."
+            f"To fit in a comment, this report leaves out {plural(left_out, 'part')}."
             " The `--html` report has them all."
         )
     return "\n\n".join(texts) + "\n"
@@ -48,7 +48,7 @@ def _comparison(runs: Sequence[Run]) -> Iterator[_Ranked]:
         )
         for run in runs
     )
-    yield 0, _table(("Target", "Verdict", "Profile", "Findings", *_COUNTS), lines)
+    yield 0, _table(("Target", "Judgement", "Profile", "Findings", *_COUNTS), lines)
 
 
 def _run(run: Run) -> Iterator[_Ranked]:

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pegcheck import _json
-from pegcheck._model import Finding
-from pegcheck._reports.wording import clip, safe
+from pegcheck._core import jsontext
+from pegcheck._core.run import Finding
+from pegcheck._core.text import clip, safe
 
 _NAMES = {"secretCode": "secret", "guessedCode": "guess"}
 _TURNS = ("guesses", "history")
@@ -46,7 +46,7 @@ def rows(finding: Finding) -> list[Row]:
     if finding.input_text is not None:
         found.append(Row("input", safe(clip(finding.input_text, 160))))
     elif error or not isinstance(finding.input, dict):
-        found.append(Row("input", safe(clip(_json.encode(finding.input).decode(), 160))))
+        found.append(Row("input", safe(clip(jsontext.encode(finding.input).decode(), 160))))
     else:
         found += _input_rows(finding.input)
     if not error:
@@ -153,10 +153,10 @@ def _value(value: Any) -> str:
     if value and isinstance(value, list) and all(_counts(v) and len(v) == 2 for v in value):
         replies = " ".join("/".join(str(reply[name]) for name in _COUNTS) for reply in value)
         return clip(f"(black/white) {replies}", 240)
-    return safe(clip(_json.encode(value).decode(), 240))
+    return safe(clip(jsontext.encode(value).decode(), 240))
 
 
 def _text(value: Any) -> str:
     """A reply that is not JSON is kept as a string, and is shown as it was written."""
-    text = value if isinstance(value, str) and value.strip() else _json.encode(value).decode()
+    text = value if isinstance(value, str) and value.strip() else jsontext.encode(value).decode()
     return safe(clip(text, 240))

@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from click import style, unstyle
 
-from pegcheck._model import Finding, Run, Table
+from pegcheck._core.run import Finding, Run, Table
+from pegcheck._core.text import plural, safe
 from pegcheck._reports import wording
 from pegcheck._reports.rows import Block, Row, blocks, prominent, rows
-from pegcheck._reports.wording import safe
 
 _WIDTH, _MARGIN = 100, 12
 _BLOCKS_SHOWN = 6
@@ -126,7 +126,7 @@ def _board(shown: Sequence[Row]) -> Iterator[str]:
                 yield from _labelled("position", [f"{block.positions[0]} to {block.positions[-1]}"])
             yield from _block(block, width)
     if left_out := sum(len(block.positions) for block in ranked[_BLOCKS_SHOWN + 1 :]):
-        yield from _labelled("left out", [wording.plural(left_out, "position")])
+        yield from _labelled("left out", [plural(left_out, "position")])
 
 
 def _block(block: Block, width: int) -> Iterator[str]:

@@ -5,24 +5,12 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from pegcheck._contracts import contract_named
-from pegcheck._model import Finding, Run, Totals
-from pegcheck._profile import describe
+from pegcheck._contracts.profiles import describe
+from pegcheck._core.run import Finding, Run, Totals
+from pegcheck._core.text import clip, plural, safe
 
 _LONGEST_COMMAND = 4000
 _IDS_SHOWN = 10
-
-
-def safe(text: str, keep: str = "") -> str:
-    """Text in which control characters, and all else that cannot be seen, are spelt out."""
-    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
-
-
-def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width - 23]} ... {text[-18:]}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def title(run: Run) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
-from pegcheck._case import Document
-from pegcheck._contracts import boards
 from pegcheck._contracts.base import Measures
-from pegcheck._contracts.boards import BoardContract, code_at, honest_turn, turn
 from pegcheck._contracts.candidates.faults import FAULTS, plain_codes
-from pegcheck._contracts.dice import Dice
-from pegcheck._contracts.invalid import replaced
-from pegcheck._model import Profile
+from pegcheck._contracts.shared import boards
+from pegcheck._contracts.shared.boards import BoardContract, code_at, honest_turn, turn
+from pegcheck._contracts.shared.invalid import replaced
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._candidates import history_of
 
@@ -69,18 +69,16 @@ class Candidates(BoardContract):
     def random_cases(self, profile: Profile) -> int:
         return max(2, min(300, _RANDOM_CODES // boards.cost(boards.boards_of(profile)[0])))
 
-    def sample(self, dice: Dice, profile: Profile) -> Document:
-        board = boards.random_board(dice, profile, _SMALL)
-        secret = boards.random_code(dice, board)
-        guesses = [boards.random_code(dice, board) for _ in range(dice.between(1, 4))]
+    def sample(self, rng: Rng, profile: Profile) -> Document:
+        board = boards.random_board(rng, profile, _SMALL)
+        secret = boards.random_code(rng, board)
+        guesses = [boards.random_code(rng, board) for _ in range(rng.between(1, 4))]
         history = [honest_turn(secret, guess) for guess in guesses]
-        if not dice.below(8):  # A player who lies.
-            history[dice.below(len(history))] = turn(
-                guesses[0], *dice.pick(list(replies_of(board)))
-            )
+        if not rng.below(8):  # A player who lies.
+            history[rng.below(len(history))] = turn(guesses[0], *rng.pick(list(replies_of(board))))
         return position(board, history)
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterator[Document]:
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterator[Document]:
         edges = boards.edge_boards(profile, 10_000)
         for board in edges:
             first, last = code_at(board, 0), code_at(board, -1)
@@ -97,7 +95,7 @@ class Candidates(BoardContract):
             if board.size == boards.PLAIN_LIMIT:
                 yield position(board, [])
 
-    def bases(self, profile: Profile) -> Iterable[Document]:
+    def inputs_to_break(self, profile: Profile) -> Iterable[Document]:
         return map(plain_position, boards.plain_boards(profile))
 
     def violations(self, base: Document, profile: Profile) -> Iterable[Document]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import permutations, product
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import Fault
-from pegcheck._contracts.boards import with_repetition
-from pegcheck._contracts.scorers import COUNTING, Score
+from pegcheck._contracts.shared.boards import with_repetition
+from pegcheck._contracts.shared.scorers import COUNTING, Score
+from pegcheck._core.case import Document
 from pegcheck_oracle import _candidates, feedback
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._candidates import SHOWN, history_of

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Iterator
 from string import ascii_lowercase
 from typing import Any
 
-from pegcheck._case import Document
-from pegcheck._contracts import pairs
 from pegcheck._contracts.base import Contract, Measures, repetitions
 from pegcheck._contracts.colors import suites
 from pegcheck._contracts.colors.faults import FAULTS
 from pegcheck._contracts.colors.suites import LOOKALIKES, ODD, PLAIN, painted
-from pegcheck._contracts.dice import Dice
 from pegcheck._contracts.feedback import suites as numbered
-from pegcheck._model import Profile, Span
+from pegcheck._contracts.shared import pairs
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile, Span
 
 # The plainest names that each way of comparing takes for one.
 _PLAIN_TWINS = (("a", "A"), ("a", "a "), ("a", "ab"), ("a", "ba"), ("ab", "ac"), ("1", "01"))
@@ -29,24 +29,24 @@ class Colors(Contract):
     def shape(self, document: Document) -> Span:
         return len(document["secret"]), len(document["possibleColors"])
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterable[Document]:
-        return suites.patterns(profile, dice) if suite == "patterns" else suites.boundary(profile)
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
+        return suites.patterns(profile, rng) if suite == "patterns" else suites.boundary(profile)
 
-    def sample(self, dice: Dice, profile: Profile) -> Document:
-        rule = dice.pick(
+    def sample(self, rng: Rng, profile: Profile) -> Document:
+        rule = rng.pick(
             [r for r in repetitions(profile) if r or profile.length[0] <= profile.symbols[1]]
         )
         narrow = suites.numbered_profile(profile, rule)
         lengths = numbered.lengths(narrow)
-        length = dice.often_small(lengths[0], lengths[-1])
-        count = dice.often_small(numbered.fewest_symbols(narrow, length), profile.symbols[1])
+        length = rng.often_small(lengths[0], lengths[-1])
+        count = rng.often_small(numbered.fewest_symbols(narrow, length), profile.symbols[1])
         names = [*ODD, *(name for name in PLAIN if name not in ODD)]
-        start = dice.below(len(names) - count + 1)  # Neighbours, since those are easily confused.
-        pair = pairs.random_pair(dice, length, count, narrow.repeats)
+        start = rng.below(len(names) - count + 1)  # Neighbours, since those are easily confused.
+        pair = pairs.random_pair(rng, length, count, narrow.repeats)
         return painted(pair, names[start : start + count], rule)
 
-    def bases(self, profile: Profile) -> Iterable[Document]:
-        return suites.bases(profile)
+    def inputs_to_break(self, profile: Profile) -> Iterable[Document]:
+        return suites.inputs_to_break(profile)
 
     def violations(self, base: Document, profile: Profile) -> Iterable[Document]:
         return suites.violations(base)

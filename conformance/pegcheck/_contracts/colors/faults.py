@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import Fault, Model
-from pegcheck._contracts.scorers import COUNTING, Score
+from pegcheck._contracts.shared.scorers import COUNTING, Score
+from pegcheck._core.case import Document
 from pegcheck_oracle import feedback
 
 _EXACTLY = "Compare whole colors as they are, code point by code point."

@@ -5,15 +5,15 @@ from itertools import combinations, islice, permutations
 
 from msgspec.structs import replace
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import nearest, repetitions
-from pegcheck._contracts.dice import Dice
 from pegcheck._contracts.feedback import suites as numbered
 from pegcheck._contracts.feedback.boundary import Plan
 from pegcheck._contracts.feedback.boundary import boundary as numbered_boundary
-from pegcheck._contracts.invalid import FAR_TOO_MANY, padded, replaced
-from pegcheck._contracts.pairs import Pair, repeats
-from pegcheck._model import Profile
+from pegcheck._contracts.shared.invalid import FAR_TOO_MANY, padded, replaced
+from pegcheck._contracts.shared.pairs import Pair, repeats
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile
 
 _FIRST = ("red", "green", "blue", "yellow", "orange", "purple", "white", "cyan")
 PLAIN = (*_FIRST, *(f"tint{number:03}" for number in range(len(_FIRST), 128)))
@@ -70,8 +70,8 @@ def _named(
         yield from (painted(pair, palette, rule) for rule in (rules if every_rule else rules[-1:]))
 
 
-def patterns(profile: Profile, dice: Dice) -> Iterator[Document]:
-    for document in numbered.patterns(_widest(profile), dice):
+def patterns(profile: Profile, rng: Rng) -> Iterator[Document]:
+    for document in numbered.patterns(_widest(profile), rng):
         yield from _named(document, profile)
 
 
@@ -92,7 +92,7 @@ def boundary(profile: Profile) -> Iterator[Document]:
             yield from _named(document, profile, palette)
 
 
-def bases(profile: Profile) -> Iterator[Document]:
+def inputs_to_break(profile: Profile) -> Iterator[Document]:
     # These names are what the wrong types of the invalid suite become when coerced to text.
     names = list(dict.fromkeys(["0", "1", "red", "true", "null", *PLAIN]))
     for rule in repetitions(profile):

@@ -1,21 +1,18 @@
 """The `feedback` contract: black and white pegs, and a mark for each position."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from operator import eq
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pegcheck._case import Document
-from pegcheck._contracts import pairs
-from pegcheck._contracts.base import Contract, Fault, Measures, nearest, within
-from pegcheck._contracts.dice import Dice
+from pegcheck._contracts.base import Contract, Fault, Measures, Model, nearest, within
 from pegcheck._contracts.feedback import suites
 from pegcheck._contracts.feedback.suites import document_of, fitted
-from pegcheck._contracts.scorers import SCORERS, Scorer
-from pegcheck._model import Profile, Span
+from pegcheck._contracts.shared import pairs
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._contracts.shared.scorers import SCORERS, Scorer
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile, Span
 from pegcheck_oracle import feedback
-
-if TYPE_CHECKING:
-    from pegcheck._contracts.feedback.grids import Grid
 
 MARKS = "perPositionFeedback"
 _WITH_SYMBOL = [f"with symbol {symbol}" for symbol in range(100)]
@@ -50,7 +47,7 @@ class Feedback(Contract):
             and (profile.repeats != "none" or not pairs.repeats(document["guessedCode"]))
         )
 
-    def refusal(self, profile: Profile) -> str | None:
+    def profile_error(self, profile: Profile) -> str | None:
         if suites.lengths(profile):
             return None
         return "a secret without repeats needs at least as many symbols as positions"
@@ -58,32 +55,35 @@ class Feedback(Contract):
     def ignored(self, profile: Profile) -> tuple[str, ...]:
         return (MARKS,) if profile.counts_only else ()
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterable[Document]:
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
         if suite == "patterns":
-            return suites.patterns(profile, dice)
+            return suites.patterns(profile, rng)
         from pegcheck._contracts.feedback.boundary import boundary
 
         return boundary(profile)
 
-    def sample(self, dice: Dice, profile: Profile) -> Document:
+    def sample(self, rng: Rng, profile: Profile) -> Document:
         lengths = suites.lengths(profile)
-        length = dice.often_small(lengths[0], lengths[-1])
-        symbols = dice.often_small(suites.fewest_symbols(profile, length), profile.symbols[1])
-        return document_of(*pairs.random_pair(dice, length, symbols, profile.repeats), symbols)
+        length = rng.often_small(lengths[0], lengths[-1])
+        symbols = rng.often_small(suites.fewest_symbols(profile, length), profile.symbols[1])
+        return document_of(*pairs.random_pair(rng, length, symbols, profile.repeats), symbols)
 
-    def bases(self, profile: Profile) -> Iterable[Document]:
-        return suites.bases(profile)
+    def inputs_to_break(self, profile: Profile) -> Iterable[Document]:
+        return suites.inputs_to_break(profile)
 
     def violations(self, base: Document, profile: Profile) -> Iterable[Document]:
         return suites.violations(base)
 
-    def strays(self, profile: Profile) -> Iterable[Document]:
-        return suites.strays(profile)
+    def extra_invalid_inputs(self, profile: Profile) -> Iterable[Document]:
+        return suites.extra_invalid_inputs(profile)
 
-    def grids(self, profile: Profile, patterns: bool) -> "Sequence[Grid]":
-        from pegcheck._contracts.feedback import grids
+    def swapped(self, model: Model) -> Model:
+        return lambda d: model(document_of(d["guessedCode"], d["secretCode"], d["symbolCount"]))
 
-        return grids.of_patterns(profile) if patterns else grids.of_boards(profile)
+    def hint_for(self, cause: str) -> str:
+        if cause == f"missing-field:{MARKS}":
+            return f"It gives no {MARKS}. If it only counts pegs, add --counts-only."
+        return ""
 
     def smaller(self, document: Document, profile: Profile) -> Iterator[Document]:
         secret, guess, count = (

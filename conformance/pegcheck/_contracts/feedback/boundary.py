@@ -7,12 +7,12 @@ exact pegs change no other mark.
 from collections.abc import Iterator, Mapping
 from itertools import chain, count, islice, permutations, product
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import nearest, within
-from pegcheck._contracts.dice import Dice
 from pegcheck._contracts.feedback.suites import document_of, fitted, lengths
-from pegcheck._contracts.pairs import Pair
-from pegcheck._model import Profile
+from pegcheck._contracts.shared.pairs import Pair
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile
 
 Columns = Mapping[int, tuple[int, int]]
 
@@ -127,10 +127,10 @@ class Plan:
         rest = self.longest - 1
         for (a, b), (s, g) in product(((1, 2), (2, 1)), permutations(range(4), 2)):
             yield [a] * rest + [s], [b] * rest + [g]  # One odd peg, first or last once sorted.
-        dice = Dice.seeded(0, "scrambles")
+        rng = Rng.seeded(0, "scrambles")
         for pool in sorted({min(size, self.top + 1) for size in (3, 8, 32, 100)}) * 12:
-            secret = dice.picks(range(pool), self.longest)
-            yield secret, [(symbol + 1 + dice.below(pool - 1)) % pool for symbol in secret]
+            secret = rng.picks(range(pool), self.longest)
+            yield secret, [(symbol + 1 + rng.below(pool - 1)) % pool for symbol in secret]
 
     def confusions(self) -> Iterator[Pair]:
         """Every two symbols at one position, and in different codes, in case they are confused."""
@@ -152,10 +152,10 @@ class Plan:
 
         Long codes leave so much over that they need no such help.
         """
-        dice = Dice.seeded(0, "echoes")
+        rng = Rng.seeded(0, "echoes")
         halves = [range(side, self.top + 1, 2)[:4] for side in (0, 1)]
         for _ in range(_ECHOES if self.top and self.longest <= 8 else 0):
-            yield dice.picks(halves[0], self.longest), dice.picks(halves[1], self.longest)
+            yield rng.picks(halves[0], self.longest), rng.picks(halves[1], self.longest)
             halves.reverse()
 
     def near_twins(self) -> Iterator[Document]:

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pegcheck import _json
-from pegcheck._case import Document
 from pegcheck._contracts.base import nearest, within
 from pegcheck._contracts.feedback.suites import document_of, lengths
-from pegcheck._errors import UsageError
-from pegcheck._model import Profile, Span
+from pegcheck._core import jsontext
+from pegcheck._core.case import Document
+from pegcheck._core.errors import UsageError
+from pegcheck._core.profile import Profile, Span
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._kernel import Codes, codes_at, marks, reply_key
 
@@ -45,7 +45,7 @@ class _CodeList:
 @lru_cache(maxsize=72)
 def _page(codes: _CodeList, page: int, spell: Spell, before: bytes, after: bytes) -> list[bytes]:
     span = range(page * _PAGE, min(codes.size, (page + 1) * _PAGE))
-    return [before + _json.encode(spell(code)) + after for code in codes.array(span).T.tolist()]
+    return [before + jsontext.encode(spell(code)) + after for code in codes.array(span).T.tolist()]
 
 
 @dataclass(frozen=True)

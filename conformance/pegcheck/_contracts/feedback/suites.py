@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import nearest, within
-from pegcheck._contracts.dice import Dice
-from pegcheck._contracts.invalid import FAR_TOO_MANY, padded, replaced
-from pegcheck._contracts.pairs import Pair, pattern_pairs
-from pegcheck._model import Profile
+from pegcheck._contracts.shared.invalid import FAR_TOO_MANY, padded, replaced
+from pegcheck._contracts.shared.pairs import Pair, pattern_pairs
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile
 
 FULL_PATTERN_LENGTH = 4
 _SAMPLED_PEGS = 20_000
@@ -33,26 +33,26 @@ def fewest_symbols(profile: Profile, length: int) -> int:
     return max(profile.symbols[0], 1 if profile.repeats == "both" else length)
 
 
-def patterns(profile: Profile, dice: Dice) -> Iterator[Document]:
+def patterns(profile: Profile, rng: Rng) -> Iterator[Document]:
     shortest = profile.length[0]
     for length in lengths(profile):
         if length <= FULL_PATTERN_LENGTH:
             yield from (fitted(pair, profile) for pair in pattern_pairs(length))
     if shortest > FULL_PATTERN_LENGTH:
         for _ in range(_SAMPLED_PEGS // shortest):
-            yield fitted(_random_pattern(dice, shortest, profile), profile)
+            yield fitted(_random_pattern(rng, shortest, profile), profile)
 
 
-def _random_pattern(dice: Dice, length: int, profile: Profile) -> Pair:
+def _random_pattern(rng: Rng, length: int, profile: Profile) -> Pair:
     most = min(2 * length, profile.symbols[1])
-    pool = range(dice.between(min(2, most) if profile.repeats == "both" else length, most))
-    secret = dice.picks(pool, length) if profile.repeats == "both" else dice.distinct(pool, length)
-    guess = dice.distinct(pool, length) if profile.repeats == "none" else dice.picks(pool, length)
+    pool = range(rng.between(min(2, most) if profile.repeats == "both" else length, most))
+    secret = rng.picks(pool, length) if profile.repeats == "both" else rng.distinct(pool, length)
+    guess = rng.distinct(pool, length) if profile.repeats == "none" else rng.picks(pool, length)
     names = {symbol: name for name, symbol in enumerate(dict.fromkeys(secret + guess))}
     return [names[s] for s in secret], [names[g] for g in guess]
 
 
-def bases(profile: Profile) -> Iterator[Document]:
+def inputs_to_break(profile: Profile) -> Iterator[Document]:
     shortest = profile.length[0]
     # All zeros: a symbolCount that is clamped or coerced to 1 then still fits the codes.
     low = [0] * shortest if profile.repeats == "both" else list(range(shortest))
@@ -88,7 +88,7 @@ def violations(base: Document) -> Iterator[Document]:
             yield document_of(bad_secret, bad_secret, count)
 
 
-def strays(profile: Profile) -> Iterator[Document]:
+def extra_invalid_inputs(profile: Profile) -> Iterator[Document]:
     """One bad symbol: at every position, and just past every symbolCount."""
     for position in range(lengths(profile)[-1]):
         base = _plain(profile, position + 1, 6)

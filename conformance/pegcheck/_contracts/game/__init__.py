@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from pegcheck._case import Document
-from pegcheck._contracts import boards
 from pegcheck._contracts.base import Measures, allowed
-from pegcheck._contracts.boards import BoardContract, code_at
 from pegcheck._contracts.candidates.faults import plain_codes
-from pegcheck._contracts.dice import Dice
 from pegcheck._contracts.game.faults import FAULTS
-from pegcheck._contracts.invalid import replaced
-from pegcheck._model import Profile
+from pegcheck._contracts.shared import boards
+from pegcheck._contracts.shared.boards import BoardContract, code_at
+from pegcheck._contracts.shared.invalid import replaced
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile
 from pegcheck_oracle import feedback
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._game import FIXED_GUESSES
@@ -45,17 +45,17 @@ class Game(BoardContract):
     def random_cases(self, profile: Profile) -> int:
         return max(6, min(400, _RANDOM_CODES // boards.cost(boards.boards_of(profile)[0])))
 
-    def sample(self, dice: Dice, profile: Profile) -> Document:
-        board, scoring = boards.random_board(dice, profile, _SMALL), dice.pick(_scorings(profile))
-        limit = dice.often_small(1, MOST_GUESSES) if scoring == "turns" else FIXED_GUESSES
-        secret = boards.random_code(dice, board)
-        guesses = [boards.random_code(dice, board) for _ in range(dice.between(0, limit))]
+    def sample(self, rng: Rng, profile: Profile) -> Document:
+        board, scoring = boards.random_board(rng, profile, _SMALL), rng.pick(_scorings(profile))
+        limit = rng.often_small(1, MOST_GUESSES) if scoring == "turns" else FIXED_GUESSES
+        secret = boards.random_code(rng, board)
+        guesses = [boards.random_code(rng, board) for _ in range(rng.between(0, limit))]
         guesses = [guess for guess in guesses if guess != secret]
-        if dice.below(3):
+        if rng.below(3):
             guesses = [*guesses[: limit - 1], secret]
         return game(board, secret, guesses, limit, scoring)
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterator[Document]:
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterator[Document]:
         for board, scoring in product(boards.plain_boards(profile), _scorings(profile)):
             yield from _endings(board, scoring)
             if scoring == "skill":
@@ -67,7 +67,7 @@ class Game(BoardContract):
             for scoring in _scorings(profile)[: None if board in modest else 1]:
                 yield game(board, secret, [*wrong, secret], FIXED_GUESSES, scoring)
 
-    def bases(self, profile: Profile) -> Iterator[Document]:
+    def inputs_to_break(self, profile: Profile) -> Iterator[Document]:
         scorings = _scorings(profile)
         for number, board in enumerate(boards.plain_boards(profile)):
             wrong = [code_at(board, rank) for rank in (0, (board.size - 1) // 2) if board.size > 1]

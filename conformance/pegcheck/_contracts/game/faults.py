@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import Fault
-from pegcheck._contracts.boards import with_repetition
 from pegcheck._contracts.candidates.faults import plain_codes
-from pegcheck._contracts.scorers import COUNTING, Score
+from pegcheck._contracts.shared.boards import with_repetition
+from pegcheck._contracts.shared.scorers import COUNTING, Score
+from pegcheck._core.case import Document
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._game import SKILL, SLAGALICA, answer, candidate_counts
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from pegcheck._case import Case, Document
-from pegcheck._contracts import boards
-from pegcheck._contracts.base import Session
-from pegcheck._contracts.boards import BoardContract
-from pegcheck._contracts.dice import Dice
+from pegcheck._contracts.base import LiveTarget
 from pegcheck._contracts.secret import audit
 from pegcheck._contracts.secret.faults import FAULTS
-from pegcheck._model import Profile
+from pegcheck._contracts.shared import boards
+from pegcheck._contracts.shared.boards import BoardContract
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Case, Document
+from pegcheck._core.profile import Profile
 from pegcheck_oracle._board import MAX_CODES, Board
 
 
 class Secret(BoardContract):
     name = "secret"
     suites = ("boundary", "invalid", "draws")
-    trials = ("draws",)
+    live_suites = ("draws",)
     options = ("draws",)
     faults = FAULTS
     one_answer = repeatable = False
@@ -26,22 +26,24 @@ class Secret(BoardContract):
         others = set(boards.boards_of(profile)) - set(boards.known_boards(profile, boards.EIGHTEEN))
         return [f"Not checked: fairness on other boards. {boards.NAME_ONE}"] * bool(others)
 
-    def sample(self, dice: Dice, profile: Profile) -> Document:
-        return boards.random_board(dice, profile, boards.PLAIN_LIMIT).document()
+    def sample(self, rng: Rng, profile: Profile) -> Document:
+        return boards.random_board(rng, profile, boards.PLAIN_LIMIT).document()
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterator[Document]:
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterator[Document]:
         return (board.document() for board in boards.edge_boards(profile, MAX_CODES))
 
-    def bases(self, profile: Profile) -> Iterator[Document]:
+    def inputs_to_break(self, profile: Profile) -> Iterator[Document]:
         return (board.document() for board in boards.plain_boards(profile))
 
     def violations(self, base: Document, profile: Profile) -> Iterator[Document]:
         return (board.document() for board in boards.bad_boards(Board.of(base), profile))
 
-    def play(self, suite: str, session: Session, dice: Dice) -> None:
+    def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:
         audit.play(session, boards.known_boards(session.profile, boards.EIGHTEEN))
 
-    def objection(self, case: Case, actual: Document, profile: Profile) -> tuple[str, str] | None:
+    def check_answer(
+        self, case: Case, actual: Document, profile: Profile
+    ) -> tuple[str, str] | None:
         problem = boards.illegality(Board.of(case.input), "/secretCode", actual["secretCode"])
         return ("illegal-code", problem) if problem else None
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from pegcheck._contracts.base import Session
-from pegcheck._contracts.boards import board_name
+from pegcheck._contracts.base import LiveTarget
 from pegcheck._contracts.secret import statistics
 from pegcheck._contracts.secret.statistics import Draws
-from pegcheck._model import Table
+from pegcheck._contracts.shared.boards import board_name
+from pegcheck._core.run import Table
 from pegcheck_oracle._board import Board
 
 # The chances of a false alarm. With the restart check's, they come to less than one in a million.
@@ -26,7 +26,7 @@ _CHECKS = {
 }
 
 
-def play(session: Session, boards: Sequence[Board]) -> None:
+def play(session: LiveTarget, boards: Sequence[Board]) -> None:
     session.expect(len(boards) * session.profile.draws + _RESTARTS * _RESTART_DRAWS)
     if session.profile.draws < _ENOUGH_DRAWS:
         session.notes.append(
@@ -58,7 +58,7 @@ def judge(
     for board, draws in samples.items():
         for check, tests in _CHECKS.items():
             budget = loosened * BOARD_BUDGET / len(samples) / len(_CHECKS)
-            objection = statistics.objection(list(tests(board, draws.astype(np.int64))), budget)
+            objection = statistics.check_answer(list(tests(board, draws.astype(np.int64))), budget)
             yield board, check, objection
             if objection:
                 break
@@ -73,12 +73,12 @@ def judge(
             firsts = [sound[board][0] for board in alike if not board.repetition]
             pools = [free + firsts, free] if free and firsts else [free + firsts]
             pooled = [t for pool in pools for t in statistics.pooled(np.concatenate(pool), count)]
-            objection = statistics.objection(pooled, loosened * POOL_BUDGET / len(counts))
+            objection = statistics.check_answer(pooled, loosened * POOL_BUDGET / len(counts))
             where = f"over all boards of {count} symbols, "
             yield alike[0], "uniform-overall", objection and where + objection
 
 
-def _check_restart(session: Session, board: Board) -> None:
+def _check_restart(session: LiveTarget, board: Board) -> None:
     if not session.restarts:
         session.notes.append(
             "Not checked: that a restart gives new secrets; it cannot be restarted."

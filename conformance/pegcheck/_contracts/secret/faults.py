@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import Fault
+from pegcheck._core.case import Document
 from pegcheck_oracle._board import Board
 
 _random, _seeded = random.Random(), random.Random(1)

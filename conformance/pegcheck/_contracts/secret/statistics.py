@@ -45,7 +45,7 @@ def log_tail(count: int, trials: int, chance: float) -> float:
     return ways + count * log(chance) + (trials - count) * log1p(-chance) - log1p(-ratio)
 
 
-def objection(tests: Sequence[Counts], budget: float) -> str | None:
+def check_answer(tests: Sequence[Counts], budget: float) -> str | None:
     """The most extreme count in words, if a fair generator gives one with less than `budget`."""
     extremes = [
         (log_tail(int(test.counts[index]), test.trials, test.chance), index, test)

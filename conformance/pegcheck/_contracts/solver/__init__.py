@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from pegcheck._case import Case, Document
-from pegcheck._contracts import boards
-from pegcheck._contracts.base import Measures, Session
-from pegcheck._contracts.boards import BoardContract, code_at, honest_turn, turn
+from pegcheck._contracts.base import LiveTarget, Measures
 from pegcheck._contracts.candidates import (
     history_violations,
     longest_histories,
     plain_position,
     position,
 )
-from pegcheck._contracts.dice import Dice
+from pegcheck._contracts.shared import boards
+from pegcheck._contracts.shared.boards import BoardContract, code_at, honest_turn, turn
+from pegcheck._contracts.shared.rng import Rng
 from pegcheck._contracts.solver import moves, referee
 from pegcheck._contracts.solver.faults import FAULTS
 from pegcheck._contracts.solver.referee import strategies
-from pegcheck._model import Profile
+from pegcheck._core.case import Case, Document
+from pegcheck._core.profile import Profile
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._solver import MAX_SEARCHED_CODES
 
@@ -26,16 +26,16 @@ _SMALL = 260  # A search takes the square of this.
 class Solver(BoardContract):
     name = "solver"
     suites = ("golden", "boundary", "invalid", "random", "games")
-    trials = ("games",)
+    live_suites = ("games",)
     options = ("knuth_ties", "max_guesses")
     faults = FAULTS
     one_answer = False
     largest = boards.CLASSIC.size
     caveat = "A solver's output is one right guess among those that tie, and no game is played."
 
-    def refusal(self, profile: Profile) -> str | None:
-        if refusal := super().refusal(profile):
-            return refusal
+    def profile_error(self, profile: Profile) -> str | None:
+        if problem := super().profile_error(profile):
+            return problem
         if strategies(profile, boards.boards_of(profile)[0]):
             return None
         return f"that strategy is played on boards of up to {MAX_SEARCHED_CODES:,} codes"
@@ -43,22 +43,22 @@ class Solver(BoardContract):
     def random_cases(self, profile: Profile) -> int:
         return 100 if boards.cost(boards.boards_of(profile)[0]) <= 1300 else 5
 
-    def sample(self, dice: Dice, profile: Profile) -> Document:
-        board = boards.random_board(dice, profile, _SMALL)
+    def sample(self, rng: Rng, profile: Profile) -> Document:
+        board = boards.random_board(rng, profile, _SMALL)
         board = board if strategies(profile, board) else boards.boards_of(profile)[0]
-        secret = boards.random_code(dice, board)
-        guesses = [boards.random_code(dice, board) for _ in range(dice.between(1, 3))]
+        secret = boards.random_code(rng, board)
+        guesses = [boards.random_code(rng, board) for _ in range(rng.between(1, 3))]
         history = [honest_turn(secret, guess) for guess in guesses if guess != secret]
-        return position(board, history) | {"strategy": dice.pick(strategies(profile, board))}
+        return position(board, history) | {"strategy": rng.pick(strategies(profile, board))}
 
-    def inputs(self, suite: str, profile: Profile, dice: Dice) -> Iterator[Document]:
+    def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterator[Document]:
         for board in boards.plain_boards(profile):
             usual, odd = (code_at(board, rank) for rank in (board.size // 5, board.size // 19))
             if board.size > 1 and boards.cost(board) <= self.largest:
                 for place in longest_histories(board, usual, odd):
                     yield from (place | {"strategy": s} for s in strategies(profile, board))
 
-    def bases(self, profile: Profile) -> Iterator[Document]:
+    def inputs_to_break(self, profile: Profile) -> Iterator[Document]:
         for board in boards.plain_boards(profile):
             for strategy in strategies(profile, board)[:2][-1:]:
                 yield plain_position(board) | {"strategy": strategy}
@@ -77,12 +77,14 @@ class Solver(BoardContract):
             for strategy in strategies(profile, Board(1, 1, True)):
                 yield position(large, []) | {"strategy": strategy}
 
-    def play(self, suite: str, session: Session, dice: Dice) -> None:
+    def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:
         whole = (session.profile.length == self.length, session.profile.symbols == self.symbols)
-        referee.play(session, dice, referee.chosen_boards(session.profile, stated=not any(whole)))
+        referee.play(session, rng, referee.chosen_boards(session.profile, stated=not any(whole)))
 
-    def objection(self, case: Case, actual: Document, profile: Profile) -> tuple[str, str] | None:
-        return moves.objection(case, actual["guessedCode"], profile.knuth_ties)
+    def check_answer(
+        self, case: Case, actual: Document, profile: Profile
+    ) -> tuple[str, str] | None:
+        return moves.check_answer(case, actual["guessedCode"], profile.knuth_ties)
 
     def size(self, document: Document) -> tuple[int, ...]:
         return Board.of(document).size, len(document["history"])

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pegcheck._case import Document
 from pegcheck._contracts.base import Fault
-from pegcheck._contracts.boards import with_repetition
+from pegcheck._contracts.shared.boards import with_repetition
+from pegcheck._core.case import Document
 from pegcheck_oracle._board import MAX_CODES, Board
 from pegcheck_oracle._candidates import candidates, history_of
 from pegcheck_oracle._kernel import Codes, all_codes, as_codes

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pegcheck._case import Case
-from pegcheck._contracts.boards import illegality
+from pegcheck._contracts.shared.boards import illegality
+from pegcheck._core.case import Case
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._candidates import candidates, history_of
 from pegcheck_oracle._kernel import as_codes
@@ -17,7 +17,7 @@ _VALUES = {
 }
 
 
-def objection(case: Case, guess: Sequence[int], knuth_ties: bool) -> tuple[str, str] | None:
+def check_answer(case: Case, guess: Sequence[int], knuth_ties: bool) -> tuple[str, str] | None:
     board, strategy = Board.of(case.input), case.input["strategy"]
     if problem := illegality(board, "/guessedCode", guess):
         return "illegal-guess", problem

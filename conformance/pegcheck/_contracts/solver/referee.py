@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pegcheck._case import Document
-from pegcheck._contracts import boards
-from pegcheck._contracts.base import Session, allowed
-from pegcheck._contracts.boards import CLASSIC, EIGHTEEN, turn
+from pegcheck._contracts.base import LiveTarget, allowed
 from pegcheck._contracts.candidates import LONGEST_HISTORY, position
-from pegcheck._contracts.dice import Dice
-from pegcheck._model import DEFAULT_GUESSES, Games, Profile, Table
+from pegcheck._contracts.shared import boards
+from pegcheck._contracts.shared.boards import CLASSIC, EIGHTEEN, turn
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import DEFAULT_GUESSES, Profile
+from pegcheck._core.run import Games, Table
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._candidates import History, candidates
 from pegcheck_oracle._kernel import Codes, all_codes, codes_at, replies_to
@@ -68,10 +69,10 @@ class _Position(NamedTuple):
         return position(self.match.board, turns) | {"strategy": self.match.strategy}
 
 
-def play(session: Session, dice: Dice, chosen: Sequence[Board]) -> None:
+def play(session: LiveTarget, rng: Rng, chosen: Sequence[Board]) -> None:
     matches: list[_Match] = []
     for board in chosen:  # A board at a time, so that neither side must hold many boards' codes.
-        secrets = _secrets(board, dice)
+        secrets = _secrets(board, rng)
         played = strategies(session.profile, board)
         limit = _limit(session, board) if "any" in played else 0
         fresh = [_Match(board, strategy, secrets.shape[1], limit) for strategy in played]
@@ -89,7 +90,7 @@ def play(session: Session, dice: Dice, chosen: Sequence[Board]) -> None:
     session.tables.append(_table(matches))
 
 
-def _limit(session: Session, board: Board) -> int:
+def _limit(session: LiveTarget, board: Board) -> int:
     """The default limit must not fail a solver on a board of our choice that none could win."""
     profile = session.profile
     named = profile.length[0] == profile.length[1] and profile.symbols[0] == profile.symbols[1]
@@ -102,16 +103,16 @@ def _limit(session: Session, board: Board) -> int:
     return board.symbols + board.length
 
 
-def _secrets(board: Board, dice: Dice) -> Codes:
+def _secrets(board: Board, rng: Rng) -> Codes:
     if board.size <= EVERY_SECRET_UP_TO:
         return all_codes(board)
     ranks: set[int] = set()
     while len(ranks) < SAMPLED_SECRETS:
-        ranks.add(dice.below(board.size))
+        ranks.add(rng.below(board.size))
     return codes_at(board, np.array(sorted(ranks)))
 
 
-def _follow(session: Session, place: _Position, guess: list[int]) -> Iterator[_Position]:
+def _follow(session: LiveTarget, place: _Position, guess: list[int]) -> Iterator[_Position]:
     match, depth = place.match, len(place.history) + 1
     board = match.board
     if boards.illegality(board, "", guess):

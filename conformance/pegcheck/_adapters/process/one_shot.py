@@ -1,0 +1,54 @@
+"""A process for each input, whose whole output is the reply."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pegcheck._adapters.base import Budget, Lines, Rejected, Reply, Settings, in_parallel
+from pegcheck._adapters.process.exchange import LINGER_SECONDS, Exchange, is_json
+from pegcheck._adapters.process.program import ProgramAdapter
+
+
+class OneShotAdapter(ProgramAdapter):
+    one_document = True
+
+    def __init__(self, command: Sequence[str], settings: Settings, reject_status: int | None):
+        super().__init__(command, settings)
+        self.batch = 16 * settings.jobs
+        self._reject_status = reject_status
+        self._stalled: Budget | None = None
+        self._linger = settings.timeout  # All its output counts, however late.
+
+    def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None:
+        pending = deque(range(len(lines)))
+
+        def work(_: int) -> None:
+            with suppress(IndexError):
+                while not budget.overdue and self._stalled is not budget:
+                    index = pending.popleft()
+                    span = range(index, index + 1)
+                    result = self._exchange(lines, span, self._full_patience(budget), budget)
+                    replies[index] = self._reply(result, budget)
+
+        in_parallel(work, min(self._jobs(budget), len(lines)))
+
+    def _reply(self, result: Exchange, budget: Budget) -> Reply:
+        if result.ending == "overdue":
+            return None
+        if result.ending == "ended":
+            if result.status is not None and result.status == self._reject_status:
+                return Rejected(f"exit status {result.status}")
+            if is_json(result.lines):
+                if result.seconds > self._linger:  # It never ends, so waiting again is useless.
+                    self._linger = LINGER_SECONDS
+                return b"\n".join(result.lines)
+        self._require_life(budget)
+        if result.ending == "ended" and result.lines and not result.status:
+            return b"\n".join(result.lines)
+        # A crash costs no more than an answer here, so only waiting is charged.
+        if result.ending == "silent":
+            budget.seconds -= result.seconds
+            budget.found += 1
+            if budget.spent:
+                self._stalled = budget
+        return self._blame(result, budget)

@@ -1,0 +1,148 @@
+"""A process that answers a line for each line.
+
+Replies carry no id, so a batch counts only if it gets as many replies as it had inputs.
+Otherwise it is split, in fresh processes, until the culprit stands alone.
+"""
+
+import time
+from itertools import pairwise
+
+from pegcheck._adapters.base import Broken, Budget, Lines, Reason, Reply, in_parallel
+from pegcheck._adapters.process.exchange import Exchange, is_json
+from pegcheck._adapters.process.program import ProgramAdapter
+
+_FIRST_PATIENCE = 2.0
+_LEAK_WEIGHT = 20  # In culprits: such failures are dear to find, and all make one finding.
+_LINES_PER_JOB = 64  # Fewer are not worth a process of their own.
+
+
+class StreamAdapter(ProgramAdapter):
+    batch = 2**19
+    _slowest = 0.0  # The longest that a batch has taken.
+    _streams = False  # Whether a process has ever answered more than one input.
+
+    def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None:
+        jobs = max(1, min(self._jobs(budget), len(lines) // _LINES_PER_JOB))
+        spans = _divide(range(len(lines)), jobs)
+
+        def work(job: int) -> None:
+            self._settle(lines, spans[job], replies, budget)
+
+        in_parallel(work, len(spans))
+
+    def _settle(self, lines: Lines, span: range, replies: list[Reply], budget: Budget) -> bool:
+        """Fill in the replies of `span`, and say whether the target gave every one."""
+        unmet = self._start_up is None
+        result = self._exchange(lines, span, self._patience(len(span), budget), budget)
+        if not self._shifted(lines, span, result, budget) and self._accept(result, span, replies):
+            return True
+        if result.ending == "bulky":
+            self.notes.append("A batch was given up: its replies came to more than 64 MiB.")
+        if result.ending in ("overdue", "bulky"):
+            return False
+        self._require_life(budget)
+        if unmet and result.ending == "silent" and len(span) > 1:
+            return self._settle(lines, span, replies, budget)  # It may only have started slowly.
+        budget.seconds -= result.seconds
+        if len(span) == 1:
+            replies[span.start] = self._blame(result, budget)
+            budget.found += 1
+            return False
+        return self._split(lines, span, result, replies, budget)
+
+    def _split(
+        self, lines: Lines, span: range, result: Exchange, replies: list[Reply], budget: Budget
+    ) -> bool:
+        started, clean = time.monotonic(), True
+        for part in _parts(span, result):
+            if budget.spent:
+                return False
+            clean &= self._settle(lines, part, replies, budget)
+        if not clean:
+            return False
+        if result.ending == "silent":
+            took = time.monotonic() - started
+            self._slowest = max(self._slowest, took)
+            if took > self._timeout(budget) and not result.lines:
+                return True  # It is slow and holds its replies back, which is allowed.
+            result = self._exchange(lines, span, self._full_patience(budget) + 2 * took, budget)
+            if self._accept(result, span, replies):
+                return True
+            if result.ending == "overdue":
+                return False
+        # It failed at its first missing reply; or, if it held replies back, at some later one.
+        head = span[: len(result.lines) + 1]
+        if len(self._exchange(lines, head, self._full_patience(budget), budget).lines) == len(head):
+            head = span
+        index, before = head[-1], tuple(lines[head.start : head[-1]])
+        detail = f"in a batch it {_trouble(result, len(span))}, though it answers each part"
+        reason: Reason = "batch"
+        if (
+            not self._streams
+            and result.ending == "ended"
+            and all(is_json([r]) for r in result.lines)
+        ):
+            reason = "answers-once"
+            detail += "; no process gave more than one answer"
+        replies[index] = Broken(reason, detail, b"", result.stderr, before)
+        budget.found += _LEAK_WEIGHT
+        return False
+
+    def _shifted(self, lines: Lines, span: range, result: Exchange, budget: Budget) -> bool:
+        """Whether the count is right only because a debug line makes up for a missing reply."""
+        if len(result.lines) != len(span) or len(set(map(_is_object, set(result.lines)))) < 2:
+            return False
+        index = _first_odd(result.lines)
+        alone = self._exchange(lines, span[index : index + 1], self._full_patience(budget), budget)
+        return len(alone.lines) > 1
+
+    def _accept(self, result: Exchange, span: range, replies: list[Reply]) -> bool:
+        if len(result.lines) != len(span) or result.ending not in ("ended", "silent"):
+            return False
+        replies[span.start : span.stop] = result.lines
+        self._slowest = max(self._slowest, result.seconds)
+        self._streams |= len(span) > 1
+        return True
+
+    def _patience(self, count: int, budget: Budget) -> float:
+        """Only a lone input gets the whole timeout: a silent batch is split, never blamed."""
+        if count == 1:
+            return self._full_patience(budget)
+        if self._start_up is None:
+            return _FIRST_PATIENCE
+        return min(self._full_patience(budget), 0.5 + 5 * max(self._slowest, self._start_up))
+
+
+def _parts(span: range, result: Exchange) -> list[range]:
+    """Cut out the likeliest culprit, and divide what follows in case replies were held back."""
+    suspect = _first_odd(result.lines)
+    if suspect >= len(span):
+        return _divide(span, 2)
+    # Silence costs a wait each time, so it is worth more starts to end it in fewer rounds.
+    rest = _divide(span[suspect + 1 :], 8 if result.ending == "silent" else 2)
+    # A skipped reply points at the end, wherever it was, so no part may be over half the batch.
+    first = _divide(span[:suspect], 2 if 2 * suspect > len(span) else 1)
+    return [*first, span[suspect : suspect + 1], *rest]
+
+
+def _is_object(line: bytes) -> bool:
+    return line.startswith(b"{")
+
+
+def _first_odd(lines: list[bytes]) -> int:
+    return next((index for index, line in enumerate(lines) if not _is_object(line)), len(lines))
+
+
+def _divide(span: range, count: int) -> list[range]:
+    cuts = (len(span) * part // count for part in range(count + 1))
+    return [span[start:stop] for start, stop in pairwise(cuts) if start < stop]
+
+
+def _trouble(result: Exchange, count: int) -> str:
+    if result.ending == "silent":
+        return "hangs"
+    if len(result.lines) == 1 and b"}{" in result.lines[0]:
+        return "writes no line ends between its replies"
+    if result.ending == "long-line" or len(result.lines) > count:
+        return "writes more than its replies"
+    return f"{result.death} after {len(result.lines)} of {count} replies"

@@ -1,0 +1,1 @@
+"""Works out how a target is called and how it answers, from what it does."""

@@ -1,0 +1,1 @@
+"""Makes the cases of a run, and selects from them."""

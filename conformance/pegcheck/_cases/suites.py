@@ -1,0 +1,117 @@
+"""Puts the suites of a run together, and selects from them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from importlib.resources import files
+
+from pegcheck._config.selection import Selection
+from pegcheck._contracts.base import Contract
+from pegcheck._contracts.shared.invalid import invalid_cases
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core import jsontext
+from pegcheck._core.case import Case, Document, from_text
+from pegcheck._core.profile import Profile
+
+
+def cases_of(contract: Contract, profile: Profile, selection: Selection, suite: str) -> list[Case]:
+    """The selected cases of a suite whose questions are known in advance."""
+    unique: dict[bytes | str, Case] = {}
+    for case in _generate(contract, profile, selection, suite):
+        if in_profile(contract, profile, case):
+            unique.setdefault(case.name or case.line, case)
+    return [case for case in unique.values() if selection.matches(case)]
+
+
+def in_profile(contract: Contract, profile: Profile, case: Case) -> bool:
+    return contract.admits(profile, case.input) if case.valid else profile.validation
+
+
+def liveness_inputs(contract: Contract, profile: Profile) -> list[Case]:
+    """A few plain inputs inside the profile, of which any working target answers one."""
+    inputs_to_break = list(contract.inputs_to_break(profile))[:2]
+    inputs = [*inputs_to_break, contract.sample(Rng.seeded(0, "greeting"), profile)]
+    return [Case(contract.name, "greeting", document) for document in inputs]
+
+
+def _generate(
+    contract: Contract, profile: Profile, selection: Selection, suite: str
+) -> Iterator[Case]:
+    rng = Rng.seeded(selection.seed, suite)
+    inputs: Iterable[Document] = ()
+    if suite == "golden":
+        yield from _golden(contract, profile)
+    elif suite == "invalid":
+        yield from invalid_cases(contract, profile) if profile.validation else ()
+    elif suite == "fuzz":
+        from pegcheck._cases.fuzzing import fuzz_cases
+
+        yield from fuzz_cases(contract, profile, selection.fuzz, selection.seed)
+    elif suite == "random":
+        inputs = (contract.sample(rng, profile) for _ in range(contract.random_cases(profile)))
+    else:
+        inputs = contract.inputs(suite, profile, rng)
+    yield from (Case(contract.name, suite, document) for document in inputs)
+    # Where a contract has no boundary suite, these go with the invalid one.
+    if profile.strict_json and suite == (
+        "boundary" if "boundary" in contract.suites else "invalid"
+    ):
+        yield from _respelled(contract, profile, suite)
+
+
+def _golden(contract: Contract, profile: Profile) -> Iterator[Case]:
+    """An invalid golden case names the valid one that it was made `from`, and goes with it."""
+    admitted = set()
+    golden = files(f"pegcheck._contracts.{contract.name}") / "golden.jsonl"
+    for record in map(jsontext.decode, golden.read_bytes().splitlines()):
+        case = Case(
+            contract.name,
+            "golden",
+            record["input"] if "input" in record else jsontext.decode(record["inputText"].encode()),
+            valid="error" not in record,
+            input_text=record.get("inputText"),
+            name=record["id"],
+            description=record["description"],
+            exposes=tuple(record.get("exposes", ())),
+        )
+        if case.valid and contract.admits(profile, case.input):
+            admitted.add(case.id)
+            yield _as_seen(contract, profile, case)
+        elif record.get("from") in admitted:
+            yield case
+
+
+def _as_seen(contract: Contract, profile: Profile, case: Case) -> Case:
+    """The case without the faults that it exposes only in members that the profile ignores."""
+    if not contract.ignored(profile):
+        return case
+    return replace(case, exposes=tuple(exposed(contract, profile, case)))
+
+
+def exposed(
+    contract: Contract, profile: Profile, case: Case, among: Iterable[str] | None = None
+) -> Iterator[str]:
+    """The catalogued faults whose first model gets the case wrong."""
+    wanted = None if among is None else set(among)
+    for fault in contract.faults:
+        if wanted is not None and fault.name not in wanted:
+            continue
+        if case.error:
+            if case.error["code"] == fault.accepts:
+                yield fault.name
+        elif contract.check_answer(
+            case, contract.trim(fault.models[0](case.input), profile), profile
+        ):
+            yield fault.name
+
+
+def _respelled(contract: Contract, profile: Profile, suite: str) -> Iterator[Case]:
+    """Valid inputs in the spellings that typed JSON decoders differ on."""
+    for base in contract.inputs_to_break(profile):
+        text = jsontext.encode(base).decode()
+        numbers = r"(?<=[\[:,])(\d+)(?=[\]},])"
+        spellings = [re.sub(numbers, rf"\g<1>{tail}", text) for tail in (".0", "e0", ".00E+0")]
+        spellings.append(re.sub(r"(?<=[\[:,])0(?=[\]},])", "-0", text))
+        for spelling in spellings:
+            if spelling != text:
+                yield from_text(contract.name, suite, spelling, labels=("strict-json",))

@@ -1,0 +1,115 @@
+"""`pegcheck.toml`, or `[tool.pegcheck]` in `pyproject.toml`: flags as keys, and named targets."""
+
+import os
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pegcheck._cli import flags
+from pegcheck._core.errors import UsageError, unknown
+from pegcheck._files.text import read_text
+from pegcheck._reports import FORMATS
+
+Values = dict[str, Any]
+
+MAX_BYTES = 2**20
+_KEYS = {
+    spelling.removeprefix("--"): (option, spelling in option.secondary_opts)
+    for option in flags.RUN
+    for spelling in (*option.opts, *option.secondary_opts)
+}
+
+
+@dataclass(frozen=True)
+class Config:
+    """`folder` is where its commands run, and what its paths are relative to."""
+
+    shared: Values = field(default_factory=dict)
+    targets: dict[str, Values] = field(default_factory=dict)
+    folder: Path = Path()
+
+
+def load(given: str | None) -> Config:
+    found = (name for name in ("pegcheck.toml", "pyproject.toml") if Path(name).is_file())
+    name = given or next(found, None)
+    if name is None:
+        return Config()
+    text = read_text(name, MAX_BYTES)
+    if not given and name == "pyproject.toml" and "pegcheck" not in text:
+        return Config()
+    import tomllib
+
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise UsageError(f"{name} is not valid TOML: {reason}") from None
+    if set(table) == {"tool"} or Path(name).name == "pyproject.toml":
+        table = _table(_table(table.get("tool", {}), name).get("pegcheck", {}), name)
+    targets = {
+        target: _values(_table(keys, f"{name}, target {target}"), f"{name}, target {target}")
+        for target, keys in _table(table.pop("targets", {}), f"{name}, targets").items()
+    }
+    for target, values in targets.items():
+        if reports := [key for key in values if key in FORMATS]:
+            raise UsageError(
+                f"{name}, target {target}: {reports[0]} covers all targets; move it up"
+            )
+    return Config(_values(table, name), targets, Path(name).parent)
+
+
+def _table(value: Any, place: str) -> Values:
+    if not isinstance(value, dict):
+        raise UsageError(f"{place}: expected a table, such as [targets.NAME] with its keys below")
+    return value
+
+
+def _values(table: Values, place: str) -> Values:
+    values: Values = {}
+    for written, value in table.items():
+        key = written.replace("_", "-")
+        try:
+            if key == "command":
+                values[key] = _command(value)
+            elif key in _KEYS:
+                option, negated = _KEYS[key]
+                converted = _convert(option, value)
+                values[str(option.name)] = (not converted) if negated else converted
+            else:
+                raise ValueError(unknown("key", written, [*_KEYS, "command", "targets"]))
+        except (ValueError, click.BadParameter) as problem:
+            about = f"{written}: " if key in _KEYS or key == "command" else ""
+            raise UsageError(f"{place}: {about}{problem}") from None
+    return values
+
+
+def _command(value: Any) -> tuple[str, ...]:
+    words = shlex.split(value, posix=os.name != "nt") if isinstance(value, str) else value
+    if not (isinstance(words, list) and words and all(isinstance(word, str) for word in words)):
+        raise ValueError('expected a list of words, such as ["node", "score.js"]')
+    return tuple(words)
+
+
+def _convert(option: click.Option, value: Any) -> Any:
+    """A key takes what its flag takes, or the natural TOML for it."""
+    if option.name in ("length", "symbols") and isinstance(value, list):
+        value = "..".join(map(str, value))
+    if option.name in ("set", "header") and isinstance(value, dict):
+        joint = "=" if option.name == "set" else ": "
+        value = [f"{name}{joint}{_text(member)}" for name, member in value.items()]
+    if option.multiple:
+        return tuple(map(_text, value if isinstance(value, list) else [value]))
+    if option.name == "alphabet" and isinstance(value, list):
+        value = ",".join(map(_text, value))
+    return option.type.convert(_text(value), None, None)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise ValueError("expected a single value")
+    if "\0" in str(value):
+        raise ValueError("the value holds a NUL character")
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,1 @@
+"""What each command does. Flags and the exit status belong to `_cli`."""

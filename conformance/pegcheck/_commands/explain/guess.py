@@ -1,0 +1,92 @@
+"""Draws the pegs of a guess, and says why each position got its mark."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from pegcheck._contracts.shared.scorers import SCORERS
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import plural, safe
+from pegcheck_oracle import feedback
+
+MAX_LENGTH, MAX_GUESSES = 128, 32
+_MARKS = ("absent", "misplaced", "exact")
+_PEGS, _ASCII_PEGS = "·○●", ".o*"
+
+
+def parse_codes(texts: Sequence[str]) -> list[list[str]]:
+    """Codes as people type them. Case is ignored, and numbers are compared as numbers."""
+    capitals = "".join(texts).isupper()
+    codes = [[plain(word, capitals) for word in _words(text)] for text in texts]
+    secret, *guesses = codes
+    if not 0 < len(secret) <= MAX_LENGTH or len(guesses) > MAX_GUESSES:
+        raise UsageError(
+            f"give codes of 1 to {MAX_LENGTH} symbols, and up to {MAX_GUESSES} guesses"
+        )
+    for text, guess in zip(texts[1:], guesses, strict=True):
+        if len(guess) != len(secret):
+            raise UsageError(
+                f"the secret has {plural(len(secret), 'symbol')}, but the guess {text!r} has"
+                f" {len(guess)}; put commas between symbols of more than one character"
+            )
+    return codes
+
+
+def _words(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text.strip())
+    inner = text.strip("[]()")
+    if inner != text or re.search(r"[\s,;]", inner):
+        return [word.strip("'\"") for word in re.findall(r"[^\s,;]+", inner)]
+    if re.fullmatch(r"\w+(-\w+)+", inner):
+        return inner.split("-")
+    return [char for char in inner if char != "\ufe0f"]  # That one only asks for a colored emoji.
+
+
+def plain(symbol: str, capitals: bool) -> str:
+    """The spelling by which symbols are compared."""
+    if symbol.isdecimal():
+        return symbol.lstrip("0") or "0"
+    return symbol.upper() if capitals else symbol.lower()
+
+
+def explain_guess(secret: list[str], guess: list[str]) -> Iterator[str]:
+    black, white, marks = feedback(secret, guess)
+    width = max(1, *(cell_len(safe(symbol)) for symbol in secret + guess))
+    pegs = _PEGS if sys.stdout.encoding.lower().startswith("utf") else _ASCII_PEGS
+    for label, cells in (("secret", secret), ("guess", guess), ("pegs", [pegs[m] for m in marks])):
+        yield f"{label:8}" + " ".join(set_cell_size(safe(cell), width) for cell in cells).rstrip()
+    yield f"{'':8}{black} black, {white} white"
+    yield ""
+    for position, reason in enumerate(_reasons(secret, guess, marks)):
+        symbol, mark = set_cell_size(safe(guess[position]), width), _MARKS[marks[position]]
+        yield f"  {position + 1:>3}  {symbol}  {mark:9}  {safe(reason)}"
+    naive = SCORERS[0].score(secret, guess)
+    if naive.white != white:
+        yield ""
+        yield (
+            f"Expected {plural(naive.white, 'white')}? That is {SCORERS[0].name}: it forgets that"
+            " each secret peg answers for only one guess peg."
+        )
+
+
+def _reasons(secret: list[str], guess: list[str], marks: list[int]) -> Iterator[str]:
+    takers = {i: i for i, mark in enumerate(marks) if mark == 2}  # Secret position: guess position.
+    for position, symbol in enumerate(guess):
+        copies = [i for i, s in enumerate(secret) if s == symbol]
+        if marks[position] == 2:
+            yield f"the secret has {symbol} here too"
+        elif marks[position] == 1:
+            match = next(i for i in copies if i not in takers)
+            takers[match] = position
+            yield f"it takes the secret's {symbol} at position {match + 1}"
+        elif not copies:
+            yield f"the secret has no {symbol}"
+        else:
+            users = ", ".join(str(p + 1) for p in sorted(takers[i] for i in copies))
+            if len(copies) == 1:
+                yield f"the secret's only {symbol} is taken by position {users}"
+            else:
+                yield f"all the secret's copies of {symbol} are taken, by positions {users}"

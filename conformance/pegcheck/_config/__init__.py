@@ -1,0 +1,1 @@
+"""Options come in, and one frozen `Config` comes out. Every conflict is checked here."""

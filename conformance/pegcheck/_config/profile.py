@@ -1,0 +1,59 @@
+"""From options to a profile."""
+
+from collections.abc import Mapping
+
+import pegcheck_schemas
+from pegcheck._config.options import ProfileOptions, names, parse_span
+from pegcheck._contracts.base import Contract
+from pegcheck._contracts.profiles import REPEATS, spell
+from pegcheck._core.errors import UsageError, flag, unknown
+from pegcheck._core.profile import Profile
+
+_OF_SOME_CONTRACTS = ("counts_only", "knuth_ties", "max_guesses", "draws")
+
+
+def parse_profile(contract: Contract, options: ProfileOptions) -> Profile:
+    for name in _OF_SOME_CONTRACTS:
+        if options.get(name) and name not in contract.options:
+            raise UsageError(f"{flag(name)} has no meaning for the {contract.name} contract")
+    whole = Profile(contract.length, contract.symbols)
+    profile = Profile(
+        length=parse_span("length", options.get("length", whole.length), whole.length),
+        symbols=parse_span("symbols", options.get("symbols", whole.symbols), whole.symbols),
+        repeats=options.get("repeats", whole.repeats),
+        counts_only=options.get("counts_only", whole.counts_only),
+        validation=options.get("validation", whole.validation),
+        strict_json=options.get("strict_json", whole.strict_json),
+        set=_pins(contract, options),
+        knuth_ties=options.get("knuth_ties", whole.knuth_ties),
+        max_guesses=options.get("max_guesses", whole.max_guesses),
+        draws=options.get("draws", whole.draws),
+    )
+    if profile.repeats not in REPEATS:
+        raise UsageError(unknown("--repeats value", str(profile.repeats), list(REPEATS)))
+    if problem := contract.profile_error(profile):
+        raise UsageError(problem)
+    return profile
+
+
+def _pins(contract: Contract, options: ProfileOptions) -> dict[str, str | bool]:
+    given = options.get("set", ())
+    if isinstance(given, Mapping):
+        given = [f"{field}={spell(value)}" for field, value in given.items()]
+    fields = pegcheck_schemas.load(f"{contract.name}/input")["properties"]
+    choices = {
+        field: {spell(value): value for value in node.get("enum", (True, False))}
+        for field, node in fields.items()
+        if "enum" in node or node.get("type") == "boolean"
+    }
+    pins = {}
+    for pin in names(given):
+        field, _, text = (part.strip() for part in pin.partition("="))
+        if not choices:
+            raise UsageError(f"--set has no meaning for {contract.name}: it has no field to pin")
+        if field not in choices:
+            raise UsageError(unknown("field for --set FIELD=VALUE", field, list(choices)))
+        if text not in choices[field]:
+            raise UsageError(unknown(f"{field} value", text, list(choices[field])))
+        pins[field] = choices[field][text]
+    return dict(sorted(pins.items()))

@@ -1,0 +1,1 @@
+"""What several contracts use: boards, pairs of codes, invalid inputs and scoring faults."""

@@ -1,0 +1,199 @@
+"""What the contracts that play on a board have in common."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from pegcheck._contracts.base import Contract, Measures, nearest, repetitions, within
+from pegcheck._contracts.shared.invalid import replaced
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Document
+from pegcheck._core.profile import Profile, Span
+from pegcheck_oracle import InvalidInput, feedback
+from pegcheck_oracle._board import MAX_CODES, Board
+from pegcheck_oracle._kernel import codes_at
+
+CLASSIC = Board(4, 6, True)
+EIGHTEEN = tuple(Board(n, k, r) for n in (4, 5, 6) for k in (6, 8, 10) for r in (True, False))
+PLAIN_LIMIT = 100_000  # What plain Python goes through well within the default timeout.
+NAME_ONE = "To check one, name it with --length and --symbols."
+
+# Just past the limit by each rule, past it by wrapping at 32 bits, and far past it.
+_OVERSIZED = ((4, 65), (4, 66), (8, 9), (8, 16), (10, 100))
+
+
+class BoardContract(Contract):
+    length = (1, 10)
+    symbols = (1, 100)
+    largest = PLAIN_LIMIT  # The cost of the dearest board that its cases choose for themselves.
+
+    def shape(self, document: Document) -> Span:
+        return document["codeLength"], document["symbolCount"]
+
+    def profile_error(self, profile: Profile) -> str | None:
+        too_large = f"every board of the profile has more than {MAX_CODES:,} codes"
+        return super().profile_error(profile) or (None if boards_of(profile) else too_large)
+
+    def notes(self, profile: Profile) -> list[str]:
+        tried = {board.repetition for board in plain_boards(profile)}
+        notes = []
+        if any(board.repetition not in tried for board in boards_of(profile)):
+            notes.append(
+                "Not checked: boards without repetition, all large here; --repeats none tries them."
+            )
+        if len(boards_of(profile)) > len(boards_of(profile, self.largest)):
+            notes.append(f"Not checked: most boards of over {self.largest:,} codes. {NAME_ONE}")
+        return notes
+
+    def measures(self, document: Document) -> Measures:
+        rule = "with repetition" if document["allowRepetition"] else "without repetition"
+        return super().measures(document) | {rule: 1}
+
+    def effort(self, document: Document) -> int:
+        return cost(Board.of(document))
+
+
+def cost(board: Board) -> int:
+    """How many codes a plain implementation goes through, which may filter repeats afterwards."""
+    return int(board.symbols**board.length)
+
+
+def boards_of(profile: Profile, most: int | None = None) -> Sequence[Board]:
+    """The valid boards of the profile, cheapest first, up to a cost; or else the cheapest."""
+    return _boards(profile.length, profile.symbols, repetitions(profile), most)
+
+
+@cache
+def _boards(length: Span, symbols: Span, rules: tuple[bool, ...], most: int | None) -> list[Board]:
+    every = (Board(*board) for board in product(within(length), within(symbols), rules))
+    valid = sorted((board for board in every if 0 < board.size <= MAX_CODES), key=cost)
+    cheap = [board for board in valid if most is None or cost(board) <= most]
+    return cheap or [board for board in valid if cost(board) == cost(valid[0])]
+
+
+def random_board(rng: Rng, profile: Profile, most: int) -> Board:
+    """Each length is as likely as another, though short codes have far more boards."""
+    boards = boards_of(profile, most)
+    length = rng.pick(sorted({board.length for board in boards}))
+    alike = [board for board in boards if board.length == length]
+    return alike[len(alike) - 1 - rng.often_small(0, len(alike) - 1)]
+
+
+def plain_boards(profile: Profile) -> list[Board]:
+    """The smallest board that has a wrong guess, then the nearest to the classic, by each rule."""
+    boards = boards_of(profile, cost(CLASSIC))
+    length, symbols = nearest(4, profile.length), nearest(6, profile.symbols)
+    found = [next((board for board in boards if board.size > 1), boards[0])]
+    for rule in repetitions(profile):
+        dearer = [b for b in boards_of(profile, PLAIN_LIMIT) if b.repetition == rule][:1]
+        alike = [board for board in boards if board.repetition == rule] or dearer
+        found += sorted(alike, key=lambda b: (abs(b.length - length), abs(b.symbols - symbols)))[:1]
+    return list(dict.fromkeys(found))
+
+
+def edge_boards(profile: Profile, most: int) -> list[Board]:
+    """Every length at its fewest and most symbols, and every symbol count at its shortest."""
+    boards, found = boards_of(profile, most), plain_boards(profile)
+    for length, rule in product(within(profile.length), repetitions(profile)):
+        alike = [b for b in boards if (b.length, b.repetition) == (length, rule)]
+        found += alike[:2] + alike[-1:]
+    for symbols in within(profile.symbols):
+        found += [board for board in boards if board.symbols == symbols][:1]
+    return list(dict.fromkeys(found))
+
+
+def tiny_boards(profile: Profile) -> list[Board]:
+    """Those on which shrinking can afford to try every code."""
+    return [b for b in boards_of(profile, 9) if b.size <= 9 and b.symbols <= 3 and b.length <= 3]
+
+
+def with_repetition(document: Document, limit: int = MAX_CODES) -> Document:
+    """The input as a fault that ignores allowRepetition reads it, unless that is too large."""
+    return document | {"allowRepetition": True} if cost(Board.of(document)) <= limit else document
+
+
+def code_at(board: Board, rank: int) -> list[int]:
+    """The code of that rank, counted from the end if negative."""
+    return [int(symbol) for symbol in codes_at(board, np.array([rank % board.size]))[:, 0]]
+
+
+def random_code(rng: Rng, board: Board) -> list[int]:
+    draw = rng.picks if board.repetition else rng.distinct
+    return draw(range(board.symbols), board.length)
+
+
+def turn(guess: Sequence[int], black: int, white: int) -> Document:
+    return {"guessedCode": list(guess), "blackExactPegs": black, "whiteMisplacedPegs": white}
+
+
+def honest_turn(secret: Sequence[int], guess: Sequence[int]) -> Document:
+    return turn(guess, *feedback(secret, guess)[:2])
+
+
+def bad_codes(board: Board, code: list[int]) -> Iterator[list[int]]:
+    """Codes that fit the schema, but not the board."""
+    if board.length > 1:
+        yield code[:-1]
+    if board.length < 10:
+        yield [*code, next((s for s in range(board.symbols) if s not in code), 0)]
+    for index in sorted({0, board.length - 1}):
+        yield from (replaced(code, index, symbol) for symbol in (board.symbols, 99))
+    if not board.repetition:
+        yield from (replaced(code, -1, code[0]), replaced(code, -1, code[-2 % len(code)]))
+
+
+def bad_boards(board: Board, profile: Profile) -> Iterator[Board]:
+    """Boards just outside the schema, then those of the profile with too many codes or none."""
+    (shortest, longest), (fewest, most) = profile.length, profile.symbols
+    shapes = [(0, fewest), (11, fewest), (shortest, 0), (shortest, 101)]
+    yield from (Board(*shape, board.repetition) for shape in shapes)
+    shapes = [*_OVERSIZED, (longest, most), (longest, fewest), (most + 1, most)]
+    for length, symbols in [*shapes, (board.length, board.length - 1)]:
+        found = Board(length, symbols, board.repetition)
+        inside = shortest <= length <= longest and fewest <= symbols <= most
+        if inside and not 0 < found.size <= MAX_CODES:
+            yield found
+
+
+def smaller_boards(board: Board, profile: Profile) -> Iterator[tuple[Board, slice]]:
+    """Boards with fewer symbols or positions, and the positions of a code that each keeps."""
+    for symbols in range(profile.symbols[0], board.symbols):
+        yield board._replace(symbols=symbols), slice(None)
+    for length in range(profile.length[0], board.length):
+        for kept in (slice(length), slice(-length, None)):
+            yield board._replace(length=length), kept
+
+
+def squeezed(code: Sequence[int], board: Board) -> list[int]:
+    return [min(symbol, board.symbols - 1) for symbol in code]
+
+
+def lowered(codes: Sequence[Sequence[int]]) -> Iterator[list[list[int]]]:
+    """The same codes with their symbols renumbered, or with one peg set to 0."""
+    names = {s: n for n, s in enumerate(dict.fromkeys(s for code in codes for s in code))}
+    yield [[names[symbol] for symbol in code] for code in codes]
+    for index, code in enumerate(codes[:8]):
+        for position in range(len(code)):
+            yield replaced(list(map(list, codes)), index, replaced(list(code), position, 0))
+
+
+def illegality(board: Board, path: str, code: Sequence[int]) -> str | None:
+    """Why a list of integers in a reply is no code of the board."""
+    try:
+        board.check_code(path, code)
+    except InvalidInput as problem:
+        return problem.message
+    return f"{path} holds the negative symbol {min(code)}" if min(code) < 0 else None
+
+
+def board_name(board: Board) -> str:
+    return f"{board.length}x{board.symbols}{'' if board.repetition else ' no repeats'}"
+
+
+def known_boards(profile: Profile, known: Sequence[Board]) -> list[Board]:
+    """Those of `known` inside the profile; and for a rule that has none, its plain boards."""
+    inside = [board for board in dict.fromkeys(known) if board in boards_of(profile)]
+    rules = {board.repetition for board in inside}
+    return inside + [board for board in plain_boards(profile) if board.repetition not in rules]

@@ -1,0 +1,1 @@
+"""What every other folder uses: errors, JSON, text, and the values that a check is made of."""

@@ -1,0 +1,116 @@
+"""Asks the target again, to find a failure's smallest input or shortest sequence."""
+
+import time
+from collections.abc import Sequence
+
+from pegcheck._adapters.base import Adapter, Budget
+from pegcheck._core.case import Case
+from pegcheck._judging.judge import Judge, Judgement
+from pegcheck._judging.tally import Example, Group, Tally
+from pegcheck_oracle._rules import is_valid
+
+_ROUND = 2048
+
+
+class Shrinker:
+    """All its questions end by `deadline`. Ctrl-C just ends them early."""
+
+    def __init__(self, adapter: Adapter, judge: Judge, tally: Tally, deadline: float) -> None:
+        self._adapter = adapter
+        self._judge = judge
+        self._tally = tally
+        self._deadline = deadline
+
+    @property
+    def _late(self) -> bool:
+        return self._adapter.stop.requested or time.monotonic() > self._deadline
+
+    def alone(self, case: Case) -> Example | None:
+        """The case's outcome with nothing before it, or `None` if time ran out."""
+        return self._ask([case])[0]
+
+    def _ask(self, cases: Sequence[Case]) -> list[Example | None]:
+        if self._late:
+            return [None] * len(cases)
+        lines = [self._judge.convention.line(case) for case in cases]
+        # Candidates come smallest first, so the first that breaks the target is all we need.
+        replies = self._adapter.send(lines, Budget(1, deadline=self._deadline, in_order=True))
+        return [
+            None if reply is None else Example(self._judge.reply(case, reply), reply)
+            for case, reply in zip(cases, replies, strict=True)
+        ]
+
+    def shrink(self, best: Example, group: Group) -> Example:
+        """The smallest input found that fails in the same way, and does so alone."""
+        tried: set[bytes] = set()
+        waiting = self._candidates(best.judgement.case, tried)
+        while waiting and not self._late:
+            batch = waiting[: min(self._adapter.batch, _ROUND)]
+            asked = [example for example in self._ask(batch) if example]
+            if not asked:
+                break
+            tried.update(example.judgement.case.line for example in asked)
+            hits = [example for example in asked if self._learn(example.judgement, best, group)]
+            if hit := next(filter(self._fails_alone, hits[:3] + hits[3:][-1:]), None):
+                best = hit
+                waiting = self._candidates(best.judgement.case, tried)
+            else:
+                waiting = [case for case in waiting if case.line not in tried]
+        return best
+
+    def _fails_alone(self, example: Example) -> bool:
+        """A crash or a hang was already isolated; any other failure may be leaked state."""
+        again = self.alone(example.judgement.case) if isinstance(example.reply, bytes) else example
+        return again is not None and _alike(again.judgement, example.judgement)
+
+    def _learn(self, judgement: Judgement, best: Example, group: Group) -> bool:
+        """Every answer is evidence too, though it is not counted."""
+        document = judgement.case.input
+        if judgement.answered:
+            self._tally.faults.observe(document, judgement.actual)
+        if not judgement.kind:
+            self._tally.passes.append(document)
+        if hit := _alike(judgement, best.judgement):
+            group.traits.add(self._judge.contract.measures(document))
+        return hit
+
+    def _candidates(self, case: Case, tried: set[bytes]) -> list[Case]:
+        contract, profile = self._judge.contract, self._judge.profile
+        limit, found = contract.size(case.input), {}
+        for document in contract.smaller(case.input, profile):
+            if (size := contract.size(document)) < limit and contract.admits(profile, document):
+                candidate = Case(contract.name, case.suite, document)
+                if candidate.line not in tried:
+                    found[candidate.line] = (size, candidate)
+        ordered = (candidate for _, candidate in sorted(found.values(), key=lambda e: e[0]))
+        return [candidate for candidate in ordered if is_valid(contract.name, candidate.input)]
+
+    def sequence(self, case: Case, before: list[bytes]) -> list[bytes] | None:
+        """The fewest earlier lines found that make the case fail; `None` if even all do not."""
+        size = 1
+        while not self._fails_after(before[-size:], case):
+            if size >= len(before) or self._late:
+                return None
+            size *= 2
+        before = before[-size:]
+        while len(before) > 1 and size > 1 and not self._late:
+            size, start = (min(size, len(before)) + 1) // 2, 0
+            while start < len(before) and not self._late:
+                shorter = before[:start] + before[start + size :]
+                if shorter and self._fails_after(shorter, case):
+                    before = shorter
+                else:
+                    start += size
+        return before
+
+    def _fails_after(self, before: list[bytes], case: Case) -> bool:
+        if self._late:
+            return False
+        lines = [*before, self._judge.convention.line(case)]
+        reply = self._adapter.send(lines, Budget(0, deadline=self._deadline, in_order=True))[-1]
+        # With no budget to split it, a batch that breaks the target comes back not run.
+        return not self._late if reply is None else bool(self._judge.reply(case, reply).kind)
+
+
+def _alike(one: Judgement, other: Judgement) -> bool:
+    return (one.kind, one.cause) == (other.kind, other.cause)

@@ -1,0 +1,124 @@
+"""Reading and writing users' files, with errors that name the file and the cause."""
+
+import io
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from pegcheck._core import jsontext
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import FilePath
+from pegcheck_oracle import InvalidInput
+from pegcheck_oracle._validation import check_schema
+
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 32 * 2**20  # For files that are read whole.
+
+
+@contextmanager
+def reading(path: FilePath) -> Iterator[IO[str]]:
+    """A text file in any encoding that JSON allows; `-` is standard input."""
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as raw:
+            text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]))
+            try:
+                yield text
+            except UnicodeDecodeError as error:
+                place = f"{path}:{_line_of(error, raw)}" if raw.seekable() else path
+                raise UsageError(f"{place}: the text is not UTF-8; save it as UTF-8") from None
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _line_of(error: UnicodeDecodeError, raw: IO[bytes]) -> int:
+    end = raw.tell() - len(error.object) + error.start
+    raw.seek(0)
+    return 1 + sum(raw.read(min(2**20, end - at)).count(b"\n") for at in range(0, end, 2**20))
+
+
+def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
+    with reading(path) as file:
+        text = file.read(limit + 1)
+    if len(text) > limit:
+        raise UsageError(f"{path} is larger than {limit // 2**20} MiB")
+    return text
+
+
+def read_document(path: FilePath, schema: str) -> Any:
+    """A run or baseline file that fits its schema."""
+    text = read_text(path)
+    try:
+        document = jsontext.decode_text(text, jsontext.MAX_DEPTH + 8)
+        version = document.get("formatVersion") if isinstance(document, dict) else None
+        if type(version) is int and version > FORMAT_VERSION:
+            raise UsageError(f"{path} has format version {version}; upgrade pegcheck to read it")
+        check_schema(schema, document)
+    except json.JSONDecodeError as error:
+        raise UsageError(f"{path}:{error.lineno}: {jsontext.syntax_problem(error)}") from None
+    except (jsontext.NotJson, InvalidInput) as problem:
+        raise UsageError(f"{path} is not a {schema} file: {problem}") from None
+    return document
+
+
+def check_writable(path: FilePath) -> None:
+    """Fail now, and not after a long run."""
+    if path != "-" and not _is_stream(Path(path)):
+        with _naming(path):
+            if Path(path).is_dir():
+                raise UsageError(f"cannot write {path}: it is a folder")
+            draft = _draft(Path(path))
+            draft.touch()
+            draft.unlink()
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[IO[bytes]]:
+    """A file that appears whole or not at all; `-` is standard output."""
+    with _naming(path):
+        if path == "-":
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        elif _is_stream(Path(path)):
+            with Path(path).open("wb") as file:
+                yield file
+        else:
+            draft = _draft(Path(path))
+            try:
+                with draft.open("wb") as file:
+                    yield file
+                if Path(path).exists():
+                    shutil.copymode(path, draft)
+                draft.replace(Path(path).resolve())
+            finally:
+                draft.unlink(missing_ok=True)
+
+
+def write_text(path: FilePath, text: str) -> None:
+    with writing(path) as file:
+        file.write(text.encode(errors="backslashreplace"))
+
+
+def _is_stream(path: Path) -> bool:
+    """A device or a pipe, which must be written to and not replaced."""
+    return os.path.exists(path) and not (path.is_file() or path.is_dir())  # noqa: PTH110
+
+
+def _draft(path: Path) -> Path:
+    final = path.resolve()
+    return final.with_name(f".{final.name[:100]}.{os.getpid()}.tmp")
+
+
+@contextmanager
+def _naming(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        name = "standard output" if path == "-" else path
+        raise UsageError(f"cannot write {name}: {error.strerror}") from None

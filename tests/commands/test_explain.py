@@ -1,0 +1,170 @@
+"""`pegcheck explain`, with one guess and with several."""
+
+import re
+
+import pytest
+
+from pegcheck import UsageError
+from pegcheck._commands.explain.game import alphabet_for, explain_game
+from pegcheck._commands.explain.guess import explain_guess, parse_codes
+from support import cli
+
+
+def game(*texts, alphabet=None, symbols=None, repetition=True):
+    codes = parse_codes(texts)
+    return "\n".join(explain_game(codes, alphabet_for(codes, alphabet, symbols), repetition))
+
+
+def test_one_guess_is_drawn_and_each_mark_has_its_reason():
+    done = cli("explain", "1123", "1211")
+    assert done.returncode == 0
+    assert done.stdout.splitlines() == [
+        "secret  1 1 2 3",
+        "guess   1 2 1 1",
+        "pegs    ● ○ ○ ·",
+        "        1 black, 2 white",
+        "",
+        "    1  1  exact      the secret has 1 here too",
+        "    2  2  misplaced  it takes the secret's 2 at position 3",
+        "    3  1  misplaced  it takes the secret's 1 at position 2",
+        "    4  1  absent     all the secret's copies of 1 are taken, by positions 1, 3",
+        "",
+        "Expected 3 whites? That is guess-membership: it forgets that each secret peg answers for"
+        " only one guess peg.",
+    ]
+
+
+def test_a_later_exact_match_is_named_as_the_taker():
+    text = "\n".join(explain_guess(list("crane"), list("eerie")))
+    assert "1  e  absent     the secret's only e is taken by position 5" in text
+    assert "4  i  absent     the secret has no i" in text
+
+
+def test_guess_membership_is_mentioned_only_where_it_would_differ():
+    assert "guess-membership" not in "\n".join(explain_guess(list("1234"), list("4321")))
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        *((text, "1 1 2 3") for text in ("1123", "1,1,2,3", "1 1 2 3", "[1, 1, 2, 3]", "1-1-2-3")),
+        ("01,1,02,3", "1 1 2 3"),
+        ("10,0", "10 0"),
+        ("[10]", "10"),
+        ("Crane", "c r a n e"),
+        ("RGBY", "R G B Y"),
+        ("red, Red, light-blue", "red red light-blue"),
+        ('["red","blue"]', "red blue"),
+        ("cafe\u0301", "c a f \u00e9"),
+        ("\u2764\ufe0f\U0001f535", "\u2764 \U0001f535"),
+    ],
+)
+def test_codes_are_read_as_people_type_them(text, symbols):
+    assert parse_codes([text, text]) == [symbols.split()] * 2
+
+
+def test_wide_symbols_keep_their_columns():
+    lines = list(explain_guess(["\U0001f534", "x"], ["x", "x"]))
+    assert lines[1:3] == ["guess   x  x", "pegs    ·  ●"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["1123", "112"], "the secret has 4 symbols, but the guess '112' has 3"),
+        (["", ""], "1 to 128 symbols"),
+        (["1" * 129] * 2, "1 to 128 symbols"),
+        (["1"] + ["2"] * 33, "up to 32 guesses"),
+        (["1123", "1211", "--symbols", "2"], "'3' is not among the symbols 1 2"),
+        (["ab", "ba", "--alphabet", "abAB"], "do not differ"),
+    ],
+)
+def test_bad_codes_are_usage_errors(arguments, message):
+    done = cli("explain", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_typed_control_characters_stay_text():
+    assert "\x1b" not in game("\x1b[31m,a", "a,\x1b[31m", "\x1b[31m,a")
+
+
+def test_a_terminal_without_the_pegs_gets_ascii_ones():
+    done = cli("explain", "1123", "1211", env={"PYTHONIOENCODING": "cp1252"})
+    assert "pegs    * o o .\n" in done.stdout
+
+
+def test_knuths_published_game():
+    guesses = ["1122", "1344", "3526", "1462", "3632"]
+    text = cli("explain", "3632", *guesses).stdout
+    assert re.findall(r"would have guessed (\d+)", text) == guesses
+    assert re.findall(r"(\d+) candidates? left", text) == ["256", "44", "7", "1", "1"]
+    assert "7 candidates left: 3632 3662 4562 4625 5532 6425 6623\n" in text
+    assert text.endswith("Certain misses: 0.\nScores: turns -5, slagalica 10, skill 15.\n")
+
+
+@pytest.mark.parametrize(
+    ("misses", "ending"),
+    [
+        (0, "Scores: turns -2, slagalica 20, skill 15."),
+        (2, "Scores: turns -4, slagalica 15, skill 6."),
+        (4, "Scores: turns -6, slagalica 10, skill 1."),
+        (5, "Scores: turns -7, slagalica 0, skill 0."),
+    ],
+)
+def test_certain_misses_and_scores(misses, ending):
+    # Four whites for 1122 leave only 2211.
+    text = game("2211", "1122", *["3333"] * misses, "2211")
+    assert text.count("A certain miss") == misses
+    assert text.endswith(f"Certain misses: {misses}.\n{ending}")
+
+
+def test_an_unfinished_game_has_no_scores_and_a_lost_one_has():
+    assert "No scores yet" in game("2211", *["3333"] * 5)
+    assert game("2211", *["3333"] * 6).endswith("turns -6, slagalica 0, skill 0.")
+
+
+@pytest.mark.parametrize(
+    ("texts", "options", "board"),
+    [
+        (["1123", "1211"], {}, "1 2 3 4 5 6, with repeats: 1,296 codes"),
+        (["0123", "1211"], {}, "0 1 2 3 4 5, with"),
+        (["18", "12"], {}, "1 2 3 4 5 6 7 8, with"),
+        (["12", "21"], {"symbols": 3, "repetition": False}, "1 2 3, without repeats: 6 codes"),
+        (["ABCD", "DDCA"], {}, "A B C D E F, with"),
+        (["RGBY", "RRGG"], {}, "R G B Y OTHER1 OTHER2, with"),
+        (["rg", "gr"], {"alphabet": "RGB"}, "r g b, with repeats: 9 codes"),
+        (["word", "wind"], {}, "a b c ... z, with repeats: 456,976 codes"),
+        (["red,red", "red,blue"], {"symbols": 2}, "red blue, with repeats: 4 codes"),
+    ],
+)
+def test_the_board_is_guessed_or_stated(texts, options, board):
+    assert f"the symbols {board}" in game(*texts, **options).splitlines()[0]
+
+
+def test_a_large_board_is_counted_without_knuths_rule():
+    text = game("word", "zzzz", "word")
+    assert f"{25**4:,} candidates left: aaaa aaab" in text
+    assert "would have guessed" not in text
+    assert "Knuth's rule is only played up to 46,656 codes." in text
+
+
+@pytest.mark.parametrize(
+    ("texts", "options", "reason"),
+    [
+        (["1123", "1123", "1111"], {}, "guess 1 won, and no guess may follow a win"),
+        (["1123", "1234", "1235"], {"repetition": False}, "repeats a symbol"),
+        (["planet", "plants", "planet"], {}, "this one has 6 pegs and 26 symbols"),
+        (["1" * 11, "2" * 11, "1" * 11], {"symbols": 2}, "this one has 11 pegs and 2 symbols"),
+        (["1,200", "1,2", "2,1"], {}, "this one has 2 pegs and 200 symbols"),
+    ],
+)
+def test_codes_that_make_no_game_are_still_scored(texts, options, reason):
+    text = game(*texts, **options)
+    assert text.count(" black, ") == 2
+    assert reason in text.splitlines()[-1]
+
+
+def test_an_alphabet_and_a_count_must_agree():
+    with pytest.raises(UsageError, match="has 6 symbols, but --symbols is 8"):
+        game("12", "21", alphabet="1..6", symbols=8)

@@ -1,0 +1,54 @@
+"""Each wrapper is written, filled in, built and checked by the steps that `init` prints."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import pegcheck
+from support import ROOT, cli, need
+
+TOOLS = {
+    "python": "python3",
+    "javascript": "node",
+    "c": "cc",
+    "java": "javac",
+    "rust": "rustc",
+    "go": "go",
+}
+
+
+def follow(steps):
+    *build, check = map(shlex.split, steps)
+    for command in build:
+        subprocess.run(command, check=True)
+    assert check[:4] == ["pegcheck", "run", "--no-validation", "--"]
+    return pegcheck.check(
+        check[4:], validation=False, strict_json=True, suite="boundary", length="1..8", symbols=9
+    )
+
+
+@pytest.mark.parametrize("language", TOOLS)
+def test_a_wrapper_passes_once_it_is_filled_in(language, monkeypatch):
+    need(TOOLS[language])
+    cd, *steps = re.findall(r"^    (.*)", cli("init", language, "my game").stdout, re.MULTILINE)
+    monkeypatch.chdir(shlex.split(cd)[1])
+    (wrapper,) = Path().iterdir()
+
+    unfilled = follow(steps)
+    assert unfilled.verdict == "error"
+    assert "TODO: fill in score()" in unfilled.error
+
+    filling = (ROOT / "tests" / "data" / "fillings" / f"{language}.txt").read_text()
+    wrapper.write_text(re.sub(r".*TODO.*\n", lambda _: filling, wrapper.read_text()))
+    assert follow(steps).conforms
+
+
+def test_nothing_is_overwritten():
+    Path("wrapper.py").write_text("mine")
+    for arguments in (["python"], ["c", "wrapper.py"], ["c", "wrapper.py/inside"]):
+        done = cli("init", *arguments)
+        assert (done.returncode, "wrapper.py" in done.stderr) == (2, True)
+    assert Path("wrapper.py").read_text() == "mine"

@@ -1,0 +1,175 @@
+"""Exhaustive runs, their shards, and fuzzing."""
+
+import json
+import subprocess
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from pegcheck import strategies
+from support import CLASSIC, ROOT, SERVE, cli, need, run_of
+from support.targets import answer, scorer, server, the_finding, wrong_if
+
+BOARD = ["--length", 3, "--symbols", 4, "--no-validation", "--exhaustive"]
+RECORDS = "open(f'{os.getpid()}.seen', 'ab').write(line)"
+
+
+def seen():
+    lines = [line for path in Path().glob("*.seen") for line in path.read_bytes().splitlines()]
+    return Counter(
+        (tuple(case["secretCode"]), tuple(case["guessedCode"])) for case in map(json.loads, lines)
+    )
+
+
+@pytest.fixture(scope="module")
+def fast(tmp_path_factory):
+    need("cc")
+    binary = tmp_path_factory.mktemp("c") / "fast_scorer"
+    subprocess.check_call(["cc", "-O2", "-o", binary, ROOT / "benchmarks" / "fast_scorer.c"])
+    return binary
+
+
+def test_the_classic_board_is_proved_and_the_verdict_says_so(fast):
+    done = cli("run", *CLASSIC, "--no-validation", "--exhaustive", "--jobs", 2, "--", fast)
+    assert done.returncode == 0
+    assert "1,679,616 passed" in done.stdout
+    assert "exhaustively" in done.stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("length", "bell"), [(4, 4140), (5, 115_975)])
+def test_patterns_are_as_many_as_the_bell_numbers(fast, length, bell):
+    run = run_of("--suite", "patterns", "--exhaustive", "--length", length, "--", fast)
+    assert (run["verdict"], run["totals"]["passed"]) == ("pass", bell)
+
+
+@pytest.mark.parametrize("repeats", ["both", "guess", "none"])
+def test_every_pair_is_sent_once(repeats):
+    flags = [*BOARD, "--repeats", repeats, "--only", "nothing", "--jobs", 2]
+    run = run_of(*flags, "--", *scorer(RECORDS))
+    codes = list(product(range(4), repeat=3))
+    plain = [code for code in codes if len(set(code)) == 3]
+    pairs = product(codes if repeats == "both" else plain, plain if repeats == "none" else codes)
+    assert seen() == Counter(pairs)
+    assert run["totals"]["passed"] == len(seen())
+
+
+@pytest.mark.parametrize("counts", [[], ["--counts-only"]])
+def test_one_wrong_pair_is_found_though_its_reply_is_right_for_others(counts):
+    target = scorer("""
+        if (secret, guess) == ([3, 2, 3], [2, 3, 1]):
+            reply = dict(blackExactPegs=0, whiteMisplacedPegs=0, perPositionFeedback=[0, 0, 0])
+    """)
+    run = run_of(*BOARD, *counts, "--", *target)
+    assert run["suites"]["exhaustive"]["failed"] == 1
+    assert the_finding(run)["input"]["secretCode"] == [3, 2, 3]
+
+
+def test_a_crash_in_a_proof_is_blamed_on_its_pair():
+    target = scorer("if (secret, guess) == ([3, 2, 3], [2, 3, 1]): os._exit(1)", flush=False)
+    run = run_of(*BOARD, "--", *target)
+    assert (the_finding(run)["kind"], run["suites"]["exhaustive"]["passed"]) == ("crash", 4095)
+
+
+def test_a_proof_works_over_http():
+    with server() as url:
+        run = run_of(*BOARD, "--length", 2, "--url", url)
+    assert run["suites"]["exhaustive"]["passed"] == 256
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--exhaustive"], "--length and --symbols"),
+        (["--exhaustive", "--length", 6, "--symbols", 7], "13,841,287,201 pairs"),
+        (["--exhaustive", "--length", 128, "--symbols", 100], "over 10^"),
+        (["--exhaustive", "--length", 8, "--suite", "patterns"], "--length 7"),
+        (["--shard", "1/2"], "needs --exhaustive"),
+        ([*BOARD, "--shard", "3/2"], "K/N"),
+        ([*BOARD, "--baseline", "b.json", "--update-baseline"], "takes no baseline"),
+    ],
+)
+def test_what_cannot_be_proved_is_refused_before_the_target_starts(flags, message):
+    done = cli("run", *flags, "--", *scorer(before="open('started', 'w')"))
+    assert (done.returncode, Path("started").exists()) == (2, False)
+    assert message in done.stderr
+
+
+def shards(target, count=3, flags=BOARD):
+    for index in range(1, count + 1):
+        cli("run", *flags, "--shard", f"{index}/{count}", "--json", f"{index}.json", "--", *target)
+    return [f"{index}.json" for index in range(1, count + 1)]
+
+
+@pytest.mark.parametrize("fault", [[], ["--fault", "running-count"]])
+def test_shards_merge_into_the_unsplit_run(fault):
+    whole = run_of(*BOARD, "--", *SERVE, *fault)
+    merged = run_of(*reversed(shards([*SERVE, *fault])), command="report")
+    for member in ("verdict", "totals", "suites", "cells", "exhaustive"):
+        assert merged[member] == whole[member]
+    essence = [
+        [(f["count"], f["faults"], f["input"]) for f in r["findings"]] for r in (whole, merged)
+    ]
+    assert essence[0] == essence[1]
+
+
+def test_shards_are_disjoint():
+    shards(scorer(RECORDS), 5, [*BOARD, "--only", "nothing"])
+    assert set(seen().values()) == {1}
+    assert len(seen()) == 4096
+
+
+def test_a_fault_is_named_only_if_it_fits_every_shard():
+    target = scorer("""
+        if secret != [3, 3, 2]:
+            marks = [2 if g == s else int(g in secret) for s, g in zip(secret, guess)]
+            reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
+    """)
+    files = shards(target, 2, [*BOARD, "--suite", "golden"])
+    assert json.loads(Path(files[0]).read_text())["runs"][0]["findings"][0]["faults"]
+    assert the_finding(run_of(*files, command="report"))["faults"] == []
+
+
+def test_shards_must_be_complete_and_of_one_run():
+    target = scorer()
+    first, second = shards(target, 2)
+    cli("run", *BOARD, "--seed", 1, "--shard", "2/2", "--json", "seed.json", "--", *target)
+    cli("run", *BOARD, "--shard", "2/2", "--json", "other.json", "--", *scorer(name="other.py"))
+    for files, message in [
+        ([first], "2/2"),
+        ([first, second, second], "doubled"),
+        ([first, "seed.json"], "another run"),
+        ([first, "other.json"], "missing"),
+    ]:
+        done = cli("report", *files)
+        assert done.returncode == 2
+        assert message in done.stderr
+
+
+def test_a_run_file_does_not_pass_on_its_word():
+    run = run_of("--suite", "golden", "--", *wrong_if("True")) | {"verdict": "pass"}
+    Path("run.json").write_text(json.dumps({"formatVersion": 1, "runs": [run]}))
+    assert cli("report", "run.json").returncode == 1
+
+
+def test_fuzz_adds_valid_and_invalid_cases():
+    flags = ["--suite", "golden", "--length", "1..8", "--fuzz", 150]
+    run = run_of(*flags, "--", *scorer())
+    assert (run["verdict"], run["suites"]["fuzz"]["passed"]) == ("pass", 150)
+    failed = run_of(*flags, "--", *wrong_if("True"))["suites"]["fuzz"]
+    assert 0 < failed["failed"] < 150
+    assert [path.name for path in Path().iterdir()] == ["target.py"]
+
+
+@given(strategies.valid_inputs(length=(2, 5), symbols=6, repeats="none"))
+def test_valid_inputs_keep_to_their_profile(document):
+    assert "error" not in answer(json.dumps(document).encode())
+    assert 2 <= len(document["guessedCode"]) == len(set(document["guessedCode"])) <= 5
+    assert document["symbolCount"] == 6
+
+
+@given(strategies.invalid_inputs(length=(1, 8)))
+def test_invalid_inputs_are_rejected_by_a_right_scorer(document):
+    assert "error" in answer(json.dumps(document).encode())
