@@ -16,6 +16,7 @@ Kind = Literal[
     "timeout",
     "order-dependent",
 ]
+MAX_WRONG_RECORDS = 1000
 
 
 class Totals(Struct, frozen=True, rename="camel"):
@@ -29,6 +30,45 @@ class Totals(Struct, frozen=True, rename="camel"):
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, n) + getattr(other, n) for n in self.__struct_fields__))
+
+
+class ShownReply(Struct, frozen=True):
+    """A reply as the target or the file spells it, and what it means if it could be read."""
+
+    text: str
+    counts: tuple[int, int] | None = None  # Black and white.
+    marks: tuple[int, ...] = ()  # For each position: 2 exact, 1 misplaced, 0 absent.
+
+
+class ShownTurn(Struct, frozen=True):
+    guess: tuple[str, ...]
+    reply: ShownReply | None = None
+    right: ShownReply | None = None  # Only where `reply` is known to be wrong.
+    number: int | None = None  # The turn of its game, from 1.
+    screen: str = ""
+    place: str = ""  # The file and line of a record.
+    id: str = ""
+
+
+class Shown(Struct, frozen=True):
+    """A finding in the game's or the file's own symbols.
+
+    If the secret is hidden, the turns are those that cannot all be true.
+    """
+
+    turns: tuple[ShownTurn, ...]
+    secret: tuple[str, ...] | None = None
+    reason: str = ""
+
+
+class Advice(Struct, frozen=True, rename="camel"):
+    """What can be said of a finding that no single catalogued fault names."""
+
+    cause: str = ""
+    fix: str = ""
+    symptom: str = ""  # How the answers go wrong.
+    nearest: str = ""  # A catalogued fault that comes close, but is not certain.
+    nearest_share: float | None = None  # The share of the answers that it explains.
 
 
 class Finding(Struct, frozen=True, rename="camel"):
@@ -48,6 +88,10 @@ class Finding(Struct, frozen=True, rename="camel"):
     sequence: tuple[Any, ...] = ()
     stderr: str = ""
     reproduce: str = ""
+    shown: Shown | None = None
+    advice: Advice | None = None
+    smallest: bool = False  # Whether the search for a smaller example ran to its end.
+    order_unknown: bool = False  # Whether secret and guess may be the other way round.
 
 
 class Cell(Struct, frozen=True):
@@ -60,7 +104,7 @@ class Cell(Struct, frozen=True):
 
 
 class Games(Struct, frozen=True, rename="camel"):
-    """A solver's games on one board. All but `played` count the games that it won."""
+    """A solver's games on one board. The guesses are those of the games that it won."""
 
     code_length: int
     symbol_count: int
@@ -70,6 +114,49 @@ class Games(Struct, frozen=True, rename="camel"):
     total_guesses: int
     worst: int
     distribution: tuple[int, ...] = ()
+    lost: int = 0  # A game that could not be finished is neither won nor lost.
+
+
+class Bias(Struct, frozen=True):
+    """Counts that a fair generator of secrets would keep near `fair`."""
+
+    title: str
+    labels: tuple[str, ...]
+    counts: tuple[int, ...]
+    fair: float
+
+
+class Fairness(Struct, frozen=True, rename="camel"):
+    """How the secrets drawn on one board were judged."""
+
+    code_length: int
+    symbol_count: int
+    allow_repetition: bool
+    failed_check: str = ""
+    bias: Bias | None = None
+
+
+class Played(Struct, frozen=True, rename="camel"):
+    """What the verdict on a played game rests on."""
+
+    games: int
+    secrets: int  # At least this many were different.
+    replies: int
+    won: int = 0
+    secret_known: bool = False
+    faults_not_shown: tuple[str, ...] = ()  # Those that these games could not have shown.
+
+
+class WrongRecord(Struct, frozen=True):
+    """A record of a file that is wrong, in that file's notation."""
+
+    place: str
+    id: str = ""
+    secret: str = ""
+    guess: str = ""
+    expected: str = ""
+    actual: str = ""
+    note: str = ""
 
 
 class Table(Struct, frozen=True):
@@ -79,6 +166,8 @@ class Table(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     histograms: tuple[tuple[int, ...], ...] = ()
+    lost: tuple[int, ...] = ()  # For each histogram of games won, the games lost.
+    legend: dict[str, str] = field(default_factory=dict)  # What a column means.
 
 
 class Run(Struct, frozen=True, rename="camel"):
@@ -109,6 +198,12 @@ class Run(Struct, frozen=True, rename="camel"):
     error: str | None = None
     interrupted: bool = False
     seconds: float = 0.0
+    unchecked: tuple[str, ...] = ()  # What was left out, besides what the profile leaves out.
+    played: Played | None = None
+    recorded: bool = False  # Whether the answers came from a file.
+    wrong_records: tuple[WrongRecord, ...] = ()  # The first MAX_WRONG_RECORDS.
+    refuses_repeats: bool = False  # It is right, except that it refuses repeated symbols.
+    fairness: tuple[Fairness, ...] = ()
 
     @property
     def conforms(self) -> bool:
