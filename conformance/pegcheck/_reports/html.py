@@ -2,10 +2,11 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
@@ -20,14 +21,16 @@ _HUES = 10  # As many as the style sheet has.
 _ONE_PIECE, _PIECE, _PIECE_OF_WORDS = 10, 8, 4
 
 
-class _Board(NamedTuple):
+@dataclass(frozen=True)
+class _Board:
     layout: str  # "short", "long", or "words" where the cells are too wide for pegs.
     blocks: list[Block]
     hues: dict[str, int]
     marks: bool
 
 
-class _Map(NamedTuple):
+@dataclass(frozen=True)
+class _Map:
     """The bands that have cases, each with its label, and the cells by their two bands."""
 
     lengths: dict[int, str]
@@ -99,7 +102,7 @@ def _label(band: int, span: Span) -> str:
 def _percent(part: int, whole: int) -> int:
     """Rounded, but 0 only for none and 100 only for all."""
     if not part or part >= whole:
-        return 100 * bool(part)
+        return 100 if part else 0
     return min(99, max(1, round(100 * part / whole)))
 
 

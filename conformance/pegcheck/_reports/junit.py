@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pegcheck._core.run import Finding, Run
@@ -10,11 +10,12 @@ from pegcheck._core.text import safe
 from pegcheck._reports import terminal, wording
 from pegcheck._reports.rows import rejection
 
-_TALLIES = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+_COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 _SKIPPED = {"known": "a known failure, which the baseline excuses", "not-run": "not run"}
 
 
-class _Test(NamedTuple):
+@dataclass(frozen=True)
+class _Test:
     name: str
     outcome: str = ""  # The element that says why it did not pass.
     message: str = ""
@@ -26,19 +27,23 @@ def render(runs: Sequence[Run]) -> str:
     seen: Counter[str] = Counter()
     for run in runs:
         # Of the tests that share a class and a name, CI servers show only one.
-        owner = safe(f"pegcheck.{run.name or run.contract}")
-        seen[owner] += 1
-        root.append(_suite(run, owner + f" ({seen[owner]})" * (seen[owner] > 1)))
+        class_name = safe(f"pegcheck.{run.name or run.contract}")
+        seen[class_name] += 1
+        root.append(
+            _suite(
+                run, f"{class_name} ({seen[class_name]})" if seen[class_name] > 1 else class_name
+            )
+        )
     for element in (root, *root):
         element.set("tests", str(len(element.findall(".//testcase"))))
-        for attribute, tag in _TALLIES.items():
+        for attribute, tag in _COUNTED_TAGS.items():
             element.set(attribute, str(len(element.findall(f".//testcase/{tag}"))))
     del root.attrib["skipped"]  # The schema that Jenkins checks allows it only on a suite.
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _suite(run: Run, owner: str) -> Element:
+def _suite(run: Run, class_name: str) -> Element:
     suite = Element("testsuite", name=safe(wording.title(run)), time=f"{run.seconds:.2f}")
     properties = SubElement(suite, "properties")
     facts = {"contract": run.contract, "profile": wording.profile(run), "seed": str(run.seed)}
@@ -49,9 +54,11 @@ def _suite(run: Run, owner: str) -> Element:
     if run.exit_status > 1:
         tests.append(_Test("run", "error", wording.conclusion(run), run.error or ""))
     elif run.exit_status and not any(test.outcome == "failure" for test in tests):
-        tests.append(_Test("run", "failure", wording.conclusion(run), _told(run, run.findings)))
+        tests.append(
+            _Test("run", "failure", wording.conclusion(run), _findings_text(run, run.findings))
+        )
     for test in tests or [_Test("run")]:
-        case = SubElement(suite, "testcase", classname=owner, name=safe(test.name), time="0")
+        case = SubElement(suite, "testcase", classname=class_name, name=safe(test.name), time="0")
         if test.outcome:  # Some servers show only the message, and some only the text.
             text = f"{test.message}\nprofile: {wording.profile(run)}\n\n{test.text}".rstrip()
             SubElement(case, test.outcome, message=safe(test.message)).text = safe(text, keep="\n")
@@ -70,7 +77,7 @@ def _tests(run: Run) -> Iterator[_Test]:
             own = own or [finding for finding in run.findings if finding.kind == status]
             culprit = wording.culprit(own[0]) if len(own) == 1 else ""
             message = f"{status}: {culprit}" if culprit else status
-            yield _Test(case, "failure", message, _told(run, own))
+            yield _Test(case, "failure", message, _findings_text(run, own))
     for name, totals in run.suites.items():
         if name == "golden" and run.golden and not totals.not_run:
             continue
@@ -78,7 +85,7 @@ def _tests(run: Run) -> Iterator[_Test]:
             own = list(run.findings)
             if "invalid" in run.suites:  # Otherwise valid and invalid inputs share a suite.
                 own = [f for f in own if bool(rejection(f)) == (name == "invalid")]
-            text = _told(run, own) if totals.failed else "\n".join(wording.remarks(run))
+            text = _findings_text(run, own) if totals.failed else "\n".join(wording.remarks(run))
             yield _Test(name, "failure", wording.counts(totals), text)
         else:
             yield _Test(name, "skipped" if totals.known else "", wording.counts(totals))
@@ -87,8 +94,7 @@ def _tests(run: Run) -> Iterator[_Test]:
         yield _Test("baseline", "failure", message, "\n".join(wording.remarks(run)))
 
 
-def _told(run: Run, findings: Sequence[Finding]) -> str:
+def _findings_text(run: Run, findings: Sequence[Finding]) -> str:
     texts = ["\n".join(terminal.finding_lines(run, f)) for f in findings or run.findings]
-    return "\n\n".join(
-        ["The smallest failure of each cause, over all suites:"] * bool(texts) + texts
-    )
+    heading = "The smallest failure of each cause, over all suites:"
+    return "\n\n".join([heading, *texts]) if texts else ""

@@ -48,7 +48,7 @@ def _comparison(runs: Sequence[Run]) -> Iterator[_Ranked]:
         )
         for run in runs
     )
-    yield 0, _table(("Target", "Judgement", "Profile", "Findings", *_COUNTS), lines)
+    yield 0, _table(("Target", "Verdict", "Profile", "Findings", *_COUNTS), lines)
 
 
 def _run(run: Run) -> Iterator[_Ranked]:
@@ -67,7 +67,8 @@ def _run(run: Run) -> Iterator[_Ranked]:
         )
         yield 2, _table(("Suite", "Outcome", *_COUNTS), lines)
     for table in run.tables:
-        yield from [(4, f"### {_escaped(table.title)}\n\n{_figures(table)}")] * bool(table.rows)
+        if table.rows:
+            yield 4, f"### {_escaped(table.title)}\n\n{_figures(table)}"
     for number, finding in enumerate(run.findings):
         body = _fenced(terminal.finding_lines(run, finding)[1:])
         if not prominent(number, finding):
@@ -106,7 +107,7 @@ def _fenced(lines: Iterable[str]) -> str:
 
 def _code(text: str) -> str:
     text = safe(text)
-    padding = " " * (not text or "`" in text)
+    padding = " " if not text or "`" in text else ""
     return f"{_ticks(text, 1)}{padding}{text}{padding}{_ticks(text, 1)}"
 
 

@@ -6,11 +6,13 @@ It goes by the shape of the documents, since a run file may hold anything.
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pegcheck._core import jsontext
 from pegcheck._core.run import Finding
 from pegcheck._core.text import clip, safe
+from pegcheck._reports.wording import first_few
 
 _NAMES = {"secretCode": "secret", "guessedCode": "guess"}
 _TURNS = ("guesses", "history")
@@ -20,7 +22,8 @@ _CODES = ("secretCode", "guessedCode", "secret", "guess", _MARKS)
 _LONGEST_CODE, _TURNS_SHOWN, _SEQUENCE_SHOWN = 256, 32, 4
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     """Cells that line up with those of the other rows, then text. All of it is safe to print."""
 
     label: str
@@ -31,7 +34,8 @@ class Row(NamedTuple):
     counts: tuple[int, int] | None = None  # The black and white pegs that the text states.
 
 
-class Block(NamedTuple):
+@dataclass(frozen=True)
+class Block:
     """The rows at some positions; `wrong` counts from the first. With none, rows of text."""
 
     positions: range
@@ -52,7 +56,7 @@ def rows(finding: Finding) -> list[Row]:
     if not error:
         return found + list(_answer_rows(finding.expected, finding.actual))
     found.append(Row("expected", safe(clip(error, 240))))
-    return found + [Row("actual", _text(finding.actual))] * (finding.actual is not None)
+    return found if finding.actual is None else [*found, Row("actual", _text(finding.actual))]
 
 
 def rejection(finding: Finding) -> str:
@@ -76,7 +80,7 @@ def blocks(shown: Sequence[Row], size: int) -> list[Block]:
     spans = (range(start, min(start + size, length)) for start in range(0, length, size))
     pieces = [Block(span, [_piece(row, span) for row in shown if row.cells]) for span in spans]
     texts = [Row(row.label, row.text, counts=row.counts) for row in shown if row.text]
-    return pieces + [Block(range(0), texts)] * bool(texts)
+    return [*pieces, Block(range(0), texts)] if texts else pieces
 
 
 def _piece(row: Row, span: range) -> Row:
@@ -104,10 +108,10 @@ def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
     # Only marks are compared: a solver's guess is right or wrong as a whole.
     pairs = enumerate(zip(right.cells, given.cells, strict=False)) if right.marks else ()
     wrong = frozenset(position for position, (a, b) in pairs if a != b)
-    yield given._replace(wrong=wrong)
+    yield replace(given, wrong=wrong)
     if len(right.cells) > 10 and wrong:
-        listed = ", ".join(map(str, sorted(wrong)[:8])) + ", ..." * (len(wrong) > 8)
-        yield Row("differs", f"at position{'s' * (len(wrong) > 1)} {listed}")
+        listed = first_few([str(position) for position in sorted(wrong)], 8, len(wrong))
+        yield Row("differs", f"at {'positions' if len(wrong) > 1 else 'position'} {listed}")
     elif isinstance(expected, dict) and isinstance(actual, dict) and len(right.text) > 40:
         names = [name for name in expected if actual.get(name) != expected[name]]
         if 0 < len(names) < len(expected):

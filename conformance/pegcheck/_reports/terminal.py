@@ -61,7 +61,7 @@ def _run(run: Run) -> Iterator[str]:
 def _comparison(runs: Sequence[Run]) -> Iterator[str]:
     yield style(wording.overall(runs), bold=True)
     for run, line in zip(runs, _aligned(map(_summary, runs)), strict=True):
-        yield line + f" ({safe(wording.culprits(run))})" * bool(run.findings)
+        yield f"{line} ({safe(wording.culprits(run))})" if run.findings else line
 
 
 def _summary(run: Run) -> tuple[str, ...]:
@@ -98,7 +98,7 @@ def _finding(run: Run, finding: Finding, in_full: bool) -> Iterator[str]:
             yield from _labelled(label, wrapped(safe(text)))
     else:
         # The command shows the input as well.
-        spare = ("actual", "input") if command and not command.startswith("#") else ("actual",)
+        spare = ("actual", "input") if command and wording.command_fits(finding) else ("actual",)
         yield from _board([row for row in shown if row.label not in spare])
     yield from _labelled("stderr", wording.stderr_tail(finding, 6 if in_full else 3))
     if command:
@@ -141,7 +141,7 @@ def _block(block: Block, width: int) -> Iterator[str]:
         )
         lines = [f"{' '.join(shown)}  {row.text}".rstrip()]
         if row.wrong:
-            carets = (("^" * (index in row.wrong)).rjust(width) for index in range(len(cells)))
+            carets = (("^" if i in row.wrong else "").rjust(width) for i in range(len(cells)))
             lines.append(style(" ".join(carets).rstrip(), fg="red"))
         yield from _labelled(row.label, lines)
 

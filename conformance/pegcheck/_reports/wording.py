@@ -13,6 +13,11 @@ _LONGEST_COMMAND = 4000
 _IDS_SHOWN = 10
 
 
+def first_few(words: Sequence[str], shown: int, total: int) -> str:
+    listed = words[:shown]
+    return ", ".join([*listed, "..."] if total > len(listed) else listed)
+
+
 def title(run: Run) -> str:
     return f"{run.name} ({run.target})" if run.name else run.target
 
@@ -34,7 +39,8 @@ def selection(run: Run) -> str:
     """The part of the cases that was run; empty for all."""
     parts = [*run.selection, *([f"shard {run.shard[0]}/{run.shard[1]}"] if run.shard else [])]
     text = ", ".join(parts).replace(", --", " --")
-    return text and f"on {text}" + " only" * ("--only" not in text)
+    says_only = any(chosen.partition(" ")[0] == "--only" for chosen in run.selection)
+    return text and (f"on {text}" if says_only else f"on {text} only")
 
 
 def badge(run: Run) -> str:
@@ -60,9 +66,11 @@ def counts(totals: Totals) -> str:
 
 def conclusion(run: Run) -> str:
     """The closing sentence. It never claims more than was checked."""
-    totals = run.totals
+    totals, claimed, whole = run.totals, run.profile, contract_named(run.contract)
     if limits := scope(run):
-        limits = f" {'for' if re.match('length|counts|[0-9]', limits) else 'with'} {limits}"
+        narrower = (claimed.length, claimed.symbols) != (whole.length, whole.symbols)
+        counts_first = claimed.counts_only and claimed.repeats == "both"
+        limits = f" for {limits}" if narrower or counts_first else f" with {limits}"
     only = f", {selection(run)}" if selection(run) else ""
     if run.verdict == "error":
         done = f": {counts(totals)}" if totals.cases else ""
@@ -95,7 +103,7 @@ def extent(finding: Finding) -> str:
 
 def culprit(finding: Finding) -> str:
     """The faults that fit, or else the rule that was broken. A bad reply's detail says more."""
-    return " or ".join(finding.faults) or finding.cause * (finding.kind != "bad-reply")
+    return " or ".join(finding.faults) or ("" if finding.kind == "bad-reply" else finding.cause)
 
 
 def culprits(run: Run) -> str:
@@ -116,23 +124,29 @@ def explanation(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
     if finding.detail:
         yield "detail", finding.detail
     if finding.case_ids:
-        ids = finding.case_ids[: 3 if len("".join(finding.case_ids[:3])) < 80 else 2]
-        yield "cases", ", ".join(ids) + ", ..." * (finding.count > len(ids))
+        shown = 3 if len("".join(finding.case_ids[:3])) < 80 else 2
+        yield "cases", first_few(finding.case_ids, shown, finding.count)
 
 
 def command(finding: Finding) -> str:
     """The command that reproduces a finding, or where to get one that is too long to show."""
-    if len(finding.reproduce) <= _LONGEST_COMMAND:
+    if command_fits(finding):
         return finding.reproduce
-    first = f", or add --only {shlex.quote(finding.case_ids[0])}" if finding.case_ids else ""
-    return "# Too long to show: see reproduce in the --json report" + first * (not finding.sequence)
+    text = "# Too long to show: see reproduce in the --json report"
+    if finding.case_ids and not finding.sequence:
+        text += f", or add --only {shlex.quote(finding.case_ids[0])}"
+    return text
+
+
+def command_fits(finding: Finding) -> bool:
+    return len(finding.reproduce) <= _LONGEST_COMMAND
 
 
 def remarks(run: Run) -> list[str]:
     """What a reader must know to weigh the verdict."""
     lines = list(run.notes)
     if run.fixed:
-        ids = ", ".join(run.fixed[:_IDS_SHOWN]) + ", ..." * (len(run.fixed) > _IDS_SHOWN)
+        ids = first_few(run.fixed, _IDS_SHOWN, len(run.fixed))
         lines.append(
             f"Known failures that now pass ({len(run.fixed):,}): {ids}."
             " Record that with --update-baseline."

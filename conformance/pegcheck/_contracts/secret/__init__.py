@@ -24,7 +24,7 @@ class Secret(BoardContract):
 
     def notes(self, profile: Profile) -> list[str]:
         others = set(boards.boards_of(profile)) - set(boards.known_boards(profile, boards.EIGHTEEN))
-        return [f"Not checked: fairness on other boards. {boards.NAME_ONE}"] * bool(others)
+        return [f"Not checked: fairness on other boards. {boards.NAME_ONE}"] if others else []
 
     def sample(self, rng: Rng, profile: Profile) -> Document:
         return boards.random_board(rng, profile, boards.PLAIN_LIMIT).document()

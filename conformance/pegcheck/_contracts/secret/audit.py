@@ -16,7 +16,7 @@ from pegcheck_oracle._board import Board
 BOARD_BUDGET, POOL_BUDGET = 4e-7, 5e-7
 _RESTART_DRAWS, _RESTARTS = 64, 3
 _ENOUGH_DRAWS = 40_000
-# Plainest first: a board is reported for the first that it fails, since the rest follow from it.
+# A board is reported for the first check that it fails, since it would fail the later ones too.
 _CHECKS = {
     "uniform-symbols": statistics.symbols,
     "uniform-positions": statistics.positions,
@@ -40,8 +40,8 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
         # Draws that failed or were not run have failed the run; the rest are no fair sample.
         if len(codes) == session.profile.draws:
             samples[board] = np.array(codes, np.uint8).T
-    for board, check, objection in judge(samples):
-        session.conclude(board.document(), check, objection)
+    for board, check, problem in judge(samples):
+        session.conclude(board.document(), check, problem)
     rows = tuple(_row(board, draws) for board, draws in samples.items())
     columns = ("board", "draws", "largest deviation of a symbol at a position (no threshold)")
     session.tables.append(Table("Draws", columns, rows))
@@ -54,28 +54,28 @@ def judge(
 
     A simulation multiplies the budgets by `loosened`, to make false alarms common enough to count.
     """
-    sound = {}
+    passed = {}
     for board, draws in samples.items():
         for check, tests in _CHECKS.items():
             budget = loosened * BOARD_BUDGET / len(samples) / len(_CHECKS)
-            objection = statistics.check_answer(list(tests(board, draws.astype(np.int64))), budget)
-            yield board, check, objection
-            if objection:
+            problem = statistics.worst_count(list(tests(board, draws.astype(np.int64))), budget)
+            yield board, check, problem
+            if problem:
                 break
         else:
-            sound[board] = draws
+            passed[board] = draws
     counts = {board.symbols for board in samples}
     for count in sorted(counts):
-        alike = [board for board in samples if board.symbols == count]
-        if all(board in sound for board in alike):
+        same_count = [board for board in samples if board.symbols == count]
+        if all(board in passed for board in same_count):
             # Without repetition only a draw's first symbol is independent of the rest.
-            free = [sound[board].ravel() for board in alike if board.repetition]
-            firsts = [sound[board][0] for board in alike if not board.repetition]
+            free = [passed[board].ravel() for board in same_count if board.repetition]
+            firsts = [passed[board][0] for board in same_count if not board.repetition]
             pools = [free + firsts, free] if free and firsts else [free + firsts]
             pooled = [t for pool in pools for t in statistics.pooled(np.concatenate(pool), count)]
-            objection = statistics.check_answer(pooled, loosened * POOL_BUDGET / len(counts))
+            problem = statistics.worst_count(pooled, loosened * POOL_BUDGET / len(counts))
             where = f"over all boards of {count} symbols, "
-            yield alike[0], "uniform-overall", objection and where + objection
+            yield same_count[0], "uniform-overall", problem and where + problem
 
 
 def _check_restart(session: LiveTarget, board: Board) -> None:
@@ -92,12 +92,12 @@ def _check_restart(session: LiveTarget, board: Board) -> None:
                 "Not checked: a seed from the clock; it starts too slowly to tell."
             )
         if all(len(start) == _RESTART_DRAWS for start in starts):
-            objection = (
+            problem = (
                 f"a restarted process gave the same first {_RESTART_DRAWS} secrets: its seed is"
                 " fixed, or is the time in whole seconds"
             )
             repeated = any(starts.count(start) > 1 for start in starts)
-            session.conclude(board.document(), "new-after-restart", objection if repeated else None)
+            session.conclude(board.document(), "new-after-restart", problem if repeated else None)
 
 
 def largest_deviation(board: Board, draws: Draws) -> float:

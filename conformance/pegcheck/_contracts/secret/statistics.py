@@ -6,9 +6,10 @@ for the whole run, however the tests depend on each other.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, product
 from math import inf, lgamma, log, log1p
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,9 @@ EVERY_CODE_UP_TO = 1296
 _LAGS = 64
 
 
-class Counts(NamedTuple):
-    """Counts that are each Binomial(trials, chance). `subject` words the count at an index."""
+@dataclass(frozen=True)
+class Counts:
+    """Counts that are each Binomial(trials, chance). `subject` names what an index counts."""
 
     counts: NDArray[np.int64]
     trials: int
@@ -45,7 +47,7 @@ def log_tail(count: int, trials: int, chance: float) -> float:
     return ways + count * log(chance) + (trials - count) * log1p(-chance) - log1p(-ratio)
 
 
-def check_answer(tests: Sequence[Counts], budget: float) -> str | None:
+def worst_count(tests: Sequence[Counts], budget: float) -> str | None:
     """The most extreme count in words, if a fair generator gives one with less than `budget`."""
     extremes = [
         (log_tail(int(test.counts[index]), test.trials, test.chance), index, test)
@@ -56,7 +58,7 @@ def check_answer(tests: Sequence[Counts], budget: float) -> str | None:
     failing = [extreme for extreme in extremes if extreme[0] < limit]
     if not failing:
         return None
-    # What never comes is the plainest thing to say.
+    # A count of zero is the easiest to understand, so it is preferred.
     _, index, test = min(failing, key=lambda e: (e[2].counts[e[1]] > 0, e[0]))
     count, expected = int(test.counts[index]), test.trials * test.chance
     if not count:
@@ -142,7 +144,7 @@ def _events(happened: NDArray[np.bool_], chance: float, subject: str) -> Counts:
 
 
 def _pairs(first: Draws, second: Draws, k: int, may_repeat: bool, place: str) -> Counts:
-    cells = np.flatnonzero(np.ones((k, k)) - np.eye(k) * (not may_repeat))
+    cells = np.flatnonzero(np.ones((k, k)) if may_repeat else 1 - np.eye(k))
     counts = np.bincount(first * k + second, minlength=k * k)[cells]
     return Counts(
         counts,

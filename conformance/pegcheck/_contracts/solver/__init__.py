@@ -1,4 +1,4 @@
-"""The `solver` contract: the next guess, judged by its value and not by its name."""
+"""The `solver` contract: the next guess, where any of the best guesses is right."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ from pegcheck._core.profile import Profile
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._solver import MAX_SEARCHED_CODES
 
-_SMALL = 260  # A search takes the square of this.
+_SMALL = 260  # The most codes on a random board. A search scores every pair of them.
 
 
 class Solver(BoardContract):

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from math import log
-from typing import NamedTuple
 
 import numpy as np
 
@@ -59,10 +58,11 @@ class _Match:
     wins: Counter[int] = field(default_factory=Counter)
 
 
-class _Position(NamedTuple):
+@dataclass(frozen=True)
+class _Position:
     match: _Match
     history: History
-    secrets: Codes  # Those of the games that reach it.
+    secrets: Codes  # The secrets of the games that reach this position.
 
     def document(self) -> Document:
         turns = (turn(*entry) for entry in self.history)
@@ -130,12 +130,12 @@ def _follow(session: LiveTarget, place: _Position, guess: list[int]) -> Iterator
         return
     again = any(tuple(guess) == earlier for earlier, _, _ in place.history)
     if match.strategy == "any" and (depth >= match.limit or (again and depth > LONGEST_HISTORY)):
-        secret = going_on[0].secrets[:, 0].tolist()
-        objection = (
-            f"the game was not won in {depth} guesses: the last was {guess}{' again' * again},"
+        secret, last = going_on[0].secrets[:, 0].tolist(), f"{guess} again" if again else guess
+        problem = (
+            f"the game was not won in {depth} guesses: the last was {last},"
             f" and the secret was {secret}; --max-guesses sets the limit"
         )
-        session.conclude(place.document(), "stuck" if again else "not-won", objection)
+        session.conclude(place.document(), "stuck" if again else "not-won", problem)
     elif depth > LONGEST_HISTORY:
         session.notes.append(f"Some games were left after {depth} guesses: no history is longer.")
     elif match.strategy == "any" or _informative(board, place.history, guess):
@@ -143,7 +143,7 @@ def _follow(session: LiveTarget, place: _Position, guess: list[int]) -> Iterator
 
 
 def _informative(board: Board, history: History, guess: list[int]) -> bool:
-    """Under a named strategy, a guess that is not has already failed, and would lead nowhere."""
+    """Whether the guess splits the candidates. If not, it has failed, and its game is ended."""
     return bool(np.ptp(replies_to(guess, candidates(board, history))))
 
 
