@@ -79,7 +79,11 @@ def crashes_on_one_symbol(secret, guess):
         (marks_beside_counts, {}, "wrong-answer"),
         (on_a_win("Sorry, you lose"), {}, "bad-reply"),
         (on_a_win("You win with 3 black"), {}, "bad-reply"),
-        (on_a_win(""), {}, "bad-reply"),
+        (
+            lambda a, b: "" if a == b else "X" * pegs_of(a, b)[0] + "o" * pegs_of(a, b)[1],
+            {},
+            "wrong-answer",
+        ),
         (lambda a, b: print("debug") or on_a_win(None)(a, b), {}, "bad-reply"),
         (lambda a, b: "{} black, {} white".format(*swapped(a, b)), {}, "pegs-swapped"),
         (lambda a, b: [" BW"[mark] for mark in marks_of(a, b) if mark], {}, "pegs-swapped"),
@@ -119,9 +123,9 @@ def test_a_convention_is_told_of_even_if_an_earlier_one_was_right():
 
 
 def test_what_names_do_not_tell_is_said_to_be_unchecked():
-    unnamed = note(check(lambda a, b: pegs_of(a, b)), "Not checked")
-    assert unnamed.endswith("the order of the arguments, which count is black.")
-    assert note(check(pegs_of, result="counts:0,1"), "Not checked").endswith("other symbols.")
+    unnamed = check(lambda a, b: pegs_of(a, b)).unchecked
+    assert unnamed == ("the order of the arguments", "which count is black")
+    assert check(pegs_of, result="counts:0,1").unchecked == ()
 
 
 def test_a_total_is_not_blamed_as_white():
@@ -159,20 +163,19 @@ def test_the_order_is_not_chosen_to_suit_a_bug():
     assert outcome(check(lambda a, b: marks_of(a, b), **board)) == "pass"
 
 
-def test_a_text_that_leaves_out_a_zero_is_not_offered_a_reading_that_blames_it():
+def test_a_text_that_leaves_out_a_zero_is_read_by_its_labels():
     def score(secret, guess):
         counts = zip(pegs_of(secret, guess), ["black", "white"], strict=True)
         return " and ".join(f"{count} {name}" for count, name in counts if count)
 
-    error = check(score).error
-    assert "its text leaves out a 0" in error
-    assert "nearest way" not in error
+    run = check(score)
+    assert (outcome(run), pins(run)["result"]) == ("pass", "counts:# black,# white")
 
 
 @pytest.mark.parametrize("entry", ["score", "score(secret, guess)"])
-def test_advice_on_a_missing_name_holds_one_call(entry):
+def test_a_missing_name_is_pointed_out(entry):
     write("game.py", "def score(secret, guess):\n    return SIZE\n")
-    assert "as in SIZE = ...; score(secret, guess)\n" in check(f"game.py:{entry}").error
+    assert "first sets SIZE" in check(f"game.py:{entry}").error
 
 
 def test_a_scorer_that_is_wrong_with_its_own_colours_does_not_pass_with_others():
@@ -230,7 +233,7 @@ def test_a_game_without_repeats_is_told_its_flag():
             raise ValueError("no repeats")
         return pegs_of(secret, guess)
 
-    assert note(check(score), "It refuses").endswith("add --repeats none.")
+    assert note(check(score), "It refuses").endswith("add repeats='none'.")
     assert outcome(check(score, repeats="none")) == "pass"
 
 

@@ -100,7 +100,6 @@ def test_results(name):
         lambda bad: lambda secret, guess: shape(marks_of(secret, guess, bad)), **INTEGERS
     )
     assert run.profile.counts_only == (name in COUNTS)
-    assert ("per-position marks" in note(run, "Not checked")) == (name in COUNTS)
 
 
 @pytest.mark.parametrize("name", ["letters", "pegs as met", "sorted"])

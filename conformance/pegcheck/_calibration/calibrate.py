@@ -1,223 +1,217 @@
-"""Learns how a function is called, from codes on which the common faults are invisible."""
+"""Learns how a function is called, from codes on which the common faults are invisible.
+
+The steps are: list the ways to call it (`ways_to_call`), probe it (`probing`), list the readings
+of its results (`readings`), choose (`choice`), and put that into words (`messages`, `advice`).
+"""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import msgspec.structs
 
 import pegcheck_schemas
-from pegcheck._adapters.base import Broken, Budget
+from pegcheck._adapters.base import Broken, Budget, Reply
 from pegcheck._adapters.function.adapter import Function, Signature
-from pegcheck._calibration import ambiguities, fitting, messages
-from pegcheck._calibration.fitting import NEITHER, RIGHT, Fit, Grade
-from pegcheck._calibration.names import is_guess
-from pegcheck._calibration.probing import Trial, probe, probes
-from pegcheck._calibration.special_answers import with_verdicts
-from pegcheck._calibration.ways_to_call import conventions, own_alphabets
+from pegcheck._calibration import advice, messages
+from pegcheck._calibration.choice import Way, choose, read_all
+from pegcheck._calibration.context import Context, FromSource
+from pegcheck._calibration.fitting import is_near
+from pegcheck._calibration.outcomes import Ambiguous, Chosen, NoFit
+from pegcheck._calibration.probing import answer_in, make_probes, observe
+from pegcheck._calibration.repeats import advice_on_repeats
+from pegcheck._calibration.special_answers import find_special_answers, with_special_answer
+from pegcheck._calibration.ways_to_call import RARE_FORMS, USUAL_FORMS, own_alphabets, ways_to_call
+from pegcheck._calibration.words import is_code
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._contracts.base import nearest
 from pegcheck._contracts.feedback.suites import lengths
 from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._core.profile import Profile
-from pegcheck._mapping.alphabet import Alphabet
-from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.alphabet import CodeForm
 
 _SECONDS = 20
-_SECONDS_ONCE_SUITED = 5  # The other conventions are then tried only to tell of them.
+_SECONDS_ONCE_SUITED = 5  # The other ways to call it are then tried only to tell of them.
 _OTHER_LENGTHS = (5, 3, 6)
-_RARE = 2
 
 
-class _Outcome(NamedTuple):
-    trial: Trial
-    fit: Fit
-    unsuited: bool = True  # Its trouble may come from the convention, not from the function.
-    strange: bool = True  # It is unsuited, and follows no fault on the codes with repeats either.
+class NotCalibrated(TargetError):
+    """No way to call the function can be judged. The members say how near one came."""
 
-    @property
-    def rank(self) -> tuple[int, ...]:
-        level, alphabet = self.fit.grade.level, self.trial.convention.alphabet or Alphabet()
-        # Stated integers become digits only as a last resort, which would hide zero-is-falsy.
-        digits = alphabet.as_string and isinstance(alphabet.names[0], int)
-        return level == NEITHER, digits, level, self.unsuited, self.strange
+    def __init__(
+        self,
+        message: str,
+        *,
+        is_scorer: bool = False,
+        answers: bool = False,
+        length: int | None = None,
+        missing_name: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.is_scorer = is_scorer  # Most of its answers follow the rule, in some reading.
+        self.answers = answers  # It gives a result for most pairs of codes.
+        self.length = length  # Another length, at which it fits.
+        self.missing_name = missing_name
 
 
-def calibrate(adapter: Function, given: TargetSetup, stated: frozenset[str]) -> TargetSetup:
+def calibrate(
+    adapter: Function, given: TargetSetup, stated: frozenset[str], source: FromSource | None = None
+) -> TargetSetup:
     signature, contract = adapter.signature(), given.convention.contract
-    count = len(signature.parameters)
+    count, source = len(signature.parameters), source or FromSource()
     if signature.parameters[:1] == ["self"]:
-        raise TargetError(messages.wrong_arity(signature))
+        raise NotCalibrated(advice.wrong_arity(signature))
     if count == 1 or ("request" in stated and not contract.has_pegs):
-        setup = narrowed(given, stated)
-        _require_an_answer(adapter, signature, setup)
-        return replace(setup, notes=signature.summary)
+        return _of_one_argument(adapter, signature, given, stated, source)
     if not contract.has_pegs:
         raise UsageError(
             f"for {contract.name}, --call needs a function of one argument, the input document"
         )
     if count not in (2, 3) and "request" not in stated:
-        raise TargetError(messages.wrong_arity(signature))
-    profile = _classic(given, stated)
-    search = _Search(adapter, given.convention, profile, stated, signature)
-    outcomes = search.at(nearest(4, (lengths(profile)[0], lengths(profile)[-1])))
-    chosen = min(outcomes, key=lambda outcome: outcome.rank)
-    if chosen.fit.grade.level == NEITHER:
-        chosen = min(outcomes, key=_distance)
-        if not {"alphabet", "code_as", "result"} <= stated:  # Else it is simply wrong.
-            raise TargetError(search.failure(chosen))
-    _require_its_packages(signature, chosen.trial)
-    own = own_alphabets(signature, profile.symbols[1]) if "alphabet" not in stated else []
-    convention, verdicts = chosen.fit.convention, list[str]()
-    trials = [outcome.trial for outcome in outcomes]
-    hints = (
-        [] if "result" in stated else ambiguities.about_a_total(signature, chosen.fit, chosen.trial)
-    )
-    if profile.repeats == "guess" and chosen.fit.grade.level == RIGHT:
-        ambiguities.about_the_order(signature, convention, trials)
-    if chosen.fit.grade.level == RIGHT and not chosen.unsuited:
-        ambiguities.about_the_symbols(signature, convention, trials, own)
-    if "response" not in stated:
-        convention, verdicts = with_verdicts(convention, chosen.trial, profile)
-    if convention.result and convention.result.form != "marks":
-        profile = msgspec.structs.replace(profile, counts_only=True)
-    if not profile.counts_only:  # Marks tell the order.
-        convention = replace(convention, either_order=False)
-    notes = messages.learnt(signature, convention, profile, stated, verdicts)
-    hints += [*messages.refused_repeats(chosen.trial), *messages.more_symbols(convention, own)]
-    dropped = messages.dropped(dict(_dropped(chosen, outcomes)))
-    return TargetSetup(convention, profile, [*signature.summary, *notes, *dropped, *hints])
+        raise NotCalibrated(advice.wrong_arity(signature))
+    return _of_two_codes(adapter, _context(signature, given, stated, source))
 
 
-def _require_an_answer(adapter: Function, signature: Signature, setup: TargetSetup) -> None:
-    """A function of one argument may want a guess, and must not be blamed for a document."""
+def _of_one_argument(
+    adapter: Function,
+    signature: Signature,
+    given: TargetSetup,
+    stated: frozenset[str],
+    source: FromSource,
+) -> TargetSetup:
+    """It takes the document, or an object of two codes. One that wants a guess is not blamed."""
+    setup = narrowed(given, stated)
     convention = setup.convention
     cases = liveness_inputs(convention.contract, setup.profile)
     replies = adapter.send([convention.line(case) for case in cases], Budget(3))
     if adapter.stop.requested:
         raise KeyboardInterrupt
-    fields = pegcheck_schemas.load(f"{convention.contract.name}/output")["required"]
-    texts = [reply for reply in replies if isinstance(reply, bytes)]
+    if _answers_documents(signature, setup, replies):
+        return replace(setup, notes=signature.summary)
+    if convention.contract.has_pegs and "request" not in stated:
+        try:
+            return _of_two_codes(adapter, _context(signature, given, stated, source))
+        except NotCalibrated as failure:
+            if failure.is_scorer:
+                raise
+    raise NotCalibrated(advice.takes_no_document(signature, replies[0]))
+
+
+def _answers_documents(signature: Signature, setup: TargetSetup, replies: Sequence[Reply]) -> bool:
+    convention = setup.convention
     if convention.response or convention.result:
-        answered = bool(texts)
-    elif is_guess(signature.parameters[0]) or "code" in signature.parameters[0].lower():
-        answered = any(field.encode() in text for field in fields for text in texts)
-    else:
-        answered = any(text.startswith(b"{") and b'"printed"' not in text for text in texts)
-    if not answered:
-        raise TargetError(messages.takes_no_document(signature, replies[0]))
+        return any(isinstance(reply, bytes) for reply in replies)
+    answers = [value for value in map(answer_in, replies) if isinstance(value, dict)]
+    if is_code(signature.parameters[0]):
+        fields = pegcheck_schemas.load(f"{convention.contract.name}/output")["required"]
+        return any(field in answer for field in fields for answer in answers)
+    refuses = any(isinstance(reply, bytes) and reply.startswith(b'{"error"') for reply in replies)
+    return refuses or any("printed" not in answer for answer in answers)
 
 
-def _require_its_packages(signature: Signature, trial: Trial) -> None:
-    """A name that is missing because an import failed here is not the function's fault."""
-    for _, reply in trial.failures() if signature.lacks_a_package else ():
-        if isinstance(reply, Broken) and "NameError" in reply.detail:
-            raise TargetError(
-                "\n".join([f"{signature.name} cannot run: {reply.detail}", *signature.details])
-            )
-
-
-def _classic(given: TargetSetup, stated: frozenset[str]) -> Profile:
+def _context(
+    signature: Signature, given: TargetSetup, stated: frozenset[str], source: FromSource
+) -> Context:
+    """The board is the source's, or the classic one, where the user states none."""
     profile = given.profile
     profile = msgspec.structs.replace(
         profile,
-        length=profile.length if "length" in stated else (4, 4),
-        symbols=profile.symbols if {"symbols", "alphabet"} & stated else (6, 6),
+        length=profile.length if "length" in stated else (source.length, source.length),
+        symbols=profile.symbols if {"symbols", "alphabet"} & stated else (source.symbols,) * 2,
         validation="validation" in stated and profile.validation,
     )
     if problem := given.convention.contract.profile_error(profile):
         raise UsageError(problem)
-    return profile
+    own = () if "alphabet" in stated else own_alphabets(signature, profile.symbols[1])
+    return Context(signature, given.convention, profile, stated, source, own)
 
 
-class _Search:
-    def __init__(
-        self,
-        adapter: Function,
-        given: Convention,
-        profile: Profile,
-        stated: frozenset[str],
-        signature: Signature,
-    ) -> None:
-        self._adapter, self._profile = adapter, profile
-        self._stated, self._signature = stated, signature
-        self._conventions = list(conventions(given, profile.symbols[1], stated, signature))
-        if not self._conventions:
-            raise UsageError("--code-as string needs an --alphabet for so many symbols")
-        self._deadline = time.monotonic() + _SECONDS + adapter.settings.timeout
-        self._fits: dict[str, Fit] = {}  # By the answers, which many conventions have in common.
-
-    def at(self, length: int) -> list[_Outcome]:
-        asked = probes(self._profile, length)
-        trials = [Trial(convention, asked) for convention in self._conventions]
-        first = [t for t in trials if t.convention.alphabet == trials[0].convention.alphabet]
-        probe(self._adapter, first, self._deadline)
-        outcomes = [self._outcome(trial) for trial in first]
-        deadline = self._deadline
-        if any(o.fit.grade.level == RIGHT and not o.unsuited for o in outcomes):
-            deadline = time.monotonic() + _SECONDS_ONCE_SUITED
-        probe(self._adapter, trials[len(first) :], deadline)
-        return outcomes + [self._outcome(trial) for trial in trials[len(first) :]]
-
-    def failure(self, nearest: _Outcome) -> str:
-        """Why nothing fits, and what to try."""
-        is_near = fitting.is_near(nearest.fit.convention, nearest.trial.answers()[0])
-        for length in () if is_near or "length" in self._stated else _OTHER_LENGTHS:
-            possible = self._profile.repeats == "both" or length <= self._profile.symbols[1]
-            tried = self.at(length) if possible else []
-            if any(o.fit.grade.level != NEITHER and not o.trial.failures() for o in tried):
-                return messages.no_fit(self._signature, nearest.trial, nearest.fit, length)
-        return messages.no_fit(self._signature, nearest.trial, nearest.fit)
-
-    def _outcome(self, trial: Trial) -> _Outcome:
-        convention, (plain, _, full) = trial.convention, trial.answers()
-        if not trial.is_understood:
-            return _Outcome(trial, Fit(convention, Grade(NEITHER)))
-        key = f"{len(plain[0][0][0])} {trial.values}"
-        if key not in self._fits:
-            self._fits[key] = fitting.best_fit(convention, plain, full, self._profile.counts_only)
-        read = self._fits[key].convention
-        convention = replace(convention, response=read.response, result=read.result)
-        fit = Fit(convention, self._fits[key].grade)
-        if fit.grade.level == NEITHER:
-            return _Outcome(trial, fit)
-        unsuited = _unsuited(trial, convention)
-        strange = unsuited and fitting.grade(convention, full).level == NEITHER
-        return _Outcome(trial, fit, unsuited, strange)
+def _of_two_codes(adapter: Function, context: Context) -> TargetSetup:
+    deadline = time.monotonic() + _SECONDS + adapter.settings.timeout
+    possible = lengths(context.profile)
+    length = nearest(4, (possible[0], possible[-1]))
+    alphabet = context.given.alphabet
+    forms = [alphabet.form if alphabet else "list"] if "code_as" in context.stated else USUAL_FORMS
+    ways = _try(adapter, context, forms, length, deadline)
+    if not ways:
+        raise UsageError(f"--code-as {forms[0]} needs an --alphabet for so many symbols")
+    if "code_as" not in context.stated and all(way.graded.follows == "neither" for way in ways):
+        ways += _try(adapter, context, RARE_FORMS, length, deadline)
+    match choose(ways, context):
+        case Chosen(way):
+            return _setup(adapter, context, way, ways, deadline)
+        case Ambiguous() as doubt:
+            raise NotCalibrated(advice.ambiguous(context, doubt), is_scorer=True, answers=True)
+        case NoFit(near):
+            way = near or ways[0]
+            is_scorer = is_near(way.reading, way.seen.plain)
+            other = None if is_scorer else _other_length(adapter, context, forms, deadline)
+            raise NotCalibrated(
+                advice.no_fit(context, way, other),
+                is_scorer=is_scorer or bool(other),
+                answers=way.seen.is_understood,
+                length=other,
+                missing_name=advice.missing_name(way),
+            )
 
 
-def _unsuited(trial: Trial, convention: Convention) -> bool:
-    """Trouble that 0 or a type may cause speaks against a convention. A rare slip does not."""
-    wrong, failures = fitting.wrong(convention, trial.answers()[2]), trial.failures()
-    troubled = wrong + [pair for pair, _ in failures]
-    has_zero = (convention.alphabet or Alphabet()).names[0] in (0, "0")
-    if troubled and has_zero and all(0 in secret + guess for secret, guess in troubled):
-        return True
-    mistyped = [r for _, r in failures if "TypeError" in str(r) or "AttributeError" in str(r)]
-    return len(wrong) + len(mistyped) > _RARE
+def _try(
+    adapter: Function, context: Context, forms: Sequence[CodeForm], length: int, deadline: float
+) -> list[Way]:
+    """Probe the likeliest alphabet first: if that suits it, the others get less time."""
+    conventions, probes = ways_to_call(context, forms), make_probes(context.profile, length)
+    first = [each for each in conventions if each.alphabet == conventions[0].alphabet]
+    ways = read_all(observe(adapter, first, probes, deadline), context)
+    if any(way.is_suitable for way in ways):
+        deadline = time.monotonic() + _SECONDS_ONCE_SUITED
+    return ways + read_all(
+        observe(adapter, conventions[len(first) :], probes, deadline), context, ways
+    )
 
 
-def _distance(outcome: _Outcome) -> tuple[int, int]:
-    plain = outcome.trial.answers()[0]
-    return len(fitting.wrong(outcome.fit.convention, plain)) - len(plain), -len(plain)
+def _other_length(
+    adapter: Function, context: Context, forms: Sequence[CodeForm], deadline: float
+) -> int | None:
+    profile = context.profile
+    for length in () if "length" in context.stated else (4, *_OTHER_LENGTHS):
+        is_possible = profile.repeats == "both" or length <= profile.symbols[1]
+        if is_possible and length != context.source.length:
+            ways = _try(adapter, context, forms, length, deadline)
+            if any(way.graded.follows != "neither" and not way.seen.failures for way in ways):
+                return length
+    return None
 
 
-def _dropped(chosen: _Outcome, outcomes: Sequence[_Outcome]) -> Iterator[tuple[Alphabet, str]]:
-    """The alphabets in which it answered worse than in the chosen one, and how."""
-    read = chosen.fit.convention
-    known = {str(pair) for pair in fitting.wrong(read, chosen.trial.scores())}
-    known |= {str(pair) for pair, _ in chosen.trial.failures()}
-    for trial in (outcome.trial for outcome in outcomes if outcome is not chosen):
-        alphabet = trial.convention.alphabet
-        if not alphabet or not trial.values or trial.convention.request != read.request:
-            continue
-        scores = trial.scores() if trial.values != chosen.trial.values else []
-        wrong = {str(pair) for pair in fitting.wrong(read, scores)} - known
-        crashes = [r for p, r in trial.failures() if isinstance(r, Broken) and str(p) not in known]
-        if wrong and trial.is_understood:
-            fault = fitting.grade(read, scores).fault
-            yield alphabet, f"like {fault}" if fault else ""
-        elif crashes and (trial.is_understood or 2 * len(trial.values) > len(crashes)):
-            yield alphabet, crashes[0].detail
+def _setup(
+    adapter: Function, context: Context, way: Way, ways: Sequence[Way], deadline: float
+) -> TargetSetup:
+    signature, profile, reading = context.signature, context.profile, way.reading
+    _require_its_packages(signature, way)
+    special = []
+    if reading and "response" not in context.stated:
+        found = find_special_answers(reading, way.seen, context.source.is_found)
+        special, has_many_lengths = list(found.rows), profile.length[0] < profile.length[1]
+        if row := found.varying_win or (special[0] if special and has_many_lengths else None):
+            raise NotCalibrated(advice.varying_answer(row.reply), is_scorer=True, answers=True)
+        for row in special:
+            reading = with_special_answer(reading, row)
+    convention = way.read_as(reading).convention if reading else way.convention
+    if convention.reads_only_counts:
+        profile = msgspec.structs.replace(profile, counts_only=True)
+    if not profile.counts_only:  # Marks tell the order.
+        convention = replace(convention, either_order=False)
+    notes = [
+        *signature.summary,
+        *messages.learnt(context, convention, special),
+        *messages.hints(context, way, ways),
+        *advice_on_repeats(adapter, context, convention, way.seen, deadline),
+    ]
+    return TargetSetup(convention, profile, notes, messages.unchecked(context, way, convention))
+
+
+def _require_its_packages(signature: Signature, way: Way) -> None:
+    """A name that is missing because an import failed here is not the function's fault."""
+    for row in way.seen.failures if signature.lacks_a_package else ():
+        if isinstance(row.reply, Broken) and "NameError" in row.reply.detail:
+            problem = f"{signature.name} cannot run: {row.reply.detail}"
+            raise NotCalibrated("\n".join([problem, *signature.details]), is_scorer=True)

@@ -1,133 +1,241 @@
-"""The ways that a function's results might be read as pegs."""
+"""Lists the ways that some replies might be read as pegs. It needs no secrets."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import Any
 
-from pegcheck._calibration.names import is_total, may_be_total, role, sure_role
-from pegcheck._mapping.result import COUNTS, MARKS, NUMBER, Result, Unreadable, members, tokens
+from pegcheck._calibration.notations import is_named
+from pegcheck._calibration.words import is_total
+from pegcheck._mapping.colors import colors, without_colors
+from pegcheck._mapping.expressions import joined, member_path
+from pegcheck._mapping.parts import Unreadable, members, tokens
+from pegcheck._mapping.reading import Reading, part_of
+from pegcheck._mapping.result import COUNTS, MARKS, Counts, Marks, Pegs, Result
 
 _MOST_MEMBERS = 12
 _MOST_PEGS = 6
+_MOST_LABELS = 8
+_MOST_LINES = 4
+_MOST_REPLIES = 200
+_ENOUGH_TO_SHOW_ORDER = 6
+# A mark that is attached to a symbol, as in a<green>, a[hit], a(near), a:miss or a tag of HTML.
+_TAGS = (r"<(\w+)>", r"\[(\w+)\]", r"\((\w+)\)", r"\w[:=](\w+)", r'class="([^"]*)"')
+_HEADING = re.compile(r"(?:[^\W\d]{2,20} ?:|[-=]>|\|)")
+_WORD = re.compile(r"[^\W\d_]+")
+
+# An expression for --response, and what it picks out of each reply.
+_Place = tuple[str | None, Sequence[Any]]
 
 
-class Reading(NamedTuple):
-    response: str | None
-    result: Result
+def candidate_readings(
+    replies: Sequence[Any],
+    length: int | None,
+    *,
+    response: str | None = None,
+    result: Result | None = None,
+) -> list[Reading]:
+    """Every reading that the shapes allow, the simplest first.
+
+    `response` and `result` are what the user stated. Lists that are always in order are pegs, so
+    they are not offered as marks, unless their notation is one for marks.
+    """
+    if response and result:
+        return [Reading(response, result)]
+    replies = replies[:_MOST_REPLIES]
+    return [
+        reading
+        for reading in all_readings(replies, length, response, result)
+        if result
+        or not isinstance(reading.result, Marks)
+        or not _always_in_order(reading, replies)
+        or is_named(reading, replies)
+    ]
 
 
-def readings(values: Sequence[Any]) -> Iterator[Reading]:
-    """Every reading that the shapes allow. The answers decide among them later."""
-    if isinstance(values[0], dict) and {*COUNTS, MARKS} <= set(values[0]):
+def all_readings(
+    replies: Sequence[Any], length: int | None, response: str | None, result: Result | None
+) -> list[Reading]:
+    values = [value for reply in replies if (value := part_of(response, reply)) is not None]
+    found = _readings(values, length, result) if values else ()
+    paths = ((" | ".join(filter(None, [response, path])) or None, form) for path, form in found)
+    return list(dict.fromkeys(Reading(*each) for each in paths))
+
+
+def _readings(
+    values: Sequence[Any], length: int | None, stated: Result | None
+) -> Iterator[tuple[str | None, Result]]:
+    if not stated and isinstance(values[0], dict) and {*COUNTS, MARKS} <= set(values[0]):
         yield from _contract_readings(values)
-    else:
-        for response, parts in _selections(None, values):
-            forms = [*_mark_forms(parts), *_count_forms(parts), *_peg_forms(parts)]
-            yield from (Reading(response, result) for result in forms)
+        return
+    places = list(_members(None, values))
+    for path, parts in [*places, *(p for place in places for p in _inner_places(*place, length))]:
+        forms = [stated] if stated else [*_marks(parts), *_counts(parts), *_pegs(parts)]
+        yield from ((path, form) for form in forms)
+    for path, parts in () if stated else places:
+        yield from ((path, form) for form in _labelled_counts(parts))
 
 
-def places(values: Sequence[Any], stated: Result) -> Iterator[Reading]:
-    """Where a result of a stated form might be."""
-    return (Reading(response, stated) for response, _ in _selections(None, values))
-
-
-def _contract_readings(values: Sequence[Any]) -> Iterator[Reading]:
-    """A result with the contract's own names is held to their meaning."""
+def _contract_readings(values: Sequence[Any]) -> Iterator[tuple[str | None, Result]]:
+    """A reply with the contract's own names is held to their meaning."""
     fields = ", ".join(f"{name}: {name}" for name in (*COUNTS, MARKS))
-    response = None if len(values[0]) == 3 else f"{{{fields}}}"
-    yield Reading(response, Result("marks", ("2", "1", "0")))
-    for result in _mark_forms([members(value).get(MARKS, []) for value in values]):
-        if not {"2", "1"} <= set(result.words):
-            yield Reading(response, result)
+    path = None if len(values[0]) == 3 else f"{{{fields}}}"
+    yield path, Marks("2", "1", "0")
+    for form in _marks([members(value).get(MARKS, []) for value in values]):
+        if not {"2", "1"} <= set(form.words):
+            yield path, form
 
 
-def _selections(
-    path: str | None, values: Sequence[Any], depth: int = 2
-) -> Iterator[tuple[str | None, Sequence[Any]]]:
-    """The results themselves, each of their members, and one member of each of their items."""
-    first = values[0]
-    values = [value for value in values if type(value) is type(first)]
+def _members(path: str | None, values: Sequence[Any], depth: int = 2) -> Iterator[_Place]:
+    """The replies themselves, each of their members, and one member of each of their items."""
+    usual = Counter(map(type, values)).most_common(1)[0][0]
+    values = [value for value in values if type(value) is usual]
+    first = next(filter(None, values), values[0])
     yield path, values
     if not depth:
         return
     if isinstance(first, dict | list):
-        for key in list(members(first))[:_MOST_MEMBERS]:
-            parts = [members(value).get(key) for value in values]
-            if isinstance(parts[0], dict | list | str):
-                yield from _selections(step(path, first, key), parts, depth - 1)
+        for key, part in list(members(first).items())[:_MOST_MEMBERS]:
+            if isinstance(part, dict | list) or (isinstance(part, str) and _has_parts(first, part)):
+                parts = [members(value).get(key) for value in values]
+                yield from _members(member_path(path, first, key), parts, depth - 1)
     if isinstance(first, dict) and all(map(str.isdecimal, first)):
         yield f"values({path or '@'})", [list(value.values()) for value in values]
     if isinstance(first, list) and first and isinstance(first[0], dict | list):
         for key in list(members(first[0]))[:_MOST_MEMBERS]:
             parts = [[members(item).get(key) for item in value] for value in values]
-            yield f"map(&{step(None, first[0], key)}, {path or '@'})", parts
+            yield f"map(&{member_path(None, first[0], key)}, {path or '@'})", parts
 
 
-def step(path: str | None, container: Any, key: str) -> str:
-    """The JMESPath expression for a member."""
-    if isinstance(container, list):
-        return f"{path or ''}[{key}]"
-    name = key if re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", key) else json.dumps(key)
-    return f"{path}.{name}" if path else name
+def _has_parts(container: Any, text: str) -> bool:
+    """An item of a list of single characters is one peg, not a reply of its own."""
+    return isinstance(container, dict) or len(text) != 1 or len(container) < 4
 
 
-def _count_forms(values: Sequence[Any]) -> Iterator[Result]:
+def _inner_places(path: str | None, values: Sequence[Any], length: int | None) -> Iterator[_Place]:
+    """What a number packs, and the colours, the tags and the parts of a text."""
+    here = path or "@"
+    expressions: list[str] = []
+    if type(values[0]) is int and length:
+        expressions = list(_packings(here, length))
+    elif isinstance(values[0], str | list):
+        texts = [joined(value) for value in values if _is_text(value)]
+        expressions = [*_colorings(here, texts), *_taggings(here, texts)]
+        expressions += _text_parts(here, texts) if isinstance(values[0], str) else ()
+    for expression in expressions:
+        own = expression.replace(f"({here}", "(@", 1)
+        if parts := [part for value in values if (part := part_of(own, value)) is not None]:
+            yield expression, parts
+
+
+def _is_text(value: Any) -> bool:
+    return all(isinstance(item, str) for item in value)
+
+
+def _packings(path: str, length: int) -> Iterator[str]:
+    for base in dict.fromkeys([10, length + 1, 8, 16, 100, 256]):
+        yield f"digits({path}, `{base}`, `2`)"
+    for base in (3, 4, 10):
+        yield f"digits({path}, `{base}`, `{length}`)"
+        yield f"reverse(digits({path}, `{base}`, `{length}`))"
+
+
+def _colorings(path: str, texts: Sequence[str]) -> Iterator[str]:
+    if not any("\x1b[" in text for text in texts):
+        return
+    yield f"colors({path})"
+    sample = "".join(texts[:20])
+    shapes = Counter(re.findall(r"[^\s'\\]", without_colors(sample)))
+    for shape, _ in shapes.most_common(_MOST_PEGS):
+        if len(shapes) > 1 and len(set(colors(sample, shape))) > 1:
+            yield f"colors({path}, '{shape}')"
+
+
+def _taggings(path: str, texts: Sequence[str]) -> Iterator[str]:
+    for tag in _TAGS:
+        if any(len(re.findall(tag, text)) > 1 for text in texts[:20]):
+            yield f"find_all({path}, '{tag}')"
+
+
+def _text_parts(path: str, texts: Sequence[str]) -> Iterator[str]:
+    """What follows a heading that nearly every text has, and each of the first lines."""
+    texts = [without_colors(text) for text in texts]
+    headings = Counter(word for text in texts for word in dict.fromkeys(_HEADING.findall(text)))
+    for heading, count in headings.most_common(_MOST_LINES):
+        if 5 * count >= 4 * len(texts):
+            yield rf"find({path}, '{re.escape(heading)} *\n?(.*)')"
+    lines = max((text.count("\n") + 1 for text in texts), default=1)
+    for skipped in range(min(lines, _MOST_LINES)) if lines > 1 else ():
+        yield rf"find({path}, '\A(?:.*\n){{{skipped}}}(.*)')"
+    if lines > _MOST_LINES:
+        yield rf"find({path}, '(?m)^(.+)$')"
+
+
+def _counts(values: Sequence[Any]) -> Iterator[Result]:
     found = {n: None for value in values for n, v in members(value).items() if type(v) is int}
     names = [name for name in found if not is_total(name)][:_MOST_MEMBERS]
-    yield from (Result("counts", pair) for pair in permutations(names, 2))
+    yield from (Counts(*pair) for pair in permutations(names, 2))
     for total in filter(is_total, found):
-        yield from (Result("counts", (black, f"{total}-{black}")) for black in names)
+        yield from (Counts(black, total).as_total() for black in names)
 
 
-def _mark_forms(values: Sequence[Any]) -> Iterator[Result]:
+def _labelled_counts(values: Sequence[Any]) -> Iterator[Result]:
+    """Numbers by the words beside them, for texts that do not all hold as many numbers."""
+    if not isinstance(values[0], str) or len({len(members(text)) for text in values}) < 2:
+        return
+    texts = [without_colors(text) for text in values]
+    for shape, clause in (
+        ("# {}", r"[0-9]([^0-9\n,;.|]+)"),
+        ("{} #", r"([^0-9\n,;.|]{1,60})[0-9]"),
+    ):
+        beside = (found for text in texts for found in re.findall(clause, text))
+        words = Counter(_singular(word) for found in beside for word in _WORD.findall(found))
+        labels = [shape.format(word) for word, _ in words.most_common(_MOST_LABELS)]
+        for black, white in permutations(labels, 2):
+            yield Counts(black, white).as_total() if is_total(white) else Counts(black, white)
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word
+
+
+def _marks(values: Sequence[Any]) -> Iterator[Result]:
     for tallies in _tallies(values):
-        words = [word for word, _ in sum(tallies, Counter[str]()).most_common(3)]
-        words += ["?", "!", "~"][len(words) :]  # For marks that the board cannot bring up.
-        yield from (Result("marks", chosen) for chosen in permutations(words))
+        words = _commonest(tallies, 3)
+        words += [word for word in "?!~" if word not in words]  # For marks that never came up.
+        yield from (Marks(*chosen) for chosen in permutations(words[:3]))
 
 
-def _peg_forms(values: Sequence[Any]) -> Iterator[Result]:
+def _pegs(values: Sequence[Any]) -> Iterator[Result]:
     for tallies in _tallies(values):
-        common = [word for word, _ in sum(tallies, Counter[str]()).most_common(50)]
+        common = _commonest(tallies, 50)
         words = [word for word in common if any(t[word] != tallies[0][word] for t in tallies)]
         words = [*(words or common)[:_MOST_PEGS], "?"]  # A board of one peg has no whites.
-        yield from (Result("pegs", chosen) for chosen in permutations(dict.fromkeys(words), 2))
+        yield from (Pegs(*chosen) for chosen in permutations(dict.fromkeys(words), 2))
 
 
 def _tallies(values: Sequence[Any]) -> Iterator[list[Counter[str]]]:
-    """The tokens of each result. A text has words, or characters with or without blanks."""
+    """The tokens of each reply. A text has words, or characters with or without blanks."""
+    distinct = {str(value): value for value in values}.values()
     for sample in (("words",), (), (" ",)) if isinstance(values[0], str) else ((),):
         with suppress(Unreadable):
-            yield [Counter(tokens(value, sample)) for value in values]
+            yield [Counter(tokens(value, sample)) for value in distinct]
 
 
-def labels(result: Result, value: Any) -> list[str]:
-    """The names of what a result reads. In a text, the words before or after each number."""
-    if result.form != "counts" or not isinstance(value, str):
-        return list(result.words)
-    texts = NUMBER.split(value)
-    first, last = (role(text) is not None or may_be_total(text) for text in (texts[0], texts[-1]))
-    found = members([] if first == last else texts[:-1] if first else texts[1:])
-    return [found.get(word, "") for word in result.words]
+def _commonest(tallies: Sequence[Counter[str]], count: int) -> list[str]:
+    total = Counter[str]()
+    for tally in tallies:
+        total.update(tally)
+    return [word for word, _ in total.most_common(count)]
 
 
-def by_names(result: Result, value: Any) -> Result:
-    """Names outrank answers: what is called black is read as black, whatever it holds."""
-    names, words = labels(result, value), result.words
-    roles = [role(name) for name in names]
-    misnamed = (sure_role(names[1]) == 0 != roles[0]) or (sure_role(names[0]) == 1 != roles[1])
-    if not result.subtracts and (roles[:2] == [1, 0] or (result.form == "counts" and misnamed)):
-        return Result(result.form, (words[1], words[0], *words[2:]))
-    if roles == [0, 2, 1] and "w" not in names[2].lower()[:1]:  # White may be an empty hole.
-        return Result(result.form, (words[0], words[2], words[1]))
-    return result
-
-
-def named_counts(value: Any) -> Result | None:
-    """The two members of a result whose names say that they count the pegs."""
-    roles = {role(name): name for name, member in members(value).items() if type(member) is int}
-    return Result("counts", (roles[0], roles[1])) if {0, 1} <= set(roles) else None
+def _always_in_order(reading: Reading, replies: Sequence[Any]) -> bool:
+    rows = {tuple(found.marks) for reply in replies if (found := reading.read(reply))}
+    if len(rows) < _ENOUGH_TO_SHOW_ORDER:
+        return False
+    return any(
+        all(list(row) == sorted(row, key=order.index) for row in rows)
+        for order in permutations(range(3))
+    )

@@ -2,88 +2,108 @@
 
 import json
 import re
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pegcheck._calibration import messages
-from pegcheck._calibration.fitting import wrong
-from pegcheck._calibration.probing import Trial
-from pegcheck._contracts.shared.pairs import Pair
-from pegcheck._core.errors import TargetError
-from pegcheck._core.profile import Profile
-from pegcheck._mapping.convention import Convention
-from pegcheck._mapping.result import members
+from pegcheck._calibration.fitting import Row, is_right, wrong_rows
+from pegcheck._calibration.probing import Observation
+from pegcheck._calibration.words import denies_win, says_mishap, says_no_match, suggests_win
+from pegcheck._mapping.colors import without_colors
+from pegcheck._mapping.expressions import literal, names_member
+from pegcheck._mapping.parts import members
+from pegcheck._mapping.reading import Reading
+from pegcheck._mapping.result import Counts, Marks, Pegs
 from pegcheck_oracle import feedback
 
-_WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|bravo)")
-_NOTHING = re.compile(r"\b(no|none|nothing|wrong|incorrect|bagels)\b")
-_LOSS = re.compile(r"\b(los[et]|wrong|incorrect|sorry|fail|false)")
-_MISHAP = re.compile(r"\b(error|invalid|undefined|nan|null)\b")
+
+@dataclass(frozen=True)
+class SpecialAnswers:
+    rows: Sequence[Row]  # One for each different answer.
+    varying_win: Row | None  # A win in words that are not always the same, which cannot be read.
 
 
-def with_verdicts(read: Convention, trial: Trial, profile: Profile) -> tuple[Convention, list[str]]:
-    """The convention that reads the function's verdicts as pegs, and a note on each."""
-    result, (plain, ends, full) = read.pegs, trial.answers()
-    usual = " ".join(_text(v) for _, v in [*plain, *(a for a in full if not wrong(read, [a]))])
-    ends = [answer for answer in ends if wrong(read, [answer])]
-    verdicts = {str(v): (pair, v) for pair, v in ends if _is_verdict(read, pair, v, usual)}
-    if result.form == "pegs":
-        for pair, reply in trial.failures():
-            if reply == b"null" and not any(feedback(*pair).marks):
-                verdicts["None"] = pair, None
-    cheers = {
-        str(v): v for (s, g), v in ends if s == g and (str(v) in verdicts or _cheers(v, usual))
+def find_special_answers(reading: Reading, seen: Observation, is_found: bool) -> SpecialAnswers:
+    usual_rows = [*seen.plain, *(row for row in seen.random if is_right(reading, row))]
+    usual = " ".join(_text(row.reply) for row in usual_rows)
+    ends = wrong_rows(reading, seen.ends)
+    found = {
+        str(row.reply): row
+        for row in ends
+        if _is_special(reading, row, usual) or _is_empty_win(row, seen)
     }
-    if len(cheers) > 1:
-        raise TargetError(messages.unsteady_verdict(next(iter(cheers.values()))))
-    if verdicts and profile.length[0] < profile.length[1]:
-        raise TargetError(messages.unsteady_verdict(next(iter(verdicts.values()))[1]))
-    for pair, value in verdicts.values():
-        read = _with_verdict(read, pair, value)
-    return read, [messages.verdict(*entry) for entry in verdicts.values()]
+    silent = [replace(row, reply=None) for row in seen.failures if row.reply == b"null"]
+    for row in silent:
+        if isinstance(reading.result, Pegs) and not any(feedback(row.secret, row.guess).marks):
+            found["None"] = row
+    # Its caller deals with a win. Only a user who names the function can say that it must not.
+    if is_found and silent and all(row.secret == row.guess for row in silent):
+        found["None"] = silent[0]
+    wins = {
+        str(row.reply): row
+        for row in ends
+        if row.secret == row.guess and (str(row.reply) in found or _cheers(row.reply, usual))
+    }
+    return SpecialAnswers([*found.values()], next(iter(wins.values())) if len(wins) > 1 else None)
 
 
-def _is_verdict(read: Convention, pair: Pair, value: Any, usual: str) -> bool:
+def with_special_answer(reading: Reading, row: Row) -> Reading:
+    """The reading with a response that turns this answer into the pegs that it stands for."""
+    result, right = reading.result, feedback(row.secret, row.guess)
+    meant: Any
+    if isinstance(result, Counts):
+        meant = dict(zip(result.words, (right.black, 0), strict=True))
+    elif isinstance(result, Marks) or right.black:
+        meant = [result.words[2 - mark] for mark in right.marks]
+    else:
+        meant = [""] * len(right.marks)
+    rest = f"({reading.response})" if reading.response else "@"
+    return replace(reading, response=f"@ == {literal(row.reply)} && {literal(meant)} || {rest}")
+
+
+def _is_special(reading: Reading, row: Row, usual: str) -> bool:
     """Words that hold no pegs, that no `usual` answer has, and that do not say the opposite."""
-    is_win, text = pair[0] == pair[1], _text(value)
-    result, prints = read.pegs, "printed" in (read.response or "")
+    is_win, text = row.secret == row.guess, _text(row.reply)
     numbers = list(members(text).values())
-    if numbers not in ([], [feedback(*pair)[0]]) or _MISHAP.search(text):
+    if numbers not in ([], [feedback(row.secret, row.guess).black]) or says_mishap(text):
         return False
-    if _LOSS.search(text) if is_win else _cheers(value, usual) and not _NOTHING.search(text):
+    if denies_win(text) if is_win else _cheers(row.reply, usual) and not says_no_match(text):
         return False
-    if isinstance(value, dict) and "printed" in value and not prints:
-        return _cheers(value, usual)  # Any other text may be a log line, before a missing return.
-    if result.form == "counts":
+    only_printed = isinstance(row.reply, dict) and "printed" in row.reply
+    if only_printed and not names_member(reading.response, "printed"):
+        return _cheers(row.reply, usual)  # Other text may be a log line, before a missing return.
+    if isinstance(reading.result, Counts):
         return bool(_words(text) - _words(usual))
-    if any(len(word) > 1 and word.lower() in text for word in result.words):
+    if any(len(word) > 1 and word.lower() in text for word in reading.result.words):
         return False
     new_letters = set(filter(str.isalpha, text)) - set(usual)
-    return bool(new_letters or (_WIN if is_win else _NOTHING).search(text))
+    return bool(new_letters) or (suggests_win if is_win else says_no_match)(text)
+
+
+def _is_empty_win(row: Row, seen: Observation) -> bool:
+    """An empty text for a win, and for nothing else."""
+    others = (other for other in (*seen.ordinary, *seen.ends) if other.secret != other.guess)
+    return row.secret == row.guess and row.reply == "" and all(o.reply != "" for o in others)
 
 
 def _cheers(value: Any, usual: str) -> bool:
-    return any(_WIN.match(word) or word == "true" for word in _words(_text(value)) - _words(usual))
+    return any(map(suggests_win, _words(_text(value)) - _words(usual)))
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, dict) and set(value) == {"printed"}:
-        value = value["printed"]
-    return (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)).lower()
+    """An answer in small letters. A member that is false says nothing, unless it is about a win."""
+    if isinstance(value, dict):
+        value = {
+            name: member
+            for name, member in value.items()
+            if member is not False or suggests_win(name)
+        }
+        value = value["printed"] if set(value) == {"printed"} else value
+    text = (
+        without_colors(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    )
+    return text.lower()
 
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]{2,}", text))
-
-
-def _with_verdict(convention: Convention, pair: Pair, value: Any) -> Convention:
-    """The convention with a response that turns the verdict into the pegs that it stands for."""
-    result, (black, _, marks) = convention.pegs, feedback(*pair)
-    meant: Any = [result.words[2 - mark] if result.form == "marks" else "" for mark in marks]
-    if result.form != "marks" and black:
-        meant = [result.words[0]] * black
-    if result.form == "counts":
-        meant = dict(zip(result.words, (black, 0), strict=True))
-    said, meant = (json.dumps(v, ensure_ascii=False).replace("`", "\\`") for v in (value, meant))
-    rest = f"({convention.response})" if convention.response else "@"
-    return replace(convention, response=f"@ == `{said}` && `{meant}` || {rest}")

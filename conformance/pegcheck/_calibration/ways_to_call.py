@@ -2,17 +2,22 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
 from pegcheck._adapters.function.adapter import Signature
-from pegcheck._calibration.names import secret_first
+from pegcheck._calibration.context import Context
+from pegcheck._calibration.words import SECRET_KEYS, is_length, secret_first
 from pegcheck._core.errors import UsageError
-from pegcheck._mapping.alphabet import Alphabet, Names, fits_string, parse_alphabet
+from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names, parse_alphabet
 from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.request import Arguments, Expression, Request, ThirdArgument
+
+USUAL_FORMS: tuple[CodeForm, ...] = ("list", "string")
+RARE_FORMS: tuple[CodeForm, ...] = ("spaces", "commas", "number")
 
 _MOST_OWN_ALPHABETS = 6
 _WORD = r"""["']([^"'\s,\\]{1,20})["']"""
@@ -20,48 +25,72 @@ _WORDS = re.compile(rf"(?:{_WORD}\s*(?::[^,{{}}\n]{{0,40}})?,\s*)+{_WORD}")
 _SMALL_LETTERS = re.compile(r"""(?:\bin |(?:set|list|choices?)\()["']([a-z]{3,26})["']""")
 
 
-def conventions(
-    given: Convention, symbols: int, stated: frozenset[str], signature: Signature
-) -> Iterator[Convention]:
-    either = not given.request and secret_first(signature.parameters) is None
-    requests = [given.request] if given.request else _requests(signature)
-    pinned = given.alphabet.names if given.alphabet and "alphabet" in stated else None
-    forms = (
-        [bool(given.alphabet and given.alphabet.as_string)]
-        if "code_as" in stated
-        else [False, True]
-    )
-    alphabets = [pinned] if pinned else _alphabets(symbols, signature)
-    for names, as_string, request in product(alphabets, forms, requests):
-        if not as_string or (fits_string(names) and (pinned or not isinstance(names, range))):
-            alphabet = Alphabet(names, as_string)
-            yield replace(given, alphabet=alphabet, request=request, either_order=either)
+def ways_to_call(context: Context, forms: Sequence[CodeForm]) -> list[Convention]:
+    given = context.given
+    is_stated = given.alphabet is not None and "alphabet" in context.stated
+    alphabets = [given.alphabet.names] if given.alphabet and is_stated else _alphabets(context)
+    either_order = not given.request and not is_order_named(context)
+    requests = [given.request] if given.request else _requests(context)
+    return [
+        replace(given, alphabet=alphabet, request=request, either_order=either_order)
+        for names, form, request in product(alphabets, forms, requests)
+        if not (alphabet := Alphabet(names, form)).problem
+        and (is_stated or not _is_duplicate(alphabet))
+    ]
 
 
-def _requests(signature: Signature) -> list[str]:
-    orders = {True: "secretCode, guessedCode", False: "guessedCode, secretCode"}
-    known = secret_first(signature.parameters)
-    thirds = [""]
-    if len(signature.parameters) == 3:
-        thirds = [", symbolCount", ", length(secretCode)"]
-        if re.search("len|size|peg|slot|position", signature.parameters[2], re.I):
-            thirds.reverse()
-    return [f"[{orders[o]}{third}]" for third in thirds for o in orders if known in (o, None)]
+def is_order_named(context: Context) -> bool:
+    parameters = context.signature.parameters
+    if len(parameters) == 1:  # It takes an object, whose members have names.
+        return True
+    return context.source.order_known and secret_first(parameters) is not None
 
 
-def _alphabets(count: int, signature: Signature) -> list[Names]:
-    usual = (string.ascii_uppercase, string.ascii_lowercase, string.digits[1:], string.digits)
-    own = [tuple(names[:count]) for names in own_alphabets(signature, count)]
-    found = dict.fromkeys([*(tuple(text[:count]) for text in usual if len(text) >= count), *own])
-    return [range(count), range(1, count + 1), *found]
-
-
-def own_alphabets(signature: Signature, count: int) -> list[tuple[str, ...]]:
+def own_alphabets(signature: Signature, count: int) -> tuple[tuple[str, ...], ...]:
     """The lists of `count` names or more that stand in the function's file."""
     own = [tuple(names) for names in (*signature.constants, *_literals(signature.file))]
     # Those of just the right size are likelier to be its colours than its messages.
-    own = sorted(filter(_can_be_stated, dict.fromkeys(own)), key=len)
-    return [names for names in own if len(names) >= count][:_MOST_OWN_ALPHABETS]
+    own = sorted(filter(can_be_stated, dict.fromkeys(own)), key=len)
+    return tuple(names for names in own if len(names) >= count)[:_MOST_OWN_ALPHABETS]
+
+
+def can_be_stated(names: Names) -> bool:
+    """Whether `--alphabet` can give just these names."""
+    try:
+        same = tuple(parse_alphabet(Alphabet(names).text)) == tuple(names)
+    except UsageError:
+        return False
+    texts = map(str, names)
+    return same and all(len(name) <= 20 and name.isprintable() and name != " " for name in texts)
+
+
+def _is_duplicate(alphabet: Alphabet) -> bool:
+    """Integers that are joined into a text are the digits, which are tried anyway."""
+    names = alphabet.names
+    if alphabet.form == "number":
+        return not isinstance(names, range)
+    return alphabet.form != "list" and isinstance(names, range) and names[-1] < 10
+
+
+def _requests(context: Context) -> list[Request]:
+    parameters = context.signature.parameters
+    if len(parameters) == 1:
+        return [Expression(f"{{{key}: secretCode, guess: guessedCode}}") for key in SECRET_KEYS]
+    orders = [not secret_first(parameters)] if is_order_named(context) else [False, True]
+    thirds: list[ThirdArgument] = [""]
+    if len(parameters) == 3:
+        thirds = ["symbolCount", "length(secretCode)"]
+        if is_length(parameters[2]):
+            thirds.reverse()
+    return [Arguments(guess_first, third) for third in thirds for guess_first in orders]
+
+
+def _alphabets(context: Context) -> list[Names]:
+    count = context.profile.symbols[1]
+    texts = (string.ascii_uppercase, string.ascii_lowercase, string.digits[1:], string.digits)
+    usual: list[Names] = [range(count), range(1, count + 1), *map(tuple, texts)]
+    every = (*context.source.alphabets, *usual, *context.own_alphabets)
+    return list(dict.fromkeys(names[:count] for names in every if len(names) >= count))
 
 
 def _literals(file: str) -> Iterator[list[str]]:
@@ -73,11 +102,3 @@ def _literals(file: str) -> Iterator[list[str]]:
         for run in _WORDS.finditer(text):
             items = re.sub(r"""(["'])\s*:[^,]*""", r"\1", run[0])
             yield re.findall(_WORD, items)
-
-
-def _can_be_stated(names: tuple[str, ...]) -> bool:
-    try:
-        same = parse_alphabet(Alphabet(names).text) == names
-    except UsageError:
-        return False
-    return same and all(len(name) <= 20 and name.isprintable() and name != " " for name in names)

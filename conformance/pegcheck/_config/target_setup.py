@@ -9,8 +9,10 @@ from pegcheck._config.options import Options
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag
 from pegcheck._core.profile import Profile
-from pegcheck._mapping.alphabet import Alphabet, fits_string, parse_alphabet
-from pegcheck._mapping.convention import Convention, compile_expression
+from pegcheck._mapping.alphabet import Alphabet, parse_alphabet, parse_code_form
+from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.expressions import compiled
+from pegcheck._mapping.request import parse_request
 from pegcheck._mapping.result import parse_result
 
 
@@ -21,6 +23,7 @@ class TargetSetup:
     convention: Convention
     profile: Profile
     notes: Sequence[str] = ()
+    unchecked: tuple[str, ...] = ()  # For `Run.unchecked`.
 
 
 def parse_convention(contract: Contract, options: Options) -> Convention:
@@ -28,22 +31,16 @@ def parse_convention(contract: Contract, options: Options) -> Convention:
     for name in ("alphabet", "code_as", "result"):
         if name in options and not (contract.has_pegs if name == "result" else contract.codes):
             raise UsageError(f"{flag(name)} has no meaning for the {contract.name} contract")
-    for name, expression in (
-        ("request", options.get("request")),
-        ("response", options.get("response")),
-    ):
-        if expression is not None:
-            compile_expression(name, expression)
-    if (code_as := options.get("code_as", "list")) not in ("list", "string"):
-        raise UsageError(f"--code-as takes list or string, not {code_as!r}")
-    alphabet = None
-    if "alphabet" in options or code_as == "string":
-        names = parse_alphabet(options.get("alphabet", "0..9"))
-        if code_as == "string" and not fits_string(names):
-            raise UsageError("--code-as string needs an --alphabet of single characters")
-        alphabet = Alphabet(names, code_as == "string")
+    request = parse_request(options["request"]) if "request" in options else None
+    if "response" in options:
+        compiled("response", options["response"])
+    form, alphabet = parse_code_form(options.get("code_as", "list")), None
+    if "alphabet" in options or form != "list":
+        alphabet = Alphabet(parse_alphabet(options.get("alphabet", "0..9")), form)
+        if alphabet.problem:
+            raise UsageError(alphabet.problem)
     result = parse_result(options["result"]) if "result" in options else None
-    return Convention(contract, options.get("request"), options.get("response"), alphabet, result)
+    return Convention(contract, request, options.get("response"), alphabet, result)
 
 
 def narrowed(setup: TargetSetup, stated: frozenset[str]) -> TargetSetup:
@@ -56,7 +53,7 @@ def narrowed(setup: TargetSetup, stated: frozenset[str]) -> TargetSetup:
         if "symbols" not in stated and count < profile.symbols[1]:
             symbols = (count, count) if "alphabet" in stated else (profile.symbols[0], count)
             profile = replace(profile, symbols=symbols)
-    if convention.result and convention.result.form != "marks":
+    if convention.reads_only_counts:
         profile = replace(profile, counts_only=True)
     if problem := convention.contract.profile_error(profile):
         raise UsageError(problem)

@@ -1,15 +1,18 @@
-"""The names that a target has for the symbols 0, 1, 2 and so on."""
+"""The names that a target has for the symbols 0, 1, 2 and so on, and how it joins them."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 from pegcheck._core.errors import UsageError
 
 MAX_NAMES = 1000
 
 Names = Sequence[int] | Sequence[str]
+CodeForm = Literal["list", "string", "spaces", "commas", "lines", "number"]
+
+_SEPARATORS = {"string": "", "spaces": " ", "commas": ",", "lines": "\n", "number": ""}
 
 
 class Unspellable(ValueError):
@@ -19,7 +22,7 @@ class Unspellable(ValueError):
 @dataclass(frozen=True)
 class Alphabet:
     names: Names = range(100)
-    as_string: bool = False
+    form: CodeForm = "list"
 
     @property
     def text(self) -> str:
@@ -29,31 +32,61 @@ class Alphabet:
         letters = all(isinstance(name, str) and len(name) == 1 for name in self.names)
         return ("" if letters else ",").join(map(str, self.names))
 
-    def begins(self, names: Names) -> bool:
+    @property
+    def problem(self) -> str | None:
+        """Why codes of these names cannot be written in this form, if they cannot."""
+        names = [str(name) for name in self.names]
+        if self.form == "string" and not fits_string(self.names):
+            return "--code-as string needs an --alphabet of single characters"
+        if self.form == "number" and not set(names) <= set("0123456789"):
+            return "--code-as number needs an --alphabet of single digits"
+        if (separator := _SEPARATORS.get(self.form)) and any(separator in name for name in names):
+            return f"--code-as {self.form} needs an --alphabet whose names hold no {separator!r}"
+        return None
+
+    def is_start_of(self, names: Names) -> bool:
         return tuple(names[: len(self.names)]) == tuple(self.names)
 
     def spell(self, code: Any) -> Any:
-        """A code in the target's spelling. Where numbers only shift, an invalid code stays so."""
+        """A code as the target takes it. Where numbers only shift, an invalid code stays so."""
         names = self.names
-        if isinstance(names, range) and not self.as_string:
-            if not isinstance(code, list):
-                return code
-            return [symbol + names.start if type(symbol) is int else symbol for symbol in code]
+        if isinstance(names, range) and self.form == "list":
+            return _shifted(code, names.start)
         if not isinstance(code, list) or not all(
             type(symbol) is int and 0 <= symbol < len(names) for symbol in code
         ):
             raise Unspellable
         spelled = [names[symbol] for symbol in code]
-        return "".join(map(str, spelled)) if self.as_string else spelled
+        if self.form == "list":
+            return spelled
+        text = _SEPARATORS[self.form].join(map(str, spelled))
+        if self.form == "number" and not text:
+            raise Unspellable
+        return int(text) if self.form == "number" else text
 
     def read(self, code: Any) -> Any:
-        names = self.names
-        if isinstance(names, range) and not self.as_string:
-            return Alphabet(range(-names.start, 0)).spell(code)
-        symbols = {str(name): symbol for symbol, name in enumerate(names)}
+        """The inverse of `spell`."""
+        if isinstance(self.names, range) and self.form == "list":
+            return _shifted(code, -self.names.start)
+        if self.form == "number" and type(code) is int:
+            code = str(code)
+        elif isinstance(code, str) and (separator := _SEPARATORS.get(self.form)):
+            code = [name.strip() for name in code.split(separator) if name.strip()]
+        symbols = {str(name): symbol for symbol, name in enumerate(self.names)}
         if not isinstance(code, list | str) or not all(str(name) in symbols for name in code):
             raise Unspellable(f"a code is not written in the alphabet {self.text}")
         return [symbols[str(name)] for name in code]
+
+    def show(self, code: Sequence[int]) -> str:
+        """A valid code on one line, for people."""
+        separator = "" if fits_string(self.names) else " "
+        return separator.join(str(self.names[symbol]) for symbol in code)
+
+
+def _shifted(code: Any, offset: int) -> Any:
+    if not isinstance(code, list):
+        return code
+    return [symbol + offset if type(symbol) is int else symbol for symbol in code]
 
 
 def parse_alphabet(text: str) -> Names:
@@ -76,6 +109,14 @@ def parse_alphabet(text: str) -> Names:
             f" not {text!r}"
         )
     return names
+
+
+def parse_code_form(text: str) -> CodeForm:
+    forms: tuple[CodeForm, ...] = get_args(CodeForm)
+    for form in forms:
+        if form == text:
+            return form
+    raise UsageError(f"--code-as takes {', '.join(forms[:-1])} or {forms[-1]}, not {text!r}")
 
 
 def fits_string(names: Names) -> bool:

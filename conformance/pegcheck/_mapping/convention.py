@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from pegcheck._contracts.base import Contract
 from pegcheck._core import jsontext
 from pegcheck._core.case import Case, Document
-from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
 from pegcheck._mapping.alphabet import Alphabet, Unspellable
-from pegcheck._mapping.result import Result, Unreadable
+from pegcheck._mapping.expressions import Inapplicable
+from pegcheck._mapping.parts import Unreadable
+from pegcheck._mapping.reading import Reading, unwrap
+from pegcheck._mapping.request import Arguments, Request
+from pegcheck._mapping.result import Marks, Result
 
 if TYPE_CHECKING:
     from pegcheck._contracts.feedback.grids import Grid
@@ -21,21 +23,12 @@ _Path = tuple[str | int, ...]
 # Rules that a member breaks by itself, whatever the others hold.
 _LOCAL_RULES = ("not-a", "missing-field", "out-of-range", "too-short", "too-long", "unknown-value")
 _GRID_LINE = re.compile(rb'{"secretCode":(.*),"guessedCode":(.*),"symbolCount"')
-# The requests of most functions, which are several times faster without JMESPath.
-_TWO_CODES = {
-    "[secretCode, guessedCode]": ("secretCode", "guessedCode"),
-    "[guessedCode, secretCode]": ("guessedCode", "secretCode"),
-}
-
-
-class Inapplicable(UsageError):
-    """An expression does not suit one document."""
 
 
 @dataclass(frozen=True)
 class Convention:
     contract: Contract
-    request: str | None = None
+    request: Request | None = None
     response: str | None = None
     alphabet: Alphabet | None = None
     result: Result | None = None
@@ -47,12 +40,15 @@ class Convention:
 
     @property
     def guess_first(self) -> bool:
-        return (self.request or "").startswith("[guess")
+        return bool(self.request and self.request.guess_first)
 
     @property
-    def pegs(self) -> Result:
-        """How its pegs are written; without a `result`, in no form and with no words."""
-        return self.result or Result("", ())
+    def reading(self) -> Reading | None:
+        return Reading(self.response, self.result) if self.result else None
+
+    @property
+    def reads_only_counts(self) -> bool:
+        return bool(self.result) and not isinstance(self.result, Marks)
 
     @property
     def plain(self) -> bool:
@@ -63,30 +59,23 @@ class Convention:
 
     def lines(self, grid: "Grid", span: range) -> bytes:
         """A part of a proof, as it goes on the wire."""
-        fields = _TWO_CODES.get(self.request or "")
-        if self.request and not fields:
+        if self.request and self.request != Arguments(self.guess_first):
             return b"".join(jsontext.encode(self.sent(d)) + b"\n" for d in grid.inputs(span))
         text = grid.text(span, self.alphabet.spell if self.alphabet else list)
-        if not fields:
+        if not self.request:
             return text
-        step = 1 if fields[0] == "secretCode" else -1
+        step = -1 if self.guess_first else 1
         return b"".join([b"[%b,%b]\n" % codes[::step] for codes in _GRID_LINE.findall(text)])
 
     def sent(self, document: Any) -> Any:
-        fields = _TWO_CODES.get(self.request or "")
-        if fields and self.alphabet and isinstance(document, dict):
-            return [self.alphabet.spell(document.get(field)) for field in fields]
         document = self._spelled(document)
-        return _search("request", self.request, document) if self.request else document
+        return self.request.apply(document) if self.request else document
 
     def _spelled(self, document: Any) -> Any:
         return self._map_codes(document, self.alphabet.spell) if self.alphabet else document
 
     def unwrap(self, reply: Any) -> Any:
-        try:
-            return _search("response", self.response, reply) if self.response else reply
-        except Inapplicable as problem:
-            raise Unreadable(str(problem)) from None
+        return unwrap(self.response, reply)
 
     def output(self, value: Any) -> Any:
         """The contract's output document, from an unwrapped reply that is no rejection."""
@@ -109,24 +98,24 @@ class Convention:
             return False
         if not self.request:
             return True
-        if any(part is example for _, part in _parts(_search("request", self.request, example))):
+        if any(part is example for _, part in _parts(self.request.apply(example))):
             return document is not None  # An envelope, which JMESPath puts around all but null.
-        places = self._places(example)
+        places = self._places(self.request, example)
         return all(
             field in places and _same(_at(sent, places[field]), document.get(field))
             for field in _fields_involved(case, profile, example)
         )
 
-    def _places(self, example: Document) -> dict[str, _Path]:
+    def _places(self, request: Request, example: Document) -> dict[str, _Path]:
         """Where the request puts each member unchanged, found by changing one at a time."""
         example, places = self._spelled(example), {}
         for field, value in example.items():
             other = (not value) if isinstance(value, bool) else value + value or [0]
             try:
-                changed = _search("request", self.request or "@", example | {field: other})
+                changed = request.apply(example | {field: other})
             except Inapplicable:
                 continue
-            for path, part in _parts(_search("request", self.request or "@", example)):
+            for path, part in _parts(request.apply(example)):
                 if _same(part, value) and _same(_at(changed, path), other):
                     places[field] = path
         return places
@@ -182,24 +171,3 @@ def _at(value: Any, path: _Path) -> Any:
 
 def _same(one: Any, other: Any) -> bool:
     return jsontext.encode(one) == jsontext.encode(other)  # Unlike ==, this tells true from 1.
-
-
-def _search(name: str, expression: str, value: Any) -> Any:
-    try:
-        return compile_expression(name, expression).search(value)
-    except (ValueError, TypeError, ArithmeticError, RecursionError) as problem:
-        from jmespath.exceptions import ArityError, UnknownFunctionError
-
-        is_mistyped = isinstance(problem, ArityError | UnknownFunctionError)
-        kind = UsageError if is_mistyped else Inapplicable
-        raise kind(f"--{name} cannot be applied: {problem}") from None
-
-
-@cache
-def compile_expression(name: str, expression: str) -> Any:
-    import jmespath
-
-    try:
-        return jmespath.compile(expression)
-    except (ValueError, RecursionError) as problem:
-        raise UsageError(f"--{name} is not a JMESPath expression: {problem}") from None

@@ -1,28 +1,34 @@
-"""The forms of `--result`: how to read pegs out of what a scorer returns."""
+"""The forms of `--result`: how pegs are read out of a reply, and written in the same notation.
+
+`read` gives the output document of the `feedback` contract, for the judge to check. `write` gives
+a reply; with `like`, in the shape of that other reply.
+"""
 
 import csv
 import json
 import re
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from pegcheck._core.case import Document
 from pegcheck._core.errors import UsageError
+from pegcheck._mapping.colors import without_colors
+from pegcheck._mapping.parts import NUMBER, Unreadable, labelled_number, member, members, tokens
+from pegcheck_oracle import Feedback
+
+__all__ = ["COUNTS", "MARKS", "Counts", "Marks", "Pegs", "Result", "Unreadable", "parse_result"]
 
 COUNTS = ("blackExactPegs", "whiteMisplacedPegs")
 MARKS = "perPositionFeedback"
-NUMBER = re.compile("[0-9]{1,9}")
-_ARITY = {"counts": 2, "pegs": 2, "marks": 3}
-
-
-class Unreadable(ValueError):
-    """A result is not of the stated form."""
 
 
 @dataclass(frozen=True)
-class Result:
-    form: str
-    words: tuple[str, ...]
+class _Form(ABC):
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self))
 
     @property
     def text(self) -> str:
@@ -31,87 +37,185 @@ class Result:
             '"' + word.replace('"', '""') + '"' if re.search('[,"\r\n]', word) else word
             for word in self.words
         )
-        return f"{self.form}:{','.join(words)}"
+        return f"{type(self).__name__.lower()}:{','.join(words)}"
+
+    @abstractmethod
+    def read(self, value: Any) -> Document: ...
+
+    @abstractmethod
+    def write(self, feedback: Feedback, like: Any = None) -> Any: ...
+
+    def show(self, feedback: Feedback, like: Any = None) -> str:
+        """What `write` gives, on one line."""
+        value = self.write(feedback, like)
+        if isinstance(self, Counts) and like is None and isinstance(value, list):
+            return "/".join(map(str, value))
+        if like is None and isinstance(value, list):
+            return ("" if all(len(word) == 1 for word in self.words) else " ").join(map(str, value))
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class Counts(_Form):
+    """Two numbers, each by its name, its index, or a label such as `# black`."""
+
+    black: str
+    white: str
 
     @property
-    def subtracts(self) -> bool:
-        """Whether white is given as a total less the blacks, as in counts:exact,total-exact."""
-        return self.form == "counts" and self.words[1].endswith(f"-{self.words[0]}")
+    def total(self) -> str | None:
+        """The member that counts all the matches, if white is given as in `total-exact`."""
+        suffix = f"-{self.black}"
+        return self.white.removesuffix(suffix) if self.white.endswith(suffix) else None
+
+    def as_total(self) -> "Counts":
+        """The same members, with the second taken for the total of black and white."""
+        return Counts(self.black, f"{self.white}-{self.black}")
 
     def read(self, value: Any) -> Document:
-        if self.subtracts and self.words[1] not in members(value):
-            black = _member(value, self.words[0])
-            total = _member(value, self.words[1].removesuffix(f"-{self.words[0]}"))
-            return _counts(black, total - black if type(total) is type(black) is int else None)
-        if self.form == "counts":
-            return _counts(*(_member(value, word) for word in self.words))
-        if self.form == "pegs":
-            found = tokens(value, self.words)
-            return _counts(*map(found.count, self.words))
+        black = member(value, self.black)
+        if self.total is None or self.white in members(value):
+            return _counts(black, member(value, self.white))
+        total = member(value, self.total)
+        return _counts(black, total - black if type(total) is type(black) is int else None)
+
+    def write(self, feedback: Feedback, like: Any = None) -> Any:
+        second = feedback.white + feedback.black if self.total else feedback.white
+        numbers = {self.black: feedback.black, self.total or self.white: second}
+        if isinstance(like, str) and (text := _with_numbers(without_colors(like), numbers)):
+            return text
+        if "#" in self.black:
+            separator = ", " if " " in self.black else ""
+            return separator.join(label.replace("#", str(n)) for label, n in numbers.items())
+        if isinstance(like, dict) and set(numbers) <= set(like):
+            return like | numbers
+        if isinstance(like, list) and set(numbers) <= set(members(like)):
+            return list((members(like) | numbers).values())
+        return [numbers["0"], numbers["1"]] if set(numbers) == {"0", "1"} else numbers
+
+
+@dataclass(frozen=True)
+class _Tokens(_Form):
+    """A word may give several spellings, as `G|g` does. The first is the one that is written."""
+
+    @cached_property
+    def _meanings(self) -> dict[str, int]:
+        """The mark that each spelling stands for: 2 exact, 1 misplaced, 0 absent."""
+        return {
+            spelling: 2 - index
+            for index, word in enumerate(self.words)
+            for spelling in (word, *_spellings(word))
+            if "|" not in spelling[1:-1]
+        }
+
+    def tokens(self, value: Any) -> list[str]:
+        return tokens(value, self._meanings)
+
+    def others(self, value: Any) -> list[str]:
+        """The tokens of a reply that are none of the words."""
+        return [token for token in self.tokens(value) if token not in self._meanings]
+
+    def _spelled(self, marks: list[int]) -> list[str]:
+        return [_spellings(self.words[2 - mark])[0] for mark in marks]
+
+    def _joined(self, items: list[str], like: Any) -> Any:
+        are_numbers = all(re.fullmatch("0|-?[1-9][0-9]{0,8}", word) for word in self._meanings)
+        are_long = any(len(word) > 1 for word in self._meanings)
+        if isinstance(like, list):
+            are_numbers &= not any(isinstance(item, str) for item in like)
+        if isinstance(like, list) or (like is None and (are_numbers or are_long)):
+            is_number = re.compile("-?[0-9]{1,9}").fullmatch
+            return [int(item) if are_numbers and is_number(item) else item for item in items]
+        between = re.search(r"\S(, ?| )\S", like) if isinstance(like, str) else None
+        if between and not between[1].isspace():
+            return between[1].join(items)
+        return (" " if are_long or (between and " " not in self.words) else "").join(items)
+
+
+@dataclass(frozen=True)
+class Pegs(_Tokens):
+    """A token for each peg, in any order. Other tokens are passed over."""
+
+    black: str
+    white: str
+
+    def read(self, value: Any) -> Document:
+        marks = list(map(self._meanings.get, self.tokens(value)))
+        return _counts(marks.count(2), marks.count(1))
+
+    def write(self, feedback: Feedback, like: Any = None) -> Any:
+        items = self._spelled([2] * feedback.black + [1] * feedback.white)
+        if isinstance(like, str | list) and len(fillers := set(self.others(like))) == 1:
+            items += [*fillers] * (len(self.tokens(like)) - len(items))
+        return self._joined(items, like)
+
+
+@dataclass(frozen=True)
+class Marks(_Tokens):
+    """A token for each position of the guess."""
+
+    exact: str
+    misplaced: str
+    absent: str
+
+    def read(self, value: Any) -> Document:
         if isinstance(value, dict) and MARKS in value:  # The counts are its own, and are judged.
             return value | {MARKS: self._marks(value[MARKS])}
         marks = self._marks(value)
         return _counts(marks.count(2), marks.count(1)) | {MARKS: marks}
 
+    def write(self, feedback: Feedback, like: Any = None) -> Any:
+        if isinstance(like, dict) and MARKS in like:
+            marks = self.write(feedback, like[MARKS])
+            return like | _counts(feedback.black, feedback.white) | {MARKS: marks}
+        return self._joined(self._spelled(feedback.marks), like)
+
     def _marks(self, value: Any) -> list[int]:
-        found = tokens(value, self.words)
-        if strange := [token for token in found if token not in self.words]:
-            raise Unreadable(f"{strange[0]!r} is none of the marks of --result {self.text}")
-        return [2 - self.words.index(token) for token in found]
+        try:
+            return [self._meanings[token] for token in self.tokens(value)]
+        except KeyError as other:
+            raise Unreadable(f"{other} is none of the marks of --result {self.text}") from None
+
+
+Result = Counts | Pegs | Marks
 
 
 def parse_result(text: str) -> Result:
     form, _, rest = text.partition(":")
     try:
-        words = tuple(word.strip() or word for word in next(csv.reader([rest])))
+        words = [word.strip() or word for word in next(csv.reader([rest]))]
     except csv.Error:
-        words = ()
-    if _ARITY.get(form) != len(words) or len(set(words)) < len(words):
-        raise UsageError(
-            "--result takes counts:BLACK,WHITE or pegs:BLACK,WHITE or"
-            f" marks:EXACT,MISPLACED,ABSENT, not {text!r}"
-        )
-    return Result(form, words)
+        words = []
+    match form, words if len(set(words)) == len(words) else []:
+        case "counts", [black, white]:
+            return Counts(black, white)
+        case "pegs", [black, white]:
+            return Pegs(black, white)
+        case "marks", [exact, misplaced, absent]:
+            return Marks(exact, misplaced, absent)
+    raise UsageError(
+        "--result takes counts:BLACK,WHITE or pegs:BLACK,WHITE or"
+        f" marks:EXACT,MISPLACED,ABSENT, not {text!r}"
+    )
 
 
-def members(value: Any) -> dict[str, Any]:
-    """The parts of a result by name or index. Those of a text such as 1A2B are its numbers."""
-    if isinstance(value, str):
-        value = [int(digits) for digits in NUMBER.findall(value)]
-    if isinstance(value, list):
-        return {str(index): item for index, item in enumerate(value)}
-    return value if isinstance(value, dict) else {}
+def _spellings(word: str) -> list[str]:
+    spellings = word.split("|")
+    return spellings if all(spellings) else [word]
 
 
-def tokens(value: Any, words: tuple[str, ...] = ()) -> list[str]:
-    """The pegs or marks of a list, or of a text: its characters, or its words if those are long."""
-    if isinstance(value, list):
-        return list(map(_token, value))
-    if not isinstance(value, str):
-        raise Unreadable("the result is neither a list nor a string")
-    value = re.sub(r"^[A-Za-z ]{3,}: ?(?=[^:]*$)", "", value)  # A label, as in "Hint: XXO".
-    if any(len(word) > 1 for word in words):
-        return re.findall(r"""[^\s,'"\[\]]+""", value)
-    return [char for char in value if char in words or char not in ", \n\ufe0f"]
-
-
-def _token(item: Any) -> str:
-    if isinstance(item, str):
-        return item.strip() or item
-    return str(item) if type(item) is int else json.dumps(item)
-
-
-def _member(value: Any, name: str) -> Any:
-    parts = members(value)
-    if name in parts:
-        return parts[name]
-    if not isinstance(value, dict):
-        raise Unreadable(f"the result has no member {name!r}")
-    if name in ("0", "1") and len(value) == 2 and not any(map(str.isdecimal, value)):
-        return list(value.values())[int(name)]  # A named tuple, read by index.
-    if not all(type(member) is int for member in value.values()):
-        raise Unreadable(f"the result has no member {name!r}")
-    return 0  # A tally leaves out what it never counted.
+def _with_numbers(text: str, numbers: dict[str, int]) -> str | None:
+    """The text with other counts in it, or None if it has no place for one of them."""
+    by_index = {str(index): found.span() for index, found in enumerate(NUMBER.finditer(text))}
+    spans = {}
+    for name, number in numbers.items():
+        found = labelled_number(text, name) if "#" in name else None
+        if not (span := found.span(1) if found else by_index.get(name)):
+            return None
+        spans[span] = number
+    for (start, end), number in sorted(spans.items(), reverse=True):
+        text = f"{text[:start]}{number}{text[end:]}"
+    return text
 
 
 def _counts(black: Any, white: Any) -> Document:

@@ -1,0 +1,157 @@
+"""Says why calibration could not choose, and what to type instead."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from pegcheck._adapters.base import Broken, Reply
+from pegcheck._adapters.function.adapter import Signature
+from pegcheck._calibration.choice import Way, white_name
+from pegcheck._calibration.context import Context
+from pegcheck._calibration.fitting import is_near, wrong_rows
+from pegcheck._calibration.messages import pinned, shown, spelling
+from pegcheck._calibration.outcomes import Ambiguous
+from pegcheck._calibration.words import may_be_total
+from pegcheck_oracle import feedback
+
+_CALLS_SHOWN = 3
+
+
+def ambiguous(context: Context, doubt: Ambiguous[Way]) -> str:
+    ways = doubt.options
+    choices = [pinned(context, way.convention) for way in ways]
+    match doubt.question:
+        case "total":
+            name = white_name(ways[1]) or ""
+            count = f"count {name.strip(' ,.:')!r}" if may_be_total(name) else "other count"
+            problem = f"its {count} includes the exact matches, which may be meant"
+            conditions = ["it is the total of black and white", "it is the whites"]
+        case "order":
+            problem = (
+                "it is right in one order of its arguments only, and their names do not tell which"
+            )
+            conditions = [_is_the_secret(context, way) for way in ways]
+        case "symbols":
+            own, ours = (spelling(way.seen.alphabet) for way in ways)
+            problem = f"it is right with {ours}, but not with {own}, which stand in its file"
+            conditions = ["its game uses those", "not"]
+        case "meaning":
+            first = "it is wrong as pegcheck reads it, but nothing says that it is meant so"
+            problem = "\n".join([first, *_calls(ways[0])])
+            conditions = ["it is"]
+    tries = (
+        f"  {each}, if {condition}" for each, condition in zip(choices, conditions, strict=True)
+    )
+    return "\n".join([problem, "Try:", *tries])
+
+
+def _is_the_secret(context: Context, way: Way) -> str:
+    guess_first, signature = way.convention.guess_first, context.signature
+    if context.source.order_known:
+        return f"{signature.parameters[guess_first]} is the secret"
+    return f"the {'guess' if guess_first else 'secret'} of that expression is the game's secret"
+
+
+def no_fit(context: Context, nearest: Way, length: int | None) -> str:
+    """`length` is another length at which it does fit."""
+    signature, plain = context.signature, nearest.seen.plain
+    lines = [f"no way of calling {signature.name} fits the rule or a catalogued fault"]
+    lines += [*_calls(nearest), *signature.details]
+    if length:
+        return "\n".join([*lines, f"It does fit at length {length}: add --length {length}."])
+    if len(set(map(str, plain))) > len({str((row.secret, row.guess)) for row in plain}):
+        lines.append("The same call gave different results: does it keep state between calls?")
+    return "\n".join([*lines, "Try:", *(f"  {line}" for line in _things_to_try(context, nearest))])
+
+
+def _things_to_try(context: Context, nearest: Way) -> Iterator[str]:
+    plain = nearest.seen.plain
+    if name := missing_name(nearest):
+        yield f"an expression that first sets {name}, which it lacks"
+    if is_near(nearest.reading, plain):
+        right = len(plain) - len(wrong_rows(nearest.reading, plain))
+        yield (
+            f"{pinned(context, nearest.convention)}, to judge it in the nearest way,"
+            f" in which {right} of {len(plain)} calls are right"
+        )
+    length, symbols = context.profile.length[0], context.profile.symbols[1]
+    yield f"--length and --symbols, if its game is not {length} pegs and {symbols} symbols"
+    yield "--alphabet red,green,... or --alphabet RGBY, if it takes only its own symbols"
+    yield "--alphabet, --code-as and --result together, to judge it as they say"
+    yield "an expression, if it needs more than two codes or leaves its result elsewhere, such as:"
+    yield from _examples(context.signature)
+
+
+def missing_name(way: Way) -> str | None:
+    """The name that the function lacks, if that is why it raises."""
+    found = re.search(r"(\w+)\\?'? is not defined", str(way.seen.failures[:1]))
+    return found[1] if found else None
+
+
+def _calls(way: Way) -> list[str]:
+    """A few calls: those that are wrong, if most are right."""
+    seen = way.seen
+    indexes = sorted(seen.replies)
+    if is_near(way.reading, seen.plain):
+        rows = [*wrong_rows(way.reading, seen.ordinary), *seen.failures]
+        wrong = [(row.secret, row.guess) for row in rows]
+        indexes = [index for index in indexes if seen.probes.every[index] in wrong]
+    lines = []
+    for index in indexes[:_CALLS_SHOWN]:
+        black, white, _ = feedback(*seen.probes.every[index])
+        arguments = seen.sent(*seen.probes.every[index])
+        text = shown(arguments)[1:-1] if isinstance(arguments, list) else shown(arguments)
+        lines.append(
+            f"  called with {text}, {_outcome(seen.replies[index])};"
+            f" the rule gives {black} black, {white} white"
+        )
+    return lines
+
+
+def wrong_arity(signature: Signature) -> str:
+    takes = f"{signature.name} takes ({', '.join(signature.parameters)})"
+    advice = "Try an expression over secret and guess, such as:"
+    return "\n".join([f"{takes}, not two codes or one document", advice, *_examples(signature)])
+
+
+def takes_no_document(signature: Signature, reply: Reply) -> str:
+    return "\n".join(
+        [
+            f"{signature.name} has one parameter, so it was given an input document, but"
+            f" {_outcome(reply)}",
+            *signature.details,
+            "If it takes a guess, try an expression that gives it the secret too, such as:",
+            *_examples(signature),
+        ]
+    )
+
+
+def varying_answer(value: object) -> str:
+    return (
+        f"it answers {shown(value)} in place of pegs, which can be read only if it is always"
+        " the same and at a single --length\nTry an expression that turns that answer into pegs"
+    )
+
+
+def _examples(signature: Signature) -> list[str]:
+    is_name = re.fullmatch(r"[\w.$]+", signature.name)
+    owner, _, name = (signature.name if is_name else "check").rpartition(".")
+    game = "new " * signature.is_javascript + (owner.removesuffix(".prototype") or "Game")
+    if not signature.location:
+        return [f"  lambda secret, guess: Game(secret).{name}(guess)"]
+    entries = [
+        f"{game}(secret).{name}(guess)",
+        f"{'let ' * signature.is_javascript}g = {game}(); g.code = secret; g.{name}(guess)",
+        *[f"CODE = secret; {name}(guess)"] * (not owner),
+    ]
+    if len(signature.parameters) > 2 and signature.parameters[0] != "self":
+        entries = [f"{signature.name}(secret, guess, ...)"]
+    elif len(signature.parameters) > 2:
+        entries = [f"{game}().{name}(secret, guess)"]
+    return [f"  --call {shlex.quote(f'{signature.location}:{entry}')}" for entry in entries]
+
+
+def _outcome(reply: Reply) -> str:
+    if isinstance(reply, bytes):
+        return f"it returned {reply.decode(errors='replace')[:300]}"
+    return reply.detail if isinstance(reply, Broken) else "it gave no reply"

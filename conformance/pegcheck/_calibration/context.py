@@ -1,0 +1,33 @@
+"""What calibration knows before it calls the function."""
+
+from dataclasses import dataclass
+
+from pegcheck._adapters.function.adapter import Signature
+from pegcheck._core.profile import Profile
+from pegcheck._mapping.alphabet import Names
+from pegcheck._mapping.convention import Convention
+
+
+@dataclass(frozen=True)
+class FromSource:
+    """What was read from the source. The defaults are the classic board, for a named function."""
+
+    length: int = 4
+    symbols: int = 6
+    alphabets: tuple[Names, ...] = ()
+    is_found: bool = False  # pegcheck chose this way to call it, so the choice may be to blame.
+    order_known: bool = True  # False if secret and guess were put into its expression by guess.
+
+
+@dataclass(frozen=True)
+class Context:
+    signature: Signature
+    given: Convention
+    profile: Profile
+    stated: frozenset[str]  # The options that the user gave.
+    source: FromSource
+    own_alphabets: tuple[Names, ...]  # The lists of symbols that stand in the function's file.
+
+    @property
+    def is_pinned(self) -> bool:
+        return {"alphabet", "code_as", "result"} <= self.stated

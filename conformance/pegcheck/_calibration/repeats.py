@@ -1,0 +1,65 @@
+"""Finds the `--repeats` under which a wrong scorer would pass, since its game may bar the rest."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from pegcheck._adapters.base import Adapter
+from pegcheck._calibration.context import Context
+from pegcheck._calibration.fitting import Row, wrong_rows
+from pegcheck._calibration.messages import flags
+from pegcheck._calibration.probing import Observation, Probes, observe
+from pegcheck._contracts.shared.pairs import Pair, random_pair, repeats
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.profile import Repeats
+from pegcheck._mapping.convention import Convention
+
+_DRAWS = 800
+_ENOUGH_REFUSALS = 10
+# For each --repeats: whether the secret may repeat a symbol, and whether the guess may.
+_ALLOWS = {"guess": (False, True), "secret": (True, False), "none": (False, False)}
+_NEEDS = {"guess": "the secret repeats", "secret": "the guess repeats", "none": "a code repeats"}
+_BARS = {"guess": "its secrets have none", "secret": "its game refuses such guesses"}
+
+
+def advice_on_repeats(
+    adapter: Adapter, context: Context, convention: Convention, seen: Observation, deadline: float
+) -> Iterator[str]:
+    wrong = _wrong(convention, seen)
+    length, symbols = len(seen.probes.plain[0][0]), seen.probes.symbols
+    if not wrong or context.profile.length[1] > context.profile.symbols[0]:
+        return
+    for rule in (rule for rule in get_args(Repeats) if rule in _ALLOWS):
+        # With the arguments swapped, a scorer may be right under a rule that its game lacks.
+        if (convention.either_order and rule != "none") or any(_allows(rule, r) for r in wrong):
+            continue
+        if context.profile.repeats != "both" and rule != "none":
+            continue
+        rng = Rng.seeded(0, f"repeats {rule}")
+        pairs: list[Pair] = [random_pair(rng, length, symbols, rule) for _ in range(_DRAWS)]
+        (again,) = observe(adapter, [convention], Probes(pairs, [], [], symbols), deadline)
+        if len(again.replies) == _DRAWS and not _wrong(convention, again):
+            yield _advice(context, rule, wrong, seen)
+            return
+
+
+def _wrong(convention: Convention, seen: Observation) -> list[Row]:
+    """A null is an answer too, if the convention reads it as one."""
+    nulls = [Row(row.secret, row.guess, None) for row in seen.failures if row.reply == b"null"]
+    failures = [row for row in seen.failures if row.reply != b"null"]
+    return [*wrong_rows(convention.reading, [*seen.ordinary, *seen.ends, *nulls]), *failures]
+
+
+def _allows(rule: Repeats, row: Row) -> bool:
+    in_secret, in_guess = _ALLOWS[rule]
+    return (in_secret or not repeats(row.secret)) and (in_guess or not repeats(row.guess))
+
+
+def _advice(context: Context, rule: Repeats, wrong: Sequence[Row], seen: Observation) -> str:
+    option = flags(context, {"repeats": rule})
+    refusals = [row for row in seen.failures if isinstance(row.reply, bytes)]
+    if len(refusals) > _ENOUGH_REFUSALS and len(refusals) == len(wrong):
+        return f"It refuses codes with repeats. If its game has none, add {option}."
+    return (
+        f"It is wrong only when {_NEEDS[rule]} a symbol."
+        f" If {_BARS.get(rule, 'its game has no repeats')}, it passes: add {option}."
+    )

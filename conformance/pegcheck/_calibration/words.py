@@ -1,0 +1,231 @@
+"""All the English that pegcheck knows: what names, labels and messages say."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+EXACT_ROLE, MISPLACED_ROLE, ABSENT_ROLE = 0, 1, 2
+
+_GUESS = re.compile(
+    r"(user|players?|current|my|the|new)?(guess(ed|es)?|attempt)"
+    r"(code|word|list|arr|array|colou?rs|pegs|str|string|row)?"
+)
+_SECRET = re.compile("secret|solution|target|hidden|toguess")
+_LENGTH = re.compile("len|size|peg|slot|position")
+
+# Words are listed without a final "s".
+_ROLES = (
+    {"black", "exact", "correct", "bull", "hit", "green", "b", "fermi", "strike", "perfect"}
+    | {"●", "⚫"},
+    {"white", "misplaced", "cow", "blow", "yellow", "near", "close", "partial", "present", "w"}
+    | {"pico", "ball", "elsewhere", "○", "⚪"},
+    {"absent", "gray", "grey"},
+)
+_SURE = {"black", "exact", "bull", "white", "misplaced", "cow"}
+_NEGATIONS = {"not", "non", "no"}
+_SYMBOL = {"color", "colour", "number", "digit"}
+_TOTAL = {"total", "common", "all"}
+_MAYBE_TOTAL = {"correct", "right", "match", "matche", "matching", "color", "colour", "present"}
+
+# These are matched against the letters of a name, without the blanks.
+_PLACE = "(pos|plac|spot|location)"
+_RIGHT_PLACE = re.compile(
+    f"((?<!in)correct|right|well|bien)(ly|(colou?r|number|digit)s?and)?{_PLACE}"
+)
+_WRONG_PLACE = re.compile(f"(wrong|incorrect|outof|different|miss|mal)(ly)?{_PLACE}")
+_PLACE_DENIED = re.compile(
+    f"not(in|at|on)(the)?(correct|right)?{_PLACE}|but(not)?(the)?(position|place)(isn|not|$)"
+)
+
+_WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|bravo)")
+_SURE_WIN = re.compile(
+    r"\b(you('ve| have)? (win|won|cracked|broke|guessed (it|the)|got it|did it|found (it|the))\b"
+    r"|congrat|victory|winner|bravo|well done|solved|(is )?won\b(?!'))"
+)
+_LOSS = re.compile(
+    r"\b(you('ve| have)? (los[et]|failed)|game over|play again|better luck"
+    r"|(out of|no more) (attempts|tries|turns|guesses|chances)|(code|secret|answer|word) was)\b"
+)
+_DENIAL_OF_WIN = re.compile(r"\b(los[et]|wrong|incorrect|sorry|fail|false)")
+_NO_MATCH = re.compile(r"\b(no|none|nothing|wrong|incorrect|bagels)\b")
+_MISHAP = re.compile(r"\b(error|invalid|undefined|nan|null)\b")
+_REFUSAL = re.compile(
+    r"\b(invalid|illegal|error|(wrong|bad|incorrect) (input|length|format)|not (an? )?valid"
+    r"|must (be|contain|consist|have|enter)|only (once|use)|exactly \d|duplicate|repeat|distinct"
+    r"|unique|already (used|guessed|tried)|not allowed|too (short|long|many|few)"
+    r"|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
+)
+_PAUSE = re.compile(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")
+_ASKS_FOR_CODE = re.compile(r"\b(guess|code|type|colou?r)")
+
+# The standard ways to write a reply: the spellings of exact, of misplaced and of absent.
+MARK_NOTATIONS = (
+    ("g", "y", "- _ . x b w r"),
+    ("c", "m", "w"),
+    ("c", "p", "a"),
+    ("+", "?", "_"),
+    ("🟩 🟢", "🟨 🟡", "⬛ ⬜ ⚫ ⚪ 🟥 🔴"),
+    ("🟧", "🟦", "⬛ ⬜"),
+    ("green", "yellow", "gray grey black white red none"),
+    ("correct exact hit", "present misplaced near close partial", "absent wrong miss incorrect"),
+)
+# Pegs have no positions, so the third word only fills a place that has no peg.
+PEG_NOTATIONS = (
+    ("+", "-", "."),
+    ("b", "w", ". - _ *"),
+    ("●", "○", ". - _ ·"),
+    ("⚫ 🔴", "⚪", "."),
+    ("black red", "white", "none empty blank null -"),
+    ("bull", "cow", "none"),
+    ("fermi", "pico", "bagels"),
+    ("exact", "misplaced partial", "none"),
+)
+# The labels of two counts, as in 1A2B, that mean black and white only as a pair.
+COUNT_NOTATIONS = (("a", "b"), ("b", "w"), ("b", "c"), ("s", "b"), ("red", "white"))
+
+# The names that `f({secret, guess})` may have for the secret.
+SECRET_KEYS = ("secret", "code", "answer", "solution", "target", "secretCode")
+
+ColumnRole = Literal["secret", "guess", "guesses", "code", "reply", "game", "id", "error", "valid"]
+_COLUMNS: dict[ColumnRole, str] = {
+    "guesses": r".*(guesses|attempts|tries)|boardstate|words",
+    "guess": r"try|trial|probe|query|proposal|guessed.*",
+    "code": r"(the|correct|master)?(code|answer|word|number|combination)|key|goal|input",
+    "reply": r".*(feedback|mark|pattern|response|reply|replie|hint|clue|evaluation|result|score"
+    r"|output|expected|actual|peg|square|emoji)s?|(expected|actual).*",
+    "game": r"(game|match|session|puzzle)(id|no|nr|num|number|index)?",
+    "id": r"(case|test|record|row|request)?(id|uuid|name)|case|test",
+    "error": r"error(message|code)?|invalid|refused|rejected",
+    "valid": r"(is)?(valid|accepted|legal)(guess|word)?",
+}
+_TURNS = re.compile("history|turns|moves|rounds|guesses|attempts|tries|boardstate")
+
+
+def is_guess(name: str) -> bool:
+    return bool(_GUESS.fullmatch(_letters(name)))
+
+
+def is_secret(name: str) -> bool:
+    return bool(_SECRET.search(_letters(name)))
+
+
+def is_code(name: str) -> bool:
+    return is_guess(name) or "code" in name.lower()
+
+
+def is_length(name: str) -> bool:
+    return bool(_LENGTH.search(name.lower()))
+
+
+def column_role(name: str) -> ColumnRole | None:
+    """What a column of a table holds, by its name. A "code" may be the secret or the guess."""
+    for found, pattern in _COLUMNS.items():
+        if re.fullmatch(pattern, _letters(name)):
+            return found
+    return "guess" if is_guess(name) else "secret" if is_secret(name) else None
+
+
+def lists_turns(name: str) -> bool:
+    return bool(_TURNS.search(_letters(name)))
+
+
+def secret_first(parameters: Sequence[str]) -> bool | None:
+    """What the names of the first two parameters say of their order, if they say anything."""
+    first, second = (is_guess(name) - is_secret(name) for name in parameters[:2])
+    return None if first == second else first < second
+
+
+@lru_cache(maxsize=4096)
+def role(name: str) -> int | None:
+    """Whether a name stands for exact matches, misplaced ones or absent symbols."""
+    words = _words(name)
+    if (by_place := _role_by_place(name)) is not None:
+        return by_place
+    if words & _NEGATIONS or _RIGHT_PLACE.search(_letters(name)):
+        return None
+    if "correct" in words and words & _SYMBOL:
+        return None  # A correct colour is a misplaced one as often as not.
+    found = [index for index, names in enumerate(_ROLES) if names & words]
+    return found[0] if len(found) == 1 else None
+
+
+def sure_role(name: str) -> int | None:
+    """The role of a name that tells by itself, whatever the other count is called."""
+    return role(name) if _words(name) & _SURE else _role_by_place(name)
+
+
+def is_total(name: str) -> bool:
+    return bool(_words(name) & _TOTAL) and role(name) is None
+
+
+def may_be_total(name: str) -> bool:
+    """Whether a count of this name may include the exact matches by design."""
+    words = _words(name)
+    return bool(words & _MAYBE_TOTAL) and "only" not in words and sure_role(name) is None
+
+
+def may_be_empty_hole(name: str) -> bool:
+    """Some boards show white where there is no peg."""
+    return name.lower().startswith("w")
+
+
+def names_positions(name: str) -> bool:
+    return "position" in name.lower()
+
+
+def names_marks(name: str) -> bool:
+    return "mark" in name.lower()
+
+
+def says_win(text: str) -> bool:
+    return bool(_SURE_WIN.search(text.lower()))
+
+
+def says_loss(text: str) -> bool:
+    return bool(_LOSS.search(text.lower()))
+
+
+def says_refusal(text: str) -> bool:
+    return bool(_REFUSAL.search(text.lower()))
+
+
+def says_pause(prompt: str) -> bool:
+    """Whether a prompt only waits for a key."""
+    return bool(_PAUSE.search(prompt.lower())) and not _ASKS_FOR_CODE.search(prompt.lower())
+
+
+def suggests_win(text: str) -> bool:
+    """Less sure than `says_win`: for the answer to a guess that is known to be the secret."""
+    return bool(_WIN.search(text.lower())) or text.lower() == "true"
+
+
+def denies_win(text: str) -> bool:
+    return bool(_DENIAL_OF_WIN.search(text.lower()))
+
+
+def says_no_match(text: str) -> bool:
+    return bool(_NO_MATCH.search(text.lower()))
+
+
+def says_mishap(text: str) -> bool:
+    return bool(_MISHAP.search(text.lower()))
+
+
+def _role_by_place(name: str) -> int | None:
+    letters = _letters(name)
+    if _PLACE_DENIED.search(letters):
+        return MISPLACED_ROLE
+    right, wrong = bool(_RIGHT_PLACE.search(letters)), bool(_WRONG_PLACE.search(letters))
+    if right == wrong or _words(name) & _NEGATIONS:
+        return None
+    return EXACT_ROLE if right else MISPLACED_ROLE
+
+
+def _letters(name: str) -> str:
+    return re.sub("[^a-z]", "", name.lower())
+
+
+def _words(name: str) -> set[str]:
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\x00-\x7f\ufe0f]", name)
+    return {word.lower().removesuffix("s") for word in words}
