@@ -7,12 +7,13 @@ import pytest
 from pegcheck import UsageError
 from pegcheck._commands.explain.game import alphabet_for, explain_game
 from pegcheck._commands.explain.guess import explain_guess, parse_codes
+from pegcheck._mapping.alphabet import parse_alphabet
 from support import cli
 
 
 def game(*texts, alphabet=None, symbols=None, repetition=True):
-    codes = parse_codes(texts)
-    return "\n".join(explain_game(codes, alphabet_for(codes, alphabet, symbols), repetition))
+    codes, names = parse_codes(texts), alphabet and parse_alphabet(alphabet)
+    return "\n".join(explain_game(codes, alphabet_for(codes, names, symbols), repetition))
 
 
 def test_one_guess_is_drawn_and_each_mark_has_its_reason():

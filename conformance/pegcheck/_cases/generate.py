@@ -19,7 +19,8 @@ def cases(config: Config, minimal: bool = False) -> Iterator[Case]:
     if asked := [s for s in selection.named_suites if s in contract.live_suites]:
         raise UsageError(f"the {asked[0]} suite needs a live target, so it cannot be written out")
     suites = [suite for suite in selection.suites if suite not in contract.live_suites]
-    suites += ["fuzz"] * bool(selection.fuzz)
+    if selection.fuzz:
+        suites.append("fuzz")
     found = (case for suite in suites for case in cases_of(contract, profile, selection, suite))
     found = (case for case in found if contract.repeatable or not case.valid)
     return _minimal(contract, profile, list(found)) if minimal else found

@@ -1,6 +1,5 @@
 """The commands that read or write records of scoring: verify, generate and explain."""
 
-from itertools import chain
 from typing import cast
 
 import click
@@ -9,10 +8,6 @@ from click import Argument, Choice, IntRange, Option
 from pegcheck._cli import flags
 from pegcheck._cli.config_file import Values
 from pegcheck._config.options import ProfileOptions
-from pegcheck._contracts import contract_named
-from pegcheck._core import jsontext
-from pegcheck._core.errors import UsageError
-from pegcheck._files.text import writing
 
 
 @flags.command(
@@ -41,20 +36,12 @@ def verify(given: Values) -> int:
 )
 def generate(given: Values) -> None:
     """Write cases with their right answers."""
-    from pegcheck._cases.generate import records
-    from pegcheck._config.config import parse_options
+    from pegcheck._commands.generate import generate
+    from pegcheck._config.records import parse_generate
 
-    path, minimal = given.pop("output", "-"), given.pop("minimal", False)
-    as_array = given.pop("format", "json" if path.endswith(".json") else "jsonl") == "json"
-    lines = map(jsontext.encode, records(parse_options(given), minimal))
-    with writing(path) as file:
-        if (first := next(lines, None)) is None:
-            raise UsageError("no case was selected")
-        if as_array:
-            file.writelines(chain([b"[\n", first], (b",\n" + line for line in lines), [b"\n]\n"]))
-        else:
-            file.writelines(line + b"\n" for line in chain([first], lines))
-    if caveat := contract_named(given.get("contract", "feedback")).caveat:
+    config = parse_generate(given)
+    generate(config)
+    if caveat := config.cases.contract.caveat:
         click.echo(caveat, err=True)
 
 
@@ -75,16 +62,10 @@ def explain(given: Values) -> None:
     Codes may be typed as 1123, 1,1,2,3, crane or red,red,blue. With several guesses, or with a
     board option, it also follows the game.
     """
-    from pegcheck._commands.explain.guess import explain_guess, parse_codes
+    from pegcheck._commands.explain import explain
+    from pegcheck._config.records import parse_explain
 
-    codes = parse_codes([given.pop("secret"), *given.pop("guesses")])
-    if len(codes) == 2 and not given:
-        flags.say(explain_guess(*codes))
-        return
-    from pegcheck._commands.explain.game import alphabet_for, explain_game
-
-    names = alphabet_for(codes, given.get("alphabet"), given.get("symbols"))
-    flags.say(explain_game(codes, names, given.get("repeats") != "none"))
+    flags.say(explain(parse_explain(given)))
 
 
 COMMANDS = (verify, generate, explain)

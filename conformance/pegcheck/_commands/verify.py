@@ -38,7 +38,7 @@ def verify(paths: Sequence[str], options: ProfileOptions, progress: Progress) ->
         else:
             outside += 1
         progress.done += 1
-    notes = [f"Records left out because they are outside the profile: {outside:,}."] * bool(outside)
+    note = f"Records left out because they are outside the profile: {outside:,}." if outside else ""
     blank = Run(
         " ".join(paths),
         contract.name,
@@ -48,7 +48,7 @@ def verify(paths: Sequence[str], options: ProfileOptions, progress: Progress) ->
         (),
         selection=("recorded answers",),
         partial=True,
-        notes=tuple(filter(None, [*notes, contract.caveat])),
+        notes=tuple(filter(None, [note, contract.caveat])),
     )
     return replace(summarise(blank, judge, tally), seconds=round(time.monotonic() - started, 2))
 

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import IO, Any, NamedTuple
+from dataclasses import dataclass
+from typing import IO, Any
 
 from pegcheck._core import jsontext
 from pegcheck._core.case import Case, Document, from_text
@@ -16,7 +17,8 @@ from pegcheck_schemas import CONTRACTS
 _SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte-order marks.
 
 
-class Record(NamedTuple):
+@dataclass(frozen=True)
+class Record:
     place: str  # FILE:LINE
     members: Document
 

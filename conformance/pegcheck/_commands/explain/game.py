@@ -7,7 +7,7 @@ from pegcheck._commands.explain.guess import explain_guess, plain
 from pegcheck._core.case import Document
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural, safe
-from pegcheck._mapping.alphabet import parse_alphabet
+from pegcheck._mapping.alphabet import Names
 from pegcheck_oracle import answer, feedback
 from pegcheck_oracle._board import MAX_CODES, Board
 from pegcheck_oracle._candidates import SHOWN, History, candidates
@@ -19,17 +19,17 @@ _LONGEST, _MOST_SYMBOLS = 10, 100
 _COLOR_INITIALS = set("bcgkmoprvwy")
 
 
-def alphabet_for(codes: list[list[str]], stated: str | None, count: int | None) -> list[str]:
+def alphabet_for(codes: list[list[str]], stated: Names | None, count: int | None) -> list[str]:
     """The board's symbols in order: as stated, or the smallest usual set that holds the codes."""
     used = list(dict.fromkeys(symbol for code in codes for symbol in code))
-    given = map(str, parse_alphabet(stated)) if stated else _usual(used, count)
+    given = map(str, stated) if stated else _usual(used, count)
     names = [plain(name, "".join(used).isupper()) for name in given]
     if stated and count not in (None, len(names)):
         raise UsageError(f"--alphabet has {plural(len(names), 'symbol')}, but --symbols is {count}")
     if len(set(names)) < len(names):
         raise UsageError("explain ignores case and leading zeros, so these symbols do not differ")
-    if strange := [symbol for symbol in used if symbol not in names]:
-        raise UsageError(f"{strange[0]!r} is not among the symbols {_listed(names)}")
+    if unknown := [symbol for symbol in used if symbol not in names]:
+        raise UsageError(f"{unknown[0]!r} is not among the symbols {_listed(names)}")
     return names
 
 
@@ -50,10 +50,10 @@ def _usual(used: list[str], count: int | None) -> Sequence[str]:
 def explain_game(codes: list[list[str]], names: list[str], repetition: bool) -> Iterator[str]:
     secret, *guesses = ([names.index(symbol) for symbol in code] for code in codes)
     board = Board(len(secret), len(names), repetition)
-    if obstacle := _obstacle(board, codes):
+    if reason := _why_no_game(board, codes):
         for typed in codes[1:]:
             yield from (*explain_guess(codes[0], typed), "")
-        yield f"No candidates or scores: {obstacle}."
+        yield f"No candidates or scores: {reason}."
         return
     yield (
         f"A board of {plural(board.length, 'peg')} and the symbols {_listed(names)},"
@@ -73,14 +73,15 @@ def explain_game(codes: list[list[str]], names: list[str], repetition: bool) -> 
         history = (*history, (tuple(guess), *feedback(secret, guess)[:2]))
         left = candidates(board, history)
         count, first = left.shape[1], (_spelled(code, names) for code in left[:, :SHOWN].T.tolist())
-        yield f"  {plural(count, 'candidate')} left: {' '.join(first)}{' ...' * (count > SHOWN)}"
+        more = " ..." if count > SHOWN else ""
+        yield f"  {plural(count, 'candidate')} left: {' '.join(first)}{more}"
     if board.size > MAX_SEARCHED_CODES:
         yield from ("", f"Knuth's rule is only played up to {MAX_SEARCHED_CODES:,} codes.")
     game = board.document() | {"secretCode": secret, "guesses": guesses}
     yield from ("", f"Certain misses: {misses}.", _scores(game))
 
 
-def _obstacle(board: Board, codes: list[list[str]]) -> str | None:
+def _why_no_game(board: Board, codes: list[list[str]]) -> str | None:
     """Why the codes make no game, in the symbols that were typed."""
     if codes[0] in codes[1:-1]:
         return f"guess {codes.index(codes[0], 1)} won, and no guess may follow a win"
