@@ -101,7 +101,7 @@ def _take_target(values: Values, name: str | None) -> "Target":
     raise UsageError("name one target: -- COMMAND..., --url URL or --call FILE:FUNCTION")
 
 
-@flags.command([*flags.REPORTS, Argument(["files"], nargs=-1, required=True)])
+@flags.command([flags.REPORTS, Argument(["files"], nargs=-1, required=True)])
 def report(given: Values) -> int:
     """Merge shards, compare targets, or render run files again."""
     from pegcheck._cli import output

@@ -18,7 +18,8 @@ Values = dict[str, Any]
 MAX_BYTES = 2**20
 _KEYS = {
     spelling.removeprefix("--"): (option, spelling in option.secondary_opts)
-    for option in flags.RUN
+    for group in flags.RUN
+    for option in group
     for spelling in (*option.opts, *option.secondary_opts)
 }
 

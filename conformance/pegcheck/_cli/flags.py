@@ -1,97 +1,165 @@
-"""The flags, in the groups that commands share. The configuration file reads the same list."""
+"""The flags, in the groups that commands share. The configuration file reads the same lists."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import click
-from click import Option
+from click import Choice, Option
 from click.core import ParameterSource
 
 from pegcheck._reports import FORMATS
 from pegcheck_schemas import CONTRACTS
 
+Values = dict[str, Any]
+Callback = Callable[[Values], int | None]
 
-def _switch(name: str, help_text: str) -> Option:
+
+@dataclass(frozen=True)
+class Group:
+    """Flags that `--help` lists under one heading."""
+
+    heading: str
+    options: Sequence[Option]
+
+    def __iter__(self) -> Iterator[Option]:
+        return iter(self.options)
+
+
+def switch(name: str, help_text: str) -> Option:
     """Each has an opposite, so that a flag can overrule the configuration."""
     return Option([f"--{name}/--no-{name}"], help=help_text)
 
 
-def _value(name: str, metavar: str, help_text: str, **settings: Any) -> Option:
+def value(name: str, metavar: str, help_text: str, **settings: Any) -> Option:
     return Option([f"--{name}"], metavar=metavar, help=help_text, **settings)
 
 
-CONTRACT = Option(["--contract"], type=click.Choice(CONTRACTS), help="Default: feedback.")
-TARGET = [
-    _value("url", "URL", "Check a server that takes each input as a POST."),
-    _value("call", "FILE:FUNCTION", "Check a Python or JavaScript function, or an expression."),
-    _switch("one-shot", "Start the command once for each input."),
-    _value("reject-status", "N", "With --one-shot: the exit status that rejects.", type=int),
-    _value("header", "'K: V'", "With --url: send this header. Repeatable.", multiple=True),
-    _value("interpreter", "PATH", "With --call: the python or node to use."),
-    _value("timeout", "SECONDS", "How long one input may take. Default: 10.", type=float),
-    _value("jobs", "N", "How many processes or connections to use at once.", type=int),
-]
-CONVENTION = [
-    _value("request", "EXPR", "JMESPath from the contract's input to the target's."),
-    _value("response", "EXPR", "JMESPath from the target's reply to the contract's output."),
-    _value("alphabet", "SYMBOLS", "The target's symbols: 1..6, RGBY or red,green."),
-    Option(["--code-as"], type=click.Choice(["list", "string"]), help="How a code is passed."),
-    _value(
-        "result", "FORM", "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT."
-    ),
-]
-PROFILE = [
-    _value("length", "N|LOW..HIGH", "The code lengths that the target claims."),
-    _value("symbols", "N|LOW..HIGH", "The symbol counts that the target claims."),
-    Option(["--repeats"], type=click.Choice(["both", "guess", "none"]), help="Which codes repeat."),
-    _switch("counts-only", "Ignore perPositionFeedback."),
-    Option(["--validation/--no-validation"], help="Whether invalid inputs must be rejected."),
-    _value("set", "FIELD=VALUE", "Pin an enumerated or boolean field. Repeatable.", multiple=True),
-    _switch("strict-json", "Also send 4.0, 4e0, -0, and lines that are not JSON."),
-    _switch("knuth-ties", "solver: demand Knuth's tie-break."),
-    _value("max-guesses", "N", "solver: the guesses that `any` may take. Default: 10.", type=int),
-    _value("draws", "N", "secret: the draws on each board. Default: 40000.", type=int),
-]
-CASES = [
-    _value("suite", "NAME", "Only this suite. Repeatable.", multiple=True),
-    _value("only", "GLOB", "Only cases whose id or a tag matches. Repeatable.", multiple=True),
-    _value("skip", "GLOB", "No cases whose id or a tag matches. Repeatable.", multiple=True),
-    _value("seed", "N", "The seed of the generated cases. Default: 0.", type=int),
-    _value("fuzz", "N", "Add N cases from Hypothesis.", type=int),
-    _switch("exhaustive", "Add every pair of the profile's boards."),
-    _value("shard", "K/N", "With --exhaustive: part K of N."),
-]
-GATE = [
-    _value("cases", "FILE", "Run these cases in place of the suites."),
-    _value("baseline", "FILE", "Excuse the known failures in this file."),
-    _switch("update-baseline", "Record today's failures in the baseline."),
-    _switch("fail-fast", "Stop after the first batch that has a failure."),
-]
-REPORTS = [_value(name, "FILE", help_text) for name, help_text in FORMATS.items()]
-RUN = [CONTRACT, *TARGET, *CONVENTION, *PROFILE, *CASES, *GATE, *REPORTS]
+def repeatable(name: str, metavar: str, help_text: str) -> Option:
+    return value(name, metavar, f"{help_text} Repeatable.", multiple=True)
 
-Callback = Callable[[dict[str, Any]], int | None]
+
+CONTRACT = Option(["--contract"], type=Choice(CONTRACTS), help="Default: feedback.")
+TARGET = Group(
+    "The target",
+    [
+        value("url", "URL", "Check a server that takes each input as a POST."),
+        value("call", "PATH[:FUNCTION]", "Check a function, or find one in a file or folder."),
+        switch("one-shot", "Start the command once for each input."),
+        value("reject-status", "N", "With --one-shot: the exit status that rejects.", type=int),
+        repeatable("header", "'K: V'", "With --url: send this header."),
+        value("interpreter", "PATH", "With --call: the interpreter or compiler to use."),
+        value("timeout", "SECONDS", "How long one input may take. Default: 10.", type=float),
+        value("jobs", "N", "How many processes, connections or folders at once.", type=int),
+    ],
+)
+CONVENTION = Group(
+    "How it writes codes and replies",
+    [
+        value("request", "EXPR", "JMESPath from the contract's input to the target's."),
+        value("response", "EXPR", "JMESPath from the target's reply to the contract's output."),
+        value("alphabet", "SYMBOLS", "The target's symbols: 1..6, RGBY or red,green."),
+        value("code-as", "FORM", "A code is a list, string, spaces, commas, lines or number."),
+        value(
+            "result",
+            "FORM",
+            "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT.",
+        ),
+    ],
+)
+PROFILE = Group(
+    "What it must handle",
+    [
+        value("length", "N|LOW..HIGH", "The code lengths that the target claims."),
+        value("symbols", "N|LOW..HIGH", "The symbol counts that the target claims."),
+        Option(
+            ["--repeats"],
+            type=Choice(["both", "guess", "secret", "none"]),
+            help="Which codes may repeat a symbol.",
+        ),
+        switch("counts-only", "Ignore perPositionFeedback."),
+        switch("validation", "Whether invalid inputs must be rejected."),
+        repeatable("set", "FIELD=VALUE", "Pin an enumerated or boolean field."),
+        switch("strict-json", "Also send unusual JSON, and lines that are not JSON."),
+        switch("knuth-ties", "solver: demand Knuth's tie-break."),
+        value(
+            "max-guesses", "N", "solver: the guesses that `any` may take. Default: 10.", type=int
+        ),
+        value("draws", "N", "secret: the draws on each board. Default: 40000.", type=int),
+    ],
+)
+CASES = Group(
+    "Which cases",
+    [
+        repeatable("suite", "NAME", "Only this suite."),
+        repeatable("only", "GLOB", "Only cases whose id or a tag matches."),
+        repeatable("skip", "GLOB", "No cases whose id or a tag matches."),
+        value("seed", "N", "The seed of the generated cases. Default: 0.", type=int),
+        value("fuzz", "N", "Add N cases from Hypothesis.", type=int),
+        switch("exhaustive", "Add every pair of the profile's boards."),
+        value("shard", "K/N", "With --exhaustive: part K of N."),
+    ],
+)
+GATE = Group(
+    "In CI",
+    [
+        value("cases", "FILE", "Run these cases in place of the suites."),
+        value("baseline", "FILE", "Excuse the known failures in this file."),
+        switch("update-baseline", "Record today's failures in the baseline."),
+        switch("fail-fast", "Stop after the first batch that has a failure."),
+    ],
+)
+REPORTS = Group("Reports", [value(name, "FILE", help_text) for name, help_text in FORMATS.items()])
+RUN = [
+    TARGET,
+    CONVENTION,
+    Group(PROFILE.heading, [CONTRACT, *PROFILE]),
+    CASES,
+    GATE,
+    REPORTS,
+]
+
+
+def named(*names: str) -> list[Option]:
+    """Some flags of `run`, for another command to share."""
+    options = {option.opts[0]: option for group in RUN for option in group}
+    return [options[f"--{name}"] for name in names]
+
+
+class _GroupedCommand(click.Command):
+    groups: Sequence[Group] = ()
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        grouped = {option for group in self.groups for option in group}
+        rest = [p for p in self.get_params(ctx) if isinstance(p, Option) and p not in grouped]
+        for group in (*self.groups, Group("Other options" if grouped else "Options", rest)):
+            with formatter.section(group.heading):
+                formatter.write_dl([row for o in group if (row := o.get_help_record(ctx))])
 
 
 def command(
-    parameters: Sequence[click.Parameter], **settings: Any
+    parameters: Sequence[click.Parameter | Group], **settings: Any
 ) -> Callable[[Callback], click.Command]:
     """A command whose function gets just the parameters that the user gave."""
 
     def build(function: Callback) -> click.Command:
         def call(**values: Any) -> int | None:
             source = click.get_current_context().get_parameter_source
-            return function(
-                {k: v for k, v in values.items() if source(k) != ParameterSource.DEFAULT}
-            )
+            # Some versions of click count an empty list of arguments as given.
+            given = {k: v for k, v in values.items() if v != () and v is not None}
+            return function({k: given[k] for k in given if source(k) != ParameterSource.DEFAULT})
 
-        return click.Command(
+        built = _GroupedCommand(
             function.__name__,
             callback=call,
-            params=list(parameters),
+            params=[
+                p for item in parameters for p in (item if isinstance(item, Group) else [item])
+            ],
             help=function.__doc__,
             **settings,
         )
+        built.groups = [item for item in parameters if isinstance(item, Group)]
+        return built
 
     return build
 

@@ -17,9 +17,9 @@ def label(target: Target) -> str:
         case Command(words):
             return shlex.join(words)
         case Url(address):
-            from pegcheck._adapters.http import parse_url
+            from pegcheck._adapters.http.client import address_of
 
-            return parse_url(address)._replace(auth=None).url
+            return address_of(address)
         case Call(function):
             return (
                 function if isinstance(function, str) else getattr(function, "__name__", "function")
@@ -55,7 +55,7 @@ def _adapter(target: Command | Url, settings: Settings, config: Config) -> Adapt
     """Adapters are imported on use, so that a run pays only for its own."""
     match target:
         case Url(address):
-            from pegcheck._adapters.http import HttpAdapter
+            from pegcheck._adapters.http.adapter import HttpAdapter
 
             return HttpAdapter(address, config.headers, settings)
         case Command(words) if config.one_shot:

@@ -1,0 +1,1 @@
+"""Reaches a target that is a server."""
