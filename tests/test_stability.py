@@ -3,11 +3,15 @@
 import hashlib
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import pegcheck
+from pegcheck._cases.generate import records
+from pegcheck._config.config import parse_options
+from pegcheck._core import jsontext
 from pegcheck._core.case import SUITES_VERSION
 from pegcheck_schemas import CONTRACTS
 from support import cli, run_of
@@ -21,10 +25,6 @@ def digest(text):
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def generated(contract):
-    return digest(cli("generate", "--contract", contract, "--strict-json").stdout)
-
-
 def golden(contract):
     cases = pegcheck.cases(contract=contract, suite="golden") if contract != "secret" else []
     return {
@@ -33,9 +33,18 @@ def golden(contract):
     }
 
 
+@pytest.mark.parametrize("version", range(1, SUITES_VERSION + 1))
 @pytest.mark.parametrize("contract", CONTRACTS)
-def test_a_version_of_the_suites_always_gives_the_same_bytes(contract):
-    assert generated(contract) == PINS["generated"][str(SUITES_VERSION)][contract]
+def test_a_version_of_the_suites_always_gives_the_same_bytes(contract, version):
+    config = parse_options({"contract": contract, "strict_json": True})
+    config = replace(config, selection=replace(config.selection, version=version))
+    text = b"".join(jsontext.encode(record) + b"\n" for record in records(config, minimal=False))
+    assert digest(text.decode()) == PINS["generated"][str(version)][contract]
+
+
+def test_generate_writes_the_newest_version():
+    written = cli("generate", "--contract", "secret", "--strict-json").stdout
+    assert digest(written) == PINS["generated"][str(SUITES_VERSION)]["secret"]
 
 
 @pytest.mark.parametrize("contract", PINS["golden"])
@@ -57,7 +66,16 @@ def test_a_run_file_of_format_1_opens_whole(format_1):
     stored = json.loads(Path("run.json").read_text())["runs"]
     opened = json.loads(cli("report", "run.json", "--json", "-").stdout)["runs"]
     for before, after in zip(stored, opened, strict=True):
-        assert before.items() <= after.items()
+        assert with_members_of(before, after) == before
+
+
+def with_members_of(before, after):
+    """`after`, without the members that were added since `before` was written."""
+    if isinstance(before, dict):
+        return {name: with_members_of(before[name], after[name]) for name in before}
+    if isinstance(before, list):
+        return [with_members_of(*items) for items in zip(before, after, strict=True)]
+    return after
 
 
 def test_a_case_file_of_format_1_opens_whole(format_1):

@@ -50,12 +50,16 @@ def all_codes(board: Board) -> Codes:
 
 
 def marks(secrets: Codes, guesses: Codes) -> NDArray[np.uint8]:
-    """The marks of every pair, indexed by position, secret and guess.
+    """The marks of every pair, indexed by position, secret and guess."""
+    return paired_marks(secrets[:, :, None], guesses[:, None, :])
+
+
+def paired_marks(secrets: Codes, guesses: Codes) -> NDArray[np.uint8]:
+    """The marks of each secret with the guess in the same column.
 
     A peg that is not exact is misplaced if the secret has more unmatched copies of its symbol
     than the guess has before it.
     """
-    secrets, guesses = secrets[:, :, None], guesses[:, None, :]
     unmatched = secrets != guesses
     result = np.empty(unmatched.shape, np.uint8)
     for position, symbol in enumerate(guesses):

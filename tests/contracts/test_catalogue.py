@@ -28,10 +28,15 @@ EXAMPLES = [
     ("white-includes-black", "0", "0", "1/1", "1/0"),
     ("pegs-swapped", "0", "0", "0/1", "1/0"),
     ("zero-is-falsy", "01", "10", "10", "11"),
+    ("one-misplaced-per-symbol", "0011", "1100", "1010", "1111"),
+    ("every-copy-counted", "0000", "0001", "3/3", "3/0"),
+    ("other-position", "000", "000", "3/3", "3/0"),
+    ("index-shift", "0123", "2123", "3/1", "3/0"),
 ]
 NAMES = [name for name, *_ in EXAMPLES]
 CODES = [list(code) for code in product(range(3), repeat=3)]
 INPUTS = [document(secret, guess, 3) for secret, guess in product(CODES, CODES)]
+INPUTS.append(document([0, 0, 1, 1], [1, 1, 0, 0], 3))
 
 
 def counts(output):
@@ -64,14 +69,14 @@ def test_a_model_gives_what_a_bug_report_showed(secret, guess, _, name, gave):
 
 def test_no_two_models_are_alike():
     models = [answer, *CATALOGUE.values()]
-    assert len({str([model(pair) for pair in INPUTS]) for model in models}) == 19
+    assert len({str([model(pair) for pair in INPUTS]) for model in models}) == len(NAMES) + 1
 
 
-def test_the_first_eleven_need_a_repeated_symbol():
-    codes = [list(code) for code in permutations(range(4), 3)]
-    inputs = [document(secret, guess, 4) for secret, guess in product(codes, codes)]
+def test_most_faults_need_a_repeated_symbol():
+    codes = [list(code) for code in permutations(range(5), 4)]
+    inputs = [document(secret, guess, 5) for secret, guess in product(codes[::7], codes)]
     hidden = [name for name in NAMES if all(CATALOGUE[name](d) == answer(d) for d in inputs)]
-    assert hidden == [*NAMES[:11], "right-to-left"]
+    assert hidden == [*NAMES[:11], "right-to-left", *NAMES[18:21]]
 
 
 def test_three_faults_do_not_show_in_the_counts():
@@ -89,3 +94,13 @@ def test_swapping_the_arguments_turns_one_membership_fault_into_the_other():
 def test_the_contracts_example_exposes_five_of_the_first_twelve():
     example = read("1123", "1211")
     assert sum(CATALOGUE[name](example) != answer(example) for name in NAMES[:12]) == 5
+
+
+@pytest.mark.parametrize("scorer", SCORERS, ids=lambda scorer: scorer.name)
+def test_only_two_faults_depend_on_more_than_which_symbols_are_equal(scorer):
+    def shifted(code):
+        return [symbol + 1 for symbol in code]
+
+    pairs = list(product(CODES, CODES))
+    same = all(scorer.score(s, g) == scorer.score(shifted(s), shifted(g)) for s, g in pairs)
+    assert same != scorer.singles_out_zero

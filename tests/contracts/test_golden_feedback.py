@@ -2,12 +2,22 @@
 
 import json
 import re
+from functools import cache
 from importlib.resources import files
+from itertools import product
 
 import pytest
 
 import pegcheck_oracle
-from support.feedback_reference import CLASSIC, REPORTED, answer, breaches, cases, document
+from support.feedback_reference import (
+    CLASSIC,
+    REPORTED,
+    answer,
+    breaches,
+    cases,
+    document,
+    valid_inputs,
+)
 from support.subtle_scorers import CATALOGUE
 
 GOLDEN = files("pegcheck._contracts.feedback") / "golden.jsonl"
@@ -60,3 +70,30 @@ def test_the_example_and_the_reported_inputs_are_there():
 def test_the_golden_cases_alone_expose_every_catalogued_fault(options):
     golden = cases(suite="golden", **options)
     assert {name for case in golden for name in case.exposes} == set(CATALOGUE)
+
+
+@cache
+def faults_that_can_show(repeats, counts_only, spare_symbol):
+    """By every pattern of four pegs. Without a spare symbol, codes use just four."""
+    profile = {"length": 4, "symbols": 8 if spare_symbol else 4, "repeats": repeats}
+    inputs = valid_inputs(suite="patterns", **profile)
+    return {name for name in CATALOGUE if is_exposed(name, inputs, counts_only)}
+
+
+def is_exposed(fault, inputs, counts_only):
+    judged = slice(2 if counts_only else 3)
+    outputs = ((CATALOGUE[fault](given), answer(given)) for given in inputs)
+    return any([*one.values()][judged] != [*other.values()][judged] for one, other in outputs)
+
+
+@pytest.mark.parametrize("counts_only", [False, True])
+@pytest.mark.parametrize("repeats", ["both", "guess", "secret", "none"])
+def test_every_common_board_has_cases_for_each_fault_that_it_can_show(repeats, counts_only):
+    for length, symbols in product((4, 5, 6), (6, 7, 8, 9, 10, 26)):
+        golden = cases(suite="golden", length=length, symbols=symbols, repeats=repeats)
+        inputs = [case.input for case in golden if case.valid]
+        assert len({case.id for case in golden}) == len(golden)
+        assert all(case.description.endswith(".") for case in golden)
+        assert not any(map(breaches, inputs))
+        for fault in faults_that_can_show(repeats, counts_only, symbols > length):
+            assert is_exposed(fault, inputs, counts_only), (length, symbols, fault)

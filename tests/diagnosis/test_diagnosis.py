@@ -28,6 +28,10 @@ SHORTEST = {
     "white-includes-black": 1,
     "pegs-swapped": 1,
     "zero-is-falsy": 2,
+    "one-misplaced-per-symbol": 4,
+    "every-copy-counted": 2,
+    "other-position": 2,
+    "index-shift": 3,
 }
 
 
@@ -179,7 +183,7 @@ def test_the_command_is_quoted_for_the_shell():
         ("if valid and len(secret) != 4: reply = {'error': 'four pegs'}", ["--length", "4"]),
         (
             "reply = {'output': reply} if valid else reply",
-            ["--response", "output || {error: error}"],
+            ["--response", "not_null(output, {error: error})"],
         ),
     ],
 )

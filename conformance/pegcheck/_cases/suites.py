@@ -1,9 +1,11 @@
 """Puts the suites of a run together, and selects from them."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
+from typing import Any
 
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.base import Contract
@@ -18,7 +20,7 @@ def cases_of(contract: Contract, profile: Profile, selection: Selection, suite: 
     """The selected cases of a suite whose questions are known in advance."""
     unique: dict[bytes | str, Case] = {}
     for case in _generate(contract, profile, selection, suite):
-        if in_profile(contract, profile, case):
+        if case.since <= selection.version and in_profile(contract, profile, case):
             unique.setdefault(case.name or case.line, case)
     return [case for case in unique.values() if selection.matches(case)]
 
@@ -40,7 +42,7 @@ def _generate(
     rng = Rng.seeded(selection.seed, suite)
     inputs: Iterable[Document] = ()
     if suite == "golden":
-        yield from _golden(contract, profile)
+        yield from (_as_known(contract, c, selection.version) for c in _golden(contract, profile))
     elif suite == "invalid":
         yield from invalid_cases(contract, profile) if profile.validation else ()
     elif suite == "fuzz":
@@ -52,16 +54,19 @@ def _generate(
     else:
         inputs = contract.inputs(suite, profile, rng)
     yield from (Case(contract.name, suite, document) for document in inputs)
+    for version, document in contract.added_inputs(suite, profile):
+        yield Case(contract.name, suite, document, since=version)
     # Where a contract has no boundary suite, these go with the invalid one.
     if profile.strict_json and suite == (
         "boundary" if "boundary" in contract.suites else "invalid"
     ):
         yield from _respelled(contract, profile, suite)
+        yield from _rearranged(contract, profile, suite)
 
 
 def _golden(contract: Contract, profile: Profile) -> Iterator[Case]:
     """An invalid golden case names the valid one that it was made `from`, and goes with it."""
-    admitted = set()
+    every, admitted = [], set()
     golden = files(f"pegcheck._contracts.{contract.name}") / "golden.jsonl"
     for record in map(jsontext.decode, golden.read_bytes().splitlines()):
         case = Case(
@@ -73,12 +78,22 @@ def _golden(contract: Contract, profile: Profile) -> Iterator[Case]:
             name=record["id"],
             description=record["description"],
             exposes=tuple(record.get("exposes", ())),
+            since=record.get("since", 1),
         )
+        every.append(case)
         if case.valid and contract.admits(profile, case.input):
             admitted.add(case.id)
             yield _as_seen(contract, profile, case)
         elif record.get("from") in admitted:
             yield case
+    for case in contract.golden_for_other_boards(every, profile):
+        yield replace(case, exposes=tuple(exposed(contract, profile, case)))
+
+
+def _as_known(contract: Contract, case: Case, version: int) -> Case:
+    """The case without the tags of newer faults, which `--only` and `--skip` might match."""
+    newer = {fault.name for fault in contract.faults if fault.since > version}
+    return replace(case, exposes=tuple(name for name in case.exposes if name not in newer))
 
 
 def _as_seen(contract: Contract, profile: Profile, case: Case) -> Case:
@@ -115,3 +130,26 @@ def _respelled(contract: Contract, profile: Profile, suite: str) -> Iterator[Cas
         for spelling in spellings:
             if spelling != text:
                 yield from_text(contract.name, suite, spelling, labels=("strict-json",))
+
+
+def _rearranged(contract: Contract, profile: Profile, suite: str) -> Iterator[Case]:
+    """Valid inputs with their members in other orders, and with white space between the parts."""
+    rng = Rng.seeded(0, "rearranged")
+    for base in [*contract.inputs_to_break(profile), contract.sample(rng, profile)]:
+        texts = [jsontext.encode(_reordered(base, turn)).decode() for turn in range(len(base))]
+        texts.append(json.dumps(base))
+        texts.append(
+            f" {json.dumps(base, indent=1, separators=(' ,', ' : '))} ".replace("\n", "\t")
+        )
+        for text in texts:
+            yield from_text(contract.name, suite, text, labels=("strict-json",), since=2)
+
+
+def _reordered(value: Any, turn: int) -> Any:
+    """With the members of every object reversed, and then rotated by `turn` places."""
+    if isinstance(value, list):
+        return [_reordered(item, turn) for item in value]
+    if not isinstance(value, dict):
+        return value
+    names, start = list(reversed(value)), turn % len(value)
+    return {name: _reordered(value[name], turn) for name in names[start:] + names[:start]}

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from pegcheck._config.options import CaseOptions, Options, names, parse_shard
 from pegcheck._contracts.base import Contract
-from pegcheck._core.case import Case
+from pegcheck._core.case import SUITES_VERSION, Case
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._core.profile import Span
 
@@ -20,6 +20,7 @@ class Selection:
     fuzz: int = 0
     flags: tuple[str, ...] = ()  # Those that leave cases out.
     named_suites: tuple[str, ...] = ()  # Those given with --suite.
+    version: int = SUITES_VERSION  # An older baseline leaves out the cases that were added since.
 
     def matches(self, case: Case) -> bool:
         return not (self.only or self.skip) or self.takes((case.id, *case.tags))

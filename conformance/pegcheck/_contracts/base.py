@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
-from pegcheck._core.run import Games, Table
+from pegcheck._core.run import Games, Run, Table
 
 Model = Callable[[Document], Document]
 # A phrase with {} and the number that fills it, or a phrase that holds and 1.
@@ -27,6 +28,7 @@ class Fault:
     accepts: str = ""  # The code of an input rule that the fault does not check.
     explains: tuple[str, ...] = ("",)  # The causes of wrong answer that it may be named for.
     fits: Callable[[Document, Document], bool] | None = None  # Where no one answer is the fault's.
+    since: int = 1  # The version of the suites that first knew it.
 
 
 class LiveTarget(Protocol):
@@ -69,6 +71,7 @@ class Contract(ABC):
     # The members that hold a code of integers, or a list of such codes, at any depth.
     codes: tuple[str, ...] = ("secretCode", "guessedCode")
     code_lists: tuple[str, ...] = ("guesses", "firstCandidates")
+    _lacking: tuple[str, ...] = ()
 
     @abstractmethod
     def shape(self, document: Document) -> Span:
@@ -90,11 +93,19 @@ class Contract(ABC):
         """More invalid inputs, each made from a valid one of its own inside the profile."""
         return ()
 
+    def golden_for_other_boards(self, golden: Sequence[Case], profile: Profile) -> Iterable[Case]:
+        """Golden cases carried over to a board of the profile that has too few of its own."""
+        return ()
+
     def random_cases(self, profile: Profile) -> int:
         return 1000
 
     def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
         """A generated suite's valid inputs. Repeats and those outside the profile are dropped."""
+        return ()
+
+    def added_inputs(self, suite: str, profile: Profile) -> Iterable[tuple[int, Document]]:
+        """More of those, each with the version of the suites that added it."""
         return ()
 
     def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:
@@ -120,8 +131,9 @@ class Contract(ABC):
 
     def profile_error(self, profile: Profile) -> str | None:
         """Why no input lies inside the profile, if none does."""
-        if profile.repeats == "guess":
-            return f"--repeats guess has no meaning for {self.name}, whose rule binds both codes"
+        if profile.repeats in ("guess", "secret"):
+            flag = f"--repeats {profile.repeats}"
+            return f"{flag} has no meaning for {self.name}, whose rule binds both codes"
         if not repetitions(profile):
             return "--repeats none contradicts --set allowRepetition=true"
         if True not in repetitions(profile) and profile.symbols[1] < profile.length[0]:
@@ -129,12 +141,26 @@ class Contract(ABC):
         return None
 
     def notes(self, profile: Profile) -> list[str]:
-        """What the cases leave unchecked in this profile."""
+        """What a reader of the report must know about this profile."""
         return []
 
+    def unchecked(self, profile: Profile) -> list[str]:
+        """What the cases leave out in this profile, as phrases for the "Not checked" line."""
+        return []
+
+    def explained(self, run: Run, target_flags: Sequence[str]) -> Run:
+        """The run with what only this contract can add. The flags name the target to `run`."""
+        return run
+
     def ignored(self, profile: Profile) -> tuple[str, ...]:
-        """The output members that the profile does not judge."""
-        return ()
+        """The output members that are not judged."""
+        return self._lacking
+
+    def without(self, members: tuple[str, ...]) -> Self:
+        """This contract for answers that lack these members, which are then not judged."""
+        narrower = copy(self)
+        narrower._lacking = members
+        return narrower
 
     def trim(self, output: Document, profile: Profile) -> Document:
         ignored = self.ignored(profile)

@@ -6,7 +6,12 @@ from pegcheck._contracts.base import Contract
 from pegcheck._core.profile import Profile
 from pegcheck._core.text import show_span
 
-REPEATS = {"both": "", "guess": "repeats in the guess only", "none": "no repeats"}
+REPEATS = {
+    "both": "",
+    "guess": "repeats in the guess only",
+    "secret": "repeats in the secret only",
+    "none": "no repeats",
+}
 
 
 def spell(value: object) -> str:

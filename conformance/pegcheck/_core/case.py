@@ -11,8 +11,8 @@ from pegcheck_oracle._rules import is_valid, rules
 
 Document = dict[str, Any]
 
-# Raised whenever cases are added to the suites.
-SUITES_VERSION = 1
+# Raised whenever cases are added to the suites. No case is ever changed or taken away.
+SUITES_VERSION = 2
 CASES_NAMED = 5  # How many of its failing cases a finding lists.
 
 
@@ -21,7 +21,8 @@ class Case:
     """An input with its right `output`, or with the `error` that rejects it.
 
     `input_text` is set where the exact text matters; `input` is `None` if that is not JSON.
-    `exposes` names the catalogued faults that a golden case catches.
+    `exposes` names the catalogued faults that a golden case catches. `since` is the version of the
+    suites that added the case.
     """
 
     contract: str
@@ -33,6 +34,7 @@ class Case:
     description: str = ""
     exposes: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    since: int = 1
 
     @property
     def id(self) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-Repeats = Literal["both", "guess", "none"]
+Repeats = Literal["both", "guess", "secret", "none"]
 Span = tuple[int, int]
 
 DEFAULT_GUESSES = 10
@@ -23,3 +23,12 @@ class Profile(Struct, frozen=True, rename="camel"):
     knuth_ties: bool = False
     max_guesses: int = DEFAULT_GUESSES
     draws: int = 40_000
+
+    @property
+    def secret_repeats(self) -> bool:
+        """Whether a secret may hold a symbol twice."""
+        return self.repeats in ("both", "secret")
+
+    @property
+    def guess_repeats(self) -> bool:
+        return self.repeats in ("both", "guess")

@@ -44,7 +44,7 @@ def _from_finding(judge: Judge, finding: Finding) -> Iterator[str]:
         yield hint
     elif finding.kind == "bad-reply" and not judge.convention.response:
         if inner := [name for name in _ENVELOPES if isinstance(actual.get(name), dict)]:
-            yield f"It wraps its replies. Add --response '{inner[0]} || {{error: error}}'."
+            yield f"It wraps its replies. Add --response 'not_null({inner[0]}, {{error: error}})'."
         elif actual and finding.cause.startswith(("missing-field", "extra-field")):
             yield "If it has other or further field names, map them with --response."
     elif finding.kind == "bad-reply" and finding.cause != "not-json":

@@ -53,6 +53,7 @@ FAULTS = (
             f"The filter uses a faulty scorer. {scorer.cause}",
             scorer.fix,
             [partial(_filtered, score=scorer.score)],
+            since=scorer.since,
         )
         for scorer in COUNTING
     ),

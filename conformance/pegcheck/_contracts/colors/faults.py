@@ -58,7 +58,7 @@ _SUBSTRING_TESTS: list[Callable[[str, str], bool]] = [
 ]
 
 FAULTS = (
-    *(Fault(s.name, s.cause, s.fix, [partial(_scored, s.score)]) for s in COUNTING),
+    *(Fault(s.name, s.cause, s.fix, [partial(_scored, s.score)], since=s.since) for s in COUNTING),
     Fault(
         "case-folded",
         "Colors that differ only in upper and lower case are taken for one.",

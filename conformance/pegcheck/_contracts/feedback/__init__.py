@@ -1,16 +1,18 @@
 """The `feedback` contract: black and white pegs, and a mark for each position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from operator import eq
 from typing import Any
 
 from pegcheck._contracts.base import Contract, Fault, Measures, Model, nearest, within
 from pegcheck._contracts.feedback import suites
+from pegcheck._contracts.feedback.golden import carried_over
 from pegcheck._contracts.feedback.suites import document_of, fitted
 from pegcheck._contracts.shared import pairs
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._contracts.shared.scorers import SCORERS, Scorer
-from pegcheck._core.case import Document
+from pegcheck._contracts.shared.scorers import SCORERS, Score, Scorer
+from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
 from pegcheck_oracle import feedback
 
@@ -19,13 +21,16 @@ _WITH_SYMBOL = [f"with symbol {symbol}" for symbol in range(100)]
 
 
 def _fault(scorer: Scorer) -> Fault:
-    def model(document: Document) -> Document:
-        secret, guess = document["secretCode"], document["guessedCode"]
-        black, white, marks = scorer.score(secret, guess)
-        marks = marks or feedback(secret, guess).marks
-        return {"blackExactPegs": black, "whiteMisplacedPegs": white, MARKS: marks}
+    models = [partial(_answer, score) for score in (scorer.score, *scorer.variants)]
+    omits = "" if scorer.has_marks else MARKS
+    return Fault(scorer.name, scorer.cause, scorer.fix, models, omits, since=scorer.since)
 
-    return Fault(scorer.name, scorer.cause, scorer.fix, [model], "" if scorer.has_marks else MARKS)
+
+def _answer(score: Score, document: Document) -> Document:
+    secret, guess = document["secretCode"], document["guessedCode"]
+    black, white, marks = score(secret, guess)
+    marks = marks or feedback(secret, guess).marks
+    return {"blackExactPegs": black, "whiteMisplacedPegs": white, MARKS: marks}
 
 
 class Feedback(Contract):
@@ -43,17 +48,22 @@ class Feedback(Contract):
     def admits(self, profile: Profile, document: Document) -> bool:
         return (
             super().admits(profile, document)
-            and (profile.repeats == "both" or not pairs.repeats(document["secretCode"]))
-            and (profile.repeats != "none" or not pairs.repeats(document["guessedCode"]))
+            and (profile.secret_repeats or not pairs.repeats(document["secretCode"]))
+            and (profile.guess_repeats or not pairs.repeats(document["guessedCode"]))
         )
 
     def profile_error(self, profile: Profile) -> str | None:
         if suites.lengths(profile):
             return None
-        return "a secret without repeats needs at least as many symbols as positions"
+        needs = "needs at least as many symbols as positions"
+        return f"a {'guess' if profile.secret_repeats else 'secret'} without repeats {needs}"
 
     def ignored(self, profile: Profile) -> tuple[str, ...]:
-        return (MARKS,) if profile.counts_only else ()
+        lacking = super().ignored(profile)
+        return (*lacking, MARKS) if profile.counts_only else lacking
+
+    def golden_for_other_boards(self, golden: Sequence[Case], profile: Profile) -> Iterable[Case]:
+        return carried_over(golden, profile)
 
     def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
         if suite == "patterns":
@@ -61,6 +71,11 @@ class Feedback(Contract):
         from pegcheck._contracts.feedback.boundary import boundary
 
         return boundary(profile)
+
+    def added_inputs(self, suite: str, profile: Profile) -> Iterable[tuple[int, Document]]:
+        from pegcheck._contracts.feedback.boundary import added_in_version_2
+
+        return [(2, d) for d in added_in_version_2(profile)] if suite == "boundary" else []
 
     def sample(self, rng: Rng, profile: Profile) -> Document:
         lengths = suites.lengths(profile)

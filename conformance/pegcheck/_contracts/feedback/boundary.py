@@ -20,9 +20,9 @@ _POWERS = (8, 16, 32, 64, 128)
 _PAIR_CASES = 400  # Where short codes would need more to set every two symbols side by side.
 _ECHOES = 520  # An 8-bit counter of calls wraps twice.
 _USUAL_BOARDS = list(product(range(4, 11), (*range(3, 13), 16, 26)))
-# Pairs that expose every catalogued fault: one at length 5, and two between them at length 4.
-_TELLTALE = ([1, 1, 0, 1, 0], [0, 0, 2, 1, 0])
-_SHORT_TELLTALES = [([0, 0, 0, 0], [0, 0, 0, 1]), ([1, 0, 2, 2], [2, 2, 2, 0])]
+# Pairs that expose every fault of version 1: one at length 5, and two together at length 4.
+_EXPOSING_PAIR = ([1, 1, 0, 1, 0], [0, 0, 2, 1, 0])
+_SHORT_EXPOSING_PAIRS = [([0, 0, 0, 0], [0, 0, 0, 1]), ([1, 0, 2, 2], [2, 2, 2, 0])]
 
 
 def boundary(profile: Profile) -> Iterator[Document]:
@@ -36,6 +36,18 @@ def boundary(profile: Profile) -> Iterator[Document]:
     yield from plan.symbols()
     yield from plan.symbol_counts()
     yield from plan.special_paths()
+
+
+def added_in_version_2(profile: Profile) -> Iterator[Document]:
+    """For each length and usual board, pairs that expose the faults which version 1 lacked."""
+    boards = [(length, nearest(4, profile.symbols)) for length in lengths(profile)]
+    for length, symbols in boards + _USUAL_BOARDS:
+        pairs = [([0, 0, 1, 1, 2, 2], [0, 0, 2, 2, 1, 1])]
+        if length < 6:
+            pairs = [([0, 0, 1, 1], [1, 1, 0, 0]), ([0, 0, 1, 2], [0, 0, 2, 1])]
+        for secret, guess in pairs if length >= 4 and symbols >= 3 else ():
+            ending = [0] * (length - len(secret))
+            yield document_of(secret + ending, guess + ending, symbols)
 
 
 def _cores(a: int, b: int, c: int) -> Iterator[list[tuple[int, int]]]:
@@ -197,8 +209,8 @@ class Plan:
         boards += [(nearest(5, self.span), symbols) for symbols in within(self.profile.symbols)]
         for length, symbols in boards + _USUAL_BOARDS:
             if length == 4 and symbols >= 3:
-                yield from (document_of(*pair, symbols) for pair in _SHORT_TELLTALES)
+                yield from (document_of(*pair, symbols) for pair in _SHORT_EXPOSING_PAIRS)
             elif length > 4 and symbols >= 3:
                 fill = [min(3, symbols - 1)] * (length - 5)
-                secret, guess = (code[:2] + fill + code[2:] for code in _TELLTALE)
+                secret, guess = (code[:2] + fill + code[2:] for code in _EXPOSING_PAIR)
                 yield document_of(secret, guess, symbols)

@@ -116,8 +116,8 @@ def of_boards(profile: Profile) -> list[Grid]:
 
     return [
         Grid(
-            codes(length, symbols, profile.repeats == "both"),
-            codes(length, symbols, profile.repeats != "none"),
+            codes(length, symbols, profile.secret_repeats),
+            codes(length, symbols, profile.guess_repeats),
             (length, symbols),
             profile.counts_only,
         )
@@ -136,10 +136,10 @@ def of_patterns(profile: Profile) -> list[Grid]:
     grids = []
     for length in lengths(profile):
         symbols = nearest(2 * length, profile.symbols)
-        secrets = _patterns(length, 0, symbols, profile.repeats == "both")
+        secrets = _patterns(length, 0, symbols, profile.secret_repeats)
         for used in range(1, min(length, symbols) + 1):
             alike = secrets.compress(secrets.max(0) == used - 1, axis=1)
-            guesses = _patterns(length, used, symbols, profile.repeats != "none")
+            guesses = _patterns(length, used, symbols, profile.guess_repeats)
             grids.append(Grid(_held(alike), _held(guesses), (length, symbols), profile.counts_only))
     return grids
 

@@ -24,7 +24,7 @@ def fitted(pair: Pair, profile: Profile) -> Document:
 
 
 def lengths(profile: Profile) -> range:
-    """The lengths at which the profile has a secret."""
+    """The lengths at which the profile has a secret and a guess."""
     low, high = profile.length
     return range(low, 1 + (high if profile.repeats == "both" else min(high, profile.symbols[1])))
 
@@ -46,8 +46,8 @@ def patterns(profile: Profile, rng: Rng) -> Iterator[Document]:
 def _random_pattern(rng: Rng, length: int, profile: Profile) -> Pair:
     most = min(2 * length, profile.symbols[1])
     pool = range(rng.between(min(2, most) if profile.repeats == "both" else length, most))
-    secret = rng.picks(pool, length) if profile.repeats == "both" else rng.distinct(pool, length)
-    guess = rng.distinct(pool, length) if profile.repeats == "none" else rng.picks(pool, length)
+    secret = rng.picks(pool, length) if profile.secret_repeats else rng.distinct(pool, length)
+    guess = rng.picks(pool, length) if profile.guess_repeats else rng.distinct(pool, length)
     names = {symbol: name for name, symbol in enumerate(dict.fromkeys(secret + guess))}
     return [names[s] for s in secret], [names[g] for g in guess]
 

@@ -121,6 +121,7 @@ FAULTS = (
             scorer.cause,
             scorer.fix,
             [partial(_scored, score=scorer.score, in_filter=too) for too in (False, True)],
+            since=scorer.since,
         )
         for scorer in COUNTING
     ),

@@ -17,6 +17,9 @@ def repeats(code: Sequence[object]) -> bool:
 
 def random_pair(rng: Rng, length: int, symbols: int, rule: Repeats) -> Pair:
     """Codes from a pool that is small or large, the guess unrelated to the secret or near it."""
+    if rule == "secret":
+        guess, secret = random_pair(rng, length, symbols, "guess")
+        return secret, guess
     size = rng.pick((symbols, rng.often_small(1 if rule == "both" else length, symbols)))
     pool = rng.distinct(range(symbols), size)
     secret = rng.picks(pool, length) if rule == "both" else rng.distinct(pool, length)

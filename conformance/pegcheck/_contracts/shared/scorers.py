@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from pegcheck_oracle import Feedback, feedback
 
@@ -10,36 +11,51 @@ Code = Sequence[Any]
 Score = Callable[[Code, Code], Feedback]
 
 
-class Scorer(NamedTuple):
+@dataclass(frozen=True)
+class Scorer:
     name: str
     cause: str
     fix: str
     score: Score
     has_marks: bool  # If not, the fault is in the counts alone, and the marks are right.
+    since: int = 1  # The version of the suites that first knew it.
+    variants: tuple[Score, ...] = ()  # Other ways in which programs write the same fault.
+
+    @property
+    def singles_out_zero(self) -> bool:
+        """If not, its answer depends only on which of the symbols are equal."""
+        return self.name in ("leading-zeros-dropped", "zero-is-falsy")
 
 
 SCORERS: list[Scorer] = []
 
+_MarksModel = Callable[[Code, Code], list[int]]
+_CountsModel = Callable[[Code, Code], tuple[int, int]]
 
-def _by_marks(cause: str, fix: str) -> Callable[[Callable[[Code, Code], list[int]]], None]:
-    def register(model: Callable[[Code, Code], list[int]]) -> None:
+
+def _by_marks(cause: str, fix: str, since: int = 1) -> Callable[[_MarksModel], None]:
+    def register(model: _MarksModel) -> None:
         def score(secret: Code, guess: Code) -> Feedback:
             marks = model(secret, guess)
             return Feedback(marks.count(2), marks.count(1), marks)
 
-        SCORERS.append(Scorer(model.__name__.replace("_", "-"), cause, fix, score, True))
+        SCORERS.append(Scorer(model.__name__.replace("_", "-"), cause, fix, score, True, since))
 
     return register
 
 
-def _by_counts(cause: str, fix: str) -> Callable[[Callable[[Code, Code], tuple[int, int]]], None]:
-    def register(model: Callable[[Code, Code], tuple[int, int]]) -> None:
-        def score(secret: Code, guess: Code) -> Feedback:
-            return Feedback(*model(secret, guess), [])
-
-        SCORERS.append(Scorer(model.__name__.replace("_", "-"), cause, fix, score, False))
+def _by_counts(
+    cause: str, fix: str, since: int = 1, variants: Sequence[_CountsModel] = ()
+) -> Callable[[_CountsModel], None]:
+    def register(model: _CountsModel) -> None:
+        name, others = model.__name__.replace("_", "-"), tuple(map(_without_marks, variants))
+        SCORERS.append(Scorer(name, cause, fix, _without_marks(model), False, since, others))
 
     return register
+
+
+def _without_marks(model: _CountsModel) -> Score:
+    return lambda secret, guess: Feedback(*model(secret, guess), [])
 
 
 def _exact(secret: Code, guess: Code) -> list[Any]:
@@ -229,6 +245,64 @@ def pegs_swapped(secret: Code, guess: Code) -> tuple[int, int]:
 def zero_is_falsy(secret: Code, guess: Code) -> list[int]:
     marks = feedback(secret, guess).marks
     return [0 if (mark, g) == (1, 0) else mark for mark, g in zip(marks, guess, strict=True)]
+
+
+@_by_marks(
+    "Only the first misplaced copy of a symbol is marked, though the secret has more.",
+    "Count each symbol's unmatched copies in the secret, and mark that many.",
+    since=2,
+)
+def one_misplaced_per_symbol(secret: Code, guess: Code) -> list[int]:
+    left, marks = set(_leftovers(secret, guess)), []
+    for s, g in zip(secret, guess, strict=True):
+        marks.append(2 if s == g else int(g in left))
+        if s != g:
+            left.discard(g)
+    return marks
+
+
+@_by_counts(
+    "A secret peg that is not exact earns a white for every equal peg of the guess.",
+    "Set the exact matches aside in both codes, and stop at a peg's first match.",
+    since=2,
+)
+def every_copy_counted(secret: Code, guess: Code) -> tuple[int, int]:
+    return len(_exact(secret, guess)), sum(map(guess.count, _leftovers(secret, guess)))
+
+
+@_by_counts(
+    "Any secret peg, even an exact one, earns a white if the guess has its symbol elsewhere.",
+    "Set the exact matches aside in both codes, then let each other peg match only once.",
+    since=2,
+)
+def other_position(secret: Code, guess: Code) -> tuple[int, int]:
+    white = sum(guess.count(s) > (s == guess[i]) for i, s in enumerate(secret))
+    return len(_exact(secret, guess)), white
+
+
+def _deleted_by_index(secret: Code, guess: Code) -> list[Any]:
+    left = list(secret)
+    for i, g in enumerate(guess):
+        if g == secret[i]:
+            del left[i : i + 1]
+    return left
+
+
+def _index_shift_on_sets(secret: Code, guess: Code) -> tuple[int, int]:
+    """As in Ruby, where `delete` takes every copy of a misplaced symbol."""
+    left = set(_deleted_by_index(secret, guess))
+    return len(_exact(secret, guess)), len(left.intersection(_leftovers(guess, secret)))
+
+
+@_by_counts(
+    "Exact matches are deleted from the secret by index, so after the first the wrong peg goes.",
+    "Blank the exact matches in place, or delete them from the right.",
+    since=2,
+    variants=[_index_shift_on_sets],
+)
+def index_shift(secret: Code, guess: Code) -> tuple[int, int]:
+    left = _deleted_by_index(secret, guess)
+    return len(_exact(secret, guess)), _common(left, _leftovers(guess, secret))
 
 
 # The faults that show where only counts of symbols 0..n are seen, as in every other contract.
