@@ -11,7 +11,7 @@ from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Kind
 from pegcheck._mapping.convention import Convention
-from pegcheck._mapping.result import Unreadable
+from pegcheck._mapping.parts import Unreadable
 from pegcheck_oracle import InvalidInput
 from pegcheck_oracle._validation import Schema
 
