@@ -40,12 +40,18 @@ _PLACE_DENIED = re.compile(
 
 _WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|bravo)")
 _SURE_WIN = re.compile(
-    r"\b(you('ve| have)? (win|won|cracked|broke|guessed (it|the)|got it|did it|found (it|the))\b"
-    r"|congrat|victory|winner|bravo|well done|solved|(is )?won\b(?!'))"
+    r"\b(you('ve| have)? (win|won|cracked|broke|guessed (it|the)|got it|did it|found (it|the))"
+    r"\b(?!')|congrat|victory|bravo|well done|won\b(?!'))"
+    r"|^\W*(wins?|(is )?winner|correct|cracked|solved)\W*$",
+    re.MULTILINE,
 )
+_TURN = "(attempts|tries|turns|guesses|chances)"
 _LOSS = re.compile(
-    r"\b(you('ve| have)? (los[et]|failed)|game over|play again|better luck"
-    r"|(out of|no more) (attempts|tries|turns|guesses|chances)|(code|secret|answer|word) was)\b"
+    r"\b(you('ve| have)? (los[et]|failed)|play again|better luck|(code|secret|answer|word) was"
+    r"|game (is |has )?(already )?(over|ended|finished)|turn limit"
+    rf"|(out of|no more) {_TURN}|{_TURN} (exceeded|reached)|no {_TURN} (left|remaining))\b"
+    r"|^\W*(los[est]s?|(is )?(over|finished)|ended|done|failed)\W*$",
+    re.MULTILINE,
 )
 _DENIAL_OF_WIN = re.compile(r"\b(los[et]|wrong|incorrect|sorry|fail|false)")
 _NO_MATCH = re.compile(r"\b(no|none|nothing|wrong|incorrect|bagels)\b")
