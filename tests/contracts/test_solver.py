@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from pegcheck._contracts.solver.referee import PUBLISHED, distinct_replies, information_floor
+from pegcheck._contracts.solver.results import PUBLISHED, distinct_replies, information_floor
 from pegcheck_oracle import answer
 from pegcheck_oracle._board import Board
 from support import CLASSIC, SERVE, cli

@@ -80,7 +80,8 @@ def _page(*runs):
 
 def test_markdown_compares_targets_and_shows_each():
     page = _page(buggy(), right(), absent())
-    assert page.startswith("<h2>1 of 3 targets passed</h2>\n<table>")
+    assert page.startswith("<h2>1 of 3 targets passed</h2>\n")
+    assert page.index("<table>") < page.index("<h2>FAIL")
     assert "<td>feedback: length 4, 6 symbols, counts only</td>" in page
     assert "<td>guess-membership</td>" in page
     assert "  expected  2 0  1 black, 0 white\n  actual    2 1  1 black, 1 white" in page

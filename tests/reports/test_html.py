@@ -1,77 +1,60 @@
 """The page, in headless Chromium."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
-from selenium import webdriver
+from msgspec.structs import replace
+from selenium.webdriver import ActionChains, Keys
 
-from pegcheck._reports import render
-from support import need
-from support.reports import MARKUP, absent, buggy, hostile, lax, longest, right, solver
+from pegcheck._core.run import Cell, Finding, ShownReply, ShownTurn
+from support.reports import (
+    MARKUP,
+    absent,
+    buggy,
+    hostile,
+    lax,
+    longest,
+    right,
+    solver,
+    stuck_solver,
+)
+from support.sample_runs import (
+    classroom,
+    colours,
+    letters,
+    played,
+    recorded,
+    run_with,
+    shown_finding,
+    words,
+)
 
-FLAGS = [
-    "--headless=new",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-quic",
-    "--disable-gpu",
-    *["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0),
-]
+pytestmark = pytest.mark.slow
 
-
-@pytest.fixture(scope="module")
-def browser():
-    need("chromium", "chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in FLAGS:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
-
-
-def _show(browser, *runs, width=1100, scheme="light"):
-    """Opens the page, and returns a function that maps an expression in `e` over a selector."""
-    Path("page.html").write_bytes(render("html", runs).encode())
-    size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-    media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
-    browser.get(Path("page.html").absolute().as_uri())
-    assert browser.get_log("browser") == []  # Whatever the policy blocks is logged.
-
-    def each(selector, expression="e.innerText.trim()"):
-        script = f"return [...document.querySelectorAll(arguments[0])].map(e => {expression})"
-        return browser.execute_script(script, selector)
-
-    return each
-
-
+ROW = "[...e.querySelectorAll('.label, .hole, .text')].map(cell => cell.innerText.trim())"
+BOX = "(({left, right, top, width}) => ({left, right, top, width}))(e.getBoundingClientRect())"
+INDEX = "[...e.parentNode.children].indexOf(e)"
+FITS = "e.scrollWidth <= e.clientWidth"
 CELLS = "[...e.cells].map(cell => cell.innerText.trim().replace(/\\s+/g, ' '))"
 
 
-def test_it_shows_the_verdict_and_the_finding(browser):
-    each = _show(browser, buggy())
+def test_it_shows_the_verdict_and_the_finding(show):
+    each = show(buggy())
     assert each(".badge") == ["FAIL"]
     assert "length 1..3" in each(".facts dd")
     assert each("summary b") == ["guess-membership"]
-    assert each(".board tr", CELLS)[1:] == [
-        ["secret", "0", "1", ""],
-        ["guess", "0", "0", ""],
+    assert each(".row", ROW)[1:] == [
+        ["secret", "0", "1"],
+        ["guess", "0", "0"],
         ["expected", "2", "0", "1 black, 0 white"],
         ["actual", "2", "1", "1 black, 1 white"],
     ]
-    assert each("td.wrong", "[e.parentNode.dataset.row, e.cellIndex]") == [["actual", 2]]
-    assert each(".told dt")[:2] == ["cause", "fix"]
+    assert each(".hole.wrong", f"[e.closest('.row').dataset.row, {INDEX}]") == [["actual", 1]]
+    assert "anywhere in the secret" in each(".cause")[0]
+    assert each(".told dt")[:2] == ["Why", "The fix"]
     assert each(".command") == [buggy().findings[0].reproduce]
 
 
-def test_it_fetches_nothing_and_can_run_nothing(browser):
-    each = _show(browser, buggy(), solver(), absent())
+def test_it_fetches_nothing_and_can_run_nothing(browser, show):
+    each = show(buggy(), solver(), absent())
     assert each("script, link, img, iframe, [src], [style], a:not([href^='#'])") == []
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []
     planted = "const s = document.createElement('script'); s.text = 'window.ran = 1';"
@@ -79,8 +62,8 @@ def test_it_fetches_nothing_and_can_run_nothing(browser):
     assert "Content Security Policy" in browser.get_log("browser")[0]["message"]
 
 
-def test_what_a_target_wrote_is_text(browser):
-    each = _show(browser, *hostile())
+def test_what_a_target_wrote_is_text(show):
+    each = show(*hostile())
     assert each("script, img") == []
     for place in (".verdict code", ".problem", ".stderr", ".command", "[data-row=actual] .text"):
         assert MARKUP in each(place)[0], place
@@ -102,8 +85,8 @@ INK_AND_GROUND = """{
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_all_text_stands_out_in_light_and_in_dark(browser, scheme):
-    each = _show(browser, buggy(), right(), absent(), lax(), scheme=scheme)
+def test_all_text_stands_out_in_light_and_in_dark(show, scheme):
+    each = show(buggy(), right(), absent(), lax(), *classroom(8), recorded(3), scheme=scheme)
     (page,) = each("body", "getComputedStyle(e).backgroundColor")
     assert (_luminance(page) < 0.5) == (scheme == "dark")
     pairs = {tuple(pair) for pair in each("body *", INK_AND_GROUND) if pair}
@@ -114,46 +97,193 @@ def test_all_text_stands_out_in_light_and_in_dark(browser, scheme):
 
 
 @pytest.mark.parametrize("width", [360, 700, 1100])
-def test_all_128_positions_line_up_inside_the_window(browser, width):
-    each = _show(browser, longest(), width=width)
+def test_all_128_positions_line_up_inside_the_window(show, width):
+    each = show(longest(), width=width)
     box = "(({left, right, width}) => [left, right, width])(e.getBoundingClientRect())"
-    rows = [each(f"[data-row={row}] td > span", box) for row in ("secret", "expected", "actual")]
+    rows = [each(f"[data-row={row}] .hole > span", box) for row in ("secret", "expected", "actual")]
     assert [len(row) for row in rows] == [128] * 3
     for secret, expected, actual in zip(*rows, strict=True):
         assert secret == pytest.approx(expected, abs=1)
         assert secret == pytest.approx(actual, abs=1)
         assert 0 < actual[0] < actual[1] < width
         assert actual[2] >= 20
-    assert each("td.wrong", "e.closest('table').rows[0].cells[e.cellIndex].innerText") == ["100"]
+    position = f"e.closest('.piece').querySelector('.code').children[{INDEX}].innerText"
+    assert each(".hole.wrong", position) == ["100"]
 
 
-def test_nothing_widens_the_page_on_a_phone(browser):
-    each = _show(browser, buggy(), lax(), solver(), *hostile(), width=360)
+def test_nothing_widens_the_page_on_a_phone(show):
+    each = show(buggy(), lax(), solver(), played(), recorded(3), *hostile(), width=360)
+    each("details", "e.open = true")
     assert each("html", "e.scrollWidth <= e.clientWidth") == [True]
 
 
-def test_the_map_shows_where_it_fails(browser):
-    each = _show(browser, longest())
+def test_the_map_shows_where_it_fails(show):
+    each = show(longest())
     assert each(".map tr", CELLS)[1:] == [["length", "1"], ["1", "✓"], ["65\N{EN DASH}128", "100"]]
-    each = _show(browser, right())
+    each = show(right())
     assert each(".map tr", CELLS)[1:] == [["length", "6"], ["4", "✓"]]
 
 
-def test_the_matrix_compares_targets_by_suite_and_by_fault(browser):
-    each = _show(browser, buggy(), right(), absent())
-    rows = {label: cells for label, *cells in each(".matrix tr", CELLS)}
-    assert [cell.split()[0] for cell in rows["verdict"]] == ["FAIL", "PASS", "ERROR"]
-    assert rows["verdict"][1].endswith("only")
-    assert rows["profile"][1] == "length 4, 6 symbols, counts only"
-    assert [cell.split()[0] for cell in rows["golden"]] == ["FAIL", "OK", "not"]
-    assert rows["guess-membership wrong-answer"][0] == str(buggy().totals.failed)
-    assert each(".matrix a", "document.querySelector(e.hash).className") == ["run"] * 3
+def test_the_map_never_ticks_the_cell_of_a_finding(show):
+    shrunk = {"secretCode": [0, 1], "guessedCode": [0, 0], "symbolCount": 2}
+    finding = Finding("wrong-answer", 5, (), shrunk, {}, {})
+    cells = (Cell(2, 2, 9, 0), Cell(2, 6, 9, 0), Cell(4, 6, 10, 5))
+    each = show(run_with(finding, cells=cells))
+    assert each(".map tr", CELLS)[2:] == [["2", "✗", "✓"], ["4", "", "50"]]
 
 
-def test_a_histogram_is_to_scale_and_beside_the_published_figures(browser):
-    each = _show(browser, solver())
+def test_a_narrow_pass_says_what_it_left_out_and_what_each_suite_is(show):
+    each = show(right())
+    (unchecked,) = each(".unchecked")
+    assert unchecked.startswith(
+        "Not checked: lengths other than 4; numbers of symbols other than 6"
+    )
+    assert "sample" in unchecked
+    assert [bool(meaning) for meaning in each(".suites small")] == [True, True]
+
+
+def _of_length(length):
+    """With marks, with counts alone, and with colours' names. Each text ends in a count."""
+    secret, guess = ["A"] * length, ["A"] * (length - 1) + ["B"]
+    counts = {"blackExactPegs": length - 1, "whiteMisplacedPegs": 0}
+    expected = counts | {"perPositionFeedback": [2] * (length - 1) + [0]}
+    actual = expected | {"whiteMisplacedPegs": 1, "perPositionFeedback": [2] * (length - 1) + [1]}
+    document = {"secretCode": [0] * length, "guessedCode": [0] * (length - 1) + [1]}
+    yield Finding("wrong-answer", 1, (), document, expected, actual)
+    reply = ShownReply(f"{length - 1}A1B", (length - 1, 1))
+    yield shown_finding(None, ShownTurn(tuple(guess), reply), ShownTurn(tuple(secret), reply))
+    yield shown_finding(None, ShownTurn(("magenta",) * length, reply))
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_boards_of_1_to_12_pegs_show_every_peg_and_count(show, width):
+    each = show(run_with(*(f for n in range(1, 13) for f in _of_length(n))), width=width)
+    assert each("html", FITS) == [True]
+    assert set(each(".board, .pieces, .text", FITS)) == {True}
+    parts = f"[{BOX}, [...e.querySelectorAll('.hole, .text')].map(e => {BOX})]"
+    boards = each(".board", parts)
+    assert len(boards) == 36
+    for board, cells in boards:
+        assert all(
+            board["left"] <= cell["left"] < cell["right"] <= board["right"] for cell in cells
+        )
+    counts = each(".row:not([data-row=differs]) .text")
+    assert [text.endswith(("white", "white)")) for text in counts] == [True] * 12 * 5
+    tops = "new Set([...e.children].map(hole => hole.offsetTop)).size"
+    assert set(each(".board:not(.words) .code", tops)) == {1}
+
+
+def test_of_a_long_code_the_cause_and_the_fix_come_before_the_pegs(show):
+    finding = replace(longest().findings[0], faults=("guess-membership",), advice=None)
+    each = show(replace(longest(), findings=(finding,)), width=390)
+    cause, fix, board = (each(part, BOX)[0]["top"] for part in (".cause", ".fix", ".board"))
+    assert cause < fix < board
+
+
+def test_black_pegs_are_darker_than_their_ground_in_dark_mode(show):
+    each = show(run_with(letters(), words()), scheme="dark")
+
+    def lightness(selector):
+        return _luminance(each(selector, "getComputedStyle(e).backgroundColor")[0])
+
+    ground = lightness(".board")
+    for black, white in ((".board .black", ".board .white"), (".exact", ".misplaced")):
+        assert (ground + 0.05) / (lightness(black) + 0.05) >= 7
+        assert lightness(white) > ground
+
+
+def test_pegs_have_the_colours_of_their_names(show):
+    each = show(run_with(letters(), colours()))
+    hues = dict(each(".peg", "[e.innerText.trim(), e.classList[1]]"))
+    assert [hues[name] for name in ("R", "red", "B", "white")] == [
+        *("hue-red", "hue-red", "hue-blue", "hue-white")
+    ]
+
+
+def _tab(browser):
+    ActionChains(browser).send_keys(Keys.TAB).perform()
+    return browser.switch_to.active_element
+
+
+def test_the_keyboard_reaches_the_command_and_folds_a_finding(browser, show):
+    each = show(run_with(letters()))
+    summary = _tab(browser)
+    assert _tab(browser).text == letters().reproduce
+    assert each(":focus-visible", "getComputedStyle(e).outlineStyle") == ["solid"]
+    summary.send_keys(Keys.ENTER)
+    assert each(".finding", "e.open") == [False]
+
+
+def test_the_keyboard_goes_to_a_target_and_back(browser, show):
+    each = show(*classroom(8))
+    _tab(browser).send_keys(Keys.ENTER)
+    assert each(":target h2 code") == ["student-0"]
+    _tab(browser).send_keys(Keys.ENTER)
+    assert each("tr:target th") == ["student-0"]
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("count", [30, 300])
+def test_many_targets_get_a_row_each_inside_the_window(show, count, width):
+    each = show(*classroom(count), width=width)
+    names = [f"student-{number}" for number in range(count)]
+    assert each("html", FITS) == [True]
+    assert each(".targets tbody th") == names
+    assert all(cell["left"] >= 0 and cell["right"] <= width for cell in each(".targets td", BOX))
+    linked = "document.querySelector(e.hash).querySelector('h2 code, th').textContent"
+    assert each(".targets a", linked) == each(".back a:first-child", linked) == names
+    assert each("a", "!!document.querySelector(e.hash)").count(False) == 0
+
+
+def test_the_summary_says_who_passed_and_who_shares_a_fault(show):
+    each = show(*classroom(8))
+    group = "[e.firstChild.innerText, [...e.querySelectorAll('a')].map(a => +a.innerText.at(-1))]"
+    assert each(".groups > div", group) == [
+        ["1 passed", [0]],
+        ["1 right, but refuses repeated symbols", [5]],
+        ["5 failed", [1, 2, 4, 6, 7]],
+        ["1 could not be checked", [3]],
+        ["2 guess-membership", [1, 4]],
+        ["1 all-pairs", [6]],
+        ["2 each wrong in its own way", [2, 7]],
+    ]
+    assert each("#run-2 .back a", "e.hash") == ["#row-2", "#fault-1"]
+    (page,) = each("body")
+    assert page.count("length 4, 6 symbols") == page.count("lengths other than 4") == 1
+
+
+def test_targets_with_different_profiles_each_state_their_own(show):
+    each = show(buggy(), right(), absent())
+    assert each(".targets tbody .tag") == ["FAIL", "PASS", "ERROR"]
+    assert "length 4, 6 symbols, counts only" in each("#row-2")[0]
+    assert "length 1..3" in each("#run-1 .facts dd")
+    assert "lengths other than 4" in each("#run-2 .unchecked")[0]
+
+
+def test_a_students_page_says_what_is_wrong_where_why_and_how_to_fix_it(show):
+    each = show(classroom(2)[1], handout=True, width=390)
+    assert each("h2, h3, dt") == [
+        *("What is wrong guess-membership", "The smallest example", "Why", "The fix"),
+        *("Try it yourself", "What was checked"),
+    ]
+    assert each(".row", ROW)[:2] == [["secret", *"RGBY"], ["guess", *"RRRO"]]
+    assert each("html", FITS) == [True]
+
+
+def test_a_histogram_is_to_scale_and_beside_the_published_figures(show):
+    each = show(solver(), width=390)
     published = [1, 4, 25, 108, 305, 602, 196, 49, 6]
-    heights = each(".histogram rect", "e.getBoundingClientRect().height")
-    assert heights == pytest.approx([max(heights) * games / 602 for games in published], abs=1)
-    assert each(".histogram text:not(.guesses)", "+e.textContent") == published
-    assert "7471, worst 9" in each(".figures tr:has(.histogram) td")
+    widths = each(".histogram rect", "e.getBoundingClientRect().width")
+    assert widths == pytest.approx([max(widths) * games / 602 for games in published], abs=1)
+    assert each(".histogram tr", CELLS) == [
+        [f"won in {guesses}", "", str(games)] for guesses, games in enumerate(published, 1)
+    ]
+    assert all(cell["right"] <= 390 for cell in each(".histogram td, .match h3", BOX))
+    assert "7471, worst 9" in each(".match dd")
+    assert each(".meanings dt") == ["total", "floor", "published"]
+
+
+def test_lost_games_are_drawn_and_have_no_mean(show):
+    each = show(stuck_solver())
+    assert each(".histogram tr", CELLS) == [["won in 1", "", "1"], ["lost", "", "1,295"]]
+    assert "mean-" in each(".match .facts div", "e.textContent")

@@ -8,7 +8,7 @@ import pytest
 
 import pegcheck_schemas
 from pegcheck._files.runs import read_runs
-from pegcheck._reports import FORMATS, render
+from pegcheck._reports import FORMATS, render, terminal
 from support import PYTHON_EXAMPLE, cli
 from support.reports import BUGGY, buggy, finding, least_run, reports, right, run_file
 
@@ -99,6 +99,7 @@ def _anything(dice, depth=0):
 
 def _fitting(dice, node):
     """An odd value that fits this part of the schema."""
+    node = dice.choice(node.get("anyOf", [node]))
     if "$ref" in node:
         node = SCHEMA["$defs"][node["$ref"].rpartition("/")[2]]
     if "enum" in node or "const" in node:
@@ -106,7 +107,8 @@ def _fitting(dice, node):
     kind = node.get("type")
     match dice.choice(kind) if isinstance(kind, list) else kind:
         case "object" if "properties" in node:
-            names = [n for n in node["properties"] if n in node["required"] or dice.random() < 0.6]
+            required = node.get("required", ())
+            names = [n for n in node["properties"] if n in required or dice.random() < 0.6]
             return {name: _fitting(dice, node["properties"][name]) for name in names}
         case "object":
             keys = dice.sample(STRINGS, dice.randrange(3))
@@ -131,6 +133,9 @@ def test_no_run_file_that_fits_the_schema_breaks_a_report():
             run["shard"] = None
         runs = run_file(*document["runs"])
         texts = reports(runs)
+        texts["csv"] = render("csv", runs).removeprefix("\ufeff")
+        texts["brief"] = terminal.render(runs, brief=True)
+        texts |= {f"{n} handout": render(n, runs[:1], handout=True) for n in ("html", "markdown")}
         for text in texts.values():
             assert text.replace("\n", "").isprintable(), seed
         assert len(ElementTree.fromstring(texts["junit"])) == len(runs), seed

@@ -34,7 +34,7 @@ for line in sys.stdin if len(sys.argv) == 2 else sys.exit(3):
 
 def reports(runs):
     """Every report for people and CI servers, by name."""
-    texts = {name: render(name, runs) for name in FORMATS if name != "json"}
+    texts = {name: render(name, runs) for name in FORMATS if name not in ("json", "csv")}
     return texts | {"terminal": terminal.render(runs)}
 
 
@@ -119,6 +119,13 @@ def solver():
     return pegcheck.check(
         lambda document: pegcheck_oracle.answer("solver", document), contract="solver", **options
     )
+
+
+@cache
+def stuck_solver():
+    pins = {"strategy": "simple", "allowRepetition": True}
+    options = {"length": "4", "symbols": "6", "set": pins, "suite": ["games"]}
+    return pegcheck.check(lambda _: {"guessedCode": [0] * 4}, contract="solver", **options)
 
 
 @cache

@@ -134,6 +134,7 @@ class Fairness(Struct, frozen=True, rename="camel"):
     allow_repetition: bool
     failed_check: str = ""
     bias: Bias | None = None
+    nearest: str = ""  # A catalogued fault that gives such a bias.
 
 
 class Played(Struct, frozen=True, rename="camel"):

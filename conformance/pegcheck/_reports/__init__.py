@@ -11,9 +11,18 @@ FORMATS = {
     "junit": "Write JUnit XML, for a CI server.",
     "markdown": "Write Markdown, for a job summary or a pull request.",
     "html": "Write one self-contained page.",
+    "csv": "Write a row for each target, for a spreadsheet.",
 }
+# These also have `render_handout(run)`.
+_FOR_PEOPLE = ("markdown", "html")
 
 
-def render(format_name: str, runs: Sequence[Run]) -> str:
-    text: str = import_module(f"{__name__}.{format_name}").render(runs)
-    return text
+def render(format_name: str, runs: Sequence[Run], handout: bool = False) -> str:
+    """A handout is the report of one run, written for the author of its target."""
+    module = import_module(f"{__name__}.{format_name}")
+    if handout and format_name in _FOR_PEOPLE:
+        from pegcheck._reports.handout import for_author
+
+        (run,) = runs
+        return str(module.render_handout(for_author(run)))
+    return str(module.render(runs))

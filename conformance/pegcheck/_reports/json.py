@@ -8,6 +8,7 @@ from pegcheck._core import jsontext
 from pegcheck._core.case import Document
 from pegcheck._core.run import Run
 from pegcheck._files.text import FORMAT_VERSION
+from pegcheck._reports.coverage import not_checked
 
 # Members that are written only where they hold something.
 _OPTIONAL = {"shown", "advice", "smallest", "orderUnknown", "lost", "legend"}
@@ -24,4 +25,4 @@ def _document(run: Run) -> Document:
             {member: value for member, value in item.items() if value or member not in _OPTIONAL}
             for item in document[name]
         ]
-    return document
+    return document | {"notChecked": not_checked(run)}

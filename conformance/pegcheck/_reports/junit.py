@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pegcheck._core.run import Finding, Run
 from pegcheck._core.text import safe
-from pegcheck._reports import terminal, wording
+from pegcheck._reports import coverage, terminal, wording
 from pegcheck._reports.rows import rejection
 
 _COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -47,7 +47,10 @@ def _suite(run: Run, class_name: str) -> Element:
     suite = Element("testsuite", name=safe(wording.title(run)), time=f"{run.seconds:.2f}")
     properties = SubElement(suite, "properties")
     facts = {"contract": run.contract, "profile": wording.profile(run), "seed": str(run.seed)}
-    for name, value in (facts | {"verdict": wording.conclusion(run)}).items():
+    facts["verdict"] = wording.conclusion(run)
+    if phrases := coverage.not_checked(run):
+        facts["not checked"] = "; ".join(phrases)
+    for name, value in facts.items():
         SubElement(properties, "property", name=name, value=safe(value))
     tests = list(_tests(run))
     # Whatever else the run holds, the file agrees with its exit status.
@@ -86,7 +89,7 @@ def _tests(run: Run) -> Iterator[_Test]:
             if "invalid" in run.suites:  # Otherwise valid and invalid inputs share a suite.
                 own = [f for f in own if bool(rejection(f)) == (name == "invalid")]
             text = _findings_text(run, own) if totals.failed else "\n".join(wording.remarks(run))
-            yield _Test(name, "failure", wording.counts(totals), text)
+            yield _Test(name, "failure", wording.suite_result(run, name), text)
         else:
             yield _Test(name, "skipped" if totals.known else "", wording.counts(totals))
     if run.fixed:

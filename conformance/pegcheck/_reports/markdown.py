@@ -1,34 +1,42 @@
-"""Markdown, for a job summary or a pull request. What a target wrote stands in code."""
+"""Markdown, for a job summary, a pull request or a handout. What a target wrote stands in code."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from pegcheck._core.run import Run, Table, Totals
+from pegcheck._core.run import Finding, Run, Table, Totals
 from pegcheck._core.text import clip, plural, safe
-from pegcheck._reports import terminal, wording
+from pegcheck._reports import coverage, explanation, figures, handout, terminal, wording
+from pegcheck._reports.columns import wrapped
+from pegcheck._reports.overview import overview, summary
 from pegcheck._reports.rows import prominent
 
 # GitHub takes 65,536 characters in a comment, and 1 MiB in a job summary.
 _BUDGET_BYTES = 50_000
+_RECORDS_SHOWN, _NAMES_SHOWN = 100, 40
 _COUNTS = ("Passed", "Failed", "Known", "Not run")
+_OVERVIEW, _HEADING, _FACTS, _FINDINGS, _FIGURES = range(5)
 
-# A block, with its rank: when room runs out, the highest go.
-_Ranked = tuple[int, str]
+
+@dataclass(frozen=True)
+class _Part:
+    rank: int  # When room runs out, the highest are left out.
+    text: str
 
 
 def render(runs: Sequence[Run]) -> str:
-    ranked = list(_comparison(runs)) if len(runs) > 1 else []
-    ranked += [block for run in runs for block in _run(run)]
+    parts = list(_comparison(runs)) if len(runs) > 1 else []
+    parts += [part for run in runs for part in _run(run)]
     kept, room = set(), _BUDGET_BYTES
-    for index in sorted(range(len(ranked)), key=lambda index: ranked[index][0]):
-        rank, text = ranked[index]
-        if (size := len(text.encode()) + 2) <= room:
+    for index, part in sorted(enumerate(parts), key=lambda pair: pair[1].rank):
+        if (size := len(part.text.encode()) + 2) <= room:
             kept.add(index)
             room -= size
-        elif rank == 1:  # No target's details may stand under another's heading.
+        elif part.rank == _HEADING:  # No target's details may stand under another's heading.
             break
-    texts = [text for index, (_, text) in enumerate(ranked) if index in kept]
-    if left_out := len(ranked) - len(kept):
+    texts = [part.text for index, part in enumerate(parts) if index in kept]
+    if left_out := len(parts) - len(kept):
         texts.append(
             f"To fit in a comment, this report leaves out {plural(left_out, 'part')}."
             " The `--html` report has them all."
@@ -36,46 +44,120 @@ def render(runs: Sequence[Run]) -> str:
     return "\n\n".join(texts) + "\n"
 
 
-def _comparison(runs: Sequence[Run]) -> Iterator[_Ranked]:
-    yield 0, f"## {wording.overall(runs)}"
-    lines = (
-        (
-            _code(wording.short_title(run)).replace("|", "\\|"),
-            f"**{wording.badge(run)}** {_escaped(wording.selection(run))}".rstrip(),
-            _escaped(f"{run.contract}: {wording.profile(run)}"),
-            _escaped(wording.culprits(run)),
-            *_numbers(run.totals),
-        )
-        for run in runs
-    )
-    yield 0, _table(("Target", "Verdict", "Profile", "Findings", *_COUNTS), lines)
+def render_handout(run: Run) -> str:
+    texts = [
+        f"# {wording.badge(run)}: {_code(wording.short_title(run))}",
+        f"**{_escaped(handout.headline(run))}.**",
+    ]
+    if run.error:
+        texts.append(_error(run.error))
+    for number, finding in enumerate(run.findings):
+        texts += _finding_for_author(run, finding) if prominent(number, finding) else []
+    if others := [f for number, f in enumerate(run.findings) if not prominent(number, f)]:
+        rules = (f"- {_escaped(wording.heading(run, finding))}" for finding in others)
+        texts += ["## Other rules that it does not check", "\n".join(rules)]
+    if run.totals.cases:
+        texts += ["## What was checked", _escaped(wording.capitalised(wording.profile(run))) + "."]
+        texts += map(_escaped, coverage.lines(run))
+    if run.notes:
+        texts.append(_folded("How it was checked", _remarks(run.notes)))
+    return "\n\n".join(texts) + "\n"
 
 
-def _run(run: Run) -> Iterator[_Ranked]:
+def _finding_for_author(run: Run, finding: Finding) -> Iterator[str]:
+    said = explanation.explain(run, finding)
+    yield ": ".join(filter(None, ["## What is wrong", _escaped(wording.fault_names(finding))]))
+    yield from map(_escaped, filter(None, [*said.what_is_wrong(finding), said.nearest]))
+    yield f"### {explanation.example_title(finding)}"
+    yield _fenced(textwrap.dedent("\n".join(terminal.example_lines(run, finding))).splitlines())
+    if finding.order_unknown:
+        yield explanation.ORDER_UNKNOWN
+    if said.why or said.detail:
+        yield "### Why" if said.why else "### What happened"
+        yield _escaped(said.why) if said.why else _remarks([said.detail])
+    if said.fixes:
+        yield from ("### The fix", *map(_escaped, said.fixes))
+    if lines := [*explanation.screen(finding), *explanation.stderr_tail(finding)]:
+        yield from ("### What the program printed", _fenced(lines))
+    if finding.reproduce and explanation.command_fits(finding):
+        yield from ("### Try it yourself", _fenced([safe(finding.reproduce, keep="\n")]))
+
+
+def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
+    groups = overview(runs)
+    yield _Part(_OVERVIEW, f"## {wording.overall(runs)}")
+    if groups.profile:
+        yield _Part(_OVERVIEW, f"All were checked against {_escaped(groups.profile)}.")
+    if groups.not_checked:
+        yield _Part(_OVERVIEW, _escaped(coverage.sentence(groups.not_checked)))
+    owners = {f"**{_escaped(fault.name)}**": fault.runs for fault in groups.faults}
+    owners["Each wrong in its own way"] = groups.unnamed
+    if lines := [f"- {label}: {_names(runs, who)}" for label, who in owners.items() if who]:
+        yield _Part(_OVERVIEW, "\n".join(lines))
+    profile = [] if groups.profile else ["Profile"]
+    body = (_comparison_row(run, with_profile=bool(profile)) for run in runs)
+    yield _Part(_OVERVIEW, _table(("Target", "Verdict", *profile, "Findings", *_COUNTS), body))
+
+
+def _names(runs: Sequence[Run], indexes: list[int]) -> str:
+    names = [_code(wording.short_title(runs[index])) for index in indexes]
+    return wording.first_few(names, _NAMES_SHOWN, len(names))
+
+
+def _comparison_row(run: Run, with_profile: bool) -> Iterator[str]:
+    yield _code_cell(wording.short_title(run))
+    yield f"**{wording.badge(run)}** {_escaped(wording.selection(run))}".rstrip()
+    if with_profile:
+        yield _escaped(f"{run.contract}: {wording.profile(run)}")
+    if run.error:
+        yield _code_cell(summary(run))
+    else:
+        yield _escaped(summary(run) if run.refuses_repeats else wording.culprits(run))
+    yield from _numbers(run.totals)
+
+
+def _run(run: Run) -> Iterator[_Part]:
     verdict = (
         f"## {wording.badge(run)}: {_code(clip(wording.title(run), 200))} against {run.contract}",
         f"**{_escaped(clip(wording.conclusion(run), 1000))}**",
         f"Profile: {_escaped(clip(wording.profile(run), 1000))}.",
+        *(_escaped(clip(line, 2000)) for line in coverage.lines(run)),
     )
-    yield 1, "\n\n".join(verdict)
+    yield _Part(_HEADING, "\n\n".join(verdict))
     if run.error:
-        yield 2, _fenced([safe(clip(run.error, 4000), keep="\n")])
+        yield _Part(_FACTS, _error(run.error))
     if run.suites:
         lines = (
             (_escaped(name), wording.outcome(totals), *_numbers(totals))
             for name, totals in run.suites.items()
         )
-        yield 2, _table(("Suite", "Outcome", *_COUNTS), lines)
+        yield _Part(_FACTS, _table(("Suite", "Outcome", *_COUNTS), lines))
     for table in run.tables:
         if table.rows:
-            yield 4, f"### {_escaped(table.title)}\n\n{_figures(table)}"
+            yield _Part(_FIGURES, f"### {_escaped(table.title)}\n\n{_figures(table)}")
     for number, finding in enumerate(run.findings):
         body = _fenced(terminal.finding_lines(run, finding)[1:])
         if not prominent(number, finding):
-            body = f"<details><summary>The smallest case</summary>\n\n{body}\n\n</details>"
-        yield 3 + number, f"### {_escaped(wording.heading(finding))}\n\n{body}"
+            body = _folded("The smallest case", body)
+        yield _Part(_FINDINGS + number, f"### {_escaped(wording.heading(run, finding))}\n\n{body}")
+    if run.wrong_records:
+        records, more = figures.wrong_records(run, _RECORDS_SHOWN)
+        body = _table(records.columns, ([*map(_code_cell, row)] for row in records.rows))
+        yield _Part(_FIGURES, f"### {records.title}\n\n{body}\n\n{more}".rstrip())
     if remarks := [*wording.remarks(run), *(f"hint: {hint}" for hint in run.hints)]:
-        yield 2, _fenced(line for text in remarks for line in terminal.wrapped(safe(text)))
+        yield _Part(_FACTS, _remarks(remarks))
+
+
+def _error(text: str) -> str:
+    return _fenced([safe(clip(text, 4000), keep="\n")])
+
+
+def _remarks(texts: Iterable[str]) -> str:
+    return _fenced(line for text in texts for line in wrapped(safe(text)))
+
+
+def _folded(label: str, body: str) -> str:
+    return f"<details><summary>{label}</summary>\n\n{body}\n\n</details>"
 
 
 def _figures(table: Table) -> str:
@@ -84,19 +166,21 @@ def _figures(table: Table) -> str:
         head += ["histogram", "won in 1, 2, ... guesses"]
         for line, counts in zip(body, table.histograms, strict=False):
             line += [_code(terminal.sparkline(counts)), " ".join(map(str, counts))]
-    return _table(head, body)
+    legend = (f"- **{_escaped(name)}**: {_escaped(text)}" for name, text in table.legend.items())
+    return "\n".join([_table(head, body), "", *legend]).rstrip()
 
 
 def _numbers(totals: Totals) -> list[str]:
     return [f"{n:,}" for n in (totals.passed, totals.failed, totals.known, totals.not_run)]
 
 
-def _table(head: Sequence[str], body: Iterable[Sequence[str]]) -> str:
+def _table(head: Sequence[str], body: Iterable[Iterable[str]]) -> str:
     rule = ["---:" if name in _COUNTS else "---" for name in head]
     return "\n".join(f"| {' | '.join(line)} |" for line in (head, rule, *body))
 
 
 def _ticks(text: str, least: int) -> str:
+    """More backticks than any run of them in the text."""
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
@@ -109,6 +193,10 @@ def _code(text: str) -> str:
     text = safe(text)
     padding = " " if not text or "`" in text else ""
     return f"{_ticks(text, 1)}{padding}{text}{padding}{_ticks(text, 1)}"
+
+
+def _code_cell(text: str) -> str:
+    return _code(text).replace("|", "\\|") if text else ""
 
 
 def _escaped(text: str) -> str:

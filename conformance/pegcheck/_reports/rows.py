@@ -1,4 +1,4 @@
-"""Lays a finding out as rows of pegs and of text, for every report to draw.
+"""Lays a finding's example out as rows of pegs and of text, for every report to draw.
 
 It goes by the shape of the documents, since a run file may hold anything.
 """
@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pegcheck._core import jsontext
-from pegcheck._core.run import Finding
+from pegcheck._core.run import Finding, Shown, ShownReply, ShownTurn
 from pegcheck._core.text import clip, safe
 from pegcheck._reports.wording import first_few
 
@@ -32,6 +32,7 @@ class Row:
     marks: bool = False  # Whether the cells are per-position marks, and not symbols.
     wrong: frozenset[int] = frozenset()
     counts: tuple[int, int] | None = None  # The black and white pegs that the text states.
+    spelt: bool = False  # Whether the text gives the marks again, in the target's notation.
 
 
 @dataclass(frozen=True)
@@ -43,20 +44,22 @@ class Block:
 
 
 def rows(finding: Finding) -> list[Row]:
-    found = [Row("after", _text(earlier)) for earlier in finding.sequence[-_SEQUENCE_SHOWN:]]
-    if (hidden := len(finding.sequence) - _SEQUENCE_SHOWN) > 0:
-        found.insert(0, Row("after", f"{hidden:,} earlier, and then"))
-    error = rejection(finding)
-    if finding.input_text is not None:
-        found.append(Row("input", safe(clip(finding.input_text, 160))))
-    elif error or not isinstance(finding.input, dict):
-        found.append(Row("input", safe(clip(jsontext.encode(finding.input).decode(), 160))))
-    else:
-        found += _input_rows(finding.input)
-    if not error:
-        return found + list(_answer_rows(finding.expected, finding.actual))
+    if finding.shown:
+        return [*_earlier_rows(finding), *_shown_rows(finding.shown)]
+    found = [*_earlier_rows(finding), *_question_rows(finding)]
+    if not (error := rejection(finding)):
+        return [*found, *_answer_rows(finding.expected, finding.actual)]
     found.append(Row("expected", safe(clip(error, 240))))
-    return found if finding.actual is None else [*found, Row("actual", _text(finding.actual))]
+    if finding.actual is not None:
+        found.append(Row("actual", as_text(finding.actual)))
+    return found
+
+
+def rule_rows(finding: Finding, with_input: bool) -> list[Row]:
+    """For a finding on invalid input that is not shown in full: the rule that was broken."""
+    question = _question_rows(finding) if with_input else ()
+    rule = Row("expected", safe(clip(rejection(finding), 240)))
+    return [*_earlier_rows(finding), *question, rule]
 
 
 def rejection(finding: Finding) -> str:
@@ -88,15 +91,93 @@ def _piece(row: Row, span: range) -> Row:
     return Row(row.label, "", row.cells[span.start : span.stop], row.marks, wrong)
 
 
-def _input_rows(document: dict[str, Any]) -> Iterator[Row]:
-    codes = {k: v for k, v in document.items() if k in _CODES and _is_code(v)}
-    turns = {k: v for k, v in document.items() if k in _TURNS and v and isinstance(v, list)}
-    if rest := {k: v for k, v in document.items() if k not in codes and k not in turns}:
-        yield Row("given", _members(rest))
-    for name in sorted(codes, key=_CODES.index):
-        yield _row(_NAMES.get(name, name), codes[name])
-    for played in turns.values():
-        yield from (_row(f"guess {n}", turn) for n, turn in enumerate(played[:_TURNS_SHOWN], 1))
+def _earlier_rows(finding: Finding) -> Iterator[Row]:
+    if (hidden := len(finding.sequence) - _SEQUENCE_SHOWN) > 0:
+        yield Row("after", f"{hidden:,} earlier, and then")
+    yield from (Row("after", as_text(earlier)) for earlier in finding.sequence[-_SEQUENCE_SHOWN:])
+
+
+# A finding in the target's own notation.
+
+
+def as_shown(finding: Finding) -> Shown | None:
+    """The finding's `shown`; or the same for one secret and guess in the contract's notation."""
+    given = finding.input
+    if finding.shown or rejection(finding) or not isinstance(given, dict):
+        return finding.shown
+    secret, guess = (given.get(name, given.get(short)) for name, short in _NAMES.items())
+    if not (_is_code(secret) and _is_code(guess)):
+        return None
+    turn = ShownTurn(_cells(guess), _plain_reply(finding.actual), _plain_reply(finding.expected))
+    return Shown((turn,), _cells(secret))
+
+
+def _plain_reply(answer: Any) -> ShownReply | None:
+    if answer is None:
+        return None
+    row = _row("", answer)
+    marks = tuple(answer[_MARKS]) if row.marks else ()
+    text = f"{row.text} (marks {' '.join(row.cells)})" if marks else row.text
+    return ShownReply(text, row.counts, marks if all(type(m) is int for m in marks) else ())
+
+
+def _shown_rows(shown: Shown) -> Iterator[Row]:
+    if shown.secret is not None:
+        yield Row("secret", cells=_symbols(shown.secret))
+    alone = len(shown.turns) == 1 and shown.secret is not None
+    for turn in shown.turns[:_TURNS_SHOWN]:
+        label = "guess" if turn.number is None else f"guess {turn.number}"
+        guess = Row(label, cells=_symbols(turn.guess))
+        given = _reply_row("actual" if turn.right else "reply", turn.reply) if turn.reply else None
+        if given and not (alone or turn.right or given.marks):
+            yield replace(guess, text=given.text, counts=given.counts)
+            continue
+        yield guess
+        if turn.right:
+            right = _reply_row("expected", turn.right, empty="")
+            yield right
+            given = given and replace(given, wrong=_differences(right, given))
+        if given:
+            yield given
+    if (hidden := len(shown.turns) - _TURNS_SHOWN) > 0:
+        yield Row("and", f"{hidden:,} more")
+
+
+def _reply_row(label: str, reply: ShownReply, empty: str = "(nothing)") -> Row:
+    spelling = safe(clip(" ".join(reply.text.splitlines()).strip(), 240))
+    text = spelling or empty
+    if reply.counts and not (reply.marks and spelling) and spelling != in_words(reply.counts):
+        text = f"{text}  ({in_words(reply.counts)})" if text else in_words(reply.counts)
+    marks = tuple(map(str, reply.marks[:_LONGEST_CODE]))
+    return Row(label, text, marks, bool(marks), counts=reply.counts, spelt=bool(spelling))
+
+
+def _symbols(code: Sequence[str]) -> tuple[str, ...]:
+    return tuple(safe(clip(symbol, 40)) for symbol in code[:_LONGEST_CODE])
+
+
+def in_words(counts: tuple[int, int]) -> str:
+    return f"{counts[0]} black, {counts[1]} white"
+
+
+# A finding in the contract's notation.
+
+
+def _question_rows(finding: Finding) -> Iterator[Row]:
+    document = finding.input
+    if finding.input_text is not None:
+        yield Row("input", safe(clip(finding.input_text, 160)))
+    elif rejection(finding) or not isinstance(document, dict):
+        yield Row("input", safe(clip(jsontext.encode(document).decode(), 160)))
+    else:
+        codes = {k: v for k, v in document.items() if k in _CODES and _is_code(v)}
+        turns = {k: v for k, v in document.items() if k in _TURNS and v and isinstance(v, list)}
+        if rest := {k: v for k, v in document.items() if k not in codes and k not in turns}:
+            yield Row("given", _members(rest))
+        for name in sorted(codes, key=_CODES.index):
+            yield _row(_NAMES.get(name, name), codes[name])
+        for played in turns.values():
+            yield from (_row(f"guess {n}", turn) for n, turn in enumerate(played[:_TURNS_SHOWN], 1))
 
 
 def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
@@ -105,9 +186,7 @@ def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
         yield right
     if actual is None:
         return
-    # Only marks are compared: a solver's guess is right or wrong as a whole.
-    pairs = enumerate(zip(right.cells, given.cells, strict=False)) if right.marks else ()
-    wrong = frozenset(position for position, (a, b) in pairs if a != b)
+    wrong = _differences(right, given)
     yield replace(given, wrong=wrong)
     if len(right.cells) > 10 and wrong:
         listed = first_few([str(position) for position in sorted(wrong)], 8, len(wrong))
@@ -118,15 +197,21 @@ def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
             yield Row("differs", safe(clip(f"in {' and '.join(names)}", 100)))
 
 
+def _differences(right: Row, given: Row) -> frozenset[int]:
+    """Only marks are compared: a solver's guess is right or wrong as a whole."""
+    pairs = enumerate(zip(right.cells, given.cells, strict=False)) if right.marks else ()
+    return frozenset(position for position, (a, b) in pairs if a != b)
+
+
 def _row(label: str, value: Any) -> Row:
     if _is_code(value):
         return Row(label, cells=_cells(value))
     if not isinstance(value, dict) or not value:
-        return Row(label, _text(value))
+        return Row(label, as_text(value))
     name = next((name for name in _CODES if _is_code(value.get(name))), None)
     counts = _counts(value)
     rest = {k: v for k, v in value.items() if k != name and not (counts and k in _COUNTS)}
-    texts = [f"{counts[0]} black, {counts[1]} white" if counts else "", _members(rest)]
+    texts = [in_words(counts) if counts else "", _members(rest)]
     cells = _cells(value[name]) if name else ()
     return Row(label, ", ".join(filter(None, texts)), cells, name == _MARKS, counts=counts)
 
@@ -141,7 +226,7 @@ def _is_code(value: Any) -> bool:
     return scalars and 0 < len(value) <= _LONGEST_CODE
 
 
-def _cells(code: list[Any]) -> tuple[str, ...]:
+def _cells(code: Any) -> tuple[str, ...]:
     """In ASCII, so that two colours that look alike do not."""
     return tuple(safe(clip(json.dumps(item), 40)) for item in code)
 
@@ -160,7 +245,7 @@ def _value(value: Any) -> str:
     return safe(clip(jsontext.encode(value).decode(), 240))
 
 
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
     """A reply that is not JSON is kept as a string, and is shown as it was written."""
     text = value if isinstance(value, str) and value.strip() else jsontext.encode(value).decode()
     return safe(clip(text, 240))

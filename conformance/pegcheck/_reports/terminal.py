@@ -1,35 +1,42 @@
 """The verdict as lines of text."""
 
-import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
 
 from click import style, unstyle
 
 from pegcheck._core.run import Finding, Run, Table
 from pegcheck._core.text import plural, safe
-from pegcheck._reports import wording
-from pegcheck._reports.rows import Block, Row, blocks, prominent, rows
+from pegcheck._reports import coverage, explanation, figures, wording
+from pegcheck._reports.columns import aligned, board, labelled, wrapped
+from pegcheck._reports.overview import Overview, overview, summary
+from pegcheck._reports.rows import prominent, rows, rule_rows
 
-_WIDTH, _MARGIN = 100, 12
-_BLOCKS_SHOWN = 6
+_RECORDS_SHOWN, _LONGEST_BAR = 25, 20
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
 _COLOURS = {"pass": "green", "ok": "green", "fail": "red", "FAIL": "red"}
 
 
-def render(runs: Sequence[Run], colour: bool = False, encoding: str = "utf-8") -> str:
-    parts = ["\n".join(_run(run)) for run in runs]
-    if len(runs) > 1:
-        parts.append("\n".join(_comparison(runs)))
-    text = "\n\n".join(parts) + "\n"
+def render(
+    runs: Sequence[Run], colour: bool = False, encoding: str = "utf-8", brief: bool = False
+) -> str:
+    """With `brief`, each target gets one line in place of its findings."""
+    parts = [_brief(runs)] if brief else [_run(run) for run in runs]
+    if len(runs) > 1 and not brief:
+        parts.append(_comparison(runs))
+    text = "\n\n".join("\n".join(part) for part in parts) + "\n"
     if _BARS.encode(encoding, "replace").decode(encoding) != _BARS:
         text = text.translate(str.maketrans(_BARS, _ASCII_BARS))
+    text = text.encode(encoding, "backslashreplace").decode(encoding)
     return text if colour else unstyle(text)
 
 
 def finding_lines(run: Run, finding: Finding) -> list[str]:
     """A finding's heading, and then all that is known of it."""
-    return [unstyle(line) for line in _finding(run, finding, True)]
+    return [unstyle(line) for line in _finding(run, finding, in_full=True)]
+
+
+def example_lines(run: Run, finding: Finding) -> list[str]:
+    return [unstyle(line) for line in _example(run, finding)]
 
 
 def sparkline(histogram: Sequence[int]) -> str:
@@ -40,15 +47,21 @@ def sparkline(histogram: Sequence[int]) -> str:
 def _run(run: Run) -> Iterator[str]:
     yield style(safe(wording.title(run)), bold=True) + f" against {run.contract}"
     yield f"  profile: {safe(wording.profile(run))}"
-    yield from _aligned(
-        (_coloured(wording.outcome(totals), 4), safe(name), wording.counts(totals))
+    yield from aligned(
+        (_coloured(wording.outcome(totals), 4), safe(name), wording.suite_result(run, name))
         for name, totals in run.suites.items()
     )
     for table in run.tables:
-        yield from _table(table) if table.rows else ()
+        if table.rows:
+            yield from _table(table)
     for number, finding in enumerate(run.findings):
         yield from ("", *_finding(run, finding, prominent(number, finding)))
-    remarks = [safe(remark) for remark in wording.remarks(run)]
+    if run.wrong_records:
+        table, more = figures.wrong_records(run, _RECORDS_SHOWN)
+        yield from _table(table)
+        if more:
+            yield f"  {more}"
+    remarks = [safe(remark) for remark in (*wording.remarks(run), *coverage.lines(run))]
     remarks += [style("hint: ", fg="cyan") + safe(hint) for hint in run.hints]
     if run.error:  # Indented, so that no line of a target's passes for one of the report.
         error = safe(run.error.strip(), keep="\n").replace("\n", "\n  ")
@@ -59,13 +72,44 @@ def _run(run: Run) -> Iterator[str]:
 
 
 def _comparison(runs: Sequence[Run]) -> Iterator[str]:
+    groups = overview(runs)
+    if any(len(fault.runs) > 1 for fault in groups.faults):
+        yield from (*_faults(runs, groups), "")
     yield style(wording.overall(runs), bold=True)
-    for run, line in zip(runs, _aligned(map(_summary, runs)), strict=True):
+    lines = aligned(
+        (_badge(run), safe(wording.short_title(run)), safe(wording.conclusion(run))) for run in runs
+    )
+    for run, line in zip(runs, lines, strict=True):
         yield f"{line} ({safe(wording.culprits(run))})" if run.findings else line
 
 
-def _summary(run: Run) -> tuple[str, ...]:
-    return _badge(run), safe(wording.short_title(run)), safe(wording.conclusion(run))
+def _brief(runs: Sequence[Run]) -> Iterator[str]:
+    groups = overview(runs)
+    yield from aligned(
+        (_badge(run), safe(wording.short_title(run)), safe(summary(run))) for run in runs
+    )
+    if groups.faults or groups.unnamed:
+        yield from ("", *_faults(runs, groups))
+    if groups.not_checked:
+        yield from ("", safe(coverage.sentence(groups.not_checked)))
+    closing = wording.overall(runs)
+    if groups.errors:
+        closing += f"; {len(groups.errors):,} could not be checked"
+    yield from ("", style(closing, bold=True))
+
+
+def _faults(runs: Sequence[Run], groups: Overview) -> Iterator[str]:
+    def who(indexes: list[int]) -> Iterator[str]:
+        names = ", ".join(safe(wording.short_title(runs[index])) for index in indexes)
+        return (f"    {line}" for line in wrapped(names))
+
+    yield style("Faults", bold=True)
+    for fault in groups.faults:
+        yield f"  {style(safe(fault.name), fg='red')} ({plural(len(fault.runs), 'target')})"
+        yield from who(fault.runs)
+    if groups.unnamed:
+        yield f"  each wrong in its own way ({plural(len(groups.unnamed), 'target')})"
+        yield from who(groups.unnamed)
 
 
 def _badge(run: Run) -> str:
@@ -76,85 +120,74 @@ def _coloured(word: str, width: int) -> str:
     return style(word.ljust(width), fg=_COLOURS.get(word, "yellow"))
 
 
-def _aligned(lines: Iterable[Sequence[str]], right_from: int | None = None) -> Iterator[str]:
-    lines = list(lines)
-    widths = [max(len(unstyle(c)) for c in column) for column in zip_longest(*lines, fillvalue="")]
-    for line in lines:
-        text = ""
-        for index, cell in enumerate(line):
-            gap = " " * (widths[index] - len(unstyle(cell)))
-            text += (
-                f"  {cell}{gap}" if right_from is None or index < right_from else f"  {gap}{cell}"
-            )
-        yield text.rstrip()
-
-
 def _finding(run: Run, finding: Finding, in_full: bool) -> Iterator[str]:
-    yield style(safe(wording.heading(finding)), fg="red", bold=True)
-    shown, command = rows(finding), safe(wording.command(finding))
+    yield style(safe(wording.heading(run, finding)), fg="red", bold=True)
     if in_full:
-        yield from _board(shown)
-        for label, text in wording.explanation(run, finding):
-            yield from _labelled(label, wrapped(safe(text)))
+        yield from _example(run, finding)
+        for label, text in _sentences(run, finding):
+            yield from labelled(label, wrapped(safe(text)))
     else:
-        # The command shows the input as well.
-        spare = ("actual", "input") if command and wording.command_fits(finding) else ("actual",)
-        yield from _board([row for row in shown if row.label not in spare])
-    yield from _labelled("stderr", wording.stderr_tail(finding, 6 if in_full else 3))
-    if command:
-        yield from _labelled("reproduce", [command])
+        command_shows_input = bool(finding.reproduce) and explanation.command_fits(finding)
+        yield from board(rule_rows(finding, with_input=not command_shows_input))
+    yield from labelled("screen", explanation.screen(finding))
+    yield from labelled("stderr", explanation.stderr_tail(finding, 6 if in_full else 3))
+    if finding.reproduce:
+        yield from labelled("reproduce", [safe(explanation.command(finding))])
 
 
-def wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH - _MARGIN, break_on_hyphens=False, break_long_words=False)
-
-
-def _labelled(label: str, lines: Iterable[str]) -> Iterator[str]:
-    for index, line in enumerate(lines):
-        yield " " * _MARGIN + line if index else f"  {style(label.ljust(10), dim=True)}{line}"
-
-
-def _board(shown: Sequence[Row]) -> Iterator[str]:
-    """Rows with their cells in columns. Of a very long code, the pieces that differ come first."""
-    width = max((len(cell) for row in shown for cell in row.cells), default=1)
-    fitting = (_WIDTH - _MARGIN + 1) // (width + 1)
-    pieces = blocks(shown, next((size for size in (32, 25, 10) if size <= fitting), fitting))
-    ranked = sorted(pieces, key=lambda b: (bool(b.positions), not any(r.wrong for r in b.rows)))
-    for block in pieces:
-        if block in ranked[: _BLOCKS_SHOWN + 1]:
-            if len(pieces) > 1 and block.positions:
-                yield from _labelled("position", [f"{block.positions[0]} to {block.positions[-1]}"])
-            yield from _block(block, width)
-    if left_out := sum(len(block.positions) for block in ranked[_BLOCKS_SHOWN + 1 :]):
-        yield from _labelled("left out", [plural(left_out, "position")])
-
-
-def _block(block: Block, width: int) -> Iterator[str]:
-    for row in block.rows:
-        if not row.cells:
-            yield from _labelled(row.label, wrapped(row.text) or [""])
-            continue
-        cells = [cell.rjust(width) for cell in row.cells]
-        cells += [" " * width] * (len(block.positions) - len(cells))
-        shown = (
-            style(c, fg="red", bold=True) if i in row.wrong else c for i, c in enumerate(cells)
+def _example(run: Run, finding: Finding) -> Iterator[str]:
+    if not (unfair := wording.unfair_boards(run, finding)):
+        yield from board(rows(finding))
+        return
+    yield from labelled("boards", wrapped(", ".join(map(figures.board_name, unfair))))
+    for bias in figures.biases(run, finding):
+        lines = aligned(
+            (
+                (safe(row.label), f"{row.count:,}", f"{row.share:+.1%}")
+                for row in figures.deviations(bias)
+            ),
+            right_from=1,
         )
-        lines = [f"{' '.join(shown)}  {row.text}".rstrip()]
-        if row.wrong:
-            carets = (("^" if i in row.wrong else "").rjust(width) for i in range(len(cells)))
-            lines.append(style(" ".join(carets).rstrip(), fg="red"))
-        yield from _labelled(row.label, lines)
+        bars = (_bar(row.scaled) for row in figures.deviations(bias))
+        chart = (f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))
+        yield from labelled("bias", [f"{safe(bias.title)} (fair: {bias.fair:,.0f})", *chart])
+
+
+def _bar(scaled: float) -> str:
+    return ("+" if scaled > 0 else "-") * round(abs(scaled) * _LONGEST_BAR)
+
+
+def _sentences(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
+    said = explanation.explain(run, finding)
+    pairs = [
+        ("order", explanation.ORDER_UNKNOWN if finding.order_unknown else ""),
+        *(("record", record) for record in said.records),
+        ("why", said.why if finding.shown else ""),
+        *(("cause", cause) for cause in said.causes),
+        ("seen", said.symptom),
+        ("nearest", said.nearest),
+        *(("fix", fix) for fix in said.fixes),
+        ("seen", said.seen),
+        ("detail", said.detail),
+        ("cases", said.cases),
+    ]
+    return ((label, text) for label, text in pairs if text)
 
 
 def _table(table: Table) -> Iterator[str]:
     yield from ("", style(safe(table.title), bold=True))
     head, *body = ([safe(cell) for cell in line] for line in (table.columns, *table.rows))
-    if not table.histograms:
-        yield from _aligned([head, *body])
-        return
     pairs = list(zip(body, table.histograms, strict=False))
-    yield from _aligned([[*head, "histogram"], *([*line, sparkline(h)] for line, h in pairs)])
-    yield from ("", style("Games won, by number of guesses", bold=True))
-    guesses = map(str, range(1, max(map(len, table.histograms)) + 1))
-    counts = ([*line[:2], *map(str, histogram)] for line, histogram in pairs)
-    yield from _aligned([[*head[:2], *guesses], *counts], right_from=2)
+    if pairs:
+        yield from aligned([[*head, "histogram"], *([*line, sparkline(h)] for line, h in pairs)])
+    else:
+        yield from aligned([head, *body])
+    if table.legend:
+        yield ""
+    for column, meaning in table.legend.items():
+        yield from labelled(safe(column), wrapped(safe(meaning)))
+    if pairs:
+        yield from ("", style("Games won, by number of guesses", bold=True))
+        guesses = map(str, range(1, max(map(len, table.histograms)) + 1))
+        counts = ([*line[:2], *map(str, histogram)] for line, histogram in pairs)
+        yield from aligned([[*head[:2], *guesses], *counts], right_from=2)

@@ -1,21 +1,41 @@
 """What every report says of a run, in the same words."""
 
-import re
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.profiles import describe
-from pegcheck._core.run import Finding, Run, Totals
-from pegcheck._core.text import clip, plural, safe
+from pegcheck._core.run import Fairness, Finding, Run, Totals
+from pegcheck._core.text import clip, plural
 
-_LONGEST_COMMAND = 4000
+REFUSES_REPEATS = "right, but refuses repeated symbols"
+KINDS = {
+    "wrong-answer": "gives wrong answers",
+    "bad-reply": "gives replies that cannot be read",
+    "accepted-invalid": "accepts invalid input",
+    "rejected-valid": "rejects valid input",
+    "crash": "crashes",
+    "timeout": "does not answer in time",
+    "order-dependent": "gives answers that depend on what was asked before",
+}
 _IDS_SHOWN = 10
 
 
+def joined(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
 def first_few(words: Sequence[str], shown: int, total: int) -> str:
+    """The first words, and an ellipsis if they are not all of `total`."""
     listed = words[:shown]
     return ", ".join([*listed, "..."] if total > len(listed) else listed)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def first_line(text: str) -> str:
+    return clip(text.strip().partition("\n")[0], 200)
 
 
 def title(run: Run) -> str:
@@ -26,21 +46,23 @@ def short_title(run: Run) -> str:
     return clip(run.name or run.target, 80)
 
 
-def scope(run: Run) -> str:
-    """The profile in words; empty for the whole contract."""
-    return describe(contract_named(run.contract), run.profile)
-
-
 def profile(run: Run) -> str:
-    return scope(run) or "the whole contract"
+    return describe(contract_named(run.contract), run.profile) or "the whole contract"
+
+
+def selected_by(run: Run, *flags: str) -> bool:
+    """Whether one of these flags chose the cases. A run stores each as `FLAG VALUE`."""
+    return any(chosen.partition(" ")[0] in flags for chosen in run.selection)
 
 
 def selection(run: Run) -> str:
     """The part of the cases that was run; empty for all."""
-    parts = [*run.selection, *([f"shard {run.shard[0]}/{run.shard[1]}"] if run.shard else [])]
-    text = ", ".join(parts).replace(", --", " --")
-    says_only = any(chosen.partition(" ")[0] == "--only" for chosen in run.selection)
-    return text and (f"on {text}" if says_only else f"on {text} only")
+    parts = [" ".join(run.selection)] if run.selection else []
+    if run.shard:
+        parts.append(f"shard {run.shard[0]}/{run.shard[1]}")
+    if not parts:
+        return ""
+    return f"on {', '.join(parts)}" if selected_by(run, "--only") else f"on {', '.join(parts)} only"
 
 
 def badge(run: Run) -> str:
@@ -64,82 +86,93 @@ def counts(totals: Totals) -> str:
     return ", ".join(f"{count:,} {word}" for word, count in parts.items() if count) or "no cases"
 
 
-def conclusion(run: Run) -> str:
-    """The closing sentence. It never claims more than was checked."""
-    totals, claimed, whole = run.totals, run.profile, contract_named(run.contract)
-    if limits := scope(run):
-        narrower = (claimed.length, claimed.symbols) != (whole.length, whole.symbols)
-        counts_first = claimed.counts_only and claimed.repeats == "both"
-        limits = f" for {limits}" if narrower or counts_first else f" with {limits}"
-    only = f", {selection(run)}" if selection(run) else ""
+def suite_result(run: Run, name: str) -> str:
+    return _result(run, run.suites[name]) if name == "draws" else counts(run.suites[name])
+
+
+def _result(run: Run, totals: Totals) -> str:
+    """Each legal secret counts as a pass, so counts would make a biased generator look good."""
+    if not (run.fairness and totals.failed):
+        return counts(totals)
+    boards = plural(len(run.fairness), "board")
+    if not (unfair := sum(bool(board.failed_check) for board in run.fairness)):
+        return f"{plural(totals.failed, 'failure')}, but no bias on {boards}"
+    others = totals.failed - sum(f.count for f in run.findings if unfair_boards(run, f))
+    text = f"unfair on {unfair} of {boards}"
+    return f"{text}, and {plural(others, 'other failure')}" if others > 0 else text
+
+
+def unfair_boards(run: Run, finding: Finding) -> list[Fairness]:
+    return [
+        board for board in run.fairness if finding.cause and board.failed_check == finding.cause
+    ]
+
+
+def conclusion(run: Run, with_profile: bool = True) -> str:
+    """The closing sentence."""
+    if run.verdict == "error" and not run.totals.cases:
+        return claim(run)
+    return f"{claim(run, with_profile)}: {_result(run, run.totals)}"
+
+
+def claim(run: Run, with_profile: bool = True) -> str:
+    """The verdict in words. Leave out the profile only where the reader is told it already."""
+    totals = run.totals
     if run.verdict == "error":
-        done = f": {counts(totals)}" if totals.cases else ""
-        return f"{'stopped before the end' if run.interrupted else 'could not be checked'}{done}"
+        return "stopped before the end" if run.interrupted else "could not be checked"
+    limits = _limits(run) if with_profile else ""
+    if selection(run):
+        limits += f", {selection(run)}"
     if run.verdict == "pass" and totals.known:
-        claim = f"no new failures{limits}{only}, but {plural(totals.known, 'known one')}"
+        text = f"no new failures{limits}, but {plural(totals.known, 'known one')}"
     elif run.verdict == "pass":
-        claim = f"no failures{limits}{only}" if only else f"conforms{limits}"
+        text = f"no failures{limits}" if selection(run) else f"conforms{limits}"
         if run.exhaustive and not run.shard:
             proved = "pair" if "exhaustive" in run.suites else "pattern"
-            claim += f", exhaustively (every {proved})"
+            text += f", exhaustively (every {proved})"
     elif totals.failed:
-        claim = f"does not conform{limits}{only}"
+        text = f"does not conform{limits}"
     elif run.fixed:
-        claim = f"the baseline is out of date{limits}{only}"
+        text = f"the baseline is out of date{limits}"
     else:
-        claim = f"could not be checked in full{limits}{only}"
+        text = f"could not be checked in full{limits}"
     if run.exhaustive and run.verdict == "fail" and not (totals.not_run or run.shard):
-        claim += ", in an exhaustive run"
-    return f"{claim}: {counts(totals)}"
+        text += ", in an exhaustive run"
+    return f"{text} ({REFUSES_REPEATS})" if run.refuses_repeats else text
 
 
-def heading(finding: Finding) -> str:
-    return ": ".join(filter(None, [extent(finding), culprit(finding)]))
+def _limits(run: Run) -> str:
+    """Such as " for length 4" or " with no validation"; empty for the whole contract."""
+    contract, claimed = contract_named(run.contract), run.profile
+    if not (words := describe(contract, claimed)):
+        return ""
+    narrower_board = (claimed.length, claimed.symbols) != (contract.length, contract.symbols)
+    counts_come_first = claimed.counts_only and claimed.repeats == "both"
+    return f" for {words}" if narrower_board or counts_come_first else f" with {words}"
 
 
-def extent(finding: Finding) -> str:
+def heading(run: Run, finding: Finding) -> str:
+    return ": ".join(filter(None, [extent(run, finding), culprit(finding)]))
+
+
+def extent(run: Run, finding: Finding) -> str:
+    if boards := unfair_boards(run, finding):
+        return f"unfair on {plural(len(boards), 'board')}"
     return f"{finding.kind} in {plural(finding.count, 'case')}"
+
+
+def fault_names(finding: Finding) -> str:
+    return " or ".join(finding.faults)
 
 
 def culprit(finding: Finding) -> str:
     """The faults that fit, or else the rule that was broken. A bad reply's detail says more."""
-    return " or ".join(finding.faults) or ("" if finding.kind == "bad-reply" else finding.cause)
+    return fault_names(finding) or ("" if finding.kind == "bad-reply" else finding.cause)
 
 
 def culprits(run: Run) -> str:
     """A run's findings in a few words."""
-    names = list(dict.fromkeys(" or ".join(f.faults) or f.kind for f in run.findings))
-    return clip(", ".join(names), 120)
-
-
-def explanation(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
-    """Labelled sentences on the cause: from the catalogue, or what the failures share."""
-    faults = [f for f in contract_named(run.contract).faults if f.name in finding.faults]
-    for fault in faults[:3]:
-        yield "cause", f"{fault.name}: {fault.cause}" if len(faults) > 1 else fault.cause
-    for fix in dict.fromkeys(fault.fix for fault in faults[:3]):
-        yield "fix", fix
-    if finding.shared and not finding.faults:
-        yield "seen", ", and ".join(finding.shared)
-    if finding.detail:
-        yield "detail", finding.detail
-    if finding.case_ids:
-        shown = 3 if len("".join(finding.case_ids[:3])) < 80 else 2
-        yield "cases", first_few(finding.case_ids, shown, finding.count)
-
-
-def command(finding: Finding) -> str:
-    """The command that reproduces a finding, or where to get one that is too long to show."""
-    if command_fits(finding):
-        return finding.reproduce
-    text = "# Too long to show: see reproduce in the --json report"
-    if finding.case_ids and not finding.sequence:
-        text += f", or add --only {shlex.quote(finding.case_ids[0])}"
-    return text
-
-
-def command_fits(finding: Finding) -> bool:
-    return len(finding.reproduce) <= _LONGEST_COMMAND
+    return clip(", ".join(dict.fromkeys(fault_names(f) or f.kind for f in run.findings)), 120)
 
 
 def remarks(run: Run) -> list[str]:
@@ -152,10 +185,3 @@ def remarks(run: Run) -> list[str]:
             " Record that with --update-baseline."
         )
     return lines
-
-
-def stderr_tail(finding: Finding, count: int = 6) -> list[str]:
-    """Node and Java put the message above the stack, so only its top frame is kept."""
-    text = re.sub(r"(?m)^([ \t]+at .*\n)(?:[ \t]+at .*\n?)+", r"\1", finding.stderr)
-    lines = [line.expandtabs(4) for line in text.splitlines() if line.strip()]
-    return [safe(clip(line, 200)) for line in lines[-count:]]

@@ -1,10 +1,7 @@
 """Walks a solver's whole game tree, a batch for each depth."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from math import log
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,9 +10,9 @@ from pegcheck._contracts.candidates import LONGEST_HISTORY, position
 from pegcheck._contracts.shared import boards
 from pegcheck._contracts.shared.boards import CLASSIC, EIGHTEEN, turn
 from pegcheck._contracts.shared.rng import Rng
+from pegcheck._contracts.solver.results import LostGame, Match, tables
 from pegcheck._core.case import Document
 from pegcheck._core.profile import DEFAULT_GUESSES, Profile
-from pegcheck._core.run import Games, Table
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._candidates import History, candidates
 from pegcheck_oracle._kernel import Codes, all_codes, codes_at, replies_to
@@ -23,16 +20,6 @@ from pegcheck_oracle._solver import COSTS, MAX_SEARCHED_CODES
 
 DEFAULT_BOARDS = (Board(3, 4, True), Board(3, 5, False), CLASSIC)
 EVERY_SECRET_UP_TO, SAMPLED_SECRETS = 5040, 40
-# Total and worst case on the classic board: Knuth 1977 and Kooi 2005. For `any`, the best total
-# that is possible: Koyama and Lai 1993.
-PUBLISHED = {
-    "any": "5625 at best",
-    "simple": "7471, worst 9",
-    "worst-case": "5801, worst 5",
-    "expected-size": "5696, worst 6",
-    "most-parts": "5668, worst 6",
-    "entropy": "5722, worst 6",
-}
 
 
 def strategies(profile: Profile, board: Board) -> tuple[str, ...]:
@@ -47,20 +34,9 @@ def chosen_boards(profile: Profile, stated: bool) -> list[Board]:
     return boards.known_boards(profile, DEFAULT_BOARDS + EIGHTEEN)
 
 
-@dataclass
-class _Match:
-    """One strategy on one board."""
-
-    board: Board
-    strategy: str
-    played: int
-    limit: int  # The guesses that `any` may take.
-    wins: Counter[int] = field(default_factory=Counter)
-
-
 @dataclass(frozen=True)
 class _Position:
-    match: _Match
+    match: Match
     history: History
     secrets: Codes  # The secrets of the games that reach this position.
 
@@ -70,12 +46,12 @@ class _Position:
 
 
 def play(session: LiveTarget, rng: Rng, chosen: Sequence[Board]) -> None:
-    matches: list[_Match] = []
+    matches: list[Match] = []
     for board in chosen:  # A board at a time, so that neither side must hold many boards' codes.
         secrets = _secrets(board, rng)
         played = strategies(session.profile, board)
         limit = _limit(session, board) if "any" in played else 0
-        fresh = [_Match(board, strategy, secrets.shape[1], limit) for strategy in played]
+        fresh = [Match(board, strategy, secrets.shape[1], limit) for strategy in played]
         positions = [_Position(match, (), secrets) for match in fresh]
         while positions:
             answers = session.ask([place.document() for place in positions])
@@ -86,8 +62,8 @@ def play(session: LiveTarget, rng: Rng, chosen: Sequence[Board]) -> None:
                 for later in _follow(session, place, answer["guessedCode"])
             ]
         matches += fresh
-    session.games += map(_games, matches)
-    session.tables.append(_table(matches))
+    session.games += (match.games() for match in matches)
+    session.tables += tables(matches)
 
 
 def _limit(session: LiveTarget, board: Board) -> int:
@@ -114,8 +90,9 @@ def _secrets(board: Board, rng: Rng) -> Codes:
 
 def _follow(session: LiveTarget, place: _Position, guess: list[int]) -> Iterator[_Position]:
     match, depth = place.match, len(place.history) + 1
-    board = match.board
+    board, earlier = match.board, [made for made, _, _ in place.history]
     if boards.illegality(board, "", guess):
+        _lose([place], [*earlier, guess], "the last guess is no code of the board")
         return
     keys = replies_to(guess, place.secrets)
     going_on = []
@@ -128,7 +105,7 @@ def _follow(session: LiveTarget, place: _Position, guess: list[int]) -> Iterator
             going_on.append(_Position(match, history, place.secrets.compress(keys == key, axis=1)))
     if not going_on:
         return
-    again = any(tuple(guess) == earlier for earlier, _, _ in place.history)
+    again = tuple(guess) in earlier
     if match.strategy == "any" and (depth >= match.limit or (again and depth > LONGEST_HISTORY)):
         secret, last = going_on[0].secrets[:, 0].tolist(), f"{guess} again" if again else guess
         problem = (
@@ -136,62 +113,23 @@ def _follow(session: LiveTarget, place: _Position, guess: list[int]) -> Iterator
             f" and the secret was {secret}; --max-guesses sets the limit"
         )
         session.conclude(place.document(), "stuck" if again else "not-won", problem)
+        _lose(going_on, [*earlier, guess], f"not won in {depth} guesses")
     elif depth > LONGEST_HISTORY:
         session.notes.append(f"Some games were left after {depth} guesses: no history is longer.")
     elif match.strategy == "any" or _informative(board, place.history, guess):
         yield from going_on
+    else:
+        _lose(going_on, [*earlier, guess], "the last guess can tell nothing new")
+
+
+def _lose(places: Sequence[_Position], guesses: Sequence[Sequence[int]], ending: str) -> None:
+    """Count the games at these positions as lost, and keep one as an example."""
+    match = places[0].match
+    match.lost += sum(place.secrets.shape[1] for place in places)
+    if not match.first_lost:
+        match.first_lost = LostGame(places[0].secrets[:, 0].tolist(), guesses, ending)
 
 
 def _informative(board: Board, history: History, guess: list[int]) -> bool:
     """Whether the guess splits the candidates. If not, it has failed, and its game is ended."""
     return bool(np.ptp(replies_to(guess, candidates(board, history))))
-
-
-def _games(match: _Match) -> Games:
-    worst = max(match.wins, default=0)
-    total = sum(guesses * count for guesses, count in match.wins.items())
-    distribution = tuple(match.wins[guesses] for guesses in range(1, worst + 1))
-    return Games(*match.board, match.strategy, match.played, total, worst, distribution)
-
-
-def _table(matches: list[_Match]) -> Table:
-    rows = []
-    for match in matches:
-        games, won = _games(match), match.wins.total()
-        rows.append(
-            (
-                boards.board_name(match.board),
-                match.strategy,
-                f"{won}/{games.played}",
-                str(games.total_guesses),
-                str(games.worst),
-                f"{games.total_guesses / won:.3f}" if won else "-",
-                f"{information_floor(match.board):.1f}",
-                PUBLISHED[match.strategy] if match.board == CLASSIC else "",
-            )
-        )
-    columns = ("board", "strategy", "won", "total", "worst", "mean", "floor", "published")
-    return Table("Games", columns, tuple(rows), tuple(_games(m).distribution for m in matches))
-
-
-def distinct_replies(board: Board) -> int:
-    """Up to renaming and reordering, a guess is a partition of its length: try one of each."""
-    guesses = [
-        [symbol for symbol, copies in enumerate(counts) for _ in range(copies)]
-        for counts in _integer_partitions(board.length, board.length if board.repetition else 1)
-        if len(counts) <= board.symbols
-    ]
-    counts = (np.bincount(replies_to(guess, all_codes(board))) for guess in guesses)
-    return len({key for count in counts for key in np.flatnonzero(count)})
-
-
-@cache
-def information_floor(board: Board) -> float:
-    return log(board.size) / log(distinct_replies(board)) if board.size > 1 else 0.0
-
-
-def _integer_partitions(total: int, largest: int) -> Iterator[list[int]]:
-    if not total:
-        yield []
-    for first in range(min(total, largest), 0, -1):
-        yield from ([first, *rest] for rest in _integer_partitions(total - first, first))

@@ -1,0 +1,119 @@
+"""What a verdict rests on, and what the run left out."""
+
+from collections.abc import Iterator
+
+from pegcheck._contracts import contract_named
+from pegcheck._core.profile import Span
+from pegcheck._core.run import Run
+from pegcheck._core.text import plural
+from pegcheck._reports.wording import joined, selected_by
+
+SUITES = {
+    "golden": "named cases, each chosen to expose a known mistake",
+    "patterns": "the ways for the symbols of two short codes to be equal or unequal",
+    "boundary": "inputs at the limits, such as the shortest and longest codes",
+    "invalid": "inputs that break a rule, and must be rejected",
+    "random": "inputs drawn at random from the seed",
+    "fuzz": "unusual inputs, generated to find what the other suites miss",
+    "exhaustive": "every pair of a secret and a guess",
+    "games": "whole games, played move by move",
+    "draws": "many secrets on each board, tested together for fairness",
+    "cases": "the cases of your own file",
+    "records": "the answers recorded in the file",
+}
+_REPEATS_LEFT_OUT = {
+    "guess": "secrets that repeat a symbol",
+    "secret": "guesses that repeat a symbol",
+    "none": "codes that repeat a symbol",
+}
+
+
+def not_checked(run: Run) -> list[str]:
+    return [*left_out(run), *outside_sample(run)]
+
+
+def left_out(run: Run) -> list[str]:
+    """A phrase for each thing. A run without cases has none, since it claims nothing."""
+    if not run.totals.cases:
+        return []
+    phrases = [*_outside_profile(run), *_cases_left_out(run), *run.unchecked]
+    if run.played and (faults := run.played.faults_not_shown):
+        which = "the faults" if len(faults) > 1 else "the fault"
+        phrases.append(f"{which} {joined(faults)}, which these games could not have shown")
+    return list(dict.fromkeys(phrases))
+
+
+def outside_sample(run: Run) -> list[str]:
+    """A phrase for what a pass leaves open, unless it tried every input."""
+    if run.verdict != "pass" or "exhaustive" in run.suites:
+        return []
+    if run.recorded:
+        return ["inputs outside the sample of records that this pass rests on"]
+    if run.played:
+        return ["secrets and guesses outside the sample that this pass rests on"]
+    if run.exhaustive:
+        return ["pairs that differ from a checked one only in the names of their symbols"]
+    return ["inputs outside the sample that this pass rests on"]
+
+
+def sentence(phrases: list[str]) -> str:
+    return f"Not checked: {'; '.join(phrases)}." if phrases else ""
+
+
+def lines(run: Run) -> list[str]:
+    """The sentences that limit the verdict."""
+    return [line for line in (evidence(run), sentence(not_checked(run))) if line]
+
+
+def evidence(run: Run) -> str:
+    """For a played game, what the verdict rests on."""
+    if not (played := run.played) or not played.games:
+        return ""
+    if played.secret_known:
+        secrets = plural(played.secrets, "different secret" if played.secrets > 1 else "secret")
+    else:
+        kind = "different hidden secret" if played.secrets > 1 else "hidden secret"
+        secrets = f"at least {plural(played.secrets, kind)}"
+    replies = "1 reply" if played.replies == 1 else f"{played.replies:,} replies"
+    return (
+        f"The verdict rests on {plural(played.games, 'game')} ({played.won:,} won),"
+        f" {secrets} and {replies}."
+    )
+
+
+def _outside_profile(run: Run) -> Iterator[str]:
+    contract, profile = contract_named(run.contract), run.profile
+    if profile.length != contract.length:
+        yield f"lengths {_outside(profile.length)}"
+    if profile.symbols != contract.symbols:
+        yield f"numbers of symbols {_outside(profile.symbols)}"
+    if profile.repeats in _REPEATS_LEFT_OUT:
+        yield _REPEATS_LEFT_OUT[profile.repeats]
+    for field, value in profile.set.items():
+        yield f"{field} other than {value if isinstance(value, str) else str(value).lower()}"
+    if profile.counts_only:
+        yield "the mark for each position"
+    if not profile.validation:
+        yield "invalid inputs"
+
+
+def _outside(span: Span) -> str:
+    low, high = span
+    return f"other than {low}" if low == high else f"outside {low} to {high}"
+
+
+def _cases_left_out(run: Run) -> Iterator[str]:
+    if (run.selection or run.exhaustive) and not (run.recorded or run.played):
+        missing = [
+            suite
+            for suite in contract_named(run.contract).suites
+            if suite not in run.suites and (run.profile.validation or suite != "invalid")
+        ]
+        if missing:
+            yield f"the {joined(missing)} {'suites' if len(missing) > 1 else 'suite'}"
+        if selected_by(run, "--only", "--skip") or (run.selection and not missing):
+            yield "the cases that were not selected"
+    if run.shard and run.shard[1] > 1:
+        yield "the other shards"
+    if run.totals.not_run:
+        yield f"{plural(run.totals.not_run, 'case')} that the run did not reach"

@@ -1,0 +1,149 @@
+"""What every report says of a finding, besides its example."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pegcheck._contracts import contract_named
+from pegcheck._contracts.base import Fault
+from pegcheck._core.run import Advice, Finding, Run, Shown
+from pegcheck._core.text import clip, safe
+from pegcheck._reports import wording
+from pegcheck._reports.reasons import reason
+from pegcheck._reports.rows import as_shown
+
+ORDER_UNKNOWN = (
+    "The order of the arguments is not known, so the secret and the guess may be the other way"
+    " round."
+)
+_LONGEST_COMMAND = 4000
+_FAULTS_SHOWN, _SCREEN_LINES = 3, 12
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Each member is empty where there is nothing to say."""
+
+    causes: list[str]
+    symptom: str
+    nearest: str
+    why: str
+    fixes: list[str]
+    detail: str
+    records: list[str]
+    cases: str
+    seen: str  # What the failures share, where nothing better is known.
+
+    def what_is_wrong(self, finding: Finding) -> list[str]:
+        general = f"It {wording.KINDS[finding.kind]}."
+        if _is_contradiction(finding):
+            general = "No secret gives all of its replies."
+        return [*self.causes, *filter(None, [self.symptom])] or [general]
+
+
+def explain(run: Run, finding: Finding) -> Explanation:
+    advice = finding.advice or Advice()
+    seen = ", and ".join(finding.shared)
+    ids_shown = 3 if len("".join(finding.case_ids[:3])) < 80 else 2
+    records = list(_records(finding.shown)) if finding.shown else []
+    # A record's place and a board's name say more than a case id.
+    has_ids = finding.case_ids and not (records or wording.unfair_boards(run, finding))
+    return Explanation(
+        causes=causes(run, finding),
+        symptom=advice.symptom,
+        nearest=_nearest(run, advice),
+        why=_why(finding),
+        fixes=[advice.fix] if advice.fix else _fixes(run, finding),
+        detail=finding.detail,
+        records=records,
+        cases=wording.first_few(finding.case_ids, ids_shown, finding.count) if has_ids else "",
+        seen=""
+        if finding.faults or advice.symptom or wording.unfair_boards(run, finding)
+        else seen,
+    )
+
+
+def causes(run: Run, finding: Finding) -> list[str]:
+    if finding.advice and finding.advice.cause:
+        return [finding.advice.cause]
+    faults = _faults(run, finding.faults)
+    if len(faults) == 1:
+        return [faults[0].cause]
+    return [f"{fault.name}: {fault.cause}" for fault in faults[:_FAULTS_SHOWN]]
+
+
+def _fixes(run: Run, finding: Finding) -> list[str]:
+    return list(dict.fromkeys(f.fix for f in _faults(run, finding.faults)[:_FAULTS_SHOWN]))
+
+
+def _faults(run: Run, names: tuple[str, ...]) -> list[Fault]:
+    return [fault for fault in contract_named(run.contract).faults if fault.name in names]
+
+
+def _nearest(run: Run, advice: Advice) -> str:
+    if not advice.nearest:
+        return ""
+    text = f"Not certain: it resembles {advice.nearest}"
+    if advice.nearest_share is not None:  # Rounded down, so that it never says 100% for less.
+        text += f", which explains {int(100 * advice.nearest_share)}% of the answers"
+    return " ".join([f"{text}.", *(fault.cause for fault in _faults(run, (advice.nearest,)))])
+
+
+def _why(finding: Finding) -> str:
+    if not (shown := as_shown(finding)):
+        return ""
+    wrong = next((turn for turn in shown.turns if turn.right), None)
+    if shown.reason or not (shown.secret and wrong and wrong.right and wrong.reply):
+        return shown.reason
+    return clip(reason(shown.secret, wrong.guess, wrong.right, wrong.reply), 600)
+
+
+def _records(shown: Shown) -> Iterator[str]:
+    for turn in shown.turns:
+        if words := [word for word in (turn.place, turn.id and f"id {turn.id}") if word]:
+            yield clip(", ".join(words), 300)
+
+
+def _is_contradiction(finding: Finding) -> bool:
+    hidden = finding.shown is not None and finding.shown.secret is None
+    return hidden and finding.kind == "wrong-answer"
+
+
+def example_title(finding: Finding) -> str:
+    if finding.shown and _is_contradiction(finding):
+        if len(finding.shown.turns) == 1:
+            return "A reply that cannot be true"
+        return f"The {'fewest ' if finding.smallest else ''}replies that cannot all be true"
+    return "The smallest example" if finding.smallest else "An example"
+
+
+def command(finding: Finding) -> str:
+    """The command that reproduces a finding, or where to get one that is too long to show."""
+    if command_fits(finding):
+        return finding.reproduce
+    text = "# Too long to show: see reproduce in the --json report"
+    if finding.case_ids and not finding.sequence:
+        text += f", or add --only {shlex.quote(finding.case_ids[0])}"
+    return text
+
+
+def command_fits(finding: Finding) -> bool:
+    return len(finding.reproduce) <= _LONGEST_COMMAND
+
+
+def screen(finding: Finding) -> list[str]:
+    """What the game showed for the turns of the finding."""
+    turns = finding.shown.turns if finding.shown else ()
+    return [line for turn in turns for line in _last_lines(turn.screen, _SCREEN_LINES)]
+
+
+def stderr_tail(finding: Finding, count: int = 6) -> list[str]:
+    """Node and Java put the message above the stack, so only its top frame is kept."""
+    text = re.sub(r"(?m)^([ \t]+at .*\n)(?:[ \t]+at .*\n?)+", r"\1", finding.stderr)
+    return _last_lines(text, count)
+
+
+def _last_lines(text: str, count: int) -> list[str]:
+    lines = [line.expandtabs(4).rstrip() for line in text.splitlines() if line.strip()]
+    return [safe(clip(line, 200)) for line in lines[-count:]]

@@ -1,0 +1,55 @@
+"""The tables and charts of a run, as text and numbers that any report can draw."""
+
+from dataclasses import dataclass
+
+from pegcheck._core.run import MAX_WRONG_RECORDS, Bias, Fairness, Finding, Run, Table
+from pegcheck._core.text import clip
+from pegcheck._reports.wording import unfair_boards
+
+_RECORD_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
+_CHARTS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Deviation:
+    label: str
+    count: int
+    share: float  # How far the count is from a fair one, as a share of that.
+    scaled: float  # From -1 to 1, where the largest deviation of the chart is at one end.
+
+
+def wrong_records(run: Run, most: int = MAX_WRONG_RECORDS) -> tuple[Table, str]:
+    """The first wrong records, without the columns that none fills; and a line on the rest."""
+    lines = [
+        [clip(getattr(record, name), 160) for name in _RECORD_COLUMNS]
+        for record in run.wrong_records[:most]
+    ]
+    filled = [index for index in range(len(_RECORD_COLUMNS)) if any(line[index] for line in lines)]
+    table = Table(
+        "Wrong records",
+        tuple(_RECORD_COLUMNS[index] for index in filled),
+        tuple(tuple(line[index] for index in filled) for line in lines),
+    )
+    cut = len(run.wrong_records) > most or len(run.wrong_records) == MAX_WRONG_RECORDS
+    more = max(run.totals.failed, len(run.wrong_records)) - len(lines)
+    return table, f"... and {more:,} more. --failures FILE lists them all." if cut and more else ""
+
+
+def board_name(board: Fairness) -> str:
+    shape = f"{board.code_length}x{board.symbol_count}"
+    return shape if board.allow_repetition else f"{shape} no repeats"
+
+
+def biases(run: Run, finding: Finding) -> list[Bias]:
+    """Boards that failed together have the same one."""
+    found = dict.fromkeys(board.bias for board in unfair_boards(run, finding) if board.bias)
+    return list(found)[:_CHARTS_SHOWN]
+
+
+def deviations(bias: Bias) -> list[Deviation]:
+    shares = [min(count / bias.fair - 1, 1e6) if bias.fair else 0.0 for count in bias.counts]
+    largest = max(map(abs, shares), default=0) or 1
+    return [
+        Deviation(label, count, share, share / largest)
+        for label, count, share in zip(bias.labels, bias.counts, shares, strict=False)
+    ]
