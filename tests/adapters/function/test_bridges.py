@@ -164,7 +164,7 @@ def test_the_printed_commands_hold_when_pasted(name):
     (finding,) = run["findings"]
     done = subprocess.run(["sh", "-c", finding["reproduce"]], capture_output=True, check=True)
     actual = [finding["actual"][field] for field in ("whiteMisplacedPegs", "blackExactPegs")]
-    assert json.loads(done.stdout) == {"returned": actual}
+    assert json.loads(done.stdout) == actual
 
 
 def test_proofs_fuzzing_jobs_and_baselines():

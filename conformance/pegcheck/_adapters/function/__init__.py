@@ -1,6 +1,26 @@
-"""Programs that load a user's function in a child process and speak the process protocol for it.
+"""A function as the target: in a child process behind its language's bridge, or in this process."""
 
-Each is started with a file and an entry. It answers the line `?` with a description of the
-function, and any other line with an object of one member: `returned`, `printed` (by a function of
-two codes that returned nothing), `error` (a rejection) or `raised` (a crash).
-"""
+from pegcheck._adapters.function.adapter import BridgeAdapter, Function, ScoresPairs, adapter_for
+from pegcheck._adapters.function.finding import board_of, find_candidates
+from pegcheck._adapters.function.in_process import FunctionAdapter
+from pegcheck._adapters.function.language import Entry, parse_call
+from pegcheck._adapters.function.languages import language_of
+from pegcheck._adapters.function.objects import ObjectBridge
+from pegcheck._adapters.function.replies import Crash
+from pegcheck._adapters.function.signature import Signature
+
+__all__ = [
+    "BridgeAdapter",
+    "Crash",
+    "Entry",
+    "Function",
+    "FunctionAdapter",
+    "ObjectBridge",
+    "ScoresPairs",
+    "Signature",
+    "adapter_for",
+    "board_of",
+    "find_candidates",
+    "language_of",
+    "parse_call",
+]

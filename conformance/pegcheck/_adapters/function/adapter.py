@@ -1,157 +1,204 @@
-"""A function: in a child process behind a bridge, or in this process."""
+"""A function in a child process, behind its language's bridge."""
 
 import json
 import os
-import re
-import sys
+import shutil
+import tempfile
+import weakref
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
-from pegcheck._adapters.base import Adapter, Broken, Budget, Lines, Reply, Settings
-from pegcheck._adapters.function import bridge
+from pegcheck._adapters.base import Broken, Budget, Lines, Reply, Settings
+from pegcheck._adapters.function import protocol, python
+from pegcheck._adapters.function.conversation import Conversation
+from pegcheck._adapters.function.in_process import FunctionAdapter
+from pegcheck._adapters.function.language import Entry, Language, parse_call
+from pegcheck._adapters.function.languages import LANGUAGES, language_of
+from pegcheck._adapters.function.replies import ReplyReader
+from pegcheck._adapters.function.signature import Signature as Signature
+from pegcheck._adapters.function.signature import load_failure, signature_of
 from pegcheck._adapters.process.stream import StreamAdapter
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.text import FilePath
 
-_JAVASCRIPT = (".js", ".cjs", ".mjs")
-_RETURNED = b'{"returned": '
-_MOST_NOTES = 5
-_MISSING = "No module named"
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
-class Signature(NamedTuple):
-    location: str  # As `--call` takes it; empty for a function of this process.
-    name: str
-    parameters: Sequence[str]
-    constants: Sequence[Sequence[str]]
-    file: str
-    stopped: Sequence[str] = ()  # The statements of the file that were cut short, and why.
+@runtime_checkable
+class ScoresPairs(Protocol):
+    def score_pairs(
+        self,
+        secrets: Sequence[Any],
+        guesses: Sequence[Any],
+        guess_first: bool,
+        extra: Sequence[Any],
+        budget: Budget,
+    ) -> "tuple[list[Reply], NDArray[Any]]":
+        """The distinct replies, and the index of each pair's, secret by secret. None: not run."""
 
-    @property
-    def summary(self) -> list[str]:
-        more = f", and so were {len(self.stopped) - 1} more statements" * (len(self.stopped) > 1)
-        return [f"While loading, {first}{more}." for first in self.stopped[:1]]
 
-    @property
-    def lacks_a_package(self) -> bool:
-        return any(_MISSING in note for note in self.stopped)
+@dataclass
+class _Workspace:
+    """What the entries of one file share during one run."""
 
-    @property
-    def details(self) -> list[str]:
-        return _details(self.stopped, self.lacks_a_package)
+    build: Path
+    skip: tuple[str, ...] = ()
 
-    @property
-    def is_javascript(self) -> bool:
-        return self.location.endswith(_JAVASCRIPT)
+
+_WORKSPACES: dict[tuple[int, Path, str], _Workspace] = {}
 
 
 class BridgeAdapter(StreamAdapter):
     batch = 2**17
 
-    def __init__(self, call: str, interpreter: FilePath | None, settings: Settings) -> None:
-        found = re.fullmatch(r"((?:[A-Za-z]:[\\/])?[^:]+):(.*\S.*)", call, re.DOTALL)
-        if not found:
-            raise UsageError(f"--call takes FILE:FUNCTION, such as game.py:score, not {call!r}")
-        location = self._location = found[1]
-        self._entry = found[2].strip()
-        is_javascript = location.endswith(_JAVASCRIPT)
-        is_file = os.path.isfile(settings.folder / location)  # noqa: PTH113
-        if is_file and Path(location).suffix not in (".py", "", *_JAVASCRIPT):
-            raise UsageError("--call takes Python or JavaScript; for others, see pegcheck init")
-        is_module = all(part.isidentifier() for part in location.split("."))
-        if not is_file and (is_javascript or location.endswith(".py") or not is_module):
-            raise UsageError(f"there is no file {location}")
-        script = Path(bridge.__file__).with_suffix(".cjs" if is_javascript else ".py")
-        program = os.fspath(interpreter or ("node" if is_javascript else sys.executable))
-        super().__init__([program, str(script), location, self._entry], settings)
+    def __init__(
+        self, entry: Entry, interpreter: FilePath | None, settings: Settings, printed: bool = False
+    ) -> None:
+        self._entry = replace(entry, folder=settings.folder)
+        self.language = _language(self._entry)
+        tool = self.language.tool
+        self._program = os.fspath(interpreter or tool.program)
+        if interpreter and not (
+            shutil.which(self._program) or (settings.folder / interpreter).is_file()
+        ):
+            raise TargetError(f"cannot start {self._program}: there is no such program")
+        if not interpreter and not shutil.which(tool.program):
+            needs = f"{entry.location} needs {tool.program}, which is not on the PATH"
+            raise TargetError(f"{needs}: {tool.how_to_get}")
+        self._workspace = _workspace(settings, self._entry.path, self._program)
+        self._reader = ReplyReader(self.language, printed=printed)
+        self._signature: Signature | None = None
+        super().__init__(self._command(), settings)
+
+    @property
+    def has_printed(self) -> bool:
+        return self._reader.has_printed
 
     def signature(self) -> Signature:
-        result = self._exchange([b"?"], range(1), self._full_patience(Budget(0)), Budget(0))
-        reply = b"".join(result.lines[:1])
-        if not reply.startswith((b'{"parameters"', b'{"problem"')):
+        """Loads the file the first time, and raises TargetError if that fails."""
+        if self._signature is None:
+            description = self._describe()
+            self._signature = signature_of(self._entry, self.language, description)
+            takes_one = len(self._signature.parameters) == 1
+            self._reader.takes_document = takes_one and self._entry.start is None
+            self._entry = replace(self._entry, loads_cleanly=not description.stopped)
+        return self._signature
+
+    def converse(self) -> Conversation:
+        return Conversation(self._processes)
+
+    def score_pairs(
+        self,
+        secrets: Sequence[Any],
+        guesses: Sequence[Any],
+        guess_first: bool,
+        extra: Sequence[Any],
+        budget: Budget,
+    ) -> "tuple[list[Reply], NDArray[Any]]":
+        from pegcheck._adapters.function.pairs import PairScorer
+
+        pairs = protocol.Pairs(list(secrets), list(guesses), guess_first, list(extra))
+        return PairScorer(self, self.converse, self._reader, pairs, budget).run(self._jobs(budget))
+
+    def reproduce(self, lines: Sequence[bytes]) -> str:
+        try:
+            values = [json.loads(line) for line in lines]
+        except (ValueError, RecursionError):
+            return f"{self._entry.expression}, with an input that cannot be parsed as JSON"
+        calls = [[value] for value in values] if self._reader.takes_document else values
+        return self.language.reproduce(self._entry, self._program, calls)
+
+    def _command(self) -> list[str]:
+        entry = replace(self._entry, skip=self._workspace.skip)
+        if entry.path.is_file():
+            entry = replace(entry, location=str(entry.path.absolute()))
+        return self.language.command(entry, self._program, self._workspace.build)
+
+    def _describe(self) -> protocol.Description:
+        budget, request = Budget(0), protocol.Describe().line()
+        result = self._exchange([request], range(1), self._full_patience(budget), budget)
+        message = protocol.decode(result.lines[0]) if result.lines else None
+        if not isinstance(message, protocol.Description | protocol.Problem):
             what = "did not finish loading" if result.ending == "silent" else result.death
-            if "bridge.py" in result.stderr and "SyntaxError" in result.stderr:
-                raise TargetError("--interpreter needs Python 3.8 or later")
-            raise TargetError(f"{self._location} could not be loaded: it {what}\n{result.stderr}")
-        found = json.loads(reply)
-        if "problem" in found:
-            defines = [f"It defines {', '.join(found['defines'])}."] * bool(found["defines"])
-            problem = f"{self._location}:{self._entry} could not be loaded: {found['problem']}"
-            foreign = _MISSING in str(found) or "SyntaxError" in problem
-            raise TargetError("\n".join([problem, *defines, *_details(found["notes"], foreign)]))
-        if found["skip"]:  # Later processes need not wait for these statements again.
-            self._processes.command.append(json.dumps(found["skip"]))
-        if found["file"]:
-            found["file"] = str(self.settings.folder / found["file"])
-        described = [found[name] for name in ("parameters", "constants", "file", "notes")]
-        return Signature(self._location, self._entry, *described)
+            location = self._entry.location
+            raise TargetError(f"{location} could not be loaded: it {what}\n{result.stderr}")
+        overran = tuple(each.place for each in message.stopped if each.why == "overran")
+        if not set(overran) <= set(self._workspace.skip):
+            self._workspace.skip += overran  # Later processes need not wait for these again.
+            self._processes.command = self._command()
+        if isinstance(message, protocol.Problem):
+            raise TargetError(load_failure(self._entry, self.language, message))
+        return message
 
     def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None:
+        self.signature()
+        originals: dict[bytes, bytes] = {}
+        if self._reader.takes_document:
+            given = lines[:]
+            lines = requests = list(map(self._document_request, given))
+            originals = dict(zip(requests, given, strict=True))
         try:
             super()._fill(lines, replies, budget)
         finally:  # After Ctrl-C too, since the replies so far are still judged.
-            opened = {reply: _opened(reply) for reply in set(replies)}
-            replies[:] = map(opened.get, replies)
+            read = {reply: self._read(reply, originals) for reply in set(replies)}
+            replies[:] = map(read.get, replies)
 
+    def _document_request(self, line: bytes) -> bytes:
+        if self.language.documents:
+            return protocol.Document(line.decode(errors="replace")).line()
+        return b"[%b]" % line
 
-class FunctionAdapter(Adapter):
-    """Nothing here can stop a function that hangs, or make it forget earlier calls."""
-
-    batch = 4096
-    restarts = False
-
-    def __init__(self, function: Callable[..., Any], settings: Settings) -> None:
-        super().__init__(settings)
-        self._function = function
-        found = bridge.describe(function, getattr(function, "__globals__", {}))
-        self._signature = Signature("", getattr(function, "__name__", "function"), **found)
-
-    def signature(self) -> Signature:
-        return self._signature
-
-    def reproduce(self, lines: Sequence[bytes]) -> str:
-        name, texts = self._signature.name, (line.decode(errors="replace") for line in lines)
-        if len(self._signature.parameters) == 1:
-            return "; ".join(f"{name}(json.loads({text!r}))" for text in texts)
-        return "; ".join(f"{name}({repr(json.loads(text))[1:-1]})" for text in texts)
-
-    def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None:
-        arity, screen = len(self._signature.parameters), bridge.Screen(echo=False)
-        stdin, sys.stdin = sys.stdin, bridge.NoPlayer()
-        try:
-            for index, line in enumerate(lines[:]):
-                if budget.overdue:
-                    break
-                replies[index] = _opened(bridge.respond(self._function, arity, line, screen))
-                self.settings.on_replies(1)
-        finally:
-            sys.stdin = stdin
+    def _read(self, reply: Reply, originals: dict[bytes, bytes]) -> Reply:
+        if isinstance(reply, Broken):
+            return replace(reply, before=tuple(originals.get(line, line) for line in reply.before))
+        return self._reader.read(protocol.decode(reply)) if isinstance(reply, bytes) else reply
 
 
 Function = BridgeAdapter | FunctionAdapter
 
 
 def adapter_for(
-    function: str | Callable[..., Any], interpreter: FilePath | None, settings: Settings
+    function: str | Callable[..., Any],
+    interpreter: FilePath | None,
+    settings: Settings,
+    printed: bool = False,
 ) -> Function:
+    """With `printed`, every reply holds both what a call printed and what it returned."""
     if isinstance(function, str):
-        return BridgeAdapter(function, interpreter, settings)
+        location, expression = parse_call(function)
+        if not location or not expression:
+            raise UsageError(f"--call takes FILE:FUNCTION, such as game.py:score, not {function!r}")
+        return BridgeAdapter(Entry(location, expression), interpreter, settings, printed)
     if interpreter:
         raise UsageError('an interpreter needs a target of the form "FILE:FUNCTION"')
-    return FunctionAdapter(function, settings)
+    return FunctionAdapter(function, settings, printed)
 
 
-def _details(stopped: Sequence[str], foreign: bool) -> list[str]:
-    advice = "If it needs another environment or version, add --interpreter PATH."
-    return [f"While loading, {note}." for note in stopped[:_MOST_NOTES]] + [advice] * foreign
+def _language(entry: Entry) -> Language:
+    """That of the entry's file. A dotted name that is no file is a Python module."""
+    language = language_of(entry.location)
+    if not os.path.isfile(entry.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        is_module = all(part.isidentifier() for part in entry.location.split("."))
+        if not is_module or (language and "." in entry.location):
+            raise UsageError(f"there is no file {entry.location}")
+        return python.LANGUAGE
+    if not language:
+        names = ", ".join(known.name for known in LANGUAGES)
+        raise UsageError(f"--call takes {names}; for others, see pegcheck play and pegcheck init")
+    return language
 
 
-def _opened(reply: Reply) -> Reply:
-    """The result that a bridge's reply holds, or the crash that it tells of."""
-    if isinstance(reply, bytes) and reply.startswith(_RETURNED):
-        return reply[len(_RETURNED) : -1]
-    if isinstance(reply, bytes) and reply.startswith(b'{"raised"'):
-        text = json.loads(reply)["raised"]
-        return Broken("raised", text if text.startswith("it ") else f"it raised {text}")
-    return reply
+def _workspace(settings: Settings, path: Path, program: str) -> _Workspace:
+    """It lasts as long as the run's stop object, of which each run has its own."""
+    key = id(settings.stop), path.absolute(), program
+    if key not in _WORKSPACES:
+        _WORKSPACES[key] = _Workspace(Path(tempfile.mkdtemp(prefix="pegcheck-")))
+        weakref.finalize(settings.stop, _discard, key)
+    return _WORKSPACES[key]
+
+
+def _discard(key: tuple[int, Path, str]) -> None:
+    shutil.rmtree(_WORKSPACES.pop(key).build, ignore_errors=True)

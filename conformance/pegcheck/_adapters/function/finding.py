@@ -1,0 +1,57 @@
+"""The candidates in a file or a folder, in every language."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from pegcheck._adapters.function.languages import LANGUAGES, language_of
+from pegcheck._sources.candidate import Board, Candidate
+from pegcheck._sources.walk import MAX_BYTES, read_source, source_files
+from pegcheck._sources.words import promise
+
+_LISTING_SECONDS = 4
+_MOST_NEIGHBOURS = 30
+
+
+def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
+    """Likeliest first. `name` keeps those that try one function, or one method such as Game.check.
+
+    In a large project the files are read in the order of their promise, until time is up.
+    """
+    endings = [ending for language in LANGUAGES for ending in language.endings]
+    texts = {
+        file: _text(file) for file in (source_files(path, endings) if path.is_dir() else [path])
+    }
+    deadline = time.monotonic() + _LISTING_SECONDS
+    found: list[Candidate] = []
+    for file in sorted(texts, key=lambda file: -promise(file, texts[file])):
+        if time.monotonic() < deadline and (language := language_of(file)):
+            found += language.candidates(file, texts[file])
+    if name:
+        found = [each for each in found if name == each.scorer or name in each.names]
+    boards = {file: board_of(file) for file in {candidate.file for candidate in found}}
+    found = [replace(each, board=each.board.completed(boards[each.file])) for each in found]
+    return sorted(found, key=lambda candidate: -candidate.likelihood)
+
+
+def board_of(path: Path) -> Board:
+    """What a file says of the board, completed from the files that it names and its neighbours."""
+    language = language_of(path)
+    if not language or not path.is_file():
+        return Board()
+    text = _text(path)
+    board = language.board(text)
+    neighbours = [file for file in sorted(path.parent.iterdir()) if file.suffix in language.endings]
+    neighbours.sort(key=lambda file: file.stem not in text)
+    # A folder of many files holds more than one program.
+    for file in neighbours if len(neighbours) <= _MOST_NEIGHBOURS else ():
+        if file != path and not (board.length and board.alphabets):
+            board = board.completed(language.board(_text(file)))
+    return board
+
+
+def _text(path: Path) -> str:
+    try:
+        return read_source(path) if path.stat().st_size <= 4 * MAX_BYTES else ""
+    except OSError:
+        return ""

@@ -1,0 +1,26 @@
+// Compiles TypeScript and JSX: a JSON list of files on stdin, and their JavaScript on stdout.
+"use strict";
+const fs = require("node:fs");
+const ts = require(process.argv[2]);
+
+const compilerOptions = {
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.Preserve,
+  jsx: ts.JsxEmit.React,
+  jsxFactory: "__pegcheck.anything", // Nothing is drawn.
+  jsxFragmentFactory: "__pegcheck.anything",
+  experimentalDecorators: true,
+  useDefineForClassFields: false,
+};
+
+function compile({ name, source }) {
+  const fileName = /\.[cm]?tsx?$/.test(name) ? name : `${name}.jsx`;
+  const output = ts.transpileModule(source, { fileName, compilerOptions, reportDiagnostics: true });
+  const errors = output.diagnostics.filter(({ file }) => file).map(({ file, start, messageText }) => {
+    const line = file.getLineAndCharacterOfPosition(start).line + 1;
+    return `${name}:${line}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`;
+  });
+  return { code: output.outputText, errors };
+}
+
+process.stdout.write(JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(compile)));

@@ -1,0 +1,115 @@
+// Stand-ins for what a game expects around it: a web page, a player, and packages that draw.
+"use strict";
+const process = require("node:process");
+const { Error, Object, Proxy, String, Symbol } = globalThis;
+
+class Waited extends Error {} // It tried to read input.
+
+class Exited extends Error {
+  constructor(status) {
+    super(`it called process.exit(${status ?? ""})`);
+    this.status = Number(status) | 0;
+  }
+}
+
+class MissingPackage extends Error {
+  constructor(name) {
+    super(`Cannot find package '${name}'`);
+    this.package = name;
+  }
+}
+
+const state = { loading: true };
+
+// An object that swallows every use, and has no children to loop over. `onUse` may throw.
+function swallowing(onUse = () => {}) {
+  const self = new Proxy(function () {}, {
+    get(_, name) {
+      onUse();
+      if (name === Symbol.toPrimitive) return () => "";
+      if (name === Symbol.iterator) return function* () {};
+      if (name === "hasChildNodes") return () => false;
+      return /^(then|toJSON|(first|last)(Element)?Child)$/.test(String(name)) ? undefined : self;
+    },
+    set: () => true,
+    // A class that extends it keeps its own methods.
+    construct: (_, __, made) => (onUse(), made === self ? self : Object.create(made.prototype)),
+    apply: () => (onUse(), self),
+  });
+  return self;
+}
+
+const anything = swallowing();
+
+function ask() {
+  throw new Waited();
+}
+
+// chalk.red.bold("text") and its like give the text.
+const uncoloured = new Proxy(function () {}, {
+  get: (_, name) => (name === "then" ? undefined : uncoloured),
+  apply: (_, __, texts) => texts.join(" "),
+});
+
+const valueOf = (initial) => (typeof initial === "function" ? initial() : initial);
+const hooks = {
+  useState: (initial) => [valueOf(initial), () => {}],
+  useReducer: (_, initial) => [initial, () => {}],
+  useRef: (current) => ({ current }),
+  useMemo: valueOf,
+  useCallback: (callback) => callback,
+  Component: class {
+    constructor(props) {
+      this.props = props ?? {};
+    }
+    setState(change) {
+      const changed = typeof change === "function" ? change(this.state, this.props) : change;
+      this.state = { ...this.state, ...changed };
+    }
+  },
+};
+const react = new Proxy(hooks, {
+  get: (_, name) => (name === "default" ? react : (hooks[name] ?? anything[name])),
+});
+
+// These replace a package even where it is installed.
+const REPLACED = {
+  "prompt-sync": () => ask,
+  "readline-sync": new Proxy({}, { get: (_, name) => (name === "default" ? REPLACED["readline-sync"] : name === "then" ? undefined : ask) }),
+  react,
+  "react-dom": anything,
+  "react-dom/client": anything,
+};
+const COLOURS = /^(chalk|colors|colors\/safe|kleur|picocolors|cli-color|ansi-colors|colorette)$/;
+const NOT_CODE = /\.(css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|mp3|wav|ogg|vue|svelte)(\?.*)?$/;
+
+// For a package that only colours or draws; a scorer cannot depend on it.
+function harmless(name) {
+  if (COLOURS.test(name)) return uncoloured;
+  return NOT_CODE.test(name) ? anything : undefined;
+}
+
+// Any other package that is missing lets the file load, and fails a call that uses it.
+function missing(name) {
+  return swallowing(() => {
+    if (!state.loading) throw new MissingPackage(name);
+  });
+}
+
+const PAGE = `document navigator location localStorage sessionStorage alert addEventListener
+  getComputedStyle matchMedia Audio Image HTMLElement customElements $ jQuery`;
+
+function install() {
+  process.exit = (status) => {
+    throw new Exited(status);
+  };
+  for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, () => {});
+  const names = { window: globalThis, prompt: ask, confirm: ask, requestAnimationFrame() {} };
+  for (const name of PAGE.split(/\s+/)) names[name] = anything;
+  for (const [name, value] of Object.entries(names)) {
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  }
+  globalThis.React = react;
+}
+
+module.exports = { Waited, Exited, MissingPackage, REPLACED, anything, harmless, install, missing, state };

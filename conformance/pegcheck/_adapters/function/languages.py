@@ -1,0 +1,19 @@
+"""The languages that --call takes. Each is a row here, and a bridge."""
+
+from pathlib import PurePath
+
+from pegcheck._adapters.function import javascript, python
+from pegcheck._adapters.function.language import Language
+
+LANGUAGES = (
+    python.LANGUAGE,
+    javascript.LANGUAGE,
+    javascript.TYPESCRIPT,
+    javascript.HTML,
+)
+
+
+def language_of(location: str | PurePath) -> Language | None:
+    """By the file's ending. A file without one is taken for Python."""
+    ending = PurePath(location).suffix or ".py"
+    return next((language for language in LANGUAGES if ending in language.endings), None)

@@ -1,0 +1,106 @@
+"""Calls the user's function, and says what came of it."""
+
+from __future__ import annotations
+
+import binascii
+import json
+import marshal
+import sys
+import types
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .facts import error_of, plain
+from .streams import Screen, Waited
+
+_BUILT_IN = frozenset({tuple, list, dict, str, int})
+
+
+def call(
+    function: Callable[..., Any], arguments: Sequence[Any], screen: Screen, of_enum: str = "name"
+) -> dict[str, Any]:
+    screen.text = ""
+    try:
+        return _returned(function(*arguments), screen, of_enum)
+    except BaseException as error:
+        return _raised(error, screen)
+
+
+def call_with_document(function: Callable[..., Any], text: str, screen: Screen) -> dict[str, Any]:
+    return call(lambda: function(json.loads(text)), (), screen, of_enum="value")
+
+
+def call_with_pairs(
+    function: Callable[..., Any], request: dict[str, Any], screen: Screen
+) -> dict[str, Any]:
+    """Each distinct outcome once, and an index for each pair. This loop is all of a proof."""
+    secrets, guesses, extra = request["secrets"], request["guesses"], request.get("extra")
+    if extra:
+        given = function
+        function = lambda first, second: given(first, second, *extra)  # noqa: E731
+    guess_first = request.get("guess_first")
+    copy: Callable[[Any], Any] = list.copy if isinstance(guesses[0], list) else type(guesses[0])
+    outcomes: list[dict[str, Any]] = []
+    places: dict[str, int] = {}
+
+    def index_of(outcome: dict[str, Any]) -> int:
+        screen.text = ""
+        index = places.setdefault(repr(outcome), len(outcomes))
+        if index == len(outcomes):
+            outcomes.append(json.loads(json.dumps(outcome)))  # The function may reuse its list.
+        return index
+
+    # marshal is the quickest way to a key that tells 1 from True, and takes lists.
+    known: dict[bytes, int] = {}
+    indexes = array("H")
+    add, key_of = indexes.append, marshal.dumps
+    screen.text = ""
+    for secret in secrets:
+        for guess in guesses:
+            try:
+                if guess_first:
+                    result = function(copy(guess), copy(secret))
+                else:
+                    result = function(copy(secret), copy(guess))
+                if screen.text or type(result) not in _BUILT_IN:
+                    index = index_of(_returned(result, screen, "name"))
+                else:
+                    try:
+                        index = known[key_of(result, 2)]
+                    except KeyError:
+                        index = index_of(_returned(result, screen, "name"))
+                        known[key_of(result, 2)] = index
+                    except ValueError:  # It holds objects of the user's own.
+                        index = index_of(_returned(result, screen, "name"))
+            except BaseException as error:
+                index = index_of(_raised(error, screen))
+            add(index)
+    if sys.byteorder == "big":
+        indexes.byteswap()
+    return {
+        "is": "table",
+        "outcomes": outcomes,
+        "indexes": binascii.b2a_base64(indexes.tobytes(), newline=False).decode(),
+    }
+
+
+def _returned(result: Any, screen: Screen, of_enum: str) -> dict[str, Any]:
+    if isinstance(result, types.CoroutineType):
+        import asyncio
+
+        result = asyncio.run(result)
+    if isinstance(result, Exception):
+        return {**_raised(result, screen), "returned": True}
+    return {"is": "returned", "value": plain(result, of_enum), "printed": screen.text}
+
+
+def _raised(error: BaseException, screen: Screen) -> dict[str, Any]:
+    if isinstance(error, KeyboardInterrupt):
+        raise error
+    if isinstance(error, Waited):
+        return {"is": "waited", "printed": screen.text}
+    if isinstance(error, SystemExit):
+        status = error.code if isinstance(error.code, int) else int(error.code is not None)
+        return {"is": "exited", "status": int(status), "printed": screen.text}
+    return {"is": "raised", "error": error_of(error), "printed": screen.text}

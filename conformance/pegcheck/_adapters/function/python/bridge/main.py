@@ -1,0 +1,81 @@
+"""Loads one entry, and answers the requests of the bridge protocol."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from .calling import call, call_with_document, call_with_pairs
+from .entries import function_of, step_of
+from .facts import constants_of, error_of, parameters_of
+from .loading import Loader
+from .streams import NoInput, Screen
+
+
+def describe(function: Callable[..., Any], scope: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "is": "description",
+        "parameters": parameters_of(function),
+        "constants": constants_of(scope),
+        "file": scope.get("__file__") or "",
+    }
+
+
+class Bridge:
+    def __init__(self, entry: dict[str, Any]) -> None:
+        loader = Loader(entry["skip"])
+        scope: dict[str, Any] = {}
+        try:
+            scope = loader.load(entry["location"])
+            if entry["start"] is None:
+                self.function = function_of(entry["expression"], scope)
+            else:
+                self.start = step_of(entry["start"], "secret", scope)
+                self.function = step_of(entry["expression"], "guess", scope)
+            self.description = describe(self.function, scope)
+        except BaseException as error:
+            own = [n for n, v in scope.items() if getattr(v, "__module__", 0) == scope["__name__"]]
+            self.description = {"is": "problem", "error": error_of(error), "defines": own}
+        self.description["stopped"] = loader.stopped
+        self.screen = Screen(echo=True)
+
+    def answer(self, request: Any) -> dict[str, Any]:
+        operation = "call" if isinstance(request, list) else request["op"]
+        if operation == "describe" or self.description["is"] == "problem":
+            return self.description
+        sys.stdout, self.screen.echo = self.screen, operation != "pairs"
+        if operation == "call":
+            return call(self.function, request, self.screen)
+        if operation == "document":
+            return call_with_document(self.function, request["text"], self.screen)
+        if operation == "pairs":
+            return call_with_pairs(self.function, request, self.screen)
+        if operation == "start":
+            return call(self.start, [request["secret"]], self.screen)
+        return call(self.function, [request["guess"]], self.screen)
+
+
+def main(entry_text: str) -> None:
+    entry = json.loads(entry_text)
+    # The protocol keeps the real streams. The user's code gets no input, and prints to stderr.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1):  # What it prints while loading has no bearing on a finding.
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    sys.stdin, sys.argv, sys.dont_write_bytecode = NoInput(), [entry["location"]], True
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    sleep, loading = time.sleep, True
+    time.sleep = lambda seconds: sleep(0 if loading else seconds)  # An opening animation.
+    bridge = Bridge(entry)
+    loading = False
+    sys.stdout.flush()
+    os.dup2(2, 1)
+    for line in requests:
+        replies.write(json.dumps(bridge.answer(json.loads(line))).encode() + b"\n")
+        replies.flush()
+    sys.stderr.flush()
+    os._exit(0)  # Threads that the file started must not hold the process up.

@@ -1,0 +1,28 @@
+"""Small helpers over tree-sitter."""
+
+from collections.abc import Collection, Iterator
+
+from tree_sitter import Language, Node, Parser
+
+
+def parse(grammar: object, source: str) -> Node:
+    """`grammar` is what a grammar package's `language()` returns."""
+    language = grammar if isinstance(grammar, Language) else Language(grammar)
+    return Parser(language).parse(source.encode()).root_node
+
+
+def descendants(node: Node, skip: Collection[str] = ()) -> Iterator[Node]:
+    """The named nodes below `node`, in source order. Those of a type in `skip` are not entered."""
+    waiting = node.named_children[::-1]
+    while waiting:
+        yield (found := waiting.pop())
+        if found.type not in skip:
+            waiting += found.named_children[::-1]
+
+
+def text(node: Node | None) -> str:
+    return (node.text or b"").decode() if node else ""
+
+
+def field(node: Node, name: str) -> str:
+    return text(node.child_by_field_name(name))
