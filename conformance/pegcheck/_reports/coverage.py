@@ -65,6 +65,14 @@ def lines(run: Run) -> list[str]:
     return [line for line in (evidence(run), sentence(not_checked(run))) if line]
 
 
+def boards(run: Run) -> str:
+    """The sizes that were checked, for a reader who does not know what a profile is."""
+    (shortest, longest), (fewest, most) = run.profile.length, run.profile.symbols
+    pegs = plural(longest, "peg") if shortest == longest else f"{shortest} to {longest} pegs"
+    symbols = plural(most, "symbol") if fewest == most else f"{fewest} to {most} symbols"
+    return f"Codes of {pegs}, chosen from {symbols}."
+
+
 def evidence(run: Run) -> str:
     """For a played game, what the verdict rests on."""
     if not (played := run.played) or not played.games:

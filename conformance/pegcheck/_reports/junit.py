@@ -99,5 +99,5 @@ def _tests(run: Run) -> Iterator[_Test]:
 
 def _findings_text(run: Run, findings: Sequence[Finding]) -> str:
     texts = ["\n".join(terminal.finding_lines(run, f)) for f in findings or run.findings]
-    heading = "The smallest failure of each cause, over all suites:"
+    heading = "A failure of each cause, over all suites:"
     return "\n\n".join([heading, *texts]) if texts else ""

@@ -57,7 +57,7 @@ def render_handout(run: Run) -> str:
         rules = (f"- {_escaped(wording.heading(run, finding))}" for finding in others)
         texts += ["## Other rules that it does not check", "\n".join(rules)]
     if run.totals.cases:
-        texts += ["## What was checked", _escaped(wording.capitalised(wording.profile(run))) + "."]
+        texts += ["## What was checked", coverage.boards(run)]
         texts += map(_escaped, coverage.lines(run))
     if run.notes:
         texts.append(_folded("How it was checked", _remarks(run.notes)))

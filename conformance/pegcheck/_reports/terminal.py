@@ -160,6 +160,7 @@ def _bar(scaled: float) -> str:
 def _sentences(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
     said = explanation.explain(run, finding)
     pairs = [
+        ("shown", _smallest(finding)),
         ("order", explanation.ORDER_UNKNOWN if finding.order_unknown else ""),
         *(("record", record) for record in said.records),
         ("why", said.why if finding.shown else ""),
@@ -172,6 +173,10 @@ def _sentences(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
         ("cases", said.cases),
     ]
     return ((label, text) for label, text in pairs if text)
+
+
+def _smallest(finding: Finding) -> str:
+    return f"{explanation.example_title(finding)}." if finding.smallest else ""
 
 
 def _table(table: Table) -> Iterator[str]:
