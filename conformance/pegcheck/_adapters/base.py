@@ -25,7 +25,7 @@ _KINDS: dict[Reason, Kind] = {
     "too-long": "bad-reply",
     "extra-lines": "bad-reply",
     "batch": "order-dependent",  # It fails on a batch, but on none of its parts.
-    "answers-once": "order-dependent",  # Likewise, and no process answered two inputs.
+    "answers-once": "order-dependent",  # As for "batch", and no process answered two inputs.
 }
 
 
@@ -76,8 +76,9 @@ Reply = bytes | Rejected | Broken | None  # None: not run.
 class Budget:
     """The limits of a call to `send`. Once they are spent, the rest of the batch is not run.
 
-    `breaks` is how many inputs may crash or hang the target, and `seconds` how long the failed
-    attempts may take. `seconds` counts only after the first break: until then it may just be slow.
+    `breaks` is how many inputs may crash or hang the target, and `found` how many have. `seconds`
+    is how long the failed attempts may take. It binds only after the first break, since until then
+    the target may just be slow.
     """
 
     breaks: int
@@ -141,6 +142,10 @@ class Adapter(ABC):
     @abstractmethod
     def reproduce(self, lines: Sequence[bytes]) -> str:
         """A shell command that sends these lines to the target."""
+
+    def prompt(self) -> str:
+        """What the target prints when it is given no input, as a console game would."""
+        return ""
 
     def redact(self, text: str) -> str:
         """Text without the adapter's secrets."""

@@ -6,7 +6,6 @@ Commands import what they need when they run, so that each starts quickly.
 import gc
 import io
 import os
-import signal
 import sys
 from pathlib import Path
 
@@ -14,6 +13,7 @@ import click
 
 from pegcheck._cli import checking, records, tools
 from pegcheck._core.errors import UsageError
+from pegcheck._core.interrupts import interrupts
 from pegcheck._core.text import safe
 
 _CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
@@ -42,9 +42,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # These end a run as cleanly as Ctrl-C.
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    interrupts.install()
     status = _status()
     gc.freeze()  # Spares the collection at exit.
     sys.exit(status)

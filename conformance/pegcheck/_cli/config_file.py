@@ -9,28 +9,33 @@ from typing import Any
 import click
 
 from pegcheck._cli import flags
+from pegcheck._cli.flags import Values as Values
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._files.text import read_text
 from pegcheck._reports import FORMATS
 
-Values = dict[str, Any]
-
 MAX_BYTES = 2**20
+_RUN = [option for group in flags.RUN for option in group]
+_PLAY = [*flags.MANY, *flags.REPORTS]
+RUN_NAMES = {"command", *(option.name for option in _RUN)}
+PLAY_NAMES = {"command", *(option.name for option in _PLAY)}
 _KEYS = {
     spelling.removeprefix("--"): (option, spelling in option.secondary_opts)
-    for group in flags.RUN
-    for option in group
+    for option in (flags.switch("play", ""), *_PLAY, *_RUN)
     for spelling in (*option.opts, *option.secondary_opts)
 }
 
 
 @dataclass(frozen=True)
 class Config:
-    """`folder` is where its commands run, and what its paths are relative to."""
-
     shared: Values = field(default_factory=dict)
     targets: dict[str, Values] = field(default_factory=dict)
-    folder: Path = Path()
+    path: str = ""
+
+    @property
+    def folder(self) -> Path:
+        """Where its commands run, and what its paths are relative to."""
+        return Path(self.path).parent
 
 
 def load(given: str | None) -> Config:
@@ -59,7 +64,7 @@ def load(given: str | None) -> Config:
             raise UsageError(
                 f"{name}, target {target}: {reports[0]} covers all targets; move it up"
             )
-    return Config(_values(table, name), targets, Path(name).parent)
+    return Config(_values(table, name), targets, name)
 
 
 def _table(value: Any, place: str) -> Values:
@@ -88,10 +93,17 @@ def _values(table: Values, place: str) -> Values:
 
 
 def _command(value: Any) -> tuple[str, ...]:
-    words = shlex.split(value, posix=os.name != "nt") if isinstance(value, str) else value
+    words = split_command(value, os.name == "nt") if isinstance(value, str) else value
     if not (isinstance(words, list) and words and all(isinstance(word, str) for word in words)):
         raise ValueError('expected a list of words, such as ["node", "score.js"]')
     return tuple(words)
+
+
+def split_command(text: str, windows: bool) -> list[str]:
+    """As a shell would, but that on Windows a backslash is part of a path."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", "" if windows else "\\"
+    return list(words)
 
 
 def _convert(option: click.Option, value: Any) -> Any:

@@ -110,12 +110,28 @@ GATE = Group(
     ],
 )
 REPORTS = Group("Reports", [value(name, "FILE", help_text) for name, help_text in FORMATS.items()])
+MANY = Group(
+    "Many folders",
+    [
+        repeatable("each", "GLOB", "Repeat the check in each folder that matches."),
+        value("build", "COMMAND", "A shell command to run first, in the target's folder."),
+        value("time-limit", "SECONDS", "With --each: for one folder. Default: 300.", type=float),
+    ],
+)
+CONFIGURATION = Group(
+    "Configuration",
+    [
+        value("config", "FILE", "Default: pegcheck.toml, or pyproject.toml."),
+        repeatable("target", "NAME", "Only this configured target."),
+    ],
+)
 RUN = [
     TARGET,
     CONVENTION,
     Group(PROFILE.heading, [CONTRACT, *PROFILE]),
     CASES,
     GATE,
+    MANY,
     REPORTS,
 ]
 

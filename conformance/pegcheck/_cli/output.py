@@ -11,45 +11,81 @@ from typing import Any
 import click
 
 from pegcheck._core.errors import UsageError
+from pegcheck._core.interrupts import interrupts
 from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run
-from pegcheck._files.text import check_writable, write_text
+from pegcheck._core.text import safe
+from pegcheck._files.text import check_writable, make_folder_for, write_text
 from pegcheck._reports import FORMATS, render, terminal
 
+_NAME = "{name}"
 _QUIET_SECONDS = 1.5
 _LOG_SECONDS = 10
 
 
-def take_reports(values: dict[str, Any], inputs: Sequence[str] = ()) -> dict[str, str]:
-    """Take the report flags out of `values`, and make sure now that each can be written."""
+def take_reports(
+    values: dict[str, Any], inputs: Sequence[str] = (), names: Sequence[str] = ()
+) -> dict[str, str]:
+    """Take the report flags out of `values`, and make sure now that each can be written.
+
+    `names` are those of the folders under `--each`.
+    """
     reports = {name: values.pop(name) for name in FORMATS if name in values}
-    paths = [os.path.realpath(path) for path in reports.values() if path != os.devnull]
-    if len(set(paths)) < len(paths):
+    paths = []
+    for path in reports.values():
+        if _NAME in path and not names:
+            raise UsageError(f"{_NAME} in a report's path needs --each")
+        paths += [path.replace(_NAME, name) for name in names] if _NAME in path else [path]
+    places = [os.path.realpath(path) for path in paths if path != os.devnull]
+    if len(set(places)) < len(places):
         raise UsageError("two reports would go to the same place")
     for path in inputs:
-        if path != "-" and os.path.realpath(path) in paths:
+        if path != "-" and os.path.realpath(path) in places:
             raise UsageError(f"a report would overwrite {path}")
-    for path in reports.values():
+    for path in paths:
+        if path not in reports.values():
+            make_folder_for(path)
         check_writable(path)
     return reports
 
 
-def deliver(runs: Sequence[Run], reports: Mapping[str, str]) -> int:
-    """Write every report that can be written, and return the exit status."""
+def deliver(runs: Sequence[Run], reports: Mapping[str, str], handouts: Sequence[Run] = ()) -> int:
+    """Write every report that can be written, and return the exit status.
+
+    Under `--each`, `handouts` are the runs as each folder's author should see them.
+    """
+    interrupts.begin_reporting()
     problems = []
-    for name, path in reports.items():
+    for path, text in _rendered(runs, reports, handouts):
         try:
-            write_text(path, render(name, runs))
+            write_text(path, text)
         except UsageError as problem:
             problems.append(str(problem))
     # A run that could not be made is an error message, and a report on stdout has it to itself.
     to_stderr = "-" in reports.values() or all(run.error for run in runs)
     stream = sys.stderr if to_stderr else sys.stdout
     colour = stream.isatty() and not os.environ.get("NO_COLOR")
-    click.echo(terminal.render(runs, colour, stream.encoding), nl=False, err=to_stderr)
+    text = terminal.render(runs, colour, stream.encoding, brief=bool(handouts))
+    click.echo(text, nl=False, err=to_stderr)
     if problems:
         raise UsageError("\n".join(problems))
     return max(run.exit_status for run in runs)
+
+
+def _rendered(
+    runs: Sequence[Run], reports: Mapping[str, str], handouts: Sequence[Run]
+) -> Iterator[tuple[str, str]]:
+    for name, path in reports.items():
+        if _NAME not in path:
+            yield path, render(name, runs)
+            continue
+        for run in handouts:
+            if not run.interrupted:
+                yield path.replace(_NAME, str(run.name)), render(name, [run], handout=True)
+
+
+def warn(message: str) -> None:
+    click.echo(f"warning: {safe(message)}", err=True)
 
 
 @contextmanager
@@ -67,6 +103,7 @@ def showing_progress() -> Iterator[Progress]:
     try:
         yield progress
     finally:
+        interrupts.begin_reporting()
         over.set()
         thread.join()
 

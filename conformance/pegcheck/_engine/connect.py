@@ -1,15 +1,19 @@
 """From what the user named to an adapter, a convention and a profile."""
 
 import shlex
-from contextlib import ExitStack, closing
+from collections.abc import Mapping
 from pathlib import Path
 
 from pegcheck._adapters.base import Adapter, Settings
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._config.config import Config
+from pegcheck._config.options import Options, names
 from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._config.targets import Call, Command, Target, Url
+from pegcheck._core.errors import flag
 from pegcheck._core.progress import Progress, Stop
+
+_REPEATED = ("request", "response", "alphabet", "code_as", "interpreter", "reject_status")
 
 
 def label(target: Target) -> str:
@@ -26,32 +30,43 @@ def label(target: Target) -> str:
             )
 
 
-def connect(
-    target: Target, config: Config, folder: Path, stop: Stop, progress: Progress, stack: ExitStack
-) -> tuple[Adapter, TargetSetup]:
-    """Open an adapter, which `stack` will close, and learn what the options leave open."""
-    contract, setup = config.contract, TargetSetup(config.convention, config.profile)
+def target_flags(target: Target, options: Options) -> list[str]:
+    """The words that name this target again to `pegcheck run`, without its secrets."""
+    given: Mapping[str, object] = options
+    words = [word for name in _REPEATED if name in given for word in (flag(name), str(given[name]))]
+    if options.get("one_shot"):
+        words.append("--one-shot")
+    for header in names(options.get("header", ())):
+        words += ["--header", f"{header.partition(':')[0]}: VALUE"]
+    match target:
+        case Command(command):
+            return [*words, "--", *command]
+        case Url():
+            return [*words, "--url", label(target)]
+        case Call(function):
+            return [*words, "--call", function] if isinstance(function, str) else []
+
+
+def stated_setup(target: Target, config: Config) -> TargetSetup:
+    setup = TargetSetup(config.convention, config.profile)
     # A function of two codes may take any alphabet as a string, so that waits for calibration.
-    if not isinstance(target, Call) or "alphabet" in config.stated:
-        setup = narrowed(setup, config.stated)
+    if isinstance(target, Call) and "alphabet" not in config.stated:
+        return setup
+    return narrowed(setup, config.stated)
 
+
+def adapter_settings(
+    config: Config, setup: TargetSetup, folder: Path, stop: Stop, progress: Progress
+) -> Settings:
     def lines() -> list[bytes]:
-        return [setup.convention.line(case) for case in liveness_inputs(contract, setup.profile)]
+        cases = liveness_inputs(config.contract, setup.profile)
+        return [setup.convention.line(case) for case in cases]
 
-    settings = Settings(
-        contract.name, config.timeout, config.jobs, lines, folder, stop, progress.advance
-    )
-    if not isinstance(target, Call):
-        return stack.enter_context(closing(_adapter(target, settings, config))), setup
-    from pegcheck._adapters.function.adapter import adapter_for
-    from pegcheck._calibration.calibrate import calibrate
-
-    adapter = adapter_for(target.function, config.interpreter, settings)
-    setup = calibrate(stack.enter_context(closing(adapter)), setup, config.stated)
-    return adapter, setup
+    name = config.contract.name
+    return Settings(name, config.timeout, config.jobs, lines, folder, stop, progress.advance)
 
 
-def _adapter(target: Command | Url, settings: Settings, config: Config) -> Adapter:
+def adapter_of(target: Command | Url, settings: Settings, config: Config) -> Adapter:
     """Adapters are imported on use, so that a run pays only for its own."""
     match target:
         case Url(address):

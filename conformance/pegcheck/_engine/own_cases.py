@@ -1,6 +1,7 @@
 """A user's own cases, for `--cases`. The whole file is checked before the target starts."""
 
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from pegcheck._cases.suites import in_profile
@@ -9,7 +10,8 @@ from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import FilePath
 from pegcheck._engine.session import Session
-from pegcheck._files.records import read_records
+from pegcheck._files.baseline import key_of
+from pegcheck._files.records import Record, read_records
 from pegcheck._judging.judge import Judge
 from pegcheck._mapping.convention import Convention
 
@@ -22,6 +24,7 @@ class OwnCases:
     def __init__(self, path: FilePath, contract: str = "") -> None:
         self.flags = [f"--cases {Path(path).name}"]
         self.contract = contract
+        self._expects_rejections = False
         self._cases: dict[str, tuple[Case, str, object]] = {}
         for number, record in enumerate(read_records(path), 1):
             if number > MAX_CASES:
@@ -40,8 +43,32 @@ class OwnCases:
             if case.id in self._cases:
                 case = replace(case, name=f"{case.id}-{number}")
             self._cases[case.id] = (case, record.place, record.reply())
+            self._expects_rejections |= _expects_rejection(record)
         if not self._cases:
             raise UsageError(f"{path} holds no cases")
+        self._invalid_note = self._count_invalid(path)
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        """For each id, the name of its case in a baseline."""
+        return {name: key_of(case) for name, (case, _, _) in self._cases.items()}
+
+    def _count_invalid(self, path: FilePath) -> str:
+        """An input that is invalid by mistake only asks the target to reject it."""
+        invalid = [(case, place) for case, place, _ in self._cases.values() if not case.valid]
+        if not invalid:
+            return ""
+        case, place = invalid[0]
+        why = f"{place}: {(case.error or {}).get('message')}"
+        if len(invalid) == len(self._cases) and not self._expects_rejections:
+            raise UsageError(
+                f"no input in {path} is valid, so no answer would be checked. The first is at"
+                f' {why}. If they are meant to be rejected, give each an "error" member'
+            )
+        return (
+            f"Inputs that are invalid, and so are never scored: {len(invalid):,} of"
+            f" {len(self._cases):,}. The first is at {why}."
+        )
 
     def cases(self, session: Session, selection: Selection) -> list[Case]:
         contract, profile = session.judge.contract, session.profile
@@ -54,6 +81,8 @@ class OwnCases:
                 kept.append(case)
                 if output and judge.value(case, output).kind not in (None, "bad-reply"):
                     disputed.append(place)
+        if self._invalid_note:
+            session.notes.append(self._invalid_note)
         if outside:
             session.notes.append(
                 f"Cases left out because they are outside the profile: {outside:,}."
@@ -64,3 +93,9 @@ class OwnCases:
                 f"{disputed[0]}; the target was judged by the oracle. See pegcheck verify."
             )
         return kept
+
+
+def _expects_rejection(record: Record) -> bool:
+    output = record.members.get("output")
+    rejects = isinstance(output, dict) and output.get("error")
+    return bool(record.members.get("error") or rejects)

@@ -7,7 +7,7 @@ from functools import partial
 from pegcheck._adapters.base import Adapter, Budget, Lines, Reply
 from pegcheck._core.case import Case, Document
 from pegcheck._core.progress import Progress
-from pegcheck._core.run import Games, Kind, Table
+from pegcheck._core.run import Fairness, Games, Kind, Table
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, Tally
 
@@ -32,6 +32,8 @@ class Session:
         self.suite = ""
         self.games: list[Games] = []
         self.tables: list[Table] = []
+        self.fairness: list[Fairness] = []
+        self.unchecked: list[str] = []
         self.notes: list[str] = []
         self.left_out = 0  # Cases that the convention could not carry.
         self._budget = budget
@@ -46,6 +48,10 @@ class Session:
     def halted(self) -> bool:
         """Whether all that is left counts as not run."""
         return self.adapter.stop.requested or (self._fail_fast and bool(self.tally.groups))
+
+    def begin(self, suite: str) -> None:
+        self.suite = suite
+        self.progress.begin(suite)
 
     def send(self, lines: Lines) -> list[Reply]:
         if self.halted:

@@ -52,6 +52,8 @@ def _with_session(run: Run, session: Session) -> Run:
         run,
         games=tuple(session.games),
         tables=tuple(session.tables),
+        fairness=tuple(session.fairness),
+        unchecked=(*run.unchecked, *session.unchecked),
         notes=tuple(dict.fromkeys([*run.notes, *notes])),
         interrupted=session.adapter.stop.requested,
     )

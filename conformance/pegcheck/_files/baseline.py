@@ -1,6 +1,9 @@
 """Known failures, which a gate excuses until they change."""
 
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
@@ -11,11 +14,20 @@ from pegcheck._config.config import Config
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.profiles import describe
 from pegcheck._core import jsontext
-from pegcheck._core.case import SUITES_VERSION
+from pegcheck._core.case import SUITES_VERSION, Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Kind, Run, Totals
-from pegcheck._files.text import FORMAT_VERSION, check_writable, read_document, write_text
+from pegcheck._files.text import (
+    FORMAT_VERSION,
+    MAX_FILE_BYTES,
+    check_writable,
+    read_document,
+    write_text,
+)
+
+_CASES_FLAG = "--cases "
+_LOCK_SECONDS = 120
 
 
 class _Entry(Struct, frozen=True, rename="camel"):
@@ -27,21 +39,34 @@ class _Entry(Struct, frozen=True, rename="camel"):
     selection: tuple[str, ...] = ()  # The flags that left cases out of all the runs behind it.
 
 
+def key_of(case: Case) -> str:
+    """How a baseline names a user's case. Another file may give its id to another input."""
+    digest = blake2b(case.line, digest_size=6).hexdigest()
+    return case.id if case.id.endswith(f"/{digest}") else f"{case.id}@{digest}"
+
+
 class Baseline:
-    """One target's entry in a baseline file."""
+    """One target's entry in a baseline file. `known` sets the `version` of the suites to run."""
 
     def __init__(self, path: Path, name: str | None, config: Config) -> None:
+        self.updating = config.update_baseline
+        self.version = SUITES_VERSION
+        self.notes: list[str] = []
         self._path = path
         self._name = name or "default"
-        self.updating = config.update_baseline
         self._contract = config.contract
         self._seed = config.selection.seed
+        self._keys: Mapping[str, str] = {}
+        self._adds = False  # Whether an update keeps the failures that this run does not meet.
         if self.updating:
-            check_writable(self._path)
-        elif not self._path.exists():
-            raise UsageError(f"there is no baseline {self._path}; record it with --update-baseline")
-        self._kept: _Entry | None = None  # What a partial run adds to.
-        self._read()
+            check_writable(path)
+        elif not path.exists():
+            raise UsageError(f"there is no baseline {path}; record it with --update-baseline")
+        self._entry = self._read().get(self._name)
+        if self._entry is None and not self.updating:
+            raise UsageError(
+                f"{path} has no target {self._name!r}; record it with --update-baseline"
+            )
 
     def _read(self) -> dict[str, _Entry]:
         if not self._path.exists() or (self.updating and not self._path.stat().st_size):
@@ -49,23 +74,49 @@ class Baseline:
         targets = read_document(self._path, "baseline")["targets"]
         return msgspec.convert(targets, dict[str, _Entry])
 
-    def known(self, profile: Profile, selection: tuple[str, ...]) -> dict[str, Kind]:
-        """The failures to excuse. An update excuses none, so that all that it records is shown."""
-        entry = self._read().get(self._name)
-        if entry is None and not self.updating:
+    def known(
+        self, profile: Profile, selection: tuple[str, ...], keys: Mapping[str, str] | None = None
+    ) -> dict[str, Kind]:
+        """The failures to excuse, by id. An update excuses none, so that all it records is shown.
+
+        `keys` has `key_of` for the id of each of the user's own cases.
+        """
+        keys = self._keys = keys or {}
+        if (entry := self._entry) is None:
+            return {}
+        self._adds = bool(entry.failures and selection and selection != entry.selection)
+        if self.updating and not self._adds:
+            return {}
+        if difference := self._difference(entry, profile):
             raise UsageError(
-                f"{self._path} has no target {self._name!r}; record it with --update-baseline"
+                f"{self._path} was recorded {difference}; run as it was recorded, or record it"
+                f" again with --update-baseline{' and every case' if self._adds else ''}"
             )
-        partial = bool(entry and entry.failures and selection and selection != entry.selection)
-        if entry and (difference := self._difference(entry, profile)):
-            if partial or not self.updating:
-                raise UsageError(
-                    f"{self._path} was recorded {difference}; run as it was recorded, or record it"
-                    f" again with --update-baseline{' and every case' if partial else ''}"
-                )
-        elif partial:
-            self._kept = entry
-        return entry.failures if entry and not self.updating else {}
+        self.version = entry.suites_version
+        if self.version < SUITES_VERSION and not keys:
+            self.notes.append(
+                f"{self._path} is from version {self.version} of the suites, so only that"
+                " version's cases were run. To take in the newer ones, run with --update-baseline"
+                f"{' and every case' if self._adds else ''}."
+            )
+        if self.updating:
+            return {}
+        failures = self._by_key(entry, selection)
+        if not keys:
+            return failures
+        return {case: failures[key] for case, key in keys.items() if key in failures}
+
+    def _by_key(self, entry: _Entry, selection: tuple[str, ...]) -> dict[str, Kind]:
+        """Older baselines name a user's case by id alone, which holds for a file of that name."""
+        files = {flag for flag in entry.selection if flag.startswith(_CASES_FLAG)}
+        if not files or not files.isdisjoint(selection):
+            return {self._keys.get(case, case): kind for case, kind in entry.failures.items()}
+        if any(self._keys.get(case, case) != case for case in entry.failures):
+            self.notes.append(
+                f"{self._path} has failures of the same ids from {min(files)}. Their inputs may"
+                " differ, so they excuse nothing here."
+            )
+        return entry.failures
 
     def _difference(self, entry: _Entry, profile: Profile) -> str:
         if entry.contract != self._contract.name:
@@ -76,7 +127,7 @@ class Baseline:
             return f"for the profile ({old}), not ({new})"
         if entry.seed != self._seed:
             return f"with seed {entry.seed}, not {self._seed}"
-        if entry.suites_version != SUITES_VERSION:
+        if entry.suites_version > SUITES_VERSION:
             return f"with version {entry.suites_version} of the suites, not {SUITES_VERSION}"
         return ""
 
@@ -85,27 +136,67 @@ class Baseline:
         if run.verdict == "error" or run.totals.not_run:
             note = f"The run did not finish, so {self._path} was left as it was."
             return replace(run, notes=(*run.notes, note))
-        selection = run.selection
-        if kept := self._kept:
-            played = tuple(
-                f"{suite}/" for suite in self._contract.live_suites if suite in run.suites
-            )
-            others = {c: kind for c, kind in kept.failures.items() if not c.startswith(played)}
-            outcomes = {**others, **outcomes}
-            selection = kept.selection and tuple(dict.fromkeys(kept.selection + selection))
-        failures = {case: kind for case, kind in sorted(outcomes.items()) if kind}
-        entry = _Entry(run.contract, run.profile, run.seed, SUITES_VERSION, failures, selection)
-        targets = dict(sorted((self._read() | {self._name: entry}).items()))
-        document = {"formatVersion": FORMAT_VERSION, "targets": msgspec.to_builtins(targets)}
-        write_text(self._path, jsontext.pretty(document))
+        try:
+            with _locked(self._path):
+                entries = self._read()
+                entry = self._updated(entries.get(self._name), run, outcomes)
+                self._write(entries | {self._name: entry})
+        except UsageError as problem:
+            return replace(run, verdict="error", error=str(problem))
         return replace(
             run,
             verdict="pass",
             totals=_excused(run.totals),
             suites={name: _excused(totals) for name, totals in run.suites.items()},
-            golden={case: "known" if case in failures else "passed" for case in run.golden},
-            notes=(*run.notes, f"Known failures now in {self._path}: {len(failures):,}."),
+            golden={case: "known" if outcomes.get(case) else "passed" for case in run.golden},
+            notes=(*run.notes, f"Known failures now in {self._path}: {len(entry.failures):,}."),
         )
+
+    def _updated(self, old: _Entry | None, run: Run, outcomes: Mapping[str, Kind | None]) -> _Entry:
+        """`old` is the entry as it is now: another run may have changed it since `known`."""
+        outcomes = {self._keys.get(case, case): kind for case, kind in outcomes.items()}
+        selection = run.selection
+        alike = (
+            old and old.suites_version == self.version and not self._difference(old, run.profile)
+        )
+        if old and alike and old.failures and selection and selection != old.selection:
+            live = self._contract.live_suites
+            played = tuple(f"{suite}/" for suite in live if suite in run.suites)
+            before = self._by_key(old, selection) if self._keys else old.failures
+            kept = {key: kind for key, kind in before.items() if not key.startswith(played)}
+            if not old.selection:  # Ids of the suites stay, for the runs of the suites.
+                kept |= {key: kind for key, kind in old.failures.items() if key in self._keys}
+            outcomes = {**kept, **outcomes}
+            selection = old.selection and tuple(dict.fromkeys(old.selection + selection))
+        failures = {key: kind for key, kind in sorted(outcomes.items()) if kind}
+        return _Entry(run.contract, run.profile, run.seed, self.version, failures, selection)
+
+    def _write(self, entries: dict[str, _Entry]) -> None:
+        targets = msgspec.to_builtins(dict(sorted(entries.items())))
+        text = jsontext.pretty({"formatVersion": FORMAT_VERSION, "targets": targets})
+        if len(text) > MAX_FILE_BYTES:
+            raise UsageError(
+                f"{self._path} would be larger than {MAX_FILE_BYTES // 2**20} MiB, so it was left"
+                " as it was; give each target its own baseline, or run fewer cases"
+            )
+        write_text(self._path, text)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The lock file is never removed, so it is kept out of the user's project."""
+    from filelock import FileLock
+
+    name = blake2b(bytes(path.resolve()), digest_size=8).hexdigest()
+    lock = FileLock(Path(tempfile.gettempdir(), f"pegcheck-{name}.lock"), _LOCK_SECONDS)
+    try:
+        lock.acquire()
+    except OSError as error:
+        raise UsageError(f"cannot lock {path}: {error}") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _excused(totals: Totals) -> Totals:

@@ -19,7 +19,11 @@ _IDENTITY = ("target", "contract", "profile", "seed", "suites_version", "selecti
 
 
 def read_runs(paths: Sequence[str]) -> list[Run]:
-    """The runs of these files, with the shards of each target merged into one."""
+    return [run for _, run in runs_by_file(paths)]
+
+
+def runs_by_file(paths: Sequence[str]) -> list[tuple[str, Run]]:
+    """Each run with its file, with the shards of each target merged into one."""
     groups: defaultdict[object, list[tuple[str, Run]]] = defaultdict(list)
     for path in paths:
         try:
@@ -28,7 +32,7 @@ def read_runs(paths: Sequence[str]) -> list[Run]:
             raise UsageError(f"{path} is not a run file: {problem}") from None
         for run in (with_verdict(run) if run.verdict == "pass" else run for run in runs):
             groups[(run.name or run.target) if run.shard else len(groups)].append((path, run))
-    return [_merged(group) if group[0][1].shard else group[0][1] for group in groups.values()]
+    return [(g[0][0], _merged(g)) if g[0][1].shard else g[0] for g in groups.values()]
 
 
 def _merged(shards: list[tuple[str, Run]]) -> Run:

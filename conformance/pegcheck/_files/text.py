@@ -6,9 +6,9 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 from pegcheck._core import jsontext
 from pegcheck._core.errors import UsageError
@@ -67,7 +67,7 @@ def read_document(path: FilePath, schema: str) -> Any:
 
 def check_writable(path: FilePath) -> None:
     """Fail now, and not after a long run."""
-    if path != "-" and not _is_stream(Path(path)):
+    if not (_standard_stream(path) or _is_appended_to(Path(path))):
         with _naming(path):
             if Path(path).is_dir():
                 raise UsageError(f"cannot write {path}: it is a folder")
@@ -76,15 +76,21 @@ def check_writable(path: FilePath) -> None:
             draft.unlink()
 
 
+def make_folder_for(path: FilePath) -> None:
+    with _naming(path):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+
+
 @contextmanager
 def writing(path: FilePath) -> Iterator[IO[bytes]]:
     """A file that appears whole or not at all; `-` is standard output."""
     with _naming(path):
-        if path == "-":
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
-        elif _is_stream(Path(path)):
-            with Path(path).open("wb") as file:
+        if stream := _standard_stream(path):
+            stream.flush()
+            yield stream.buffer
+            stream.buffer.flush()
+        elif _is_appended_to(Path(path)):
+            with Path(path).open("ab") as file:
                 yield file
         else:
             draft = _draft(Path(path))
@@ -103,8 +109,21 @@ def write_text(path: FilePath, text: str) -> None:
         file.write(text.encode(errors="backslashreplace"))
 
 
-def _is_stream(path: Path) -> bool:
-    """A device or a pipe, which must be written to and not replaced."""
+def _standard_stream(path: FilePath) -> TextIO | None:
+    """Our own stdout or stderr, if the path leads to it. The shell may be appending to it."""
+    if path == "-":
+        return sys.stdout
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            if os.path.samestat(Path(path).stat(), os.fstat(stream.fileno())):
+                return stream
+    return None
+
+
+def _is_appended_to(path: Path) -> bool:
+    """A device, a pipe, an open descriptor, or the summary that a GitHub step adds to."""
+    if path.parent == Path("/dev/fd") or path == Path(os.environ.get("GITHUB_STEP_SUMMARY") or "/"):
+        return not path.is_dir()
     return os.path.exists(path) and not (path.is_file() or path.is_dir())  # noqa: PTH110
 
 

@@ -132,7 +132,7 @@ class Client:
             connection, reused = self._idle.pop(), True
         except IndexError:
             connection, reused = self._connect(), False
-        reader = TimedReader(connection.sock, timeout)  # type: ignore[arg-type]
+        reader = TimedReader(connection.sock, timeout)
         connection.response_class = partial(Response, reader)  # type: ignore[assignment]
         connection.timeout = timeout
         try:

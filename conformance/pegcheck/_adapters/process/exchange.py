@@ -1,5 +1,6 @@
-"""One life of a process: a batch goes in, and whatever comes out is collected within bounds."""
+"""Starts a process, sends it a batch, and collects its output within limits of time and size."""
 
+import math
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ from typing import IO, Any, Literal
 from pegcheck._adapters.base import Budget, Lines, text_of
 from pegcheck._adapters.process.group import Process, ProcessGroup
 from pegcheck._core import jsontext
+from pegcheck._core.stopwatch import Stopwatch
 
 Ending = Literal["ended", "silent", "long-line", "bulky", "overdue"]
 
@@ -19,6 +21,7 @@ LINGER_SECONDS = 0.3
 _STDERR_BYTES = 4096
 _BULK_BYTES = 64 * 2**20  # For all of a batch's lines of over 1 KiB together.
 _WRITE_LINES = 2048
+_UNASKED_LINES = 20
 
 
 @dataclass(frozen=True)
@@ -29,17 +32,20 @@ class Exchange:
     stderr: str
     seconds: float
     first_reply: float
+    longest_silence: float
 
     @property
     def death(self) -> str:
-        if self.status is None:
-            return "closed its output"
-        if self.status >= 0:
-            return f"exited with status {self.status}"
-        return f"was killed by signal {-self.status} ({signal.strsignal(-self.status)})"
+        return "closed its output" if self.status is None else describe_status(self.status)
 
 
-class _Spellings(dict[bytes, bytes]):
+def describe_status(status: int) -> str:
+    if status >= 0:
+        return f"exited with status {status}"
+    return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+
+
+class _DistinctLines(dict[bytes, bytes]):
     """Keeps one copy of each distinct line, since a board has few distinct replies."""
 
     bulk = 0
@@ -64,40 +70,43 @@ class _Pipes:
         self.lines: list[bytes] = []
         self.unfinished = self.stderr = b""
         self.ending: Ending = "ended"
-        self.started = self.active = time.monotonic()
-        self.first_reply = self.longest_gap = 0.0
+        self.now = Stopwatch().seconds
+        self.active = 0.0  # When it last took input or gave a line.
+        self.first_reply = self.longest_gap = self.longest_silence = 0.0
         self.finished = threading.Event()
 
     def write(self, lines: Lines, span: range) -> None:
         with suppress(OSError), _widened(self.process.stdin) as stdin:
             for start in span[::_WRITE_LINES]:
                 stdin.write(text_of(lines, slice(start, min(start + _WRITE_LINES, span.stop))))
-                self.active = time.monotonic()
+                self.active = self.now()
 
-    def read(self, most: int) -> None:
-        spellings = _Spellings()
+    def read(self, most_lines: float, most_bytes: float) -> None:
+        distinct, size = _DistinctLines(), 0
         with _widened(self.process.stdout) as stdout:
-            while len(self.lines) <= most and (chunk := stdout.read1(2**18)):
+            while len(self.lines) <= most_lines and (chunk := stdout.read1(2**18)):
                 *whole, self.unfinished = (self.unfinished + chunk).split(b"\n")
-                self._take(list(filter(None, map(spellings.__getitem__, whole))))
-                if max(spellings.longest, len(self.unfinished) - 1) > jsontext.MAX_BYTES:
+                self._take(list(filter(None, map(distinct.__getitem__, whole))))
+                size += len(chunk)
+                longest = max(distinct.longest, len(self.unfinished) - 1)
+                if longest > jsontext.MAX_BYTES or size > most_bytes:
                     self.ending = "long-line"
                     break
-                if spellings.bulk > _BULK_BYTES:
+                if distinct.bulk > _BULK_BYTES:
                     self.ending = "bulky"
                     break
                 if sys.platform == "linux" and len(chunk) < 2**15:
-                    time.sleep(0.001)  # A wide pipe can wait, and waking for each line is dear.
+                    time.sleep(0.001)  # Reading many lines at once costs less than waking for each.
             self.finished.set()
 
     def _take(self, lines: list[bytes]) -> None:
         if not lines:
             return
-        now = time.monotonic()
+        now = self.now()
         if self.lines:
             self.longest_gap = max(self.longest_gap, now - self.active)
         else:
-            self.first_reply = now - self.started
+            self.first_reply = now
         self.active = now
         self.lines += lines
         self.on_replies(len(lines))
@@ -128,40 +137,44 @@ def exchange(
     With `one_document`, all of the output is one reply, on any number of lines. A process that has
     answered is stopped after `linger` seconds.
     """
+    most_lines = len(span) or _UNASKED_LINES
     process = processes.start()
     pipes = _Pipes(process, on_replies)
     try:
         _spawn(pipes.write, lines, span)
-        _spawn(pipes.read, jsontext.MAX_BYTES if one_document else len(span))
+        limits = (math.inf, jsontext.MAX_BYTES + 2) if one_document else (most_lines, math.inf)
+        _spawn(pipes.read, *limits)
         drainer = _spawn(pipes.drain)
-        ending = _watch(pipes, None if one_document else len(span), patience, linger, budget)
+        ending = _watch(pipes, None if one_document else most_lines, patience, linger, budget)
         if ending == "ended" and pipes.finished.is_set():
             _await_exit(process)
         status = process.poll()
         output = pipes.output(died=ending == "ended" and bool(status) and not one_document)
     finally:
         processes.stop(process)
-    seconds = time.monotonic() - pipes.started
+    seconds = pipes.now()
     drainer.join(LINGER_SECONDS)
     stderr = pipes.stderr.decode(errors="replace").strip()
-    return Exchange(output, ending, status, stderr, seconds, pipes.first_reply or seconds)
+    first_reply = pipes.first_reply or seconds
+    return Exchange(output, ending, status, stderr, seconds, first_reply, pipes.longest_silence)
 
 
 def _watch(
     pipes: _Pipes, expected: int | None, patience: float, linger: float, budget: Budget
 ) -> Ending:
     while not pipes.finished.wait(0.02):
-        active, status = pipes.active, pipes.process.poll()
+        active, status, now = pipes.active, pipes.process.poll(), pipes.now()
+        pipes.longest_silence = max(pipes.longest_silence, now - active)
         # One line too many may still come, as late as any line before it.
-        quiet = time.monotonic() - active > linger + 2 * pipes.longest_gap
-        late = time.monotonic() - (pipes.started if expected is None else active) > patience
+        quiet = now - active > linger + 2 * pipes.longest_gap
+        late = now - (0 if expected is None else active) > patience
         if quiet and (
             is_json(pipes.output()) if expected is None else len(pipes.lines) >= expected
         ):
             return "ended"
         if late and status is None:
             return "silent"
-        # A grandchild can hold the pipe open after the process has died. Its last words come first.
+        # A grandchild can hold the pipe open after the process has died. Read what is left.
         if (late or (quiet and status)) and not pipes.finished.wait(LINGER_SECONDS):
             if late or pipes.active == active:
                 return "ended"

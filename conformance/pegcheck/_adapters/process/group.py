@@ -117,8 +117,19 @@ class ProcessGroup:
 
 def _cannot_start(program: str, error: Exception, folder: Path) -> str:
     message = f"cannot start {shlex.quote(program)}: {getattr(error, 'strerror', None) or error}"
-    if isinstance(error, PermissionError):
-        return f"{message}. It is not executable: name its interpreter first, or use chmod +x"
+    path, call = folder / program, shlex.join(["pegcheck", "run", "--call", program])
+    if program and os.path.isdir(path):  # noqa: PTH112
+        return (
+            f"cannot start {shlex.quote(program)}: it is a folder\n"
+            f"To find the scoring function in it: {call}\n"
+            "To play a console game: pegcheck play -- COMMAND"
+        )
+    if os.path.isfile(path) and not os.access(path, os.X_OK):  # noqa: PTH113
+        return (
+            f"cannot start {shlex.quote(program)}: it is not executable\n"
+            f"To find the scoring function in it: {call}\n"
+            "To run it as a program, name its interpreter first."
+        )
     if " " in program:
         return f"{message}. Give a command as separate words after --, not as one quoted string"
     if not shutil.which(program) and shutil.which(folder.absolute() / program):

@@ -35,6 +35,10 @@ class ProgramAdapter(Adapter):
         environment = "" if contract == "feedback" else f"PEGCHECK_CONTRACT={contract} "
         return f"printf '%s\\n' {words} | {environment}{self._shell}"
 
+    def prompt(self) -> str:
+        result = self._exchange([], range(0), self._full_patience(Budget(0)), Budget(0))
+        return "" if is_json(result.lines[:1]) else _shown(result.lines)
+
     def close(self) -> None:
         self._processes.close()
 
@@ -77,7 +81,7 @@ class ProgramAdapter(Adapter):
             not texts
             or self._exchange([b""], range(1), patience, Budget(0)).lines == texts[0].lines
         ):
-            raise TargetError(_lifeless(results[0], patience))
+            raise TargetError(_never_answered(results[0], patience, self._shell))
         self._start_up = texts[0].first_reply
 
     def _blame(self, result: Exchange, budget: Budget) -> Broken:
@@ -95,21 +99,25 @@ class ProgramAdapter(Adapter):
         return Broken("extra-lines", detail, output, stderr)
 
 
-def _lifeless(result: Exchange, patience: float) -> str:
+def _never_answered(result: Exchange, patience: float, command: str) -> str:
     if result.ending == "silent":
         what = f"was silent for {patience:g} s; if it starts that slowly, raise --timeout"
     else:
         what = result.death
-    stdout = b"\n".join(result.lines[:5]).decode(errors="replace")[:1000]
-    streams = (("stdout", stdout), ("stderr", result.stderr))
-    return "\n".join(
-        [f"the target never answered: it {what}"]
-        + [f"its {name}:\n{text}" for name, text in streams if text]
-    )
+    streams = (("stdout", _shown(result.lines)), ("stderr", result.stderr))
+    lines = [f"the target never answered: it {what}"]
+    lines += [f"its {name}:\n{text}" for name, text in streams if text]
+    if result.lines or result.ending == "silent":
+        lines.append(f"If it is a game, play it: pegcheck play -- {command}")
+    return "\n".join(lines)
+
+
+def _shown(lines: list[bytes]) -> str:
+    return b"\n".join(line[:200] for line in lines[:5]).decode(errors="replace")
 
 
 def _shows_life(result: Exchange) -> bool:
-    """A banner before a slow start tells nothing of the start-up time; nor does a usage text."""
+    """Whether it gave JSON. A banner or a usage text may come before it is ready to answer."""
     documents = [result.lines, *([line] for line in result.lines[:100])]
     return result.ending == "long-line" or any(
         lines and lines[0][:1] in b"{[" and is_json(lines) for lines in documents[::-1]

@@ -12,28 +12,35 @@ from pegcheck._adapters.process.exchange import Exchange, is_json
 from pegcheck._adapters.process.program import ProgramAdapter
 
 _FIRST_PATIENCE = 2.0
-_LEAK_WEIGHT = 20  # In culprits: such failures are dear to find, and all make one finding.
+_BATCH_FAILURE_WEIGHT = 20  # In the budget of breaks: it takes many processes to find one.
 _LINES_PER_JOB = 64  # Fewer are not worth a process of their own.
 
 
 class StreamAdapter(ProgramAdapter):
     batch = 2**19
     _slowest = 0.0  # The longest that a batch has taken.
+    _holds_back = 0.0  # The longest that it was silent in a batch that it then answered.
     _streams = False  # Whether a process has ever answered more than one input.
+    _hangs = False  # Whether an input alone has made it hang.
 
     def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None:
         jobs = max(1, min(self._jobs(budget), len(lines) // _LINES_PER_JOB))
         spans = _divide(range(len(lines)), jobs)
 
         def work(job: int) -> None:
-            self._settle(lines, spans[job], replies, budget)
+            self._settle(lines, spans[job], replies, budget, patient=not self._hangs)
 
         in_parallel(work, len(spans))
 
-    def _settle(self, lines: Lines, span: range, replies: list[Reply], budget: Budget) -> bool:
-        """Fill in the replies of `span`, and say whether the target gave every one."""
-        unmet = self._start_up is None
-        result = self._exchange(lines, span, self._patience(len(span), budget), budget)
+    def _settle(
+        self, lines: Lines, span: range, replies: list[Reply], budget: Budget, patient: bool = False
+    ) -> bool:
+        """Fill in the replies of `span`, and say whether the target gave every one.
+
+        If `patient`, the batch gets the whole timeout, so that its silence proves a hang.
+        """
+        is_first = self._start_up is None
+        result = self._exchange(lines, span, self._patience(len(span), budget, patient), budget)
         if not self._shifted(lines, span, result, budget) and self._accept(result, span, replies):
             return True
         if result.ending == "bulky":
@@ -41,52 +48,79 @@ class StreamAdapter(ProgramAdapter):
         if result.ending in ("overdue", "bulky"):
             return False
         self._require_life(budget)
-        if unmet and result.ending == "silent" and len(span) > 1:
-            return self._settle(lines, span, replies, budget)  # It may only have started slowly.
+        if is_first and result.ending == "silent" and len(span) > 1:  # It may have started slowly.
+            if 10 * (self._start_up or 0) < result.seconds:
+                self.notes.append("Its first process was silent, and was started again.")
+            return self._settle(lines, span, replies, budget, patient)
         budget.seconds -= result.seconds
         if len(span) == 1:
-            replies[span.start] = self._blame(result, budget)
+            replies[span.start] = blame = self._blame(result, budget)
+            self._hangs |= blame.reason == "hung"
             budget.found += 1
             return False
-        return self._split(lines, span, result, replies, budget)
+        return self._split(lines, span, result, replies, budget, patient)
 
     def _split(
-        self, lines: Lines, span: range, result: Exchange, replies: list[Reply], budget: Budget
+        self,
+        lines: Lines,
+        span: range,
+        result: Exchange,
+        replies: list[Reply],
+        budget: Budget,
+        patient: bool,
     ) -> bool:
-        started, clean = time.monotonic(), True
+        clean = True
+        started = time.monotonic()
         for part in _parts(span, result):
             if budget.spent:
                 return False
             clean &= self._settle(lines, part, replies, budget)
         if not clean:
             return False
-        if result.ending == "silent":
-            took = time.monotonic() - started
-            self._slowest = max(self._slowest, took)
-            if took > self._timeout(budget) and not result.lines:
-                return True  # It is slow and holds its replies back, which is allowed.
-            result = self._exchange(lines, span, self._full_patience(budget) + 2 * took, budget)
-            if self._accept(result, span, replies):
-                return True
-            if result.ending == "overdue":
-                return False
-        # It failed at its first missing reply; or, if it held replies back, at some later one.
+        if result.ending != "silent":
+            self._blame_batch(lines, span, result, replies, budget)
+            return False
+        took = time.monotonic() - started
+        self._slowest = max(self._slowest, took)
+        if not patient and took > self._timeout(budget) and not result.lines:
+            return True  # It is slow and holds its replies back, which is allowed.
+        again = self._exchange(lines, span, self._full_patience(budget) + 2 * took, budget)
+        if not self._accept(again, span, replies):
+            if again.ending != "overdue":
+                self._blame_batch(lines, span, again, replies, budget)
+            return False
+        # A target that is only slow is about as long silent the second time.
+        if 2 * again.longest_silence > result.longest_silence:
+            return True
+        if not patient:
+            self.notes.append("A batch fell silent, and was answered when it was sent again.")
+            return True
+        index = span[min(len(result.lines), len(span) - 1)]
+        detail = (
+            f"in a batch it gave no reply within {self._timeout(budget):g} s, after"
+            f" {len(result.lines)} of {len(span)}, though it answered when it was asked again"
+        )
+        before = tuple(lines[span.start : index])
+        replies[index] = Broken("batch", detail, b"", result.stderr, before)
+        budget.found += _BATCH_FAILURE_WEIGHT
+        return False
+
+    def _blame_batch(
+        self, lines: Lines, span: range, result: Exchange, replies: list[Reply], budget: Budget
+    ) -> None:
+        """It failed at its first missing reply; or, if it held replies back, at a later one."""
         head = span[: len(result.lines) + 1]
         if len(self._exchange(lines, head, self._full_patience(budget), budget).lines) == len(head):
             head = span
         index, before = head[-1], tuple(lines[head.start : head[-1]])
         detail = f"in a batch it {_trouble(result, len(span))}, though it answers each part"
         reason: Reason = "batch"
-        if (
-            not self._streams
-            and result.ending == "ended"
-            and all(is_json([r]) for r in result.lines)
-        ):
+        ended_well = result.ending == "ended" and all(is_json([line]) for line in result.lines)
+        if ended_well and not self._streams:
             reason = "answers-once"
             detail += "; no process gave more than one answer"
         replies[index] = Broken(reason, detail, b"", result.stderr, before)
-        budget.found += _LEAK_WEIGHT
-        return False
+        budget.found += _BATCH_FAILURE_WEIGHT
 
     def _shifted(self, lines: Lines, span: range, result: Exchange, budget: Budget) -> bool:
         """Whether the count is right only because a debug line makes up for a missing reply."""
@@ -101,16 +135,21 @@ class StreamAdapter(ProgramAdapter):
             return False
         replies[span.start : span.stop] = result.lines
         self._slowest = max(self._slowest, result.seconds)
+        if result.longest_silence > _FIRST_PATIENCE + (self._start_up or 0):
+            self._holds_back = max(self._holds_back, result.longest_silence)
         self._streams |= len(span) > 1
         return True
 
-    def _patience(self, count: int, budget: Budget) -> float:
-        """Only a lone input gets the whole timeout: a silent batch is split, never blamed."""
+    def _patience(self, count: int, budget: Budget, patient: bool) -> float:
+        """While a culprit is sought, a batch is split as soon as it is unusually quiet."""
+        full = self._full_patience(budget)
         if count == 1:
-            return self._full_patience(budget)
+            return full
         if self._start_up is None:
             return _FIRST_PATIENCE
-        return min(self._full_patience(budget), 0.5 + 5 * max(self._slowest, self._start_up))
+        if patient:
+            return full + 2 * self._holds_back
+        return min(full, 0.5 + 5 * max(self._slowest, self._start_up))
 
 
 def _parts(span: range, result: Exchange) -> list[range]:

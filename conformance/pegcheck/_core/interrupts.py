@@ -1,0 +1,35 @@
+"""Turns the signals that end a program into one `KeyboardInterrupt`, so that a run can report."""
+
+import math
+import signal
+import time
+
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+_GRACE_SECONDS = 10.0
+
+
+class Interrupts:
+    """After the first signal, others are ignored for a while: they would lose the reports."""
+
+    def __init__(self) -> None:
+        self._first = math.inf
+        self._reporting = False
+
+    def install(self) -> None:
+        """Signals that the parent process has us ignore, as under nohup, stay ignored."""
+        for name in _NAMES:
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+                signal.signal(getattr(signal, name), self.handle)
+
+    def begin_reporting(self) -> None:
+        """From now on even a first signal only starts the grace period."""
+        self._reporting = True
+
+    def handle(self, number: int, frame: object) -> None:
+        now = time.monotonic()
+        is_first, self._first = self._first == math.inf, min(self._first, now)
+        if (is_first and not self._reporting) or now - self._first > _GRACE_SECONDS:
+            raise KeyboardInterrupt
+
+
+interrupts = Interrupts()
