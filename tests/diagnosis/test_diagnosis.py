@@ -2,9 +2,11 @@
 
 import json
 import subprocess
+from functools import cache
 
 import pytest
 
+import pegcheck
 from support import CLASSIC, SERVE, cli, run_of, served
 from support.targets import SMALL, program, scorer, the_finding, wrong_if
 
@@ -35,14 +37,19 @@ SHORTEST = {
 }
 
 
+@cache
+def listed_faults():
+    return cli("faults").stdout
+
+
 def test_faults_lists_the_catalogue():
-    names = [line.split()[0] for line in cli("faults").stdout.splitlines() if line[0] != " "]
+    names = [line.split()[0] for line in listed_faults().splitlines() if line[0] != " "]
     assert names == list(SHORTEST)
 
 
 @pytest.mark.parametrize("fault", SHORTEST)
 def test_every_fault_is_named_and_shrunk(fault):
-    counts = ["--counts-only"] * (f"{fault} (counts only)" in cli("faults").stdout)
+    counts = ["--counts-only"] * (f"{fault} (counts only)" in listed_faults())
     finding = the_finding(run_of("--suite", "random", *counts, "--", *SERVE, "--fault", fault))
     assert (finding["kind"], finding["faults"]) == ("wrong-answer", [fault])
     assert len(finding["input"]["secretCode"]) == SHORTEST[fault]
@@ -51,7 +58,7 @@ def test_every_fault_is_named_and_shrunk(fault):
 def test_all_faults_that_fit_are_listed():
     flags = ["--suite", "patterns", "--length", 2, "--counts-only"]
     faults = the_finding(run_of(*flags, "--", *SERVE, "--fault", "exact-guess-reused"))["faults"]
-    assert faults == ["secret-membership", "exact-guess-reused"]
+    assert faults == ["secret-membership", "exact-guess-reused", "every-copy-counted"]
 
 
 def test_a_fault_that_misses_one_answer_is_not_named():
@@ -193,3 +200,78 @@ def test_the_flag_that_is_hinted_makes_the_run_pass(each, flags):
     assert run["verdict"] == "fail"
     assert any(" ".join(flags) in hint.replace("'", "") for hint in run["hints"])
     assert run_of(*suites, *flags, "--", *scorer(each))["verdict"] == "pass"
+
+
+MEMBERSHIP = """
+    marks = [2 if g == s else int(g in secret) for s, g in zip(secret, guess)]
+    if valid and ({}):
+        reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
+"""
+
+
+def test_faults_that_fit_the_selected_cases_are_told_apart_by_others():
+    flags = [*CLASSIC, "--counts-only", "--only", "golden/reported-four-of-a-kind"]
+    finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
+    assert (finding["faults"], finding.get("advice")) == (["guess-membership"], None)
+
+
+def test_faults_that_the_profile_cannot_tell_apart_get_one_cause_and_fix():
+    flags = [*CLASSIC, "--counts-only", "--repeats", "guess", "--suite", "golden"]
+    finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
+    assert finding["faults"] == ["guess-membership", "all-pairs"]
+    assert finding["advice"]["cause"].startswith("A peg is matched more than once")
+    assert finding["advice"]["fix"].startswith("Use two passes")
+    assert finding["advice"]["symptom"] == "No case of this profile tells these faults apart."
+
+
+def test_a_scorer_that_no_fault_fits_is_told_how_it_goes_wrong():
+    target = wrong_if("len(set(guess)) < len(guess)")
+    advice = the_finding(run_of(*CLASSIC, "--suite", "random", "--", *target))["advice"]
+    assert advice["symptom"] == (
+        "The blacks are always right; there are too many whites, and only when the guess repeats"
+        " a symbol."
+    )
+    assert (advice["nearest"], advice["fix"].startswith("Use two passes")) == ("", True)
+
+
+def test_the_nearest_fault_is_offered_but_not_named():
+    target = scorer(MEMBERSHIP.format("secret[:2] != [5, 5]"))
+    finding = the_finding(run_of(*CLASSIC, "--suite", "random", "--", *target))
+    assert (finding["faults"], finding["advice"]["nearest"]) == ([], "guess-membership")
+    assert 0.9 <= finding["advice"]["nearestShare"] < 1
+
+
+@pytest.mark.parametrize(
+    ("refused", "allowed"),
+    [
+        ("len(set(secret)) < 4", "guess"),
+        ("len(set(guess)) < 4", "secret"),
+        ("len(set(secret)) < 4 or len(set(guess)) < 4", "none"),
+    ],
+)
+def test_a_scorer_that_refuses_repeats_passes_with_the_hinted_flag(refused, allowed):
+    target = scorer(f"if valid and ({refused}): reply = {{'error': 'no repeats'}}")
+    flags = [*CLASSIC, "--suite", "golden", "--suite", "random"]
+    run = run_of(*flags, "--", *target)
+    assert any(hint.endswith(f"add --repeats {allowed}.") for hint in run["hints"])
+    assert run_of(*flags, "--repeats", allowed, "--", *target)["verdict"] == "pass"
+
+
+def test_refusing_only_some_repeats_is_a_bug():
+    target = scorer("if valid and len(set(secret)) < 3: reply = {'error': 'oops'}")
+    run = run_of(*CLASSIC, "--suite", "random", "--", *target)
+    assert (run.get("refusesRepeats", False), "--repeats" in str(run["hints"])) == (False, False)
+
+
+def test_a_finding_is_in_the_targets_own_symbols_and_marks():
+    def score(secret, guess):
+        return "".join(
+            "G" if s == g else "Y" if g in secret else "-"
+            for s, g in zip(secret, guess, strict=True)
+        )
+
+    options = {"alphabet": "RO", "code_as": "string", "result": "marks:G,Y,-", "length": 2}
+    (finding,) = pegcheck.check(score, **options).findings
+    (turn,) = finding.shown.turns
+    assert (finding.shown.secret, turn.guess) == (("R", "O"), ("R", "R"))
+    assert (turn.reply.text, turn.right.text, finding.smallest) == ("GY", "G-", True)

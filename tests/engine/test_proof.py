@@ -45,13 +45,15 @@ def test_patterns_are_as_many_as_the_bell_numbers(fast, length, bell):
     assert (run["verdict"], run["totals"]["passed"]) == ("pass", bell)
 
 
-@pytest.mark.parametrize("repeats", ["both", "guess", "none"])
+@pytest.mark.parametrize("repeats", ["both", "guess", "secret", "none"])
 def test_every_pair_is_sent_once(repeats):
     flags = [*BOARD, "--repeats", repeats, "--only", "nothing", "--jobs", 2]
     run = run_of(*flags, "--", *scorer(RECORDS))
     codes = list(product(range(4), repeat=3))
     plain = [code for code in codes if len(set(code)) == 3]
-    pairs = product(codes if repeats == "both" else plain, plain if repeats == "none" else codes)
+    pairs = product(
+        *(codes if repeats in ("both", name) else plain for name in ("secret", "guess"))
+    )
     assert seen() == Counter(pairs)
     assert run["totals"]["passed"] == len(seen())
 
@@ -65,6 +67,33 @@ def test_one_wrong_pair_is_found_though_its_reply_is_right_for_others(counts):
     run = run_of(*BOARD, *counts, "--", *target)
     assert run["suites"]["exhaustive"]["failed"] == 1
     assert the_finding(run)["input"]["secretCode"] == [3, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("condition", "shared"),
+    [
+        ("3 in secret + guess and secret[0] == guess[1]", ["only with symbol 3"]),
+        ("secret[0] == guess[1] and len(set(guess)) < 3", ["only when the guess repeats a symbol"]),
+        ("(sum(secret) + guess[0]) % 3 == 0", []),
+    ],
+)
+def test_failures_that_are_judged_as_arrays_are_counted_and_described(condition, shared):
+    codes = list(map(list, product(range(4), repeat=3)))
+    wrong = sum(eval(condition, {"secret": s, "guess": g}) for s, g in product(codes, codes))
+    run = run_of(*BOARD, "--only", "nothing", "--", *wrong_if(condition))
+    assert (run["totals"]["failed"], run["totals"]["passed"]) == (wrong, 4096 - wrong)
+    assert (the_finding(run)["count"], the_finding(run)["shared"]) == (wrong, shared)
+
+
+def test_a_fault_about_symbol_0_is_named_only_if_it_fits_every_pair():
+    falsy = """
+        marks = [0 if (m, g) == (1, 0) else m for m, g in zip(score(secret, guess), guess)]
+        if {}: reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
+    """
+    flags = [*BOARD, "--only", "nothing", "--"]
+    assert the_finding(run_of(*flags, *scorer(falsy.format("True"))))["faults"] == ["zero-is-falsy"]
+    but_one = scorer(falsy.format("(secret, guess) != ([3, 2, 0], [0, 3, 2])"))
+    assert the_finding(run_of(*flags, *but_one))["faults"] == []
 
 
 def test_a_crash_in_a_proof_is_blamed_on_its_pair():

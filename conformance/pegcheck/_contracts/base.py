@@ -10,6 +10,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
 from pegcheck._core.run import Games, Run, Table
+from pegcheck_oracle import Feedback
 
 Model = Callable[[Document], Document]
 # A phrase with {} and the number that fills it, or a phrase that holds and 1.
@@ -110,6 +111,10 @@ class Contract(ABC):
 
     def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:
         raise NotImplementedError(f"{self.name} has no live suite")
+
+    def pegs(self, output: Document) -> Feedback | None:
+        """The pegs of a well-formed answer, if the contract's answer is the score of one guess."""
+        return None
 
     def swapped(self, model: Model) -> Model:
         """The model of a function that takes its two codes in the other order."""

@@ -8,10 +8,14 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from pegcheck._adapters.base import Adapter, Broken
+from pegcheck._cases.suites import cases_of
+from pegcheck._config.selection import Selection
 from pegcheck._contracts.base import Measures
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError
 from pegcheck._core.run import Finding, Kind
+from pegcheck._diagnosis.advice import advice
+from pegcheck._diagnosis.notation import shown
 from pegcheck._diagnosis.shrinking import Shrinker
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, Group, Tally
@@ -32,7 +36,7 @@ class Diagnosis:
         self._measured: list[Measures] = []
 
     def findings(self) -> tuple[Finding, ...]:
-        findings: list[Finding] = []
+        found: list[tuple[Finding, Group]] = []
         leaks: list[tuple[Example, Group, int]] = []
         groups = sorted(self._tally.groups.items(), key=lambda item: _rank(*item[0]))
         for (kind, _), group in groups:
@@ -40,50 +44,64 @@ class Diagnosis:
             if kind == "order-dependent":
                 leaks.append((examples[0], group, group.count))
                 continue
-            leaked, example, stderr = self._confirm(examples, group)
+            leaked, finding = self._confirm(examples, group)
             if leaked:
-                leaks.append((leaked[0], group, len(leaked) if example else group.count))
-            if example:
-                finding = self._finding(example, group, stderr)
-                findings.append(replace(finding, count=group.count - len(leaked)))
-        if leaks:
-            findings.append(replace(self._leak(*leaks[0][:2]), count=sum(n for *_, n in leaks)))
-        return tuple(map(self._named, findings))
+                leaks.append((leaked[0], group, len(leaked) if finding else group.count))
+            if finding:
+                found.append((replace(finding, count=group.count - len(leaked)), group))
+        leak = (
+            [replace(self._leak(*leaks[0][:2]), count=sum(n for *_, n in leaks))] if leaks else []
+        )
+        # Naming comes last, since every answer that was given while shrinking counts too.
+        searched = any(group.mistakes for _, group in found) and self._tell_faults_apart()
+        return (*(self._explained(finding, group, searched) for finding, group in found), *leak)
 
-    def _prober(self, extra: float = 0) -> Shrinker | None:
+    def _shrinker(self, extra_seconds: float = 0) -> Shrinker | None:
         if not (self._adapter and self._probe):
             return None
-        self._deadline += extra
-        deadline = min(self._deadline, time.monotonic() + SECONDS_EACH + extra)
+        self._deadline += extra_seconds
+        deadline = min(self._deadline, time.monotonic() + SECONDS_EACH + extra_seconds)
         return Shrinker(self._adapter, self._judge, self._tally, deadline)
 
     def _confirm(
         self, examples: list[Example], group: Group
-    ) -> tuple[list[Example], Example | None, str]:
-        """Those that do not fail alone; then the first that does, shrunk, and its stderr."""
+    ) -> tuple[list[Example], Finding | None]:
+        """The examples that do not fail alone, and a finding from the first that does."""
         hangs = examples[0].judgement.kind == "timeout"
-        prober = self._prober(self._adapter.settings.timeout if self._adapter and hangs else 0)
-        if not (prober and self._adapter):
-            return [], examples[0], ""
+        shrinker = self._shrinker(self._adapter.settings.timeout if self._adapter and hangs else 0)
+        if not (shrinker and self._adapter):
+            return [], self._finding(examples[0], group, "")
         for index, example in enumerate(examples):
-            stderr = ""
+            stderr, is_smallest = "", False
             with suppress(TargetError):
-                if not hangs and (again := prober.alone(example.judgement.case)):
+                if not hangs and (again := shrinker.alone(example.judgement.case)):
                     if again.judgement.kind != example.judgement.kind:
                         continue
                     stderr = self._adapter.stderr
                 if self._may_shrink(example.judgement):
-                    smallest = prober.shrink(example, group)
-                    if stderr and smallest is not example and isinstance(smallest.reply, bytes):
-                        stderr = (
-                            self._adapter.stderr if prober.alone(smallest.judgement.case) else ""
-                        )
-                    example = smallest
-            return examples[:index], example, stderr
-        return examples, None, ""
+                    smaller, is_smallest = shrinker.shrink(example, group)
+                    if stderr and smaller is not example and isinstance(smaller.reply, bytes):
+                        asked = shrinker.alone(smaller.judgement.case)
+                        stderr = self._adapter.stderr if asked else ""
+                    example = smaller
+            finding = self._finding(example, group, stderr)
+            return examples[:index], replace(finding, smallest=is_smallest)
+        return examples, None
+
+    def _tell_faults_apart(self) -> bool:
+        """Where several faults fit, ask what would tell them apart. True if nothing more can."""
+        contract, profile = self._judge.contract, self._judge.profile
+        if len(self._tally.faults.matching()) > 1 and (shrinker := self._shrinker()):
+            every = Selection(contract.suites)
+            cases = (
+                c for s in ("patterns", "random") for c in cases_of(contract, profile, every, s)
+            )
+            with suppress(TargetError):
+                return shrinker.tell_faults_apart(cases)
+        return False
 
     def _may_shrink(self, judgement: Judgement) -> bool:
-        """Not beside known failures of its kind, into one of which it would shrink."""
+        """Not if the baseline has failures of its kind: it would shrink into one of those."""
         excused = judgement.kind in (self._tally.known or {}).values()
         return judgement.case.valid and judgement.case.input_text is None and not excused
 
@@ -92,9 +110,9 @@ class Diagnosis:
         before = list(reply.before) if isinstance(reply, Broken) and reply.before else None
         detail = example.judgement.detail if before else "alone, it does not fail like this"
         shortest = None
-        if prober := self._prober():
+        if shrinker := self._shrinker():
             with suppress(TargetError):
-                shortest = prober.sequence(case, before or example.before())
+                shortest = shrinker.sequence(case, before or example.before())
             if shortest is None:
                 detail += ", and no sequence made it fail again in time: it may fail at random"
         sequence = shortest or before or []
@@ -104,6 +122,7 @@ class Diagnosis:
             cause="",
             detail=detail,
             shared=(),
+            shown=None,
             sequence=tuple(map(_readable, sequence)),
         )
 
@@ -134,6 +153,8 @@ class Diagnosis:
             case_ids=tuple(group.case_ids),
             stderr=reply.stderr if isinstance(reply, Broken) else stderr,
             reproduce=adapter.reproduce([*(before or ()), line]) if adapter else "",
+            shown=shown(example, self._judge, redact),
+            order_unknown=convention.either_order,
         )
 
     def _expected(self, example: Example) -> Any:
@@ -151,8 +172,7 @@ class Diagnosis:
         self._measured.extend(map(self._judge.contract.measures, fresh))
         return self._measured
 
-    def _named(self, finding: Finding) -> Finding:
-        """Last of all, so that every answer given while shrinking has been heard."""
+    def _explained(self, finding: Finding, group: Group, searched: bool) -> Finding:
         faults = self._judge.contract.faults
         if finding.kind == "wrong-answer":
             fitting = self._tally.faults.matching()
@@ -163,7 +183,8 @@ class Diagnosis:
                 for f in faults
                 if ("accepted-invalid", f.accepts) == (finding.kind, finding.cause)
             ]
-        return replace(finding, faults=tuple(fault.name for fault in faults))
+        finding = replace(finding, faults=tuple(fault.name for fault in faults))
+        return replace(finding, advice=advice(finding, group, self._judge, self._tally, searched))
 
 
 def _rank(kind: Kind, cause: str) -> tuple[int, str]:

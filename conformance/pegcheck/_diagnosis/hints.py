@@ -3,12 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from pegcheck._adapters.base import Broken
-from pegcheck._core.profile import Span
+from pegcheck._contracts.shared.pairs import EITHER_REPEATS, GUESS_REPEATS, SECRET_REPEATS
+from pegcheck._core.profile import Repeats, Span
 from pegcheck._core.run import Finding
 from pegcheck._core.text import show_span
 from pegcheck._judging.judge import Judge
-from pegcheck._judging.tally import Tally
+from pegcheck._judging.tally import Example, Tally
+from pegcheck._mapping.request import Arguments
 
+_BARRED: dict[Repeats, str] = {
+    "guess": SECRET_REPEATS,
+    "secret": GUESS_REPEATS,
+    "none": EITHER_REPEATS,
+}
 _ENVELOPES = ("output", "result", "data")
 
 
@@ -19,7 +26,10 @@ def hints(
     replies = (example.reply for group in tally.groups.values() for example in group.examples())
     if any(isinstance(reply, Broken) and reply.reason == "answers-once" for reply in replies):
         found.append("If it answers one input and exits, add --one-shot.")
-    if _unchecked(findings) > tally.invalid.total() / 4:
+    # Calibration gives this hint for a function of two codes.
+    if (allowed := repeats_allowed(tally)) and not isinstance(judge.convention.request, Arguments):
+        found.append(f"It refuses repeats. If its game bars them, add --repeats {allowed}.")
+    if _invalid_mishandled(findings) > tally.invalid.total() / 4:
         habit = (
             "mishandles many invalid inputs"
             if tally.invalid[False]
@@ -32,7 +42,28 @@ def hints(
     return tuple(dict.fromkeys(found))
 
 
-def _unchecked(findings: Sequence[Finding]) -> int:
+def repeats_allowed(tally: Tally) -> Repeats | None:
+    """The repeats that a scorer takes, if it is right on those and refuses all the others."""
+    groups = tally.groups.values()
+    is_whole = not any(count["not_run"] or count["known"] for count in tally.counts.values())
+    if not (groups and tally.passes and is_whole and tally.contract.has_pegs):
+        return None
+    if not all(_is_refusal(example) for group in groups for example in group.examples()):
+        return None
+    for allowed, barred in _BARRED.items():
+        if all(group.traits.all_have(barred) for group in groups) and not any(
+            barred in tally.contract.measures(document) for document in tally.passes
+        ):
+            return allowed
+    return None
+
+
+def _is_refusal(example: Example) -> bool:
+    raised = isinstance(example.reply, Broken) and example.reply.reason == "raised"
+    return raised or example.judgement.kind == "rejected-valid"
+
+
+def _invalid_mishandled(findings: Sequence[Finding]) -> int:
     """How many invalid inputs met a kind of failure that valid ones did not."""
     general = {f.kind for f in findings if f.cause != "invalid-input"} - {"accepted-invalid"}
     return sum(f.count for f in findings if f.kind not in general)

@@ -1,7 +1,7 @@
 """Asks the target again, to find a failure's smallest input or shortest sequence."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pegcheck._adapters.base import Adapter, Budget
 from pegcheck._core.case import Case
@@ -40,8 +40,23 @@ class Shrinker:
             for case, reply in zip(cases, replies, strict=True)
         ]
 
-    def shrink(self, best: Example, group: Group) -> Example:
-        """The smallest input found that fails in the same way, and does so alone."""
+    def tell_faults_apart(self, cases: Iterable[Case]) -> bool:
+        """Ask what the matching faults answer differently. False if that could not be finished."""
+        faults = self._tally.faults
+        for case in cases:
+            if len(faults.matching()) < 2:
+                break
+            if self._late:
+                return False
+            if case.valid and faults.tells_apart(case.input):
+                example = self.alone(case)
+                if not (example and example.judgement.answered):
+                    return False
+                faults.observe(case.input, example.judgement.actual)
+        return True
+
+    def shrink(self, best: Example, group: Group) -> tuple[Example, bool]:
+        """The smallest input found that fails alike and alone, and whether the search ended."""
         tried: set[bytes] = set()
         waiting = self._candidates(best.judgement.case, tried)
         while waiting and not self._late:
@@ -56,7 +71,7 @@ class Shrinker:
                 waiting = self._candidates(best.judgement.case, tried)
             else:
                 waiting = [case for case in waiting if case.line not in tried]
-        return best
+        return best, not waiting
 
     def _fails_alone(self, example: Example) -> bool:
         """A crash or a hang was already isolated; any other failure may be leaked state."""
@@ -64,14 +79,14 @@ class Shrinker:
         return again is not None and _alike(again.judgement, example.judgement)
 
     def _learn(self, judgement: Judgement, best: Example, group: Group) -> bool:
-        """Every answer is evidence too, though it is not counted."""
+        """Whether it fails like `best`. The answer helps to name the fault, but is not counted."""
         document = judgement.case.input
         if judgement.answered:
             self._tally.faults.observe(document, judgement.actual)
         if not judgement.kind:
             self._tally.passes.append(document)
         if hit := _alike(judgement, best.judgement):
-            group.traits.add(self._judge.contract.measures(document))
+            self._tally.describe(group, judgement)
         return hit
 
     def _candidates(self, case: Case, tried: set[bytes]) -> list[Case]:

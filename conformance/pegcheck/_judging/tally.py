@@ -8,6 +8,7 @@ from typing import Any
 
 from pegcheck._adapters.base import Reply
 from pegcheck._contracts.base import Contract
+from pegcheck._contracts.shared.mistakes import Mistake, mistakes
 from pegcheck._core.bands import banded
 from pegcheck._core.case import CASES_NAMED, Case, Document
 from pegcheck._core.profile import Span
@@ -17,12 +18,13 @@ from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.traits import Traits
 
 _SMALLEST_KEPT = 5
+_SAMPLE_KEPT = 256
 _PASSES_KEPT = 10_000
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A failure, with the reply behind it and a way to get the lines that were sent before it."""
+    """A judged case, with its reply and a way to get the lines that were sent before it."""
 
     judgement: Judgement
     reply: Reply = None
@@ -31,11 +33,24 @@ class Example:
 
 @dataclass
 class Group:
+    """The failures of one kind and cause."""
+
     count: int = 0
     case_ids: list[str] = field(default_factory=list)
     smallest: list[tuple[Any, Example]] = field(default_factory=list)
     largest: tuple[Any, Example] | None = None  # In case the small ones have another cause.
     traits: Traits = field(default_factory=Traits)
+    mistakes: set[Mistake] = field(default_factory=set)
+    sample: list[Judgement] = field(default_factory=list)  # Evenly spaced among those judged.
+    _judged: int = 0
+    _spacing: int = 1
+
+    def offer(self, judgement: Judgement) -> None:
+        if not self._judged % self._spacing:
+            self.sample.append(judgement)
+            if len(self.sample) == _SAMPLE_KEPT:
+                self.sample, self._spacing = self.sample[::2], 2 * self._spacing
+        self._judged += 1
 
     def examples(self) -> list[Example]:
         beyond = [self.largest] if self.largest and self.largest[0] > self.smallest[-1][0] else []
@@ -87,6 +102,22 @@ class Tally:
         self.counts[suite]["passed"] += count
         self.shapes[shape, False] += count
 
+    def add_failures(self, suite: str, shape: Span, kind: Kind, cause: str, count: int) -> None:
+        """Count more failures like one that was added."""
+        self.counts[suite]["failed"] += count
+        self.shapes[shape, True] += count
+        self.groups[kind, cause].count += count
+        self.groups[kind, cause].traits.add_alike(count)
+
+    def describe(self, group: Group, judgement: Judgement) -> None:
+        """Add a failure of a valid input to what is known of its group, without counting it."""
+        case = judgement.case
+        group.traits.add(self.contract.measures(case.input))
+        is_answer = judgement.answered and judgement.actual is not None
+        if is_answer and (given := self.contract.pegs(judgement.actual)):
+            group.mistakes |= mistakes(self.contract.pegs(case.output or {}) or given, given)
+            group.offer(judgement)
+
     def skip(self, case: Case) -> None:
         self.counts[case.suite]["not_run"] += 1
         if case.suite == "golden":
@@ -98,7 +129,7 @@ class Tally:
         if len(group.case_ids) < CASES_NAMED:
             group.case_ids.append(case.id)
         if case.valid:
-            group.traits.add(self.contract.measures(case.input))
+            self.describe(group, example.judgement)
         key = size(self.contract, case)
         if len(group.smallest) < _SMALLEST_KEPT or key < group.smallest[-1][0]:
             insort(group.smallest, (key, example), key=lambda entry: entry[0])
@@ -112,7 +143,7 @@ class Tally:
         }
 
     def fixed(self, finished: bool) -> tuple[str, ...]:
-        """The known failures that now pass, or lie at positions that games no longer reach."""
+        """The known failures that now pass, and those of a live suite that it no longer asks."""
         whole = {name for name, totals in self.suites().items() if finished and not totals.not_run}
         played = whole.intersection(self.contract.live_suites)
 

@@ -15,10 +15,10 @@ class Traits:
         self._count = 0
         self._ranges: dict[str, tuple[int, int]] = {}
 
-    def add(self, measures: Measures) -> None:
+    def add(self, measures: Measures, times: int = 1) -> None:
         if not self._count:
             self._ranges = {phrase: (value, value) for phrase, value in measures.items()}
-        self._count += 1
+        self._count += times
         for phrase, (low, high) in list(self._ranges.items()):
             value = measures.get(phrase)
             if value is None:
@@ -26,8 +26,15 @@ class Traits:
             elif not low <= value <= high:
                 self._ranges[phrase] = (min(low, value), max(high, value))
 
+    def add_alike(self, count: int) -> None:
+        """Count more failures whose measures lie within those already added."""
+        self._count += count
+
+    def all_have(self, measure: str) -> bool:
+        return measure in self._ranges
+
     def shared(self, passes: Sequence[Measures]) -> tuple[str, ...]:
-        """Up to two phrases, each the one that rules out the most passes that are left."""
+        """Up to two phrases, each the one that sets the failures apart from the most passes."""
         phrases: list[str] = []
         while passes and self._ranges and self._count >= _FEWEST_FAILURES and len(phrases) < 2:
             options = [

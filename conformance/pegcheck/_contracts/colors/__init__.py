@@ -13,6 +13,7 @@ from pegcheck._contracts.shared import pairs
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile, Span
+from pegcheck_oracle import Feedback
 
 # The plainest names that each way of comparing takes for one.
 _PLAIN_TWINS = (("a", "A"), ("a", "a "), ("a", "ab"), ("a", "ba"), ("ab", "ac"), ("1", "01"))
@@ -50,6 +51,9 @@ class Colors(Contract):
 
     def violations(self, base: Document, profile: Profile) -> Iterable[Document]:
         return suites.violations(base)
+
+    def pegs(self, output: Document) -> Feedback:
+        return Feedback(output.get("correct", 0), output.get("misplaced", 0), [])
 
     def smaller(self, document: Document, profile: Profile) -> Iterator[Document]:
         palette, rule = document["possibleColors"], document["allowRepetition"]

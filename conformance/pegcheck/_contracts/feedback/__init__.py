@@ -14,7 +14,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._contracts.shared.scorers import SCORERS, Score, Scorer
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
-from pegcheck_oracle import feedback
+from pegcheck_oracle import Feedback, feedback
 
 MARKS = "perPositionFeedback"
 _WITH_SYMBOL = [f"with symbol {symbol}" for symbol in range(100)]
@@ -33,7 +33,7 @@ def _answer(score: Score, document: Document) -> Document:
     return {"blackExactPegs": black, "whiteMisplacedPegs": white, MARKS: marks}
 
 
-class Feedback(Contract):
+class FeedbackContract(Contract):
     name = "feedback"
     length = (1, 128)
     symbols = (1, 100)
@@ -92,6 +92,11 @@ class Feedback(Contract):
     def extra_invalid_inputs(self, profile: Profile) -> Iterable[Document]:
         return suites.extra_invalid_inputs(profile)
 
+    def pegs(self, output: Document) -> Feedback:
+        marks = output.get(MARKS, [])
+        black = output.get("blackExactPegs", marks.count(2))
+        return Feedback(black, output.get("whiteMisplacedPegs", marks.count(1)), marks)
+
     def swapped(self, model: Model) -> Model:
         return lambda d: model(document_of(d["guessedCode"], d["secretCode"], d["symbolCount"]))
 
@@ -129,4 +134,4 @@ class Feedback(Contract):
         }
 
 
-CONTRACT = Feedback()
+CONTRACT = FeedbackContract()

@@ -84,6 +84,20 @@ class Grid:
         tiles = (marks(self.secrets.array(r), self.guesses.array(c)) for r, c in self._tiles(span))
         return np.concatenate([self._keys(tile.reshape(len(tile), -1)) for tile in tiles])
 
+    def codes(self, span: range) -> tuple[Codes, Codes]:
+        """The secret and the guess of each pair."""
+        tiles = [(self.secrets.array(r), self.guesses.array(c)) for r, c in self._tiles(span)]
+        secrets = [rows.repeat(columns.shape[1], axis=1) for rows, columns in tiles]
+        guesses = [np.tile(columns, rows.shape[1]) for rows, columns in tiles]
+        return np.hstack(secrets), np.hstack(guesses)
+
+    def first_rectangle(self, span: range, most: int) -> tuple[range, range]:
+        """The rows and columns of up to `most` pairs at the start of the span."""
+        width, room = self.guesses.size, min(len(span), most)
+        row, column = divmod(span.start, width)
+        rows = range(row, row + max(1, 0 if column else room // width))
+        return rows, range(column, min(width, column + room))
+
     def key(self, output: Document) -> int:
         """A number that two of the grid's answers share only if the profile sees no difference."""
         return int(self._keys(np.array(output["perPositionFeedback"], np.uint8)[:, None])[0])
@@ -99,14 +113,10 @@ class Grid:
         return keys
 
     def _tiles(self, span: range) -> Iterator[tuple[range, range]]:
-        start, width = span.start, self.guesses.size
-        while start < span.stop:
-            row, column = divmod(start, width)
-            room = min(span.stop - start, _TILE)
-            rows = range(row, row + max(1, 0 if column else room // width))
-            columns = range(column, min(width, column + room))
+        while span:
+            rows, columns = self.first_rectangle(span, _TILE)
             yield rows, columns
-            start += len(rows) * len(columns)
+            span = span[len(rows) * len(columns) :]
 
 
 def of_boards(profile: Profile) -> list[Grid]:

@@ -10,6 +10,11 @@ from pegcheck._core.profile import Repeats
 
 Pair = tuple[list[int], list[int]]
 
+# Keys of `Measures`.
+GUESS_REPEATS = "when the guess repeats a symbol"
+SECRET_REPEATS = "when the secret repeats a symbol"
+EITHER_REPEATS = "when a code repeats a symbol"
+
 
 def repeats(code: Sequence[object]) -> bool:
     return len(set(code)) < len(code)
@@ -40,10 +45,10 @@ def random_pair(rng: Rng, length: int, symbols: int, rule: Repeats) -> Pair:
 def repeat_measures(secret: Sequence[object], guess: Sequence[object]) -> Measures:
     in_secret, in_guess = repeats(secret), repeats(guess)
     facts = {
-        "when the guess repeats a symbol": in_guess,
-        "when the secret repeats a symbol": in_secret,
+        GUESS_REPEATS: in_guess,
+        SECRET_REPEATS: in_secret,
         "when both codes repeat a symbol": in_secret and in_guess,
-        "when a code repeats a symbol": in_secret or in_guess,
+        EITHER_REPEATS: in_secret or in_guess,
         "when the guess is the secret": secret == guess,
     }
     return {phrase: 1 for phrase, holds in facts.items() if holds}
