@@ -3,14 +3,12 @@
 import json
 import signal
 import subprocess
-import time
 from pathlib import Path
 
-import psutil
 import pytest
 
 from support import PEGCHECK, cli, run_of
-from support.targets import SMALL, scorer
+from support.targets import SMALL, scorer, survivors, wait_until
 
 # One child stays in the target's process group, and one leaves it. Neither heeds SIGTERM.
 BREEDS = """
@@ -22,25 +20,6 @@ BREEDS = """
     with open("pids", "a") as file:
         print(os.getpid(), *(child.pid for child in children), file=file)
 """
-
-
-def survivors():
-    def alive(pid):
-        try:
-            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    pids = [int(pid) for pid in Path("pids").read_text().split()]
-    assert pids
-    wait_until(lambda: not any(map(alive, pids)), seconds=5)
-    return list(filter(alive, pids))
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize("each", ["pass", "if case == CULPRIT: os._exit(1)", "sys.exit(1)"])

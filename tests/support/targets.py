@@ -5,9 +5,12 @@ import runpy
 import sys
 import textwrap
 import threading
+import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+import psutil
 
 from support import PYTHON_EXAMPLE
 
@@ -58,6 +61,27 @@ def wrong_if(condition, before="", name="target.py"):
 def the_finding(run):
     (finding,) = run["findings"]
     return finding
+
+
+def survivors():
+    """Those still alive of the processes whose ids are in the file `pids`."""
+
+    def alive(pid):
+        try:
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    pids = [int(pid) for pid in Path("pids").read_text().split()]
+    assert pids
+    wait_until(lambda: not any(map(alive, pids)), seconds=5)
+    return list(filter(alive, pids))
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
 
 
 def right_response(request):
