@@ -69,7 +69,7 @@ def test_a_server_that_wraps_its_answers_is_still_told_of_response():
 
 
 GAMES = {
-    "crashes at the end of input": "while True: input('Your guess: '); print('Four digits, please')",
+    "crashes at the end of input": "while True: input('Your guess: '); print('Four digits')",
     "counts its turns": """
         print("Welcome!")
         for turn, line in enumerate(sys.stdin, 1): print(f"Turn {turn}: not a code: {line[:9]}")

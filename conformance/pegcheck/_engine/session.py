@@ -36,7 +36,7 @@ class Session:
         self.unchecked: list[str] = []
         self.notes: list[str] = []
         self.left_out = 0  # Cases that the convention could not carry.
-        self._budget = budget
+        self.budget = budget
         self._fail_fast = fail_fast
         self._answers: dict[bytes, Judgement] = {}  # So that a live suite asks no question twice.
 
@@ -57,7 +57,7 @@ class Session:
         if self.halted:
             return [None] * len(lines)
         done = self.progress.done
-        replies = self.adapter.send(lines, self._budget)
+        replies = self.adapter.send(lines, self.budget)
         self.progress.done = done + len(lines)  # Replies to a batch that was split came twice.
         return replies
 

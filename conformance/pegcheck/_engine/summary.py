@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pegcheck._core.run import Run, Totals
 from pegcheck._core.verdict import with_verdict
 from pegcheck._diagnosis.findings import Diagnosis
-from pegcheck._diagnosis.hints import hints
+from pegcheck._diagnosis.hints import hints, repeats_allowed
 from pegcheck._engine.session import Session
 from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Tally
@@ -31,6 +31,7 @@ def summarise(blank: Run, judge: Judge, tally: Tally, session: Session | None = 
         golden=tally.golden,
         cells=tally.cells(),
         suspects=tally.faults.matching() if blank.shard else (),
+        refuses_repeats=bool(repeats_allowed(tally)),
         fixed=tally.fixed(finished),
         hints=hints(judge, tally, findings, bool(blank.shard)) if findings else (),
     )
