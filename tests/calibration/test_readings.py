@@ -69,6 +69,8 @@ def test_a_standard_notation_is_read_by_its_look(reply, length, meaning):
         ("right colour, right spot", 0),
         ("correct color and position", 0),
         ("correctly placed", 0),
+        ("Number of correct digits in correct place", 0),
+        ("incorrect place", 1),
         ("bien placés", 0),
         ("Miss placed", 1),
         ("mal placés", 1),
@@ -151,6 +153,21 @@ def test_words_in_a_sentence_are_not_named_pegs():
     replies = [f"{black} black and {white} white" for black, white in [(1, 2), (0, 1), (2, 0)]]
     named = [each for each in candidate_readings(replies, 4) if is_named(each, replies)]
     assert [each.result.text for each in named] == ["counts:0,1"]
+
+
+def test_pegs_of_a_short_table_are_not_taken_for_marks():
+    secret = [2, 4, 6, 1]
+    rows = [([2, 3, 3, 3], "+"), ([3, 2, 6, 1], "+--"), ([1, 6, 4, 2], "----")]
+    chosen = learn_reading([Row(secret, *row) for row in rows]).value
+    assert (chosen.reading.result.text, chosen.right) == ("pegs:+,-", False)
+
+
+@pytest.mark.parametrize(
+    ("black", "white"), [("red", "white"), ("B***", "W***"), ("bright-black", "yellow")]
+)
+def test_these_words_do_not_say_which_peg_is_black(black, white):
+    replies = [[black], [black, white], [white, white]]
+    assert not is_named(Reading(None, parse_result(f"pegs:{black},{white}")), replies)
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.fitting import Row, faults_of, follows_rule, wrong_rows
-from pegcheck._calibration.notations import by_names, is_named, named_counts
+from pegcheck._calibration.notations import are_peg_words, by_names, named_counts
 from pegcheck._calibration.probing import Observation
 from pegcheck._calibration.readings import all_readings
 from pegcheck._calibration.words import names_marks, names_positions
@@ -102,8 +102,7 @@ def _are_pegs(
         return True
     pegs = result.words[:2]
     # A game shows black and white pegs in an order of its own, which only its author can rule out.
-    as_pegs = Reading(reading.response, Pegs(*pegs))
-    if context.source.is_found and is_named(as_pegs, [row.reply for row in rows]):
+    if context.source.is_found and are_peg_words(Pegs(*pegs)):
         return not follows_rule(_as_marks(reading, result, found), rows)
     spellings = {tokens for _, tokens in found}
     is_sorted = len({tuple(sorted(tokens)) for tokens in spellings}) == len(spellings)

@@ -11,13 +11,16 @@ from pegcheck._calibration.words import (
     MARK_NOTATIONS,
     MISPLACED_ROLE,
     PEG_NOTATIONS,
+    UNSURE_WORDS,
     is_total,
     may_be_empty_hole,
     may_be_total,
     role,
     sure_role,
+    token_role,
 )
 from pegcheck._mapping.colors import without_colors
+from pegcheck._mapping.expressions import reads_colors
 from pegcheck._mapping.parts import NUMBER, labelled_number, members, tokens
 from pegcheck._mapping.reading import Reading
 from pegcheck._mapping.result import MARKS, Counts, Marks, Pegs, Result
@@ -38,17 +41,24 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
         return False
     match reading.result:
         case Counts() as counts:
-            return _counts_are_named(counts, max(read, key=lambda part: len(members(part))))
+            fullest = max(read, key=lambda part: len(members(part)))
+            is_sure = _bare(labels(counts, fullest)[0]) not in UNSURE_WORDS
+            return is_sure and _counts_are_named(counts, fullest)
         case Marks() as marks:
             has_contract_names = isinstance(read[0], dict) and MARKS in read[0]
-            return has_contract_names or _marks_are_named(marks)
+            return has_contract_names or _marks_are_named(marks, read)
         case Pegs() as pegs:
             have_positions = len({len(pegs.tokens(part)) for part in read}) == 1
-            if have_positions and any(_is_in(pegs, row) for row in MARK_NOTATIONS):
-                return False
-            roles = list(map(role, pegs.words))
-            is_standard = any(_is_in(pegs, row) for row in PEG_NOTATIONS)
-            return is_standard or roles == [EXACT_ROLE, MISPLACED_ROLE]
+            if any(_is_in(pegs, row) for row in MARK_NOTATIONS):
+                return not have_positions and any(pegs.white in pegs.tokens(part) for part in read)
+            # A terminal's black and white say nothing: either may be the colour of all its text.
+            is_sure = pegs.black.lower() not in UNSURE_WORDS and not reads_colors(reading.response)
+            return is_sure and are_peg_words(pegs)
+
+
+def are_peg_words(pegs: Pegs) -> bool:
+    is_standard = any(_is_in(pegs, row) for row in PEG_NOTATIONS)
+    return is_standard or list(map(token_role, pegs.words)) == [EXACT_ROLE, MISPLACED_ROLE]
 
 
 def standard_reading(replies: Sequence[Any], length: int | None) -> Reading | None:
@@ -137,10 +147,15 @@ def _counts_are_named(counts: Counts, value: Any) -> bool:
     return known in ((EXACT_ROLE, None), (None, MISPLACED_ROLE)) and role(white) != EXACT_ROLE
 
 
-def _marks_are_named(marks: Marks) -> bool:
-    roles = list(map(role, marks.words))
-    return roles == [EXACT_ROLE, MISPLACED_ROLE, ABSENT_ROLE] or any(
-        _is_in(marks, row) for row in MARK_NOTATIONS
+def _marks_are_named(marks: Marks, parts: Sequence[Any]) -> bool:
+    if list(map(token_role, marks.words)) == [EXACT_ROLE, MISPLACED_ROLE, ABSENT_ROLE]:
+        return True
+    # A single character means little by itself, so the third mark must be of the notation too.
+    absent = marks.absent.split("|")[0]
+    is_free = len(marks.exact) > 1 or not any(absent in marks.tokens(part) for part in parts)
+    return any(
+        _is_in(marks, row) and (is_free or absent.lower() in row[2].split())
+        for row in MARK_NOTATIONS
     )
 
 

@@ -50,8 +50,7 @@ def candidate_readings(
         for reading in all_readings(replies, length, response, result)
         if result
         or not isinstance(reading.result, Marks)
-        or not _always_in_order(reading, replies)
-        or is_named(reading, replies)
+        or _may_be_marks(reading, replies, length)
     ]
 
 
@@ -231,11 +230,12 @@ def _commonest(tallies: Sequence[Counter[str]], count: int) -> list[str]:
     return [word for word, _ in total.most_common(count)]
 
 
-def _always_in_order(reading: Reading, replies: Sequence[Any]) -> bool:
-    rows = {tuple(found.marks) for reply in replies if (found := reading.read(reply))}
-    if len(rows) < _ENOUGH_TO_SHOW_ORDER:
+def _may_be_marks(reading: Reading, replies: Sequence[Any], length: int | None) -> bool:
+    rows = [tuple(found.marks) for reply in replies if (found := reading.read(reply))]
+    if 2 * sum(len(row) == (length or len(row)) for row in rows) <= len(replies):
         return False
-    return any(
-        all(list(row) == sorted(row, key=order.index) for row in rows)
+    is_in_order = len(set(rows)) >= _ENOUGH_TO_SHOW_ORDER and any(
+        all(list(row) == sorted(row, key=order.index) for row in set(rows))
         for order in permutations(range(3))
     )
+    return not is_in_order or is_named(reading, replies)

@@ -23,6 +23,7 @@ _ROLES = (
     {"absent", "gray", "grey"},
 )
 _SURE = {"black", "exact", "bull", "white", "misplaced", "cow"}
+_COLORS = {"black", "white", "green", "yellow"}
 _NEGATIONS = {"not", "non", "no"}
 _SYMBOL = {"color", "colour", "number", "digit"}
 _TOTAL = {"total", "common", "all"}
@@ -89,6 +90,8 @@ PEG_NOTATIONS = (
 )
 # The labels of two counts, as in 1A2B, that mean black and white only as a pair.
 COUNT_NOTATIONS = (("a", "b"), ("b", "w"), ("b", "c"), ("s", "b"), ("red", "white"))
+# Red mostly stands for black, but some games have it the other way round. It supports no blame.
+UNSURE_WORDS = {"red", "🔴"}
 
 # The names that `f({secret, guess})` may have for the secret.
 SECRET_KEYS = ("secret", "code", "answer", "solution", "target", "secretCode")
@@ -148,7 +151,7 @@ def role(name: str) -> int | None:
     words = _words(name)
     if (by_place := _role_by_place(name)) is not None:
         return by_place
-    if words & _NEGATIONS or _RIGHT_PLACE.search(_letters(name)):
+    if words & _NEGATIONS or _RIGHT_PLACE.search(_place_letters(name)):
         return None
     if "correct" in words and words & _SYMBOL:
         return None  # A correct colour is a misplaced one as often as not.
@@ -159,6 +162,12 @@ def role(name: str) -> int | None:
 def sure_role(name: str) -> int | None:
     """The role of a name that tells by itself, whatever the other count is called."""
     return role(name) if _words(name) & _SURE else _role_by_place(name)
+
+
+def token_role(token: str) -> int | None:
+    """The role of a peg or a mark that is a word. A colour has one only in a standard notation."""
+    is_word = re.fullmatch("[A-Za-z_ ]{2,}", token) and not _words(token) & _COLORS
+    return role(token) if is_word else None
 
 
 def is_total(name: str) -> bool:
@@ -219,13 +228,18 @@ def says_mishap(text: str) -> bool:
 
 
 def _role_by_place(name: str) -> int | None:
-    letters = _letters(name)
+    letters = _place_letters(name)
     if _PLACE_DENIED.search(letters):
         return MISPLACED_ROLE
     right, wrong = bool(_RIGHT_PLACE.search(letters)), bool(_WRONG_PLACE.search(letters))
     if right == wrong or _words(name) & _NEGATIONS:
         return None
     return EXACT_ROLE if right else MISPLACED_ROLE
+
+
+def _place_letters(name: str) -> str:
+    """Without the blanks, "in correct" must not turn into "incorrect"."""
+    return _letters(re.sub(r"(?<![a-z])[iI]n[ _](?=[cC]orrect)|In(?=Correct)", "at", name))
 
 
 def _letters(name: str) -> str:

@@ -41,16 +41,25 @@ def compiled(option: str, expression: str) -> Any:
 
 def members_named(option: str, expression: str) -> Iterator[str]:
     """The names of the members that an expression uses, from left to right."""
+    return (node["value"] for node in _nodes(option, expression) if node["type"] == "field")
+
+
+def _nodes(option: str, expression: str) -> Iterator[dict[str, Any]]:
     waiting = [compiled(option, expression).parsed]
     while waiting:
-        node = waiting.pop()
-        if node["type"] == "field":
-            yield node["value"]
+        yield (node := waiting.pop())
         waiting += [child for child in reversed(node["children"]) if isinstance(child, dict)]
 
 
 def names_member(response: str | None, name: str) -> bool:
     return response is not None and name in members_named("response", response)
+
+
+def reads_colors(response: str | None) -> bool:
+    nodes = _nodes("response", response) if response else ()
+    return any(
+        node["type"] == "function_expression" and node["value"] == "colors" for node in nodes
+    )
 
 
 def picks_member(response: str | None) -> bool:
