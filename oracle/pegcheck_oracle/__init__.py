@@ -4,9 +4,10 @@ from typing import Any
 
 from pegcheck_oracle import _rules
 from pegcheck_oracle._feedback import Feedback, feedback
+from pegcheck_oracle._transcript import fitting_secrets
 from pegcheck_oracle._validation import InvalidInput
 
-__all__ = ["Feedback", "InvalidInput", "answer", "feedback", "validate"]
+__all__ = ["Feedback", "InvalidInput", "answer", "feedback", "fitting_secrets", "validate"]
 
 
 def validate(contract: str, document: Any) -> None:

@@ -1,0 +1,182 @@
+"""Turns wrong transcripts into a finding, in the game's own symbols and notation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pegcheck._core.run import Advice, Finding, Shown, ShownReply, ShownTurn
+from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats
+from pegcheck._judging.transcript_judge import (
+    contradiction,
+    faults_that_fit,
+    is_right,
+    wrong_turns,
+)
+
+Write = Callable[[Reply], str]
+
+_GAMES_SEARCHED = 8  # For the smallest contradiction.
+_FEWEST_FOR_A_PATTERN = 3
+
+_METHOD = (
+    "Count the exact matches and set them aside in both codes. Then let each other guess peg use"
+    " up one equal secret peg for a white."
+)
+_REPEATS_FIRST_REPLY = Advice(
+    cause="Every guess of a game gets the reply to its first guess.",
+    fix="Score each guess afresh: do not keep the guess or its counts from the turn before.",
+)
+KEEPS_STATE = Advice(
+    cause="The first reply of every game is right, so a turn leaves something behind: scoring"
+    " changes the secret, or a count is not reset.",
+    fix="Score a copy of the secret, and start the counts from 0 for each guess.",
+)
+
+
+def findings(
+    transcripts: Sequence[Transcript],
+    names: Sequence[str],
+    write: Write | None = None,
+    example: Transcript | None = None,
+) -> tuple[Finding, ...]:
+    """One finding for all the wrong games, or none. `example` is a wrong game that was shrunk."""
+    wrong = [transcript for transcript in transcripts if not is_right(transcript)]
+    if not wrong:
+        return ()
+    known = [transcript for transcript in wrong if transcript.secret is not None]
+    count = sum(len(wrong_turns(transcript)) for transcript in known) + len(wrong) - len(known)
+    faults = faults_that_fit([*wrong, *filter(is_right, transcripts)])
+    advice = None if faults else _advice(transcripts)
+    if not known:
+        return (_contradiction(wrong, names, count, faults, advice),)
+    shown = example or smallest_wrong(known, whole=advice in (KEEPS_STATE, _REPEATS_FIRST_REPLY))
+    assert shown.secret is not None
+    last = shown.turns[-1]
+    right = Reply.right(shown.secret, last.guess, last.reply.marks is not None)
+    turns = [shown_turn(turn, names) for turn in shown.turns[:-1]]
+    turns.append(shown_turn(last, names, _shown_reply(right, write(right) if write else "")))
+    finding = Finding(
+        kind="wrong-answer",
+        count=count,
+        faults=faults,
+        input=input_document(shown.secret, last.guess, shown.board.symbols),
+        expected=_output_document(right),
+        actual=_output_document(last.reply),
+        shown=Shown(turns=tuple(turns), secret=symbols_of(shown.secret, names)),
+        advice=advice,
+        smallest=example is not None,
+    )
+    return (finding,)
+
+
+def smallest_wrong(transcripts: Sequence[Transcript], whole: bool = False) -> Transcript:
+    """The simplest wrong reply to a known secret, with the turns before it if `whole`."""
+    options = [
+        replace(game, turns=game.turns[0 if whole else index : index + 1])
+        for game in transcripts
+        for index in wrong_turns(game)
+    ]
+    return min(options, key=lambda game: (len(game.turns), size(game.secret, game.turns[-1].guess)))
+
+
+def size(secret: Code | None, guess: Code) -> tuple[Any, ...]:
+    """Orders pairs of codes, simplest first."""
+    codes = (*(secret or ()), *guess)
+    return len(set(codes)), sum(codes), codes
+
+
+def symbols_of(code: Code, names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(names[symbol] for symbol in code)
+
+
+def shown_turn(turn: Turn, names: Sequence[str], right: ShownReply | None = None) -> ShownTurn:
+    return ShownTurn(
+        guess=symbols_of(turn.guess, names),
+        reply=_shown_reply(turn.reply, turn.text),
+        right=right,
+        number=turn.number,
+        screen=turn.screen,
+        place=turn.place,
+    )
+
+
+def input_document(secret: Code | None, guess: Code, symbols: int) -> dict[str, Any]:
+    known = {"secretCode": list(secret)} if secret else {}
+    return known | {"guessedCode": list(guess), "symbolCount": symbols}
+
+
+def transcript_document(transcript: Transcript) -> dict[str, Any]:
+    """As the schema `transcript` has it."""
+    history = [
+        {"guessedCode": list(turn.guess), **_output_document(turn.reply)}
+        for turn in transcript.turns
+    ]
+    known = {"secretCode": list(transcript.secret)} if transcript.secret else {}
+    return transcript.board.document() | known | {"history": history}
+
+
+def _contradiction(
+    wrong: Sequence[Transcript],
+    names: Sequence[str],
+    count: int,
+    faults: tuple[str, ...],
+    advice: Advice | None,
+) -> Finding:
+    options = []
+    for game in wrong[:_GAMES_SEARCHED]:
+        found = contradiction(game, names)
+        assert found is not None
+        options.append((found, game))
+        if len(found.rows) == 1:
+            break
+    found, game = min(options, key=lambda option: len(option[0].rows))
+    turns = tuple(game.turns[row] for row in found.rows)
+    return Finding(
+        kind="wrong-answer",
+        count=count,
+        faults=faults,
+        input=transcript_document(replace(game, turns=turns)),
+        expected=None,
+        actual=None,
+        shown=Shown(turns=tuple(shown_turn(turn, names) for turn in turns), reason=found.reason),
+        advice=advice,
+        smallest=found.is_fewest,
+    )
+
+
+def _advice(transcripts: Sequence[Transcript]) -> Advice:
+    """What the wrong games have in common, where no catalogued fault explains them."""
+    long = [game for game in transcripts if len(game.turns) > 1]
+    later = sum(len(game.turns) - 1 for game in long)
+    if later >= 2 * _FEWEST_FOR_A_PATTERN and all(
+        turn.reply == game.turns[0].reply for game in long for turn in game.turns
+    ):
+        return _REPEATS_FIRST_REPLY
+    if _only_later_turns_are_wrong(transcripts):
+        return KEEPS_STATE
+    plain = [
+        replace(game, turns=tuple(turn for turn in game.turns if not has_repeats(turn.guess)))
+        for game in transcripts
+    ]
+    if sum(len(game.turns) for game in plain) >= 10 and all(map(is_right, plain)):
+        return Advice(fix=_METHOD, symptom="Only guesses that repeat a symbol go wrong.")
+    return Advice(fix=_METHOD)
+
+
+def _only_later_turns_are_wrong(transcripts: Sequence[Transcript]) -> bool:
+    """Whether so many later turns are wrong that the first turns cannot all be right by chance."""
+    known = [game for game in transcripts if game.secret is not None and game.turns]
+    wrong = [index for game in known for index in wrong_turns(game)]
+    later = sum(len(game.turns) - 1 for game in known)
+    if not wrong or 0 in wrong:
+        return False
+    return bool((1 - len(wrong) / later) ** len(known) < 0.01)
+
+
+def _shown_reply(reply: Reply, text: str) -> ShownReply:
+    return ShownReply(text=text, counts=(reply.black, reply.white), marks=reply.marks or ())
+
+
+def _output_document(reply: Reply) -> dict[str, Any]:
+    marks = {} if reply.marks is None else {"perPositionFeedback": list(reply.marks)}
+    return {"blackExactPegs": reply.black, "whiteMisplacedPegs": reply.white, **marks}

@@ -1,0 +1,1 @@
+"""Games that take one guess at a time: on a console, on a server, or in an object."""
