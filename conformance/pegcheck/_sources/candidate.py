@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 PLAINLY_A_SCORER = 0.7
+ONLY_BY_NAME = 0.01  # The likelihood of what is tried only if the user names it.
 
 
 @dataclass(frozen=True)

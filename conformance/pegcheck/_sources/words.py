@@ -46,7 +46,7 @@ _NOT_THE_CODE = re.compile(
 )
 _ALPHABET = re.compile(
     r"colou?r|couleur|farbe|kleur|\b(cores|alphabet|symbols|palette|letters|digits|pegs|choices"
-    r"|options|pieces|values|numbers|chars|characters|pool)\b"
+    r"|pieces|chars|characters|pool)\b"
 )
 _COMPARES = re.compile(r"==|!=|\.equals\(|\.eql\?|\bis\b(?! (not )?None)|Counter|\.count\(")
 _LOOPS = re.compile(
@@ -81,6 +81,24 @@ def is_alphabet(name: str) -> bool:
     return bool(_ALPHABET.search(words)) and not is_of_results
 
 
+def is_number(name: str) -> bool:
+    """Whether a name stands for how many there are of something, as `num_colors` does."""
+    return bool(re.search(r"\b(n|nb|num|max|count|total|amount)\b|number of", _spaced(name)))
+
+
+def is_many(name: str) -> bool:
+    """Whether a name stands for several codes."""
+    return bool(re.search(r"\b(guesses|attempts|rows|codes|history|candidates)\b", _spaced(name)))
+
+
+def is_result(name: str) -> bool:
+    return bool(re.search(r"result|feedback|hint|clue|score|peg|mark|respon|status", _spaced(name)))
+
+
+def names_both_counts(name: str) -> bool:
+    return bool(_BLACK.search(_spaced(name)) and _WHITE.search(_spaced(name)))
+
+
 def count_role(name: str) -> Literal["black", "white"] | None:
     """Which of the two counts a name stands for, if any."""
     words = _spaced(name)
@@ -91,6 +109,15 @@ def count_role(name: str) -> Literal["black", "white"] | None:
     if _MAYBE_WHITE.search(words) and not re.search(r"\b(pos|place)", words):
         return "white"
     return "black" if _MAYBE_BLACK.search(words) else None
+
+
+def tells_of_the_game(function_name: str, body_text: str) -> bool:
+    """Whether a function's name is a scorer's, or its words are those of the two counts."""
+    body = _spaced.__wrapped__(body_text)
+    names_white = _WHITE.search(body)
+    return bool(_SCORES.search(_spaced(function_name)) and names_white and "guess" in body) or bool(
+        names_white and _BLACK.search(body)
+    )
 
 
 def likelihood(function_name: str, parameter_names: Sequence[str], body_text: str = "") -> float:

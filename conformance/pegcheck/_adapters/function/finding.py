@@ -1,11 +1,12 @@
 """The candidates in a file or a folder, in every language."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from pegcheck._adapters.function.languages import LANGUAGES, language_of
-from pegcheck._sources.candidate import Board, Candidate
+from pegcheck._sources.candidate import ONLY_BY_NAME, Board, Candidate
 from pegcheck._sources.walk import MAX_BYTES, read_source, source_files
 from pegcheck._sources.words import promise
 
@@ -26,9 +27,12 @@ def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
     found: list[Candidate] = []
     for file in sorted(texts, key=lambda file: -promise(file, texts[file])):
         if time.monotonic() < deadline and (language := language_of(file)):
-            found += language.candidates(file, texts[file])
+            with suppress(RecursionError):  # It is nested too deeply to be read.
+                found += language.candidates(file, texts[file])
     if name:
         found = [each for each in found if name == each.scorer or name in each.names]
+    else:
+        found = [each for each in found if each.likelihood > ONLY_BY_NAME]
     boards = {file: board_of(file) for file in {candidate.file for candidate in found}}
     found = [replace(each, board=each.board.completed(boards[each.file])) for each in found]
     return sorted(found, key=lambda candidate: -candidate.likelihood)

@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,12 @@ class _File:
 def write_program(entry: Entry, node: str, build: Path) -> Path:
     files, scripts = _collect(entry.path.resolve())
     _compile(files, node, build, entry.path.resolve())
+    private = re.findall(r"\.#(\w+)", f"{entry.start} {entry.expression}")
+    if private:
+        start = entry.start and _made_public(entry.start, private)
+        entry = replace(entry, expression=_made_public(entry.expression, private), start=start)
+        for file in files.values():
+            file.source = _made_public(file.source, private)
     trees = {key: tree_of(file.source) for key, file in files.items()}
     units = {key: rewrite(trees[key], file.path.suffix == ".mjs") for key, file in files.items()}
     call = compiled(entry)
@@ -56,6 +63,15 @@ def write_program(entry: Entry, node: str, build: Path) -> Path:
     path = build / f"program-{os.urandom(8).hex()}.json"
     path.write_bytes(msgspec.json.encode(program))
     return path
+
+
+def _made_public(source: str, names: list[str]) -> str:
+    """Renames the members `#name` to `$name`, so that an entry can reach them."""
+    changed = bytearray(source.encode())
+    for node in syntax.descendants(tree_of(source)):
+        if node.type == "private_property_identifier" and syntax.text(node)[1:] in names:
+            changed[node.start_byte] = ord("$")
+    return changed.decode()
 
 
 def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:

@@ -1,0 +1,20 @@
+"""What may be a scorer in a Python file, and the board that the file names.
+
+The readers are imported on use, so that a run that names its function does not pay for them.
+"""
+
+from pathlib import Path
+
+from pegcheck._sources.candidate import Board, Candidate
+
+
+def candidates(path: Path, source: str) -> list[Candidate]:
+    from pegcheck._sources.python import outlining
+
+    return outlining.candidates(path, source)
+
+
+def board(source: str) -> Board:
+    from pegcheck._sources.python import constants
+
+    return constants.board(source)
