@@ -14,6 +14,7 @@ TOOLS = {
     "python": "python3",
     "javascript": "node",
     "c": "cc",
+    "cpp": "c++",
     "java": "javac",
     "rust": "rustc",
     "go": "go",
@@ -24,12 +25,13 @@ def follow(steps):
     *build, check = map(shlex.split, steps)
     for command in build:
         subprocess.run(command, check=True)
-    assert check[:4] == ["pegcheck", "run", "--no-validation", "--"]
+    target = check[check.index("--") + 1 :]
     return pegcheck.check(
-        check[4:], validation=False, strict_json=True, suite="boundary", length="1..8", symbols=9
+        target, validation=False, strict_json=True, suite="boundary", length="1..8", symbols=9
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", TOOLS)
 def test_a_wrapper_passes_once_it_is_filled_in(language, monkeypatch):
     need(TOOLS[language])
@@ -44,6 +46,19 @@ def test_a_wrapper_passes_once_it_is_filled_in(language, monkeypatch):
     filling = (ROOT / "tests" / "data" / "fillings" / f"{language}.txt").read_text()
     wrapper.write_text(re.sub(r".*TODO.*\n", lambda _: filling, wrapper.read_text()))
     assert follow(steps).conforms
+
+
+@pytest.mark.slow
+def test_the_printed_command_passes_a_scorer_of_two_counts_on_the_classic_board():
+    (step,) = re.findall(r"^    (.*)", cli("init", "python").stdout, re.MULTILINE)
+    wrapper = Path("wrapper.py")
+    filling = """\
+    black = sum(secret[i] == guess[i] for i in range(4))
+    return black, sum(min(secret.count(s), guess.count(s)) for s in range(6)) - black
+"""
+    wrapper.write_text(re.sub(r".*TODO.*\n", filling, wrapper.read_text()))
+    assert step in wrapper.read_text()
+    assert cli(*shlex.split(step)[1:]).returncode == 0
 
 
 def test_nothing_is_overwritten():
