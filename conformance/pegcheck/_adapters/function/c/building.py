@@ -1,0 +1,116 @@
+"""Compiles a C file, an entry and the bridge into one program."""
+
+import hashlib
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from pegcheck._adapters.function.c.entry_code import CODES, EntryCode, c_string
+from pegcheck._adapters.function.compiled import run_compiler
+from pegcheck._adapters.function.language import Entry
+from pegcheck._adapters.function.protocol import Description, Parameter
+from pegcheck._core.errors import TargetError
+from pegcheck._sources.c import call_by_name
+from pegcheck._sources.c_declarations import Declarations, identifiers
+from pegcheck._sources.walk import read_source
+
+_HERE = Path(__file__).parent
+_MOST_OTHER_FILES = 100
+# The linker drops what the entry does not reach, so the game's own libraries are not needed.
+_DROP_UNUSED = "-Wl,-dead_strip" if sys.platform == "darwin" else "-Wl,--gc-sections"
+_FLAGS = ("-w", "-fcommon", "-ffunction-sections", "-fdata-sections", "-Dexit=pegcheck_exit")
+_FLAGS_TO_SKIP_PAUSES = ("-Dsleep=pegcheck_skip", "-Dusleep=pegcheck_skip_microseconds")
+# Games include these to clear the screen or to read a key. An empty one does for a scorer.
+_CONSOLE_HEADERS = ("conio.h", "windows.h")
+
+
+def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
+    program = build / hashlib.sha256(entry.expression.encode(errors="replace")).hexdigest()[:16]
+    if program.exists():
+        return program
+    file = entry.path
+    declared = Declarations(read_source(file), file)
+    expression, names = entry.expression, list(CODES)
+    if entry.is_name:
+        expression, names = _named_call(entry, declared)
+    code = EntryCode(expression, declared)
+    others, used = _other_files(declared, identifiers(expression), file)
+
+    folders = dict.fromkeys(path.parent for path in [file, *declared.included])
+    flags = [*_FLAGS, *_FLAGS_TO_SKIP_PAUSES, *(f"-iquote{folder}" for folder in folders)]
+    flags += ["-idirafter", "."]
+    for header in _CONSOLE_HEADERS:
+        (build / header).touch()
+    sources = [_wrap(other, f"other{index}", "", build) for index, other in enumerate(others)]
+    may_print = any(re.search("print|put|write", name) for name in used)
+    added = [
+        (_HERE / "bridge.h").read_text(),
+        f"const char pegcheck_description[] = {_description(file, names, code, declared)};",
+        f"const int pegcheck_may_print = {int(may_print)};",
+        code.function(),
+    ]
+    sources.append(_wrap(file, "entry", "\n".join(added), build))
+    if not (build / "bridge.o").exists():
+        run_compiler([compiler, "-O1", "-c", _HERE / "bridge.c"], file, build)
+    command = [compiler, *flags, *sources, "bridge.o", _DROP_UNUSED, "-lm", "-o", program.name]
+    run_compiler(command, file, build)
+    return program
+
+
+def _named_call(entry: Entry, declared: Declarations) -> tuple[str, list[str]]:
+    name = entry.expression
+    found = call_by_name(name, declared) if name in declared.prototypes else None
+    if found:
+        return found
+    if name in declared.prototypes:
+        raise TargetError(
+            f"{name} does not take two codes. Say where the secret goes, as in"
+            f" --call '{entry.path.name}:code = secret; {name}(guess)'"
+        )
+    defined = ", ".join(function.name for function in declared.functions) or "none"
+    raise TargetError(f"{entry.path.name} has no function {name}.\nIt defines {defined}.")
+
+
+def _other_files(
+    declared: Declarations, names: set[str], file: Path
+) -> tuple[list[Path], set[str]]:
+    """The project's files that define what the entry needs, and every name that it reaches."""
+    used, linked = declared.reachable(names), {file.resolve(): declared}
+
+    def missing() -> set[str]:
+        known = {name for each in linked.values() for name in (*each.prototypes, *each.globals)}
+        return (used & known).difference(*(each.definitions for each in linked.values()))
+
+    paths = [path for path in declared.project_files if path.suffix == ".c"] if missing() else []
+    others = {
+        path.resolve(): Declarations(read_source(path), path) for path in paths[:_MOST_OTHER_FILES]
+    }
+    while needed := missing():
+        defining = [p for p, each in others.items() if not needed.isdisjoint(each.definitions)]
+        defining = [
+            p for p in defining if p not in linked and file.resolve() not in others[p].included
+        ]
+        if not defining:
+            break  # The linker will name it.
+        path = min(defining, key=lambda each: "main" in others[each].definitions)
+        linked[path] = others[path]
+        used |= others[path].reachable(needed)
+    return list(linked)[1:], used
+
+
+def _wrap(file: Path, name: str, added: str, build: Path) -> str:
+    """Including the file makes its static functions callable, and lets its `main` be renamed."""
+    lines = [f"#define main pegcheck_main_{name}", f'#include "{file}"', "#undef main", added]
+    (build / f"{name}.c").write_text("\n".join(lines), encoding="utf-8")
+    return f"{name}.c"
+
+
+def _description(file: Path, names: Sequence[str], code: EntryCode, declared: Declarations) -> str:
+    types = list(code.code_types.values())
+    enums = {tuple(declared.enums[kind.base]) for kind in types if kind.base in declared.enums}
+    parameters = map(Parameter, names, [*map(str, types), "int"])
+    description = Description(tuple(parameters), enums=tuple(enums), file=str(file))
+    return c_string(msgspec.json.encode(description).decode())
