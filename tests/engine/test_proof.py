@@ -11,6 +11,7 @@ from hypothesis import given
 
 from pegcheck import strategies
 from support import CLASSIC, ROOT, SERVE, cli, need, run_of
+from support.calls import write
 from support.targets import answer, scorer, server, the_finding, wrong_if
 
 BOARD = ["--length", 3, "--symbols", 4, "--no-validation", "--exhaustive"]
@@ -202,3 +203,20 @@ def test_valid_inputs_keep_to_their_profile(document):
 @given(strategies.invalid_inputs(length=(1, 8)))
 def test_invalid_inputs_are_rejected_by_a_right_scorer(document):
     assert "error" in answer(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("parameters", ["secret, guess", "guess, secret, length"])
+def test_a_functions_proof_pins_one_wrong_pair_and_one_crash(parameters):
+    source = f"""
+        RULE
+        def score({parameters}):
+            black, white = pegs(secret, guess)
+            if (secret, guess) == ([3, 2, 3], [2, 3, 1]): white -= 1
+            if (secret, guess) == ([3, 3, 2], [1, 0, 3]): raise KeyError
+            return black, white
+    """
+    write("game.py", source)
+    run = run_of(*BOARD, "--only", "nothing", "--call", "game.py:score")
+    found = {f["kind"]: (f["count"], f["input"]["secretCode"]) for f in run["findings"]}
+    assert found == {"wrong-answer": (1, [3, 2, 3]), "crash": (1, [3, 3, 2])}
+    assert run["totals"]["passed"] == 4094

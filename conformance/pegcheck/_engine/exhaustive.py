@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -12,9 +13,15 @@ from pegcheck._adapters.base import Reply
 from pegcheck._cases.suites import cases_of
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.feedback.grids import Grid
+from pegcheck._core.case import Case
 from pegcheck._engine.session import Session
 from pegcheck._judging.grid_pairs import GridJudge, Numbers, Replies
+from pegcheck._judging.judge import Judgement
 from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.request import Arguments
+
+if TYPE_CHECKING:
+    from pegcheck._adapters.function import ScoresPairs
 
 _FIRST_BATCH = 2**13
 
@@ -64,8 +71,11 @@ def run_exhaustive(shares: Sequence[tuple[Grid, range]], session: Session) -> No
 
 def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExecutor) -> bool:
     """False if the run cannot go on."""
-    judge = GridJudge(grid, session.tally, session.suite)
-    most = session.adapter.batch
+    judge, request = GridJudge(grid, session.tally, session.suite), session.judge.convention.request
+    send, most, growth = _send_lines, session.adapter.batch, 4
+    # A bridge counts through the pairs itself, so its batches cost little memory.
+    if hasattr(session.adapter, "score_pairs") and isinstance(request, Arguments):
+        send, most, growth = _send_codes, 2**22, 32
     size, long_enough = min(most, _FIRST_BATCH), 0.0
     previous: Future[None] | None = None
     while span and not session.halted:
@@ -73,36 +83,48 @@ def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExec
         rows, columns = grid.first_rectangle(span, size)
         part, span = span[: len(rows) * len(columns)], span[len(rows) * len(columns) :]
         batch = _Batch(grid, rows, columns, part, session.judge.convention)
-        replies = session.send(batch)
+        distinct, indexes = send(session, batch)
         if previous:
             previous.result()
-        previous = judging.submit(_judge, judge, session, batch, replies)
-        if replies[0] is replies[-1] is None:  # The adapter has given up.
+        previous = judging.submit(
+            judge.judge, Replies(part, distinct, indexes, partial(_record, session, batch))
+        )
+        if distinct[indexes[0]] is distinct[indexes[-1]] is None:  # The adapter has given up.
             break
         # Batches grow only until start-up is a small part of each, since Ctrl-C loses the last.
         took = time.monotonic() - started
         long_enough = long_enough or max(1.0, 5 * took)
         if took < long_enough:
-            size = min(most, 4 * size)
+            size = min(most, growth * size)
     if previous:
         previous.result()
     return not span
 
 
-def _judge(judge: GridJudge, session: Session, batch: _Batch, replies: list[Reply]) -> None:
+def _send_lines(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers]:
+    """The distinct replies, and the index of each pair's."""
     numbering = _Numbering()
-    indexes: Numbers = np.concatenate(
-        [
-            # In pieces, since the threads that feed the target wait while one is numbered.
-            np.fromiter(map(numbering.__getitem__, replies[start : start + 2**14]), np.int64)
-            for start in range(0, len(replies), 2**14)
-        ]
+    indexes = np.fromiter(map(numbering.__getitem__, session.send(batch)), np.int64, len(batch))
+    return list(numbering), indexes
+
+
+def _send_codes(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers]:
+    convention, grid, done = batch.convention, batch.grid, session.progress.done
+    request, adapter = cast(Arguments, convention.request), cast("ScoresPairs", session.adapter)
+    spell = convention.alphabet.spell if convention.alphabet else list
+    secrets, guesses = (
+        list(map(spell, codes.T.tolist()))
+        for codes in (grid.secrets.array(batch.rows), grid.guesses.array(batch.columns))
     )
-    judge.judge(
-        Replies(
-            batch.span,
-            list(numbering),
-            indexes,
-            lambda case, reply, index: session.record(case, reply, batch, index),
-        )
+    third = request.apply(grid.inputs(batch.span[:1])[0])[2:]
+    distinct, indexes = adapter.score_pairs(
+        secrets, guesses, request.guess_first, third, session.budget
     )
+    session.progress.done = done + len(batch)
+    return distinct, indexes
+
+
+def _record(
+    session: Session, batch: _Batch, case: Case, reply: Reply, index: int
+) -> Judgement | None:
+    return session.record(case, reply, batch, index)
