@@ -42,7 +42,7 @@ def test_every_public_name_keeps_its_members_and_parameters(released):
 
 def test_every_configuration_key_is_still_known(released):
     def problem_with(key):
-        Path("pegcheck.toml").write_text(f"{key} = [[1]]")
+        Path("pegcheck.toml").write_text(f"{key} = {{a = [1]}}")
         with pytest.raises(UsageError) as caught:
             config_file.load("pegcheck.toml")
         return str(caught.value)
