@@ -64,4 +64,4 @@ def test_both_repetition_rules_are_tried_or_a_note_says_not():
     cases = pegcheck.cases(contract="candidates", validation=False, length=6)
     assert {case.input["allowRepetition"] for case in cases} == {True, False}
     run = check("candidates", length=8, symbols="1..8", suite="random")
-    assert any("Not checked: boards without repetition" in note for note in run.notes)
+    assert any("boards without repetition" in phrase for phrase in run.unchecked)

@@ -195,3 +195,11 @@ def test_a_rejection_can_cross_to_another_process():
 def test_an_unknown_contract_is_no_rejection():
     with pytest.raises(ValueError, match=r"^no contract is called 'x': use feedback, colors, c"):
         validate("x", GOOD)
+
+
+def test_a_lone_surrogate_is_text_like_any_other():
+    odd = "\ud800"
+    colors = {"secret": [odd], "guess": [odd], "possibleColors": [odd], "allowRepetition": True}
+    assert answer("colors", colors) == {"correct": 1, "misplaced": 0}
+    assert not is_valid("feedback", document([0], [0], 1) | {odd: 1})
+    assert not is_valid("feedback", document(odd, [0], 1))

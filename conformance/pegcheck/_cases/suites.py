@@ -1,4 +1,4 @@
-"""Puts the suites of a run together, and selects from them."""
+"""Makes the cases of each suite."""
 
 import json
 import re
@@ -65,7 +65,7 @@ def _generate(
 
 
 def _golden(contract: Contract, profile: Profile) -> Iterator[Case]:
-    """An invalid golden case names the valid one that it was made `from`, and goes with it."""
+    """An invalid golden case is in the profile if the valid one that it was made `from` is."""
     every, admitted = [], set()
     golden = files(f"pegcheck._contracts.{contract.name}") / "golden.jsonl"
     for record in map(jsontext.decode, golden.read_bytes().splitlines()):

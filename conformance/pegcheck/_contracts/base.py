@@ -13,7 +13,7 @@ from pegcheck._core.run import Games, Run, Table
 from pegcheck_oracle import Feedback
 
 Model = Callable[[Document], Document]
-# A phrase with {} and the number that fills it, or a phrase that holds and 1.
+# Facts about an input, such as {"at length {}": 4, "when a peg is exact": 1}.
 Measures = dict[str, int]
 
 
@@ -25,15 +25,16 @@ class Fault:
     cause: str
     fix: str
     models: Sequence[Model]
-    omits: str = ""  # A member for which the fault has no form; its models give the right one.
+    omits: str = ""  # An output member that programs with this fault do not give.
     accepts: str = ""  # The code of an input rule that the fault does not check.
     explains: tuple[str, ...] = ("",)  # The causes of wrong answer that it may be named for.
-    fits: Callable[[Document, Document], bool] | None = None  # Where no one answer is the fault's.
+    # For a fault that allows several answers: whether an answer to an input is one of them.
+    fits: Callable[[Document, Document], bool] | None = None
     since: int = 1  # The version of the suites that first knew it.
 
 
 class LiveTarget(Protocol):
-    """The runner, as a suite sees it when its questions depend on the target's answers."""
+    """The target, for a suite whose next question depends on the last answer."""
 
     profile: Profile
     games: list[Games]
@@ -65,8 +66,8 @@ class Contract(ABC):
     live_suites: tuple[str, ...] = ()  # Those whose questions depend on the target's answers.
     options: tuple[str, ...] = ()  # The profile options that only this contract has.
     faults: Sequence[Fault] = ()
-    one_answer = True  # If not, a failure is neither asked again nor shrunk.
-    repeatable = True  # If not, there is no baseline and no golden answer.
+    one_answer = True  # Each input has one right answer, so a failure can be retried and shrunk.
+    repeatable = True  # The answers are not random, so baselines and golden cases make sense.
     has_pegs = False  # Whether `--result`, `--exhaustive` and functions of two codes apply.
     caveat = ""  # Said when the contract is used without a live target.
     # The members that hold a code of integers, or a list of such codes, at any depth.
@@ -102,11 +103,11 @@ class Contract(ABC):
         return 1000
 
     def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
-        """A generated suite's valid inputs. Repeats and those outside the profile are dropped."""
+        """A generated suite's valid inputs. Duplicates and those outside the profile are dropped."""
         return ()
 
     def added_inputs(self, suite: str, profile: Profile) -> Iterable[tuple[int, Document]]:
-        """More of those, each with the version of the suites that added it."""
+        """A suite's valid inputs that came after version 1, each with its version."""
         return ()
 
     def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:

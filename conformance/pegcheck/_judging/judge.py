@@ -98,7 +98,7 @@ def _acceptance(case: Case, actual: Any) -> Judgement:
 
 
 def _malformed(case: Case, reply: Any, actual: Any, problem: Exception) -> Judgement:
-    if _rejects(reply):  # A --response that expects only answers has lost the error.
+    if _rejects(reply):  # It is a rejection, which the user's --response did not pass on.
         return _rejection(case, reply)
     if not case.valid and isinstance(actual, dict):
         return _acceptance(case, actual)

@@ -7,7 +7,7 @@ from pegcheck._contracts.base import Measures
 _FEWEST_FAILURES = 3
 _CHANCE = 1e-3  # A trait is told only if failures picked at random would share it more rarely.
 _UNBOUNDED = 10**9
-_SMALL = 5  # Most cases are small, so a higher ceiling says more of the suites than of the target.
+_SMALL = 5  # "N and below" is said only up to here, since most cases are small anyway.
 
 
 class Traits:

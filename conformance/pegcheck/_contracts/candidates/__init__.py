@@ -51,7 +51,7 @@ def plain_position(board: Board) -> Document:
 
 
 def longest_histories(board: Board, usual: list[int], odd: list[int]) -> Iterator[Document]:
-    """One guess again and again, but for one turn that matters."""
+    """Histories that repeat one guess, but for a single turn that a filter must not skip."""
     secret = _some_secret(board)
     filler = [honest_turn(secret, usual)] * LONGEST_HISTORY
     for index in (0, LONGEST_HISTORY // 2, LONGEST_HISTORY - 1):

@@ -15,7 +15,7 @@ from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile, Span
 from pegcheck_oracle import Feedback
 
-# The plainest names that each way of comparing takes for one.
+# For each careless way to compare names, the plainest two that it takes to be equal.
 _PLAIN_TWINS = (("a", "A"), ("a", "a "), ("a", "ab"), ("a", "ba"), ("ab", "ac"), ("1", "01"))
 
 
@@ -96,7 +96,7 @@ class Colors(Contract):
 def _oddness(name: str) -> int:
     """A finding should show plain letters, unless it takes more to fail."""
     plain = sum(1 if char in ascii_lowercase else 2 if " " <= char <= "~" else 6 for char in name)
-    return plain + 6 * (not name.strip())
+    return plain if name.strip() else plain + 6
 
 
 def _numbered(document: Document) -> pairs.Pair:

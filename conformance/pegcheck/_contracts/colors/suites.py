@@ -17,7 +17,7 @@ from pegcheck._core.profile import Profile
 
 _FIRST = ("red", "green", "blue", "yellow", "orange", "purple", "white", "cyan")
 PLAIN = (*_FIRST, *(f"tint{number:03}" for number in range(len(_FIRST), 128)))
-# The names in each row differ, though some way of comparing takes them for one.
+# The names in each row differ, but some careless comparison finds them equal.
 LOOKALIKES = (
     ("red", "Red", "RED", "red ", " red", "red\t", "red\n", "redd", "re", "dark red", "der"),
     ("blue", "black", "b"),
@@ -62,7 +62,7 @@ def _widest(profile: Profile) -> Profile:
 def _named(
     document: Document, profile: Profile, first: Sequence[str] = (), every_rule: bool = True
 ) -> Iterator[Document]:
-    """An input of `feedback` in colors, under each rule that it keeps."""
+    """A pair of codes in colors, with each value of allowRepetition that it is valid under."""
     pair, count = (document["secretCode"], document["guessedCode"]), document["symbolCount"]
     palette = list(dict.fromkeys([*first, *PLAIN]))[:count]
     rules = [rule for rule in repetitions(profile) if rule or not any(map(repeats, pair))]

@@ -17,8 +17,8 @@ from pegcheck._core.profile import Profile
 Columns = Mapping[int, tuple[int, int]]
 
 _POWERS = (8, 16, 32, 64, 128)
-_PAIR_CASES = 400  # Where short codes would need more to set every two symbols side by side.
-_ECHOES = 520  # An 8-bit counter of calls wraps twice.
+_PAIR_CASES = 400  # The most cases spent on setting every two symbols against each other.
+_STALE_COUNT_CASES = 520  # Enough for an 8-bit counter of calls to wrap twice.
 _USUAL_BOARDS = list(product(range(4, 11), (*range(3, 13), 16, 26)))
 # Pairs that expose every fault of version 1: one at length 5, and two together at length 4.
 _EXPOSING_PAIR = ([1, 1, 0, 1, 0], [0, 0, 2, 1, 0])
@@ -28,11 +28,11 @@ _SHORT_EXPOSING_PAIRS = [([0, 0, 0, 0], [0, 0, 0, 1]), ([1, 0, 2, 2], [2, 2, 2, 
 def boundary(profile: Profile) -> Iterator[Document]:
     plan = Plan(profile)
     pairs = chain(
-        plan.lengths(), plan.positions(), plan.runs(), plan.scrambles(), plan.confusions()
+        plan.lengths(), plan.positions(), plan.runs(), plan.without_exact_pegs(), plan.symbol_pairs()
     )
     yield from (fitted(pair, profile) for pair in pairs)
-    yield from (fitted(pair, profile) for pair in plan.echoes())
-    yield from plan.near_twins()
+    yield from (fitted(pair, profile) for pair in plan.stale_counts())
+    yield from plan.cache_collisions()
     yield from plan.symbols()
     yield from plan.symbol_counts()
     yield from plan.special_paths()
@@ -51,7 +51,7 @@ def added_in_version_2(profile: Profile) -> Iterator[Document]:
 
 
 def _cores(a: int, b: int, c: int) -> Iterator[list[tuple[int, int]]]:
-    """Symbol `a` in each part that a symbol can play, beside others."""
+    """A few (secret, guess) columns for each thing that can happen to the symbol `a`."""
     yield [(a, a)]  # Exact.
     yield [(b, a)]  # Absent.
     yield [(a, b)]  # Never guessed.
@@ -96,7 +96,7 @@ class Plan:
             yield from self.placed(core, b)
 
     def around(self, length: int, p: int, q: int) -> Iterator[Pair]:
-        """Position `p` in each part that a position can play, with `q` as its partner."""
+        """Pairs in which position `p` is absent, misplaced or exact, matched with position `q`."""
         filler = min(2, self.top)
         yield self.embed(length, {p: (0, 1)}, filler)
         if p != q:
@@ -134,7 +134,7 @@ class Plan:
                         yield [a] * run + [b] * rest, [b] * run + [a] * rest
                         yield [a] * run + [b] * rest, [b] * rest + [a] * run
 
-    def scrambles(self) -> Iterator[Pair]:
+    def without_exact_pegs(self) -> Iterator[Pair]:
         """No exact peg, so that a list of the unmatched pegs is as long as it can be."""
         rest = self.longest - 1
         for (a, b), (s, g) in product(((1, 2), (2, 1)), permutations(range(4), 2)):
@@ -144,7 +144,7 @@ class Plan:
             secret = rng.picks(range(pool), self.longest)
             yield secret, [(symbol + 1 + rng.below(pool - 1)) % pool for symbol in secret]
 
-    def confusions(self) -> Iterator[Pair]:
+    def symbol_pairs(self) -> Iterator[Pair]:
         """Every two symbols at one position, and in different codes, in case they are confused."""
         symbols = range(self.top + 1)
         size = min(self.longest, len(symbols))
@@ -159,18 +159,18 @@ class Plan:
                 secret, guess = ([half[i % len(half)] for i in indexes] for half in (ones, zeros))
                 yield from ((secret, guess), (guess, secret))
 
-    def echoes(self) -> Iterator[Pair]:
+    def stale_counts(self) -> Iterator[Pair]:
         """Each guess has only symbols that the secret before left over, so any stale count shows.
 
         Long codes leave so much over that they need no such help.
         """
         rng = Rng.seeded(0, "echoes")
         halves = [range(side, self.top + 1, 2)[:4] for side in (0, 1)]
-        for _ in range(_ECHOES if self.top and self.longest <= 8 else 0):
+        for _ in range(_STALE_COUNT_CASES if self.top and self.longest <= 8 else 0):
             yield rng.picks(halves[0], self.longest), rng.picks(halves[1], self.longest)
             halves.reverse()
 
-    def near_twins(self) -> Iterator[Document]:
+    def cache_collisions(self) -> Iterator[Document]:
         """Inputs in a row that a careless cache key, or codes joined as digits, would confuse."""
         cores = [
             [(1, 1), (11, 11)],

@@ -11,7 +11,7 @@ from pegcheck._core.profile import Profile
 
 FULL_PATTERN_LENGTH = 4
 _SAMPLED_PEGS = 20_000
-_UNROLLED = 8  # So many pegs may each have a line of checks of their own.
+_UNROLLED = 8  # A program may check up to so many positions one by one, without a loop.
 
 
 def document_of(secret: list[int], guess: list[int], symbols: int) -> Document:
@@ -92,7 +92,9 @@ def extra_invalid_inputs(profile: Profile) -> Iterator[Document]:
     """One bad symbol: at every position, and just past every symbolCount."""
     for position in range(lengths(profile)[-1]):
         base = _plain(profile, position + 1, 6)
-        symbols = [base["symbolCount"], -1, 0.5] + [False, "0", None] * (position < _UNROLLED)
+        symbols = [base["symbolCount"], -1, 0.5]
+        if position < _UNROLLED:
+            symbols += [False, "0", None]
         for symbol in symbols:
             yield from _in_each_code(base, position, symbol)
     for count in within(profile.symbols):

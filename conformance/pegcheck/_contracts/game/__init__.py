@@ -135,7 +135,7 @@ class Game(BoardContract):
 
 def _endings(board: Board, scoring: str, most: int = MOST_GUESSES) -> Iterator[Document]:
     """A win on every turn, play up to every turn, and a loss, at the ends of the limits."""
-    secret, wrong = code_at(board, -1), [code_at(board, 0)] * (board.size > 1)
+    secret, wrong = code_at(board, -1), [code_at(board, 0)] if board.size > 1 else []
     for limit in sorted({1, 2, FIXED_GUESSES, most}) if scoring == "turns" else (FIXED_GUESSES,):
         for count in range(limit + 1):
             yield game(board, secret, wrong * count, limit, scoring)
@@ -153,7 +153,7 @@ def _certain_misses(board: Board) -> Iterator[Document]:
         secrets.append([1] * half + [0] * (board.length - half))
     plays = [(secret, _shortest_path(board, secret, 40 if small else 2)) for secret in secrets]
     if not board.repetition and 1 < board.length < board.symbols:
-        # These leave the secret and a code with the spare symbol twice, which only the rule bars.
+        # After these guesses the secret is certain only because codes may not repeat a symbol.
         plays.append((secrets[0], [replaced(secrets[0], i, board.length) for i in (-1, -2)]))
     for secret, path in plays:
         known = range(1, len(path) + 1) if small else [len(path)]

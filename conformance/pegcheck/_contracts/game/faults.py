@@ -21,7 +21,7 @@ def _skill(misses: int) -> int:
 
 
 def _certainty(document: Document, counted: slice, floor: int = 1) -> Document:
-    """`counted` picks, from the candidates before and after each guess, those that cost."""
+    """Scores `skill` from the `counted` part of the candidate counts, in which each 1 is a miss."""
     if not _won_by(document, "skill"):
         return answer(document)
     counts = candidate_counts(Board.of(document), document["secretCode"], document["guesses"])

@@ -17,17 +17,17 @@ from pegcheck_oracle._kernel import codes_at
 
 CLASSIC = Board(4, 6, True)
 EIGHTEEN = tuple(Board(n, k, r) for n in (4, 5, 6) for k in (6, 8, 10) for r in (True, False))
-PLAIN_LIMIT = 100_000  # What plain Python goes through well within the default timeout.
-NAME_ONE = "To check one, name it with --length and --symbols."
+PLAIN_LIMIT = 100_000  # Plain Python tries so many codes well within the default timeout.
+NAME_ONE = "(name one with --length and --symbols)"
 
-# Just past the limit by each rule, past it by wrapping at 32 bits, and far past it.
+# Boards with too many codes: just past the limit, wrapping at 32 bits, and far past it.
 _OVERSIZED = ((4, 65), (4, 66), (8, 9), (8, 16), (10, 100))
 
 
 class BoardContract(Contract):
     length = (1, 10)
     symbols = (1, 100)
-    largest = PLAIN_LIMIT  # The cost of the dearest board that its cases choose for themselves.
+    largest = PLAIN_LIMIT  # Generated cases keep to boards of this `cost`, if the profile allows.
 
     def shape(self, document: Document) -> Span:
         return document["codeLength"], document["symbolCount"]
@@ -36,16 +36,14 @@ class BoardContract(Contract):
         too_large = f"every board of the profile has more than {MAX_CODES:,} codes"
         return super().profile_error(profile) or (None if boards_of(profile) else too_large)
 
-    def notes(self, profile: Profile) -> list[str]:
+    def unchecked(self, profile: Profile) -> list[str]:
         tried = {board.repetition for board in plain_boards(profile)}
-        notes = []
+        left_out = []
         if any(board.repetition not in tried for board in boards_of(profile)):
-            notes.append(
-                "Not checked: boards without repetition, all large here; --repeats none tries them."
-            )
+            left_out.append("boards without repetition (--repeats none tries them)")
         if len(boards_of(profile)) > len(boards_of(profile, self.largest)):
-            notes.append(f"Not checked: most boards of over {self.largest:,} codes. {NAME_ONE}")
-        return notes
+            left_out.append(f"most boards of over {self.largest:,} codes {NAME_ONE}")
+        return left_out
 
     def measures(self, document: Document) -> Measures:
         rule = "with repetition" if document["allowRepetition"] else "without repetition"
@@ -61,7 +59,7 @@ def cost(board: Board) -> int:
 
 
 def boards_of(profile: Profile, most: int | None = None) -> Sequence[Board]:
-    """The valid boards of the profile, cheapest first, up to a cost; or else the cheapest."""
+    """The profile's boards of a `cost` up to `most`, cheapest first. Never none if it has any."""
     return _boards(profile.length, profile.symbols, repetitions(profile), most)
 
 
@@ -74,7 +72,7 @@ def _boards(length: Span, symbols: Span, rules: tuple[bool, ...], most: int | No
 
 
 def random_board(rng: Rng, profile: Profile, most: int) -> Board:
-    """Each length is as likely as another, though short codes have far more boards."""
+    """The length is drawn first, or else short codes, which have far more boards, would prevail."""
     boards = boards_of(profile, most)
     length = rng.pick(sorted({board.length for board in boards}))
     alike = [board for board in boards if board.length == length]
@@ -82,13 +80,13 @@ def random_board(rng: Rng, profile: Profile, most: int) -> Board:
 
 
 def plain_boards(profile: Profile) -> list[Board]:
-    """The smallest board that has a wrong guess, then the nearest to the classic, by each rule."""
+    """The smallest board of two codes or more, and the nearest to 4x6, with repeats and without."""
     boards = boards_of(profile, cost(CLASSIC))
     length, symbols = nearest(4, profile.length), nearest(6, profile.symbols)
     found = [next((board for board in boards if board.size > 1), boards[0])]
     for rule in repetitions(profile):
-        dearer = [b for b in boards_of(profile, PLAIN_LIMIT) if b.repetition == rule][:1]
-        alike = [board for board in boards if board.repetition == rule] or dearer
+        larger = [b for b in boards_of(profile, PLAIN_LIMIT) if b.repetition == rule][:1]
+        alike = [board for board in boards if board.repetition == rule] or larger
         found += sorted(alike, key=lambda b: (abs(b.length - length), abs(b.symbols - symbols)))[:1]
     return list(dict.fromkeys(found))
 
@@ -110,7 +108,7 @@ def tiny_boards(profile: Profile) -> list[Board]:
 
 
 def with_repetition(document: Document, limit: int = MAX_CODES) -> Document:
-    """The input as a fault that ignores allowRepetition reads it, unless that is too large."""
+    """The input with allowRepetition true, unless its board would then pass the limit."""
     return document | {"allowRepetition": True} if cost(Board.of(document)) <= limit else document
 
 
@@ -193,7 +191,7 @@ def board_name(board: Board) -> str:
 
 
 def known_boards(profile: Profile, known: Sequence[Board]) -> list[Board]:
-    """Those of `known` inside the profile; and for a rule that has none, its plain boards."""
+    """The `known` boards in the profile. `plain_boards` fill in if none has repeats, or all do."""
     inside = [board for board in dict.fromkeys(known) if board in boards_of(profile)]
     rules = {board.repetition for board in inside}
     return inside + [board for board in plain_boards(profile) if board.repetition not in rules]

@@ -81,8 +81,10 @@ def _replacements(node: Document, value: Any, root: Document) -> Iterator[Any]:
 def _bad_integers(value: int, low: int, high: int) -> Iterator[Any]:
     yield from (str(value), True, False, {}, value + 0.5, value + 2**-40, math.inf, -math.inf)
     yield from (low - 0.5, low - 1, high + 1, 10**9, 1e30)
-    yield from [value - 0.5] * (value > low)
-    yield from [-value] * (-value < low)
+    if value > low:
+        yield value - 0.5
+    if -value < low:
+        yield -value
     yield from (value + wrap for wrap in _WRAPS)
 
 

@@ -126,7 +126,7 @@ def single_pass_double_count(secret: Code, guess: Code) -> tuple[int, int]:
 def exact_overwritten(secret: Code, guess: Code) -> list[int]:
     left, marks = _leftovers(secret, guess), []
     for i, g in enumerate(guess):
-        marks.append(1 if g in left else 2 * (g == secret[i]))
+        marks.append(1 if g in left else 2 if g == secret[i] else 0)
         if g in left:
             left.remove(g)
     return marks
