@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
-from pegcheck._core.run import Games, Run, Table
+from pegcheck._core.run import Fairness, Games, Run, Table
 from pegcheck_oracle import Feedback
 
 Model = Callable[[Document], Document]
@@ -40,6 +40,8 @@ class LiveTarget(Protocol):
     games: list[Games]
     tables: list[Table]
     notes: list[str]
+    fairness: list[Fairness]
+    unchecked: list[str]
 
     @property
     def restarts(self) -> bool:
@@ -103,7 +105,7 @@ class Contract(ABC):
         return 1000
 
     def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
-        """A generated suite's valid inputs. Duplicates and those outside the profile are dropped."""
+        """A generated suite's valid inputs. Duplicates and any outside the profile are dropped."""
         return ()
 
     def added_inputs(self, suite: str, profile: Profile) -> Iterable[tuple[int, Document]]:

@@ -28,7 +28,11 @@ _SHORT_EXPOSING_PAIRS = [([0, 0, 0, 0], [0, 0, 0, 1]), ([1, 0, 2, 2], [2, 2, 2, 
 def boundary(profile: Profile) -> Iterator[Document]:
     plan = Plan(profile)
     pairs = chain(
-        plan.lengths(), plan.positions(), plan.runs(), plan.without_exact_pegs(), plan.symbol_pairs()
+        plan.lengths(),
+        plan.positions(),
+        plan.runs(),
+        plan.without_exact_pegs(),
+        plan.symbol_pairs(),
     )
     yield from (fitted(pair, profile) for pair in pairs)
     yield from (fitted(pair, profile) for pair in plan.stale_counts())
