@@ -1,0 +1,129 @@
+"""Asks the system what a game's threads are doing: working, sleeping or waiting for its terminal.
+
+Linux says which system call each thread is blocked in. Other systems only say whether a process is
+running.
+"""
+
+import os
+import platform
+import re
+import struct
+from collections.abc import Iterator
+from enum import Enum, auto
+from pathlib import Path
+
+import psutil
+
+PROC = Path("/proc")
+_MOST_THREADS = 500
+
+# The numbers of the system calls that matter here, from the kernel's tables.
+_X86 = {0: "read", 19: "read", 7: "poll", 271: "ppoll", 23: "select", 270: "select"}
+_X86 |= {232: "epoll", 281: "epoll", 35: "sleep", 230: "sleep"}
+_GENERIC = {63: "read", 65: "read", 73: "ppoll", 72: "select", 22: "epoll"}
+_GENERIC |= {101: "sleep", 115: "sleep"}
+_CALLS = {"x86_64": _X86, "aarch64": _GENERIC, "riscv64": _GENERIC}.get(platform.machine())
+
+
+class Activity(Enum):
+    READING = auto()  # Its only thread is blocked in a read of the terminal.
+    LISTENING = auto()  # A thread waits for the terminal with no time limit, and none works.
+    WATCHING = auto()  # A thread waits for the terminal, but a timer or another thread is live.
+    BUSY = auto()  # It works or sleeps, and no thread waits for the terminal.
+    UNKNOWN = auto()  # It is not running, and the system does not say why.
+
+
+class _Thread(Enum):
+    READS = auto()
+    POLLS = auto()
+    POLLS_WITH_TIMER = auto()
+    WORKS = auto()
+    IDLES = auto()
+
+
+def activity(pid: int, terminal: str) -> Activity:
+    """What the process and its descendants do about the terminal of that path."""
+    if _CALLS is None or not _shows_calls(pid):
+        return _by_status(pid)
+    try:
+        threads = [_thread(folder, terminal) for folder in _threads(pid)]
+    except PermissionError:  # The system lets no process look into another.
+        return _by_status(pid)
+    except (OSError, struct.error):  # A thread has just ended, or has left its call.
+        return Activity.BUSY
+    if threads == [_Thread.READS]:
+        return Activity.READING
+    if _Thread.READS in threads or _Thread.POLLS in threads:
+        return Activity.WATCHING if _Thread.WORKS in threads else Activity.LISTENING
+    if _Thread.POLLS_WITH_TIMER in threads and _Thread.WORKS not in threads:
+        return Activity.WATCHING
+    return Activity.BUSY
+
+
+def _shows_calls(pid: int) -> bool:
+    folder = PROC / str(pid) / "task" / str(pid)
+    return (folder / "syscall").exists() and (folder / "children").exists()
+
+
+def _by_status(pid: int) -> Activity:
+    try:
+        game = psutil.Process(pid)
+        family = [game, *game.children(recursive=True)]
+        runs = any(process.status() == psutil.STATUS_RUNNING for process in family)
+    except psutil.Error:
+        return Activity.BUSY
+    return Activity.BUSY if runs else Activity.UNKNOWN
+
+
+def _threads(pid: int) -> Iterator[Path]:
+    processes, count = [str(pid)], 0
+    while processes and count < _MOST_THREADS:
+        for folder in (PROC / processes.pop() / "task").iterdir():
+            processes += (folder / "children").read_text().split()
+            count += 1
+            yield folder
+
+
+def _thread(folder: Path, terminal: str) -> _Thread:
+    number, *rest = (folder / "syscall").read_text().split()
+    if number == "running":
+        return _Thread.WORKS
+    arguments = [int(word, 16) for word in rest]
+
+    def is_terminal(descriptor: int) -> bool:
+        return os.path.realpath(folder / "fd" / str(descriptor)) in (terminal, "/dev/tty")
+
+    match (_CALLS or {}).get(int(number)):
+        case "sleep":
+            return _Thread.WORKS
+        case "read":
+            return _Thread.READS if is_terminal(arguments[0]) else _Thread.IDLES
+        case "poll" | "ppoll" as call:
+            entries = _memory(folder, arguments[0], 8 * min(arguments[1], 64))
+            watched = [descriptor for descriptor, _, _ in struct.iter_unpack("ihh", entries)]
+            timed = _is_timed(arguments[2]) if call == "poll" else arguments[2] != 0
+        case "select":
+            bits = int.from_bytes(_memory(folder, arguments[1], 8), "little")
+            watched = [fd for fd in range(min(arguments[0], 64)) if bits >> fd & 1]
+            timed = arguments[4] != 0
+        case "epoll":
+            listing = (folder / "fdinfo" / str(arguments[0])).read_text()
+            watched = [int(fd) for fd in re.findall(r"tfd: *(\d+)", listing)]
+            timed = _is_timed(arguments[3])
+        case _:
+            return _Thread.IDLES
+    if not any(map(is_terminal, watched)):
+        return _Thread.IDLES
+    return _Thread.POLLS_WITH_TIMER if timed else _Thread.POLLS
+
+
+def _is_timed(milliseconds: int) -> bool:
+    """A negative 32-bit number means no time limit."""
+    return not milliseconds & 0x80000000
+
+
+def _memory(folder: Path, address: int, size: int) -> bytes:
+    if not address:
+        return b""
+    with (folder / "mem").open("rb", buffering=0) as memory:
+        return os.pread(memory.fileno(), size, address)

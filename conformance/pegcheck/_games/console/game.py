@@ -1,0 +1,197 @@
+"""A console game: started anew for each game, led through its menu, and given guesses."""
+
+import re
+import shlex
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pegcheck._adapters.base import START_UP_SECONDS
+from pegcheck._adapters.process.group import ProcessGroup
+from pegcheck._core.errors import TargetError
+from pegcheck._games.base import GameBroke, Response, Typed
+from pegcheck._games.console.stops import MAX_OUTPUT, Stopped
+from pegcheck._games.page import Page
+
+if TYPE_CHECKING:
+    from pegcheck._games.console.terminal import Terminal
+
+SECRET = "{secret}"
+_SHOWN_LINES = 25
+
+# The terminal that pyte emulates. An empty NO_COLOR lets a game use its colours.
+_ENVIRONMENT = {"TERM": "linux", "NO_COLOR": ""}
+_TRACEBACK = re.compile(
+    r"(?i)traceback|exception|panic|fatal error|segmentation fault|core dumped"
+    r"|\.\w+:\d+| at \S+ line \d+"
+)
+
+
+class Console:
+    def __init__(
+        self,
+        words: Sequence[str],
+        menu: Sequence[str] = (),
+        after: Sequence[str] = (),
+        timeout: float = 10.0,
+        cwd: Path | None = None,
+    ) -> None:
+        if sys.platform == "win32":
+            raise TargetError(
+                "a console game is played on a pseudo-terminal, which pegcheck cannot open on"
+                " Windows. Run pegcheck and the game in WSL (wsl --install)"
+            )
+        self.words = tuple(words)
+        self.menu = tuple(menu)
+        self.after = tuple(after)
+        self.timeout = timeout
+        self.asks_for_secret = any(SECRET in text for text in menu)
+        self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
+        self._group = ProcessGroup(words, _ENVIRONMENT, cwd or Path())
+        self._prompts: set[str] = set()
+
+    def start(self, secret: Typed | None) -> "ConsoleGame":
+        from pegcheck._games.console.terminal import Terminal
+
+        code = SECRET if secret is None else str(secret)
+        command = [word.replace(SECRET, code) for word in self.words]
+        terminal = Terminal(self._group, command, self._prompts)
+        try:
+            return ConsoleGame(self, terminal, self._pass_menu(terminal, code))
+        except BaseException:
+            terminal.close()
+            raise
+
+    def redact(self, text: str) -> str:
+        return text
+
+    def close(self) -> None:
+        self._group.close()
+
+    def _pass_menu(self, terminal: "Terminal", secret: str) -> Page:
+        answers = [line for text in self.menu for line in text.replace(SECRET, secret).split("\n")]
+        seconds = self.timeout + START_UP_SECONDS
+        stopped, when = terminal.wait(seconds), "before it asked for anything"
+        lines = terminal.page().lines
+        for answer in answers:
+            if stopped is not Stopped.WAITING:
+                break
+            terminal.type(answer)
+            stopped, when = terminal.wait(seconds), f"after --menu {shlex.quote(answer)}"
+            lines += terminal.page().lines
+        if stopped is Stopped.WAITING:
+            return Page(lines)
+        advice = {
+            Stopped.HUNG: "If it is that slow, raise --timeout",
+            Stopped.FLOODED: "Check the command and --menu",
+            Stopped.EXITED: "Check the command and --menu. A program that only scores is checked"
+            " with `pegcheck run`",
+        }
+        problem = f"the game {_ending(terminal, stopped, seconds)} {when}. {advice[stopped]}"
+        raise TargetError(with_screen(problem, terminal.screen.visible()))
+
+
+class ConsoleGame:
+    def __init__(self, console: Console, terminal: "Terminal", opening: Page) -> None:
+        self.opening = Response(opening, opening.text)
+        self._console = console
+        self._terminal = terminal
+        self._earlier = [opening]
+        self._pauses_at_another_prompt = False
+
+    @property
+    def screen(self) -> str:
+        return self._terminal.screen.visible()
+
+    @property
+    def prompt(self) -> str:
+        return self._terminal.screen.prompt()
+
+    def guess(self, typed: Typed) -> Response:
+        terminal, text, asked = self._terminal, str(typed), self.prompt
+        *first, last = text.split("\n")
+        between: set[str] = set()
+        for symbol in first:
+            stopped = self._type(symbol, expects_output=False)
+            if stopped is not Stopped.WAITING:
+                return self._response(text, terminal.page(), stopped)
+            between |= _shapes(terminal.page())
+        stopped = self._type(last)
+        page = terminal.page()
+        if first and stopped is Stopped.WAITING and self._wants_a_symbol(asked, page, between):
+            return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
+        lines = page.lines
+        if self._console.after and stopped is Stopped.WAITING and self._has_paused(asked):
+            for answer in self._console.after:
+                if stopped is Stopped.WAITING:
+                    stopped = self._type(answer)
+                    lines += terminal.page().lines
+        return self._response(text, Page(lines), stopped)
+
+    def close(self) -> None:
+        self._terminal.close()
+
+    def _type(self, line: str, expects_output: bool = True) -> Stopped:
+        self._terminal.type(line)
+        return self._terminal.wait(self._console.timeout, expects_output)
+
+    def _wants_a_symbol(self, asked: str, page: Page, between: set[str]) -> bool:
+        """Whether the game met the last symbol as it met the others, having refused one of them."""
+        return _shapes(page) <= between and self.prompt != asked
+
+    def _has_paused(self, asked: str) -> bool:
+        """A game that refuses a guess asks for it again at once, and does not pause."""
+        if self.prompt != asked:
+            self._pauses_at_another_prompt = True
+            return True
+        return not self._pauses_at_another_prompt
+
+    def _response(self, typed: str, page: Page, stopped: Stopped) -> Response:
+        page = page.after(self._earlier)
+        self._earlier = [page, self._earlier[0]]
+        over = stopped is not Stopped.WAITING
+        response = Response(page, page.excerpt, over=over, typed=typed)
+        if over and (stopped is not Stopped.EXITED or _has_crashed(self._terminal.status, page)):
+            detail = f"it {_ending(self._terminal, stopped, self._console.timeout)}"
+            screen = last_lines(self.screen)
+            self.close()
+            raise GameBroke(
+                "timeout" if stopped is Stopped.HUNG else "crash", detail, screen, response
+            )
+        return response
+
+
+def last_lines(screen: str) -> str:
+    lines = re.sub(r"\n{3,}", "\n\n", screen).strip("\n").split("\n")
+    return "\n".join(lines[-_SHOWN_LINES:])
+
+
+def with_screen(problem: str, screen: str) -> str:
+    if not screen.strip():
+        return f"{problem}\nIts screen is empty."
+    shown = (f"  | {line}".rstrip() for line in last_lines(screen).split("\n"))
+    return "\n".join([problem, "Its last screen:", *shown])
+
+
+def _shapes(page: Page) -> set[str]:
+    return {re.sub(r"\d+", "0", line.text) for line in page.lines if line.text}
+
+
+def _has_crashed(status: int | None, page: Page) -> bool:
+    """A status alone is no crash: many games end with any status when they are lost."""
+    if not status:
+        return False
+    return status < 0 or not page.text.strip() or bool(_TRACEBACK.search(page.text))
+
+
+def _ending(terminal: "Terminal", stopped: Stopped, seconds: float) -> str:
+    if stopped is Stopped.HUNG:
+        return f"neither asked for a line nor ended within {seconds:g} s"
+    if stopped is Stopped.FLOODED:
+        return f"printed more than {MAX_OUTPUT // 1024} KiB without asking for a line"
+    status = terminal.status or 0
+    if status < 0:
+        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"

@@ -1,0 +1,12 @@
+"""Why a game has stopped printing."""
+
+from enum import Enum, auto
+
+MAX_OUTPUT = 256 * 1024  # In bytes, between one typed line and the next.
+
+
+class Stopped(Enum):
+    WAITING = auto()
+    EXITED = auto()
+    HUNG = auto()
+    FLOODED = auto()

@@ -1,0 +1,67 @@
+/* A console game in C: game HABIT [SECRET]. It never flushes, so it is silent on a pipe.
+ * Without a secret it is seeded by the second. At the end of input it prompts 100,000 times. */
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char *habit;
+static char secret[5];
+
+static int has(const char *name) { return strcmp(habit, name) == 0; }
+
+static int ask(char *guess) {
+    for (int tries = 0; tries < 100000; tries++) {
+        char line[64];
+        printf("Your guess\n");
+        if (has("loses-input")) {
+            usleep(10000);
+            tcflush(0, TCIFLUSH);
+        }
+        if (has("numbers")) {
+            int digits[4];
+            if (scanf("%d %d %d %d", digits, digits + 1, digits + 2, digits + 3) != 4) continue;
+            for (int i = 0; i < 4; i++) guess[i] = '0' + digits[i] % 10;
+            return 1;
+        }
+        if (!fgets(line, sizeof line, stdin)) continue;
+        if (strspn(line, "123456") == 4 && line[4] == '\n') return memcpy(guess, line, 4), 1;
+        printf("Wrong input!\n");
+    }
+    return 0;
+}
+
+static void *play(void *unused) {
+    char guess[4];
+    for (int turn = 1; turn <= 8 && ask(guess); turn++) {
+        int black = 0, shared = 0, left[10] = {0};
+        if (has("segfault") && turn == 3) *(volatile int *)unused = 0;
+        for (int i = 0; i < 4; i++) left[(secret[i] - '0') % 10]++;
+        for (int i = 0; i < 4; i++) {
+            black += guess[i] == secret[i];
+            shared += left[guess[i] - '0']-- > 0;
+        }
+        if (black == 4) return printf("Congratulations!\n"), NULL;
+        if (black) printf("%d red%s", black, shared > black ? ", " : "");
+        if (shared > black) printf("%d white", shared - black);
+        printf(shared ? "\n" : "No matches\n");
+    }
+    return NULL;
+}
+
+int main(int count, char **words) {
+    habit = words[1];
+    srand(time(NULL));
+    for (int i = 0; i < 4; i++) secret[i] = count > 2 ? words[2][i] : '1' + rand() % 6;
+    if (has("thread")) {
+        pthread_t thread;
+        pthread_create(&thread, NULL, play, NULL);
+        pthread_join(thread, NULL);
+    } else {
+        play(NULL);
+    }
+    return 42; /* As `void main` may. */
+}
