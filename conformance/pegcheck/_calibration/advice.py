@@ -2,16 +2,17 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pegcheck._adapters.base import Broken, Reply
-from pegcheck._adapters.function.adapter import Signature
+from pegcheck._adapters.function import Signature
 from pegcheck._calibration.choice import Way, white_name
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.fitting import is_near, wrong_rows
 from pegcheck._calibration.messages import pinned, shown, spelling
 from pegcheck._calibration.outcomes import Ambiguous
-from pegcheck._calibration.words import may_be_total
+from pegcheck._calibration.probing import error_in
+from pegcheck._calibration.words import is_guess, is_secret, may_be_total, secret_first
 from pegcheck_oracle import feedback
 
 _CALLS_SHOWN = 3
@@ -84,8 +85,8 @@ def _things_to_try(context: Context, nearest: Way) -> Iterator[str]:
 
 def missing_name(way: Way) -> str | None:
     """The name that the function lacks, if that is why it raises."""
-    found = re.search(r"(\w+)\\?'? is not defined", str(way.seen.failures[:1]))
-    return found[1] if found else None
+    errors = filter(None, map(error_in, way.seen.failures))
+    return next((error.name for error in errors if error.kind == "missing-name"), None)
 
 
 def _calls(way: Way) -> list[str]:
@@ -126,6 +127,10 @@ def takes_no_document(signature: Signature, reply: Reply) -> str:
     )
 
 
+def lacks_a_package(signature: Signature, name: str) -> str:
+    return "\n".join([f"{signature.name} cannot run, since {name} is missing", *signature.details])
+
+
 def varying_answer(value: object) -> str:
     return (
         f"it answers {shown(value)} in place of pegs, which can be read only if it is always"
@@ -136,19 +141,21 @@ def varying_answer(value: object) -> str:
 def _examples(signature: Signature) -> list[str]:
     is_name = re.fullmatch(r"[\w.$]+", signature.name)
     owner, _, name = (signature.name if is_name else "check").rpartition(".")
-    game = "new " * signature.is_javascript + (owner.removesuffix(".prototype") or "Game")
     if not signature.location:
         return [f"  lambda secret, guess: Game(secret).{name}(guess)"]
-    entries = [
-        f"{game}(secret).{name}(guess)",
-        f"{'let ' * signature.is_javascript}g = {game}(); g.code = secret; g.{name}(guess)",
-        *[f"CODE = secret; {name}(guess)"] * (not owner),
-    ]
-    if len(signature.parameters) > 2 and signature.parameters[0] != "self":
-        entries = [f"{signature.name}(secret, guess, ...)"]
-    elif len(signature.parameters) > 2:
-        entries = [f"{game}().{name}(secret, guess)"]
+    entries = signature.language.examples(owner.removesuffix(".prototype"), name)
+    if len(signature.parameters) > 2 and is_name:  # Only its author knows what else it needs.
+        arguments = _arguments([each for each in signature.parameters if each != "self"])
+        receiver = f"{owner}()" if signature.parameters[0] == "self" else owner
+        entries = [f"{'.'.join(filter(None, [receiver, name]))}({', '.join(arguments)})"]
     return [f"  --call {shlex.quote(f'{signature.location}:{entry}')}" for entry in entries]
+
+
+def _arguments(parameters: Sequence[str]) -> list[str]:
+    """The codes go where the names say. Capitals stand for what the user must fill in."""
+    if len(parameters) == 2 and (order := secret_first(parameters)) is not None:
+        return ["secret", "guess"] if order else ["guess", "secret"]
+    return ["guess" if is_guess(p) else "secret" if is_secret(p) else p.upper() for p in parameters]
 
 
 def _outcome(reply: Reply) -> str:

@@ -41,7 +41,7 @@ def best_reading(seen: Observation, context: Context) -> Graded:
     if given.reading and (given.response or _shows_pegs(given.reading, rows)):
         return grade(given.reading, seen.plain, either_order)
     low, high = context.profile.length
-    length = len(rows[0].secret) if low == high else None
+    length = seen.probes.length if low == high else None
     readings = all_readings([row.reply for row in rows], length, given.response, given.result)
 
     def is_allowed(reading: Reading) -> bool:

@@ -6,33 +6,38 @@ of its results (`readings`), choose (`choice`), and put that into words (`messag
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec.structs
 
 import pegcheck_schemas
-from pegcheck._adapters.base import Broken, Budget, Reply
-from pegcheck._adapters.function.adapter import Function, Signature
+from pegcheck._adapters.base import Budget, Reply
+from pegcheck._adapters.function import Function, Signature
 from pegcheck._calibration import advice, messages
 from pegcheck._calibration.choice import Way, choose, read_all
 from pegcheck._calibration.context import Context, FromSource
 from pegcheck._calibration.fitting import is_near
 from pegcheck._calibration.outcomes import Ambiguous, Chosen, NoFit
-from pegcheck._calibration.probing import answer_in, make_probes, observe
+from pegcheck._calibration.probing import Observation, answer_in, make_probes, observe
 from pegcheck._calibration.repeats import advice_on_repeats
 from pegcheck._calibration.special_answers import find_special_answers, with_special_answer
-from pegcheck._calibration.ways_to_call import RARE_FORMS, USUAL_FORMS, own_alphabets, ways_to_call
+from pegcheck._calibration.ways_to_call import own_alphabets, rare_ways, usual_ways
 from pegcheck._calibration.words import is_code
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._contracts.base import nearest
 from pegcheck._contracts.feedback.suites import lengths
 from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._mapping.alphabet import CodeForm
 
-_SECONDS = 20
 _SECONDS_ONCE_SUITED = 5  # The other ways to call it are then tried only to tell of them.
-_OTHER_LENGTHS = (5, 3, 6)
+_USUAL_LENGTHS = (4, 5, 3, 6)
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    setup: TargetSetup
+    is_right: bool = True  # On every probe.
+    pins: str = ""  # The flags that state what was learnt.
 
 
 class NotCalibrated(TargetError):
@@ -48,15 +53,15 @@ class NotCalibrated(TargetError):
         missing_name: str | None = None,
     ) -> None:
         super().__init__(message)
-        self.is_scorer = is_scorer  # Most of its answers follow the rule, in some reading.
-        self.answers = answers  # It gives a result for most pairs of codes.
+        self.is_scorer = is_scorer  # Its answers are close to the rule's, in some reading.
+        self.answers = answers  # It gives results, and they depend on the codes.
         self.length = length  # Another length, at which it fits.
         self.missing_name = missing_name
 
 
 def calibrate(
     adapter: Function, given: TargetSetup, stated: frozenset[str], source: FromSource | None = None
-) -> TargetSetup:
+) -> Calibrated:
     signature, contract = adapter.signature(), given.convention.contract
     count, source = len(signature.parameters), source or FromSource()
     if signature.parameters[:1] == ["self"]:
@@ -78,7 +83,7 @@ def _of_one_argument(
     given: TargetSetup,
     stated: frozenset[str],
     source: FromSource,
-) -> TargetSetup:
+) -> Calibrated:
     """It takes the document, or an object of two codes. One that wants a guess is not blamed."""
     setup = narrowed(given, stated)
     convention = setup.convention
@@ -86,8 +91,8 @@ def _of_one_argument(
     replies = adapter.send([convention.line(case) for case in cases], Budget(3))
     if adapter.stop.requested:
         raise KeyboardInterrupt
-    if _answers_documents(signature, setup, replies):
-        return replace(setup, notes=signature.summary)
+    if not source.is_found and _answers_documents(signature, setup, replies):
+        return Calibrated(replace(setup, notes=signature.summary))
     if convention.contract.has_pegs and "request" not in stated:
         try:
             return _of_two_codes(adapter, _context(signature, given, stated, source))
@@ -126,67 +131,73 @@ def _context(
     return Context(signature, given.convention, profile, stated, source, own)
 
 
-def _of_two_codes(adapter: Function, context: Context) -> TargetSetup:
-    deadline = time.monotonic() + _SECONDS + adapter.settings.timeout
-    possible = lengths(context.profile)
-    length = nearest(4, (possible[0], possible[-1]))
-    alphabet = context.given.alphabet
-    forms = [alphabet.form if alphabet else "list"] if "code_as" in context.stated else USUAL_FORMS
-    ways = _try(adapter, context, forms, length, deadline)
-    if not ways:
-        raise UsageError(f"--code-as {forms[0]} needs an --alphabet for so many symbols")
-    if "code_as" not in context.stated and all(way.graded.follows == "neither" for way in ways):
-        ways += _try(adapter, context, RARE_FORMS, length, deadline)
+def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
+    deadline = time.monotonic() + context.source.seconds + adapter.settings.timeout
+    ways = _try_usual_ways(adapter, context, deadline)
+    at_other_lengths: list[Way] = []
+    if all(way.graded.follows == "neither" for way in ways):
+        rare, at_other_lengths = _try_rare_ways(adapter, context, ways, deadline)
+        ways += rare
     match choose(ways, context):
         case Chosen(way):
-            return _setup(adapter, context, way, ways, deadline)
+            return _calibrated(adapter, context, way, ways, deadline)
         case Ambiguous() as doubt:
             raise NotCalibrated(advice.ambiguous(context, doubt), is_scorer=True, answers=True)
         case NoFit(near):
             way = near or ways[0]
-            is_scorer = is_near(way.reading, way.seen.plain)
-            other = None if is_scorer else _other_length(adapter, context, forms, deadline)
+            fitting = (each for each in at_other_lengths if each.graded.follows != "neither")
+            length = next(
+                (each.seen.probes.length for each in fitting if not each.seen.failures), None
+            )
             raise NotCalibrated(
-                advice.no_fit(context, way, other),
-                is_scorer=is_scorer or bool(other),
-                answers=way.seen.is_understood,
-                length=other,
+                advice.no_fit(context, way, length),
+                is_scorer=way.looks_like_a_scorer or bool(length),
+                answers=way.seen.is_understood and way.seen.is_promising,
+                length=length,
                 missing_name=advice.missing_name(way),
             )
 
 
-def _try(
-    adapter: Function, context: Context, forms: Sequence[CodeForm], length: int, deadline: float
-) -> list[Way]:
-    """Probe the likeliest alphabet first: if that suits it, the others get less time."""
-    conventions, probes = ways_to_call(context, forms), make_probes(context.profile, length)
-    first = [each for each in conventions if each.alphabet == conventions[0].alphabet]
-    ways = read_all(observe(adapter, first, probes, deadline), context)
+def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> list[Way]:
+    """The likeliest alphabet comes first: if that suits the function, the others get less time."""
+    possible = lengths(context.profile)
+    probes = make_probes(context.profile, nearest(4, (possible[0], possible[-1])))
+    every = [Observation(each, probes) for each in usual_ways(context)]
+    if not every:
+        raise UsageError("--code-as needs an --alphabet for so many symbols")
+    first = [each for each in every if each.alphabet == every[0].alphabet]
+    observe(adapter, first, deadline)
+    ways = read_all(first, context)
     if any(way.is_suitable for way in ways):
         deadline = time.monotonic() + _SECONDS_ONCE_SUITED
-    return ways + read_all(
-        observe(adapter, conventions[len(first) :], probes, deadline), context, ways
-    )
+    observe(adapter, every[len(first) :], deadline)
+    return ways + read_all(every[len(first) :], context, ways)
 
 
-def _other_length(
-    adapter: Function, context: Context, forms: Sequence[CodeForm], deadline: float
-) -> int | None:
-    profile = context.profile
-    for length in () if "length" in context.stated else (4, *_OTHER_LENGTHS):
-        is_possible = profile.repeats == "both" or length <= profile.symbols[1]
-        if is_possible and length != context.source.length:
-            ways = _try(adapter, context, forms, length, deadline)
-            if any(way.graded.follows != "neither" and not way.seen.failures for way in ways):
-                return length
-    return None
+def _try_rare_ways(
+    adapter: Function, context: Context, usual: Sequence[Way], deadline: float
+) -> tuple[list[Way], list[Way]]:
+    """Other ways to write a code, and the usual ways at other lengths."""
+    probes, profile = usual[0].seen.probes, context.profile
+    rare = [Observation(each, probes) for each in rare_ways(context)]
+    is_settled = "length" in context.stated or any(is_near(w.reading, w.seen.plain) for w in usual)
+    others = [
+        make_probes(profile, length)
+        for length in (() if is_settled else _USUAL_LENGTHS)
+        if length != probes.length and (profile.repeats == "both" or length <= probes.symbols)
+    ]
+    resized = [Observation(way.seen.convention, other) for other in others for way in usual]
+    observe(adapter, [*rare, *resized], deadline)
+    return read_all(rare, context), read_all(resized, context)
 
 
-def _setup(
+def _calibrated(
     adapter: Function, context: Context, way: Way, ways: Sequence[Way], deadline: float
-) -> TargetSetup:
+) -> Calibrated:
     signature, profile, reading = context.signature, context.profile, way.reading
-    _require_its_packages(signature, way)
+    # A name that is missing because an import failed here is not the function's fault.
+    if signature.lacks_a_package and (name := advice.missing_name(way)):
+        raise NotCalibrated(advice.lacks_a_package(signature, name), is_scorer=True)
     special = []
     if reading and "response" not in context.stated:
         found = find_special_answers(reading, way.seen, context.source.is_found)
@@ -206,12 +217,6 @@ def _setup(
         *messages.hints(context, way, ways),
         *advice_on_repeats(adapter, context, convention, way.seen, deadline),
     ]
-    return TargetSetup(convention, profile, notes, messages.unchecked(context, way, convention))
-
-
-def _require_its_packages(signature: Signature, way: Way) -> None:
-    """A name that is missing because an import failed here is not the function's fault."""
-    for row in way.seen.failures if signature.lacks_a_package else ():
-        if isinstance(row.reply, Broken) and "NameError" in row.reply.detail:
-            problem = f"{signature.name} cannot run: {row.reply.detail}"
-            raise NotCalibrated("\n".join([problem, *signature.details]), is_scorer=True)
+    setup = TargetSetup(convention, profile, notes, messages.unchecked(context, way, convention))
+    is_right = not way.seen.wrong_under(reading)
+    return Calibrated(setup, is_right, messages.pinned(context, convention))

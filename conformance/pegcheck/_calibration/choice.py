@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from pegcheck._adapters.base import Broken
 from pegcheck._calibration.best_reading import Graded, best_reading, grade
 from pegcheck._calibration.blame import supports_blame
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.fitting import Fit, Row, is_near, wrong_rows
 from pegcheck._calibration.notations import is_named, labels
 from pegcheck._calibration.outcomes import Ambiguous, Chosen, NoFit
-from pegcheck._calibration.probing import Observation
+from pegcheck._calibration.probing import Observation, error_in
 from pegcheck._calibration.words import may_be_total, role
 from pegcheck._mapping.convention import Convention
 from pegcheck._mapping.reading import Reading
 from pegcheck._mapping.result import Counts, Marks, Pegs
+from pegcheck_oracle import feedback
 
 _RARE_SLIPS = 2
 
@@ -48,6 +48,18 @@ class Way:
     def is_named(self) -> bool:
         return bool(self.reading and is_named(self.reading, [row.reply for row in self.seen.plain]))
 
+    @property
+    def looks_like_a_scorer(self) -> bool:
+        """Most answers are right, or all the blacks are, with whites that are not all the rest."""
+        reading, rows = self.reading, self.seen.plain
+        if not reading or is_near(reading, rows):
+            return bool(reading)
+        read = [(feedback(row.secret, row.guess), reading.read(row.reply)) for row in rows]
+        if not all(found and found.black == right.black for right, found in read):
+            return False
+        whites = [(found.white, len(right.marks) - found.black) for right, found in read if found]
+        return any(white for white, _ in whites) and any(white != rest for white, rest in whites)
+
     def read_as(self, reading: Reading) -> "Way":
         return replace(self, graded=replace(self.graded, reading=reading))
 
@@ -61,7 +73,7 @@ def read_all(
     """Each observation with its best reading. Many give the same answers, and share the work."""
     ways: list[Way] = []
     for seen in observations:
-        alike = (way for way in (*known, *ways) if way.seen.values == seen.values)
+        alike = (way for way in (*known, *ways) if _same_answers(way.seen, seen))
         same = next(alike, None)
         ways.append(_way(seen, same.graded if same else _graded(seen, context)))
     return ways
@@ -72,6 +84,8 @@ def choose(ways: Sequence[Way], context: Context) -> Choice:
     if best.graded.follows == "neither":
         nearest = min(ways, key=_distance)
         return Chosen(nearest) if context.is_pinned else NoFit(nearest)
+    if any(error.unconvertible for error in map(error_in, best.seen.failures) if error):
+        return NoFit(best)  # Some symbols have no value of the type that it declares.
     if context.source.is_found:
         best = _in_secret_order_as_pegs(best)
         if not _is_explained_without_repeats(best):
@@ -93,6 +107,10 @@ def white_name(way: Way) -> str | None:
     if "white-includes-black" not in way.graded.faults:
         return None
     return labels(reading.result, reading.part(way.seen.plain[0].reply))[1]
+
+
+def _same_answers(one: Observation, other: Observation) -> bool:
+    return one.probes is other.probes and one.values == other.values
 
 
 def _graded(seen: Observation, context: Context) -> Graded:
@@ -121,10 +139,7 @@ def _may_be_miscalled(seen: Observation, reading: Reading) -> bool:
 
 
 def _is_type_error(failure: Row) -> bool:
-    reply = failure.reply
-    return isinstance(reply, Broken) and (
-        "TypeError" in reply.detail or "AttributeError" in reply.detail
-    )
+    return bool((error := error_in(failure)) and error.kind == "wrong-type")
 
 
 def _rank(way: Way) -> tuple[bool, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pegcheck._adapters.function.adapter import Signature
+from pegcheck._adapters.function import Signature
 from pegcheck._core.profile import Profile
 from pegcheck._mapping.alphabet import Names
 from pegcheck._mapping.convention import Convention
@@ -17,6 +17,8 @@ class FromSource:
     alphabets: tuple[Names, ...] = ()
     is_found: bool = False  # pegcheck chose this way to call it, so the choice may be to blame.
     order_known: bool = True  # False if secret and guess were put into its expression by guess.
+    seconds: float = 20  # For all the probes.
+    is_last_try: bool = True  # If not, a function that fits nothing is not yet taken to be wrong.
 
 
 @dataclass(frozen=True)
@@ -30,4 +32,6 @@ class Context:
 
     @property
     def is_pinned(self) -> bool:
-        return {"alphabet", "code_as", "result"} <= self.stated
+        """Whether the user has said so much that a function that fits nothing is simply wrong."""
+        is_sure = self.source.is_last_try and not self.source.is_found
+        return is_sure and {"alphabet", "code_as", "result"} <= self.stated

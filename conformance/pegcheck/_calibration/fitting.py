@@ -65,13 +65,20 @@ def is_near(reading: Reading | None, rows: Sequence[Row]) -> bool:
 def faults_of(reading: Reading, rows: Sequence[Row], either_order: bool = False) -> tuple[str, ...]:
     """The catalogued faults that give every reply. Marks tell the order, so theirs is fixed."""
     swaps = (False, True) if either_order and not isinstance(reading.result, Marks) else (False,)
-    left = [(scorer, swap) for scorer in SCORERS for swap in swaps]
+    left = [
+        (scorer.name, score, swap)
+        for scorer in SCORERS
+        for score in (scorer.score, *scorer.variants)
+        for swap in swaps
+    ]
     for row in rows:
         read = reading.read(row.reply)
-        left = [(scorer, swap) for scorer, swap in left if _agrees(read, scorer.score, row, swap)]
+        left = [
+            (name, score, swap) for name, score, swap in left if _agrees(read, score, row, swap)
+        ]
         if not left:
             break
-    return tuple(dict.fromkeys(scorer.name for scorer, _ in left))
+    return tuple(dict.fromkeys(name for name, _, _ in left))
 
 
 def _is_mostly_right(reading: Reading, rows: Sequence[Row]) -> bool:

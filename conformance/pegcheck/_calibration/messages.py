@@ -1,6 +1,7 @@
 """Puts what calibration learnt into words."""
 
 import json
+import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -115,7 +116,14 @@ def flags(context: Context, options: Mapping[str, Any]) -> str:
         [flag(f"no_{name}")] if value is False else [flag(name), str(value)]
         for name, value in options.items()
     )
-    return " ".join(map(shlex.join, words))
+    return " ".join(quoted(word) for pair in words for word in pair)
+
+
+def quoted(word: str) -> str:
+    """For a shell. Double quotes are easier to read around single ones, where they are safe."""
+    if "'" in word and not re.search(r'["$`!\n]|\\\\|\\$', word):
+        return f'"{word}"'
+    return shlex.quote(word)
 
 
 def spelling(alphabet: Alphabet | None) -> str:

@@ -1,13 +1,15 @@
 """The calls that calibration makes, and what comes of them. Only this step touches the target."""
 
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from pegcheck._adapters.base import Adapter, Broken, Budget, Reply
-from pegcheck._calibration.fitting import Row
+from pegcheck._adapters.function import Crash
+from pegcheck._adapters.function.protocol import Error
+from pegcheck._calibration.fitting import Row, wrong_rows
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._contracts.shared.pairs import Pair, random_pair
 from pegcheck._contracts.shared.rng import Rng
@@ -15,11 +17,14 @@ from pegcheck._core import jsontext
 from pegcheck._core.profile import Profile
 from pegcheck._mapping.alphabet import Alphabet
 from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.reading import Reading
+from pegcheck_oracle import feedback
 
 _PLAIN, _ASKED_TWICE, _RANDOM = 40, 8, 120
 _TIMEOUT = 2.0  # Seconds. A hang is never blamed here, so it is not worth a long wait.
-_FIRST_ROUND = 72  # Enough to fit a convention, should the function be too slow for more.
-_SECOND_ROUND_SECONDS = 10
+_FIRST_ROUND = 8  # Enough to see that a way of calling gets no answers, or always the same one.
+_SLOW_ROUND = 72  # Enough to fit a reading, should the function be too slow for more.
+_SLOW_SECONDS, _LAST_ROUND_SECONDS = 1, 10
 _ENOUGH_ANSWERS, _MOST_HANGS = 16, 4
 
 
@@ -29,6 +34,10 @@ class Probes:
     ends: Sequence[Pair]  # Wins, and a pair with no match, which games often answer in words.
     random: Sequence[Pair]
     symbols: int
+
+    @property
+    def length(self) -> int:
+        return len(self.plain[0][0])
 
     @cached_property
     def every(self) -> list[Pair]:
@@ -49,7 +58,7 @@ def make_probes(profile: Profile, length: int) -> Probes:
         ends.append((list(range(length)), list(range(length, 2 * length))))
     elif profile.repeats != "none" and symbols > length:
         codes = list(range(length)), [symbols - 1] * length
-        ends.append(codes if profile.repeats == "guess" else codes[::-1])
+        ends.append(codes if profile.guess_repeats else codes[::-1])
     if length > 2 and symbols > 1:
         plain, random = ([p for p in pairs if _is_ordinary(*p)] for pairs in (plain, random))
     # Some are asked twice, to show pegs that are shuffled.
@@ -106,20 +115,33 @@ class Observation:
         enough = min(_ENOUGH_ANSWERS // 2, len(self.probes.plain))
         return answered >= enough and 2 * answered > len(asked)
 
+    @property
+    def is_promising(self) -> bool:
+        """Whether its answers so far depend on the codes, or too few probes were asked to tell."""
+        asked = [self.probes.every[index] for index in self.values]
+        results = {feedback(secret, guess)[:2] for secret, guess in asked}
+        return bool(asked) and (len(set(map(str, self.values.values()))) > 1 or len(results) < 3)
+
+    def wrong_under(self, reading: Reading | None) -> list[Row]:
+        """The probes that got a wrong answer or none. A null may be an answer to this reading."""
+        nulls = [replace(row, reply=None) for row in self.failures if row.reply == b"null"]
+        failures = [row for row in self.failures if row.reply != b"null"]
+        return [*wrong_rows(reading, [*self.ordinary, *self.ends, *nulls]), *failures]
+
     def _rows(self, start: int, count: int) -> list[Row]:
         indexes = (index for index in range(start, start + count) if index in self.values)
         return [Row(*self.probes.every[index], self.values[index]) for index in indexes]
 
 
-def observe(
-    adapter: Adapter, conventions: Iterable[Convention], probes: Probes, deadline: float
-) -> list[Observation]:
-    """Two batches for all, and more for the probes that a hang or a death kept from their turn."""
-    observations = [Observation(convention, probes) for convention in conventions]
+def observe(adapter: Adapter, observations: Sequence[Observation], deadline: float) -> None:
+    """A few probes for all, and the rest for those that answer. Each round is one batch."""
+    started = time.monotonic()
     _send(adapter, observations, _FIRST_ROUND, deadline)
-    understood = [each for each in observations if each.is_understood]
-    _send(adapter, understood, None, min(deadline, time.monotonic() + _SECOND_ROUND_SECONDS))
-    return observations
+    left = [each for each in observations if each.is_promising]
+    if time.monotonic() > started + _SLOW_SECONDS:
+        _send(adapter, left, _SLOW_ROUND, deadline)
+        deadline = min(deadline, time.monotonic() + _LAST_ROUND_SECONDS)
+    _send(adapter, left, None, deadline)
 
 
 def _send(
@@ -149,6 +171,11 @@ def _waiting(observation: Observation, most: int | None) -> list[int]:
     allowed = 1 if answers >= _ENOUGH_ANSWERS else _MOST_HANGS if answers else 2
     count = len(observation.probes.every) if breaks < allowed else 0
     return [index for index in range(count)[:most] if index not in replies]
+
+
+def error_in(failure: Row) -> Error | None:
+    """The exception that a probe raised, if it did."""
+    return failure.reply.error if isinstance(failure.reply, Crash) else None
 
 
 def answer_in(reply: Reply) -> Any:

@@ -1,11 +1,10 @@
 """Finds the `--repeats` under which a wrong scorer would pass, since its game may bar the rest."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
 
 from pegcheck._adapters.base import Adapter
 from pegcheck._calibration.context import Context
-from pegcheck._calibration.fitting import Row, wrong_rows
+from pegcheck._calibration.fitting import Row
 from pegcheck._calibration.messages import flags
 from pegcheck._calibration.probing import Observation, Probes, observe
 from pegcheck._contracts.shared.pairs import Pair, random_pair, repeats
@@ -16,7 +15,11 @@ from pegcheck._mapping.convention import Convention
 _DRAWS = 800
 _ENOUGH_REFUSALS = 10
 # For each --repeats: whether the secret may repeat a symbol, and whether the guess may.
-_ALLOWS = {"guess": (False, True), "secret": (True, False), "none": (False, False)}
+_ALLOWS: dict[Repeats, tuple[bool, bool]] = {
+    "guess": (False, True),
+    "secret": (True, False),
+    "none": (False, False),
+}
 _NEEDS = {"guess": "the secret repeats", "secret": "the guess repeats", "none": "a code repeats"}
 _BARS = {"guess": "its secrets have none", "secret": "its game refuses such guesses"}
 
@@ -24,11 +27,11 @@ _BARS = {"guess": "its secrets have none", "secret": "its game refuses such gues
 def advice_on_repeats(
     adapter: Adapter, context: Context, convention: Convention, seen: Observation, deadline: float
 ) -> Iterator[str]:
-    wrong = _wrong(convention, seen)
-    length, symbols = len(seen.probes.plain[0][0]), seen.probes.symbols
+    wrong = seen.wrong_under(convention.reading)
+    length, symbols = seen.probes.length, seen.probes.symbols
     if not wrong or context.profile.length[1] > context.profile.symbols[0]:
         return
-    for rule in (rule for rule in get_args(Repeats) if rule in _ALLOWS):
+    for rule in _ALLOWS:
         # With the arguments swapped, a scorer may be right under a rule that its game lacks.
         if (convention.either_order and rule != "none") or any(_allows(rule, r) for r in wrong):
             continue
@@ -36,17 +39,11 @@ def advice_on_repeats(
             continue
         rng = Rng.seeded(0, f"repeats {rule}")
         pairs: list[Pair] = [random_pair(rng, length, symbols, rule) for _ in range(_DRAWS)]
-        (again,) = observe(adapter, [convention], Probes(pairs, [], [], symbols), deadline)
-        if len(again.replies) == _DRAWS and not _wrong(convention, again):
+        again = Observation(convention, Probes(pairs, [], [], symbols))
+        observe(adapter, [again], deadline)
+        if len(again.replies) == _DRAWS and not again.wrong_under(convention.reading):
             yield _advice(context, rule, wrong, seen)
             return
-
-
-def _wrong(convention: Convention, seen: Observation) -> list[Row]:
-    """A null is an answer too, if the convention reads it as one."""
-    nulls = [Row(row.secret, row.guess, None) for row in seen.failures if row.reply == b"null"]
-    failures = [row for row in seen.failures if row.reply != b"null"]
-    return [*wrong_rows(convention.reading, [*seen.ordinary, *seen.ends, *nulls]), *failures]
 
 
 def _allows(rule: Repeats, row: Row) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from pegcheck._adapters.function.adapter import Signature
+from pegcheck._adapters.function import Signature
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.words import SECRET_KEYS, is_length, secret_first
 from pegcheck._core.errors import UsageError
@@ -16,16 +16,22 @@ from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names, parse_alphabet
 from pegcheck._mapping.convention import Convention
 from pegcheck._mapping.request import Arguments, Expression, Request, ThirdArgument
 
-USUAL_FORMS: tuple[CodeForm, ...] = ("list", "string")
-RARE_FORMS: tuple[CodeForm, ...] = ("spaces", "commas", "number")
-
 _MOST_OWN_ALPHABETS = 6
 _WORD = r"""["']([^"'\s,\\]{1,20})["']"""
 _WORDS = re.compile(rf"(?:{_WORD}\s*(?::[^,{{}}\n]{{0,40}})?,\s*)+{_WORD}")
 _SMALL_LETTERS = re.compile(r"""(?:\bin |(?:set|list|choices?)\()["']([a-z]{3,26})["']""")
 
 
-def ways_to_call(context: Context, forms: Sequence[CodeForm]) -> list[Convention]:
+def usual_ways(context: Context) -> list[Convention]:
+    stated = (context.given.alphabet or Alphabet()).form
+    return _ways(context, [stated] if "code_as" in context.stated else ["list", "string"])
+
+
+def rare_ways(context: Context) -> list[Convention]:
+    return [] if "code_as" in context.stated else _ways(context, ["spaces", "commas", "number"])
+
+
+def _ways(context: Context, forms: Sequence[CodeForm]) -> list[Convention]:
     given = context.given
     is_stated = given.alphabet is not None and "alphabet" in context.stated
     alphabets = [given.alphabet.names] if given.alphabet and is_stated else _alphabets(context)
@@ -48,7 +54,10 @@ def is_order_named(context: Context) -> bool:
 
 def own_alphabets(signature: Signature, count: int) -> tuple[tuple[str, ...], ...]:
     """The lists of `count` names or more that stand in the function's file."""
-    own = [tuple(names) for names in (*signature.constants, *_literals(signature.file))]
+    own = [
+        tuple(names)
+        for names in (*signature.enums, *signature.constants, *_literals(signature.file))
+    ]
     # Those of just the right size are likelier to be its colours than its messages.
     own = sorted(filter(can_be_stated, dict.fromkeys(own)), key=len)
     return tuple(names for names in own if len(names) >= count)[:_MOST_OWN_ALPHABETS]

@@ -1,20 +1,35 @@
 """From `--call` to the scorers to check, and from their runs to one."""
 
+import re
+import shlex
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from msgspec.structs import replace
+import msgspec.structs
 
 from pegcheck._adapters.base import Adapter, Settings
-from pegcheck._adapters.function.adapter import adapter_for
-from pegcheck._calibration.calibrate import calibrate
+from pegcheck._adapters.function import Entry, adapter_for, board_of, find_candidates, parse_call
+from pegcheck._calibration.calibrate import NotCalibrated, calibrate
+from pegcheck._calibration.context import FromSource
+from pegcheck._calibration.words import secret_first
 from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._config.targets import Call
+from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Run
+from pegcheck._engine.scorer_search import Accepted, Outcome, Refused, Search, closeness
+from pegcheck._engine.second_guess import with_second_guess
+from pegcheck._sources.candidate import Board
 
 _WORST_FIRST = ("fail", "error", "pass")
+_MOST_LISTED = 5
+_OTHER_WAYS = (
+    "Name the function or an expression, as in --call game.py:score or"
+    " --call 'game.py:Game(secret).check(guess)'.\n"
+    "If the scoring is a part of the game's loop, play the game: pegcheck play -- COMMAND"
+)
 
 
 @dataclass(frozen=True)
@@ -34,10 +49,17 @@ def find_scorers(
     target: Call, config: Config, given: TargetSetup, settings: Settings, stack: ExitStack
 ) -> Found:
     """`stack` will close the adapters."""
-    adapter = stack.enter_context(
-        closing(adapter_for(target.function, config.interpreter, settings))
-    )
-    return Found([Scorer(str(target.function), adapter, calibrate(adapter, given, config.stated))])
+    if not isinstance(target.function, str):
+        adapter = adapter_for(target.function, config.interpreter, settings)
+        setup = calibrate(stack.enter_context(closing(adapter)), given, config.stated).setup
+        return Found([Scorer("", adapter, setup)])
+    location, expression = parse_call(target.function)
+    search = Search(config, given, settings, stack)
+    if not location:
+        raise UsageError(f"--call takes a folder, a file or FILE:FUNCTION, not {target.function!r}")
+    if expression and not _is_folder(settings.folder / location):
+        return _named(search, Entry(location, expression))
+    return _unnamed(search, location, expression or None)
 
 
 def one_run(found: Found, runs: Sequence[Run]) -> Run:
@@ -49,11 +71,11 @@ def one_run(found: Found, runs: Sequence[Run]) -> Run:
         if run is not worst
     ]
     if found.problems and worst.verdict == "pass":
-        worst = replace(worst, verdict="error", error="\n".join(found.problems))
+        worst = msgspec.structs.replace(worst, verdict="error", error="\n".join(found.problems))
     else:
         notes += [problem.partition("\n")[0] for problem in found.problems]
     interrupted = any(run.interrupted for run in runs)
-    return replace(worst, notes=(*worst.notes, *notes), interrupted=interrupted)
+    return msgspec.structs.replace(worst, notes=(*worst.notes, *notes), interrupted=interrupted)
 
 
 def _outcome(run: Run) -> str:
@@ -61,3 +83,105 @@ def _outcome(run: Run) -> str:
         return "conforms" if run.verdict == "pass" else "could not be checked"
     names = (name for finding in run.findings for name in finding.faults or [finding.kind])
     return f"does not conform ({', '.join(dict.fromkeys(names))})"
+
+
+def _is_folder(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.is_dir()
+    return False
+
+
+def _named(search: Search, entry: Entry) -> Found:
+    """Call it as it is named. If that fails, let the source say how, and on which board."""
+    try:
+        return Found([_scorer(search, search.call(entry, FromSource()))])
+    except TargetError as error:
+        failure = error
+    path = search.settings.folder / entry.location
+    if not search.config.contract.has_pegs or not path.is_file():
+        raise failure
+    name = entry.expression.replace(".prototype", "").replace("#", ".")
+    is_name = re.fullmatch(r"[\w.$:?!]+", name)
+    outcome = search.among(find_candidates(path, name) if is_name else [])
+    if outcome.accepted:
+        return _found(search, outcome)
+    if isinstance(failure, NotCalibrated):
+        board = board_of(path)
+        if not outcome.refused and (board != Board() or failure.length):
+            with suppress(TargetError):
+                source = FromSource(is_found=True)
+                return Found([_scorer(search, search.on_boards(entry, board, source))])
+        if failure.missing_name and (pins := _with_name_set(search, entry, failure.missing_name)):
+            needs = f"{entry.expression} needs {failure.missing_name}, which loading did not set"
+            raise TargetError(f"{needs}\nTry:\n  {pins}")
+    raise max([failure, *(refused.failure for refused in outcome.refused)], key=closeness)
+
+
+def _with_name_set(search: Search, entry: Entry, name: str) -> str | None:
+    """The flags for a call that first sets a missing name, if a likely value makes it work."""
+    with closing(search.adapter(entry)) as adapter:
+        parameters, stand_in = adapter.signature().parameters, adapter.language.stand_in
+    if len(parameters) != 2:
+        return None
+    order = secret_first(parameters)
+    codes = "guess, secret" if order is False else "secret, guess"
+    call = f"{entry.expression}({codes})" if entry.is_name else entry.expression
+    source = FromSource(is_found=True, order_known=order is not None)
+    profile, stated = search.given.profile, search.config.stated
+    length = profile.length[1] if "length" in stated else source.length
+    symbols = profile.symbols[1] if {"symbols", "alphabet"} & stated else source.symbols
+    for value in filter(None, (length, symbols, stand_in)):
+        with suppress(TargetError):
+            tried = replace(entry, expression=f"{name} = {value}; {call}")
+            return search.call(tried, source).calibrated.pins
+    return None
+
+
+def _unnamed(search: Search, location: str, name: str | None) -> Found:
+    path, contract = search.settings.folder / location, search.config.contract
+    if not contract.has_pegs:
+        raise UsageError(f"for {contract.name}, --call takes FILE:FUNCTION, such as game.py:answer")
+    if not _is_folder(path):
+        search.adapter(Entry(location, "none")).close()  # It says why if the file cannot be called.
+    outcome = search.among(find_candidates(path, name))
+    if outcome.accepted:
+        return _found(search, outcome)
+    likely = [each for each in outcome.refused if each.is_scorer or each.candidate.plainly_scorer]
+    if likely:
+        raise TargetError(_problem(max(likely, key=lambda refused: closeness(refused.failure))))
+    tried = [f"  {shlex.quote(each.call)}: {_reason(each)}" for each in outcome.refused]
+    lines = ["It tried:", *tried[:_MOST_LISTED]] if tried else []
+    raise TargetError("\n".join([f"found no scorer in {location}", *lines, _OTHER_WAYS]))
+
+
+def _found(search: Search, outcome: Outcome) -> Found:
+    calls = [shlex.quote(accepted.call) for _, accepted in outcome.accepted]
+    if len(calls) > 1 and search.config.baseline:
+        raise UsageError(f"a baseline is for one scorer; give --call one of {', '.join(calls)}")
+    unsure = [
+        r.candidate for r in outcome.refused if r.candidate.plainly_scorer and not r.is_scorer
+    ]
+    names = [f"{each.scorer} in {each.file.name}" for each in (*unsure, *outcome.out_of_time)]
+    unchecked = [f"whether {name} is a scorer too" for name in names[:_MOST_LISTED]]
+    scorers = []
+    for candidate, accepted in outcome.accepted:
+        scorer = _scorer(search, accepted)
+        note = f"Found {candidate.scorer} at {accepted.entry.location}:{candidate.line}."
+        notes, phrases = [note, *scorer.setup.notes], (*scorer.setup.unchecked, *unchecked)
+        scorers.append(replace(scorer, setup=replace(scorer.setup, notes=notes, unchecked=phrases)))
+    return Found(scorers, [_problem(each) for each in outcome.refused if each.is_scorer])
+
+
+def _scorer(search: Search, accepted: Accepted) -> Scorer:
+    return Scorer(accepted.call, accepted.adapter, with_second_guess(accepted, search.config))
+
+
+def _problem(refused: Refused) -> str:
+    where = f"{refused.candidate.scorer} in {refused.candidate.file.name}"
+    return f"{where} looks like a scorer, but cannot be judged.\n{refused.failure}"
+
+
+def _reason(refused: Refused) -> str:
+    if not isinstance(refused.failure, NotCalibrated):
+        return str(refused.failure).partition("\n")[0]
+    return "its results are no pegs" if refused.failure.answers else "it gave no results"
