@@ -75,8 +75,8 @@ def test_a_folder_that_never_ends_is_stopped_and_one_that_ends_its_worker_is_sur
     # As the kernel would, when memory runs out.
     build = "case $PWD in */ben) kill -9 $PPID;; */ann) sh build.sh;; *) exit 7;; esac"
     submit("cyd")
-    cli("run", *FLAGS, "--build", build, "--time-limit", 5, "--jobs", 2, "--csv", "grades.csv")
-    assert "within 5 s" in rows()["ann"]["note"]
+    cli("run", *FLAGS, "--build", build, "--time-limit", 4, "--jobs", 2, "--csv", "grades.csv")
+    assert "within 4 s" in rows()["ann"]["note"]
     assert "was ended" in rows()["ben"]["note"]
     assert "status 7" in rows()["cyd"]["note"]
     assert survivors() == []

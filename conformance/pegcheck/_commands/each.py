@@ -17,12 +17,13 @@ from multiprocessing.connection import Connection, wait
 
 from msgspec.structs import replace
 
-from pegcheck._commands.run import Task, perform, prepare
+from pegcheck._commands.run import Checker, Task, perform, prepare
 from pegcheck._core.interrupts import interrupts
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 from pegcheck._core.stopwatch import TICK_SECONDS, Stopwatch
 
+_BEGUN = "begun"  # What a worker sends when it has started up and taken its task.
 _GRACE_SECONDS = 10.0  # For a worker to report, once it has been told to stop.
 
 
@@ -39,7 +40,7 @@ class _Worker:
             signal.signal(signal.SIGINT, handler)
         theirs.close()
         self.index = 0
-        self.began = 0.0
+        self.began = math.inf
         self.stopped_at = math.inf
 
     def stop(self, now: float) -> None:
@@ -50,12 +51,12 @@ class _Worker:
         elif now - self.stopped_at > _GRACE_SECONDS:
             self._process.kill()
 
-    def receive(self) -> Run | None:
+    def receive(self) -> Run | str | None:
         try:
-            run: Run = self.pipe.recv()
+            message: Run | str = self.pipe.recv()
         except (EOFError, OSError):
             return None
-        return run
+        return message
 
     def close(self) -> None:
         self.pipe.close()
@@ -104,18 +105,21 @@ class Pool:
                     worker.stop(now)
             ready = wait([worker.pipe for worker in self._busy], TICK_SECONDS)
             for worker in [worker for worker in self._busy if worker.pipe in ready]:
-                self._collect(worker)
-                progress.advance(1)
+                message = worker.receive()
+                if isinstance(message, str):
+                    worker.began = self._clock.seconds()
+                else:
+                    self._collect(worker, message)
+                    progress.advance(1)
 
     def _assign(self, worker: _Worker) -> None:
-        worker.index, worker.began = self._waiting.popleft(), self._clock.seconds()
+        worker.index, worker.began = self._waiting.popleft(), math.inf
         self._busy.append(worker)
         with suppress(OSError):  # Its death shows when its pipe is read.
             worker.pipe.send(self._tasks[worker.index])
 
-    def _collect(self, worker: _Worker) -> None:
-        received, blank = worker.receive(), self._blanks[worker.index]
-        run = received or replace(blank, interrupted=True)
+    def _collect(self, worker: _Worker, received: Run | None) -> None:
+        run = received or replace(self._blanks[worker.index], interrupted=True)
         cut_short, timed_out = run.interrupted, worker.stopped_at < math.inf
         if cut_short and not self._stop.requested:
             run = _unfinished(run, self._time_limit if timed_out else None)
@@ -130,7 +134,7 @@ class Pool:
 def _unfinished(run: Run, time_limit: float | None) -> Run:
     reason = "the process that checked it was ended, perhaps for lack of memory"
     if time_limit:
-        reason = f"it did not finish within {time_limit:g} s; --time-limit allows more"
+        reason = f"it did not finish within {time_limit:g} s (see --time-limit)"
     if run.totals.failed:
         note = f"Not all cases were run: {reason}."
         return replace(run, verdict="fail", interrupted=False, notes=(*run.notes, note))
@@ -144,12 +148,14 @@ def _serve(pipe: Connection) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError, KeyboardInterrupt):
         while True:
-            pipe.send(_checked(pipe.recv()))
+            task = pipe.recv()
+            checker = prepare(task)
+            pipe.send(_BEGUN)
+            pipe.send(_checked(task, checker))
     os._exit(0)  # Freeing the cases one by one would take a while.
 
 
-def _checked(task: Task) -> Run:
-    checker = prepare(task)
+def _checked(task: Task, checker: Checker) -> Run:
     try:
         return perform(task, checker, Progress(), Stop())
     except Exception as error:  # No submission may keep the others from being checked.

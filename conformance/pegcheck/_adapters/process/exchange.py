@@ -149,7 +149,8 @@ def exchange(
         if ending == "ended" and pipes.finished.is_set():
             _await_exit(process)
         status = process.poll()
-        output = pipes.output(died=ending == "ended" and bool(status) and not one_document)
+        died = ending == "ended" and bool(status)
+        output = pipes.output(died and bool(span) and not one_document)
     finally:
         processes.stop(process)
     seconds = pipes.now()

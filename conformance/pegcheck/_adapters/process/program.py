@@ -37,7 +37,8 @@ class ProgramAdapter(Adapter):
 
     def prompt(self) -> str:
         result = self._exchange([], range(0), self._full_patience(Budget(0)), Budget(0))
-        return "" if is_json(result.lines[:1]) else _shown(result.lines)
+        shown = _shown(result.lines)
+        return "" if shown.startswith("{") else shown  # That may be its rejection of no input.
 
     def close(self) -> None:
         self._processes.close()

@@ -95,7 +95,8 @@ class StreamAdapter(ProgramAdapter):
         if not patient:
             self.notes.append("A batch fell silent, and was answered when it was sent again.")
             return True
-        index = span[min(len(result.lines), len(span) - 1)]
+        # If it held every reply back, nothing shows where it hung.
+        index = span[min(len(result.lines) or len(span), len(span) - 1)]
         detail = (
             f"in a batch it gave no reply within {self._timeout(budget):g} s, after"
             f" {len(result.lines)} of {len(span)}, though it answered when it was asked again"
