@@ -22,7 +22,7 @@ class Roles:
 
 def roles_of(function: Function) -> list[Roles]:
     """The likeliest places for the two codes: none, one, or two if they are close."""
-    places = [(parameter.name,) for parameter in function.parameters]
+    places: list[Reference] = [(parameter.name,) for parameter in function.parameters]
     places += [r for r in dict.fromkeys(function.reads) if function.is_outside(r) and r != (THIS,)]
     places += sorted(r for r in function.sequences if len(r) == 2 and not function.is_outside(r))
     weights = {place: _weights(function, place) for place in places[:40]}

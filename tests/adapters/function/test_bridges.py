@@ -237,7 +237,7 @@ def test_a_function_of_one_argument_gets_the_document(name, entry, found):
     [
         ("game.py:", "", "FILE:FUNCTION"),
         ("other.py:score", "", "there is no file other.py"),
-        ("game.rb:score", "", "pegcheck init"),
+        ("game.go:score", "", "pegcheck init"),
         ("nowhere.rules:score", "", "No module named 'nowhere'"),
         ("game.py:score", "def score(:", "game.py, line 1"),
         ("game.py:score(secret,", "", "SyntaxError"),

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from pegcheck._adapters.function import javascript, python
+from pegcheck._adapters.function import c, java, javascript, python, ruby
 from pegcheck._adapters.function.language import Language
 
 LANGUAGES = (
@@ -10,6 +10,9 @@ LANGUAGES = (
     javascript.LANGUAGE,
     javascript.TYPESCRIPT,
     javascript.HTML,
+    ruby.LANGUAGE,
+    java.LANGUAGE,
+    c.LANGUAGE,
 )
 
 
