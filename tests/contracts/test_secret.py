@@ -3,6 +3,7 @@
 import random
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import cycle
 from math import comb, exp
 
@@ -22,12 +23,13 @@ SYMBOL, SAMPLE = "random.randrange(symbols)", "random.sample(range(symbols), len
 DRAWS = 40_000
 
 
+@cache
 def fair(board, seed=0):
     return codes_at(board, np.random.default_rng([seed, *board]).integers(board.size, size=DRAWS))
 
 
-def objections(samples):
-    return {check: objection for _, check, objection in audit.judge(samples) if objection}
+def outliers(samples):
+    return {check: str(outlier) for _, check, outlier in audit.judge(samples) if outlier}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def test_the_budgets_come_to_less_than_one_in_a_million():
 
 def test_fair_draws_pass_on_the_eighteen_settings_and_on_odd_boards():
     odd = [Board(1, 1, True), Board(10, 1, True), Board(2, 2, False), Board(1, 100, False)]
-    assert objections({board: fair(board) for board in (*EIGHTEEN, *odd, Board(8, 8, True))}) == {}
+    assert outliers({board: fair(board) for board in (*EIGHTEEN, *odd, Board(8, 8, True))}) == {}
 
 
 @pytest.mark.parametrize("symbols", [6, 10])
@@ -57,7 +59,7 @@ def test_a_byte_modulo_the_symbol_count_is_caught_at_the_default_draws(symbols):
     samples = {board: fair(board) for board in EIGHTEEN if board.symbols == symbols}
     for board in [board for board in samples if board.repetition]:
         samples[board] = dice.integers(256, size=(board.length, DRAWS)) % symbols
-    ((check, words),) = objections(samples).items()
+    ((check, words),) = outliers(samples).items()
     assert check in ("uniform-overall", "uniform-symbols")
     assert re.search(r"comes [\d,]+ times, \d\.\d% too (often|rarely)", words)
 
@@ -73,7 +75,7 @@ def test_the_catalogue_plays_a_byte_modulo_the_symbol_count():
 @pytest.mark.parametrize(("board", "lag"), [(Board(4, 6, True), 2), (Board(6, 10, True), 500)])
 def test_draws_that_come_again_later_are_caught(board, lag):
     blocks = fair(board)[:, : DRAWS // 2].reshape(board.length, -1, lag)
-    assert objections({board: np.repeat(blocks, 2, axis=1).reshape(board.length, -1)})
+    assert outliers({board: np.repeat(blocks, 2, axis=1).reshape(board.length, -1)})
 
 
 def test_one_code_that_never_comes_is_caught_at_the_default_draws():
@@ -81,7 +83,7 @@ def test_one_code_that_never_comes_is_caught_at_the_default_draws():
     samples = {board: fair(board) for board in EIGHTEEN} | {
         EIGHTEEN[0]: codes_at(EIGHTEEN[0], ranks)
     }
-    assert objections(samples) == {
+    assert outliers(samples) == {
         "uniform-codes": "the code [5, 5, 5, 5] never comes; a fair generator gives about 31"
     }
 
@@ -89,7 +91,7 @@ def test_one_code_that_never_comes_is_caught_at_the_default_draws():
 def test_a_generator_with_too_few_states_is_caught_on_a_large_board():
     board, dice = Board(6, 10, True), np.random.default_rng(0)
     reachable = dice.integers(board.size, size=2**19)
-    assert list(objections({board: codes_at(board, dice.choice(reachable, DRAWS))})) == [
+    assert list(outliers({board: codes_at(board, dice.choice(reachable, DRAWS))})) == [
         "uniform-codes"
     ]
 
@@ -167,7 +169,7 @@ def test_what_could_not_be_checked_is_said():
     with served("--contract", "secret") as url:
         run = pegcheck.check(url, contract="secret", **QUICK | {"draws": 100})
     assert run.verdict == "pass"
-    assert "Not checked: that a restart gives new secrets" in " ".join(run.notes)
+    assert "that a restart gives new secrets" in " ".join(run.unchecked)
     assert "a slight bias or a code that never comes may pass" in " ".join(run.notes)
 
 
@@ -175,7 +177,7 @@ def test_the_largest_deviation_is_reported():
     codes = cycle([[0]] * 55 + [[1]] * 45)
     options = {"length": 1, "symbols": 2, "repeats": "none", "draws": 100, "suite": "draws"}
     run = pegcheck.check(lambda _: {"secretCode": next(codes)}, contract="secret", **options)
-    assert run.tables[0].rows == (("1x2 no repeats", "100", "10.0%"),)
+    assert run.tables[0].rows == (("1x2 no repeats", "100", "10.0%", "no bias found"),)
 
 
 def test_a_limit_that_is_one_board_short_is_caught():

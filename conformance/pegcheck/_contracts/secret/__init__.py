@@ -1,15 +1,18 @@
 """The `secret` contract: codes drawn fairly, judged many at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from pegcheck._contracts.base import LiveTarget
-from pegcheck._contracts.secret import audit
+from pegcheck._contracts.secret import advice, audit
 from pegcheck._contracts.secret.faults import FAULTS
 from pegcheck._contracts.shared import boards
 from pegcheck._contracts.shared.boards import BoardContract
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile
+from pegcheck._core.run import Run
 from pegcheck_oracle._board import MAX_CODES, Board
 
 
@@ -22,9 +25,13 @@ class Secret(BoardContract):
     one_answer = repeatable = False
     caveat = "A secret has no one right value: fairness is judged only by pegcheck run."
 
-    def notes(self, profile: Profile) -> list[str]:
+    def unchecked(self, profile: Profile) -> list[str]:
         others = set(boards.boards_of(profile)) - set(boards.known_boards(profile, boards.EIGHTEEN))
-        return [f"Not checked: fairness on other boards. {boards.NAME_ONE}"] if others else []
+        return ["fairness on other boards (--length and --symbols name one)"] if others else []
+
+    def explained(self, run: Run, target_flags: Sequence[str]) -> Run:
+        findings = (advice.explained(self, run, finding, target_flags) for finding in run.findings)
+        return replace(run, findings=tuple(findings))
 
     def sample(self, rng: Rng, profile: Profile) -> Document:
         return boards.random_board(rng, profile, boards.PLAIN_LIMIT).document()

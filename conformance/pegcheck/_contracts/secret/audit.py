@@ -7,9 +7,10 @@ import numpy as np
 
 from pegcheck._contracts.base import LiveTarget
 from pegcheck._contracts.secret import statistics
-from pegcheck._contracts.secret.statistics import Draws
+from pegcheck._contracts.secret.advice import nearest_fault
+from pegcheck._contracts.secret.statistics import Draws, Outlier
 from pegcheck._contracts.shared.boards import board_name
-from pegcheck._core.run import Table
+from pegcheck._core.run import Bias, Fairness, Table
 from pegcheck_oracle._board import Board
 
 # The chances of a false alarm. With the restart check's, they come to less than one in a million.
@@ -23,6 +24,12 @@ _CHECKS = {
     "independent-positions": statistics.position_pairs,
     "independent-draws": statistics.successive,
     "uniform-codes": statistics.whole_codes,
+}
+_POOLED = "uniform-overall"
+_COUNTS_DRAWN = 12
+_LEGEND = {
+    "deviation": "The furthest that the count of a symbol at a position is from fair. Chance alone"
+    " often gives a few per cent, so no check goes by it."
 }
 
 
@@ -40,17 +47,23 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
         # Draws that failed or were not run have failed the run; the rest are no fair sample.
         if len(codes) == session.profile.draws:
             samples[board] = np.array(codes, np.uint8).T
-    for board, check, problem in judge(samples):
-        session.conclude(board.document(), check, problem)
-    rows = tuple(_row(board, draws) for board, draws in samples.items())
-    columns = ("board", "draws", "largest deviation of a symbol at a position (no threshold)")
-    session.tables.append(Table("Draws", columns, rows))
+    fairness = {board: Fairness(*board) for board in samples}
+    for judged, check, outlier in judge(samples):
+        problem = _in_words(judged, check, outlier) if outlier else None
+        session.conclude(judged[0].document(), check, problem)
+        if outlier:
+            bias, nearest = _bias(judged, check, outlier, samples)
+            fairness |= {board: Fairness(*board, check, bias, nearest) for board in judged}
+    session.fairness += fairness.values()
+    rows = tuple(_row(board, draws, fairness[board]) for board, draws in samples.items())
+    columns = ("board", "draws", "deviation", "result")
+    session.tables.append(Table("Draws", columns, rows, legend=_LEGEND))
 
 
 def judge(
     samples: Mapping[Board, Draws], loosened: float = 1
-) -> Iterator[tuple[Board, str, str | None]]:
-    """Each check that was made: its board, its name, and what it found wrong.
+) -> Iterator[tuple[list[Board], str, Outlier | None]]:
+    """Each check that was made: the boards that it judged, its name, and what it found wrong.
 
     A simulation multiplies the budgets by `loosened`, to make false alarms common enough to count.
     """
@@ -58,9 +71,9 @@ def judge(
     for board, draws in samples.items():
         for check, tests in _CHECKS.items():
             budget = loosened * BOARD_BUDGET / len(samples) / len(_CHECKS)
-            problem = statistics.worst_count(list(tests(board, draws.astype(np.int64))), budget)
-            yield board, check, problem
-            if problem:
+            outlier = statistics.worst_count(list(tests(board, draws.astype(np.int64))), budget)
+            yield [board], check, outlier
+            if outlier:
                 break
         else:
             passed[board] = draws
@@ -73,24 +86,49 @@ def judge(
             firsts = [passed[board][0] for board in same_count if not board.repetition]
             pools = [free + firsts, free] if free and firsts else [free + firsts]
             pooled = [t for pool in pools for t in statistics.pooled(np.concatenate(pool), count)]
-            problem = statistics.worst_count(pooled, loosened * POOL_BUDGET / len(counts))
-            where = f"over all boards of {count} symbols, "
-            yield same_count[0], "uniform-overall", problem and where + problem
+            budget = loosened * POOL_BUDGET / len(counts)
+            yield same_count, _POOLED, statistics.worst_count(pooled, budget)
+
+
+def _where(judged: Sequence[Board], check: str) -> str:
+    return (
+        f"all boards of {judged[0].symbols} symbols" if check == _POOLED else board_name(judged[0])
+    )
+
+
+def _in_words(judged: Sequence[Board], check: str, outlier: Outlier) -> str:
+    return f"over {_where(judged, check)}, {outlier}" if check == _POOLED else str(outlier)
+
+
+def _bias(
+    judged: Sequence[Board], check: str, outlier: Outlier, samples: Mapping[Board, Draws]
+) -> tuple[Bias, str]:
+    """The counts to draw, and the catalogued fault that they resemble."""
+    test = outlier.test
+    if check == _POOLED:  # The count that failed may be a sum of several symbols.
+        drawn = np.concatenate([samples[board].ravel() for board in judged])
+        test = next(statistics.pooled(drawn, judged[0].symbols))
+    if check in (_POOLED, "uniform-symbols"):
+        nearest = nearest_fault(test.counts)
+    else:
+        nearest = test.fault_if_rare if outlier.count < outlier.expected else ""
+    title, shown = f"Counts on {_where(judged, check)}", list(range(len(test.counts)))
+    if len(shown) > _COUNTS_DRAWN:
+        ranked, half = np.argsort(test.counts, kind="stable").tolist(), _COUNTS_DRAWN // 2
+        title, shown = f"{title}: the lowest and highest", sorted(ranked[:half] + ranked[-half:])
+    counts = tuple(int(test.counts[index]) for index in shown)
+    return Bias(title, tuple(map(test.subject, shown)), counts, test.trials * test.chance), nearest
 
 
 def _check_restart(session: LiveTarget, board: Board) -> None:
     if not session.restarts:
-        session.notes.append(
-            "Not checked: that a restart gives new secrets; it cannot be restarted."
-        )
+        session.unchecked.append("that a restart gives new secrets, since it cannot be restarted")
     elif board.size > 1:
         # Three starts, so that two fall in one second, as a seed from the clock would need.
         began = time.monotonic()
         starts = [session.draw(board.document(), _RESTART_DRAWS) for _ in range(_RESTARTS)]
         if time.monotonic() - began > _RESTARTS / 2:
-            session.notes.append(
-                "Not checked: a seed from the clock; it starts too slowly to tell."
-            )
+            session.unchecked.append("a seed from the clock, since it starts too slowly to tell")
         if all(len(start) == _RESTART_DRAWS for start in starts):
             problem = (
                 f"a restarted process gave the same first {_RESTART_DRAWS} secrets: its seed is"
@@ -106,5 +144,7 @@ def largest_deviation(board: Board, draws: Draws) -> float:
     return float(np.abs(counts * board.symbols / draws.shape[1] - 1).max())
 
 
-def _row(board: Board, draws: Draws) -> tuple[str, str, str]:
-    return board_name(board), f"{draws.shape[1]:,}", f"{largest_deviation(board, draws):.1%}"
+def _row(board: Board, draws: Draws, fairness: Fairness) -> tuple[str, ...]:
+    result = f"unfair ({fairness.failed_check})" if fairness.failed_check else "no bias found"
+    deviation = largest_deviation(board, draws)
+    return board_name(board), f"{draws.shape[1]:,}", f"{deviation:.1%}", result

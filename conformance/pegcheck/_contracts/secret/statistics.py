@@ -6,7 +6,7 @@ for the whole run, however the tests depend on each other.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from math import inf, lgamma, log, log1p
 from typing import Any
@@ -31,6 +31,31 @@ class Counts:
     trials: int
     chance: float
     subject: Callable[[int], str]
+    fault_if_rare: str = ""  # The catalogued fault that makes these counts too low.
+
+
+@dataclass(frozen=True)
+class Outlier:
+    """A count that a fair generator would not give."""
+
+    test: Counts
+    index: int
+
+    @property
+    def expected(self) -> float:
+        return self.test.trials * self.test.chance
+
+    @property
+    def count(self) -> int:
+        return int(self.test.counts[self.index])
+
+    def __str__(self) -> str:
+        subject, share = self.test.subject(self.index), self.count / self.expected - 1
+        fair = f"a fair generator gives about {self.expected:,.0f}"
+        if not self.count:
+            return f"{subject} never comes; {fair}"
+        too = "too often" if share > 0 else "too rarely"
+        return f"{subject} comes {self.count:,} times, {abs(share):.1%} {too}; {fair}"
 
 
 def log_tail(count: int, trials: int, chance: float) -> float:
@@ -47,8 +72,8 @@ def log_tail(count: int, trials: int, chance: float) -> float:
     return ways + count * log(chance) + (trials - count) * log1p(-chance) - log1p(-ratio)
 
 
-def worst_count(tests: Sequence[Counts], budget: float) -> str | None:
-    """The most extreme count in words, if a fair generator gives one with less than `budget`."""
+def worst_count(tests: Sequence[Counts], budget: float) -> Outlier | None:
+    """The most extreme count, if a fair generator gives one with less than `budget`."""
     extremes = [
         (log_tail(int(test.counts[index]), test.trials, test.chance), index, test)
         for test in tests
@@ -60,14 +85,7 @@ def worst_count(tests: Sequence[Counts], budget: float) -> str | None:
         return None
     # A count of zero is the easiest to understand, so it is preferred.
     _, index, test = min(failing, key=lambda e: (e[2].counts[e[1]] > 0, e[0]))
-    count, expected = int(test.counts[index]), test.trials * test.chance
-    if not count:
-        return f"{test.subject(index)} never comes; a fair generator gives about {expected:,.0f}"
-    share = count / expected - 1
-    return (
-        f"{test.subject(index)} comes {count:,} times, {abs(share):.1%} too"
-        f" {'often' if share > 0 else 'rarely'}; a fair generator gives about {expected:,.0f}"
-    )
+    return Outlier(test, index)
 
 
 def symbols(board: Board, draws: Draws) -> Iterator[Counts]:
@@ -90,7 +108,8 @@ def position_pairs(board: Board, draws: Draws) -> Iterator[Counts]:
     for i, j in combinations(range(board.length), 2):
         place = f"at positions {i} and {j}"
         if board.repetition:
-            yield _events(draws[i] == draws[j], 1 / k, f"the same symbol {place}")
+            doubles = _events(draws[i] == draws[j], 1 / k, f"the same symbol {place}")
+            yield replace(doubles, fault_if_rare="dependent-positions")
         rising = (k - 1) / (2 * k) if board.repetition else 0.5
         yield _events(draws[i] < draws[j], rising, f"a rise in symbols {place}")
         yield _pairs(draws[i], draws[j], k, board.repetition, place)
