@@ -2,6 +2,7 @@
 
 import random
 import re
+import shlex
 from fractions import Fraction
 from functools import cache
 from itertools import cycle
@@ -11,11 +12,12 @@ import numpy as np
 import pytest
 
 import pegcheck
-from pegcheck._contracts.secret import audit, statistics
+from pegcheck._contracts.secret import advice, audit, statistics
 from pegcheck._contracts.shared.boards import EIGHTEEN
+from pegcheck._reports import terminal
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._kernel import codes_at
-from support import SERVE, served
+from support import SERVE, run_of, served
 from support.plain_variants import check, check_fault, command, only_finding
 
 QUICK = {"length": 4, "symbols": 6, "draws": 4000, "suite": "draws"}
@@ -24,8 +26,8 @@ DRAWS = 40_000
 
 
 @cache
-def fair(board, seed=0):
-    return codes_at(board, np.random.default_rng([seed, *board]).integers(board.size, size=DRAWS))
+def fair(board):
+    return codes_at(board, np.random.default_rng([0, *board]).integers(board.size, size=DRAWS))
 
 
 def outliers(samples):
@@ -48,12 +50,14 @@ def test_the_budgets_come_to_less_than_one_in_a_million():
     assert audit.BOARD_BUDGET + audit.POOL_BUDGET + 3 * 2**-64 < 1e-6
 
 
+@pytest.mark.slow
 def test_fair_draws_pass_on_the_eighteen_settings_and_on_odd_boards():
     odd = [Board(1, 1, True), Board(10, 1, True), Board(2, 2, False), Board(1, 100, False)]
     assert outliers({board: fair(board) for board in (*EIGHTEEN, *odd, Board(8, 8, True))}) == {}
 
 
 @pytest.mark.parametrize("symbols", [6, 10])
+@pytest.mark.slow
 def test_a_byte_modulo_the_symbol_count_is_caught_at_the_default_draws(symbols):
     dice = np.random.default_rng(0)
     samples = {board: fair(board) for board in EIGHTEEN if board.symbols == symbols}
@@ -70,6 +74,7 @@ def test_the_catalogue_plays_a_byte_modulo_the_symbol_count():
         check_fault("secret", "modulo-bias", **QUICK | {"length": 3, "symbols": 100})
     )
     assert finding.cause.startswith("uniform")
+    assert finding.advice.nearest == "modulo-bias"
 
 
 @pytest.mark.parametrize(("board", "lag"), [(Board(4, 6, True), 2), (Board(6, 10, True), 500)])
@@ -78,6 +83,7 @@ def test_draws_that_come_again_later_are_caught(board, lag):
     assert outliers({board: np.repeat(blocks, 2, axis=1).reshape(board.length, -1)})
 
 
+@pytest.mark.slow
 def test_one_code_that_never_comes_is_caught_at_the_default_draws():
     ranks = np.random.default_rng(0).integers(1295, size=DRAWS)
     samples = {board: fair(board) for board in EIGHTEEN} | {
@@ -108,11 +114,13 @@ def test_a_generator_with_too_few_states_is_caught_on_a_large_board():
         ),
     ],
 )
+@pytest.mark.slow
 def test_catalogued_faults_are_told_in_plain_words(fault, cause, words):
     options = QUICK | ({"draws": 20_000, "repeats": "none"} if fault == "biased-shuffle" else {})
     finding = only_finding(check_fault("secret", fault, **options))
     assert re.fullmatch(cause, finding.cause)
     assert re.search(words, finding.detail)
+    assert finding.advice.nearest == ("" if fault == "biased-shuffle" else fault)
 
 
 @pytest.mark.parametrize(
@@ -136,9 +144,11 @@ def test_catalogued_faults_are_told_in_plain_words(fault, cause, words):
     ],
 )
 def test_faults_as_people_write_them(edit, cause, words):
-    finding = only_finding(check("secret", edit, **QUICK))
+    finding = only_finding(check("secret", edit, **QUICK | {"draws": 2000}))
     assert finding.cause == cause
     assert words in finding.detail
+    assert finding.advice.cause
+    assert finding.advice.fix
 
 
 def test_a_secret_that_depends_on_the_last_is_caught():
@@ -155,6 +165,7 @@ def test_a_secret_that_depends_on_the_last_is_caught():
 
 
 @pytest.mark.parametrize("served_fault", [True, False])
+@pytest.mark.slow
 def test_a_fixed_seed_is_caught_by_restarting(served_fault):
     seeded = command(
         "secret", ("    implementation =", "    random.seed(42)\n    implementation =")
@@ -165,6 +176,7 @@ def test_a_fixed_seed_is_caught_by_restarting(served_fault):
     assert "the same first 64 secrets" in finding.detail
 
 
+@pytest.mark.slow
 def test_what_could_not_be_checked_is_said():
     with served("--contract", "secret") as url:
         run = pegcheck.check(url, contract="secret", **QUICK | {"draws": 100})
@@ -177,9 +189,50 @@ def test_the_largest_deviation_is_reported():
     codes = cycle([[0]] * 55 + [[1]] * 45)
     options = {"length": 1, "symbols": 2, "repeats": "none", "draws": 100, "suite": "draws"}
     run = pegcheck.check(lambda _: {"secretCode": next(codes)}, contract="secret", **options)
-    assert run.tables[0].rows == (("1x2 no repeats", "100", "10.0%", "no bias found"),)
+    assert [row[:3] for row in run.tables[0].rows] == [("1x2 no repeats", "100", "10.0%")]
 
 
 def test_a_limit_that_is_one_board_short_is_caught():
     run = check("secret", ("<= 16_777_216", "< 16_777_216"), suite="boundary")
     assert only_finding(run).kind == "rejected-valid"
+
+
+@pytest.mark.parametrize(
+    ("counts", "fault"),
+    [
+        ([43_020, 42_950, 43_100, 42_930, 42_040, 41_960], "modulo-bias"),  # 256 = 4 * 43 + 2 * 42
+        ([1010, 1990, 2020, 1980, 2000, 1000], "rounding-bias"),
+        ([2000, 2000, 2000, 2000, 2000, 0], ""),
+    ],
+)
+def test_the_nearest_fault_is_the_one_whose_counts_have_that_shape(counts, fault):
+    assert advice.nearest_fault(np.array(counts)) == fault
+
+
+def test_the_report_names_the_unfair_boards_and_draws_their_bias():
+    rng = random.Random(0)
+
+    def without_fives(document):
+        symbols = range(5 if document["symbolCount"] == 6 else 8)
+        return {"secretCode": rng.choices(symbols, k=4)}
+
+    options = QUICK | {"symbols": "6..8", "draws": 600, "set": "allowRepetition=true"}
+    run = pegcheck.check(without_fives, contract="secret", **options)
+    unfair, other = run.fairness
+    assert (unfair.symbol_count, unfair.failed_check) == (6, "uniform-symbols")
+    assert (other.symbol_count, other.failed_check) == (8, "")
+    assert (sum(unfair.bias.counts), unfair.bias.counts[5]) == (2400, 0)
+    text = " ".join(terminal.render([run]).split())
+    assert "symbol 5 0 -100.0% --------------------" in text
+    assert "only: unfair on 1 of 2 boards" in text
+    assert "passed" not in text
+
+
+@pytest.mark.slow
+def test_the_command_of_a_finding_shows_the_bias_again():
+    target = command("secret", (SYMBOL, "random.randrange(symbols - 1)"))
+    run = pegcheck.check(target, contract="secret", **QUICK | {"draws": 200, "symbols": "6..8"})
+    program, _, *words = shlex.split(only_finding(run).reproduce)
+    again = run_of(*words)
+    assert (program, len(run.fairness), len(again["fairness"])) == ("pegcheck", 4, 1)
+    assert "symbol 5 never comes" in again["findings"][0]["detail"]

@@ -2,18 +2,18 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 import pegcheck
 from pegcheck._contracts.solver.results import PUBLISHED, distinct_replies, information_floor
+from pegcheck._reports import render, terminal
 from pegcheck_oracle import answer
 from pegcheck_oracle._board import Board
-from support import CLASSIC, SERVE, cli
 from support import plain_contracts as plain
 from support.plain_variants import MEMBERSHIP, SCORER, check, check_fault, fault_names, only_finding
 from support.published import STRATEGIES
+from support.reports import stuck_solver
 
 QUICK = {"length": 3, "symbols": 4}
 GUESSES = "left + every_code(*board)"
@@ -26,6 +26,7 @@ def names(run):
     return {finding.faults for finding in run.findings}
 
 
+@pytest.mark.slow
 def test_another_tie_break_fails_only_under_knuth_ties():
     assert check("solver", LAST_TIE, **QUICK).verdict == "pass"
     assert check("solver", knuth_ties=True, **QUICK).verdict == "pass"
@@ -34,6 +35,7 @@ def test_another_tie_break_fails_only_under_knuth_ties():
 
 
 @pytest.mark.parametrize("fault", fault_names("solver"))
+@pytest.mark.slow
 def test_every_catalogued_fault_is_caught_and_named(fault):
     run = check_fault("solver", fault, **QUICK)
     assert names(run) == {(fault,)}
@@ -61,13 +63,23 @@ def test_every_catalogued_fault_is_caught_and_named(fault):
         ),
         ([(GUESSES, "left + every_code(*board[:2], True)"), LAST_TIE], ("guesses-repeat-symbols",)),
         ([(CHOICE, 'range(document["codeLength"])')], ()),
-        ([("RATINGS[strategy](", "max(")], ()),
-        ([("math.log2(n)", "n")], ()),
-        ([("best = min(", "best = max(")], ()),
     ],
 )
+@pytest.mark.slow
 def test_faults_as_people_write_them(edits, faults):
     assert names(check("solver", *edits, **QUICK)) == {faults}
+
+
+@pytest.mark.parametrize(
+    ("edit", "strategy"),
+    [
+        (("RATINGS[strategy](", "max("), "most-parts"),
+        (("math.log2(n)", "n"), "entropy"),
+        (("best = min(", "best = max("), "worst-case"),
+    ],
+)
+def test_a_wrong_rating_is_caught_and_gets_no_name(edit, strategy):
+    assert names(check("solver", edit, set=f"strategy={strategy}", **QUICK)) == {()}
 
 
 def test_a_solver_with_a_faulty_scorer_is_caught():
@@ -119,10 +131,15 @@ def test_under_any_only_winning_in_time_counts():
 def test_named_strategies_may_take_more_than_ten_guesses():
     run = check("solver", length=1, symbols=40, repeats="none", set="strategy=simple")
     (games,) = run.games
-    assert (run.verdict, games.worst) == ("pass", 33)  # No history is longer than 32.
+    assert (run.verdict, games.worst, games.lost) == (
+        "pass",
+        33,
+        0,
+    )  # No history is longer than 32.
     assert any("no history is longer" in note for note in run.notes)
 
 
+@pytest.mark.slow
 def test_each_position_is_asked_once():
     asked = Counter()
 
@@ -136,27 +153,22 @@ def test_each_position_is_asked_once():
     assert len(asked) >= run.totals.cases > 800
 
 
+@pytest.mark.slow
 def test_the_reports_give_the_published_figures_on_the_classic_board():
-    options = [
-        "--contract",
-        "solver",
-        *CLASSIC,
-        "--set",
-        "allowRepetition=true",
-        "--suite",
-        "games",
-    ]
-    done = cli("run", *options, "--set", "strategy=worst-case", "--json", "run.json", "--", *SERVE)
-    assert done.returncode == 0
-    (row,) = (line for line in done.stdout.splitlines() if "1296/1296" in line)
+    options = {"contract": "solver", "length": 4, "symbols": 6, "suite": "games"}
+    options["set"] = {"allowRepetition": True, "strategy": "worst-case"}
+    run = pegcheck.check(lambda document: answer("solver", document), **options)
+    assert run.verdict == "pass"
+    (row,) = (line for line in terminal.render([run]).splitlines() if "1296/1296" in line)
     assert row.split()[3:6] == ["5801", "5", "4.476"]
     assert "5801, worst 5" in row
-    (games,) = json.loads(Path("run.json").read_bytes())["runs"][0]["games"]
+    (games,) = json.loads(render("json", [run]))["runs"][0]["games"]
     assert games["distribution"] == STRATEGIES["worst-case"][3]
     for strategy, (_, total, worst, _) in STRATEGIES.items():
         assert PUBLISHED[strategy] == f"{total}, worst {worst}"
 
 
+@pytest.mark.slow
 def test_a_large_board_is_played_with_40_seeded_secrets():
     options = {"contract": "solver", "length": 5, "symbols": 8, "repeats": "none"}
     options |= {"set": "strategy=simple", "suite": "games"}
@@ -202,3 +214,12 @@ def test_known_failures_at_positions_that_are_no_longer_reached_are_out_of_date(
     known = pegcheck.check(stubborn, update_baseline=True, **options).totals.known
     run = pegcheck.check(lambda document: answer("solver", document), **options)
     assert (run.verdict, len(run.fixed)) == ("fail", known)
+
+
+def test_lost_games_are_counted_and_one_is_shown():
+    run = stuck_solver()
+    (games,) = run.games
+    assert (games.played, games.lost, games.distribution) == (1296, 1295, (1,))
+    lines = [" ".join(line.split()) for line in terminal.render([run]).splitlines()]
+    assert "4x6 simple 1/1296 - - - 2.7 7471, worst 9 ▁ 1,295 lost" in lines
+    assert "4x6 simple 1295/1296 1111 0000 0000 the last guess can tell nothing new" in lines

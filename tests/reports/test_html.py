@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from selenium.webdriver import ActionChains, Keys
 
-from pegcheck._core.run import Cell, Finding, ShownReply, ShownTurn
+from pegcheck._core.run import Bias, Cell, Fairness, Finding, ShownReply, ShownTurn
 from support.reports import (
     MARKUP,
     absent,
@@ -281,6 +281,28 @@ def test_a_histogram_is_to_scale_and_beside_the_published_figures(show):
     assert all(cell["right"] <= 390 for cell in each(".histogram td, .match h3", BOX))
     assert "7471, worst 9" in each(".match dd")
     assert each(".meanings dt") == ["total", "floor", "published"]
+
+
+def test_unfair_boards_are_marked_and_their_bias_is_drawn_to_scale(show):
+    bias = Bias("Counts", ("symbol 0", "symbol 1", "symbol 2"), (110, 95, 95), 100)
+    boards = (
+        Fairness(4, 3, True, "uniform-symbols", bias),
+        Fairness(5, 3, True),
+        Fairness(4, 8, False),
+    )
+    finding = Finding("wrong-answer", 1, (), {}, None, None, cause="uniform-symbols")
+    cells = (Cell(4, 3, 100, 1), Cell(5, 3, 100, 0))
+    each = show(run_with(finding, failed=1, contract="secret", fairness=boards, cells=cells))
+    assert each(".conclusion")[0].endswith("unfair on 1 of 3 boards")
+    assert each(".boards li") == [
+        "4x3 ✗ unfair",
+        "5x3 ? not certain",
+        "4x8 no repeats ✓ no bias found",
+    ]
+    assert each(".map") == []
+    over, under, _ = each(".bias rect", BOX)
+    assert over["left"] == pytest.approx(under["right"], abs=1)
+    assert over["width"] == pytest.approx(2 * under["width"], abs=1)
 
 
 def test_lost_games_are_drawn_and_have_no_mean(show):

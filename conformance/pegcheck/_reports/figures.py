@@ -8,6 +8,7 @@ from pegcheck._reports.wording import unfair_boards
 
 _RECORD_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
 _CHARTS_SHOWN = 3
+BARS = "▁▂▃▄▅▆▇█"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,14 @@ def wrong_records(run: Run, most: int = MAX_WRONG_RECORDS) -> tuple[Table, str]:
     cut = len(run.wrong_records) > most or len(run.wrong_records) == MAX_WRONG_RECORDS
     more = max(run.totals.failed, len(run.wrong_records)) - len(lines)
     return table, f"... and {more:,} more. --failures FILE lists them all." if cut and more else ""
+
+
+def histogram(table: Table, row: int) -> str:
+    """The games won as a line of bars. Lost games count in the scale, and follow as a number."""
+    counts, lost = table.histograms[row], table.lost[row] if row < len(table.lost) else 0
+    most = max(*counts, lost, 1)
+    bars = "".join(f" {BARS}"[-(-len(BARS) * count // most)] for count in counts)
+    return f"{bars} {lost:,} lost" if lost else bars
 
 
 def board_name(board: Fairness) -> str:

@@ -128,7 +128,7 @@ def _run(run: Run) -> Iterator[_Part]:
         yield _Part(_FACTS, _error(run.error))
     if run.suites:
         lines = (
-            (_escaped(name), wording.outcome(totals), *_numbers(totals))
+            (_escaped(name), _outcome(run, name), *_numbers(totals))
             for name, totals in run.suites.items()
         )
         yield _Part(_FACTS, _table(("Suite", "Outcome", *_COUNTS), lines))
@@ -148,6 +148,11 @@ def _run(run: Run) -> Iterator[_Part]:
         yield _Part(_FACTS, _remarks(remarks))
 
 
+def _outcome(run: Run, suite: str) -> str:
+    outcome, result = wording.outcome(run.suites[suite]), wording.suite_result(run, suite)
+    return outcome if result == wording.counts(run.suites[suite]) else f"{outcome}: {result}"
+
+
 def _error(text: str) -> str:
     return _fenced([safe(clip(text, 4000), keep="\n")])
 
@@ -164,8 +169,8 @@ def _figures(table: Table) -> str:
     head, *body = ([_escaped(cell) for cell in line] for line in (table.columns, *table.rows))
     if table.histograms:
         head += ["histogram", "won in 1, 2, ... guesses"]
-        for line, counts in zip(body, table.histograms, strict=False):
-            line += [_code(terminal.sparkline(counts)), " ".join(map(str, counts))]
+        for row, (line, counts) in enumerate(zip(body, table.histograms, strict=False)):
+            line += [_code(figures.histogram(table, row)), " ".join(map(str, counts))]
     legend = (f"- **{_escaped(name)}**: {_escaped(text)}" for name, text in table.legend.items())
     return "\n".join([_table(head, body), "", *legend]).rstrip()
 

@@ -8,11 +8,12 @@ from pegcheck._core.run import Finding, Run, Table
 from pegcheck._core.text import plural, safe
 from pegcheck._reports import coverage, explanation, figures, wording
 from pegcheck._reports.columns import aligned, board, labelled, wrapped
+from pegcheck._reports.figures import BARS
 from pegcheck._reports.overview import Overview, overview, summary
 from pegcheck._reports.rows import prominent, rows, rule_rows
 
 _RECORDS_SHOWN, _LONGEST_BAR = 25, 20
-_BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
+_ASCII_BARS = "_.:-=+*#"
 _COLOURS = {"pass": "green", "ok": "green", "fail": "red", "FAIL": "red"}
 
 
@@ -24,8 +25,8 @@ def render(
     if len(runs) > 1 and not brief:
         parts.append(_comparison(runs))
     text = "\n\n".join("\n".join(part) for part in parts) + "\n"
-    if _BARS.encode(encoding, "replace").decode(encoding) != _BARS:
-        text = text.translate(str.maketrans(_BARS, _ASCII_BARS))
+    if BARS.encode(encoding, "replace").decode(encoding) != BARS:
+        text = text.translate(str.maketrans(BARS, _ASCII_BARS))
     text = text.encode(encoding, "backslashreplace").decode(encoding)
     return text if colour else unstyle(text)
 
@@ -37,11 +38,6 @@ def finding_lines(run: Run, finding: Finding) -> list[str]:
 
 def example_lines(run: Run, finding: Finding) -> list[str]:
     return [unstyle(line) for line in _example(run, finding)]
-
-
-def sparkline(histogram: Sequence[int]) -> str:
-    most = max(histogram, default=0) or 1
-    return "".join(f" {_BARS}"[-(-8 * count // most)] for count in histogram)
 
 
 def _run(run: Run) -> Iterator[str]:
@@ -184,7 +180,8 @@ def _table(table: Table) -> Iterator[str]:
     head, *body = ([safe(cell) for cell in line] for line in (table.columns, *table.rows))
     pairs = list(zip(body, table.histograms, strict=False))
     if pairs:
-        yield from aligned([[*head, "histogram"], *([*line, sparkline(h)] for line, h in pairs)])
+        drawn = ([*line, figures.histogram(table, row)] for row, (line, _) in enumerate(pairs))
+        yield from aligned([[*head, "histogram"], *drawn])
     else:
         yield from aligned([head, *body])
     if table.legend:

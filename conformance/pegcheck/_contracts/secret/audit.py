@@ -55,7 +55,7 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
             bias, nearest = _bias(judged, check, outlier, samples)
             fairness |= {board: Fairness(*board, check, bias, nearest) for board in judged}
     session.fairness += fairness.values()
-    rows = tuple(_row(board, draws, fairness[board]) for board, draws in samples.items())
+    rows = tuple(_row(board, draws, fairness) for board, draws in samples.items())
     columns = ("board", "draws", "deviation", "result")
     session.tables.append(Table("Draws", columns, rows, legend=_LEGEND))
 
@@ -144,7 +144,12 @@ def largest_deviation(board: Board, draws: Draws) -> float:
     return float(np.abs(counts * board.symbols / draws.shape[1] - 1).max())
 
 
-def _row(board: Board, draws: Draws, fairness: Fairness) -> tuple[str, ...]:
-    result = f"unfair ({fairness.failed_check})" if fairness.failed_check else "no bias found"
+def _row(board: Board, draws: Draws, fairness: Mapping[Board, Fairness]) -> tuple[str, ...]:
+    if check := fairness[board].failed_check:
+        result = f"unfair ({check})"
+    elif any(f.failed_check for f in fairness.values() if f.symbol_count == board.symbols):
+        result = "not certain"  # The boards of this symbol count were not judged together.
+    else:
+        result = "no bias found"
     deviation = largest_deviation(board, draws)
     return board_name(board), f"{draws.shape[1]:,}", f"{deviation:.1%}", result
