@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pegcheck._contracts.shared.mistakes import RIGHT_METHOD, common_cause, mistakes, symptom
 from pegcheck._core.run import Advice, Finding, Shown, ShownReply, ShownTurn
 from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats
 from pegcheck._judging.transcript_judge import (
@@ -12,16 +13,13 @@ from pegcheck._judging.transcript_judge import (
     is_right,
     wrong_turns,
 )
+from pegcheck_oracle import Feedback, feedback
 
 Write = Callable[[Reply], str]
 
 _GAMES_SEARCHED = 8  # For the smallest contradiction.
 _FEWEST_FOR_A_PATTERN = 3
 
-_METHOD = (
-    "Count the exact matches and set them aside in both codes. Then let each other guess peg use"
-    " up one equal secret peg for a white."
-)
 _REPEATS_FIRST_REPLY = Advice(
     cause="Every guess of a game gets the reply to its first guess.",
     fix="Score each guess afresh: do not keep the guess or its counts from the turn before.",
@@ -47,6 +45,8 @@ def findings(
     count = sum(len(wrong_turns(transcript)) for transcript in known) + len(wrong) - len(known)
     faults = faults_that_fit([*wrong, *filter(is_right, transcripts)])
     advice = None if faults else _advice(transcripts)
+    if len(faults) > 1:
+        advice = Advice(common_cause(faults), RIGHT_METHOD, "No reply tells these faults apart.")
     if not known:
         return (_contradiction(wrong, names, count, faults, advice),)
     shown = example or smallest_wrong(known, whole=advice in (KEEPS_STATE, _REPEATS_FIRST_REPLY))
@@ -154,13 +154,22 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
         return _REPEATS_FIRST_REPLY
     if _only_later_turns_are_wrong(transcripts):
         return KEEPS_STATE
+    made = {
+        mistake
+        for game in transcripts
+        if game.secret is not None
+        for turn in game.turns
+        for mistake in mistakes(feedback(game.secret, turn.guess), _feedback(turn.reply))
+    }
+    if made:
+        return Advice(fix=RIGHT_METHOD, symptom=symptom(made))
     plain = [
         replace(game, turns=tuple(turn for turn in game.turns if not has_repeats(turn.guess)))
         for game in transcripts
     ]
     if sum(len(game.turns) for game in plain) >= 10 and all(map(is_right, plain)):
-        return Advice(fix=_METHOD, symptom="Only guesses that repeat a symbol go wrong.")
-    return Advice(fix=_METHOD)
+        return Advice(fix=RIGHT_METHOD, symptom="Only guesses that repeat a symbol go wrong.")
+    return Advice(fix=RIGHT_METHOD)
 
 
 def _only_later_turns_are_wrong(transcripts: Sequence[Transcript]) -> bool:
@@ -171,6 +180,10 @@ def _only_later_turns_are_wrong(transcripts: Sequence[Transcript]) -> bool:
     if not wrong or 0 in wrong:
         return False
     return bool((1 - len(wrong) / later) ** len(known) < 0.01)
+
+
+def _feedback(reply: Reply) -> Feedback:
+    return Feedback(reply.black, reply.white, list(reply.marks or ()))
 
 
 def _shown_reply(reply: Reply, text: str) -> ShownReply:

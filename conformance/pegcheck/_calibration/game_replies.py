@@ -1,0 +1,164 @@
+"""Lists the ways to read a game's responses: as text, as JSON, or as text inside JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pegcheck._calibration.notations import is_named
+from pegcheck._calibration.readings import candidate_readings
+from pegcheck._calibration.text import text_readers
+from pegcheck._core.transcript import Code, Reply
+from pegcheck._games.base import Reader, Response
+from pegcheck._games.page import Page
+from pegcheck._games.responses import MAX_TEXT
+from pegcheck._mapping.expressions import member_path
+from pegcheck._mapping.reading import Reading, part_of
+from pegcheck._mapping.result import parse_result
+from pegcheck_oracle import Feedback
+
+Seen = Sequence[Sequence[tuple[Code, Response]]]
+
+_DEPTH, _MOST_MEMBERS, _MOST_PLACES = 4, 16, 8
+
+
+@dataclass(frozen=True)
+class GameReaders:
+    """`reply`, `response` and `result` are what the user stated."""
+
+    length: int
+    names: Sequence[str]
+    reply: str | None = None
+    response: str | None = None
+    result: str | None = None
+
+    def __call__(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
+        responses = [response for game in seen for _, response in game if not response.refused]
+        values = [response.value for response in responses if not isinstance(response.value, Page)]
+        if 2 * len(values) <= len(responses):
+            return self._in_text(seen, openings, self.response) if responses else []
+        ongoing = [r.value for r in responses if not (r.over or isinstance(r.value, Page))]
+        values = ongoing or values
+        readers = [] if self.reply else list(self._in_json(values))
+        paths = [self.response] if self.response else _text_paths(values)
+        for path in [*paths, *([None] if self.reply and not self.response else [])]:
+            inner = [[(guess, _member(path, each)) for guess, each in game] for game in seen]
+            readers += (_InMember(path, each) for each in self._in_text(inner, (), None))
+        return readers
+
+    def _in_text(
+        self, seen: Seen, openings: Sequence[Response], response: str | None
+    ) -> list[Reader]:
+        games = [[(guess, _as_page(each)) for guess, each in game] for game in seen]
+        pages = [_as_page(opening) for opening in openings]
+        return list(
+            text_readers(games, pages, self.length, self.names, self.reply, self.result, response)
+        )
+
+    def _in_json(self, values: Sequence[Any]) -> Iterator[Reader]:
+        stated = parse_result(self.result) if self.result else None
+        for path in [None] if self.response else [None, *_history_paths(values)]:
+            parts = [part for part in (_at(path, value) for value in values) if part is not None]
+            found = candidate_readings(parts, self.length, response=self.response, result=stated)
+            for reading in found if parts else ():
+                named = stated is not None or is_named(reading, parts)
+                inner = " | ".join(filter(None, [path, reading.response])) or None
+                yield _InJson(replace(reading, response=inner), named)
+
+
+@dataclass(frozen=True)
+class _InJson:
+    reading: Reading
+    named: bool
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return tuple(
+            w for name, value in self.reading.options.items() for w in (f"--{name}", value)
+        )
+
+    def read(self, response: Response) -> tuple[Reply, str] | None:
+        found = self.reading.read(response.value) if not isinstance(response.value, Page) else None
+        if found is None:
+            return None
+        reply = Reply(found.black, found.white, tuple(found.marks) or None)
+        return reply, self.write(reply) or "[]"
+
+    def write(self, reply: Reply) -> str:
+        return self.reading.result.show(Feedback(reply.black, reply.white, list(reply.marks or ())))
+
+
+@dataclass(frozen=True)
+class _InMember:
+    """Reads the text of one member, or with no `path` the JSON itself as text."""
+
+    path: str | None
+    reader: Reader
+
+    @property
+    def named(self) -> bool:
+        return self.reader.named
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return (*(("--response", self.path) if self.path else ()), *self.reader.flags)
+
+    def read(self, response: Response) -> tuple[Reply, str] | None:
+        if self.path and not isinstance(_at(self.path, response.value), str):
+            return None
+        return self.reader.read(_member(self.path, response))
+
+    def write(self, reply: Reply) -> str:
+        return self.reader.write(reply)
+
+
+def _as_page(response: Response) -> Response:
+    if isinstance(response.value, Page):
+        return response
+    return replace(response, value=Page.of_text(response.text))
+
+
+def _member(path: str | None, response: Response) -> Response:
+    value = _at(path, response.value) if path else response.text
+    page = Page.of_text(value[-MAX_TEXT:] if isinstance(value, str) else "")
+    return replace(response, value=page, text=page.text)
+
+
+def _at(path: str | None, value: Any) -> Any:
+    return None if isinstance(value, Page) else part_of(path, value)
+
+
+def _parts(value: Any, path: str = "", depth: int = _DEPTH) -> Iterator[tuple[str, Any]]:
+    """The members at any depth. A list may be a history, so its last item has a path too."""
+    yield path, value
+    if depth and isinstance(value, dict):
+        for key in list(value)[:_MOST_MEMBERS]:
+            yield from _parts(value[key], member_path(path, value, key), depth - 1)
+    elif depth and isinstance(value, list) and value:
+        for index in (-1, *range(min(len(value), 5))):
+            yield from _parts(value[index], f"{path}[{index}]", depth - 1)
+
+
+def _text_paths(values: Sequence[Any]) -> list[str]:
+    """The members that hold text in most responses, and not always the same."""
+    texts: dict[str, list[str]] = {}
+    for value in values:
+        for path, part in _parts(value):
+            if path and isinstance(part, str):
+                texts.setdefault(path, []).append(part)
+    distinct: dict[tuple[str, ...], str] = {}
+    for path, found in sorted(texts.items(), key=lambda item: item[0].endswith("[-1]")):
+        if 2 * len(found) > len(values) and max(map(len, found)) > 1:
+            distinct.setdefault(tuple(found), path)
+    by_variety = sorted(distinct, key=lambda found: len(set(found)) == 1)
+    return [distinct[found] for found in by_variety[:_MOST_PLACES]]
+
+
+def _history_paths(values: Sequence[Any]) -> list[str]:
+    """Either end of each list of rows that grows."""
+    sizes: dict[str, set[int]] = {}
+    for value in values:
+        for path, part in _parts(value, depth=2):
+            if isinstance(part, list) and part and isinstance(part[0], dict | list):
+                sizes.setdefault(path, set()).add(len(part))
+    growing = [path for path, found in sizes.items() if len(found) > 1][:_MOST_PLACES]
+    return [f"{path}[{index}]" for path in growing for index in (-1, 0)]

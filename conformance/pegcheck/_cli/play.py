@@ -1,0 +1,67 @@
+"""The flags of `play`."""
+
+from pegcheck._cli import flags
+from pegcheck._cli.flags import Group, repeatable, value
+
+HELP = """Check a game by playing it: on a console, on a server, or in an object.
+
+\b
+pegcheck play --menu Ann --alphabet RGBYOP -- python game.py
+pegcheck play --alphabet 01234567 -- ./game -c {secret}
+pegcheck play --start 'POST http://localhost:8000/games' \\
+    --guess 'POST /games/{id}/guesses {"code": "{guess}"}'
+pegcheck play --call env.py --start 'env = Env()' --guess 'env.step(guess)'
+
+{secret} in the command, a --menu or a --start lets pegcheck choose the secret.
+"""
+
+PLAY = [
+    Group(
+        "The board",
+        [
+            value("length", "N", "The pegs of a code. Default: 4."),
+            value("alphabet", "SYMBOLS", "1..6 (the default), RGBY or red,green."),
+            value("symbols", "N", "Only the first N symbols of the alphabet."),
+            *flags.named("repeats"),
+            value("words", "FILE", "Guess only these codes, one on each line."),
+        ],
+    ),
+    Group(
+        "A console game",
+        [
+            repeatable("menu", "TEXT", "A line to type before the first guess."),
+            repeatable("after", "TEXT", "A line to type after each reply."),
+        ],
+    ),
+    Group(
+        "A server or an object",
+        [
+            repeatable("start", "TEXT", "'METHOD URL [BODY]', or statements, that begin a game."),
+            repeatable("guess", "TEXT", "A request with {guess}, or an expression with guess."),
+            repeatable("header", "'K: V'", "Send this header to the server."),
+            value("call", "FILE", "The file that the statements and the expression run in."),
+            *flags.named("interpreter"),
+        ],
+    ),
+    Group(
+        "Guesses and replies (learnt if not given)",
+        [
+            value("code-as", "FORM", "string, spaces, commas, lines or list."),
+            value(
+                "reply", "REGEX", "Where the reply stands: groups black and white, or one group."
+            ),
+            *flags.named("response", "result"),
+        ],
+    ),
+    Group(
+        "The games",
+        [
+            value("reveal", "REGEX|EXPR", "Where the game shows its secret. JMESPath for JSON."),
+            value("games", "N", "The most games to play. Default: 20.", type=int),
+            value("replay", "'SECRET GUESS...'", "Play just this game."),
+            value("seed", "N", "The seed of guesses and secrets. Default: 0.", type=int),
+            value("timeout", "SECONDS", "How long one turn may take. Default: 10.", type=float),
+            value("jobs", "N", "How many games to play side by side.", type=int),
+        ],
+    ),
+]

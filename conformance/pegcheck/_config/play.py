@@ -1,0 +1,226 @@
+"""The options of `play`, parsed once."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict, cast, get_args
+
+from pegcheck._config.options import Names, check_types, names
+from pegcheck._core.errors import UsageError, flag, unknown
+from pegcheck._core.profile import Repeats
+from pegcheck._core.text import FilePath
+from pegcheck._core.transcript import Board
+from pegcheck._mapping.alphabet import Alphabet, CodeForm, parse_alphabet, parse_code_form
+from pegcheck._mapping.result import parse_result
+from pegcheck_oracle._board import MAX_CODES
+
+DEFAULT_GAMES, MAX_GAMES = 20, 1000
+MAX_LENGTH, MAX_SYMBOLS = 10, 100
+SECRET = "{secret}"
+
+
+class PlayOptions(TypedDict, total=False):
+    """The options that every kind of game takes."""
+
+    length: int
+    alphabet: str
+    symbols: int
+    repeats: Repeats
+    code_as: str
+    reply: str
+    response: str
+    result: str
+    reveal: str
+    words: FilePath
+    replay: str
+    games: int
+    seed: int
+    jobs: int
+
+
+class _AllOptions(PlayOptions, total=False):
+    command: Sequence[str]
+    menu: Names
+    after: Names
+    start: Names
+    guess: Names
+    header: Names
+    call: FilePath
+    interpreter: FilePath
+    timeout: float
+
+
+@dataclass(frozen=True)
+class ConsoleGame:
+    words: tuple[str, ...]
+    menu: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ServerGame:
+    start: tuple[str, ...]
+    guess: tuple[str, ...]
+    headers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ObjectGame:
+    file: str
+    start: str
+    guess: str
+    interpreter: str | None
+
+
+@dataclass(frozen=True)
+class FunctionGame:
+    start: Callable[..., Any]
+
+
+GameKind = ConsoleGame | ServerGame | ObjectGame | FunctionGame
+
+_NEEDS: dict[str, tuple[type, str]] = {
+    "menu": (ConsoleGame, "a command"),
+    "after": (ConsoleGame, "a command"),
+    "header": (ServerGame, "a server"),
+    "interpreter": (ObjectGame, "--call"),
+}
+
+
+@dataclass(frozen=True)
+class PlayConfig:
+    game: GameKind
+    board: Board
+    symbols: tuple[str, ...] | tuple[int, ...]
+    alphabet: str  # As `--alphabet` takes it.
+    stated_symbols: bool
+    repeats: Repeats
+    code_as: CodeForm | None
+    reply: str | None
+    response: str | None
+    result: str | None
+    reveal: str | None
+    words: str | None
+    replay: str | None
+    games: int | None
+    seed: int
+    jobs: int
+    timeout: float
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.symbols))
+
+
+def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = None) -> PlayConfig:
+    """`start` is a function of this process that begins a game. Else the options name the game."""
+    given = {name: _whole_number(name, value) for name, value in given.items()}
+    check_types(given, PlayOptions if start else _AllOptions)
+    options = cast(_AllOptions, given)
+    game = FunctionGame(start) if start else _game(options)
+    for name, (kind, needed) in _NEEDS.items():
+        if name in options and not isinstance(game, kind):
+            raise UsageError(f"{flag(name)} needs {needed}")
+    repeats = options.get("repeats", "both")
+    if repeats not in get_args(Repeats):
+        raise UsageError(unknown("--repeats value", repeats, get_args(Repeats)))
+    if not 1 <= options.get("games", 1) <= MAX_GAMES:
+        raise UsageError(f"--games takes a number from 1 to {MAX_GAMES}, not {options['games']}")
+    alphabet, symbols = _symbols(options)
+    code_as = parse_code_form(options["code_as"]) if "code_as" in options else None
+    _check_code_form(code_as, symbols, game)
+    _check_patterns(options, game)
+    return PlayConfig(
+        game=game,
+        board=_board(options.get("length", 4), len(symbols), repeats),
+        symbols=symbols,
+        alphabet=alphabet,
+        stated_symbols="symbols" in options,
+        repeats=repeats,
+        code_as=code_as,
+        reply=options.get("reply"),
+        response=options.get("response"),
+        result=options.get("result"),
+        reveal=options.get("reveal"),
+        words=os.fspath(options["words"]) if "words" in options else None,
+        replay=options.get("replay"),
+        games=options.get("games"),
+        seed=options.get("seed", 0),
+        jobs=options.get("jobs", 1),
+        timeout=options.get("timeout", 10.0),
+    )
+
+
+def _whole_number(name: str, value: object) -> object:
+    """`run` takes a range for these, so a configuration file that both read gives them as text."""
+    if name not in ("length", "symbols") or not isinstance(value, str):
+        return value
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
+        raise UsageError(f"a game has one board, so {flag(name)} takes one number, not {value!r}")
+    return int(value)
+
+
+def _game(options: _AllOptions) -> GameKind:
+    start, guess = names(options.get("start", ())), names(options.get("guess", ()))
+    if options.get("command") and not (start or guess or "call" in options):
+        menu, after = names(options.get("menu", ())), names(options.get("after", ()))
+        return ConsoleGame(tuple(options["command"]), menu, after)
+    if options.get("command") or not (start and guess):
+        raise UsageError(
+            "name one game: -- COMMAND..., or --start REQUEST --guess REQUEST, or"
+            " --call FILE --start STATEMENTS --guess EXPRESSION"
+        )
+    if "call" not in options:
+        return ServerGame(start, guess, names(options.get("header", ())))
+    interpreter = os.fspath(options.get("interpreter", "")) or None
+    return ObjectGame(os.fspath(options["call"]), "\n".join(start), "\n".join(guess), interpreter)
+
+
+def _symbols(options: _AllOptions) -> tuple[str, tuple[str, ...] | tuple[int, ...]]:
+    count = options.get("symbols")
+    if count is not None and not 2 <= count <= MAX_SYMBOLS:
+        raise UsageError(f"--symbols takes a number from 2 to {MAX_SYMBOLS}, not {count}")
+    text = options.get("alphabet", f"1..{count or 6}")
+    symbols: list[Any] = list(parse_alphabet(text))
+    if count is not None and count > len(symbols):
+        raise UsageError(f"the alphabet has {len(symbols)} symbols, too few for --symbols")
+    symbols = symbols[:count]
+    if not 2 <= len(symbols) <= MAX_SYMBOLS:
+        raise UsageError(f"a game has from 2 to {MAX_SYMBOLS} symbols, not {len(symbols)}")
+    # The faults about zero take it to be the first symbol.
+    return text, tuple(sorted(symbols, key=lambda symbol: str(symbol) != "0"))
+
+
+def _board(length: int, symbols: int, repeats: Repeats) -> Board:
+    if not 1 <= length <= MAX_LENGTH:
+        raise UsageError(f"--length takes a number from 1 to {MAX_LENGTH}, not {length}")
+    if repeats != "both" and symbols < length:
+        raise UsageError("without repeats there must be at least as many symbols as positions")
+    board = Board(length, symbols, repeats in ("both", "secret"))
+    if board.size > MAX_CODES:
+        raise UsageError(
+            f"{length} pegs of {symbols} symbols make {board.size:,} codes, and a game can have"
+            f" at most {MAX_CODES:,}"
+        )
+    return board
+
+
+def _check_code_form(form: CodeForm | None, symbols: Any, game: GameKind) -> None:
+    if form and (problem := Alphabet(symbols, form).problem):
+        raise UsageError(problem)
+    if form == "list" and isinstance(game, ConsoleGame):
+        raise UsageError("a list cannot be typed: use --code-as string, spaces, commas or lines")
+
+
+def _check_patterns(options: _AllOptions, game: GameKind) -> None:
+    if "result" in options:
+        parse_result(options["result"])
+    patterns = {"reply": options.get("reply")}
+    if isinstance(game, ConsoleGame):
+        patterns["reveal"] = options.get("reveal")
+    for name, pattern in patterns.items():
+        try:
+            re.compile(pattern or "")
+        except (re.error, RecursionError, OverflowError) as problem:
+            raise UsageError(f"{flag(name)} is not a regular expression: {problem}") from None

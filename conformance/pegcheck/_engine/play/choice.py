@@ -1,0 +1,140 @@
+"""Chooses among the ways to read a game's replies, though its secret may be hidden."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pegcheck._calibration.blame import Fit, choose_reading
+from pegcheck._calibration.outcomes import Chosen
+from pegcheck._core.transcript import Board, Code, has_repeats
+from pegcheck._engine.play.evidence import Evidence
+from pegcheck._engine.play.rows import GameLog, RowReader
+from pegcheck._games.base import Reader, Response
+from pegcheck._judging.transcript_judge import wrong_turns
+from pegcheck._judging.transcript_rules import names_of
+from pegcheck._judging.transcript_secrets import LONG_CODE
+from pegcheck._mapping.reading import Reading
+from pegcheck._mapping.result import Counts, Marks
+
+ListReaders = Callable[
+    [Sequence[Sequence[tuple[Code, Response]]], Sequence[Response]], list[Reader]
+]
+
+_GAMES_LISTED_FROM = 8
+_MOST_JUDGED = 150
+_MOST_TRIED_WITH_FAULTS = 40
+_FEWEST_REPLIES_FOR_LONG_CODES = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    best: Evidence  # The reading that explains most, and so the one to play by.
+    judged: Evidence | None  # The reading that is right, or that supports blame.
+    has_names: bool = False  # Whether words or a standard notation back any reading.
+
+
+class Chooser:
+    def __init__(self, list_readers: ListReaders, board: Board, names: Sequence[str]) -> None:
+        self._list_readers, self._board, self._names = list_readers, board, names
+        self._row_readers: dict[tuple[str, ...], RowReader] = {}
+
+    def evidence(self, rows: RowReader, logs: Sequence[GameLog]) -> Evidence:
+        return Evidence(rows, logs, self._board, self._names)
+
+    def choose(self, logs: Sequence[GameLog]) -> Choice | None:
+        """None if no reader finds replies."""
+        options = [self.evidence(rows, logs) for rows in self._distinct_readers(logs)]
+        most = max((option.responses_read for option in options), default=0)
+        options = [o for o in options if 2 * o.responses_read >= most and _says_something(o)]
+        if not options:
+            return None
+        options.sort(key=_rank)
+        fits = _fits(options)
+        options.sort(key=lambda option: (not _is_right(option), not fits[id(option)].faults))
+        outcome = choose_reading([fits[id(option)] for option in options])
+        chosen = outcome.value if isinstance(outcome, Chosen) else None
+        judged = next((option for option in options if fits[id(option)] is chosen), None)
+        # An unnamed reading may be right by chance, until it wins a game.
+        is_proven = judged and (judged.wins_shown if _is_right(judged) else options[0].wrong)
+        best = judged if judged and is_proven else options[0]
+        return Choice(best, judged, any(option.reader.named for option in options))
+
+    def _distinct_readers(self, logs: Sequence[GameLog]) -> list[RowReader]:
+        """Of the readers that read the games alike, the first that is named, or else the first."""
+        # The first games were varied on purpose, and the last may hold what could not be read.
+        recent = [*logs[:2], *logs[2:][2 - _GAMES_LISTED_FROM :]]
+        seen = [
+            [(each.guess, each.response) for each in log.exchanges if not each.failure]
+            for log in recent
+        ]
+        exchanges = [exchange for log in recent for exchange in log.exchanges]
+        distinct: dict[object, RowReader] = {}
+        readers = self._list_readers(seen, [log.opening for log in recent])
+        for reader in sorted(readers, key=lambda reader: not reader.named):
+            rows = self._row_readers.get(reader.flags)
+            if rows is None or rows.reader.named != reader.named:
+                rows = self._row_readers[reader.flags] = RowReader(reader)
+            replies = tuple(read and read[0] for read in map(rows.read, exchanges))
+            if any(replies):
+                distinct.setdefault(replies, rows)
+            if len(distinct) == _MOST_JUDGED:
+                break
+        return list(distinct.values())
+
+
+def _says_something(option: Evidence) -> bool:
+    """Without a name, a reader that always reads the same has found some fixed text."""
+    replies = {turn.reply for game in option.transcripts for turn in game.turns}
+    return len(replies) > (0 if option.reader.named else 1)
+
+
+def _is_right(option: Evidence) -> bool:
+    return not option.wrong and not option.may_be_echo
+
+
+def _rank(option: Evidence) -> tuple[float, ...]:
+    return (
+        not _is_right(option),
+        len(option.disputed),
+        option.may_be_echo,
+        not option.wins_shown,
+        -option.responses_read,
+        not option.reader.named,
+        not option.with_marks,
+        len(option.wrong),
+    )
+
+
+def _fits(options: Sequence[Evidence]) -> dict[int, Fit]:
+    """Fitting the faults is slow, so it is left out where it cannot change the choice."""
+    is_long = options[0].board.length >= LONG_CODE
+    if is_long and options[0].replies < _FEWEST_REPLIES_FOR_LONG_CODES:
+        return {id(option): _fit(option, False) for option in options}
+    fits = {id(option): _fit(option, option.reader.named) for option in options}
+    if any(fit.right or fit.faults for fit in fits.values()):
+        tried = [o for o in options if o.with_marks and o.has_right_counts]
+    else:
+        tried = list(options[: _MOST_TRIED_WITH_FAULTS // (5 if is_long else 1)])
+    return fits | {id(option): _fit(option, True) for option in tried}
+
+
+def _fit(option: Evidence, with_faults: bool) -> Fit:
+    faults = names_of(option.faults) if with_faults and option.wrong else ()
+    # Only the kind of reading counts in the choice.
+    reading = Reading(None, Marks("2", "1", "0") if option.with_marks else Counts("0", "1"))
+    # This fault has the right counts, but pegs without positions never follow it.
+    is_mostly_right = faults == ("right-to-left",) or _is_mostly_right(option)
+    return Fit(reading, option.reader.named, _is_right(option), faults, is_mostly_right)
+
+
+def _is_mostly_right(option: Evidence) -> bool:
+    """Whether it is right wherever no symbol repeats, and on most other rows too."""
+    plain: list[bool] = []
+    others: list[bool] = []
+    for game in option.transcripts:
+        if game.secret is None:
+            return False
+        wrong = wrong_turns(game)
+        for index, turn in enumerate(game.turns):
+            rows = others if has_repeats(game.secret) or has_repeats(turn.guess) else plain
+            rows.append(index not in wrong)
+    return len(plain) >= 4 and all(plain) and 2 * sum(others) > len(others)

@@ -1,0 +1,117 @@
+"""Plays one game to a plan."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from pegcheck._calibration.spelling import Learnt
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.progress import Stop
+from pegcheck._core.transcript import Code
+from pegcheck._engine.play.codes import Reveal
+from pegcheck._engine.play.player import Codes, Player
+from pegcheck._engine.play.rows import Exchange, GameLog, RowReader
+from pegcheck._games.base import Game, GameBroke, GameLost, GameTarget, Response
+from pegcheck._judging.transcript_rules import Rule
+
+MAX_TURNS = 12  # Replies in one game.
+MAX_GUESSES = 16  # With those that are refused.
+_USUAL_TURNS = 10
+_MOST_UNANSWERED = 3  # In a row.
+
+
+class Aim(Enum):
+    WIN_SOON = auto()  # A win confirms the reading.
+    WIN_LATE = auto()
+    LOSE = auto()  # It reaches the last turn, shows how many there are, and may reveal the secret.
+
+
+@dataclass(frozen=True)
+class Plan:
+    aim: Aim
+    codes: Codes
+    rng: Rng
+    faults: Sequence[Rule] = ()
+    turn_limit: int | None = None
+
+
+class OpenGame:
+    """A game that has started, and the log of it."""
+
+    def __init__(
+        self, target: GameTarget, spelling: Learnt, reveal: Reveal, secret: Code | None
+    ) -> None:
+        self._spelling, self._reveal = spelling, reveal
+        self._game: Game = target.start(spelling.secret.spell(list(secret)) if secret else None)
+        self.log = GameLog(self._game.opening, secret)
+        self.is_over = self.is_lost = False
+        # After a refusal, such a game may be half way through a code.
+        self.asks_for_each_symbol = spelling.guess.form == "lines"
+
+    def close(self) -> None:
+        self._game.close()
+
+    def guess(self, code: Code) -> None:
+        try:
+            exchange = Exchange(code, self._game.guess(self._spelling.guess.spell(list(code))))
+        except GameLost:
+            self.is_over = self.is_lost = True
+            return
+        except GameBroke as failure:
+            shown = failure.response or Response(failure.screen, failure.screen, over=True)
+            exchange = Exchange(code, shown, failure)
+        self.log.exchanges.append(exchange)
+        self.is_over = exchange.response.over or exchange.failure is not None
+        self.look_for_secret(exchange.response)
+
+    def look_for_secret(self, response: Response) -> None:
+        self.log.secret = self.log.secret or self._reveal(response)
+
+
+def play_blind(game: OpenGame, plan: Plan, turns: int, stop: Stop) -> None:
+    """Make varied guesses without reading the replies, so that there are some to learn from."""
+    player = Player(plan.codes, (), game.log.secret, plan.rng)
+    for exchange in game.log.exchanges:
+        player.tell(exchange.guess, None)
+    while len(game.log.exchanges) < turns and not (game.is_over or stop.requested):
+        if (guess := player.varied_guess()) is None:
+            return
+        game.guess(guess)
+        player.tell(guess, None)
+
+
+def play(game: OpenGame, plan: Plan, reader: RowReader, stop: Stop) -> None:
+    player, told = Player(plan.codes, plan.faults, game.log.secret, plan.rng), 0
+    while not (game.is_over or stop.requested):
+        rows = reader.rows(game.log)
+        for row in rows[told:]:
+            player.tell(row.guess, row.turn)
+        told, turns = len(rows), sum(not row.is_refused for row in rows)
+        most = 1 if game.asks_for_each_symbol else _MOST_UNANSWERED
+        if rows and (rows[-1].is_last or sum(row.reply is None for row in rows[-most:]) == most):
+            return
+        if turns >= MAX_TURNS or len(rows) >= MAX_GUESSES:
+            return
+        if (guess := _next_guess(player, plan, turns)) is None:
+            return
+        game.guess(guess)
+
+
+def _next_guess(player: Player, plan: Plan, turns: int) -> Code | None:
+    left = min(plan.turn_limit or _USUAL_TURNS, MAX_TURNS) - turns
+    wants_win = left <= (1 if player.knows_secret else 3) and plan.aim is Aim.WIN_LATE
+    if plan.aim is Aim.WIN_SOON:
+        wants_win = turns >= 3 or not player.is_told_secret
+    if wants_win and (guess := player.winning_guess()):
+        return guess
+    return player.testing_guess()
+
+
+def play_through(start: Callable[[], OpenGame], guesses: Sequence[Code]) -> GameLog:
+    """A new game with just these guesses."""
+    with closing(start()) as game:
+        for guess in guesses:
+            if not game.is_over:
+                game.guess(guess)
+    return game.log

@@ -1,0 +1,41 @@
+"""Makes a `Response` of what a server, an object or a function gives."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from pegcheck._games.base import Response
+from pegcheck._games.page import Page
+
+MAX_TEXT = 2**16  # Of longer text, the end is read.
+
+
+class Responses:
+    """The responses of one game. Text is compared with the text before it, as a screen is."""
+
+    def __init__(self) -> None:
+        self._pages: list[Page] = []
+
+    def of(self, value: Any, typed: object = "", over: bool = False) -> Response:
+        shown = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
+        if not isinstance(value, str):
+            text = json.dumps(value, ensure_ascii=False)[-MAX_TEXT:]
+            return Response(value, text, over=over or _is_last_step(value), typed=shown)
+        page = Page.of_text(value[-MAX_TEXT:]).after(self._pages)
+        self._pages = [page]
+        return Response(page, page.excerpt, over=over, typed=shown)
+
+    def refusal(self, value: Any, typed: object, heading: str = "", over: bool = False) -> Response:
+        """What came with an error status or an exception. It is no page of the game."""
+        response = Responses().of(value, typed, over)
+        return replace(response, text=f"{heading} {response.text}".strip(), refused=True)
+
+
+def _is_last_step(value: Any) -> bool:
+    """Whether it is the tuple of a gym's `step`, and says that the episode has ended."""
+    match value:
+        case [_, int() | float(), bool(terminated), bool(truncated), dict()]:
+            return terminated or truncated
+        case [_, int() | float(), bool(done), dict()] | [bool(done), dict()]:
+            return done
+    return False
