@@ -4,6 +4,7 @@ from click import Argument
 
 from pegcheck._cli import flags
 from pegcheck._cli.flags import Values
+from pegcheck._cli.play import HELP, PLAY
 
 _COMMAND = Argument(["command"], nargs=-1, metavar="[-- COMMAND...]")
 
@@ -12,6 +13,11 @@ _COMMAND = Argument(["command"], nargs=-1, metavar="[-- COMMAND...]")
 def run(given: Values) -> int:
     """Check a command, a --url, a --call, or the configured targets."""
     return _check(given, playing=False)
+
+
+@flags.command([*PLAY, flags.MANY, flags.REPORTS, flags.CONFIGURATION, _COMMAND], help=HELP)
+def play(given: Values) -> int:
+    return _check(given, playing=True)
 
 
 def _check(given: Values, playing: bool) -> int:
@@ -50,4 +56,4 @@ def report(given: Values) -> int:
     return output.deliver(label_by_file(runs_by_file(files)), reports)
 
 
-COMMANDS = (run, report)
+COMMANDS = (run, play, report)

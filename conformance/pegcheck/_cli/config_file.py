@@ -10,13 +10,14 @@ import click
 
 from pegcheck._cli import flags
 from pegcheck._cli.flags import Values as Values
+from pegcheck._cli.play import PLAY
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._files.text import read_text
 from pegcheck._reports import FORMATS
 
 MAX_BYTES = 2**20
 _RUN = [option for group in flags.RUN for option in group]
-_PLAY = [*flags.MANY, *flags.REPORTS]
+_PLAY = [option for group in (*PLAY, flags.MANY, flags.REPORTS) for option in group]
 RUN_NAMES = {"command", *(option.name for option in _RUN)}
 PLAY_NAMES = {"command", *(option.name for option in _PLAY)}
 _KEYS = {

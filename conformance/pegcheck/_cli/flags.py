@@ -171,8 +171,7 @@ def command(
             params=[
                 p for item in parameters for p in (item if isinstance(item, Group) else [item])
             ],
-            help=function.__doc__,
-            **settings,
+            **{"help": function.__doc__, **settings},
         )
         built.groups = [item for item in parameters if isinstance(item, Group)]
         return built

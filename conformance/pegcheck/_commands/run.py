@@ -37,6 +37,11 @@ class Task:
 
 def prepare(task: Task) -> Checker:
     """Raises `UsageError` if the options are wrong."""
+    if task.play:
+        from pegcheck._config.play import play_config
+        from pegcheck._engine.play import Play
+
+        return Play(play_config(task.options), task.name, task.folder)
     from pegcheck._engine.check import Check
     from pegcheck._engine.prefetcher import SHARED_CASES
 
