@@ -66,6 +66,8 @@ class _Setting:
     names: Names
     words: Sequence[Code] | None
     list_readers: ListReaders
+    forms: Sequence[CodeForm]
+    secret_forms: Sequence[CodeForm]
 
     @property
     def secret(self) -> Code:
@@ -86,30 +88,34 @@ def learn_spelling(
     *,
     list_readers: ListReaders,
     forms: Sequence[CodeForm] = CONSOLE_FORMS,
+    secret_forms: Sequence[CodeForm] | None = None,
 ) -> Learnt:
     """How to write a guess and a secret. Raises `TargetError` if the game takes no guess at all."""
-    setting = _Setting(target, board, names, words, list_readers)
-    forms = [form for form in forms if form != "string" or fits_string(names)]
+    forms, secret_forms = (
+        [form for form in given if form != "string" or fits_string(names)]
+        for given in (forms, secret_forms or ())
+    )
+    setting = _Setting(target, board, names, words, list_readers, forms, secret_forms)
     trials: list[_Trial] = []
     after: tuple[str, ...] = ()
     for form in [parse_code_form(code_as)] if code_as else forms:
-        trial = _try_form(setting, form, forms)
+        trial = _try_form(setting, form)
         if trial.pauses and isinstance(target, Console):
             target.after = after = ("",)
-            trial = _try_form(setting, form, forms)
+            trial = _try_form(setting, form)
         trials.append(trial)
         if trial.result is _Result.SCORED:
             break
-    best = max(trials, key=lambda trial: trial.result)
+    best = max(trials, key=lambda trial: (trial.result, _variety(trial)))
     if best.result < _Result.TAKEN or best.swallows_first:
         raise TargetError(target.redact(_cannot_play(setting, best, trials)))
-    return Learnt(best.guess, _secret_spelling(setting, best, forms), after)
+    return Learnt(best.guess, _secret_spelling(setting, best), after)
 
 
-def _try_form(setting: _Setting, form: CodeForm, forms: Sequence[CodeForm]) -> _Trial:
+def _try_form(setting: _Setting, form: CodeForm) -> _Trial:
     """A trial with the first spelling of the secret that lets the game start."""
     trials = []
-    for secret in _secret_spellings(setting, form, forms):
+    for secret in _secret_spellings(setting, form):
         trials.append(_play(setting, _Trial(Alphabet(setting.names, form), secret)))
         if trials[-1].result is not _Result.NO_START:
             return trials[-1]
@@ -118,13 +124,13 @@ def _try_form(setting: _Setting, form: CodeForm, forms: Sequence[CodeForm]) -> _
     return trials[0]
 
 
-def _secret_spellings(
-    setting: _Setting, form: CodeForm, forms: Sequence[CodeForm]
-) -> list[Alphabet]:
+def _secret_spellings(setting: _Setting, form: CodeForm) -> list[Alphabet]:
     """A secret is most often written as a guess is, but a word of a command is one line."""
-    target, order = setting.target, [form, *forms]
+    target, order = setting.target, [form, *setting.forms]
     if not target.sets_secret:
         order = [form]
+    elif setting.secret_forms:
+        order = list(setting.secret_forms)
     elif isinstance(target, Console) and not target.asks_for_secret:
         order = sorted((other for other in order if other != "lines"), key="string".__ne__)
     return [Alphabet(setting.names, other) for other in dict.fromkeys(order)]
@@ -190,9 +196,10 @@ def _result(setting: _Setting, trial: _Trial) -> _Result:
         if len(scored) < 2 or len(replies) < len(read) / 2:
             continue
         if _add_up(replies, setting.board.length) and len(replies) >= len(read) - 2:
-            trial.swallows_first = _swallows_first(trial, read)
-            return _Result.SCORED
-        best = _Result.READ
+            best, trial.swallows_first = _Result.SCORED, _swallows_first(trial, read)
+            if not trial.swallows_first:
+                break
+        best = max(best, _Result.READ)
     return best or _unread_result(trial)
 
 
@@ -224,6 +231,10 @@ def _unread_result(trial: _Trial) -> _Result:
     return _Result.TAKEN if any(lines for _, lines in news) else _Result.IGNORED
 
 
+def _variety(trial: _Trial) -> int:
+    return len({tuple(_lines(response, response.typed)) for _, response in trial.turns})
+
+
 def _lines(response: Response, typed: str) -> list[str]:
     """The lines of a response, with their colours and without the guess."""
     page = page_of(response)
@@ -231,9 +242,9 @@ def _lines(response: Response, typed: str) -> list[str]:
     return [text for line in lines if (text := re.sub(echo_pattern(typed), "", line).strip())]
 
 
-def _secret_spelling(setting: _Setting, trial: _Trial, forms: Sequence[CodeForm]) -> Alphabet:
+def _secret_spelling(setting: _Setting, trial: _Trial) -> Alphabet:
     """The spelling under which guessing the secret wins. The play itself catches a wrong one."""
-    spellings = _secret_spellings(setting, trial.guess.form, forms)
+    spellings = _secret_spellings(setting, trial.guess.form)
     if len(spellings) == 1 or trial.guess.form == trial.secret.form == "string":
         return trial.secret
     readers, secret = setting.readers(trial), list(setting.secret)

@@ -64,7 +64,7 @@ def text_readers(
         roles = legend_roles(legend, pegs)
         for reading in readings:
             agrees = None if reading.response else legend_agrees(reading.result, roles)
-            named = is_named(reading, values) if agrees is None else agrees
+            named = is_named(reading, values) or _are_circles(reading) if agrees is None else agrees
             readers.append(PegsReader(place, reading, named and _is_sure(place, samples)))
     return sorted(readers, key=lambda reader: not reader.named)
 
@@ -111,6 +111,11 @@ def _place(pattern: str, samples: Sequence[Sample]) -> Place:
         if turns > 0.9 * len(answered) or (turns > 0.2 * len(answered) and not says_refusal(text))
     )
     return Place(pattern, frozenset(usual))
+
+
+def _are_circles(reading: Reading) -> bool:
+    """A filled circle looks black on a light screen and white on a dark one, so both are usual."""
+    return reading.result == Pegs("\N{WHITE CIRCLE}", "\N{BLACK CIRCLE}")
 
 
 def _is_sure(place: Place, samples: Sequence[Sample]) -> bool:
@@ -198,11 +203,21 @@ def _count_readers(
                 read[reader] = counts
     varied = {reader: counts for reader, counts in read.items() if _varies(counts)}
     # A game may give one reply for ever. A legend does so too, but is there from the start.
-    read = varied or {
+    both_vary = {
         reader: counts
-        for reader, counts in read.items()
-        if reader.named and not any((reader.read(page) or (0, ""))[1] for page in openings)
+        for reader, counts in varied.items()
+        if reader.named
+        or all(len(set(column)) > 1 for column in zip(*counts.values(), strict=True))
     }
+    read = (
+        both_vary
+        or varied
+        or {
+            reader: counts
+            for reader, counts in read.items()
+            if reader.named and not any((reader.read(page) or (0, ""))[1] for page in openings)
+        }
+    )
     readers = [reader for reader in read if not _reads_less(reader, read)]
     return sorted(readers, key=lambda reader: -len(read[reader]))[: 4 * _MOST_PLACES]
 
@@ -243,7 +258,8 @@ def _omits_no_pegs(place: Place, samples: Sequence[Sample]) -> bool:
 def _are_named(black: str, white: str) -> bool:
     if not black or not white or black == white:
         return False
-    return is_named(Reading(None, Counts(black, white)), [{black: 1, white: 0}])
+    # A screen holds other numbers too, so one clear name does not tell what the other count is.
+    return is_named(Reading(None, Counts(black, white)), [{black: 1, white: 0, "": 0}])
 
 
 def _example(place: Place, samples: Sequence[Sample]) -> Response | None:

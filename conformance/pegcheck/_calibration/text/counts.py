@@ -39,6 +39,7 @@ class _Number:
     before: list[Token]
     after: list[Token]
     starts_line: bool  # No number stands before it in its line.
+    ends_line: bool  # None stands after it.
 
     @property
     def value(self) -> int:
@@ -58,7 +59,7 @@ class _Pair:
 
 def count_pairs(samples: Sequence[Sample], length: int) -> list[CountPair]:
     numbers = {sample: list(_numbers(sample)) for sample in samples}
-    return [*_always_shown(numbers, length), *_zeros_left_out(numbers)]
+    return list(dict.fromkeys([*_always_shown(numbers, length), *_zeros_left_out(numbers)]))
 
 
 def _numbers(sample: Sample) -> Iterator[_Number]:
@@ -67,7 +68,7 @@ def _numbers(sample: Sample) -> Iterator[_Number]:
         bounds = [-1, *places, len(tokens)]
         for last, index, following in zip(bounds, places, bounds[2:], strict=False):
             before, after = tokens[last + 1 : index], tokens[index + 1 : following]
-            yield _Number(sample, tokens[index], before, after, last < 0)
+            yield _Number(sample, tokens[index], before, after, last < 0, following == len(tokens))
 
 
 def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator[CountPair]:
@@ -80,13 +81,14 @@ def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator
         neighbours = [*pairwise(found), *zip(found, found[2:], strict=False)]
         for first, second in sorted(neighbours, key=lambda two: two[0].changed or two[1].changed):
             between = tokens[index[first.token.start] + 1 : index[second.token.start]]
-            near = second.token.line - first.token.line <= (_FARTHEST if _words(between) else 0)
+            near = second.token.line - first.token.line <= (_FARTHEST if _has_label(between) else 0)
             # A row of digits without words is a code, or a peg for each position.
             in_line = sum(number.token.line == first.token.line for number in found)
             is_row = not _words(between) and in_line >= max(4, length)
             if near and len(between) <= 2 * _LONGEST_LABEL and not is_row:
                 pair = _Pair(first, between, second)
-                groups[_pair_key(pair)][sample] = pair
+                for key in _pair_keys(pair):
+                    groups[key][sample] = pair
     for group in groups.values():
         pairs = list(group.values())
         firsts, seconds = [pair.first for pair in pairs], [pair.second for pair in pairs]
@@ -102,12 +104,22 @@ def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator
             yield CountPair(_pair_pattern(pairs), _labels(pairs[0].first, pairs[0].second))
 
 
-def _pair_key(pair: _Pair) -> Hashable:
+def _has_label(tokens: Sequence[Token]) -> bool:
+    return any(len(token.text) > 2 or token.text in ":=" for token in tokens) and bool(
+        _words(tokens)
+    )
+
+
+def _pair_keys(pair: _Pair) -> Iterator[Hashable]:
+    """What tells this pair from others: its words, what stands before it, or the line's end."""
+    between = tuple(token.pattern for token in pair.between)
     if words := _stems(pair.between):
         skips = any(token.kind is Kind.NUMBER for token in pair.between)
-        return words, skips and _stems(pair.first.after)
-    nearest = pair.first.before[-2:]
-    return tuple(token.pattern for token in (*nearest, *pair.between)), pair.first.starts_line
+        yield words, skips and _stems(pair.first.after)
+        return
+    yield tuple(token.pattern for token in pair.first.before[-2:]), between, pair.first.starts_line
+    if pair.second.ends_line:
+        yield between
 
 
 def _pair_pattern(pairs: Sequence[_Pair]) -> str:
@@ -119,6 +131,8 @@ def _pair_pattern(pairs: Sequence[_Pair]) -> str:
     starts_line = all(pair.first.starts_line and not pair.first.before for pair in pairs)
     start = f"{joined(before)} *" if before else "^ *" if starts_line else r"\b"
     end = f" *{joined(after)}" if after else ""
+    if not _words(pairs[0].between) and all(pair.second.ends_line for pair in pairs):
+        end += r"(?!.*\d)"
     return rf"{start}{FIRST}\d+){_between(pairs)}{SECOND}\d+){end}"
 
 
@@ -127,7 +141,7 @@ def _between(pairs: Sequence[_Pair]) -> str:
     rows = [pair.between for pair in pairs]
     first, second, row = pairs[0].first.token, pairs[0].second.token, rows[0]
     if not row:
-        return gap(first, second)
+        return " +"
     if all(len(other) == len(row) for other in rows) and len(common_start(rows)) == len(row):
         return f"{gap(first, row[0])}{joined(row)}{gap(row[-1], second)}"
     kept = [token for token in row if all(_has(other, token) for other in rows)]
@@ -201,7 +215,7 @@ def _are_counts(numbers: Sequence[_Number]) -> bool:
         for first, second in pairwise(numbers)
         if first.sample.game == second.sample.game
     ]
-    return len(steps) < 4 or max(steps.count(1), steps.count(-1)) < 0.8 * len(steps)
+    return len(steps) < 3 or max(steps.count(1), steps.count(-1)) < 0.8 * len(steps)
 
 
 def _labels(first: _Number, second: _Number) -> tuple[str, str]:

@@ -131,13 +131,22 @@ def _row_patterns(
 
 
 def _constant_tokens(tails: Sequence[_Tail]) -> set[str]:
-    """The tokens that every turn shows equally often, and so are no pegs."""
-    counts = [Counter(_looks(tail, tail.items)) for tail in tails]
+    """The tokens that nearly every turn shows equally often, and so are no pegs."""
+    turns = Counter(
+        counted for tail in tails for counted in Counter(_looks(tail, tail.items)).items()
+    )
+    # A turn that was refused shows other text, so a label is only in most of them.
+    ways = Counter(text for (text, _), _ in turns)
     return {
         text
-        for (text, colour), count in counts[0].items()
-        if all(other[text, colour] == count for other in counts)
+        for ((text, _), _), count in turns.items()
+        if count == len(tails)
+        or (count >= 0.6 * len(tails) and ways[text] == 1 and _is_label(text))
     }
+
+
+def _is_label(text: str) -> bool:
+    return text in (":", "|", "=") or (text.isalpha() and len(set(text)) > _MOST_KINDS)
 
 
 def _looks(tail: _Tail, items: Sequence[Token]) -> list[tuple[str, str]]:
@@ -232,10 +241,12 @@ def _coloured_echo(samples: Sequence[Sample]) -> Iterator[str]:
 def _lone_rows(samples: Sequence[Sample], length: int) -> Iterator[str]:
     """Pegs on a line of their own, under a line that is never the same."""
     lines = [_Tail(s, number, [], tokens) for s in samples for number, tokens in s.lines.items()]
-    lines = [line for line in lines if 0 < len(line.items) <= length]
+    lines = [line for line in lines if 0 < len(line.items) <= length and not _has_echo(line.tokens)]
     turns = Counter(look for _, look in {(r.sample, tuple(_looks(r, r.items))) for r in lines})
-    rows = [row for row in lines if turns[tuple(_looks(row, row.items))] < 0.8 * len(samples)]
-    pegs = _pegs(rows, length) if len(rows) >= 2 else []
-    constant = [row for row in lines if row not in rows]
-    if pegs and not any(all(_is_made_of(i.text, pegs) for i in row.items) for row in constant):
+    rows = [row for row in lines if row.sample.has_changed(row.line)]
+    constant = [row for row in lines if turns[tuple(_looks(row, row.items))] == len(samples)]
+    pegs = _pegs([row for row in rows if row not in constant], length)
+    # A ruled line of the same signs would be read as pegs. A full row is a board's first.
+    alike = [row for row in constant if all(_is_made_of(item.text, pegs) for item in row.items)]
+    if pegs and (not alike or _are_full(alike, length)):
         yield f"^({_row(pegs, rows)}+)$" + ("" if _are_full(rows, length) else OR_NOTHING)
