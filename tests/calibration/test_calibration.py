@@ -233,7 +233,8 @@ def test_a_game_without_repeats_is_told_its_flag():
             raise ValueError("no repeats")
         return pegs_of(secret, guess)
 
-    assert note(check(score), "It refuses").endswith("add repeats='none'.")
+    assert note(check(score), "It refuses").endswith("add repeats='secret'.")
+    assert outcome(check(score, repeats="secret")) == "pass"
     assert outcome(check(score, repeats="none")) == "pass"
 
 

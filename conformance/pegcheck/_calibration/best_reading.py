@@ -18,6 +18,7 @@ from pegcheck._mapping.reading import Reading
 from pegcheck._mapping.result import COUNTS, MARKS, Counts, Marks, Pegs
 
 _NEAREST_TRIED = 4
+_ROWS_TO_LIST = 50  # So many results show every member and token.
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,7 @@ def best_reading(seen: Observation, context: Context) -> Graded:
     given, rows, either_order = context.given, seen.ordinary, seen.convention.either_order
     if given.reading and (given.response or _shows_pegs(given.reading, rows)):
         return grade(given.reading, seen.plain, either_order)
-    low, high = context.profile.length
-    length = seen.probes.length if low == high else None
-    readings = all_readings([row.reply for row in rows], length, given.response, given.result)
+    readings = _readings(seen, rows[:: 1 + len(rows) // _ROWS_TO_LIST], context)
 
     def is_allowed(reading: Reading) -> bool:
         return bool(given.result) or _has_right_form(reading, rows, context)
@@ -54,7 +53,7 @@ def best_reading(seen: Observation, context: Context) -> Graded:
         if each.reading and each.follows != "neither" and is_allowed(each.reading)
     }
     if not fits:
-        readings.sort(key=lambda reading: len(wrong_rows(reading, seen.plain[:8])))
+        readings.sort(key=lambda reading: len(wrong_rows(reading, seen.plain[:6])))
         return Graded(next(filter(is_allowed, readings[:_NEAREST_TRIED]), given.reading), "neither")
 
     def rank(reading: Reading) -> tuple[int, ...]:
@@ -74,6 +73,20 @@ def best_reading(seen: Observation, context: Context) -> Graded:
     found = grade(best, seen.plain, either_order)
     # Names may call for a reading that fits nothing. The function is then wrong by its own words.
     return replace(found, follows="fault") if found.follows == "neither" else found
+
+
+def may_fit(seen: Observation, rows: Sequence[Row], context: Context) -> bool:
+    """A quick look at a few rows: whether any reading explains them."""
+    readings = _readings(seen, rows, context)
+    either_order = seen.convention.either_order
+    return any(grade(reading, rows, either_order).follows != "neither" for reading in readings)
+
+
+def _readings(seen: Observation, rows: Sequence[Row], context: Context) -> list[Reading]:
+    low, high = context.profile.length
+    length = seen.probes.length if low == high else None  # A packed number has one length.
+    replies = [row.reply for row in rows]
+    return all_readings(replies, length, context.given.response, context.given.result)
 
 
 def _shows_pegs(reading: Reading, rows: Sequence[Row]) -> bool:

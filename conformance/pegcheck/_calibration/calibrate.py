@@ -14,6 +14,7 @@ import pegcheck_schemas
 from pegcheck._adapters.base import Budget, Reply
 from pegcheck._adapters.function import Function, Signature
 from pegcheck._calibration import advice, messages
+from pegcheck._calibration.best_reading import may_fit
 from pegcheck._calibration.choice import Way, choose, read_all
 from pegcheck._calibration.context import Context, FromSource
 from pegcheck._calibration.fitting import is_near
@@ -168,10 +169,12 @@ def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> lis
     first = [each for each in every if each.alphabet == every[0].alphabet]
     observe(adapter, first, deadline)
     ways = read_all(first, context)
-    if any(way.is_suitable for way in ways):
+    rest = every[len(first) :]
+    if suited := next((way for way in ways if way.is_suitable), None):
         deadline = time.monotonic() + _SECONDS_ONCE_SUITED
-    observe(adapter, every[len(first) :], deadline)
-    return ways + read_all(every[len(first) :], context, ways)
+        rest = [each for each in rest if each.convention.request == suited.convention.request]
+    observe(adapter, rest, deadline)
+    return ways + read_all(rest, context, ways)
 
 
 def _try_rare_ways(
@@ -187,8 +190,15 @@ def _try_rare_ways(
         if length != probes.length and (profile.repeats == "both" or length <= probes.symbols)
     ]
     resized = [Observation(way.seen.convention, other) for other in others for way in usual]
-    observe(adapter, [*rare, *resized], deadline)
-    return read_all(rare, context), read_all(resized, context)
+    fits_by_answers: dict[str, bool] = {}
+
+    def fits(seen: Observation) -> bool:
+        if (answers := str(seen.first_rows)) not in fits_by_answers:
+            fits_by_answers[answers] = seen.is_promising and may_fit(seen, seen.first_rows, context)
+        return fits_by_answers[answers]
+
+    observe(adapter, [*rare, *resized], deadline, fits)
+    return read_all(filter(fits, rare), context), read_all(filter(fits, resized), context)
 
 
 def _calibrated(

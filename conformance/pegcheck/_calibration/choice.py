@@ -70,12 +70,15 @@ Choice = Chosen[Way] | Ambiguous[Way] | NoFit[Way]
 def read_all(
     observations: Iterable[Observation], context: Context, known: Sequence[Way] = ()
 ) -> list[Way]:
-    """Each observation with its best reading. Many give the same answers, and share the work."""
+    """Each observation with its best reading. What was found for the `known` ways is reused."""
     ways: list[Way] = []
     for seen in observations:
-        alike = (way for way in (*known, *ways) if _same_answers(way.seen, seen))
-        same = next(alike, None)
-        ways.append(_way(seen, same.graded if same else _graded(seen, context)))
+        earlier = [*known, *ways]
+        same = next((way for way in earlier if _same_answers(way.seen, seen)), None)
+        if same and same.seen.replies == seen.replies and _has_zero(same.seen) == _has_zero(seen):
+            ways.append(replace(same, seen=seen))
+        else:
+            ways.append(_way(seen, same.graded if same else _graded(seen, context, earlier)))
     return ways
 
 
@@ -113,10 +116,20 @@ def _same_answers(one: Observation, other: Observation) -> bool:
     return one.probes is other.probes and one.values == other.values
 
 
-def _graded(seen: Observation, context: Context) -> Graded:
+def _graded(seen: Observation, context: Context, earlier: Sequence[Way]) -> Graded:
     if not seen.is_understood:
         return Graded(context.given.reading, "neither")
+    # With other symbols, a function mostly writes its results as before.
+    for way in earlier:
+        if way.reading and way.graded.follows == "rule":
+            graded = grade(way.reading, seen.plain, seen.convention.either_order)
+            if graded.follows == "rule" or way.is_suitable:
+                return graded
     return best_reading(seen, context)
+
+
+def _has_zero(seen: Observation) -> bool:
+    return seen.alphabet.names[0] in (0, "0")
 
 
 def _way(seen: Observation, graded: Graded) -> Way:
@@ -132,8 +145,7 @@ def _may_be_miscalled(seen: Observation, reading: Reading) -> bool:
     """The symbol 0 or the type of the codes may cause many wrong answers, but not a rare one."""
     wrong = wrong_rows(reading, seen.random)
     troubled = [*wrong, *seen.failures]
-    has_zero = seen.alphabet.names[0] in (0, "0")
-    if troubled and has_zero and all(0 in (*row.secret, *row.guess) for row in troubled):
+    if troubled and _has_zero(seen) and all(0 in (*row.secret, *row.guess) for row in troubled):
         return True
     return len(wrong) + sum(map(_is_type_error, seen.failures)) > _RARE_SLIPS
 

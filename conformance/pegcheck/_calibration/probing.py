@@ -1,7 +1,7 @@
 """The calls that calibration makes, and what comes of them. Only this step touches the target."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -98,6 +98,11 @@ class Observation:
         return self._rows(len(self.probes.plain) + len(self.probes.ends), len(self.probes.random))
 
     @property
+    def first_rows(self) -> list[Row]:
+        """Unlike the others, these may be read while probing goes on."""
+        return self._rows(0, _FIRST_ROUND)
+
+    @property
     def ordinary(self) -> list[Row]:
         return [*self.plain, *self.random]
 
@@ -133,11 +138,16 @@ class Observation:
         return [Row(*self.probes.every[index], self.values[index]) for index in indexes]
 
 
-def observe(adapter: Adapter, observations: Sequence[Observation], deadline: float) -> None:
+def observe(
+    adapter: Adapter,
+    observations: Sequence[Observation],
+    deadline: float,
+    goes_on: Callable[[Observation], bool] = lambda seen: True,
+) -> None:
     """A few probes for all, and the rest for those that answer. Each round is one batch."""
     started = time.monotonic()
     _send(adapter, observations, _FIRST_ROUND, deadline)
-    left = [each for each in observations if each.is_promising]
+    left = [each for each in observations if each.is_promising and goes_on(each)]
     if time.monotonic() > started + _SLOW_SECONDS:
         _send(adapter, left, _SLOW_ROUND, deadline)
         deadline = min(deadline, time.monotonic() + _LAST_ROUND_SECONDS)

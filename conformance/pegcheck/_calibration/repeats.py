@@ -55,7 +55,8 @@ def _advice(context: Context, rule: Repeats, wrong: Sequence[Row], seen: Observa
     option = flags(context, {"repeats": rule})
     refusals = [row for row in seen.failures if isinstance(row.reply, bytes)]
     if len(refusals) > _ENOUGH_REFUSALS and len(refusals) == len(wrong):
-        return f"It refuses codes with repeats. If its game has none, add {option}."
+        codes = {"guess": "secrets", "secret": "guesses"}.get(rule, "codes")
+        return f"It refuses {codes} with repeats. If its game has none, add {option}."
     return (
         f"It is wrong only when {_NEEDS[rule]} a symbol."
         f" If {_BARS.get(rule, 'its game has no repeats')}, it passes: add {option}."

@@ -68,6 +68,9 @@ class Convention:
         return b"".join([b"[%b,%b]\n" % codes[::step] for codes in _GRID_LINE.findall(text)])
 
     def sent(self, document: Any) -> Any:
+        if isinstance(self.request, Arguments) and self.alphabet and isinstance(document, dict):
+            codes = {name: self.alphabet.spell(document.get(name)) for name in self.contract.codes}
+            return self.request.apply(document | codes)
         document = self._spelled(document)
         return self.request.apply(document) if self.request else document
 
