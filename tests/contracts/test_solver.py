@@ -200,7 +200,7 @@ def test_a_board_of_our_choice_is_one_that_can_be_won():
     run = pegcheck.check(lambda document: answer("solver", document), **options)
     assert run.verdict == "pass"
     assert max(games.worst for games in run.games) == 12  # One peg: a guess for each symbol.
-    assert any("most boards of over 1,296 codes" in note for note in run.notes)
+    assert any("most boards of over 1,296 codes" in phrase for phrase in run.unchecked)
     stuck = pegcheck.check(lambda document: {"guessedCode": [0]}, **options | {"symbols": 100})
     assert stuck.verdict == "fail"
 

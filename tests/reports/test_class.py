@@ -114,6 +114,7 @@ def test_a_handout_leads_with_the_result():
         "Right, but refuses repeated symbols",
     ]
     assert "expected ';'" in texts[3]
+    assert "If the game allows repeated symbols" in texts[5]
 
 
 def _labels(*pairs):

@@ -17,6 +17,10 @@ ORDER_UNKNOWN = (
     "The order of the arguments is not known, so the secret and the guess may be the other way"
     " round."
 )
+_REFUSAL = Advice(
+    symptom="It refuses codes that repeat a symbol. Every answer that it gave was right.",
+    fix="If the game allows repeated symbols, score such codes like any other.",
+)
 _LONGEST_COMMAND = 4000
 _FAULTS_SHOWN, _SCREEN_LINES = 3, 12
 
@@ -43,7 +47,7 @@ class Explanation:
 
 
 def explain(run: Run, finding: Finding) -> Explanation:
-    advice = finding.advice or Advice()
+    advice = finding.advice or (_REFUSAL if run.refuses_repeats else Advice())
     seen = ", and ".join(finding.shared)
     ids_shown = 3 if len("".join(finding.case_ids[:3])) < 80 else 2
     records = list(_records(finding.shown)) if finding.shown else []

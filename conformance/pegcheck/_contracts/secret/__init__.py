@@ -27,7 +27,7 @@ class Secret(BoardContract):
 
     def unchecked(self, profile: Profile) -> list[str]:
         others = set(boards.boards_of(profile)) - set(boards.known_boards(profile, boards.EIGHTEEN))
-        return ["fairness on other boards (--length and --symbols name one)"] if others else []
+        return [f"fairness on other boards {boards.NAME_ONE}"] if others else []
 
     def explained(self, run: Run, target_flags: Sequence[str]) -> Run:
         findings = (advice.explained(self, run, finding, target_flags) for finding in run.findings)
