@@ -22,6 +22,7 @@ from pegcheck._core.interrupts import interrupts
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 from pegcheck._core.stopwatch import TICK_SECONDS, Stopwatch
+from pegcheck._engine.prefetcher import CaseStore
 
 _BEGUN = "begun"  # What a worker sends when it has started up and taken its task.
 _GRACE_SECONDS = 10.0  # For a worker to report, once it has been told to stop.
@@ -146,10 +147,11 @@ def _serve(pipe: Connection) -> None:
     interrupts.install()
     signal.signal(signal.SIGINT, lambda *_: None)  # The main process decides when to stop.
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    store = CaseStore()
     with suppress(EOFError, OSError, KeyboardInterrupt):
         while True:
             task = pipe.recv()
-            checker = prepare(task)
+            checker = prepare(task, store)
             pipe.send(_BEGUN)
             pipe.send(_checked(task, checker))
     os._exit(0)  # Freeing the cases one by one would take a while.

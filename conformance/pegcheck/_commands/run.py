@@ -14,6 +14,7 @@ from pegcheck._config.targets import Call, Command, Target, Url
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run, Totals
+from pegcheck._engine.prefetcher import CaseStore
 
 _KINDS: dict[str, Any] = {"command": Command, "url": Url, "call": Call}
 
@@ -35,7 +36,7 @@ class Task:
     build: str | None = None
 
 
-def prepare(task: Task) -> Checker:
+def prepare(task: Task, store: CaseStore | None = None) -> Checker:
     """Raises `UsageError` if the options are wrong."""
     if task.play:
         from pegcheck._config.play import play_config
@@ -43,12 +44,11 @@ def prepare(task: Task) -> Checker:
 
         return Play(play_config(task.options), task.name, task.folder)
     from pegcheck._engine.check import Check
-    from pegcheck._engine.prefetcher import SHARED_CASES
 
     options = dict(task.options)
     targets: list[Target] = [kind(options.pop(k)) for k, kind in _KINDS.items() if k in options]
     if len(targets) == 1:
-        return Check(targets[0], cast(Options, options), task.name, task.folder, SHARED_CASES)
+        return Check(targets[0], cast(Options, options), task.name, task.folder, store)
     if task.name:
         raise UsageError(f"the target {task.name!r} needs exactly one of command, url and call")
     raise UsageError("name one target: -- COMMAND..., --url URL or --call FILE:FUNCTION")

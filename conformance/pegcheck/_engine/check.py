@@ -34,7 +34,8 @@ RESTART_SECONDS, RESTART_SECONDS_WITH_BASELINE = 20, 600
 class Check:
     """Making one checks the options; `run` then meets the target, in `folder`.
 
-    `blank` is a run with no results yet. Checks that share a `store` make their cases once.
+    `blank` is a run with no results yet. The checks of many folders share a `store`, so that
+    their cases are made once.
     """
 
     def __init__(
@@ -52,7 +53,7 @@ class Check:
             options = {**options, "contract": self._own.contract}
         config = self._config = parse_options(options, target=target)
         self._target, self._options, self._folder = target, options, folder
-        self._store = store or CaseStore()
+        self._store = store
         self._baseline: Baseline | None = None
         flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
         self.blank = Run(

@@ -30,9 +30,6 @@ class CaseStore:
         return cases
 
 
-SHARED_CASES = CaseStore()
-
-
 class Prefetcher:
     """`take` gives the suites in their order. The thread is one that Ctrl-C need not wait for."""
 

@@ -17,18 +17,20 @@ class Steps:
     """It begins to make the cases at once, and stops when it is closed."""
 
     def __init__(
-        self, session: Session, config: Config, own: OwnCases | None, store: CaseStore
+        self, session: Session, config: Config, own: OwnCases | None, store: CaseStore | None
     ) -> None:
         self._session, self._config, self._own = session, config, own
         contract, selection, proof = config.contract, config.selection, config.proof
         self._suites = selection.suites if not own and (not proof or proof.keeps_suites) else ()
         self._unmatched = list(selection.only if own or self._suites else ())
+        # Starting processes is much of a folder's cost, and with many folders no core is idle.
+        self._joins_suites = bool(store) and not (config.fail_fast or contract.live_suites)
         if proof:  # Planned first, since it may be refused as too large.
             from pegcheck._cases.exhaustive import plan
 
             self._shares = plan(session.profile, proof)
         self._prefetcher = Prefetcher(
-            partial(store.cases, contract, session.profile, selection),
+            partial(store.cases if store else cases_of, contract, session.profile, selection),
             [suite for suite in self._suites if suite not in contract.live_suites],
         )
 
@@ -41,8 +43,11 @@ class Steps:
         if self._own:
             session.begin("cases")
             self._ask(self._own.cases(session, selection))
-        for suite in self._suites:
+        for index, suite in enumerate(self._suites):
             session.begin(suite)
+            if index and self._joins_suites:  # The first stays apart, in case time runs out.
+                self._ask([case for _ in self._suites[index:] for case in self._prefetcher.take()])
+                break
             if suite not in contract.live_suites:
                 self._ask(self._prefetcher.take())
             elif selection.takes(tags := [suite, f"{suite}/", "valid"]):
