@@ -1,6 +1,7 @@
 """A baseline excuses the failures that it holds, and nothing else."""
 
 import json
+import re
 from pathlib import Path
 
 import jsonschema
@@ -88,8 +89,8 @@ def test_a_baseline_of_another_run_says_so(known, flags, difference):
 
 
 def test_a_baseline_of_other_suites_says_so_and_can_be_recorded_again(known):
-    Path("known.json").write_bytes(known.replace(b'"suitesVersion": 1', b'"suitesVersion": 9'))
-    assert "version 9 of the suites" in cli("run", *GATE, "--", *wrong_if(OLD)).stderr
+    Path("known.json").write_bytes(re.sub(rb'("suitesVersion": )\d+', rb"\g<1>99", known))
+    assert "version 99 of the suites" in cli("run", *GATE, "--", *wrong_if(OLD)).stderr
     assert cli("run", *GATE, "--update-baseline", "--", *wrong_if(OLD)).returncode == 0
     assert Path("known.json").read_bytes() == known
 
