@@ -5,6 +5,7 @@ from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Finding, Games, Run, Totals
+from pegcheck._play_api import assert_plays, play
 
 __all__ = [
     "Case",
@@ -15,6 +16,8 @@ __all__ = [
     "Totals",
     "UsageError",
     "assert_conforms",
+    "assert_plays",
     "cases",
     "check",
+    "play",
 ]
