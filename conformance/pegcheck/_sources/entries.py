@@ -123,6 +123,12 @@ class _Writer:
             }
             codes = {roles.secret: "secret", roles.guess: "guess"}
             values |= {place: code for place, code in codes.items() if function.is_outside(place)}
+            # Its turn counter and its flags are as at the start of a game.
+            values |= {
+                p: text
+                for p, text in self._outline.literals.items()
+                if p in function.changes and p not in values
+            }
             # Counts and lists that outlive a call start afresh. An instance is new in any case.
             values |= {
                 place: "0" if change == "count" else "[]"

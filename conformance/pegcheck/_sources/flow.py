@@ -26,7 +26,8 @@ class Flow:
     def origins(self, sources: Sources) -> Sources:
         """The sources, and all that those were made from."""
         for _ in range(_ROUNDS):
-            names = {name for name, _ in sources}
+            # A member of an item, as in `peg.colour`, comes from where the item does.
+            names = {name for name, _ in sources} | {name[:1] for name, _ in sources}
             grown = sources.union(
                 (origin, is_item or (name, True) in sources)
                 for name, made_from in self.assignments

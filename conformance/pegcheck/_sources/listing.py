@@ -89,8 +89,10 @@ def _likelihood(function: Function, roles: Sequence[Roles]) -> float:
     gives_one_count = words.count_role(function.name) and not words.names_both_counts(function.name)
     shows_a_result = function.results or results_of(function, roles[0]) or function.calls & _PRINTS
     others = [each for each in function.parameters if not each.optional][3:]
-    if gives_one_count or not shows_a_result or others or words.is_many(names[1]):
+    if gives_one_count or not shows_a_result or others:
         return min(likelihood, 0.4)
+    if function.local_counts or words.is_many(names[1]):
+        return min(likelihood, 0.6)
     return (
         likelihood
         if words.tells_of_the_game(function.name, function.body)

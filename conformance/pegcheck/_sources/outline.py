@@ -35,6 +35,8 @@ class Function:
     reads: list[Reference] = field(default_factory=list)
     sequences: set[Reference] = field(default_factory=set)  # What it indexes or loops over.
     changes: dict[Reference, Change] = field(default_factory=dict)
+    # Its two local counts, if it hands them to the page and an entry can read them afterwards.
+    local_counts: list[Reference] = field(default_factory=list)
     flow: Flow = field(default_factory=Flow)
     compared: Compared = field(default_factory=set)  # What it or a helper compares, peg by peg.
 
@@ -87,6 +89,7 @@ class Outline:
     functions: list[Function] = field(default_factory=list)
     classes: dict[str, Class] = field(default_factory=dict)
     constants: set[str] = field(default_factory=set)  # The globals that loading gives a value.
+    literals: dict[Reference, str] = field(default_factory=dict)  # Globals such as `over = false`.
 
 
 def last_name(reference: Reference) -> str:

@@ -122,4 +122,4 @@ def results_of(function: Function, roles: Roles) -> list[list[Reference]]:
         if change != "count" and (change != "assign" or words.is_result(last_name(place)))
     ]
     lists.sort(key=lambda places: not words.is_result(last_name(places[0])))
-    return [*pairs[:1], *lists][:2]
+    return [places for places in (function.local_counts, *pairs[:1], *lists) if places][:2]

@@ -23,10 +23,10 @@ def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
     texts = {
         file: _text(file) for file in (source_files(path, endings) if path.is_dir() else [path])
     }
-    deadline = time.monotonic() + _LISTING_SECONDS
+    deadline = time.thread_time() + _LISTING_SECONDS
     found: list[Candidate] = []
     for file in sorted(texts, key=lambda file: -promise(file, texts[file])):
-        if time.monotonic() < deadline and (language := language_of(file)):
+        if time.thread_time() < deadline and (language := language_of(file)):
             with suppress(RecursionError):  # It is nested too deeply to be read.
                 found += language.candidates(file, texts[file])
     if name:

@@ -42,7 +42,8 @@ def _literal(node: Node | None) -> int | Symbols | None:
         return _symbol(node)
     items = parts(node)
     if node.type == "object":
-        return [field(item, "key").strip("\"'") for item in items]
+        keys = [field(item, "key").strip("\"'") for item in items]
+        return keys if all(key.islower() or key.isupper() for key in keys) else None  # No theme.
     if node.type == "enum_body":
         values = [item.child_by_field_name("value") for item in items]
         if not any(values):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from pegcheck._sources import words
 from pegcheck._sources.entries import Syntax
 from pegcheck._sources.javascript.flows import flow_of, reference_of
 from pegcheck._sources.javascript.parsing import (
@@ -41,22 +42,25 @@ _LONGEST_FUNCTION = 20_000  # In bytes.
 def outline_of(tree: Node) -> Outline:
     outline = Outline()
     for node in descendants(tree):
+        value = field(node, "value") if node.type == "variable_declarator" else ""
+        if value.isdecimal() or value in ("true", "false"):
+            outline.literals.setdefault((field(node, "name"),), value)
         if node.type in FUNCTIONS and len(node.text or b"") < _LONGEST_FUNCTION:
-            owner, name, needs_instance = _title(node)
+            owner, name, needs_instance = title_of(node)
             if name == "constructor" or (name[:1].isupper() and not owner):
                 outline.classes.setdefault(owner or name, Class())
                 _read_constructor(node, outline.classes[owner or name])
             elif name.replace("$", "_").isidentifier():
                 outline.functions.append(_function(node, name, owner, needs_instance))
-        elif node.type == "variable_declarator" and field(node, "value") not in ("", "0", "null"):
-            if "prompt" not in field(node, "value") and "document" not in field(node, "value"):
+        elif value not in ("", "0", "null"):
+            if "prompt" not in value and "document" not in value:
                 outline.constants.update(bound_names(node))
         elif node.type == "import_specifier":
             outline.constants.add(field(node, "alias") or field(node, "name"))
     return outline
 
 
-def _title(function: Node) -> tuple[str, str, bool]:
+def title_of(function: Node) -> tuple[str, str, bool]:
     """Its owner, its name, and whether it is called on an instance. No name if it has none."""
     if function.type in FUNCTION_DECLARATIONS:
         return "", field(function, "name"), False
@@ -74,7 +78,7 @@ def _title(function: Node) -> tuple[str, str, bool]:
         owner, _, name = field(holder, "left").rpartition(".")
         if owner == "this":
             outer = next((node for node in _ancestors(holder) if node.type in FUNCTIONS), None)
-            outer_owner, outer_name, _ = _title(outer) if outer else ("", "", False)
+            outer_owner, outer_name, _ = title_of(outer) if outer else ("", "", False)
             return (outer_owner or outer_name, name, True) if outer_name else ("", "", False)
         if field(holder, "left") == "module.exports":
             return "", "default", False
@@ -169,7 +173,28 @@ def _function(node: Node, name: str, owner: str, needs_instance: bool) -> Functi
         and text(each).strip("; ") not in ("return", "return true", "return false")
         for each in descendants(body, FUNCTIONS)
     )
+    if not function.results:
+        function.local_counts = _local_counts(nodes, local)
     return function
+
+
+def _local_counts(nodes: list[Node], local: set[str]) -> list[Reference]:
+    """Two counters that it only counts and passes on, or else a list that it fills with marks."""
+    counters, lists, computed_with = {}, {}, set()
+    for node in nodes:
+        target, change = _change(node)
+        is_statement = node.parent and node.parent.type == "expression_statement"
+        if text(target) in local and change == "count" and is_statement:
+            counters[text(target)] = ("locals", f".{text(target)}")
+        elif text(target) in local and change == "append" and words.is_result(text(target)):
+            lists[text(target)] = ("locals", f".{text(target)}")
+        elif node.type == "binary_expression" and field(node, "operator") == "-":
+            # As in `show(black, total - black)`, where the counter is not what the player sees.
+            is_stored = node.parent and field(node.parent, "left") == field(node, "left")
+            computed_with.add("" if is_stored else field(node, "left"))
+    if len(counters) == 2 and computed_with.isdisjoint(counters):
+        return list(counters.values())
+    return list(lists.values())[:1]
 
 
 def _is_read(node: Node) -> bool:

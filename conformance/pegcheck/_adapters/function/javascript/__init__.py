@@ -22,10 +22,14 @@ def _command(entry: Entry, program: str, build: Path) -> list[str]:
     from pegcheck._adapters.function.javascript.program import write_program
 
     bridge = Path(__file__).with_name("bridge.cjs")
-    command = [program, str(bridge), str(write_program(entry, program, build))]
+    written = write_program(entry, program, build)
+    command = [program, str(bridge), str(written)]
     if sys.platform == "win32":
         return [*command, "0", "1"]
-    return ["/bin/sh", "-c", _MOVE_STREAMS, "sh", *command, "3", "4"]
+    script = _MOVE_STREAMS
+    if b"http" not in written.read_bytes():  # Reading certificates triples Node's start-up time.
+        script = f"unset NODE_EXTRA_CA_CERTS; {script}"
+    return ["/bin/sh", "-c", script, "sh", *command, "3", "4"]
 
 
 def _rejects(error: Error) -> bool:

@@ -1,5 +1,5 @@
 // The bridge for JavaScript: node bridge.cjs PROGRAM REQUESTS REPLIES, the last two as descriptors.
-// It needs only Node.js 18 or later.
+// It needs only Node.js.
 "use strict";
 const fs = require("node:fs");
 const process = require("node:process");

@@ -12,6 +12,16 @@ const { Map, Object, Promise, clearTimeout, setTimeout } = globalThis;
 
 const RUN_STEP = new vm.Script("__pegcheckStep()");
 
+// The local variables that an entry asks for. Each is read once, so that none outlives its call.
+const shown = new Map();
+globalThis.locals = new Proxy(shown, {
+  get(_, name) {
+    const get = shown.get(name);
+    if (!shown.delete(name)) throw new ReferenceError(`the call did not reach ${String(name)}`);
+    return get();
+  },
+});
+
 class Loader {
   stopped = [];
   #loaded = new Map();
@@ -102,6 +112,7 @@ class Loader {
       meta: { url: pathToFileURL(unit.path).href, dirname: path.dirname(unit.path), env: {} },
       scope: (evaluate) => (scope.evaluate = evaluate),
       step: (line, seconds, run) => scope.steps.push({ line, seconds, run }),
+      show: (name, get) => shown.set(name, get),
       import: async (name) => {
         const found = await waiting(this.#module(unit, name, true));
         return found?.__esModule ? found : { default: found, ...found };

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
@@ -14,6 +13,7 @@ import msgspec
 from tree_sitter import Node
 
 from pegcheck._adapters.function.javascript.entries import compiled
+from pegcheck._adapters.function.javascript.opening import opened
 from pegcheck._adapters.function.javascript.rewriting import Rewritten, rewrite
 from pegcheck._adapters.function.language import Entry
 from pegcheck._core.errors import TargetError
@@ -39,12 +39,11 @@ class _File:
 def write_program(entry: Entry, node: str, build: Path) -> Path:
     files, scripts = _collect(entry.path.resolve())
     _compile(files, node, build, entry.path.resolve())
-    private = re.findall(r"\.#(\w+)", f"{entry.start} {entry.expression}")
-    if private:
-        start = entry.start and _made_public(entry.start, private)
-        entry = replace(entry, expression=_made_public(entry.expression, private), start=start)
-        for file in files.values():
-            file.source = _made_public(file.source, private)
+    written = f"{entry.start} {entry.expression}"
+    start = entry.start and opened(entry.start, written)
+    entry = replace(entry, expression=opened(entry.expression, written), start=start)
+    for file in files.values():
+        file.source = opened(file.source, written)
     trees = {key: tree_of(file.source) for key, file in files.items()}
     units = {key: rewrite(trees[key], file.path.suffix == ".mjs") for key, file in files.items()}
     call = compiled(entry)
@@ -63,15 +62,6 @@ def write_program(entry: Entry, node: str, build: Path) -> Path:
     path = build / f"program-{os.urandom(8).hex()}.json"
     path.write_bytes(msgspec.json.encode(program))
     return path
-
-
-def _made_public(source: str, names: list[str]) -> str:
-    """Renames the members `#name` to `$name`, so that an entry can reach them."""
-    changed = bytearray(source.encode())
-    for node in syntax.descendants(tree_of(source)):
-        if node.type == "private_property_identifier" and syntax.text(node)[1:] in names:
-            changed[node.start_byte] = ord("$")
-    return changed.decode()
 
 
 def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:

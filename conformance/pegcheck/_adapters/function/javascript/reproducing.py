@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pegcheck._adapters.function.javascript.entries import before_and_last, compiled
+from pegcheck._adapters.function.javascript.opening import opened
 from pegcheck._adapters.function.language import Entry, literal_call
 from pegcheck._sources.javascript.parsing import FUNCTION_VALUES, declared_names, parts, tree_of
 from pegcheck._sources.syntax import descendants, text
@@ -17,7 +18,9 @@ def runs_in_node(entry: Entry) -> str | None:
     """Node's --input-type for the file with a call added at its end, if plain Node can run that."""
     if entry.path.suffix not in (".js", ".cjs", ".mjs"):
         return None
-    tree, call = tree_of(read_source(entry.path)), compiled(entry)
+    if opened(source := read_source(entry.path), entry.expression) != source:
+        return None
+    tree, call = tree_of(source), compiled(entry)
     for node in descendants(tree):
         if node.type.startswith(("jsx_", "import")) or (
             node.type == "identifier" and text(node) in _NEEDS_THE_BRIDGE

@@ -65,7 +65,7 @@ class _Rewriter:
         head = ['"use strict"' if strict else ""]
         head += [f"var {name}" for name in result.names]
         head += [f"var {name} = __pegcheck.anything" for name in parameters]
-        head.append("__pegcheck.scope((code) => eval(code))")
+        head.append("__pegcheck.scope((__source) => eval(__source))")
         function = f"function () {{ {'; '.join(head)}; {self._edited()}\n}}"
         if result.imports:
             function = f"with (__pegcheck.imports) return {function}"

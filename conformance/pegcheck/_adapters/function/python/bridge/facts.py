@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import enum
-import inspect
 import math
 import numbers
 import re
 import sys
-import traceback
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -62,10 +60,13 @@ def error_of(error: BaseException) -> dict[str, Any]:
         "classes": [kind.__name__ for kind in type(error).__mro__[:-1]],
         "message": str(error)[:500],
     }
-    for frame, line in list(traceback.walk_tb(error.__traceback__))[-1:]:
-        file = Path(frame.f_code.co_filename)
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    if trace:
+        file = Path(trace.tb_frame.f_code.co_filename)
         if file.parent != Path(__file__).parent and file.name != "--call":
-            facts["place"] = f"{file.name}:{line}"
+            facts["place"] = f"{file.name}:{trace.tb_lineno}"
     if isinstance(error, ModuleNotFoundError):
         facts.update(kind="missing-package", name=error.name or "")
     elif isinstance(error, NameError):
@@ -79,6 +80,8 @@ def error_of(error: BaseException) -> dict[str, Any]:
 
 
 def parameters_of(function: Callable[..., Any]) -> list[dict[str, Any]]:
+    import inspect  # It is slow to load, and only the first process of a run needs it.
+
     options: dict[str, Any] = {}
     if sys.version_info >= (3, 14):  # Annotations may name what is imported only for type checkers.
         import annotationlib
@@ -101,7 +104,7 @@ def parameters_of(function: Callable[..., Any]) -> list[dict[str, Any]]:
 
 
 def _type(annotation: Any) -> str:
-    return annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    return annotation.__name__ if type(annotation) is type else str(annotation)
 
 
 def constants_of(scope: Mapping[str, Any]) -> list[list[str]]:

@@ -29,6 +29,7 @@ class Bridge:
     def __init__(self, entry: dict[str, Any]) -> None:
         loader = Loader(entry["skip"])
         scope: dict[str, Any] = {}
+        self.problem: dict[str, Any] = {}
         try:
             scope = loader.load(entry["location"])
             if entry["start"] is None:
@@ -36,17 +37,19 @@ class Bridge:
             else:
                 self.start = step_of(entry["start"], "secret", scope)
                 self.function = step_of(entry["expression"], "guess", scope)
-            self.description = describe(self.function, scope)
         except BaseException as error:
             own = [n for n, v in scope.items() if getattr(v, "__module__", 0) == scope["__name__"]]
-            self.description = {"is": "problem", "error": error_of(error), "defines": own}
-        self.description["stopped"] = loader.stopped
+            self.problem = {"is": "problem", "error": error_of(error), "defines": own}
+        self.scope, self.stopped = scope, loader.stopped
         self.screen = Screen(echo=True)
 
     def answer(self, request: Any) -> dict[str, Any]:
         operation = "call" if isinstance(request, list) else request["op"]
-        if operation == "describe" or self.description["is"] == "problem":
-            return self.description
+        if self.problem or operation == "describe":
+            return {
+                **(self.problem or describe(self.function, self.scope)),
+                "stopped": self.stopped,
+            }
         sys.stdout, self.screen.echo = self.screen, operation != "pairs"
         if operation == "call":
             return call(self.function, request, self.screen)
