@@ -128,6 +128,7 @@ def test_folders_are_named_by_what_tells_them_apart(patterns, expected):
         (["class/ann"], {"command": ("class/ben",)}, "in quotes"),
         (["class/*"], {"jobs": 0}, "--jobs takes"),
         (["class/*"], {"time_limit": float("nan")}, "--time-limit takes"),
+        (["class/*"], {"cases": "-"}, "must be a file"),
         ([], {"time_limit": 5.0}, "needs --each"),
     ],
 )

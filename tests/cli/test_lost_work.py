@@ -100,7 +100,7 @@ def test_a_second_ctrl_c_and_one_during_the_reports_are_ignored_for_a_while(monk
     with pytest.raises(KeyboardInterrupt):
         twice.handle(signal.SIGINT, None)
     twice.handle(signal.SIGINT, None)
-    late.begin_reporting()
+    late.defer()
     late.handle(signal.SIGINT, None)
     monkeypatch.setattr("pegcheck._core.interrupts._GRACE_SECONDS", -1)
     with pytest.raises(KeyboardInterrupt):

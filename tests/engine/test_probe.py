@@ -36,6 +36,16 @@ def test_an_empty_shard_needs_a_target_too():
     assert (run.verdict, run.totals.cases) == ("pass", 0)
 
 
+def test_a_failure_of_the_probe_alone_is_noted():
+    statuses = [500]
+
+    def respond(request):
+        request.send(statuses.pop()) if statuses else right_response(request)
+
+    with server(respond) as url:
+        assert "failed (crash)" in " ".join(pegcheck.check(url, **TINY).notes)
+
+
 def test_a_target_of_one_board_is_still_judged():
     target = scorer("if len(secret) != 5 or case['symbolCount'] != 8: reply = {'error': 'no'}")
     assert pegcheck.check(target, suite="golden").verdict == "fail"

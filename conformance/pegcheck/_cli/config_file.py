@@ -28,7 +28,7 @@ _KEYS = {
 
 
 @dataclass(frozen=True)
-class Config:
+class ConfigFile:
     shared: Values = field(default_factory=dict)
     targets: dict[str, Values] = field(default_factory=dict)
     path: str = ""
@@ -39,14 +39,14 @@ class Config:
         return Path(self.path).parent
 
 
-def load(given: str | None) -> Config:
+def load(given: str | None) -> ConfigFile:
     found = (name for name in ("pegcheck.toml", "pyproject.toml") if Path(name).is_file())
     name = given or next(found, None)
     if name is None:
-        return Config()
+        return ConfigFile()
     text = read_text(name, MAX_BYTES)
     if not given and name == "pyproject.toml" and "pegcheck" not in text:
-        return Config()
+        return ConfigFile()
     import tomllib
 
     try:
@@ -65,7 +65,7 @@ def load(given: str | None) -> Config:
             raise UsageError(
                 f"{name}, target {target}: {reports[0]} covers all targets; move it up"
             )
-    return Config(_values(table, name), targets, name)
+    return ConfigFile(_values(table, name), targets, name)
 
 
 def _table(value: Any, place: str) -> Values:

@@ -54,7 +54,7 @@ def deliver(runs: Sequence[Run], reports: Mapping[str, str], handouts: Sequence[
 
     Under `--each`, `handouts` are the runs as each folder's author should see them.
     """
-    interrupts.begin_reporting()
+    interrupts.defer()
     problems = []
     for path, text in _rendered(runs, reports, handouts):
         try:
@@ -103,7 +103,7 @@ def showing_progress() -> Iterator[Progress]:
     try:
         yield progress
     finally:
-        interrupts.begin_reporting()
+        interrupts.defer()
         over.set()
         thread.join()
 

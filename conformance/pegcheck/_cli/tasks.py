@@ -73,6 +73,9 @@ def _add_each(
     first_word = options.get("command", ("",))[0]
     if len(folders) == 1 and first_word and Path(first_word).is_dir():
         raise UsageError("put the pattern in quotes, as in --each 'class/*': the shell expanded it")
+    for key in ("cases", "words"):
+        if options.get(key) == "-" or Path(options.get(key, "")).is_fifo():
+            raise UsageError(f"--each reads --{key} again for each folder, so it must be a file")
     if files:
         left_out = plural(len(files), "file")
         plan.warnings.append(f"--each takes folders, so it left out {left_out}, as {files[0]}")
@@ -90,7 +93,7 @@ def _add_each(
 
 
 def _chosen(
-    settings: config_file.Config, wanted: tuple[str, ...], direct: bool, playing: bool
+    settings: config_file.ConfigFile, wanted: tuple[str, ...], direct: bool, playing: bool
 ) -> list[str | None]:
     known = list(settings.targets)
     for name in wanted:
@@ -107,7 +110,7 @@ def _chosen(
     return [*known]
 
 
-def _values(settings: config_file.Config, own: Values, given: Values, play: bool) -> Values:
+def _values(settings: config_file.ConfigFile, own: Values, given: Values, play: bool) -> Values:
     """A flag outranks a target's key, which outranks a key at the top."""
     shared = _without_target(settings.shared) if _names_target(own) else settings.shared
     configured = _taken(shared, play) | own
@@ -127,7 +130,7 @@ def _taken(values: Values, play: bool) -> Values:
     return {key: value for key, value in values.items() if key in names}
 
 
-def _unused_target(settings: config_file.Config) -> str:
+def _unused_target(settings: config_file.ConfigFile) -> str:
     keys = [key for key in _TARGET_KEYS if key in settings.shared]
     if not (keys and settings.targets and all(map(_names_target, settings.targets.values()))):
         return ""

@@ -9,7 +9,7 @@ from click import Argument, Choice, IntRange, Option
 
 import pegcheck_schemas
 from pegcheck._cli import flags
-from pegcheck._cli.config_file import Values
+from pegcheck._cli.flags import Values
 from pegcheck._commands.init import LANGUAGES, write_wrapper
 from pegcheck._contracts import contract_named
 from pegcheck._core import jsontext

@@ -72,25 +72,20 @@ class Pool:
     def __init__(self, tasks: Sequence[Task], jobs: int, time_limit: float) -> None:
         self._tasks, self._jobs, self._time_limit = tasks, jobs, time_limit
         # Wrong options are the same in every folder, so they are refused here, once.
-        blanks = {id(task.options): task for task in tasks}
-        prepared = {key: prepare(task).blank for key, task in blanks.items()}
+        distinct = {id(task.options): Task(task.options, play=task.play) for task in tasks}
+        prepared = {key: prepare(task).blank for key, task in distinct.items()}
         self._blanks = [replace(prepared[id(task.options)], name=task.name) for task in tasks]
         self._runs = [replace(blank, interrupted=True) for blank in self._blanks]
         self._waiting = deque(range(len(tasks)))
         self._busy: list[_Worker] = []
         self._idle: list[_Worker] = []
         self._clock = Stopwatch()
-        self._stop = Stop()
 
     def run(self, progress: Progress) -> list[Run]:
         progress.begin("folders", len(self._tasks))
+        interrupts.defer()
         try:
-            try:
-                self._work(progress)
-            except KeyboardInterrupt:
-                self._stop.request()
-                self._waiting.clear()
-                self._work(progress)
+            self._work(progress)
         finally:
             for worker in (*self._idle, *self._busy):
                 worker.close()
@@ -98,11 +93,13 @@ class Pool:
 
     def _work(self, progress: Progress) -> None:
         while self._waiting or self._busy:
+            if interrupts.received:
+                self._waiting.clear()
             while self._waiting and len(self._busy) < self._jobs:
                 self._assign(self._idle.pop() if self._idle else _Worker())
             now = self._clock.seconds()
             for worker in self._busy:
-                if self._stop.requested or now - worker.began > self._time_limit:
+                if interrupts.received or now - worker.began > self._time_limit:
                     worker.stop(now)
             ready = wait([worker.pipe for worker in self._busy], TICK_SECONDS)
             for worker in [worker for worker in self._busy if worker.pipe in ready]:
@@ -122,7 +119,7 @@ class Pool:
     def _collect(self, worker: _Worker, received: Run | None) -> None:
         run = received or replace(self._blanks[worker.index], interrupted=True)
         cut_short, timed_out = run.interrupted, worker.stopped_at < math.inf
-        if cut_short and not self._stop.requested:
+        if cut_short and not interrupts.received:
             run = _unfinished(run, self._time_limit if timed_out else None)
         self._runs[worker.index] = run
         self._busy.remove(worker)

@@ -13,7 +13,7 @@ class Interrupts:
 
     def __init__(self) -> None:
         self._first = math.inf
-        self._reporting = False
+        self._deferred = False
 
     def install(self) -> None:
         """Signals that the parent process has us ignore, as under nohup, stay ignored."""
@@ -21,14 +21,18 @@ class Interrupts:
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), self.handle)
 
-    def begin_reporting(self) -> None:
-        """From now on even a first signal only starts the grace period."""
-        self._reporting = True
+    @property
+    def received(self) -> bool:
+        return self._first < math.inf
+
+    def defer(self) -> None:
+        """From now on even the first signal raises nothing: it only sets `received`."""
+        self._deferred = True
 
     def handle(self, number: int, frame: object) -> None:
         now = time.monotonic()
-        is_first, self._first = self._first == math.inf, min(self._first, now)
-        if (is_first and not self._reporting) or now - self._first > _GRACE_SECONDS:
+        is_first, self._first = not self.received, min(self._first, now)
+        if (is_first and not self._deferred) or now - self._first > _GRACE_SECONDS:
             raise KeyboardInterrupt
 
 

@@ -138,7 +138,11 @@ class Check:
             if not self._baseline:  # Its failures may be known ones.
                 probe.require_protocol()
         steps.run()
-        if not (session.halted or session.tally.groups or session.tally.shapes):
+        if session.halted or session.tally.groups:
+            return
+        if not session.tally.known:
+            probe.note_failure()
+        if not session.tally.shapes:  # No case was valid.
             if is_function:
                 probe.send()
             probe.require_answer()

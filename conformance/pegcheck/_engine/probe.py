@@ -60,6 +60,16 @@ class Probe:
         if not (self._answered or self._session.halted):
             raise self._error(_BOARD_ADVICE, _FIELDS_ADVICE)
 
+    def note_failure(self) -> None:
+        """For a run whose cases all passed, so that a failure seen here is not lost."""
+        for judgement, _ in self._seen:
+            if judgement.kind not in (None, "rejected-valid"):
+                sent = clip(judgement.case.line.decode(), 200)
+                self._session.notes.append(
+                    f"Before the cases, and not counted, it failed ({judgement.kind}) on {sent}."
+                )
+                return
+
     @property
     def _answered(self) -> bool:
         return any(judgement.answered for judgement, _ in self._seen)

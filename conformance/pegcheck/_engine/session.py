@@ -46,7 +46,7 @@ class Session:
 
     @property
     def halted(self) -> bool:
-        """Whether all that is left counts as not run."""
+        """Whether Ctrl-C or --fail-fast has ended the sending of cases."""
         return self.adapter.stop.requested or (self._fail_fast and bool(self.tally.groups))
 
     def begin(self, suite: str) -> None:
@@ -112,11 +112,11 @@ class Session:
         self.tally.add_passes(self.suite, self.judge.contract.shape(document), len(answers))
         return answers
 
-    def conclude(self, document: Document, check: str, objection: str | None) -> None:
+    def conclude(self, document: Document, check: str, problem: str | None) -> None:
         name = f"{self._case(document).id}-{check}"
         case = Case(self.judge.contract.name, self.suite, document, name=name)
-        kind: Kind | None = "wrong-answer" if objection else None
-        self.tally.add(Example(Judgement(case, kind, None, check, objection or "")))
+        kind: Kind | None = "wrong-answer" if problem else None
+        self.tally.add(Example(Judgement(case, kind, None, check, problem or "")))
 
     def _case(self, document: Document) -> Case:
         return Case(self.judge.contract.name, self.suite, document)

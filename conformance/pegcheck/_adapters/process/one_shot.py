@@ -16,15 +16,15 @@ class OneShotAdapter(ProgramAdapter):
         super().__init__(command, settings)
         self.batch = 16 * settings.jobs
         self._reject_status = reject_status
-        self._stalled: Budget | None = None
-        self._linger = settings.timeout  # All its output counts, however late.
+        self._spent_budget: Budget | None = None
+        self._linger = settings.timeout  # Output after its answer spoils it, so wait for its exit.
 
     def _fill(self, lines: Lines, replies: list[Reply], budget: Budget) -> None:
         pending = deque(range(len(lines)))
 
         def work(_: int) -> None:
             with suppress(IndexError):
-                while not budget.overdue and self._stalled is not budget:
+                while not budget.overdue and self._spent_budget is not budget:
                     index = pending.popleft()
                     span = range(index, index + 1)
                     result = self._exchange(lines, span, self._full_patience(budget), budget)
@@ -39,16 +39,16 @@ class OneShotAdapter(ProgramAdapter):
             if result.status is not None and result.status == self._reject_status:
                 return Rejected(f"exit status {result.status}")
             if is_json(result.lines):
-                if result.seconds > self._linger:  # It never ends, so waiting again is useless.
+                if result.seconds > self._linger:  # It does not exit, so stop waiting for that.
                     self._linger = LINGER_SECONDS
                 return b"\n".join(result.lines)
-        self._require_life(budget)
+        self._require_answer(budget)
         if result.ending == "ended" and result.lines and not result.status:
             return b"\n".join(result.lines)
-        # A crash costs no more than an answer here, so only waiting is charged.
+        # Every input has its own process, so crashes cost nothing extra. Only hangs are limited.
         if result.ending == "silent":
             budget.seconds -= result.seconds
             budget.found += 1
             if budget.spent:
-                self._stalled = budget
+                self._spent_budget = budget
         return self._blame(result, budget)

@@ -26,7 +26,7 @@ class ProgramAdapter(Adapter):
         self._processes = ProcessGroup(
             command, {"PEGCHECK_CONTRACT": settings.contract}, settings.folder
         )
-        self._start_up: float | None = None  # Unknown until the target has shown life.
+        self._start_up: float | None = None  # Unknown until the target has answered once.
         self._linger = LINGER_SECONDS
 
     def reproduce(self, lines: Sequence[bytes]) -> str:
@@ -59,12 +59,12 @@ class ProgramAdapter(Adapter):
             self._linger,
         )
         self.stderr = result.stderr
-        if _shows_life(result):
+        if _gave_json(result):
             self._start_up = min(self._start_up or result.first_reply, result.first_reply)
         return result
 
-    def _require_life(self, budget: Budget) -> None:
-        """After a failure, make sure that there is a target to blame."""
+    def _require_answer(self, budget: Budget) -> None:
+        """Raise `TargetError` if the target answers no input at all: a failure proves nothing."""
         if self._start_up is not None:
             return
         lines, patience = list(self.settings.liveness_inputs()), self._full_patience(budget)
@@ -76,7 +76,7 @@ class ProgramAdapter(Adapter):
         in_parallel(ask, len(lines))
         if self._start_up is not None:
             return
-        # Text that is no JSON is still an answer, unless a blank line gets the same.
+        # Text that is not JSON counts as an answer, unless a blank line gets the same text.
         texts = [r for r in results if r.ending == "ended" and r.lines and not r.status]
         if (
             not texts
@@ -117,8 +117,8 @@ def _shown(lines: list[bytes]) -> str:
     return b"\n".join(line[:200] for line in lines[:5]).decode(errors="replace")
 
 
-def _shows_life(result: Exchange) -> bool:
-    """Whether it gave JSON. A banner or a usage text may come before it is ready to answer."""
+def _gave_json(result: Exchange) -> bool:
+    """Other text does not show that it has started: it may be a banner or a usage message."""
     documents = [result.lines, *([line] for line in result.lines[:100])]
     return result.ending == "long-line" or any(
         lines and lines[0][:1] in b"{[" and is_json(lines) for lines in documents[::-1]

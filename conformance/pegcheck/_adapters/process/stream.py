@@ -47,7 +47,7 @@ class StreamAdapter(ProgramAdapter):
             self.notes.append("A batch was given up: its replies came to more than 64 MiB.")
         if result.ending in ("overdue", "bulky"):
             return False
-        self._require_life(budget)
+        self._require_answer(budget)
         if is_first and result.ending == "silent" and len(span) > 1:  # It may have started slowly.
             if 10 * (self._start_up or 0) < result.seconds:
                 self.notes.append("Its first process was silent, and was started again.")
@@ -158,9 +158,9 @@ def _parts(span: range, result: Exchange) -> list[range]:
     suspect = _first_odd(result.lines)
     if suspect >= len(span):
         return _divide(span, 2)
-    # Silence costs a wait each time, so it is worth more starts to end it in fewer rounds.
+    # Each round of a search for a hang costs a wait, so more parts make it quicker.
     rest = _divide(span[suspect + 1 :], 8 if result.ending == "silent" else 2)
-    # A skipped reply points at the end, wherever it was, so no part may be over half the batch.
+    # A skipped reply looks like a missing last one, so halve a long first part as well.
     first = _divide(span[:suspect], 2 if 2 * suspect > len(span) else 1)
     return [*first, span[suspect : suspect + 1], *rest]
 
