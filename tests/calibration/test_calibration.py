@@ -238,6 +238,23 @@ def test_a_game_without_repeats_is_told_its_flag():
     assert outcome(check(score, repeats="none")) == "pass"
 
 
+@pytest.mark.parametrize(
+    ("function", "rule"),
+    [
+        (lambda secret, guess: membership(secret, guess), "secret"),
+        (lambda secret, guess: membership(guess, secret), "guess"),
+        (membership, "none"),  # Nothing says which of its arguments is the secret.
+    ],
+)
+def test_a_fault_that_needs_repeats_passes_with_the_repeats_that_are_printed(function, rule):
+    assert note(check(function), "It is wrong only when").endswith(f"add repeats={rule!r}.")
+    assert outcome(check(function, repeats=rule, suite="patterns")) == "pass"
+
+
+def test_a_fault_that_needs_no_repeats_is_offered_none():
+    assert not note(check(total_as_white), "It is wrong only when")
+
+
 def test_scrambled_marks_do_not_pass_as_pegs_unless_only_counts_are_claimed():
     def score(secret, guess):
         return marks_of(secret, guess)[::-1]

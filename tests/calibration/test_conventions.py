@@ -56,6 +56,20 @@ COUNTS = {
     "win and exit": lambda m: COUNTS["pair"](m) if sum(m) < 8 else sys.exit(print("You win!")),
     "none as null": lambda m: pegs("black", "white")(m) or None,
     "printed, with a flag": lambda m: COUNTS["printed"](m) or sum(m) == 8,
+    "open pegs for black": lambda m: "".join(pegs("○", "●")(m)),
+    "win beside a false": lambda m: (
+        {"text": COUNTS["text"](m), "go_on": True}
+        if sum(m) < 8
+        else {"text": "Won", "go_on": False}
+    ),
+    "win as an empty text": lambda m: pegs("Red", "White")(m) if sum(m) < 8 else "",
+    "zeros left out": lambda m: " ".join(
+        f"{name}: {count}" for name, count in Counter(pegs("Bulls", "Cows")(m)).items()
+    ),
+    "in colour": lambda m: "\x1b[31m{}\x1b[0m, \x1b[37m{}\x1b[0m".format(*COUNTS["pair"](m)),
+    "pegs by colour": lambda m: "".join(pegs("\x1b[31m•\x1b[0m", "\x1b[37m•\x1b[0m")(m)),
+    "pegs after text": lambda m: "Good going!\nYour score: " + "".join(pegs("X", "o")(m)),
+    "packed": lambda m: 5 * m.count(2) + m.count(1),
     "a total": lambda m: {"exact": m.count(2), "total": 4 - m.count(0)},
     "correct as white": lambda m: {"perfect": m.count(2), "correct": m.count(1)},
     "denied": lambda m: {"full": m.count(2), "not_exact": m.count(1)},
@@ -71,6 +85,9 @@ MARKS = {
     "commas": lambda m: [(None, "rgb(9, 9, 0)", "rgb(0, 9, 0)")[mark] for mark in m],
     "enum": lambda m: [Mark(mark + 1) for mark in m],
     "tiles": lambda m: [{"at": i, "state": mark} for i, mark in enumerate(m)],
+    "tagged": lambda m: " ".join(f"a<{('red', 'yellow', 'green')[mark]}>" for mark in m),
+    "backgrounds": lambda m: "".join(f"\x1b[30;{(107, 43, 42)[mark]}m1\x1b[0m" for mark in m),
+    "in base 3": lambda m: int("".join(map(str, m)), 3),
     "by index": lambda m: dict(enumerate(m)),
     "with counts": lambda m: {"exact": m.count(2), "near": m.count(1), "hints": m},
     "contract": lambda m: {
@@ -159,6 +176,24 @@ def test_symbols(symbols, kind, options, alphabet):
 )
 def test_arguments(make):
     judged_alike(make, **INTEGERS)
+
+
+@pytest.mark.parametrize(
+    ("take", "code_as"),
+    [
+        (lambda code: [COLOURS.index(name) for name in code.split(",")], "commas"),
+        (lambda code: [int(name) for name in code.split(" ")], "spaces"),
+        (lambda code: [code // 10**place % 10 for place in (3, 2, 1, 0)], "number"),
+    ],
+)
+def test_a_code_as_one_text_or_number(take, code_as):
+    run = judged_alike(lambda bad: lambda secret, guess: pegs_of(take(secret), take(guess), bad))
+    assert pins(run)["code_as"] == code_as
+
+
+def test_the_codes_in_one_object():
+    run = judged_alike(lambda bad: lambda turn: pegs_of(turn["code"], turn["guess"], bad))
+    assert pins(run)["request"] == "{code: secretCode, guess: guessedCode}"
 
 
 def test_changed_arguments():

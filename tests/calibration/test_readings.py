@@ -163,7 +163,7 @@ def test_pegs_of_a_short_table_are_not_taken_for_marks():
 
 
 @pytest.mark.parametrize(
-    ("black", "white"), [("red", "white"), ("B***", "W***"), ("bright-black", "yellow")]
+    ("black", "white"), [("red", "white"), ("●", "○"), ("B***", "W***"), ("bright-black", "yellow")]
 )
 def test_these_words_do_not_say_which_peg_is_black(black, white):
     replies = [[black], [black, white], [white, white]]

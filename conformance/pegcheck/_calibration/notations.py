@@ -11,7 +11,7 @@ from pegcheck._calibration.words import (
     MARK_NOTATIONS,
     MISPLACED_ROLE,
     PEG_NOTATIONS,
-    UNSURE_WORDS,
+    PEGS_EITHER_WAY,
     is_total,
     may_be_empty_hole,
     may_be_total,
@@ -42,7 +42,7 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
     match reading.result:
         case Counts() as counts:
             fullest = max(read, key=lambda part: len(members(part)))
-            is_sure = _bare(labels(counts, fullest)[0]) not in UNSURE_WORDS
+            is_sure = set(map(_bare, labels(counts, fullest))) not in PEGS_EITHER_WAY
             return is_sure and _counts_are_named(counts, fullest)
         case Marks() as marks:
             has_contract_names = isinstance(read[0], dict) and MARKS in read[0]
@@ -52,8 +52,8 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
             if any(_is_in(pegs, row) for row in MARK_NOTATIONS):
                 return not have_positions and any(pegs.white in pegs.tokens(part) for part in read)
             # A terminal's black and white say nothing: either may be the colour of all its text.
-            is_sure = pegs.black.lower() not in UNSURE_WORDS and not reads_colors(reading.response)
-            return is_sure and are_peg_words(pegs)
+            is_sure = set(map(str.lower, pegs.words)) not in PEGS_EITHER_WAY
+            return is_sure and not reads_colors(reading.response) and are_peg_words(pegs)
 
 
 def are_peg_words(pegs: Pegs) -> bool:

@@ -17,9 +17,9 @@ _LENGTH = re.compile("len|size|peg|slot|position")
 # Words are listed without a final "s".
 _ROLES = (
     {"black", "exact", "correct", "bull", "hit", "green", "b", "fermi", "strike", "perfect"}
-    | {"●", "⚫"},
+    | {"⚫"},
     {"white", "misplaced", "cow", "blow", "yellow", "near", "close", "partial", "present", "w"}
-    | {"pico", "ball", "elsewhere", "○", "⚪"},
+    | {"pico", "ball", "elsewhere", "⚪"},
     {"absent", "gray", "grey"},
 )
 _SURE = {"black", "exact", "bull", "white", "misplaced", "cow"}
@@ -90,8 +90,8 @@ PEG_NOTATIONS = (
 )
 # The labels of two counts, as in 1A2B, that mean black and white only as a pair.
 COUNT_NOTATIONS = (("a", "b"), ("b", "w"), ("b", "c"), ("s", "b"), ("red", "white"))
-# Red mostly stands for black, but some games have it the other way round. It supports no blame.
-UNSURE_WORDS = {"red", "🔴"}
+# Games use these pegs both ways round (● looks white on a dark screen), so they support no blame.
+PEGS_EITHER_WAY = ({"●", "○"}, {"red", "white"}, {"🔴", "⚪"})
 
 # The names that `f({secret, guess})` may have for the secret.
 SECRET_KEYS = ("secret", "code", "answer", "solution", "target", "secretCode")

@@ -1,0 +1,180 @@
+"""`--call` with a folder, a file or a bare name finds the scorer, and its advice works."""
+
+import shlex
+
+import pytest
+
+import pegcheck
+from pegcheck._config.targets import Call
+from pegcheck._core.progress import Progress, Stop
+from pegcheck._engine.check import Check
+from support import run_of
+from support.calls import FAULT, note, outcome, write
+
+pytestmark = pytest.mark.slow
+
+# `{white}` is the number of whites. It is written out, since a scorer is known by its comparisons.
+SCORER = """
+    def score(secret, guess):
+        black = sum(s == g for s, g in zip(secret, guess))
+        white = {white}
+        return {result}
+"""
+RIGHT = "sum(min(secret.count(c), guess.count(c)) for c in set(guess)) - black"
+MEMBERSHIP = "sum(g in secret for g in guess) - black"
+
+
+def scorer(white=RIGHT, result="black, white"):
+    return SCORER.format(white=white, result=result)
+
+
+def found(call, **options):
+    return Check(Call(call), {"suite": "golden", **options}).run(Progress(), Stop())
+
+
+def followed(flags):
+    """The run of the command line with these flags, as they were printed."""
+    return run_of(*shlex.split(flags), "--suite", "golden")
+
+
+def test_a_method_is_found_on_the_board_of_its_source_and_pinned():
+    write(
+        "project/game.py",
+        """
+        COLORS = ["red", "green", "blue", "yellow", "pink", "white", "black"]
+        CODE_LENGTH = 5
+
+        def same(secret, guess):
+            return [secret[i] == guess[i] for i in range(CODE_LENGTH)]
+
+        class Game:
+            def __init__(self, secret):
+                self.secret = secret
+
+            def check(self, guess):
+                black = sum(self.secret[i] == guess[i] for i in range(CODE_LENGTH))
+                white = sum(min(self.secret.count(c), guess.count(c)) for c in COLORS) - black
+                return black, white
+        """,
+    )
+    run = found("project")
+    assert (outcome(run), run.profile.length, run.profile.symbols) == ("pass", (5, 5), (7, 7))
+    assert note(run, "Found") == "Found Game.check at project/game.py:12."
+    pinned = followed(note(run, "To pin that: ").removeprefix("To pin that: "))
+    assert (pinned["verdict"], pinned["totals"]["passed"]) == ("pass", run.totals.passed)
+
+
+def test_a_right_scorer_does_not_hide_a_wrong_one():
+    write("project/game.py", scorer())
+    write("project/solver.py", scorer(MEMBERSHIP))
+    run = found("project")
+    assert outcome(run) == "guess-membership"
+    assert note(run, "Also checked") == "Also checked: project/game.py:score, which conforms."
+    assert note(run, "It is wrong only when").endswith("add --repeats secret.")
+    assert outcome(found("project", repeats="secret")) == "pass"
+    with pytest.raises(pegcheck.UsageError, match="a baseline is for one scorer"):
+        found("project", baseline="baseline.json", update_baseline=True)
+
+
+def test_a_scorer_that_fits_nothing_is_shown_and_leaves_no_pass():
+    write("project/game.py", scorer())
+    write("project/solver.py", scorer(f"min(2, {RIGHT})"))
+    run = found("project")
+    assert run.verdict == "error"
+    assert run.error.startswith("score in solver.py looks like a scorer")
+    assert "called with [" in run.error
+
+
+def test_a_total_is_not_blamed():
+    write("game.py", scorer(result="black, black + white"))
+    as_total, as_white = found("game.py").error.splitlines()[-2:]
+    assert followed(as_total.partition(", if ")[0])["verdict"] == "pass"
+    assert followed(as_white.partition(", if ")[0])["verdict"] == "fail"
+
+
+def test_a_helper_that_compares_codes_is_no_scorer():
+    write(
+        "game.py", "def check(secret, guess):\n    return [s == g for s, g in zip(secret, guess)]"
+    )
+    assert found("game.py").error.startswith("found no scorer in game.py\nIt tried:")
+
+
+def test_pegs_in_the_order_of_the_secret_are_not_blamed_as_marks():
+    write(
+        "game.py",
+        """
+        def hints(secret, guess):
+            left = [g for s, g in zip(secret, guess) if s != g]
+            pegs = ["black" if s == g else "" for s, g in zip(secret, guess)]
+            for i, s in enumerate(secret):
+                if not pegs[i] and s in left:
+                    left.remove(s)
+                    pegs[i] = "white"
+            return pegs
+        """,
+    )
+    run = found("game.py")
+    assert (outcome(run), run.profile.counts_only) == ("pass", True)
+
+
+def test_a_bare_method_keeps_the_order_of_its_parameters():
+    write(
+        "game.py",
+        """
+        class Game:
+            def rate(self, guess, code):
+                black = sum(g == c for g, c in zip(guess, code))
+                return black, sum(g in code for g in guess) - black
+        """,
+    )
+    for name in ("Game.rate", "rate"):
+        assert "guess-membership" in outcome(found(f"game.py:{name}", repeats="guess"))
+
+
+def test_counts_that_are_printed_beside_a_returned_status():
+    source = (
+        "RULE\ndef score(secret, guess):\n    print('%d black, %d white' % pegs(secret, guess))"
+    )
+    write("game.py", source + "\n    return 0\n", faulty=True)
+    run = found("game.py:score")
+    assert outcome(run) == FAULT
+    flags = note(run, "To pin that: ").removeprefix("To pin that: ")
+    assert followed(f"--call game.py:score {flags}")["findings"][0]["faults"] == [FAULT]
+
+
+def test_advice_on_a_missing_name_works_as_printed():
+    write(
+        "game.py",
+        """
+        RULE
+        SIZE = int(input("Pegs? "))
+        def score(guess, answer):
+            return marks_of(answer[:SIZE], guess[:SIZE])
+        """,
+    )
+    advice = found("game.py:score").error.splitlines()[-1]
+    assert "SIZE = 4; score(guess, secret)" in advice
+    assert followed(advice)["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("spoils", [True, False])
+def test_a_second_guess_on_one_object(spoils):
+    write(
+        "game.py",
+        f"""
+        RULE
+        class Game:
+            def __init__(self, secret):
+                self.secret = secret
+            def check(self, guess):
+                result = pegs(self.secret, guess)
+                if {spoils}:
+                    self.secret = [None if s == g else s for s, g in zip(self.secret, guess)]
+                return result
+        """,
+    )
+    run = found("game.py:Game(secret).check(guess)")
+    assert (outcome(run), bool(note(run, "A second guess"))) == ("pass", spoils)
+    if spoils:
+        flags = note(run, "If its game keeps").partition("pegcheck play ")[2]
+        assert run_of(*shlex.split(flags), command="play")["verdict"] == "fail"
