@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pegcheck._core.run import MAX_WRONG_RECORDS, Advice, ShownReply, ShownTurn, WrongRecord
 from pegcheck._reports import render, terminal
-from pegcheck._reports.reasons import ordinal, reason
+from pegcheck._reports.reasons import reason
 from support.reports import HOSTILE, MARKUP, reports
 from support.sample_runs import colours, letters, played, recorded, run_with, shown_finding, words
 
@@ -77,7 +77,7 @@ def test_the_terminal_cuts_the_wrong_records_and_the_page_lists_all_that_the_run
     assert "more" not in terminal.render([recorded(25)])
     whole = recorded(MAX_WRONG_RECORDS + 7)
     page = render("html", [replace(whole, wrong_records=whole.wrong_records[:MAX_WRONG_RECORDS])])
-    assert page.count("<td>log.csv:") == MAX_WRONG_RECORDS
+    assert page.count('"place">log.csv:') == MAX_WRONG_RECORDS
     assert "and 7 more" in page
 
 
@@ -109,6 +109,7 @@ def _reply(marks):
         ("AAB", "AAA", "220", "221", "the secret's 2 copies of A are already matched"),
         ("AB", "AC", "20", "21", "the secret has no C. It was marked misplaced."),
         ("AB", "BA", "11", "01", "an unmatched B in another place. It was marked absent."),
+        ("A" * 11, "A" * 11, "2" * 11, "2" * 10 + "0", "The peg at position 10 of the guess"),
         ("AA", "AB", "20", "10", "has A in the same place"),
     ],
 )
@@ -127,8 +128,3 @@ def test_the_reason_works_out_the_counts():
 def test_no_reason_is_given_that_contradicts_the_expected_reply():
     """A file may spell one symbol in two ways."""
     assert not reason("ab", "AB", ShownReply("", (2, 0)), ShownReply("", (1, 0)))
-
-
-def test_ordinals():
-    numbers = (1, 2, 3, 4, 11, 13, 21, 112)
-    assert " ".join(map(ordinal, numbers)) == "1st 2nd 3rd 4th 11th 13th 21st 112th"

@@ -26,7 +26,7 @@ class Overview:
     failed: list[int]
     errors: list[int]
     faults: list[SharedFault]
-    unnamed: list[int]  # Failed with no catalogued fault. They need have nothing in common.
+    unnamed: list[int]  # Failed with no catalogued fault. They may have nothing in common.
     profile: str  # If all the runs that were checked have the same.
     not_checked: list[str]  # What all of those leave out.
 

@@ -8,6 +8,8 @@ from pegcheck_oracle import feedback
 ABSENT, MISPLACED, EXACT = 0, 1, 2
 MARK_NAMES = {EXACT: "exact", MISPLACED: "misplaced", ABSENT: "absent"}
 _PEGS_LISTED = 4
+# The reports number the positions of a longer code, from 0.
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th")
 
 
 def reason(
@@ -26,14 +28,10 @@ def reason(
     return _why_counts(secret, guess, marks)
 
 
-def ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
-
-
 def _why_mark(secret: Sequence[str], guess: Sequence[str], marks: list[int], index: int) -> str:
     symbol = guess[index]
-    peg = f"The {ordinal(index + 1)} peg of the guess, {symbol}, is {MARK_NAMES[marks[index]]}"
+    which = f"peg at position {index}" if len(guess) > len(_ORDINALS) else f"{_ORDINALS[index]} peg"
+    peg = f"The {which} of the guess, {symbol}, is {MARK_NAMES[marks[index]]}"
     if marks[index] == EXACT:
         return f"{peg}: the secret has {symbol} in the same place."
     if marks[index] == MISPLACED:

@@ -69,7 +69,7 @@ def tables(matches: Sequence[Match]) -> Iterator[Table]:
     )
     if rows := tuple(_lost_row(match, match.first_lost) for match in matches if match.first_lost):
         columns = ("board", "strategy", "lost", "secret", "guesses", "ending")
-        yield Table("Lost games, with the first of each row", columns, rows)
+        yield Table("Lost games, with an example of each", columns, rows)
 
 
 def _row(match: Match) -> tuple[str, ...]:
