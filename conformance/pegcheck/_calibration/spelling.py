@@ -189,11 +189,17 @@ def _result(setting: _Setting, trial: _Trial) -> _Result:
     best = _Result.NO_START
     for reader in setting.readers(trial):
         read = [reader.read(response) for _, response in trial.turns]
+        if (
+            len(read) > 1
+            and not (read[0] and read[0][1])
+            and _has_pegs(read[1])
+            and not setting.words
+        ):
+            read[0] = None  # It has the symbols of the second guess, so it was not scored.
         replies = {
             code: found[0] for (code, _), found in zip(trial.turns, read, strict=True) if found
         }
-        scored = [found for found in read if found and found[0].black + found[0].white]
-        if len(scored) < 2 or len(replies) < len(read) / 2:
+        if sum(map(_has_pegs, read)) < 2 or len(replies) < len(read) / 2:
             continue
         if _add_up(replies, setting.board.length) and len(replies) >= len(read) - 2:
             best, trial.swallows_first = _Result.SCORED, _swallows_first(trial, read)
@@ -201,6 +207,10 @@ def _result(setting: _Setting, trial: _Trial) -> _Result:
                 break
         best = max(best, _Result.READ)
     return best or _unread_result(trial)
+
+
+def _has_pegs(found: tuple[Reply, str] | None) -> bool:
+    return bool(found and found[0].black + found[0].white)
 
 
 def _add_up(replies: dict[Code, Reply], length: int) -> bool:
@@ -222,6 +232,8 @@ def _unread_result(trial: _Trial) -> _Result:
         (response, [line for line in _lines(response, response.typed) if line not in known])
         for _, response in trial.turns
     ]
+    if trial.guess.form == "lines" and trial.turns[0][1].refused:
+        return _Result.IGNORED  # It met all the symbols alike, so it does not ask for each.
     if all(response.refused or says_refusal("\n".join(lines)) for response, lines in news[:2]):
         return _Result.REFUSED
     if trial.problem:
@@ -232,7 +244,9 @@ def _unread_result(trial: _Trial) -> _Result:
 
 
 def _variety(trial: _Trial) -> int:
-    return len({tuple(_lines(response, response.typed)) for _, response in trial.turns})
+    """How many different responses a form got, where that is all there is to go by."""
+    pages = {tuple(_lines(response, response.typed)) for _, response in trial.turns}
+    return len(pages) if trial.result is _Result.TAKEN else 0
 
 
 def _lines(response: Response, typed: str) -> list[str]:

@@ -21,6 +21,7 @@ from pegcheck._mapping.result import Counts, Marks, Pegs, Result, parse_result
 _MOST_SAMPLES = 60
 _MOST_PLACES = 6
 _COLOURS = "colors(@)"
+PEGS_EITHER_WAY = ({"●", "○"}, {"red", "white"}, {"🔴", "⚪"})
 
 _Spans = dict[Sample, tuple[int, int]]
 
@@ -64,7 +65,7 @@ def text_readers(
         roles = legend_roles(legend, pegs)
         for reading in readings:
             agrees = None if reading.response else legend_agrees(reading.result, roles)
-            named = is_named(reading, values) or _are_circles(reading) if agrees is None else agrees
+            named = _is_usual(reading, values) if agrees is None else agrees
             readers.append(PegsReader(place, reading, named and _is_sure(place, samples)))
     return sorted(readers, key=lambda reader: not reader.named)
 
@@ -113,9 +114,13 @@ def _place(pattern: str, samples: Sequence[Sample]) -> Place:
     return Place(pattern, frozenset(usual))
 
 
-def _are_circles(reading: Reading) -> bool:
-    """A filled circle looks black on a light screen and white on a dark one, so both are usual."""
-    return reading.result == Pegs("\N{WHITE CIRCLE}", "\N{BLACK CIRCLE}")
+def _is_usual(reading: Reading, values: Sequence[str]) -> bool:
+    is_pegs = isinstance(reading.result, Pegs)
+    return is_named(reading, values) or (is_pegs and _go_either_way(*reading.result.words))
+
+
+def _go_either_way(*words: str) -> bool:
+    return {word.lower().removeprefix("bright-") for word in words} in PEGS_EITHER_WAY
 
 
 def _is_sure(place: Place, samples: Sequence[Sample]) -> bool:
@@ -183,7 +188,7 @@ def _whole_readings(values: Sequence[str], length: int, response: str | None) ->
     """The readings that account for all of nearly every value."""
     values, kept = list(dict.fromkeys(values)), []
     for reading in candidate_readings(values, length, response=response):
-        if reading.response == response:
+        if reading.response == response and " " not in reading.result.words:
             read = [reply for value in values if (reply := reading.read(value, strict=True))]
             whole = [reply for reply in read if len(reply.marks) in (0, length)]
             if len(whole) >= 0.75 * len(values) and any(any(reply[:2]) for reply in whole):
@@ -234,10 +239,11 @@ def _meanings(pair: CountPair, samples: Sequence[Sample]) -> Iterator[CountsRead
         return CountsReader(meant, named and _is_sure(place, samples), _example(meant, samples))
 
     first, second = pair.labels
-    named = [_are_named(first, second), _are_named(second, first)]
+    either = _go_either_way(first, second)
+    named = [either or _are_named(first, second), either or _are_named(second, first)]
     if named[0] or not named[1]:
         yield reader("black", "white", named[0])
-    if not named[0]:
+    if named[1] or not named[0]:
         yield reader("white", "black", named[1])
     if not any(named):
         if is_total(second) or may_be_total(second):

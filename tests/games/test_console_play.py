@@ -1,0 +1,105 @@
+"""Whole checks of console games: each habit of real games ends in the right verdict."""
+
+import shlex
+import sys
+
+import pytest
+
+from pegcheck._config.play import play_config
+from pegcheck._core.progress import Progress, Stop
+from pegcheck._engine.play import Play
+from support import cli
+from support.console import build_c_game, node_game, python_game
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal"),
+]
+
+
+def check(command, games=4, **options):
+    return Play(play_config({"command": command, "games": games, **options})).run(
+        Progress(), Stop()
+    )
+
+
+@pytest.fixture(scope="module")
+def c_game(tmp_path_factory):
+    return build_c_game(tmp_path_factory.mktemp("c"))
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ({"style": "bottom-up", "form": "lines", "turns": 12}, {}),
+        ({"style": "colours", "habits": "pause"}, {}),
+        ({"style": "letters", "symbols": "B,W,R,G,Y,O"}, {"alphabet": "BWRGYO"}),
+        ({"style": "left-out-lines", "habits": "no-counts-on-win,starts-again"}, {}),
+        ({"turns": 4, "secret": "{secret}"}, {}),
+        ({"turns": 1000, "at_end": "raise"}, {}),
+    ],
+)
+def test_a_right_game_passes(game, options):
+    run = check(
+        python_game(
+            **{"secret": ",".join(options.get("alphabet", "123456")[i] for i in (0, 0, 1, 4))}
+            | game
+        ),
+        **options,
+    )
+    assert (run.verdict, run.error) == ("pass", None)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"habits": "no-repeats"},
+        {"habits": "no-repeats", "form": "lines"},
+        {"habits": "no-repeats,foreign", "style": "left-out"},
+        {"habits": "scores-previous"},
+    ],
+)
+def test_a_guess_with_repeats_that_is_not_scored_narrows_the_profile(game):
+    run = check(python_game(secret=4125, **game), games=8)
+    assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
+
+
+def test_a_refused_leading_zero_is_said():
+    command = python_game(symbols="0,1,2,3,4,5", secret=4105, habits="no-leading-zero")
+    run = check(command, alphabet="012345")
+    assert run.verdict == "pass"
+    assert "guesses with a leading zero" in run.unchecked
+
+
+def test_a_wrong_game_is_named_by_its_colours_alone():
+    run = check(python_game(secret="{secret}", style="colours", habits="wrong"), games=20)
+    assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
+
+
+def test_a_game_that_repeats_its_first_reply_fails():
+    assert check(python_game(secret=1125, style="first-reply")).verdict == "fail"
+
+
+def test_a_c_game_that_is_seeded_by_the_second_is_waited_for(c_game):
+    run = check([c_game, "plain"], games=5)
+    assert run.verdict == "pass"
+    assert run.played.secrets > 1
+
+
+def test_a_fixed_secret_counts_once():
+    run = check(node_game("1125"), games=2)
+    assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 2, 1)
+
+
+def test_a_crash_on_a_valid_guess_is_a_finding(c_game):
+    (finding,) = check([c_game, "segfault", "{secret}"]).findings
+    assert (finding.kind, finding.shown.turns[0].number) == ("crash", 3)
+
+
+def test_the_printed_flags_pin_what_was_learnt():
+    command = python_game(secret="{secret}", style="colours", form="commas", habits="pause")
+    first = cli("play", "--games", "2", "--", *command)
+    (line,) = (line for line in first.stdout.split("\n") if line.startswith("To pin that: "))
+    second = cli("play", "--games", "2", *shlex.split(line)[3:], "--", *command)
+    assert (first.returncode, second.returncode) == (0, 0)
+    assert "Learnt" not in second.stdout
