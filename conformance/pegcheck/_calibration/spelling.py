@@ -10,7 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from pegcheck._calibration.text.tokens import echo_pattern, page_of
+from pegcheck._calibration.text.tokens import echo_pattern, page_of, shape
 from pegcheck._calibration.words import says_pause, says_refusal, says_win
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Board, Code, Reply
@@ -201,6 +201,8 @@ def _result(setting: _Setting, trial: _Trial) -> _Result:
         }
         if sum(map(_has_pegs, read)) < 2 or len(replies) < len(read) / 2:
             continue
+        if not reader.named and len(set(replies.values())) < 2:
+            continue  # It has found some fixed text.
         if _add_up(replies, setting.board.length) and len(replies) >= len(read) - 2:
             best, trial.swallows_first = _Result.SCORED, _swallows_first(trial, read)
             if not trial.swallows_first:
@@ -228,19 +230,25 @@ def _swallows_first(trial: _Trial, read: Sequence[tuple[Reply, str] | None]) -> 
 
 def _unread_result(trial: _Trial) -> _Result:
     known = set(_lines(trial.opening, ""))
-    news = [
-        (response, [line for line in _lines(response, response.typed) if line not in known])
-        for _, response in trial.turns
-    ]
-    if trial.guess.form == "lines" and trial.turns[0][1].refused:
+    first = trial.turns[0][1]
+    if trial.guess.form == "lines" and first.refused:
         return _Result.IGNORED  # It met all the symbols alike, so it does not ask for each.
-    if all(response.refused or says_refusal("\n".join(lines)) for response, lines in news[:2]):
+    if all(_is_refusal(response, trial.opening) for _, response in trial.turns[-3:]):
         return _Result.REFUSED
     if trial.problem:
         return _Result.BROKE
-    if news[0][0].over and not says_win(news[0][0].text):
+    if first.over and not says_win(first.text):
         return _Result.REFUSED
-    return _Result.TAKEN if any(lines for _, lines in news) else _Result.IGNORED
+    shown = {line for _, response in trial.turns for line in _lines(response, response.typed)}
+    return _Result.IGNORED if shown <= known else _Result.TAKEN
+
+
+def _is_refusal(response: Response, opening: Response) -> bool:
+    """A prompt may state the rules too, so only lines that were not there at the start count."""
+    known = {shape(line, "") for line in opening.text.split("\n")}
+    lines = page_of(response).text.split("\n")
+    news = [line for line in lines if shape(line, response.typed) not in known]
+    return response.refused or says_refusal("\n".join(news))
 
 
 def _variety(trial: _Trial) -> int:

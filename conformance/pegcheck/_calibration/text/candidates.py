@@ -55,18 +55,19 @@ def text_readers(
     for place in places:
         values = [value for value in map(place.value, _responses(samples)) if value is not None]
         if result is not None:
-            readers.append(PegsReader(place, _stated(values, parse_result(result), response), True))
+            reading = _stated(values, parse_result(result), response)
+            readers.append(PegsReader(place, reading, True, tuple(values)))
             continue
         readings = _readings(values, length, _COLOURS if place.pattern == ECHO else response)
         if reply is None:
             kinds = Marks if place.pattern == ECHO else (Marks, Pegs)
             readings = [reading for reading in readings if isinstance(reading.result, kinds)]
         pegs = {word for found in readings if not found.response for word in found.result.words}
-        roles = legend_roles(legend, pegs)
+        roles, is_sure = legend_roles(legend, pegs), _is_sure(place, samples)
         for reading in readings:
             agrees = None if reading.response else legend_agrees(reading.result, roles)
             named = _is_usual(reading, values) if agrees is None else agrees
-            readers.append(PegsReader(place, reading, named and _is_sure(place, samples)))
+            readers.append(PegsReader(place, reading, named and is_sure, tuple(values)))
     return sorted(readers, key=lambda reader: not reader.named)
 
 

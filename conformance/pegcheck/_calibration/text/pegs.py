@@ -207,9 +207,9 @@ def _row(pegs: Sequence[str], rows: Sequence[_Tail]) -> str:
     signs = {token.text for row in rows for token in row.tokens if token.text in _SEPARATORS}
     if "[" in signs or "(" in signs:
         signs.add(",")
-    chars = [peg for peg in pegs if len(peg) == 1] + sorted(signs)
+    chars = sorted(peg for peg in pegs if len(peg) == 1) + sorted(signs)
     chars_class = "[ " + re.sub(r"[\[\]\\^&~|-]", r"\\\g<0>", "".join(chars)) + "]"
-    words = [escape(peg) for peg in pegs if len(peg) > 1]
+    words = [escape(peg) for peg in sorted(pegs, reverse=True) if len(peg) > 1]
     return f"(?:{'|'.join([*words, chars_class])})" if words else chars_class
 
 

@@ -114,6 +114,7 @@ class PegsReader:
     place: Place
     reading: Reading
     named: bool
+    examples: tuple[str, ...] = field(default=(), compare=False)  # Rows as the game writes them.
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -131,7 +132,13 @@ class PegsReader:
         return reply, self.write(reply) if self.reading.response else _one_line(value)
 
     def write(self, reply: Reply) -> str:
-        return self.reading.result.show(Feedback(reply.black, reply.white, list(reply.marks or ())))
+        """Shaped like the row with the fewest pegs, which shows what fills the other places."""
+        like = None if self.reading.response else min(self.examples, key=self._pegs, default=None)
+        feedback = Feedback(reply.black, reply.white, list(reply.marks or ()))
+        return self.reading.result.show(feedback, like and _one_line(like))
+
+    def _pegs(self, value: str) -> int:
+        return sum((self.reading.read(value) or (0, 0))[:2])
 
 
 @lru_cache(maxsize=1024)
