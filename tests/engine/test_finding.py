@@ -99,6 +99,11 @@ def test_a_helper_that_compares_codes_is_no_scorer():
     assert found("game.py").error.startswith("found no scorer in game.py\nIt tried:")
 
 
+def test_a_file_that_does_not_load_is_named_with_its_cause():
+    write("game.py", "\n    import os\n    os._exit(3)\n" + scorer())
+    assert found(".").error.startswith("game.py could not be loaded: it exited")
+
+
 def test_pegs_in_the_order_of_the_secret_are_not_blamed_as_marks():
     write(
         "game.py",
@@ -152,7 +157,8 @@ def test_advice_on_a_missing_name_works_as_printed():
             return marks_of(answer[:SIZE], guess[:SIZE])
         """,
     )
-    advice = found("game.py:score").error.splitlines()[-1]
+    assert outcome(found("game.py:score")) == "pass"
+    advice = found("game.py:score(guess, secret)").error.splitlines()[-1]
     assert "SIZE = 4; score(guess, secret)" in advice
     assert followed(advice)["verdict"] == "pass"
 

@@ -146,10 +146,7 @@ def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
             raise NotCalibrated(advice.ambiguous(context, doubt), is_scorer=True, answers=True)
         case NoFit(near):
             way = near or ways[0]
-            fitting = (each for each in at_other_lengths if each.graded.follows != "neither")
-            length = next(
-                (each.seen.probes.length for each in fitting if not each.seen.failures), None
-            )
+            length = next((w.seen.probes.length for w in at_other_lengths if _fits(w)), None)
             raise NotCalibrated(
                 advice.no_fit(context, way, length),
                 is_scorer=way.looks_like_a_scorer or bool(length),
@@ -157,6 +154,10 @@ def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
                 length=length,
                 missing_name=advice.missing_name(way),
             )
+
+
+def _fits(way: Way) -> bool:
+    return way.graded.follows != "neither" and not way.seen.failures and not way.only_compares
 
 
 def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> list[Way]:

@@ -53,12 +53,18 @@ class Way:
         """Most answers are right, or all the blacks are, with whites that are not all the rest."""
         reading, rows = self.reading, self.seen.plain
         if not reading or is_near(reading, rows):
-            return bool(reading)
+            return bool(reading) and not self.only_compares
         read = [(feedback(row.secret, row.guess), reading.read(row.reply)) for row in rows]
         if not all(found and found.black == right.black for right, found in read):
             return False
-        whites = [(found.white, len(right.marks) - found.black) for right, found in read if found]
-        return any(white for white, _ in whites) and any(white != rest for white, rest in whites)
+        return any(found and found.white for _, found in read) and not self.only_compares
+
+    @property
+    def only_compares(self) -> bool:
+        """All that is not black is white. With few symbols, codes without repeats hide that."""
+        length = self.seen.probes.length
+        read = (self.reading and self.reading.read(row.reply) for row in self.seen.ordinary)
+        return all(found and found.black + found.white == length for found in read)
 
     def read_as(self, reading: Reading) -> "Way":
         return replace(self, graded=replace(self.graded, reading=reading))
@@ -91,7 +97,7 @@ def choose(ways: Sequence[Way], context: Context) -> Choice:
         return NoFit(best)  # Some symbols have no value of the type that it declares.
     if context.source.is_found:
         best = _in_secret_order_as_pegs(best)
-        if not _is_explained_without_repeats(best):
+        if best.only_compares or not _is_explained_without_repeats(best):
             return NoFit(best)
     return (
         _total_or_white(best, context)

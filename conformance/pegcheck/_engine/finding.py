@@ -147,11 +147,14 @@ def _unnamed(search: Search, location: str, name: str | None) -> Found:
     if outcome.accepted:
         return _found(search, outcome)
     likely = [each for each in outcome.refused if each.is_scorer or each.candidate.plainly_scorer]
+    if not any(closeness(each.failure) for each in outcome.refused):  # Nothing could be loaded.
+        likely = outcome.refused
     if likely:
         raise TargetError(_problem(max(likely, key=lambda refused: closeness(refused.failure))))
     tried = [f"  {shlex.quote(each.call)}: {_reason(each)}" for each in outcome.refused]
+    where = "this folder" if Path(location) == Path() else location
     lines = ["It tried:", *tried[:_MOST_LISTED]] if tried else []
-    raise TargetError("\n".join([f"found no scorer in {location}", *lines, _OTHER_WAYS]))
+    raise TargetError("\n".join([f"found no scorer in {where}", *lines, _OTHER_WAYS]))
 
 
 def _found(search: Search, outcome: Outcome) -> Found:
@@ -177,8 +180,10 @@ def _scorer(search: Search, accepted: Accepted) -> Scorer:
 
 
 def _problem(refused: Refused) -> str:
+    if not isinstance(refused.failure, NotCalibrated):  # It names the file that did not load.
+        return str(refused.failure)
     where = f"{refused.candidate.scorer} in {refused.candidate.file.name}"
-    return f"{where} looks like a scorer, but cannot be judged.\n{refused.failure}"
+    return f"{where} looks like a scorer, but cannot be judged: {refused.failure}"
 
 
 def _reason(refused: Refused) -> str:
