@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pegcheck._sources.dataflow import (
+    DEEPEST,
     ITEM,
     Assign,
     Call,
@@ -54,10 +55,17 @@ def items_used(source: str, name: str) -> int | None:
 class _Translator:
     def __init__(self, local_names: set[str]) -> None:
         self._locals = local_names
+        self._depth = 0
 
     def translate(self, node: Node | None) -> Expression:
-        if node is None or node.type == "sizeof_expression":
+        if node is None or self._depth > DEEPEST or node.type == "sizeof_expression":
             return Group()
+        self._depth += 1
+        expression = self._translate(node)
+        self._depth -= 1
+        return expression
+
+    def _translate(self, node: Node) -> Expression:
         children = [child for child in node.named_children if "comment" not in child.type]
         match node.type:
             case "identifier":

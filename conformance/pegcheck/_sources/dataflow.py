@@ -5,14 +5,15 @@ comes from is followed: a copy of a code, or a sorted one, counts as that code.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from pegcheck._sources.words import is_length, is_secret
 
 ITEM = "[]"
-_MOST_CALLS_FOLLOWED = 100
+DEEPEST = 80  # What is nested more deeply is not followed.
+_MOST_STEPS = 20_000  # For one function, with all that it calls.
 _MOST_MEMBERS = 4
 _MOST_PLACES = 8
 _Item = TypeVar("_Item")
@@ -117,24 +118,28 @@ class Trace:
     calls: list[str] = field(default_factory=list)
 
 
-def trace(function: Function, functions: Sequence[Function]) -> Trace:
-    tracer = _Tracer(functions)
-    tracer.call(function, [{Place(each.name, True)} for each in function.parameters])
-    return tracer.trace
+def traces(functions: Sequence[Function]) -> dict[Function, Trace]:
+    by_name: dict[str, list[Function]] = {}
+    for function in functions:
+        by_name.setdefault(function.name, []).append(function)
+    tracers = {function: _Tracer(by_name) for function in functions}
+    for function, tracer in tracers.items():
+        tracer.call(function, [{Place(each.name, True)} for each in function.parameters])
+    return {function: tracer.trace for function, tracer in tracers.items()}
 
 
 _Places = set[Place]
 
 
 class _Tracer:
-    def __init__(self, functions: Sequence[Function]) -> None:
+    def __init__(self, functions: Mapping[str, Sequence[Function]]) -> None:
         self.trace = Trace()
         self._functions = functions
         self._stack: list[Function] = []
         self._locals: dict[str, _Places] = {}
         self._state: dict[str, _Places] = {}  # What has been assigned so far.
         self._bound = ""
-        self._followed = 0
+        self._depth = self._steps = 0
 
     def call(self, function: Function, arguments: Sequence[_Places]) -> _Places:
         outer = self._locals
@@ -146,6 +151,15 @@ class _Tracer:
         return returned
 
     def _evaluate(self, expression: Expression) -> _Places:
+        self._steps += 1
+        if self._depth > DEEPEST or self._steps > _MOST_STEPS:
+            return set()
+        self._depth += 1
+        places = self._places_of(expression)
+        self._depth -= 1
+        return places
+
+    def _places_of(self, expression: Expression) -> _Places:
         match expression:
             case Name(name, is_local=True):
                 return self._locals.get(name, set())
@@ -176,10 +190,9 @@ class _Tracer:
     def _follow(self, call: Call) -> _Places:
         arguments = [self._evaluate(argument) for argument in call.arguments]
         _add(self.trace.calls, [call.name])
-        named = [f for f in self._functions if f.name == call.name and f not in self._stack]
-        if not named or self._followed >= _MOST_CALLS_FOLLOWED:
+        named = [f for f in self._functions.get(call.name, ()) if f not in self._stack]
+        if not named:
             return set().union(*arguments)
-        self._followed += 1
         owner = self._stack[-1].owner
         callee = min(named, key=lambda f: (f.owner != owner, len(f.parameters) != len(arguments)))
         return self.call(callee, arguments)

@@ -8,9 +8,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
-from pegcheck._sources import words
+from pegcheck._sources import dataflow, words
 from pegcheck._sources.candidate import Board, Candidate
-from pegcheck._sources.dataflow import ITEM, Function, Place, Trace, trace
+from pegcheck._sources.dataflow import ITEM, Function, Place, Trace
 
 _LEAST_LIKELIHOOD = 0.3  # Comparing two inputs peg by peg is worth a try under any name.
 _DOUBTFUL = 0.6  # Below what marks a candidate as plainly a scorer.
@@ -113,7 +113,7 @@ def find_scorers(
 ) -> list[Scorer]:
     """A function that reads input, or uses files or the network, is never called."""
     outside = {function.name for function in functions if reaches_outside(function)}
-    traces = {function: trace(function, functions) for function in functions}
+    traces = dataflow.traces(functions)
     comparers = [
         _comparer(function, found)
         for function, found in traces.items()

@@ -82,11 +82,18 @@ def _arguments(call: Node) -> list[Node]:
 class _Translator:
     def __init__(self, local_names: set[str], attributes: Collection[str]) -> None:
         self._locals = local_names
+        self._depth = 0
         self._attributes = attributes
 
     def translate(self, node: Node | None) -> Expression:
-        if node is None:
+        if node is None or self._depth > flow.DEEPEST:
             return Group()
+        self._depth += 1
+        expression = self._translate(node)
+        self._depth -= 1
+        return expression
+
+    def _translate(self, node: Node) -> Expression:
         part = node.child_by_field_name
         match node.type:
             case "identifier":
