@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _OUTSIDE = {"gets", "getch", "readline", "File", "FileUtils", "Net", "TCPSocket", "exec", "spawn"}
+_LITERALS = ("integer", "array", "string_array", "symbol_array", "range")
 _MOST_SYMBOLS = 26
 
 
@@ -61,7 +62,7 @@ def _gives(function: Function) -> Gives:
 
 def _constants(root: Node) -> Constants:
     numbers, lists = {}, []
-    for node in descendants(root):
+    for node in (each for each in descendants(root) if each.type in _LITERALS):
         name = _assigned_name(node)
         if node.type == "integer" and name and name[0].isupper() and text(node).isdecimal():
             numbers[name] = int(text(node)[:9])
@@ -72,8 +73,9 @@ def _constants(root: Node) -> Constants:
 
 def _assigned_name(node: Node) -> str:
     """The name that a value is given, as in `COLORS = %w[red blue].freeze`, or as its method's."""
-    while node.parent and node.parent.type in ("call", "parenthesized_statements"):
-        node = node.parent
+    for wrapper in ("parenthesized_statements", "call", "call"):
+        if node.parent and node.parent.type == wrapper:
+            node = node.parent
     outer = node.parent
     if outer and outer.type == "body_statement" and outer.parent:
         return field(outer.parent, "name")
