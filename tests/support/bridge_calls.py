@@ -32,7 +32,7 @@ def ask(path, expression, *requests, start=None):
     build.mkdir(parents=True, exist_ok=True)
     command = language.command(Entry(str(path), expression, start), language.tool.program, build)
     lines = "".join(json.dumps(request) + "\n" for request in requests)
-    done = subprocess.run(command, input=lines, capture_output=True, encoding="utf-8", timeout=100)
+    done = subprocess.run(command, input=lines.encode(), capture_output=True, timeout=100)
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 

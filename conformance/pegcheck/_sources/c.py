@@ -154,7 +154,7 @@ class _Writer:
 
     def _written_members(self, name: str, kind: CType, body: str) -> list[str]:
         def is_written(member: str) -> bool:
-            return bool(re.search(rf"{name}->{member}\b(\[.*?\])?[) ]*(\+\+|\+?=[^=])", body))
+            return bool(re.search(rf"{name}->{member}\b(\[[^\]]*\])?[) ]*(\+\+|\+?=[^=])", body))
 
         members = self.declared.structs.get(kind.base, {})
         return [f"{_local(name)}.{member}" for member in members if is_written(member)]

@@ -42,9 +42,9 @@ SHAPES = {
           class Board
             attr_reader :maker
 
-            def grade(rows)
-              guess, code = rows.last.map { |pin| pin.color }, maker.code.map { |pin| pin.color }
-              black = (0..3).count { |i| rows.last[i].color == maker.code[i].color }
+            def grade
+              guess, code = @guesses.last.map { |pin| pin.color }, maker.code.map { |pin| pin.color }
+              black = (0..3).count { |i| @guesses.last[i].color == maker.code[i].color }
               [black, code.uniq.sum { |c| [code.count(c), guess.count(c)].min } - black]
             end
           end
