@@ -24,7 +24,7 @@ def listed(ending, source):
         ("c", f"#define SIZE 5\nint zz(int *essai, int *cache) {{ {LOOP} return n; }}"),
         (
             "java",
-            f"class G {{ static final int SIZE = 5; int zz(int[] essai, int[] cache) {{ {LOOP} }} }}",
+            f"class G {{ final int SIZE = 5; int zz(int[] essai, int[] cache) {{ {LOOP} }} }}",
         ),
     ],
 )
@@ -68,9 +68,9 @@ def test_the_alphabet_is_read_from_constants(ending, source, alphabet):
 def test_damaged_and_deeply_nested_source_raises_nothing(ending):
     (sample,) = (ROOT / "tests" / "data" / "bridges").glob(f"*/*.{ending}")
     scorers = {
-        "rb": "class G\nN = [1]\ndef f(g, k: 1)\n@a.b.each { |x, i| @n += 1 if x.c == g[i] }\nend\nend",
-        "java": f"class G {{ int[] cache = {{1}}; G(int n) {{}} void f(int[] essai) {{ {LOOP} }} }}",
-        "c": f"typedef struct {{ int a[4]; }} S; int cache[4]; void f(S *s, int *essai) {{ {LOOP} }}",
+        "rb": "class G\nN=[1]\ndef f(g, k: 1)\n@a.b.each { |x| @n += 1 if x.c == g[0] }\nend\nend",
+        "java": f"class G {{ int[] cache = {{1}}; G() {{}} void f(int[] essai) {{ {LOOP} }} }}",
+        "c": f"typedef struct {{ int a; }} S; int cache[4]; void f(S *s, int *essai) {{ {LOOP} }}",
     }
     tokens = re.findall(r"\w+|\W", sample.read_text()[:200] + "\n" + scorers[ending] * 2)
     rng = random.Random(0)

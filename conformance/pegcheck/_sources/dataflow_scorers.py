@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Literal
 
 from pegcheck._sources import dataflow, words
-from pegcheck._sources.candidate import Board, Candidate
+from pegcheck._sources.candidate import PLAINLY_A_SCORER, Board, Candidate
 from pegcheck._sources.dataflow import ITEM, Function, Place, Trace
 
 _LEAST_LIKELIHOOD = 0.3  # Comparing two inputs peg by peg is worth a try under any name.
+_FAIR = 0.5  # Worth a try even after another scorer has been found.
 _DOUBTFUL = 0.6  # Below what marks a candidate as plainly a scorer.
 _LENGTHS = range(3, 11)
 _SYMBOL_COUNTS = range(3, 27)
@@ -162,11 +163,14 @@ def _searches_many_codes(comparer: Comparer) -> bool:
     return rows[0] or (rows[1] and (comparer.guess.is_parameter or not comparer.order_known))
 
 
+def _is_named(comparer: Comparer) -> bool:
+    return words.is_secret(comparer.secret.name) and words.is_guess(comparer.guess.name)
+
+
 def _has_a_sign(comparer: Comparer) -> bool:
     """Without names that say so, two lists in an object's state are seldom the two codes."""
     secret, guess = comparer.secret, comparer.guess
-    is_named = words.is_secret(secret.name) and words.is_guess(guess.name)
-    if is_named or guess.is_parameter or secret.name == guess.name:
+    if _is_named(comparer) or guess.is_parameter or secret.name == guess.name:
         return True
     return words.likelihood(comparer.function.name, [], comparer.function.text) > _LEAST_LIKELIHOOD
 
@@ -236,6 +240,12 @@ def _likelihood(
     is_helper = any(function.name in other.trace.calls for other in comparers)
     is_wrapper = any(not other.gives_one_count for other in called)
     is_half = gives(function) == "number" and not _has_effects(part.trace)
-    if is_wrapper or (part.gives_one_count and (is_half or is_helper or not called)):
+    if is_wrapper or (part.gives_one_count and (is_half or (is_helper and not called))):
         return min(found, _DOUBTFUL) - 0.1
-    return max(found, _DOUBTFUL + 0.05) if called[1:] else found  # It comes before its own pair.
+    if called[1:]:
+        return max(found, _DOUBTFUL + 0.05)  # It comes before its own pair.
+    if _is_named(part) and not part.gives_one_count:
+        return max(found, PLAINLY_A_SCORER)
+    if part.order_known or not part.gives_one_count:
+        found = max(found, _FAIR)
+    return min(found, _DOUBTFUL) if part.gives_one_count else found

@@ -133,7 +133,7 @@ def test_a_segfault_is_a_crash_of_its_case():
     """
     run = check(f"{c_file(source, '(*black)++', '(*white)++')}:f")
     (finding,) = run.findings
-    assert (finding.kind, "SIGSEGV" in finding.detail) == ("crash", True)
+    assert (finding.kind, "signal 11" in finding.detail) == ("crash", True)
     assert finding.input["secretCode"] == finding.input["guessedCode"]
 
 

@@ -43,7 +43,7 @@ SHAPES = {
             attr_reader :maker
 
             def grade
-              guess, code = @guesses.last.map { |pin| pin.color }, maker.code.map { |pin| pin.color }
+              guess, code = @guesses.last.map(&:color), maker.code.map(&:color)
               black = (0..3).count { |i| @guesses.last[i].color == maker.code[i].color }
               [black, code.uniq.sum { |c| [code.count(c), guess.count(c)].min } - black]
             end
