@@ -12,15 +12,16 @@ from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 from pegcheck._core.text import FilePath
 
-TargetLike = Callable[..., Any] | Sequence[FilePath] | str
+TargetLike = Callable[..., Any] | Sequence[FilePath] | FilePath
 
 
 def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     """Check a target and return the run.
 
-    `target` is a function, a command as a list of words, a URL, or `"FILE:FUNCTION"`. The options
-    are the flags of `pegcheck run`, with `_` for `-`. A wrong option raises `UsageError`; a target
-    that cannot be checked gives a run whose verdict is `"error"`.
+    `target` is a function, a command as a list of words, a URL, `"FILE:FUNCTION"`, or a file or
+    folder in which to find the scorer. The options are the flags of `pegcheck run`, with `_` for
+    `-`. A wrong option raises `UsageError`; a target that cannot be checked gives a run whose
+    verdict is `"error"`.
     """
     from pegcheck._config.targets import Call, Command, Target, Url
     from pegcheck._engine.check import Check
@@ -30,12 +31,14 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
         found = Call(target)
     elif isinstance(target, list | tuple) and target and all(map(_is_word, target)):
         found = Command(tuple(os.fspath(word) for word in target))
+    elif isinstance(target, os.PathLike) or (isinstance(target, str) and os.path.exists(target)):  # noqa: PTH110
+        found = Call(os.fspath(target))
     elif isinstance(target, str) and ":" in target:
         found = Url(target) if re.match(r"\w\w+://", target) else Call(target)
     else:
         raise UsageError(
-            'a target is a function, a list of words such as ["python", "score.py"], a URL or'
-            f' "FILE:FUNCTION", not {target!r}'
+            'a target is a function, a list of words such as ["python", "score.py"], a URL,'
+            f' "FILE:FUNCTION", a file or a folder, not {target!r}'
         )
     run = Check(found, options).run(Progress(), Stop())
     if run.interrupted:

@@ -34,6 +34,7 @@ SHORTEST = {
     "every-copy-counted": 2,
     "other-position": 2,
     "index-shift": 3,
+    "every-secret-copy-counted": 2,
 }
 
 
@@ -218,7 +219,7 @@ def test_faults_that_fit_the_selected_cases_are_told_apart_by_others():
 def test_faults_that_the_profile_cannot_tell_apart_get_one_cause_and_fix():
     flags = [*CLASSIC, "--counts-only", "--repeats", "guess", "--suite", "golden"]
     finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
-    assert finding["faults"] == ["guess-membership", "all-pairs"]
+    assert finding["faults"] == ["guess-membership", "all-pairs", "every-secret-copy-counted"]
     assert finding["advice"]["cause"].startswith("A peg is matched more than once")
     assert finding["advice"]["fix"].startswith("Use two passes")
     assert finding["advice"]["symptom"] == "No case of this profile tells these faults apart."

@@ -122,7 +122,6 @@ class Diagnosis:
             cause="",
             detail=detail,
             shared=(),
-            shown=None,
             sequence=tuple(map(_readable, sequence)),
         )
 
@@ -134,7 +133,12 @@ class Diagnosis:
         line = convention.line(case)
         redact: Callable[[str], str] = adapter.redact if adapter else str
         detail = judgement.detail
-        if not convention.plain and isinstance(reply, bytes) and len(line) < 200:
+        in_own_notation = shown(example, self._judge, redact) if before is None else None
+        if (
+            not (convention.plain or in_own_notation)
+            and isinstance(reply, bytes)
+            and len(line) < 200
+        ):
             seen = redact(reply.decode(errors="replace"))[:200]
             detail = "; ".join(
                 filter(None, [detail, f"it was sent {line.decode()} and gave {seen}"])
@@ -153,7 +157,7 @@ class Diagnosis:
             case_ids=tuple(group.case_ids),
             stderr=reply.stderr if isinstance(reply, Broken) else stderr,
             reproduce=adapter.reproduce([*(before or ()), line]) if adapter else "",
-            shown=shown(example, self._judge, redact),
+            shown=in_own_notation,
             order_unknown=convention.either_order,
         )
 

@@ -17,12 +17,10 @@ _LONGEST_REPLY = 500
 
 
 def shown(example: Example, judge: Judge, redact: Callable[[str], str]) -> Shown | None:
-    """None where the target has no notation of its own, or gave something other than pegs."""
+    """None where the target has no notation of its own."""
     judgement, convention, contract = example.judgement, judge.convention, judge.contract
     case, alphabet, result = judgement.case, convention.alphabet, convention.result
     if not (contract.has_pegs and case.output and (alphabet or result)):
-        return None
-    if judgement.actual is not None and not judgement.answered:
         return None
     secret, guess = (
         tuple(str(alphabet.names[symbol] if alphabet else symbol) for symbol in case.input[name])
@@ -41,6 +39,9 @@ def shown(example: Example, judge: Judge, redact: Callable[[str], str]) -> Shown
         )
 
     reply = given and spelled(given, _text(value) if result else _counts(given))
+    if not given and (actual := judgement.actual) is not None:  # A rejection, or a bad reply.
+        said = actual.get("error") or actual if isinstance(actual, dict) else actual
+        reply = ShownReply(redact(_text(said))[:_LONGEST_REPLY])
     whole = contract.pegs(case.output)
     right_text = result.show(whole, value) if result and whole else ""
     return Shown((ShownTurn(guess, reply, right and spelled(right, right_text)),), secret)

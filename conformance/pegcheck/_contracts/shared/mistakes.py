@@ -21,6 +21,7 @@ _COMMON_CAUSES = {
         "exact-guess-reused",
         "running-count",
         "every-copy-counted",
+        "every-secret-copy-counted",
         "other-position",
     },
     "A symbol earns one white at most, however many of its copies are misplaced.": {

@@ -305,6 +305,15 @@ def index_shift(secret: Code, guess: Code) -> tuple[int, int]:
     return len(_exact(secret, guess)), _common(left, _leftovers(guess, secret))
 
 
+@_by_counts(
+    "A guess peg that is not exact earns a white for every equal peg of the secret.",
+    "Set the exact matches aside in both codes, and stop at a peg's first match.",
+    since=2,
+)
+def every_secret_copy_counted(secret: Code, guess: Code) -> tuple[int, int]:
+    return len(_exact(secret, guess)), sum(map(secret.count, _leftovers(guess, secret)))
+
+
 # The faults that show where only counts of symbols 0..n are seen, as in every other contract.
 _MARKS_ONLY = ("right-to-left", "sorted-positions", "positions-by-secret")
 COUNTING = [scorer for scorer in SCORERS if scorer.name not in _MARKS_ONLY]
