@@ -105,6 +105,15 @@ def test_only_what_compares_two_codes_is_tried_unless_it_is_named():
     assert [c.entry for c in found("a.py", source, name="turn")] == ["turn"]
 
 
+def test_a_line_that_cannot_be_parsed_does_not_hide_the_scorer():
+    source = FIRST_ENTRIES["a.py:hint"] + "\nif True:\n    print 'Python 2'"
+    assert [candidate.entry for candidate in found("a.py", source)] == ["hint"]
+
+
+def test_a_game_that_does_not_parse_is_listed_so_that_loading_can_say_why():
+    assert found("a.py", "def hint(secret, guess)\n    return 0")[0].plainly_scorer
+
+
 def test_an_order_that_no_name_tells_is_marked_as_a_guess():
     (candidate,) = found("a.py", f"def f(x, y, z): {python('x', 'y')}; return black, white")
     assert (candidate.entry, candidate.order_known) == ("f(secret, guess, 0)", False)

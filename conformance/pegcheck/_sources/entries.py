@@ -122,7 +122,9 @@ class _Writer:
                 p: self._syntax.copy.format(c) for p, c in copies_of(function, roles).items()
             }
             codes = {roles.secret: "secret", roles.guess: "guess"}
-            values |= {place: code for place, code in codes.items() if function.is_outside(place)}
+            for place, code in codes.items():
+                if function.is_outside(place):  # It may keep a code for each row or player.
+                    values[place] = f"[{code}, {code}]" if words.is_many(last_name(place)) else code
             # Its turn counter and its flags are as at the start of a game.
             values |= {
                 p: text

@@ -59,7 +59,8 @@ def candidates_of(path: Path, outline: Outline, syntax: Syntax) -> list[Candidat
         if role and likelihood and not words.names_both_counts(own.name):
             counters[role].append((function, roles))
         if not own.flow.matches_items():  # It may do much besides calling its helpers.
-            likelihood = min(likelihood, 0.6)
+            is_sure = words.tells_of_the_game(own.name, function.body)
+            likelihood = min(likelihood, 0.6 if is_sure else 0.4)
         # What calls a whole scorer is the game around it, with turns and state of its own.
         # What uses files, programs or the network is not called with made-up codes.
         if (function.calls - {own.name}) & scorers or function.calls & _REACHES_OUT:
@@ -91,7 +92,7 @@ def _likelihood(function: Function, roles: Sequence[Roles]) -> float:
     others = [each for each in function.parameters if not each.optional][3:]
     if gives_one_count or not shows_a_result or others:
         return min(likelihood, 0.4)
-    if function.local_counts or words.is_many(names[1]):
+    if function.local_counts or any(map(words.is_many, names)):
         return min(likelihood, 0.6)
     return (
         likelihood

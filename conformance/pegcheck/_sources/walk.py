@@ -10,7 +10,7 @@ MAX_FILES = 5000
 _NOT_THE_GAME = re.compile(
     r"(?i)\..*|(__)?(tests?|specs?|mocks?)(__)?|e2e|cypress|coverage"
     r"|node_modules|bower_components|vendors?|third[_-]?party|site-packages|__pycache__"
-    r"|build|dist|out|target|obj|.*\.egg-info"
+    r"|old|backups?|build|dist|out|target|obj|.*\.egg-info"
 )
 _TEST_OR_BUNDLE = re.compile(
     r"(?i:\..*|tests?([_.-].*)?|conftest|.*[_.-](tests?|spec|stories|min|bundle|chunk|config)|.*\.d"

@@ -32,7 +32,14 @@ def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
     if name:
         found = [each for each in found if name == each.scorer or name in each.names]
     else:
-        found = [each for each in found if each.likelihood > ONLY_BY_NAME]
+        plain = {name for each in found if each.plainly_scorer for name in each.names}
+        found = [
+            each
+            for each in found
+            # What calls a scorer of another file is the game or the solver around it.
+            if each.likelihood > ONLY_BY_NAME
+            and (each.plainly_scorer or plain.isdisjoint(each.calls.difference(each.names)))
+        ]
     boards = {file: board_of(file) for file in {candidate.file for candidate in found}}
     found = [replace(each, board=each.board.completed(boards[each.file])) for each in found]
     return sorted(found, key=lambda candidate: -candidate.likelihood)

@@ -3,19 +3,39 @@
 import ast
 import warnings
 from collections.abc import Iterator
-from functools import lru_cache
 
 from pegcheck._sources.outline import THIS, Reference
 
+_MOST_BAD_LINES = 50
 
-@lru_cache(maxsize=8)
+
 def tree_of(source: str) -> ast.Module:
-    """A file that this Python cannot parse holds nothing."""
+    """Lines that this Python cannot parse are left out. Loading the file will tell of them."""
+    lines = source.split("\n")
+    for _ in range(_MOST_BAD_LINES):
+        try:
+            return _parse("\n".join(lines))
+        except SyntaxError as error:
+            index = min(error.lineno or 1, len(lines)) - 1
+            if not (statement := lines[index].strip()):
+                break
+            lines[index] = "" if statement == "pass" else lines[index].replace(statement, "pass")
+        except (ValueError, RecursionError, MemoryError):
+            break
+    return ast.Module([], [])
+
+
+def parses(source: str) -> bool:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+        _parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
+        return False
+    return True
+
+
+def _parse(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
 
 
 def assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:

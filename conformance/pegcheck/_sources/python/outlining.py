@@ -4,12 +4,20 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from pegcheck._sources.candidate import Candidate
+from pegcheck._sources import words
+from pegcheck._sources.candidate import PLAINLY_A_SCORER, Candidate
 from pegcheck._sources.entries import Syntax
 from pegcheck._sources.listing import candidates_of
 from pegcheck._sources.outline import THIS, Change, Class, Function, Outline, Parameter, Reference
 from pegcheck._sources.python.flows import flow_of
-from pegcheck._sources.python.nodes import assignments, mangled, name_of, reference_of, tree_of
+from pegcheck._sources.python.nodes import (
+    assignments,
+    mangled,
+    name_of,
+    parses,
+    reference_of,
+    tree_of,
+)
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef
 _TAKE_SEQUENCES = {"zip", "list", "tuple", "set", "sorted", "enumerate", "len", "str", "Counter"}
@@ -57,7 +65,15 @@ def candidates(path: Path, source: str) -> list[Candidate]:
             is_unset = isinstance(value, ast.Constant) and not value.value
             if not is_unset and "input" not in map(name_of, calls):
                 outline.constants.add(name_of(target))
-    return candidates_of(path, outline, _SYNTAX)
+    found = candidates_of(path, outline, _SYNTAX)
+    if (
+        not any(each.plainly_scorer for each in found)
+        and words.promise(path, source) > 1
+        and not parses(source)
+    ):
+        # The error may be in the scorer. Loading this candidate tells the user where it is.
+        found.append(Candidate(path, "score", "score", PLAINLY_A_SCORER))
+    return found
 
 
 def _top_level(node: ast.AST) -> Iterator[ast.stmt]:

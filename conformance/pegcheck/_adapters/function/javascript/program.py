@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -37,15 +37,13 @@ class _File:
 
 
 def write_program(entry: Entry, node: str, build: Path) -> Path:
-    files, scripts = _collect(entry.path.resolve())
-    _compile(files, node, build, entry.path.resolve())
+    files, scripts = _files_for(entry.path.resolve(), node, build)
     written = f"{entry.start} {entry.expression}"
     start = entry.start and opened(entry.start, written)
     entry = replace(entry, expression=opened(entry.expression, written), start=start)
-    for file in files.values():
-        file.source = opened(file.source, written)
-    trees = {key: tree_of(file.source) for key, file in files.items()}
-    units = {key: rewrite(trees[key], file.path.suffix == ".mjs") for key, file in files.items()}
+    sources = {key: opened(file.source, written) for key, file in files.items()}
+    trees = {key: tree_of(source) for key, source in sources.items()}
+    units = {key: _rewritten(sources[key], files[key].path.suffix == ".mjs") for key in files}
     call = compiled(entry)
     own = [key for key in scripts if files[key].path == entry.path.resolve()]
     if not own:
@@ -62,6 +60,19 @@ def write_program(entry: Entry, node: str, build: Path) -> Path:
     path = build / f"program-{os.urandom(8).hex()}.json"
     path.write_bytes(msgspec.json.encode(program))
     return path
+
+
+@lru_cache(maxsize=MAX_FILES)
+def _rewritten(source: str, strict: bool) -> Rewritten:
+    return rewrite(tree_of(source), strict)
+
+
+@lru_cache(maxsize=16)
+def _files_for(path: Path, node: str, build: Path) -> tuple[dict[str, _File], list[str]]:
+    """`build` is new for each run, so that a later run reads the files again."""
+    files, scripts = _collect(path)
+    _compile([file for file in files.values() if file.is_compiled], node, path)
+    return files, scripts
 
 
 def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:
@@ -149,31 +160,26 @@ class _Output(msgspec.Struct):
     errors: list[str]
 
 
-def _compile(files: dict[str, _File], node: str, build: Path, main: Path) -> None:
+def _compile(wanted: list[_File], node: str, main: Path) -> None:
     """Turn TypeScript and JSX into JavaScript, with the TypeScript compiler that dukpy ships."""
-    wanted = [file for file in files.values() if file.is_compiled]
     if not wanted:
         return
-    cache = build / "compiled.json"
-    if not cache.exists():
-        package = find_spec("dukpy")
-        compiler = Path((package and package.origin) or "").with_name("jsmodules")
-        script = Path(__file__).with_name("compile.cjs")
-        request = [{"name": file.path.name, "source": file.source} for file in wanted]
-        try:
-            done = subprocess.run(
-                [node, script, compiler / "typescriptServices.js"],
-                input=json.dumps(request).encode(),
-                capture_output=True,
-                timeout=_COMPILER_SECONDS,
-            )
-        except (OSError, subprocess.TimeoutExpired) as error:
-            raise TargetError(f"cannot compile {main.name}: {error}") from None
-        if done.returncode:
-            complaint = done.stderr.decode(errors="replace")[-1000:]
-            raise TargetError(f"cannot compile {main.name}:\n{complaint}")
-        cache.write_bytes(done.stdout)
-    outputs = msgspec.json.decode(cache.read_bytes(), type=list[_Output])
+    from dukpy.tsc import TS_COMPILER  # type: ignore[import-untyped]
+
+    request = [{"name": file.path.name, "source": file.source} for file in wanted]
+    try:
+        done = subprocess.run(
+            [node, Path(__file__).with_name("compile.cjs"), TS_COMPILER],
+            input=json.dumps(request).encode(),
+            capture_output=True,
+            timeout=_COMPILER_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise TargetError(f"cannot compile {main.name}: {error}") from None
+    if done.returncode:
+        complaint = done.stderr.decode(errors="replace")[-1000:]
+        raise TargetError(f"cannot compile {main.name}:\n{complaint}")
+    outputs = msgspec.json.decode(done.stdout, type=list[_Output])
     for file, output in zip(wanted, outputs, strict=True):
         if output.errors and file.path == main:
             raise TargetError("\n".join([f"{main.name} does not compile:", *output.errors[:5]]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import importlib.machinery
 import os
+import re
 import signal
 import sys
 import threading
@@ -66,14 +67,17 @@ class Loader:
     def _run(self, module: types.ModuleType) -> None:
         path, scope = Path(str(module.__file__)), vars(module)
         scope["__pegcheck_reraise__"] = _reraise_if_stopped
-        body = ast.parse(path.read_bytes(), str(path)).body
+        source = path.read_bytes()
+        body = ast.parse(source, str(path)).body
+        catches_everything = re.search(rb"except\s*(:|BaseException)", source)
         futures = [s for s in body if getattr(s, "module", None) == "__future__"]
         for statement in body:
             place = f"{path.name}:{statement.lineno}"
             if place in self.skip:
                 self.stopped.append({"place": place, "why": "overran"})
                 continue
-            _let_stops_through(statement)
+            if catches_everything:
+                _let_stops_through(statement)
             code = compile(ast.Module([*futures, statement], []), path, "exec", dont_inherit=True)
             seconds = _GAME_SECONDS if isinstance(statement, _MAY_PLAY) else _OTHER_SECONDS
             timer = threading.Timer(seconds, _interrupt)

@@ -71,6 +71,9 @@ def main(entry_text: str) -> None:
     sys.stdin, sys.argv, sys.dont_write_bytecode = NoInput(), [entry["location"]], True
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    if entry["start"] is None:  # A game that opens a window would wait in it for ever.
+        os.environ.pop("DISPLAY", None)
+        os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     sleep, loading = time.sleep, True
     time.sleep = lambda seconds: sleep(0 if loading else seconds)  # An opening animation.
     bridge = Bridge(entry)
