@@ -1,19 +1,29 @@
 """`pegcheck explain`, with one guess and with several."""
 
 import re
+import shlex
+from itertools import product
+from pathlib import Path
 
 import pytest
 
 from pegcheck import UsageError
-from pegcheck._commands.explain.game import alphabet_for, explain_game
-from pegcheck._commands.explain.guess import explain_guess, parse_codes
-from pegcheck._mapping.alphabet import parse_alphabet
+from pegcheck._commands.explain import explain
+from pegcheck._commands.explain.guess import explain_guess
+from pegcheck._commands.explain.typed import parse_codes
+from pegcheck._config.records import parse_explain
 from support import cli
 
 
-def game(*texts, alphabet=None, symbols=None, repetition=True):
-    codes, names = parse_codes(texts), alphabet and parse_alphabet(alphabet)
-    return "\n".join(explain_game(codes, alphabet_for(codes, names, symbols), repetition))
+def explained(*texts, **options):
+    """The text, and whether the replies are right."""
+    codes = {"secret": texts[0], "guesses": texts[1:]} if texts else {}
+    explanation = explain(parse_explain(codes | options))
+    return "\n".join(explanation.lines), explanation.replies_are_right
+
+
+def game(*texts, repetition=True, **options):
+    return explained(*texts, repeats="both" if repetition else "none", **options)[0]
 
 
 def test_one_guess_is_drawn_and_each_mark_has_its_reason():
@@ -169,3 +179,111 @@ def test_codes_that_make_no_game_are_still_scored(texts, options, reason):
 def test_an_alphabet_and_a_count_must_agree():
     with pytest.raises(UsageError, match="has 6 symbols, but --symbols is 8"):
         game("12", "21", alphabet="1..6", symbols=8)
+
+
+def test_replies_without_a_secret_give_the_codes_that_fit():
+    def pegs(secret, guess):
+        black = sum(map(str.__eq__, secret, guess))
+        return black, sum(min(secret.count(s), guess.count(s)) for s in set(guess)) - black
+
+    codes = map("".join, product("123456", repeat=4))
+    fit = [code for code in codes if (pegs(code, "1122"), pegs(code, "3344")) == ((1, 1), (0, 2))]
+    text, is_right = explained(got=["1122=1/1", "3344=0A2B"])
+    assert is_right
+    assert text.endswith(f"12 codes fit: {' '.join(fit)}")
+    assert "row 1 had ruled it out" in text
+
+
+def test_rows_that_contradict_each_other_are_named():
+    text, is_right = explained(got=["1122=0/4", "3344=0/0", "1111=0/0"])
+    assert not is_right
+    assert "Rows 1 and 3 contradict each other." in text
+
+
+@pytest.mark.parametrize(
+    ("secret", "row", "right"),
+    [
+        ("MAXIM", "MAMMA=GGYYY", "GGY--"),
+        ("mania", "india=🟨🟨⬛️🟩🟩", "⬛🟨⬛🟩🟩"),
+        ("1234", "1122=1A3B", "1A1B"),
+        ("1234", "1122=+---", "+-"),
+        ("1234", "1122=1 black, 3 white", "1 black, 1 white"),
+        ("1+2=3", "2+2=4=YGGG-", "-GGG-"),
+    ],
+)
+def test_a_wrong_reply_gets_the_right_one_and_its_fault(secret, row, right):
+    text, is_right = explained(secret, got=[row])
+    assert not is_right
+    assert f"is wrong: it should be {right}." in text
+    assert "The fault guess-membership would give these replies." in text
+    assert explained(secret, got=[f"{row.rpartition('=')[0]}={right}"])[1]
+
+
+@pytest.mark.parametrize("secret", [[], ["1234"]])
+def test_an_impossible_reply_is_called_so_and_is_exit_1(secret):
+    done = cli("explain", *secret, "--got", "1243=3A1B")
+    assert done.returncode == 1
+    assert "impossible" in done.stdout
+
+
+def test_a_notation_of_its_own_needs_result():
+    with pytest.raises(UsageError, match="--result"):
+        explained("1234", got=["1243=#~~#"])
+    text, _ = explained("1234", got=["1243=#~~#"], result="marks:#,~,_")
+    assert "it should be ##~~." in text
+
+
+def test_a_guessed_board_is_no_ground_for_blame():
+    rows = ["1122=0/0", "3344=0/0", "5566=0/0"]
+    with pytest.raises(UsageError, match="--alphabet"):
+        explained(got=rows)
+    assert explained(got=rows, alphabet="1..7")[0].endswith("1 code fits: 7777")
+    assert not explained(got=rows, alphabet="1..6")[1]
+
+
+def test_words_are_counted_by_their_marks():
+    # An l, then three of the 22 other letters with an l at place 2, 4 or 5, but not at place 3.
+    text = game("level", "lilac")
+    assert "A candidate fits the mark of each position." in text
+    assert f"{22 * (23**3 - 22**3):,} candidates left" in text
+    assert "fits the counts" in game("1123", "1211")
+
+
+def test_a_list_of_words_limits_the_candidates_on_any_board():
+    Path("words").write_text("Planet\nplants\nplaced\n\nplanes\nshort\n")
+    assert "2 candidates left: planet planes" in game("planet", "placed", words="words")
+    assert explained(got=["placed=GGG-G-"], words="words")[0].endswith("fit: planet planes")
+    assert not explained(got=["placed=G--YG-"], words="words")[1]
+
+
+@pytest.mark.parametrize(
+    "texts", [["MAXIM", "MAMMA", "GGYYY"], ["mania", "india", "🟨🟨⬛🟩🟩"], ["STARE:_?+__"] * 2]
+)
+def test_a_reply_typed_as_a_guess_is_scored_and_gets_a_hint_that_works(texts):
+    text, is_right = explained(*texts)
+    assert is_right
+    assert " black, " in text
+    _, row = shlex.split(text[text.index("--got") :])
+    assert "The reply " in explained(texts[0][:5], got=[row])[0]
+
+
+@pytest.mark.parametrize(
+    "texts", [["RGBY", "GGYY"], ["1+2=3", "2+1=3"], ["🔴🔵🟢", "🟢🟢🟡"], ["12", "21"]]
+)
+def test_plain_codes_get_no_hint(texts):
+    assert "--got" not in explained(*texts)[0]
+
+
+@pytest.mark.parametrize(
+    ("texts", "same", "pegs"),
+    [
+        (["κόσμος", "ΚΌΣΜΟΣ"], [], "6 black, 0 white"),
+        (["Maße", "MAẞE"], [], "4 black, 0 white"),
+        (["👩‍🚀🇫🇷", "🇫🇷👩‍🚀"], [], "0 black, 2 white"),
+        (["élève", "ELEVE"], [], "3 black, 0 white"),
+        (["élève", "ELEVE"], ["e=é", "è=é"], "5 black, 0 white"),
+        (["שלום", "משלו"], ["מ=ם"], "0 black, 4 white"),
+    ],
+)
+def test_letters_are_written_characters_without_case(texts, same, pegs):
+    assert pegs in explained(*texts, same=same)[0]

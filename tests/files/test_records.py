@@ -44,7 +44,7 @@ def test_a_generate_that_fails_leaves_the_old_file():
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize(("flags", "visible"), [([], 18), (["--counts-only"], 15)])
+@pytest.mark.parametrize(("flags", "visible"), [([], 22), (["--counts-only"], 19)])
 def test_a_minimal_set_exposes_every_visible_fault(flags, visible):
     cases = generated("--minimal", *CLASSIC, *flags)
     assert len(cases) <= 5

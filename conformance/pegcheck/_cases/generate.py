@@ -23,10 +23,10 @@ def cases(config: Config, minimal: bool = False) -> Iterator[Case]:
         suites.append("fuzz")
     found = (case for suite in suites for case in cases_of(contract, profile, selection, suite))
     found = (case for case in found if contract.repeatable or not case.valid)
-    return _minimal(contract, profile, list(found)) if minimal else found
+    return minimal_set(contract, profile, list(found)) if minimal else found
 
 
-def records(config: Config, minimal: bool) -> Iterator[Document]:
+def written_cases(config: Config, minimal: bool) -> Iterator[Case]:
     """What `generate` writes: the same cases that `run` would send."""
     contract, profile, proof = config.contract, config.profile, config.proof
     found = cases(config, minimal) if not proof or proof.keeps_suites else iter(())
@@ -36,10 +36,10 @@ def records(config: Config, minimal: bool) -> Iterator[Document]:
         shares = plan(profile, proof)
         tiles = (grid.inputs(tile) for grid, span in shares for tile in pieces(span, 4096))
         found = chain(found, (Case(contract.name, proof.suite, d) for tile in tiles for d in tile))
-    return (_record(case, contract, profile) for case in found)
+    return found
 
 
-def _record(case: Case, contract: Contract, profile: Profile) -> Document:
+def record_of(case: Case, contract: Contract, profile: Profile) -> Document:
     """The case as a case file holds it."""
     members: Document = {"id": case.id, "contract": case.contract, "tags": list(case.tags)}
     if case.description:
@@ -52,7 +52,7 @@ def _record(case: Case, contract: Contract, profile: Profile) -> Document:
     return members | {"output": contract.trim(case.output, profile)}
 
 
-def _minimal(contract: Contract, profile: Profile, found: list[Case]) -> Iterator[Case]:
+def minimal_set(contract: Contract, profile: Profile, found: list[Case]) -> Iterator[Case]:
     """A greedy cover of the faults that any of the cases exposes."""
     if not contract.repeatable:
         raise UsageError(f"--minimal has no meaning for {contract.name}: no one draw shows a fault")

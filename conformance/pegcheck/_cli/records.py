@@ -1,36 +1,71 @@
 """The commands that read or write records of scoring: verify, generate and explain."""
 
-from typing import cast
-
 import click
 from click import Argument, Choice, IntRange, Option
 
 from pegcheck._cli import flags
-from pegcheck._cli.config_file import Values
-from pegcheck._config.options import ProfileOptions
+from pegcheck._cli.flags import Values
+
+_RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT"
 
 
 @flags.command(
-    [flags.CONTRACT, *flags.PROFILE, *flags.REPORTS, Argument(["files"], nargs=-1, required=True)]
+    [
+        flags.value(
+            "columns",
+            "ROLE=NAME,...",
+            "The columns of secret, guess, and reply (or black and white), and of game."
+            " A name, or a number from 1. game=all: the file is one game.",
+        ),
+        flags.value("records", "EXPR", "JMESPath to the rows of a JSON file."),
+        flags.value("alphabet", "SYMBOLS", "The file's symbols: 1..6, RGBY or red,green."),
+        flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
+        flags.value("response", "EXPR", "JMESPath from a reply to the part that holds the pegs."),
+        flags.value("failures", "FILE", "List every wrong record, as CSV."),
+        flags.CONTRACT,
+        flags.PROFILE,
+        flags.REPORTS,
+        Argument(["files"], nargs=-1, required=True),
+    ]
 )
 def verify(given: Values) -> int:
-    """Check recorded inputs and outputs against the oracle."""
+    """Check a log or a table of guesses and replies against the oracle.
+
+    It reads CSV, TSV, the tables of Markdown and Gherkin, JSON and JSON Lines, and works out the
+    columns and the notation that no flag states.
+    """
     from pegcheck._cli import output
     from pegcheck._commands.verify import verify
+    from pegcheck._files.folders import expanded
 
-    reports = output.take_reports(given, given["files"])
+    files = expanded(given.pop("files"))
+    reports = output.take_reports(given, [*files, *filter(None, [given.get("failures")])])
     with output.showing_progress() as progress:
-        result = verify(given.pop("files"), cast(ProfileOptions, given), progress)
+        result = verify(files, given, progress)
     return output.deliver([result], reports)
 
 
 @flags.command(
     [
         flags.CONTRACT,
-        *flags.PROFILE,
-        *flags.CASES,
+        flags.PROFILE,
+        flags.CASES,
+        flags.value(
+            "alphabet", "SYMBOLS", "Write codes in these symbols: 1..6, RGBY or red,green."
+        ),
+        Option(
+            ["--code-as"],
+            type=Choice(["list", "string", "spaces", "commas"]),
+            help="How a code is written. Default: list, but text in CSV and for words.",
+        ),
+        flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
+        flags.value("words", "FILE", "Make the cases of these words, one on each line."),
         Option(["--minimal"], is_flag=True, help="Just a few that expose every catalogued fault."),
-        Option(["--format"], type=Choice(["jsonl", "json"]), help="Default: by the file's ending."),
+        Option(
+            ["--format"],
+            type=Choice(["jsonl", "json", "csv"]),
+            help="Default: by the file's ending.",
+        ),
         Option(["-o", "--output"], metavar="FILE", help="Default: standard output."),
     ]
 )
@@ -47,25 +82,30 @@ def generate(given: Values) -> None:
 
 @flags.command(
     [
-        Option(
-            ["--alphabet"], metavar="SYMBOLS", help="The board's symbols, such as 1..6 or RGBY."
-        ),
+        flags.repeatable("got", "GUESS=REPLY", "A reply that you saw."),
+        flags.value("result", "FORM", f"For replies in no standard notation: {_RESULT_FORMS}."),
+        flags.value("alphabet", "SYMBOLS", "The board's symbols, such as 1..6 or RGBY."),
         Option(["--symbols"], type=IntRange(1, 100), help="How many symbols the board has."),
         Option(["--repeats"], type=Choice(["both", "none"]), help="Whether codes repeat symbols."),
-        Argument(["secret"]),
-        Argument(["guesses"], nargs=-1, required=True, metavar="GUESS..."),
+        flags.value("words", "FILE", "The secret is one of these words, one on each line."),
+        flags.repeatable("same", "A=B", "These letters count as one."),
+        Argument(["secret"], required=False),
+        Argument(["guesses"], nargs=-1, metavar="[GUESS...]"),
     ]
 )
-def explain(given: Values) -> None:
+def explain(given: Values) -> int:
     """Draw the pegs, and say why each position got its mark.
 
     Codes may be typed as 1123, 1,1,2,3, crane or red,red,blue. With several guesses, or with a
-    board option, it also follows the game.
+    board option, it also follows the game. With --got, it says whether the replies that you saw
+    are right or, without a secret, which codes fit them.
     """
     from pegcheck._commands.explain import explain
     from pegcheck._config.records import parse_explain
 
-    flags.say(explain(parse_explain(given)))
+    explanation = explain(parse_explain(given))
+    flags.say(explanation.lines)
+    return 0 if explanation.replies_are_right else 1
 
 
 COMMANDS = (verify, generate, explain)

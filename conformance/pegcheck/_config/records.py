@@ -1,11 +1,116 @@
-"""The options of `generate` and `explain`, parsed once."""
+"""The options of `verify`, `generate` and `explain`, parsed once."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pegcheck._config.config import Config, parse_options
+from pegcheck._config.options import ProfileOptions
+from pegcheck._contracts import contract_named
+from pegcheck._contracts.base import Contract
+from pegcheck._core.errors import UsageError, flag, unknown
+from pegcheck._core.profile import Profile
 from pegcheck._mapping.alphabet import Names, parse_alphabet
+from pegcheck._mapping.expressions import compiled
+from pegcheck._mapping.result import Marks, Result, parse_result
+
+_COLUMN_ROLES = ("secret", "guess", "reply", "black", "white", "game")
+_OF_TABLES = ("columns", "records", "result", "response")
+_MAX_SYMBOLS = 100
+
+
+@dataclass(frozen=True)
+class ColumnChoice:
+    """What `--columns` states: names, or numbers from 1."""
+
+    secret: str | None = None
+    guess: str | None = None
+    replies: tuple[str, ...] = ()
+    counts: tuple[str, ...] = ()  # Black and white.
+    game: str | None = None
+    is_one_game: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        stated = (self.secret, self.guess, *self.replies, *self.counts, self.game)
+        return [name for name in stated if name]
+
+
+@dataclass(frozen=True)
+class VerifyConfig:
+    contract: Contract | None  # If it is not stated, the records say.
+    columns: ColumnChoice
+    records: str | None
+    names: Names | None
+    result: Result | None
+    response: str | None
+    failures: str | None
+    profile_options: Mapping[str, Any]
+
+    @property
+    def feedback(self) -> Contract:
+        return contract_named("feedback")
+
+    def profile_for(self, contract: Contract) -> Profile:
+        options = {**self.profile_options, "contract": contract.name}
+        return parse_options(options, ProfileOptions).profile
+
+
+def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig:
+    options = dict(given)
+    own = {name: options.pop(name, None) for name in (*_OF_TABLES, "alphabet", "failures")}
+    contract = contract_named(options["contract"]) if "contract" in options else None
+    for name in _OF_TABLES:
+        if own[name] and contract and not contract.has_pegs:
+            raise UsageError(f"{flag(name)} has no meaning for the {contract.name} contract")
+    for name in ("records", "response"):
+        if own[name]:
+            compiled(name, own[name])
+    if own["failures"] not in (None, "-"):
+        for path in paths:
+            if Path(path).resolve() == Path(own["failures"]).resolve():
+                raise UsageError(f"--failures would overwrite {path}")
+    return VerifyConfig(
+        contract=contract,
+        columns=_parse_columns(own["columns"] or ""),
+        records=own["records"],
+        names=_parse_symbols(own["alphabet"]),
+        result=parse_result(own["result"]) if own["result"] else None,
+        response=own["response"],
+        failures=own["failures"],
+        profile_options=options,
+    )
+
+
+def _parse_columns(text: str) -> ColumnChoice:
+    stated: dict[str, list[str]] = {role: [] for role in _COLUMN_ROLES}
+    for part in re.split(r",(?=\s*\w+\s*=)", text) if text else ():
+        role, _, name = (word.strip() for word in part.partition("="))
+        if not name:
+            raise UsageError(f"--columns takes secret=NAME,guess=NAME,reply=NAME, not {text!r}")
+        if role not in stated:
+            raise UsageError(unknown("role for --columns", role, _COLUMN_ROLES))
+        if stated[role] and role != "reply":
+            raise UsageError(f"--columns names the {role} column twice")
+        stated[role].append(name)
+    if len(stated["black"]) != len(stated["white"]):
+        raise UsageError("--columns takes black=NAME and white=NAME together")
+    names = [name for own in stated.values() for name in own]
+    if len(set(names)) < len(names):
+        raise UsageError("--columns gives one column two roles")
+    secret, guess, game = (next(iter(stated[role]), None) for role in ("secret", "guess", "game"))
+    counts, is_one_game = (*stated["black"], *stated["white"]), game == "all"
+    game = None if is_one_game else game
+    return ColumnChoice(secret, guess, tuple(stated["reply"]), counts, game, is_one_game)
+
+
+def _parse_symbols(text: str | None) -> Names | None:
+    names = None if text is None else parse_alphabet(text)
+    if names and len(names) > _MAX_SYMBOLS:
+        raise UsageError(f"--alphabet has {len(names)} symbols, and {_MAX_SYMBOLS} is the most")
+    return names
 
 
 @dataclass(frozen=True)
@@ -14,29 +119,66 @@ class GenerateConfig:
     path: str
     format: str
     minimal: bool
+    words: str | None
+
+    @property
+    def is_spelled(self) -> bool:
+        """Whether the cases are written in a user's convention, which has no invalid ones."""
+        return self.format == "csv" or bool(self.words) or not self.cases.convention.plain
 
 
 def parse_generate(given: Mapping[str, Any]) -> GenerateConfig:
     options = dict(given)
     path, minimal = options.pop("output", "-"), options.pop("minimal", False)
-    file_format = options.pop("format", "json" if path.endswith(".json") else "jsonl")
-    return GenerateConfig(parse_options(options), path, file_format, minimal)
+    by_ending = {".json": "json", ".csv": "csv"}.get(Path(path).suffix.lower(), "jsonl")
+    file_format, words = options.pop("format", by_ending), options.pop("words", None)
+    cases = parse_options(options)
+    for name, is_given in (("--format csv", file_format == "csv"), ("--words", words)):
+        if is_given and not cases.contract.has_pegs:
+            raise UsageError(f"{name} has no meaning for the {cases.contract.name} contract")
+    for name in ("suite", "exhaustive", "fuzz"):
+        if words and options.get(name):
+            raise UsageError(f"--words takes the place of the suites, so not with {flag(name)}")
+    if cases.profile.counts_only and isinstance(cases.convention.result, Marks):
+        raise UsageError("--counts-only leaves out the marks that --result would write")
+    return GenerateConfig(cases, path, file_format, minimal, words)
 
 
 @dataclass(frozen=True)
 class ExplainConfig:
-    codes: tuple[str, ...]  # The secret, then the guesses.
+    secret: str | None
+    guesses: tuple[str, ...]
+    got: tuple[str, ...]  # Each is GUESS=REPLY.
     names: Names | None
     symbols: int | None
     repetition: bool
     states_board: bool
+    result: Result | None
+    words: str | None
+    same: tuple[tuple[str, ...], ...]  # Groups of symbols that count as one.
 
 
 def parse_explain(given: Mapping[str, Any]) -> ExplainConfig:
+    guesses, got = tuple(given.get("guesses", ())), tuple(given.get("got", ()))
+    if not (guesses or got):
+        raise UsageError("give a secret and a guess, or a reply that you saw as --got GUESS=REPLY")
+    if "result" in given and not got:
+        raise UsageError("--result says how to read the replies of --got, so it needs one")
+    for text in got:
+        if "=" not in text[1:]:
+            raise UsageError(f"--got takes GUESS=REPLY, such as 1122=1/1, not {text!r}")
+    same = tuple(tuple(part.strip() for part in text.split("=")) for text in given.get("same", ()))
+    if not all(len(group) > 1 and all(group) for group in same):
+        raise UsageError("--same takes symbols with = between them, such as e=é")
     return ExplainConfig(
-        codes=(given["secret"], *given["guesses"]),
+        secret=given.get("secret"),
+        guesses=guesses,
+        got=got,
         names=parse_alphabet(given["alphabet"]) if given.get("alphabet") else None,
         symbols=given.get("symbols"),
         repetition=given.get("repeats") != "none",
-        states_board=not given.keys().isdisjoint({"alphabet", "symbols", "repeats"}),
+        states_board=not given.keys().isdisjoint({"alphabet", "symbols", "repeats", "words"}),
+        result=parse_result(given["result"]) if "result" in given else None,
+        words=given.get("words"),
+        same=same,
     )

@@ -1,26 +1,60 @@
-"""Reads case files as a stream: JSON Lines, one array, or objects on any number of lines."""
+"""The records of a case file."""
 
-import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO, Any
+from functools import lru_cache
+from typing import Any
 
+import msgspec
+
+from pegcheck._contracts import contract_named
 from pegcheck._core import jsontext
 from pegcheck._core.case import Case, Document, from_text
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._core.text import FilePath
+from pegcheck._files.json_records import JsonReader, Texts
+from pegcheck._files.lines import LineBatches
 from pegcheck._files.text import reading
+from pegcheck._mapping.alphabet import Alphabet, parse_alphabet, parse_code_form
+from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.parts import Unreadable
+from pegcheck._mapping.result import Result, parse_result
 from pegcheck_oracle._rules import is_valid
 from pegcheck_schemas import CONTRACTS
 
-_SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte-order marks.
+
+class Notation(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
+    """How a record spells its codes and its output, in the words of the flags."""
+
+    alphabet: str | None = None
+    code_as: str = "list"
+    result: str | None = None
+
+
+@lru_cache(maxsize=16)
+def parse_notation(notation: Notation | None) -> tuple[Alphabet | None, Result | None]:
+    if not notation:
+        return None, None
+    form = parse_code_form(notation.code_as)
+    alphabet = Alphabet(parse_alphabet(notation.alphabet), form) if notation.alphabet else None
+    return alphabet, parse_result(notation.result) if notation.result else None
 
 
 @dataclass(frozen=True)
 class Record:
-    place: str  # FILE:LINE
+    place: str  # FILE:LINE, and the index too where an array has several records on a line.
     members: Document
+
+    @classmethod
+    def at(cls, texts: Texts, index: int) -> "Record":
+        place, lines = f"{texts.file}:{texts.lines[index]}", texts.lines
+        if len(texts.texts[index]) > jsontext.MAX_BYTES:
+            raise UsageError(f"{place}: the record is longer than 1 MiB")
+        if not isinstance(members := texts.value(index), dict):
+            raise UsageError(f"{place}: expected a JSON object, not an array")
+        if texts.first_index is not None and len(lines) > 1 and lines[0] == lines[1]:
+            place += f": [{texts.first_index + index}]"
+        return cls(place, members)
 
     def problem(self, message: str) -> UsageError:
         return UsageError(f"{self.place}: {message}")
@@ -30,6 +64,30 @@ class Record:
         if name not in CONTRACTS:
             raise self.problem(unknown("contract", name, CONTRACTS))
         return name
+
+    def notation(self) -> Notation | None:
+        if not isinstance(given := self.members.get("notation"), dict):
+            return None
+        try:
+            notation = msgspec.convert(given, Notation)
+            parse_notation(notation)
+        except ValueError as problem:
+            raise self.problem(f'"notation" is wrong: {problem}') from None
+        return notation
+
+    def decoded(self, convention: Convention) -> "Record":
+        """The record in the contract's own symbols and members."""
+        if convention.plain:
+            return self
+        members = dict(self.members)
+        codes = Convention(convention.contract, alphabet=convention.alphabet)
+        try:
+            for name, reader in (("input", codes), ("output", convention)):
+                if members.get(name) is not None:
+                    members[name] = reader.output(members[name])
+        except Unreadable as problem:
+            raise self.problem(f"the record cannot be read: {problem}") from None
+        return Record(self.place, members)
 
     def case(self, contract: str, suite: str, name: str | None = None) -> Case:
         members = self.members
@@ -65,72 +123,11 @@ class Record:
 
 
 def read_records(path: FilePath) -> Iterator[Record]:
+    """The records of a file, as a stream, each in the contract's own notation."""
     with reading(path) as file:
-        reader = _Reader(file, str(path))
-        while first := reader.peek():
-            yield from reader.array() if first == "[" else [reader.record()]
-
-
-class _Reader:
-    """Keeps a whole record's worth of text ahead, so that a syntax error is never a short read."""
-
-    def __init__(self, file: IO[str], name: str) -> None:
-        self._file = file
-        self._name = name
-        self._text = ""
-        self._at = 0
-        self._line = 1
-        self._more = True
-
-    def peek(self) -> str:
-        """The next character that is not white space, or "" at the end."""
-        while True:
-            if self._more and len(self._text) - self._at <= jsontext.MAX_BYTES:
-                chunk = self._file.read(2 * jsontext.MAX_BYTES)
-                self._text, self._at, self._more = self._text[self._at :] + chunk, 0, bool(chunk)
-            space = _SPACE.match(self._text, self._at)
-            if not space or space.end() == self._at:
-                return self._text[self._at : self._at + 1]
-            self._advance(space.end())
-
-    def array(self) -> Iterator[Record]:
-        self._advance(self._at + 1)
-        while self.peek() != "]":
-            yield self.record()
-            if self.peek() == ",":
-                self._advance(self._at + 1)
-            elif self.peek() != "]":
-                raise self._problem("the array needs a comma or a closing bracket here")
-        self._advance(self._at + 1)
-
-    def record(self) -> Record:
-        if self.peek() != "{":
-            found = self._text[self._at : self._at + 30].partition("\n")[0]
-            raise self._problem(f"expected a JSON object, not {found or 'the end of the file'!r}")
-        members: Any = None
-        try:
-            members, end = jsontext.decode_at(self._text, self._at)
-        except json.JSONDecodeError as error:
-            cut = error.msg.startswith("Unterminated") and "\n" not in self._text[error.pos :]
-            end = len(self._text) if cut else error.pos
-            if end - self._at <= jsontext.MAX_BYTES:
-                raise self._syntax(error) from None
-        except jsontext.NotJson as problem:
-            raise self._problem(f"the record cannot be read: {problem}") from None
-        if end - self._at > jsontext.MAX_BYTES:
-            raise self._problem("the record is longer than 1 MiB")
-        record = Record(f"{self._name}:{self._line}", members)
-        self._advance(end)
-        return record
-
-    def _advance(self, to: int) -> None:
-        self._line += self._text.count("\n", self._at, to)
-        self._at = to
-
-    def _syntax(self, error: json.JSONDecodeError) -> UsageError:
-        line = self._line + self._text.count("\n", self._at, error.pos)
-        where = f"; the trouble shows on line {line}" if line != self._line else ""
-        return self._problem(f"the record cannot be read: {jsontext.syntax_problem(error)}{where}")
-
-    def _problem(self, message: str) -> UsageError:
-        return UsageError(f"{self._name}:{self._line}: {message}")
+        for texts in JsonReader(LineBatches(file), str(path)):
+            for index in range(len(texts.texts)):
+                record = Record.at(texts, index)
+                alphabet, result = parse_notation(record.notation())
+                contract = contract_named(record.contract("feedback"))
+                yield record.decoded(Convention(contract, alphabet=alphabet, result=result))

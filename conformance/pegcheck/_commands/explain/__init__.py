@@ -1,15 +1,31 @@
-"""`pegcheck explain`: the rule, applied step by step to codes that a person typed."""
+"""`pegcheck explain`: the rule, applied step by step to codes and replies that a person typed."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
-from pegcheck._commands.explain.guess import explain_guess, parse_codes
+from pegcheck._commands.explain.board import board_for
+from pegcheck._commands.explain.game import explain_game
+from pegcheck._commands.explain.hidden import explain_hidden
+from pegcheck._commands.explain.replies import explain_faults, explain_turn
+from pegcheck._commands.explain.typed import read_typed, reply_hint
 from pegcheck._config.records import ExplainConfig
 
 
-def explain(config: ExplainConfig) -> Iterator[str]:
-    codes = parse_codes(config.codes)
-    if len(codes) == 2 and not config.states_board:
-        return explain_guess(*codes)
-    from pegcheck._commands.explain.game import alphabet_for, explain_game
+@dataclass(frozen=True)
+class Explanation:
+    lines: list[str]
+    replies_are_right: bool
 
-    return explain_game(codes, alphabet_for(codes, config.names, config.symbols), config.repetition)
+
+def explain(config: ExplainConfig) -> Explanation:
+    typed = read_typed(config)
+    if config.secret is None:
+        is_stated = bool(config.names or config.symbols or config.words)
+        return Explanation(*explain_hidden(typed, board_for(typed, config), is_stated))
+    if len(typed.guesses) == 1 and not config.states_board:
+        lines = list(explain_turn(typed, 0))
+    else:
+        lines = list(explain_game(typed, board_for(typed, config)))
+    faults = list(explain_faults(typed))
+    if config.guesses and (hint := reply_hint([config.secret, *config.guesses])):
+        lines += ["", f"Hint: {hint}"]
+    return Explanation([*lines, *faults], replies_are_right=not faults)

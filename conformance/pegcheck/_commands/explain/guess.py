@@ -1,58 +1,19 @@
 """Draws the pegs of a guess, and says why each position got its mark."""
 
-import re
 import sys
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
 from pegcheck._contracts.shared.scorers import SCORERS
-from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural, safe
 from pegcheck_oracle import feedback
 
-MAX_LENGTH, MAX_GUESSES = 128, 32
 _MARKS = ("absent", "misplaced", "exact")
 _PEGS, _ASCII_PEGS = "·○●", ".o*"
 
 
-def parse_codes(texts: Sequence[str]) -> list[list[str]]:
-    """Codes as people type them. Case is ignored, and numbers are compared as numbers."""
-    capitals = "".join(texts).isupper()
-    codes = [[plain(word, capitals) for word in _words(text)] for text in texts]
-    secret, *guesses = codes
-    if not 0 < len(secret) <= MAX_LENGTH or len(guesses) > MAX_GUESSES:
-        raise UsageError(
-            f"give codes of 1 to {MAX_LENGTH} symbols, and up to {MAX_GUESSES} guesses"
-        )
-    for text, guess in zip(texts[1:], guesses, strict=True):
-        if len(guess) != len(secret):
-            raise UsageError(
-                f"the secret has {plural(len(secret), 'symbol')}, but the guess {text!r} has"
-                f" {len(guess)}; put commas between symbols of more than one character"
-            )
-    return codes
-
-
-def _words(text: str) -> list[str]:
-    text = unicodedata.normalize("NFC", text.strip())
-    inner = text.strip("[]()")
-    if inner != text or re.search(r"[\s,;]", inner):
-        return [word.strip("'\"") for word in re.findall(r"[^\s,;]+", inner)]
-    if re.fullmatch(r"\w+(-\w+)+", inner):
-        return inner.split("-")
-    return [char for char in inner if char != "\ufe0f"]  # That one only asks for a colored emoji.
-
-
-def plain(symbol: str, capitals: bool) -> str:
-    """The spelling by which symbols are compared."""
-    if symbol.isdecimal():
-        return symbol.lstrip("0") or "0"
-    return symbol.upper() if capitals else symbol.lower()
-
-
-def explain_guess(secret: list[str], guess: list[str]) -> Iterator[str]:
+def explain_guess(secret: list[str], guess: list[str], with_hint: bool = True) -> Iterator[str]:
     black, white, marks = feedback(secret, guess)
     width = max(1, *(cell_len(safe(symbol)) for symbol in secret + guess))
     pegs = _PEGS if sys.stdout.encoding.lower().startswith("utf") else _ASCII_PEGS
@@ -64,7 +25,7 @@ def explain_guess(secret: list[str], guess: list[str]) -> Iterator[str]:
         symbol, mark = set_cell_size(safe(guess[position]), width), _MARKS[marks[position]]
         yield f"  {position + 1:>3}  {symbol}  {mark:9}  {safe(reason)}"
     naive = SCORERS[0].score(secret, guess)
-    if naive.white != white:
+    if with_hint and naive.white != white:
         yield ""
         yield (
             f"Expected {plural(naive.white, 'white')}? That is {SCORERS[0].name}: it forgets that"

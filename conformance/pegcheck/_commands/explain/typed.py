@@ -1,0 +1,162 @@
+"""Reads the codes and the replies that a person typed."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pegcheck._calibration.notations import standard_reading
+from pegcheck._config.records import ExplainConfig
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import plural, safe
+from pegcheck._core.transcript import Reply
+from pegcheck._mapping.reading import Reading
+from pegcheck._mapping.result import Result
+from pegcheck._mapping.written_codes import are_color_initials, folded, split_code
+from pegcheck_oracle import Feedback
+
+MAX_LENGTH, MAX_GUESSES = 128, 32
+
+
+class Spelling:
+    """Gives all the ways to write a symbol one spelling: in capitals if all that is typed is."""
+
+    def __init__(self, texts: Sequence[str], same: Sequence[Sequence[str]] = ()) -> None:
+        self._case = str.upper if "".join(texts).isupper() else str.lower
+        self._spellings: dict[str, str] = {}
+        for group in same:
+            joined = {self.symbol(member) for member in group}
+            first = self.symbol(group[0])
+            self._spellings = {k: first if v in joined else v for k, v in self._spellings.items()}
+
+    def symbol(self, text: str) -> str:
+        key = folded(text)
+        spelling = self._case(key) if len(key) == 1 or key.isascii() else key
+        is_longer = len(key) > len(text)  # As ß is when folded, though it is one letter.
+        return self._spellings.setdefault(key, text if is_longer else spelling)
+
+    def code(self, text: str) -> list[str]:
+        return [self.symbol(symbol) for symbol in split_code(text)]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A reply that the player saw."""
+
+    text: str
+    reply: Reply
+    result: Result
+
+    def written(self, reply: Reply) -> str:
+        """Another reply in this one's notation."""
+        pegs = Feedback(reply.black, reply.white, list(reply.marks or ()))
+        return self.result.show(pegs, self.text)
+
+
+@dataclass(frozen=True)
+class Typed:
+    secret: list[str] | None
+    guesses: list[list[str]]
+    seen: list[Seen | None]  # For each guess.
+    spelling: Spelling
+
+    @property
+    def codes(self) -> list[list[str]]:
+        return [self.secret, *self.guesses] if self.secret else self.guesses
+
+
+def read_typed(config: ExplainConfig) -> Typed:
+    rows = [_split_row(text, config.result) for text in config.got]
+    texts = [*config.guesses, *(guess for guess, _ in rows)]
+    texts = texts if config.secret is None else [config.secret, *texts]
+    spelling = Spelling(texts, config.same)
+    codes = parse_codes(texts, spelling, has_secret=config.secret is not None)
+    seen = _read_replies([reply for _, reply in rows], len(codes[0]), config.result)
+    secret = None if config.secret is None else codes.pop(0)
+    return Typed(secret, codes, [*(None for _ in config.guesses), *seen], spelling)
+
+
+def parse_codes(
+    texts: Sequence[str], spelling: Spelling | None = None, has_secret: bool = True
+) -> list[list[str]]:
+    codes = list(map((spelling or Spelling(texts)).code, texts))
+    if not 0 < len(codes[0]) <= MAX_LENGTH or len(codes) - has_secret > MAX_GUESSES:
+        raise UsageError(
+            f"give codes of 1 to {MAX_LENGTH} symbols, and up to {MAX_GUESSES} guesses"
+        )
+    for text, code in zip(texts, codes, strict=True):
+        if len(code) != len(codes[0]):
+            first = "the secret" if has_secret else "the first guess"
+            advice = reply_hint(texts) or "put commas between symbols of more than one character"
+            raise UsageError(
+                f"{first} has {plural(len(codes[0]), 'symbol')}, but the guess {text!r} has"
+                f" {len(code)}; {advice}"
+            )
+    return codes
+
+
+def reply_hint(texts: Sequence[str]) -> str | None:
+    """Advice for a code that looks like a reply, or like a guess with its reply."""
+    if all(text.isdecimal() or are_color_initials(text) for text in texts):
+        return None
+    is_of_emoji = not any(map(str.isalnum, texts[0])) and not _is_reply(texts[0])
+    for index, text in enumerate(texts):
+        if (found := re.fullmatch(r"(\w+)\s*[:= ]\s*(\S+)", text)) and _is_reply(found[2]):
+            row = _quoted(found[1], found[2])
+            return f"{safe(text)} looks like a guess with its reply: give it as --got {row}"
+        may_be_secret = not index and text.isalpha()
+        if _is_reply(text) and not (may_be_secret or is_of_emoji):
+            guess = texts[index - 1] if index > 1 and not _is_reply(texts[index - 1]) else "GUESS"
+            return f"{safe(text)} looks like a reply: give it as --got {_quoted(guess, text)}"
+    return None
+
+
+def _is_reply(text: str) -> bool:
+    return (
+        bool(text)
+        and not re.fullmatch(r"[\d\s,;\[\]()-]*\d[\])]?", text)
+        and bool(standard_reading([text], None))
+    )
+
+
+def _quoted(guess: str, reply: str) -> str:
+    return safe(shlex.quote(f"{guess}={reply}"))
+
+
+def _split_row(text: str, result: Result | None) -> tuple[str, str]:
+    """A guess such as 1+2=3, or a reply, may hold = too."""
+    splits = [(text[: m.start()], text[m.end() :]) for m in re.finditer("=", text) if m.start()]
+    readable = (s for s in splits if _reading([s[1]], len(split_code(s[0])), result))
+    return next(readable, splits[-1])
+
+
+def _reading(texts: Sequence[str], length: int, result: Result | None) -> Reading | None:
+    reading = Reading(None, result) if result else standard_reading(texts, length)
+    for text in texts:
+        pegs = reading.read(text, strict=True) if reading else None
+        if not pegs or len(pegs.marks) not in (0, length):
+            return None
+    return reading
+
+
+def _read_replies(texts: Sequence[str], length: int, result: Result | None) -> list[Seen]:
+    """Together, replies may settle a notation that one alone leaves open, as ---- does."""
+    together, found = _reading(texts, length, result), []
+    for text in texts:
+        reading = together or _reading([text], length, result)
+        if not reading or not (pegs := reading.read(text)):
+            raise UsageError(_unreadable(text, length, result))
+        reply = Reply(pegs.black, pegs.white, tuple(pegs.marks) or None)
+        found.append(Seen(text.strip(), reply, reading.result))
+    return found
+
+
+def _unreadable(text: str, length: int, result: Result | None) -> str:
+    problem = f"the reply {text!r} to a guess of {plural(length, 'symbol')} cannot be read"
+    if result:
+        return f"{problem} as --result {result.text}"
+    return (
+        f"{problem}, or has more than one meaning. Write it as 1/2 (black/white) or as a mark for"
+        " each position (GY--), or say what it means with --result pegs:BLACK,WHITE or"
+        " --result marks:EXACT,MISPLACED,ABSENT"
+    )

@@ -1,0 +1,220 @@
+"""Cuts a file into JSON records: JSON Lines, one array, or values on any number of lines."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from pegcheck._core import jsontext
+from pegcheck._core.errors import UsageError
+from pegcheck._files.lines import LineBatches, is_unicode
+
+_SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte-order marks.
+_NEXT_RECORD = re.compile(r"\n(?=[{\[])")
+_MOST_BROKEN = 1000
+_BATCH_RECORDS = 2000
+_check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Records as JSON text, with the line on which each begins."""
+
+    file: str
+    texts: Sequence[str]
+    lines: Sequence[int]
+    first_index: int | None = None  # Of the first one, if they are items of an array.
+
+    def value(self, index: int) -> Any:
+        try:
+            return jsontext.decode_text(self.texts[index])
+        except jsontext.NotJson as problem:
+            raise UsageError(
+                f"{self.file}:{self.lines[index]}: the record cannot be read: {problem}"
+            ) from None
+
+
+class JsonReader:
+    """With `on_broken`, a record that is not JSON is reported there, and reading goes on.
+
+    With `arrays_are_rows`, an array is a record or holds records that are arrays.
+    """
+
+    def __init__(
+        self,
+        batches: LineBatches,
+        name: str,
+        limit: int = jsontext.MAX_BYTES,
+        on_broken: Callable[[UsageError], None] | None = None,
+        arrays_are_rows: bool = False,
+    ) -> None:
+        self._batches = batches
+        self._name = name
+        self._limit = limit
+        self._on_broken = on_broken
+        self._broken = 0
+        self._openers = ("{", "[") if arrays_are_rows else ("{",)
+        self._row_per_line = arrays_are_rows and _has_an_array_per_line(batches.peek())
+        self._text = ""
+        self._at = 0
+        self._line = 1
+
+    def __iter__(self) -> Iterator[Texts]:
+        while lines := self._batches.take():
+            if self._is_a_record_per_line(lines):
+                yield Texts(self._name, lines, range(self._line, self._line + len(lines)))
+                self._line += len(lines)
+                continue
+            self._text, self._at = "".join(lines), 0
+            while self._skip_space():
+                if self._is_at_array():
+                    yield from self._in_batches(self._array(), 0)
+                else:
+                    yield from self._in_batches(self._loose_records(), None)
+
+    def _is_a_record_per_line(self, lines: list[str]) -> bool:
+        with suppress(ValueError, RecursionError):
+            list(map(_check_syntax, lines))
+            return {line[0] for line in lines} == {"[" if self._row_per_line else "{"}
+        return False
+
+    def _in_batches(self, records: Iterator[tuple[str, int]], index: int | None) -> Iterator[Texts]:
+        """The records before a problem are passed on before it is raised."""
+        texts: list[str] = []
+        lines: list[int] = []
+        size, problem = 0, None
+        try:
+            for text, line in records:
+                texts.append(text)
+                lines.append(line)
+                size += len(text)
+                if len(texts) == _BATCH_RECORDS or size > jsontext.MAX_BYTES:
+                    yield Texts(self._name, texts, lines, index)
+                    index = None if index is None else index + len(texts)
+                    texts, lines, size = [], [], 0
+        except UsageError as error:
+            problem = error
+        if texts:
+            yield Texts(self._name, texts, lines, index)
+        if problem:
+            raise problem
+
+    def _loose_records(self) -> Iterator[tuple[str, int]]:
+        while self._skip_space() and not self._is_at_array():
+            try:
+                yield self._record()
+            except _Broken as problem:
+                self._broken += 1
+                if not self._on_broken or self._broken > _MOST_BROKEN:
+                    raise
+                self._on_broken(problem)
+                self._skip_to_next_record()
+
+    def _array(self) -> Iterator[tuple[str, int]]:
+        self._advance(self._at + 1)
+        while self._peek() != "]":
+            yield self._record()
+            if self._peek() == ",":
+                self._advance(self._at + 1)
+            elif self._peek() != "]":
+                raise self._problem("the array needs a comma or a closing bracket here")
+        self._advance(self._at + 1)
+
+    def _record(self) -> tuple[str, int]:
+        if self._peek() not in self._openers:
+            found = self._text[self._at : self._at + 30].partition("\n")[0]
+            raise self._problem(f"expected a JSON object, not {found or 'the end of the file'!r}")
+        end = self._end_of_record()
+        record = self._text[self._at : end], self._line
+        if not is_unicode(record[0]):
+            raise self._problem("the text is not UTF-8; save it as UTF-8")
+        self._advance(end)
+        return record
+
+    def _end_of_record(self) -> int:
+        while True:
+            try:
+                end = jsontext.decode_at(self._text, self._at)[1]
+            except jsontext.NotJson as problem:
+                raise self._problem(f"the record cannot be read: {problem}") from None
+            except json.JSONDecodeError as error:
+                end = len(self._text)
+                if self._text.find("\n", error.pos) >= 0:  # More text would not mend it.
+                    raise self._syntax(error) from None
+                if end - self._at <= self._limit:
+                    if not self._read_more():
+                        raise self._syntax(error) from None
+                    continue
+            if end - self._at > self._limit:
+                raise UsageError(
+                    f"{self._name}:{self._line}: the record is longer than {self._limit >> 20} MiB"
+                )
+            return end
+
+    def _read_more(self) -> bool:
+        """At least double the unread text, so that a long record is parsed only a few times."""
+        parts, wanted = [], len(self._text) - self._at
+        while wanted >= 0 and (lines := self._batches.take()):
+            parts.append("".join(lines))
+            wanted -= len(parts[-1])
+        if parts:
+            self._text, self._at = "".join([self._text[self._at :], *parts]), 0
+        return bool(parts)
+
+    def _skip_to_next_record(self) -> None:
+        while not (found := _NEXT_RECORD.search(self._text, self._at)):
+            self._advance(len(self._text) - 1)
+            if not self._read_more():
+                self._advance(len(self._text))
+                return
+        self._advance(found.end())
+
+    def _is_at_array(self) -> bool:
+        return self._text[self._at] == "[" and not self._row_per_line
+
+    def _skip_space(self) -> bool:
+        """Whether any text is left in the batch."""
+        if space := _SPACE.match(self._text, self._at):
+            self._advance(space.end())
+        return self._at < len(self._text)
+
+    def _peek(self) -> str:
+        """The next character that is not white space, or "" at the end of the file."""
+        while not self._skip_space() and self._read_more():
+            pass
+        return self._text[self._at : self._at + 1]
+
+    def _advance(self, to: int) -> None:
+        self._line += self._text.count("\n", self._at, to)
+        self._at = to
+
+    def _syntax(self, error: json.JSONDecodeError) -> UsageError:
+        line = self._line + self._text.count("\n", self._at, error.pos)
+        where = f"; the trouble shows on line {line}" if line != self._line else ""
+        return self._problem(f"the record cannot be read: {jsontext.syntax_problem(error)}{where}")
+
+    def _problem(self, message: str) -> UsageError:
+        return _Broken(f"{self._name}:{self._line}: {message}")
+
+
+class _Broken(UsageError):
+    """A record is not JSON, but those after it may be."""
+
+
+def _has_an_array_per_line(lines: list[str]) -> bool:
+    """Whether the first line is a whole array that is one row, and not a list of rows."""
+    with suppress(ValueError, RecursionError, StopIteration):
+        first = json.loads(next(line for line in lines if line.strip()))
+        return isinstance(first, list) and not all(map(_may_be_row, first))
+    return False
+
+
+def _may_be_row(item: Any) -> bool:
+    """A list of numbers alone is a code or a reply."""
+    if isinstance(item, list):
+        return not all(type(part) is int for part in item) or any(part > 99 for part in item)
+    return isinstance(item, dict)

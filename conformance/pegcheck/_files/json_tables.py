@@ -1,0 +1,153 @@
+"""Sees JSON records as tables: the records themselves, and each kind of list inside them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any
+
+MAX_COLUMNS = 200
+_NAMED_DEPTH = 3  # Objects inside a row give columns such as input.secret, down to this depth.
+_ROWS_NAMED = 500
+
+Row = dict[str, Any] | list[Any]
+
+
+@dataclass(frozen=True)
+class JsonRows:
+    """`table` is the path to the rows without its indexes, and is empty for whole records."""
+
+    table: tuple[str, ...]
+    rows: Sequence[Row]
+    place: Callable[[int], str]
+    parents: Sequence["Parent"] = ()
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def own_names(self) -> list[str]:
+        found: dict[str, None] = {}
+        for row in self.rows[:: max(1, len(self.rows) // _ROWS_NAMED)]:
+            found |= dict.fromkeys(_names(row, _NAMED_DEPTH))
+            if len(found) > MAX_COLUMNS:
+                break
+        return list(found)
+
+    def names(self) -> list[str]:
+        """A turn also has the members of its game. `..` before a name tells them from its own."""
+        found = dict.fromkeys(self.own_names())
+        for parent in list({id(parent): parent for parent in self.parents}.values())[:_ROWS_NAMED]:
+            found |= dict.fromkeys(f"..{name}" for name in _names(parent.members, _NAMED_DEPTH))
+        return list(found)[:MAX_COLUMNS]
+
+    def column(self, name: str) -> list[Any]:
+        if name.startswith("..") and self.parents:
+            return [_cell(parent.members, name[2:]) for parent in self.parents]
+        if "." in name:
+            return [_cell(row, name) for row in self.rows]
+        return [row.get(name) if type(row) is dict else _cell(row, name) for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Parent:
+    """What holds a list of rows: the members of all the objects around it, and the list's place."""
+
+    members: dict[str, Any]
+    place: str
+    is_in_list: bool  # Whether the object that holds the list is itself a row of a list.
+
+
+@dataclass
+class _Found:
+    rows: list[Row] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    parents: list[Parent] = field(default_factory=list)
+
+
+def inner_tables(
+    records: JsonRows, path_of: Callable[[int], str], lists_guesses: Callable[[str], bool]
+) -> Iterator[JsonRows]:
+    """`path_of` gives the text that comes before a path into a record.
+
+    A list of codes whose name `lists_guesses` makes a table with the lists beside it.
+    """
+    found: defaultdict[tuple[str, ...], _Found] = defaultdict(_Found)
+
+    def add(table: tuple[str, ...], row: Row, place: str, parent: Parent) -> None:
+        found[table].rows.append(row)
+        found[table].places.append(place)
+        found[table].parents.append(parent)
+
+    def visit(node: Row, table: tuple[str, ...], path: str, around: dict[str, Any]) -> None:
+        items = _items(node)
+        if isinstance(node, dict):
+            around = around | node
+        for name, step, value in items:
+            inner = (path + step).replace(": .", ": ")
+            key = (*table, "" if name.isdecimal() and isinstance(node, dict) else name)
+            if isinstance(value, list) and lists_guesses(name) and _holds_codes(value):
+                lists = {n: v for n, _, v in items if isinstance(v, list) and v}
+                parent = Parent(around, inner, table in found)
+                for index, cells in enumerate(zip_longest(*lists.values())):
+                    if index < len(value):
+                        turn = dict(zip(lists, cells, strict=True))
+                        add(key, turn, f"{inner}[{index}]", parent)
+            elif rows := _rows_in(value):
+                parent = Parent(around, inner, table in found)
+                for _, row_step, row in rows:
+                    add(key, row, inner + row_step, parent)
+                    visit(row, key, inner + row_step, around)
+            elif isinstance(value, dict):
+                visit(value, key, inner, around)
+
+    for index, record in enumerate(records.rows):
+        path = path_of(index)
+        if isinstance(record, dict) and _rows_in(record):
+            visit({"": record}, (), path, {})
+        else:
+            visit(record, (), path, {})
+    for table, own in found.items():
+        yield JsonRows(table, own.rows, own.places.__getitem__, own.parents)
+
+
+def _items(node: Row) -> list[tuple[str, str, Any]]:
+    """Each member's name, its step in a path, and its value."""
+    if isinstance(node, dict):
+        return [(name, f".{name}" if name else "", value) for name, value in node.items()]
+    return [(str(index + 1), f"[{index}]", value) for index, value in enumerate(node)]
+
+
+def _rows_in(value: Any) -> list[tuple[str, str, Row]]:
+    """The items of a list of rows, or the members of an object that holds rows by their ids."""
+    if isinstance(value, list) and any(isinstance(item, dict | list) for item in value[:3]):
+        return [item for item in _items(value) if isinstance(item[2], dict | list)]
+    if isinstance(value, dict) and len(value) > 1:
+        first, second, *_ = value.values()
+        if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
+            return [item for item in _items(value) if isinstance(item[2], dict)]
+    return []
+
+
+def _holds_codes(value: list[Any]) -> bool:
+    """A list in it is a code if its items are alike in type and size; if not, it is a row."""
+    first = next((item for item in value if item), None)
+    if isinstance(first, list):
+        words_and_marks = len(first) == 2 and all(len(str(part)) > 2 for part in first)
+        return len(set(map(type, first))) == 1 and not words_and_marks
+    return isinstance(first, str | int)
+
+
+def _names(row: Any, depth: int) -> Iterator[str]:
+    for name, _, value in _items(row)[:MAX_COLUMNS]:
+        yield name
+        if isinstance(value, dict) and depth > 1:
+            yield from (f"{name}.{inner}" for inner in _names(value, depth - 1))
+
+
+def _cell(row: Any, name: str) -> Any:
+    if isinstance(row, dict) and name in row:
+        return row[name]
+    step, dot, rest = name.partition(".")
+    if isinstance(row, list) and step.isdecimal() and 0 < int(step) <= len(row):
+        return _cell(row[int(step) - 1], rest) if dot else row[int(step) - 1]
+    return _cell(row.get(step), rest) if dot and isinstance(row, dict) else None

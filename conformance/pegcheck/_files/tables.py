@@ -1,0 +1,231 @@
+"""Reads tables as a stream: CSV, TSV, and the pipe tables of Markdown and Gherkin."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from operator import itemgetter
+from typing import Any, Protocol
+
+from pegcheck._core.errors import UsageError
+from pegcheck._files.lines import MAX_LINE, LineBatches
+
+MAX_COLUMNS = 1000
+_BATCH_ROWS = 4096
+_TITLE_ROWS = 30
+_DELIMITERS = ("\t", ";", "|", ",")
+
+IsHeader = Callable[[Sequence[str]], bool]
+
+
+class Rows(Protocol):
+    """Some rows of a table. The `Rows` of one table have the same `table`."""
+
+    @property
+    def table(self) -> tuple[str, ...]: ...
+
+    def __len__(self) -> int: ...
+
+    def names(self) -> Sequence[str]:
+        """The names of the columns. A column without a header has its number, from 1."""
+
+    def column(self, name: str) -> list[Any]:
+        """A cell for each row. It is `None` where the row has none."""
+
+    def place(self, index: int) -> str: ...
+
+
+@dataclass(frozen=True)
+class TextRows:
+    file: str
+    table: tuple[str, ...]  # The names of the columns.
+    rows: list[list[str]]
+    lines: Sequence[int]
+    is_pipe_table: bool = False
+    lacks_line_end: bool = False  # The last row may have been cut off.
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def names(self) -> Sequence[str]:
+        return self.table
+
+    def column(self, name: str) -> list[Any]:
+        index = self.table.index(name)
+        try:
+            return list(map(itemgetter(index), self.rows))
+        except IndexError:
+            return [row[index] if index < len(row) else None for row in self.rows]
+
+    def place(self, index: int) -> str:
+        return f"{self.file}:{self.lines[index]}"
+
+
+def has_pipe_table(lines: Sequence[str]) -> bool:
+    rows = sum(line.lstrip().startswith("|") for line in lines)
+    return rows >= 2 or any("|" in line and _is_rule(line) for line in lines)
+
+
+def read_pipe_tables(batches: LineBatches, file: str, is_header: IsHeader) -> Iterator[TextRows]:
+    """Every table among other text. Comments and blank lines may stand between Gherkin's rows."""
+    names: tuple[str, ...] = ()
+    rows: list[list[str]] = []
+    lines: list[int] = []
+    before, has_rule = "", False
+    source = chain.from_iterable(_checked(batches, file))
+    for number, line in enumerate(chain(source, ["text that ends the last table"]), 1):
+        text = line.strip()
+        is_row = text.startswith("|") or (has_rule and "|" in text)
+        cells = _pipe_cells(text) if is_row else []
+        is_gap = not has_rule and (not text or text.startswith("#"))
+        begins_table = is_row and (not names or (not before.startswith("|") and is_header(cells)))
+        if rows and (begins_table or not (is_row or is_gap) or len(rows) == _BATCH_ROWS):
+            yield TextRows(file, names, rows, lines, is_pipe_table=True)
+            rows, lines = [], []
+        if "|" in before and _is_rule(text) and not has_rule:
+            if lines and lines[-1] == number - 1:  # That row was this table's header.
+                del rows[-1], lines[-1]
+                if rows:
+                    yield TextRows(file, names, rows, lines, is_pipe_table=True)
+                rows, lines = [], []
+            names, has_rule = _names(_pipe_cells(before), file), True
+        elif begins_table:
+            names = _names(cells, file)
+        elif is_row:
+            rows.append(cells)
+            lines.append(number)
+        elif not is_gap:
+            names, has_rule = (), False
+        before = text
+
+
+def _is_rule(line: str) -> bool:
+    """Whether this is the line under a Markdown header."""
+    return "-" in line and not line.strip("|-: \t\n")
+
+
+def _pipe_cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+    return [_undecorated(cell.strip().replace("\\|", "|")) for cell in cells]
+
+
+def _undecorated(cell: str) -> str:
+    """Without the backticks, bold marks and quotes around it."""
+    for mark in ("**", "`", '"', "'"):
+        inner = cell.removeprefix(mark).removesuffix(mark)
+        if len(inner) == len(cell) - 2 * len(mark) and mark[0] not in inner:
+            cell = inner if inner or mark != "**" else cell
+    return cell
+
+
+def read_delimited(batches: LineBatches, file: str, is_header: IsHeader) -> Iterator[TextRows]:
+    delimiter = _delimiter(batches.peek()[:200])
+    names: tuple[str, ...] = ()
+    first_line = 1
+    for batch in _checked(batches, file):
+        rows, lines = _parse(batch, batches, delimiter, file, first_line)
+        first_line += len(batch)
+        if not names and any(map(any, rows)):
+            names, start = _header(rows, file, is_header)
+            rows, lines = rows[start:], lines[start:]
+        if names and rows:
+            yield TextRows(file, names, rows, lines, lacks_line_end=batch[-1][-1] != "\n")
+
+
+def _parse(
+    batch: list[str], batches: LineBatches, delimiter: str, file: str, first_line: int
+) -> tuple[list[list[str]], Sequence[int]]:
+    """The rows, and the line on which each begins. The batch grows while a quote is open."""
+    if not any('"' in line for line in batch) and max(map(len, batch)) < csv.field_size_limit():
+        return list(_reader(batch, delimiter)), range(first_line, first_line + len(batch))
+
+    def further_lines() -> Iterator[str]:
+        yield from batch[:]
+        for line in iter(batches.take_line, ""):
+            batch.append(line)
+            yield line
+
+    reader, rows, lines = _reader(further_lines(), delimiter), [], []
+    while reader.line_num < len(batch):
+        lines.append(first_line + reader.line_num)
+        try:
+            rows.append(next(reader))
+        except csv.Error:
+            raise UsageError(
+                f"{file}:{lines[-1]}: a cell is longer than {csv.field_size_limit():,} characters;"
+                " is a quote left open?"
+            ) from None
+    return rows, lines
+
+
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
+    if delimiter == " ":
+        lines = (line.expandtabs(1).strip() for line in lines)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _delimiter(lines: list[str]) -> str:
+    """The one that gives the most rows one width. Codes may hold commas, so those come last."""
+
+    def rows_alike(delimiter: str) -> int:
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):
+            for row in _reader(lines, delimiter, strict=True):
+                widths[len(row)] += len(row) > 1
+        return max(widths.values(), default=0)
+
+    best = max(_DELIMITERS, key=rows_alike)
+    return best if 2 * rows_alike(best) >= rows_alike(" ") else " "
+
+
+def _header(rows: list[list[str]], file: str, is_header: IsHeader) -> tuple[tuple[str, ...], int]:
+    """The names of the columns, and the index of the first row under any title and header."""
+    top = [[cell.strip() for cell in row] for row in rows[:200]]
+    for index, row in enumerate(top[:_TITLE_ROWS]):
+        if is_header(row):
+            return _names(row, file), index + 1
+    filled = [sum(map(bool, row)) for row in top]
+    usual = Counter(filter(None, filled)).most_common(1)
+    fewest = min(3, usual[0][0]) if usual else 0
+    start = next((index for index, count in enumerate(filled) if count >= fewest), 0)
+    if _differs(top[start], [row for row in top[start + 1 :] if any(row)]):
+        return _names(top[start], file), start + 1
+    # A title is one or two phrases. A row of short cells above the first full one is a record.
+    while start and filled[start - 1] > 1 and not _differs(top[start - 1], top[start:]):
+        start -= 1
+    return _names([""] * max(map(len, top)), file), start
+
+
+def _differs(row: list[str], below: list[list[str]]) -> bool:
+    """Whether a row is words that are unlike most of the columns under them."""
+    unlike = alike = 0
+    for index, cell in enumerate(row):
+        shapes = {_shape(other[index]) for other in below if index < len(other)}
+        if cell and shapes:
+            unlike += _shape(cell) not in shapes
+            alike += _shape(cell) in shapes
+    return unlike > alike and not any(cell.isdecimal() for cell in row)
+
+
+def _shape(cell: str) -> tuple[int, bool]:
+    return len(cell), any(map(str.isalpha, cell))
+
+
+def _names(cells: Sequence[str], file: str) -> tuple[str, ...]:
+    """A column whose name is empty or taken is called by its number."""
+    if len(cells) > MAX_COLUMNS:
+        raise UsageError(f"{file} has a table of more than {MAX_COLUMNS:,} columns")
+    names: dict[str, None] = {}
+    for number, cell in enumerate(cells, 1):
+        names[cell if cell and cell not in names and not cell.isdecimal() else str(number)] = None
+    return tuple(names)
+
+
+def _checked(batches: LineBatches, file: str) -> Iterator[list[str]]:
+    for batch in batches:
+        if max(map(len, batch)) == MAX_LINE:
+            raise UsageError(f"{file} has a line that is longer than 1 MiB")
+        yield batch

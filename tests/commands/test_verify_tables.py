@@ -1,0 +1,391 @@
+"""`verify` on tables and JSON in people's own shapes. Every right reply is worked out by hand."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from pegcheck import UsageError
+from support.records import options_in, verified, wrong
+
+# Secret, guess and the marks that were recorded. The last row should be 2 0 1 0.
+ROWS = [
+    ("1234", "5566", "0000"),
+    ("1234", "1243", "2211"),
+    ("1123", "1211", "2110"),
+    ("6543", "6512", "2200"),
+    ("2461", "1642", "1111"),
+    ("3355", "3556", "2120"),
+    ("1256", "1356", "2022"),
+    ("4321", "4321", "2222"),
+    ("1234", "1122", "2111"),
+]
+
+
+def counts(marks):
+    return marks.count("2"), marks.count("1")
+
+
+def marks_as(absent, misplaced, exact, between=""):
+    return lambda marks: between.join((absent, misplaced, exact)[int(mark)] for mark in marks)
+
+
+def pegs_as(black, white):
+    return lambda marks: black * marks.count("2") + white * marks.count("1")
+
+
+def table(reply=pegs_as("+", "-"), header="secret,guess,reply\n"):  # noqa: B008
+    return header + "".join(f'{s},{g},"{reply(marks)}"\n' for s, g, marks in ROWS)
+
+
+COUNTED = "secret,guess,black,white\n" + "".join(
+    f"{secret},{guess},{marks.count('2')},{marks.count('1')}\n" for secret, guess, marks in ROWS
+)
+NOTATIONS = {
+    "1A1B": lambda marks: "{}A{}B".format(*counts(marks)),
+    "1/1": lambda marks: "{}/{}".format(*counts(marks)),
+    "(1, 1)": lambda marks: str(counts(marks)),
+    "1 black, 1 white": lambda marks: "{} black, {} white".format(*counts(marks)),
+    "+-": pegs_as("+", "-"),
+    "bw": pegs_as("b", "w"),
+    "XO..": lambda marks: pegs_as("X", "O")(marks).ljust(4, "."),
+    "G-Y-": marks_as("-", "Y", "G"),
+    "cwmw": marks_as("w", "m", "c"),
+    "2010": str,
+    "🟩⬛🟨⬛": marks_as("⬛", "🟨", "🟩"),
+    "correct absent present absent": marks_as("absent", "present", "correct", " "),
+}
+
+
+@pytest.mark.parametrize("header", ["secret,guess,reply\n", "Geheim,Versuch,Antwort\n", ""])
+@pytest.mark.parametrize("right", NOTATIONS)
+def test_the_right_value_is_given_in_the_files_notation(right, header):
+    text = table(NOTATIONS[right], header)
+    run = verified(text)
+    assert wrong(run) == [(f"log:{text.count(chr(10))}", right)]
+    assert (run.verdict, run.totals.passed) == ("fail", 8)
+    assert run.findings[0].shown.secret == tuple("1234")
+    assert wrong(verified(text, **options_in(run.notes[0]))) == wrong(run)
+
+
+SAVED = {
+    "semicolons": COUNTED.replace(",", ";"),
+    "tabs": COUNTED.replace(",", "\t"),
+    "blanks": COUNTED.replace(",", "   "),
+    "blanks after commas": COUNTED.replace(",", ", "),
+    "no header": COUNTED.partition("\n")[2],
+    "byte-order mark and CRLF": COUNTED.replace("\n", "\r\n").encode("utf-8-sig"),
+    "from PowerShell": COUNTED.encode("utf-16"),
+    "title": "Results of Monday,,,\nExported,2024-05-06,,\n\n" + COUNTED,
+    "title and no header": "Results of Monday\n" + COUNTED.partition("\n")[2],
+    "blank rows": COUNTED.replace("\n", "\n,,,\n\n"),
+    "capitals": COUNTED.upper(),
+    "the header again": COUNTED.replace("6543", "secret,guess,black,white\n6543"),
+    "no last line end": COUNTED.strip(),
+    "a note in Latin-1": COUNTED.replace("\n", ",café\n").encode("latin-1"),
+    "a note of two lines": COUNTED.replace("\n", ',"a\nb"\n'),
+    "markdown": "# Cases\n\nSome | words.\n\n"
+    + COUNTED.replace(",", " | ").replace("white\n", "white\n---|---|--:|--:\n"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_table_is_read_as_people_save_it(form):
+    run = verified(SAVED[form])
+    assert [(r.secret, r.guess, r.expected) for r in run.wrong_records] == [("1234", "1122", "1/1")]
+    assert (run.totals.passed, run.error) == (8, None)
+
+
+def test_mixed_case_is_one_case():
+    run = verified("answer,guess,result\nCrane,REACT,yyGY-\ncrane,Crane,GGGGG\nROBOT,motor,-gygy\n")
+    assert (run.verdict, run.totals.passed) == ("pass", 3)
+
+
+def test_replies_that_are_right_only_if_case_counts_are_not_passed_on_a_guess():
+    text = "secret,guess,black,white\nabcd,ABCD,0,0\nabcd,abdc,2,2\n"
+    run = verified(text)
+    assert run.verdict == "error"
+    different, same = (options_in(line) for line in run.error.splitlines()[1:3])
+    assert verified(text, **different).verdict == "pass"
+    assert wrong(verified(text, **same)) == [("log:2", "4/0")]
+
+
+def test_marks_tell_which_column_is_the_secret():
+    run = verified("llama,plant,wccww\nmotor,robot,wcmcm\nooooo,robot,mcmcm\n")
+    assert wrong(run) == [("log:3", "wcwcw")]
+    assert not run.findings[0].order_unknown
+
+
+def test_counts_do_not_and_the_finding_says_so():
+    assert verified(SAVED["no header"]).findings[0].order_unknown
+
+
+FEATURE = """\
+Feature: marks
+  Background:
+    Given these players:
+      | name | level |
+      | Ann  | 3     |
+
+  Examples: nothing found
+    | code | guess | mark |
+    | 5316 | 2222  |      |
+    # Still the same table.
+    | 5316 | 5222  |      |
+
+  Examples: something found
+    | guess | code | mark |
+    | 5444  | 5316 | +    |
+    | 4516  | 5316 | +--  |
+    | 6135  | 5316 | ---- |
+"""
+
+
+def test_gherkin_tables_are_found_and_an_empty_cell_is_no_pegs():
+    run = verified(FEATURE, "a.feature")
+    assert wrong(run) == [("a.feature:11", "+"), ("a.feature:16", "++-")]
+    assert run.totals.passed == 3
+    assert "Tables of something else, which were skipped: 1." in run.notes
+
+
+def test_markdown_cells_may_be_decorated():
+    text = '| Secret | Guess | Hint |\n|---|---|---|\n| `"1807"` | **7810** | `1A2B` |\n'
+    assert wrong(verified(text, "a.md")) == [("a.md:3", "1A3B")]
+
+
+def test_every_column_of_replies_is_judged():
+    text = "secret,guess,black,white,marks\n123,321,1,2,YGY\n123,145,1,1,G--\n123,415,0,1,Y--\n"
+    assert wrong(verified(text)) == [("log:3", "1/0"), ("log:4", "-Y-")]
+
+
+def game(secret, *turns):
+    return {"won": True, "target": secret, "history": list(turns)}
+
+
+def turn(guess, black, white):
+    return {"guess": list(map(int, guess)), "feedback": {"black": black, "white": white}}
+
+
+GAMES = [
+    game("0815", ["0123", [1, 1]], ["4567", [0, 1]], ["0815", [4, 0]]),
+    game("9274", ["1234", [2, 1]], ["9274", [4, 0]]),
+]
+FLAT = [
+    {"id": f"r{n}", "secret": s, "guess": g, "hint": NOTATIONS["1A1B"](m)}
+    for n, (s, g, m) in enumerate(ROWS)
+]
+SHAPES = {
+    "games": ({"config": {"n": 2}, "games": GAMES}, "log: games[1].history[0]", "[2, 0]"),
+    "games by id": ({"a": GAMES[0], "b": GAMES[1]}, "log: b.history[0]", "[2, 0]"),
+    "an array of games": (GAMES, "log: [1].history[0]", "[2, 0]"),
+    "flat": (FLAT, "log: [8]", "1A1B"),
+    "arrays": ([[s, g, *counts(m)] for s, g, m in ROWS], "log: [8]", "1/1"),
+    "objects": (
+        {"secret": [1, 2, 3], "turns": [turn("132", 1, 2), turn("111", 1, 2)]},
+        "log: turns[1]",
+        "1/0",
+    ),
+    "lists side by side": (
+        {"solution": "robot", "guesses": ["motor", "ooooo"], "evaluations": ["-GYGY", "YGYGY"]},
+        "log: guesses[1]",
+        "-G-G-",
+    ),
+    "a mark for each letter": (
+        {
+            "answer": "abc",
+            "guess": "aab",
+            "result": [{"letter": "a", "status": s} for s in ("correct", "present", "present")],
+        },
+        "log:1",
+        '["correct", "absent", "present"]',
+    ),
+    "input and expected": (
+        {
+            "cases": [
+                {"input": {"secret": s, "guess": g}, "expected": counts(m)} for s, g, m in ROWS
+            ]
+        },
+        "log: cases[8]",
+        "[1, 1]",
+    ),
+}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_json_is_read_in_its_own_shape(shape, indent):
+    document, *found = SHAPES[shape]
+    text = json.dumps(document, indent=indent)
+    run = verified(text)
+    assert (wrong(run), run.error) == ([tuple(found)], None)
+    assert wrong(verified(text, **options_in(run.notes[0]))) == wrong(run)
+
+
+def lines(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def test_json_lines_give_the_line_the_path_and_the_records_own_id():
+    assert wrong(verified(lines(GAMES))) == [("log:2: history[0]", "[2, 0]")]
+    assert wrong(verified(lines([s, g, *counts(m)] for s, g, m in ROWS))) == [("log:9", "1/1")]
+    (record,) = verified(lines(FLAT)).wrong_records
+    assert (record.place, record.id, record.actual) == ("log:9", "r8", "1A3B")
+
+
+@pytest.mark.parametrize(
+    ("expression", "place"),
+    [
+        ("old[].history[]", "log: old[1].history[0]"),
+        ("old", "log: old[1].history[0]"),
+        ("old[].{secret: target, guess: history[0][0], reply: history[0][1]}", "log: records[1]"),
+    ],
+)
+def test_records_picks_the_rows(expression, place):
+    text = json.dumps({"old": GAMES, "new": FLAT})
+    assert wrong(verified(text, records=expression, result="counts:0,1")) == [(place, "[2, 0]")]
+
+
+def test_a_secret_that_is_given_once_holds_for_its_game():
+    events = [
+        {"game": 1, "secret": "123"},
+        {"game": 2, "guess": "456", "bulls": 0, "cows": 0},
+        {"game": 1, "guess": "321", "bulls": 1, "cows": 2},
+        {"game": 2, "secret": "654"},
+    ]
+    assert wrong(verified(lines(events))) == [("log:2", "1/2")]
+
+
+def test_refused_guesses_are_skipped_and_counted():
+    rows = ["1234,12,,,", "1234,9999,,,", "1234,abcde,error,,", "1234,1111,0,0,too many ones"]
+    run = verified("secret,guess,black,white,error\n1234,1243,2,2,\n" + "\n".join(rows) + "\n")
+    assert (run.verdict, run.totals.cases) == ("pass", 1)
+    assert "Refused guesses, which were skipped: 4." in run.notes
+
+
+RIGHT = COUNTED.removesuffix("1234,1122,1,3\n")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("729,1234,0,1\n", "dropped a leading zero"),
+        ("123,145,2,0\n", "the reply fits 0123 and 0145: a spreadsheet"),
+        ("1234,12345,4,0\n", "differ in length"),
+        ("1234,,1,1\n", "a reply, but no guess"),
+        (",1234,1,1\n", "neither a secret nor a game"),
+        ("1234,1234,four,0\n", "'four', '0' cannot be read"),
+        ("1234,1243,2", "the last line is cut off"),
+        ("1234,12", "the last line is cut off"),
+    ],
+)
+def test_a_row_that_cannot_be_judged_leaves_no_pass_and_no_blame(row, cause):
+    run = verified(RIGHT + row)
+    assert (run.verdict, run.totals.passed, run.totals.failed) == ("error", 8, 0)
+    assert run.error.startswith("log:10: ")
+    assert cause in run.error
+    with_wrong = verified(COUNTED + row)
+    assert (with_wrong.verdict, len(with_wrong.wrong_records)) == ("fail", 1)
+    assert cause in "".join(with_wrong.notes)
+
+
+@pytest.mark.parametrize("last", ["1234,1243,++-", "1234,1243,+x\n", "1234,1243,?\n"])
+def test_pegs_that_are_cut_or_stray_are_not_blamed(last):
+    assert verified("secret,guess,mark\n1234,1325,+--\n1234,4255,+-\n" + last).verdict == "error"
+
+
+def test_a_blank_in_csv_is_no_pegs_once_the_file_or_a_flag_says_so():
+    text = "secret,guess,mark\n1234,1325,+--\n1234,1555,\n"
+    run = verified(text)
+    assert run.verdict == "error"
+    assert wrong(verified(text, **options_in(run.error.splitlines()[0]))) == [("log:3", "+")]
+    assert wrong(verified(text + "1234,5555,\n")) == [("log:3", "+")]
+
+
+def test_an_unnamed_total_is_asked_about():
+    rows = [f"{s},{g},{m.count('2')},{4 - m.count('0')}\n" for s, g, m in ROWS[:-1]]
+    text = "secret,guess,x,y\n" + "".join(rows)
+    run = verified(text)
+    assert run.verdict == "error"
+    total, white = (options_in(line) for line in run.error.splitlines()[1:3])
+    assert verified(text, **total).verdict == "pass"
+    assert verified(text, **white).findings[0].faults == ("white-includes-black",)
+    assert verified(text.replace("x,y", "black,white")).verdict == "fail"
+
+
+def test_failures_lists_every_wrong_record_and_keeps_it_text():
+    text = "id,secret,guess,mark\n" + "=1+1,1234,1243,++\n" * 1500 + "a,1234,1235,+++\n"
+    run = verified(text, failures="wrong.csv")
+    rows = list(csv.DictReader(Path("wrong.csv").read_text("utf-8-sig").splitlines()))
+    assert (run.totals.failed, len(run.wrong_records), len(rows)) == (1500, 1000, 1500)
+    assert rows[-1]["place"] == "log:1501"
+    assert rows[-1]["expected"].endswith("++--")
+    assert not any(cell.startswith(("=", "+")) for cell in rows[0].values())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("notes.txt", "I guessed 1122, and it gave me one black.\nThen I gave up, sadly.\n"),
+        ("tree.json", json.dumps({"guess": "1122", "next": {"0,0": {"guess": "3345"}}})),
+        ("words.txt", "crane\nslate\n"),
+        ("book.xlsx", b"PK\x03\x04\xff\xfe"),
+        ("picture", b"\x89PNG\r\n\x1a\n\x00\xff"),
+    ],
+)
+def test_anything_else_is_shown_the_table_that_it_takes(name, content):
+    run = verified(content, name)
+    assert run.verdict == "error"
+    example = "\n".join(line.strip() for line in run.error.splitlines()[1:3])
+    assert verified(example).verdict == "pass"
+
+
+def test_a_column_that_is_not_there_is_named():
+    assert "no column 'code'; it has 'secret'" in verified(COUNTED, columns="secret=code").error
+    assert "holds '6', which --alphabet 1..5" in verified(RIGHT, alphabet="1..5").error
+    with pytest.raises(UsageError, match="did you mean 'guess'"):
+        verified(COUNTED, columns="gues=2")
+
+
+# 1122 with four whites leaves only 2211, which has a 1.
+HIDDEN = "game,guess,black,white\na,1122,0,4\nb,1234,1,1\na,3344,0,0\nb,1356,2,0\n"
+
+
+def test_rows_without_a_secret_are_judged_as_games():
+    run = verified(HIDDEN)
+    assert (run.verdict, run.suites["games"].passed) == ("pass", 2)
+    run = verified(HIDDEN + "a,1111,0,0\n")
+    assert [(r.place, r.id) for r in run.wrong_records] == [("log:2", "a"), ("log:6", "a")]
+    assert [turn.place for turn in run.findings[0].shown.turns] == ["log:2", "log:6"]
+
+
+def test_rows_without_a_secret_need_a_game():
+    text = "guess,result\ncrane,G----\ncloud,-----\n"
+    assert "--columns game=all" in verified(text).error
+    assert verified(text, columns="game=all").verdict == "fail"
+    history = {
+        "history": [{"guess": "crane", "result": "G----"}, {"guess": "cloud", "result": "-Y---"}]
+    }
+    assert verified(json.dumps(history)).verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice", "options", "verdict"),
+    [
+        (
+            "1122,0A0B 3344,0A0B 5566,1A0B 5555,0A0B 6666,1A0B",
+            "--alphabet",
+            {"alphabet": "1..8"},
+            "pass",
+        ),
+        ("1122,0/4 1111,0/0", "--result counts:0,1", {"result": "counts:0,1"}, "fail"),
+        ("1122,4A0B 3344,4A0B", "after a win", None, None),
+        ("1122,0A0B 3344,0A0B", "no reply has a peg", None, None),
+    ],
+)
+def test_a_hidden_game_is_not_blamed_or_passed_on_a_guess(rows, advice, options, verdict):
+    text = "game,guess,reply\n" + "".join(f"7,{row}\n" for row in rows.split())
+    run = verified(text)
+    assert run.verdict == "error"
+    assert advice in run.error
+    assert not options or verified(text, **options).verdict == verdict
