@@ -86,14 +86,20 @@ def test_wide_symbols_keep_their_columns():
         (["", ""], "1 to 128 symbols"),
         (["1" * 129] * 2, "1 to 128 symbols"),
         (["1"] + ["2"] * 33, "up to 32 guesses"),
-        (["1123", "1211", "--symbols", "2"], "'3' is not among the symbols 1 2"),
-        (["ab", "ba", "--alphabet", "abAB"], "do not differ"),
+        (["1123", "1211", ("symbols", 2)], "'3' is not among the symbols 1 2"),
+        (["ab", "ba", ("alphabet", "abAB")], "do not differ"),
     ],
 )
 def test_bad_codes_are_usage_errors(arguments, message):
-    done = cli("explain", *arguments)
+    texts = [text for text in arguments if isinstance(text, str)]
+    with pytest.raises(UsageError, match=message):
+        explained(*texts, **dict(arguments[len(texts) :]))
+
+
+def test_a_usage_error_is_exit_2_with_no_output():
+    done = cli("explain", "1123")
     assert (done.returncode, done.stdout) == (2, "")
-    assert message in done.stderr
+    assert "give a secret and a guess" in done.stderr
 
 
 def test_typed_control_characters_stay_text():
@@ -107,7 +113,7 @@ def test_a_terminal_without_the_pegs_gets_ascii_ones():
 
 def test_knuths_published_game():
     guesses = ["1122", "1344", "3526", "1462", "3632"]
-    text = cli("explain", "3632", *guesses).stdout
+    text = explained("3632", *guesses)[0] + "\n"
     assert re.findall(r"would have guessed (\d+)", text) == guesses
     assert re.findall(r"(\d+) candidates? left", text) == ["256", "44", "7", "1", "1"]
     assert "7 candidates left: 3632 3662 4562 4625 5532 6425 6623\n" in text
