@@ -88,7 +88,9 @@ def _says_something(option: Evidence) -> bool:
 
 
 def _is_right(option: Evidence) -> bool:
-    return not option.wrong and not option.may_be_echo
+    # A misreading can look right by taking most replies for refusals.
+    skips_symbol = any(r.kind.name == "symbol" and not r.is_said for r in option.refusals)
+    return not (option.wrong or option.may_be_echo or skips_symbol)
 
 
 def _rank(option: Evidence) -> tuple[float, ...]:

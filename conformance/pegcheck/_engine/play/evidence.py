@@ -6,14 +6,15 @@ from functools import cached_property, lru_cache
 
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn, has_repeats
 from pegcheck._engine.play.refusals import REPEATS, Kind, Refusal, refusals
-from pegcheck._engine.play.rows import SHORTEST_GAME, GameLog, Row, RowReader
+from pegcheck._engine.play.rows import GameLog, Row, RowReader
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import Rule
 from pegcheck._judging.transcript_secrets import fitting
 from pegcheck_oracle import feedback
 
 _FEWEST_BLACKS_FOLLOWED = 3
-_FEWEST_TURNS = 6
+_SHORTEST_GAME = 4  # Turns.
+_FEWEST_TURNS = 6  # An error in an earlier turn is not taken for the end of the game.
 
 # The same games are judged again after each new one.
 is_right = lru_cache(maxsize=4096)(judge.is_right)
@@ -85,7 +86,7 @@ class ReadGame:
     def closing_refusals(self) -> tuple[Row, ...]:
         """Refusals after the last reply: the way in which many servers say that a game is over."""
         answered = [index for index, row in enumerate(self.rows) if not row.is_refused]
-        return self.rows[answered[-1] + 1 :] if len(answered) >= SHORTEST_GAME - 1 else ()
+        return self.rows[answered[-1] + 1 :] if len(answered) >= _SHORTEST_GAME - 1 else ()
 
 
 class Evidence:
@@ -270,7 +271,7 @@ def _cut_at_restart(games: list[ReadGame]) -> list[ReadGame]:
     """End the games at a turn where they all say something special and go on with a new secret."""
     if not _wrong_count(games):
         return games
-    for last in range(SHORTEST_GAME, max(len(game.rows) for game in games)):
+    for last in range(_SHORTEST_GAME, max(len(game.rows) for game in games)):
         longer = [game for game in games if len(game.rows) > last]
         if not frozenset.intersection(*(game.rows[last - 1].new_words for game in longer)):
             continue

@@ -10,7 +10,6 @@ from pegcheck._calibration.words import says_loss, says_refusal, says_win
 from pegcheck._core.transcript import Code, Reply, Turn
 from pegcheck._games.base import GameBroke, Reader, Response
 
-SHORTEST_GAME = 4  # Before this turn, words such as "wrong" do not mean that the game is lost.
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[\n.!?]")
 _NAME_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
@@ -135,7 +134,7 @@ class RowReader:
         is_all_black = reply is not None and reply.black == length
         is_last = bool(exchange.failure) or response.over or win or is_all_black
         # A game may break after its end, as when it saves a score. That is no fault of scoring.
-        has_ended = win or is_all_black or (loss and number >= SHORTEST_GAME)
+        has_ended = win or is_all_black or loss
         is_excused = has_ended or (response.refused and refusal)
         failure = exchange.failure
         if failure and failure.response and is_excused:

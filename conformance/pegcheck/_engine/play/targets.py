@@ -1,6 +1,7 @@
 """From the kind of game that the user named to the code that plays it."""
 
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from pegcheck._calibration.spelling import CONSOLE_FORMS
@@ -51,6 +52,18 @@ def code_forms(config: PlayConfig) -> tuple[CodeForm, ...]:
     if isinstance(config.game, ConsoleGame):
         return CONSOLE_FORMS
     if isinstance(config.game, ServerGame):
-        templates = [Template.parse(text, "--guess") for text in config.game.guess]
-        return _VALUE_FORMS if any(each.takes_json("guess") for each in templates) else _TEXT_FORMS
+        return _forms_in(config.game.guess, "--guess", "guess")
     return _VALUE_FORMS
+
+
+def secret_forms(config: PlayConfig) -> tuple[CodeForm, ...] | None:
+    """The ways to write a secret, if its place asks for others than the place of a guess."""
+    if not isinstance(config.game, ServerGame):
+        return None
+    forms = _forms_in(config.game.start, "--start", "secret")
+    return None if forms == code_forms(config) else forms
+
+
+def _forms_in(requests: Sequence[str], option: str, name: str) -> tuple[CodeForm, ...]:
+    takes_json = any(Template.parse(text, option).takes_json(name) for text in requests)
+    return _VALUE_FORMS if takes_json else _TEXT_FORMS

@@ -30,7 +30,7 @@ def is_certain(choice: Choice, config: PlayConfig) -> bool:
     broken = failures(evidence)
     if len(broken) > 1 or any(row.failure and row.failure.kind == "timeout" for _, row in broken):
         return True
-    if _refused_symbol(evidence.refusals, config):
+    if _refused_symbol([r for r in evidence.refusals if r.is_said or choice.judged], config):
         return True
     if len(evidence.wrong) < _WRONG_GAMES_FOR_CERTAINTY:
         return False
