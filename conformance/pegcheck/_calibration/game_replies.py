@@ -19,6 +19,7 @@ from pegcheck_oracle import Feedback
 Seen = Sequence[Sequence[tuple[Code, Response]]]
 
 _DEPTH, _MOST_MEMBERS, _MOST_PLACES = 4, 16, 8
+_REPLIES_FOR_NAMES = 8
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,13 @@ class GameReaders:
         if 2 * len(values) <= len(responses):
             return self._in_text(seen, openings, self.response) if responses else []
         ongoing = [r.value for r in responses if not (r.over or isinstance(r.value, Page))]
-        values = ongoing or values
+        ids = {
+            part
+            for each in openings
+            for _, part in _parts(each.value)
+            if _may_be_id(part, self.length)
+        }
+        values = [_without(ids, value) for value in ongoing or values]
         readers = [] if self.reply else list(self._in_json(values))
         paths = [self.response] if self.response else _text_paths(values)
         for path in [*paths, *([None] if self.reply and not self.response else [])]:
@@ -60,7 +67,7 @@ class GameReaders:
             parts = [part for part in (_at(path, value) for value in values) if part is not None]
             found = candidate_readings(parts, self.length, response=self.response, result=stated)
             for reading in found if parts else ():
-                named = stated is not None or is_named(reading, parts)
+                named = stated is not None or is_named(reading, _some(parts))
                 inner = " | ".join(filter(None, [path, reading.response])) or None
                 yield _InJson(replace(reading, response=inner), named)
 
@@ -138,8 +145,25 @@ def _parts(value: Any, path: str = "", depth: int = _DEPTH) -> Iterator[tuple[st
             yield from _parts(value[index], f"{path}[{index}]", depth - 1)
 
 
+def _some(values: Sequence[Any]) -> Sequence[Any]:
+    """Hundreds of readings are asked for their names, so each sees only a few replies."""
+    return values[:: len(values) // _REPLIES_FOR_NAMES + 1]
+
+
+def _may_be_id(part: Any, length: int) -> bool:
+    return isinstance(part, str) and len(part) > length
+
+
+def _without(ids: set[str], value: Any) -> Any:
+    """The value without the texts that the opening had too. An id can look like 3b5c."""
+    if not isinstance(value, dict):
+        return value
+    kept = ((k, v) for k, v in value.items() if not (isinstance(v, str) and v in ids))
+    return {name: _without(ids, member) for name, member in kept}
+
+
 def _text_paths(values: Sequence[Any]) -> list[str]:
-    """The members that hold text in most responses, and not always the same."""
+    """The members that hold text in most responses, those that vary first."""
     texts: dict[str, list[str]] = {}
     for value in values:
         for path, part in _parts(value):

@@ -1,5 +1,6 @@
 """What a person sees of an HTML page, as lines of text, and the hidden fields of its forms."""
 
+import re
 from html.parser import HTMLParser
 
 _UNSEEN = {"script", "style", "head", "template", "select"}
@@ -11,7 +12,7 @@ _DRAWN = {"span", "div", "i", "td", "li", "b", "em"}
 
 
 class HtmlPage(HTMLParser):
-    """An element without text, such as a peg, is written as its class: `[peg black]`."""
+    """An element without text, such as a peg, is written as its class, in one word: PegBlack."""
 
     def __init__(self, source: str) -> None:
         super().__init__()
@@ -38,14 +39,16 @@ class HtmlPage(HTMLParser):
         self._empty = tag, found.get("class", ""), len(self._parts)
         self._parts.append("\n" if tag in _BLOCKS else " " if tag in ("td", "th") else "")
         if tag == "img":
-            self._parts.append(f" [{found.get('alt') or found.get('src', '').rpartition('/')[2]}] ")
+            self._parts.append(
+                f" {_as_word(found.get('alt') or found.get('src', '').rpartition('/')[2])} "
+            )
 
     def handle_endtag(self, tag: str) -> None:
         if self._unseen:
             self._unseen = None if tag == self._unseen else self._unseen
         elif self._empty and self._empty[0] == tag and tag in _DRAWN:
             _, name, place = self._empty
-            self._parts[place:] = [f" [{name}] " if name else " "]
+            self._parts[place:] = [f" {_as_word(name)} "]
         elif tag in _BLOCKS:
             self._parts.append("\n")
         self._empty = None
@@ -54,3 +57,7 @@ class HtmlPage(HTMLParser):
         if not self._unseen:
             self._parts.append(data.replace("\n", " "))
             self._empty = None if data.strip() else self._empty
+
+
+def _as_word(name: str) -> str:
+    return "".join(part.capitalize() for part in re.findall(r"[^\W_]+", name))

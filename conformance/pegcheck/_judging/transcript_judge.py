@@ -7,7 +7,7 @@ from typing import Literal
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn
 from pegcheck._judging.transcript_contradiction import Contradiction, contradiction, impossible
 from pegcheck._judging.transcript_rules import FAULTS, RIGHT, Rule, names_of
-from pegcheck._judging.transcript_secrets import MAX_LENGTH, TooManySecrets, fitting
+from pegcheck._judging.transcript_secrets import MAX_LENGTH, Secrets, TooManySecrets, fitting
 
 __all__ = [
     "Contradiction",
@@ -56,6 +56,15 @@ def fits(transcript: Transcript, rule: Rule) -> bool:
 
 def is_right(transcript: Transcript) -> bool:
     return fits(transcript, RIGHT)
+
+
+def blacks_fit(transcript: Transcript) -> bool:
+    """Whether some secret gives all the blacks, whatever the whites are."""
+    secrets = Secrets.of(transcript.board, RIGHT, transcript.secret)
+    for turn in sorted(transcript.turns, key=lambda turn: -turn.reply.black):
+        black = turn.reply.black
+        secrets = secrets.with_exact_matches(turn.guess, range(black, black + 1))
+    return bool(secrets)
 
 
 def can_search_faults(board: Board) -> bool:

@@ -18,7 +18,7 @@ from pegcheck._core.run import Played, Run, Totals
 from pegcheck._engine.play.codes import read_replay, read_words, revealer
 from pegcheck._engine.play.session import Session
 from pegcheck._engine.play.summary import blank_profile, summarise
-from pegcheck._engine.play.targets import code_forms, connect, label
+from pegcheck._engine.play.targets import code_forms, connect, label, secret_forms
 from pegcheck._games.base import GameTarget
 
 
@@ -87,6 +87,7 @@ class Play:
             config.code_as,
             self._words,
             forms=self._forms,
+            secret_forms=secret_forms(config),
             list_readers=readers,
         )
         return Session(target, config, spelling, readers, self._words, self._reveal, stop)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from pegcheck._calibration.blame import Fit, choose_reading
 from pegcheck._calibration.outcomes import Chosen
-from pegcheck._core.transcript import Board, Code, has_repeats
+from pegcheck._config.play import PlayConfig
+from pegcheck._core.transcript import Code, Reply, has_repeats
 from pegcheck._engine.play.evidence import Evidence
 from pegcheck._engine.play.rows import GameLog, RowReader
 from pegcheck._games.base import Reader, Response
-from pegcheck._judging.transcript_judge import wrong_turns
+from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._mapping.reading import Reading
@@ -21,6 +22,8 @@ ListReaders = Callable[
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
+_FEWEST_TO_SHOW_CHANGE = 16
+_PEGS_OF_A_WHOLE_REPLY = 3
 _MOST_TRIED_WITH_FAULTS = 40
 _FEWEST_REPLIES_FOR_LONG_CODES = 8
 
@@ -33,8 +36,9 @@ class Choice:
 
 
 class Chooser:
-    def __init__(self, list_readers: ListReaders, board: Board, names: Sequence[str]) -> None:
-        self._list_readers, self._board, self._names = list_readers, board, names
+    def __init__(self, list_readers: ListReaders, config: PlayConfig) -> None:
+        self._list_readers, self._board, self._names = list_readers, config.board, config.names
+        self._is_stated = bool(config.reply or config.result)
         self._row_readers: dict[tuple[str, ...], RowReader] = {}
 
     def evidence(self, rows: RowReader, logs: Sequence[GameLog]) -> Evidence:
@@ -48,7 +52,7 @@ class Chooser:
         if not options:
             return None
         options.sort(key=_rank)
-        fits = _fits(options)
+        fits = _fits(options, self._is_stated)
         options.sort(key=lambda option: (not _is_right(option), not fits[id(option)].faults))
         outcome = choose_reading([fits[id(option)] for option in options])
         chosen = outcome.value if isinstance(outcome, Chosen) else None
@@ -74,11 +78,19 @@ class Chooser:
             if rows is None or rows.reader.named != reader.named:
                 rows = self._row_readers[reader.flags] = RowReader(reader)
             replies = tuple(read and read[0] for read in map(rows.read, exchanges))
-            if any(replies):
+            if any(replies) and (reader.named or _may_be_pegs(replies, self._board.length)):
                 distinct.setdefault(replies, rows)
             if len(distinct) == _MOST_JUDGED:
                 break
         return list(distinct.values())
+
+
+def _may_be_pegs(replies: Sequence[Reply | None], length: int) -> bool:
+    """A quick test that spares judging a reader of turn numbers or of fixed words."""
+    totals = [reply.black + reply.white for reply in replies if reply]
+    commonest = max(map(replies.count, set(replies) - {None}))
+    is_fixed = len(totals) >= _FEWEST_TO_SHOW_CHANGE and commonest > 0.85 * len(totals)
+    return not is_fixed and 4 * sum(total > length for total in totals) <= 3 * len(totals)
 
 
 def _says_something(option: Evidence) -> bool:
@@ -106,26 +118,43 @@ def _rank(option: Evidence) -> tuple[float, ...]:
     )
 
 
-def _fits(options: Sequence[Evidence]) -> dict[int, Fit]:
+def _fits(options: Sequence[Evidence], is_stated: bool) -> dict[int, Fit]:
     """Fitting the faults is slow, so it is left out where it cannot change the choice."""
     is_long = options[0].board.length >= LONG_CODE
     if is_long and options[0].replies < _FEWEST_REPLIES_FOR_LONG_CODES:
-        return {id(option): _fit(option, False) for option in options}
-    fits = {id(option): _fit(option, option.reader.named) for option in options}
+        return {id(option): _fit(option, False, is_stated) for option in options}
+    fits = {id(option): _fit(option, option.reader.named, is_stated) for option in options}
     if any(fit.right or fit.faults for fit in fits.values()):
         tried = [o for o in options if o.with_marks and o.has_right_counts]
     else:
         tried = list(options[: _MOST_TRIED_WITH_FAULTS // (5 if is_long else 1)])
-    return fits | {id(option): _fit(option, True) for option in tried}
+    return fits | {id(option): _fit(option, True, is_stated) for option in tried}
 
 
-def _fit(option: Evidence, with_faults: bool) -> Fit:
+def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit:
     faults = names_of(option.faults) if with_faults and option.wrong else ()
     # Only the kind of reading counts in the choice.
     reading = Reading(None, Marks("2", "1", "0") if option.with_marks else Counts("0", "1"))
     # This fault has the right counts, but pegs without positions never follow it.
     is_mostly_right = faults == ("right-to-left",) or _is_mostly_right(option)
-    return Fit(reading, option.reader.named, _is_right(option), faults, is_mostly_right)
+    is_named = option.reader.named and bool(faults or is_stated or _is_plausible(option))
+    return Fit(reading, is_named, _is_right(option), faults, is_mostly_right)
+
+
+def _is_plausible(option: Evidence) -> bool:
+    """Whether it reads whole replies. Even the right words may stand in an id, or in part of a row."""
+    length = option.board.length
+    games = [[turn.reply for turn in game.turns] for game in option.transcripts]
+    totals = [reply.black + reply.white for replies in games for reply in replies]
+    if 2 * sum(total > length for total in totals) > len(totals):
+        return False
+    return (
+        not option.wrong
+        or option.with_marks
+        or any(min(length - 1, _PEGS_OF_A_WHOLE_REPLY) <= total <= length for total in totals)
+        or (0 < max(totals) <= length and all(len(set(replies)) <= 1 for replies in games))
+        or all(blacks_fit(game) for game in option.transcripts)
+    )
 
 
 def _is_mostly_right(option: Evidence) -> bool:

@@ -16,7 +16,8 @@ from pegcheck._games.base import Game, GameBroke, GameLost, GameTarget, Response
 from pegcheck._judging.transcript_rules import Rule
 
 MAX_TURNS = 12  # Replies in one game.
-MAX_GUESSES = 16  # With those that are refused.
+MAX_TURNS_TO_REVEAL = 24  # While --reveal has found nothing, since it may take a lost game.
+_MOST_REFUSED = 4
 _USUAL_TURNS = 10
 _MOST_UNANSWERED = 3  # In a row.
 
@@ -34,6 +35,7 @@ class Plan:
     rng: Rng
     faults: Sequence[Rule] = ()
     turn_limit: int | None = None
+    most_turns: int = MAX_TURNS
 
 
 class OpenGame:
@@ -91,7 +93,7 @@ def play(game: OpenGame, plan: Plan, reader: RowReader, stop: Stop) -> None:
         most = 1 if game.asks_for_each_symbol else _MOST_UNANSWERED
         if rows and (rows[-1].is_last or sum(row.reply is None for row in rows[-most:]) == most):
             return
-        if turns >= MAX_TURNS or len(rows) >= MAX_GUESSES:
+        if turns >= plan.most_turns or len(rows) >= plan.most_turns + _MOST_REFUSED:
             return
         if (guess := _next_guess(player, plan, turns)) is None:
             return

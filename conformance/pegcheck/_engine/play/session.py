@@ -15,7 +15,15 @@ from pegcheck._core.transcript import Code, Reply, has_repeats
 from pegcheck._engine.play.choice import Choice, Chooser, ListReaders
 from pegcheck._engine.play.codes import Reveal
 from pegcheck._engine.play.evidence import Evidence
-from pegcheck._engine.play.game import Aim, OpenGame, Plan, play, play_blind, play_through
+from pegcheck._engine.play.game import (
+    MAX_TURNS_TO_REVEAL,
+    Aim,
+    OpenGame,
+    Plan,
+    play,
+    play_blind,
+    play_through,
+)
 from pegcheck._engine.play.player import Codes
 from pegcheck._engine.play.refusals import REPEATS, Kind, special_kinds
 from pegcheck._engine.play.rows import GameLog, RowReader
@@ -63,7 +71,7 @@ class Session:
         self.was_slow = False
         self.sets_secret = target.sets_secret
         self._target, self._reveal = target, reveal
-        self._chooser = Chooser(list_readers, config.board, config.names)
+        self._chooser = Chooser(list_readers, config)
         self._waits = self._idle_waits = self._secrets_at_wait = 0
 
     def run(self, progress: Progress) -> None:
@@ -75,6 +83,7 @@ class Session:
             progress.done = len(self.logs)
             if self._is_too_slow(time.monotonic() - started):
                 self.was_slow = True
+                self.choice = self._chooser.choose(self.logs) or self.choice
                 break
             self._wait_for_a_new_secret(self.choice.best)
             # Judging takes longer as games add up, so it is done after every tenth more.
@@ -182,7 +191,9 @@ class Session:
         elif not has_won and (not evidence.wrong or number % 2):
             aim = Aim.WIN_SOON
         rng = self._rng("guesses", number)
-        return Plan(aim, self.codes(), rng, evidence.faults, evidence.turn_limit)
+        plan = Plan(aim, self.codes(), rng, evidence.faults, evidence.turn_limit)
+        is_unrevealed = self.config.reveal and not any(log.secret for log in self.logs)
+        return replace(plan, most_turns=MAX_TURNS_TO_REVEAL) if is_unrevealed else plan
 
     def _start(self, number: int) -> OpenGame:
         """The first secrets are plain, so that a refusal of another kind can be told apart."""
@@ -220,11 +231,17 @@ class Session:
         return max(allowed, key=lambda code: (code not in used, repeats and has_repeats(code)))
 
     def _judge(self) -> None:
+        """Choosing among all readings is slow, so the chosen one is kept while that is safe."""
         assert self.choice is not None
-        best = self._chooser.evidence(self.choice.best.row_reader, self.logs)
-        is_settled = best.reader.named or len(self.logs) > _GAMES_TO_SETTLE_A_READING
-        if is_settled and self.choice.judged is self.choice.best and best.is_complete:
-            self.choice = replace(self.choice, best=best, judged=best)
+        best, count = self._chooser.evidence(self.choice.best.row_reader, self.logs), len(self.logs)
+        kept = replace(self.choice, best=best, judged=best)
+        if best.is_complete:
+            can_keep = best.reader.named or count >= _GAMES_TO_SETTLE_A_READING
+        else:
+            is_last = count >= (self.config.games or DEFAULT_GAMES) or is_certain(kept, self.config)
+            can_keep = best.reader.named and count.bit_count() > 1 and not is_last
+        if can_keep and self.choice.judged is self.choice.best:
+            self.choice = kept
         else:
             self.choice = self._chooser.choose(self.logs) or Choice(best, None)
 
