@@ -1,5 +1,6 @@
 """Lists the ways to read a game's responses: as text, as JSON, or as text inside JSON."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from pegcheck._calibration.notations import is_named
 from pegcheck._calibration.readings import candidate_readings
 from pegcheck._calibration.text import text_readers
+from pegcheck._calibration.words import says_refusal
 from pegcheck._core.transcript import Code, Reply
 from pegcheck._games.base import Reader, Response
 from pegcheck._games.page import Page
@@ -20,6 +22,7 @@ Seen = Sequence[Sequence[tuple[Code, Response]]]
 
 _DEPTH, _MOST_MEMBERS, _MOST_PLACES = 4, 16, 8
 _REPLIES_FOR_NAMES = 8
+_CLAUSE_END = re.compile(r'\\n|[\n.!"]')
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,22 @@ class GameReaders:
             if _may_be_id(part, self.length)
         }
         values = [_without(ids, value) for value in ongoing or values]
-        readers = [] if self.reply else list(self._in_json(values))
+        readers: list[Reader] = []
         paths = [self.response] if self.response else _text_paths(values)
         for path in [*paths, *([None] if self.reply and not self.response else [])]:
             inner = [[(guess, _member(path, each)) for guess, each in game] for game in seen]
             readers += (_InMember(path, each) for each in self._in_text(inner, (), None))
+        return readers if self.reply else [*readers, *self._in_json(values)]
+
+    def for_spelling(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
+        """Among hundreds of readings of JSON, some find pegs even in a refusal."""
+        readers = self(seen, openings)
+        if all(isinstance(response.value, Page) for game in seen for _, response in game):
+            return readers
+        known = {clause for each in openings for clause in _CLAUSE_END.split(each.text)}
+        firsts = (set(_CLAUSE_END.split(game[0][1].text)) - known for game in seen if game)
+        if all(says_refusal("\n".join(clauses)) for clauses in firsts):
+            return [reader for reader in readers if reader.named]
         return readers
 
     def _in_text(

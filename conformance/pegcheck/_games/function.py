@@ -4,6 +4,7 @@ import inspect
 import json
 import traceback
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 from pegcheck._adapters.function.python.bridge.facts import plain
@@ -47,7 +48,7 @@ class FunctionGame:
 
     def guess(self, typed: Typed) -> Response:
         try:
-            value = self._guess(list(typed) if isinstance(typed, list) else typed)
+            value = self._guess(copy(typed))
         except Exception as error:
             said = self._responses.refusal(str(error), typed)
             if isinstance(error, ValueError):

@@ -55,8 +55,8 @@ class ObjectGame:
             said = self._responses.refusal(reply.detail, typed)
             raise GameBroke("crash", reply.detail, reply.stderr, said)
         if isinstance(reply, Broken):
-            kind = "timeout" if reply.reason == "hung" else "crash"
-            raise GameBroke(kind, reply.detail, reply.stderr)
+            hung = reply.reason == "hung"
+            raise GameBroke("timeout" if hung else "crash", reply.detail, reply.stderr)
         assert isinstance(reply, bytes)
         try:
             value = jsontext.decode(reply)

@@ -8,6 +8,7 @@ from pegcheck._games.base import Response
 from pegcheck._games.page import Page
 
 MAX_TEXT = 2**16  # Of longer text, the end is read.
+_LONG_TEXT = 80  # A shorter text may be a reply that begins as the one before it did.
 
 
 class Responses:
@@ -15,9 +16,11 @@ class Responses:
 
     def __init__(self) -> None:
         self._pages: list[Page] = []
+        self._previous: Any = None
 
     def of(self, value: Any, typed: object = "", over: bool = False) -> Response:
         shown = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
+        value, self._previous = _news(value, self._previous), value
         if not isinstance(value, str):
             text = json.dumps(value, ensure_ascii=False)[-MAX_TEXT:]
             return Response(value, text, over=over or _is_last_step(value), typed=shown)
@@ -29,6 +32,18 @@ class Responses:
         """What came with an error status or an exception. It is no page of the game."""
         response = Responses().of(value, typed, over)
         return replace(response, text=f"{heading} {response.text}".strip(), refused=True)
+
+
+def _news(value: Any, previous: Any) -> Any:
+    """The value with only the new end of each text that tells the whole game so far."""
+    match value, previous:
+        case str(), str() if len(previous) >= _LONG_TEXT and value != previous:
+            return value.removeprefix(previous)
+        case list(), list() if len(value) == len(previous):
+            return list(map(_news, value, previous))
+        case dict(), dict():
+            return {name: _news(member, previous.get(name)) for name, member in value.items()}
+    return value
 
 
 def _is_last_step(value: Any) -> bool:

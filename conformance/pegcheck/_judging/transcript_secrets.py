@@ -114,7 +114,9 @@ class Secrets:
     def _running_counts(self) -> NDArray[np.int64]:
         ways = pow if self.board.repetition else perm
         sizes = [ways(len(self.unguessed), wild) for wild in range(self.board.length + 1)]
-        return np.array(sizes, np.int64)[(self.patterns == _WILDCARD).sum(0, np.uint8)].cumsum()
+        wildcards = (self.patterns == _WILDCARD).sum(0, np.uint8)
+        counts: NDArray[np.int64] = np.array(sizes, np.int64)[wildcards].cumsum()
+        return counts
 
     def _codes(self, pattern: list[int]) -> Iterator[Code]:
         wild = pattern.count(_WILDCARD)

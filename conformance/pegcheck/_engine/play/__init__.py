@@ -88,7 +88,7 @@ class Play:
             self._words,
             forms=self._forms,
             secret_forms=secret_forms(config),
-            list_readers=readers,
+            list_readers=readers.for_spelling,
         )
         return Session(target, config, spelling, readers, self._words, self._reveal, stop)
 

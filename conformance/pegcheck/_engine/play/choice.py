@@ -142,7 +142,7 @@ def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit:
 
 
 def _is_plausible(option: Evidence) -> bool:
-    """Whether it reads whole replies. Even the right words may stand in an id, or in part of a row."""
+    """Whether it reads whole replies. The right words may stand in an id, or in part of a row."""
     length = option.board.length
     games = [[turn.reply for turn in game.turns] for game in option.transcripts]
     totals = [reply.black + reply.white for replies in games for reply in replies]

@@ -1,92 +1,22 @@
 """What the games so far show, under one reader."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn, has_repeats
+from pegcheck._core.transcript import Board, Reply, Transcript, Turn, has_repeats
+from pegcheck._engine.play.endings import cut_at_ends, with_late_errors_as_refusals
+from pegcheck._engine.play.read_game import ReadGame, is_right, wrong_count
 from pegcheck._engine.play.refusals import REPEATS, Kind, Refusal, refusals
 from pegcheck._engine.play.rows import GameLog, Row, RowReader
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import Rule
-from pegcheck._judging.transcript_secrets import fitting
 from pegcheck_oracle import feedback
 
 _FEWEST_BLACKS_FOLLOWED = 3
-_SHORTEST_GAME = 4  # Turns.
-_FEWEST_TURNS = 6  # An error in an earlier turn is not taken for the end of the game.
 
 # The same games are judged again after each new one.
-is_right = lru_cache(maxsize=4096)(judge.is_right)
 _rules_that_fit = lru_cache(maxsize=4096)(judge.rules_that_fit)
-
-
-@dataclass(frozen=True, eq=False)
-class ReadGame:
-    """A game's rows, less those of the kinds that it refuses."""
-
-    board: Board
-    log: GameLog
-    rows: tuple[Row, ...]
-
-    @cached_property
-    def ending(self) -> Row | None:
-        """The last row, if it ends the game with anything but a full reply.
-
-        There a game may show its secret, a score or an old row in place of the reply. So such a
-        row is no ground for blame.
-        """
-        last = self.rows[-1] if self.rows else None
-        if not last or not last.is_last or last.is_all_black or last.failure:
-            return None
-        is_swapped_win = last.says_win and last.reply and last.reply.white == self.board.length
-        return None if is_swapped_win else last
-
-    @cached_property
-    def hidden(self) -> Transcript:
-        turns = (row.turn for row in self.rows if row is not self.ending)
-        return Transcript(self.board, tuple(filter(None, turns)))
-
-    @cached_property
-    def stated(self) -> Transcript:
-        """With the secret that was set or revealed, if there is one."""
-        return replace(self.hidden, secret=self.log.secret)
-
-    @cached_property
-    def winning_guess(self) -> Code | None:
-        last = self.rows[-1] if self.rows else None
-        if last and last is self.ending and last.says_win:
-            # "The computer wins" is also said to a last guess that cannot be the secret.
-            is_possible = is_right(replace(self.hidden, secret=last.guess))
-            return last.guess if is_possible or last.guess == self.log.secret else None
-        return last.guess if last and (last.is_all_black or last.says_win) else None
-
-    @property
-    def is_win_shown(self) -> bool:
-        """Whether the game itself took the winning guess for a win."""
-        if self.winning_guess is None:
-            return False
-        return self.rows[-1].says_win or self.rows[-1].exchange.response.over
-
-    @cached_property
-    def secret(self) -> Code | None:
-        """The secret, if it is stated, was guessed, or is the only one that fits."""
-        if known := self.winning_guess or self.log.secret:
-            return known
-        secrets = fitting(self.hidden)
-        return secrets.first(1)[0] if secrets.count == 1 else None
-
-    @cached_property
-    def silent(self) -> list[Row]:
-        """The rows in the course of the game that are neither a reply nor a refusal."""
-        rows = (row for row in self.rows if row is not self.ending and not row.failure)
-        return [row for row in rows if row.reply is None and not row.is_refused]
-
-    @cached_property
-    def closing_refusals(self) -> tuple[Row, ...]:
-        """Refusals after the last reply: the way in which many servers say that a game is over."""
-        answered = [index for index, row in enumerate(self.rows) if not row.is_refused]
-        return self.rows[answered[-1] + 1 :] if len(answered) >= _SHORTEST_GAME - 1 else ()
 
 
 class Evidence:
@@ -95,7 +25,7 @@ class Evidence:
     ) -> None:
         rows.learn_usual_words(logs)
         self.row_reader, self.reader, self.board = rows, rows.reader, board
-        games = _with_late_errors_as_refusals(
+        games = with_late_errors_as_refusals(
             [ReadGame(board, log, tuple(rows.rows(log))) for log in logs]
         )
         self.responses_read = sum(bool(rows.read(e)) for log in logs for e in log.exchanges)
@@ -104,10 +34,10 @@ class Evidence:
         for refusal in refusals([row for game in games for row in game.rows], names):
             without = _without(games, refusal.kind)
             has_no_reply = refusal.is_said or refusal.example.reply is None
-            if has_no_reply or _wrong_count(without) < _wrong_count(games):
+            if has_no_reply or wrong_count(without) < wrong_count(games):
                 (self.refusals if refusal.is_repeated else self.possible_refusals).append(refusal)
                 games = without if refusal.is_repeated else games
-        self.games = _cut_at_restart(games)
+        self.games = cut_at_ends(games)
         self.ignores_repeats_in_secret = self._ignores_repeats_in_secret()
         if self.ignores_repeats_in_secret:
             self.games = [game for game in self.games if not has_repeats(game.log.secret or ())]
@@ -117,7 +47,7 @@ class Evidence:
         return [refusal.kind for refusal in self.refusals]
 
     def is_right_without(self, kind: Kind) -> bool:
-        return not _wrong_count(_without(self.games, kind))
+        return not wrong_count(_without(self.games, kind))
 
     @cached_property
     def transcripts(self) -> list[Transcript]:
@@ -240,20 +170,6 @@ class Evidence:
         )
 
 
-def _with_late_errors_as_refusals(games: list[ReadGame]) -> list[ReadGame]:
-    """A server or an object may answer a guess after its last turn with an error of any kind."""
-    longest = max((sum(row.reply is not None for row in game.rows) for game in games), default=0)
-
-    def changed(game: ReadGame) -> ReadGame:
-        *earlier, last = game.rows
-        is_late = _FEWEST_TURNS <= longest == sum(row.reply is not None for row in earlier)
-        if not (last.failure and last.exchange.response.refused and is_late):
-            return game
-        return replace(game, rows=(*earlier, replace(last, failure=None, is_refused=True)))
-
-    return [changed(game) if game.rows else game for game in games]
-
-
 def _without(games: Sequence[ReadGame], kind: Kind) -> list[ReadGame]:
     """A secret of a refused kind is outside the game's board, so its game goes too."""
     return [
@@ -261,27 +177,3 @@ def _without(games: Sequence[ReadGame], kind: Kind) -> list[ReadGame]:
         for game in games
         if kind.name == "symbol" or not (game.log.secret and kind.holds(game.log.secret))
     ]
-
-
-def _wrong_count(games: Sequence[ReadGame]) -> int:
-    return sum(not is_right(game.stated) for game in games)
-
-
-def _cut_at_restart(games: list[ReadGame]) -> list[ReadGame]:
-    """End the games at a turn where they all say something special and go on with a new secret."""
-    if not _wrong_count(games):
-        return games
-    for last in range(_SHORTEST_GAME, max(len(game.rows) for game in games)):
-        longer = [game for game in games if len(game.rows) > last]
-        if not frozenset.intersection(*(game.rows[last - 1].new_words for game in longer)):
-            continue
-        cut = [
-            replace(game, rows=(*game.rows[: last - 1], replace(game.rows[last - 1], is_last=True)))
-            if game in longer
-            else game
-            for game in games
-        ]
-        rests = (replace(game, rows=game.rows[last : 2 * last - 1]).hidden for game in longer)
-        if not _wrong_count(cut) and all(map(is_right, rests)):
-            return cut
-    return games

@@ -88,6 +88,8 @@ def play(game: OpenGame, plan: Plan, reader: RowReader, stop: Stop) -> None:
     while not (game.is_over or stop.requested):
         rows = reader.rows(game.log)
         for row in rows[told:]:
+            if row.is_blank and not row.is_refused and player.is_sure_of(row.guess):
+                return  # It has probably won, without a word.
             player.tell(row.guess, row.turn)
         told, turns = len(rows), sum(not row.is_refused for row in rows)
         most = 1 if game.asks_for_each_symbol else _MOST_UNANSWERED

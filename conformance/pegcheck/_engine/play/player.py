@@ -74,6 +74,9 @@ class Player:
     def is_told_secret(self) -> bool:
         return self._secret is not None
 
+    def is_sure_of(self, code: Code) -> bool:
+        return self._secrets[0].count == 1 and code in self._secrets[0]
+
     def tell(self, guess: Code, turn: Turn | None) -> None:
         """`turn` is None if the guess got no reply."""
         self._guessed.add(guess)

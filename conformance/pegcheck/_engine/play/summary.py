@@ -13,7 +13,8 @@ from pegcheck._core.transcript import Code, Transcript, has_repeats, spelled
 from pegcheck._diagnosis.transcripts import KEEPS_STATE, findings, input_document, symbols_of
 from pegcheck._engine.play import verdict
 from pegcheck._engine.play.command import pinned_flags, replay_command
-from pegcheck._engine.play.evidence import Evidence, is_right
+from pegcheck._engine.play.evidence import Evidence
+from pegcheck._engine.play.read_game import is_right
 from pegcheck._engine.play.refusals import REPEATS, Kind
 from pegcheck._engine.play.session import SLOW_SECONDS, Session
 from pegcheck._engine.play.shrinking import Shrinker

@@ -7,7 +7,8 @@ from pegcheck._config.play import PlayConfig
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import spelled
 from pegcheck._engine.play.choice import Choice
-from pegcheck._engine.play.evidence import Evidence, ReadGame, is_right
+from pegcheck._engine.play.evidence import Evidence
+from pegcheck._engine.play.read_game import ReadGame, is_right
 from pegcheck._engine.play.refusals import Refusal
 from pegcheck._engine.play.rows import GameLog, Row
 from pegcheck._games.base import Response
