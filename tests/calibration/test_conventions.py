@@ -66,6 +66,7 @@ COUNTS = {
     "zeros left out": lambda m: " ".join(
         f"{name}: {count}" for name, count in Counter(pegs("Bulls", "Cows")(m)).items()
     ),
+    "signs": lambda m: "".join(f"{s}{n}" for s, n in Counter(pegs("+", "-")(m)).items()) or "None",
     "in colour": lambda m: "\x1b[31m{}\x1b[0m, \x1b[37m{}\x1b[0m".format(*COUNTS["pair"](m)),
     "pegs by colour": lambda m: "".join(pegs("\x1b[31m•\x1b[0m", "\x1b[37m•\x1b[0m")(m)),
     "pegs after text": lambda m: "Good going!\nYour score: " + "".join(pegs("X", "o")(m)),

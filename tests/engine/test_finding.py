@@ -5,9 +5,6 @@ import shlex
 import pytest
 
 import pegcheck
-from pegcheck._config.targets import Call
-from pegcheck._core.progress import Progress, Stop
-from pegcheck._engine.check import Check
 from support import run_of
 from support.calls import FAULT, note, outcome, write
 
@@ -29,12 +26,16 @@ def scorer(white=RIGHT, result="black, white"):
 
 
 def found(call, **options):
-    return Check(Call(call), {"suite": "golden", **options}).run(Progress(), Stop())
+    return pegcheck.check(call, suite="golden", **options)
 
 
 def followed(flags):
-    """The run of the command line with these flags, as they were printed."""
-    return run_of(*shlex.split(flags), "--suite", "golden")
+    """The run with these flags, as they were printed."""
+    words = shlex.split(flags)
+    options = {
+        name[2:].replace("-", "_"): value for name, value in zip(*[iter(words)] * 2, strict=True)
+    }
+    return found(options.pop("call"), **options)
 
 
 def test_a_method_is_found_on_the_board_of_its_source_and_pinned():
@@ -61,7 +62,7 @@ def test_a_method_is_found_on_the_board_of_its_source_and_pinned():
     assert (outcome(run), run.profile.length, run.profile.symbols) == ("pass", (5, 5), (7, 7))
     assert note(run, "Found") == "Found Game.check at project/game.py:12."
     pinned = followed(note(run, "To pin that: ").removeprefix("To pin that: "))
-    assert (pinned["verdict"], pinned["totals"]["passed"]) == ("pass", run.totals.passed)
+    assert (pinned.verdict, pinned.totals, pinned.profile) == ("pass", run.totals, run.profile)
 
 
 def test_a_right_scorer_does_not_hide_a_wrong_one():
@@ -76,6 +77,14 @@ def test_a_right_scorer_does_not_hide_a_wrong_one():
         found("project", baseline="baseline.json", update_baseline=True)
 
 
+def test_the_repeats_that_are_printed_suit_every_scorer():
+    write("project/game.py", scorer("sum(s in guess for s in secret) - black"))
+    write("project/solver.py", scorer(MEMBERSHIP))
+    run = found("project")
+    assert not note(run, "It is wrong only when")
+    assert note(run, "Its scorers are wrong only when").endswith("add --repeats none.")
+
+
 def test_a_scorer_that_fits_nothing_is_shown_and_leaves_no_pass():
     write("project/game.py", scorer())
     write("project/solver.py", scorer(f"min(2, {RIGHT})"))
@@ -88,8 +97,8 @@ def test_a_scorer_that_fits_nothing_is_shown_and_leaves_no_pass():
 def test_a_total_is_not_blamed():
     write("game.py", scorer(result="black, black + white"))
     as_total, as_white = found("game.py").error.splitlines()[-2:]
-    assert followed(as_total.partition(", if ")[0])["verdict"] == "pass"
-    assert followed(as_white.partition(", if ")[0])["verdict"] == "fail"
+    assert followed(as_total.partition(", if ")[0]).verdict == "pass"
+    assert followed(as_white.partition(", if ")[0]).verdict == "fail"
 
 
 def test_a_helper_that_compares_codes_is_no_scorer():
@@ -132,8 +141,8 @@ def test_a_bare_method_keeps_the_order_of_its_parameters():
                 return black, sum(g in code for g in guess) - black
         """,
     )
-    for name in ("Game.rate", "rate"):
-        assert "guess-membership" in outcome(found(f"game.py:{name}", repeats="guess"))
+    assert "guess-membership" in outcome(found("game.py:Game.rate", repeats="guess"))
+    assert note(found("game.py:rate"), "Found") == "Found Game.rate at game.py:3."
 
 
 def test_counts_that_are_printed_beside_a_returned_status():
@@ -144,7 +153,7 @@ def test_counts_that_are_printed_beside_a_returned_status():
     run = found("game.py:score")
     assert outcome(run) == FAULT
     flags = note(run, "To pin that: ").removeprefix("To pin that: ")
-    assert followed(f"--call game.py:score {flags}")["findings"][0]["faults"] == [FAULT]
+    assert outcome(followed(f"--call game.py:score {flags}")) == FAULT
 
 
 def test_advice_on_a_missing_name_works_as_printed():
@@ -160,7 +169,7 @@ def test_advice_on_a_missing_name_works_as_printed():
     assert outcome(found("game.py:score")) == "pass"
     advice = found("game.py:score(guess, secret)").error.splitlines()[-1]
     assert "SIZE = 4; score(guess, secret)" in advice
-    assert followed(advice)["verdict"] == "pass"
+    assert followed(advice).verdict == "pass"
 
 
 @pytest.mark.parametrize("spoils", [True, False])

@@ -10,7 +10,7 @@ import pytest
 
 import pegcheck
 from support import EXAMPLES, PYTHON_EXAMPLE
-from support.calls import FAULT, check, note, outcome, write
+from support.calls import FAULT, check, note, outcome, pegs_of, write
 
 # The right example, or one that skips a rule, behind `take` and `give`.
 TARGET = """
@@ -36,7 +36,7 @@ SHAPES = {
     "envelope": (
         "d['input']",
         "{'ok': False, **o} if 'error' in o else {'ok': True, 'output': o}",
-        {"request": "{input: @}", "response": "output || {error: error}"},
+        {"request": "{input: @}", "response": "not_null(output, @)"},
     ),
     "other names": (
         "dict(secretCode=d['code'], guessedCode=d['try'], symbolCount=d['n'])",
@@ -99,6 +99,15 @@ def test_codes_in_an_answer_are_read_back():
     assert outcome(check(draw, **options)) == "pass"
     pegs = iter(["green", "pink"] * 1000)
     assert outcome(check(draw, **options)) == "bad-reply"
+
+
+def test_an_empty_reply_in_an_envelope_is_an_answer():
+    def score(document):
+        black, white = pegs_of(document["secretCode"], document["guessedCode"])
+        return {"output": "X" * black + "o" * white, "error": None}
+
+    options = {"response": "not_null(output, @)", "result": "pegs:X,o", "validation": False}
+    assert outcome(check(score, **options)) == "pass"
 
 
 def test_a_server():

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pegcheck._adapters.base import Broken, Reply
 from pegcheck._adapters.function import Signature
+from pegcheck._adapters.function.protocol import Error
 from pegcheck._calibration.choice import Way, white_name
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.fitting import is_near, wrong_rows
@@ -127,8 +128,9 @@ def takes_no_document(signature: Signature, reply: Reply) -> str:
     )
 
 
-def lacks_a_package(signature: Signature, name: str) -> str:
-    return "\n".join([f"{signature.name} cannot run, since {name} is missing", *signature.details])
+def lacks_a_package(signature: Signature, error: Error) -> str:
+    details = signature.details or [signature.language.if_a_package_is_missing]
+    return "\n".join([f"{signature.name} cannot run: it raised {error.text}", *details])
 
 
 def varying_answer(value: object) -> str:

@@ -19,8 +19,8 @@ from pegcheck._calibration.choice import Way, choose, read_all
 from pegcheck._calibration.context import Context, FromSource
 from pegcheck._calibration.fitting import is_near
 from pegcheck._calibration.outcomes import Ambiguous, Chosen, NoFit
-from pegcheck._calibration.probing import Observation, answer_in, make_probes, observe
-from pegcheck._calibration.repeats import advice_on_repeats
+from pegcheck._calibration.probing import Observation, answer_in, error_in, make_probes, observe
+from pegcheck._calibration.repeats import RepeatsAdvice, advice_on_repeats
 from pegcheck._calibration.special_answers import find_special_answers, with_special_answer
 from pegcheck._calibration.ways_to_call import own_alphabets, rare_ways, usual_ways
 from pegcheck._calibration.words import is_code
@@ -39,6 +39,7 @@ class Calibrated:
     setup: TargetSetup
     is_right: bool = True  # On every probe.
     pins: str = ""  # The flags that state what was learnt.
+    repeats: RepeatsAdvice | None = None
 
 
 class NotCalibrated(TargetError):
@@ -52,12 +53,14 @@ class NotCalibrated(TargetError):
         answers: bool = False,
         length: int | None = None,
         missing_name: str | None = None,
+        is_final: bool = False,
     ) -> None:
         super().__init__(message)
         self.is_scorer = is_scorer  # Its answers are close to the rule's, in some reading.
         self.answers = answers  # It gives results, and they depend on the codes.
         self.length = length  # Another length, at which it fits.
         self.missing_name = missing_name
+        self.is_final = is_final  # Another board would not help.
 
 
 def calibrate(
@@ -137,13 +140,14 @@ def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
     ways = _try_usual_ways(adapter, context, deadline)
     at_other_lengths: list[Way] = []
     if all(way.graded.follows == "neither" for way in ways):
+        _require_its_packages(context.signature, ways)
         rare, at_other_lengths = _try_rare_ways(adapter, context, ways, deadline)
         ways += rare
     match choose(ways, context):
         case Chosen(way):
             return _calibrated(adapter, context, way, ways, deadline)
         case Ambiguous() as doubt:
-            raise NotCalibrated(advice.ambiguous(context, doubt), is_scorer=True, answers=True)
+            raise NotCalibrated(advice.ambiguous(context, doubt), is_scorer=True, is_final=True)
         case NoFit(near):
             way = near or ways[0]
             length = next((w.seen.probes.length for w in at_other_lengths if _fits(w)), None)
@@ -154,6 +158,18 @@ def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
                 length=length,
                 missing_name=advice.missing_name(way),
             )
+
+
+def _require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
+    """A package that is missing here, or a name that it would have given, is not its fault."""
+    kinds = (
+        {"missing-package", "missing-name"} if signature.lacks_a_package else {"missing-package"}
+    )
+    errors = (error_in(failure) for way in ways for failure in way.seen.failures)
+    if error := next((error for error in errors if error and error.kind in kinds), None):
+        is_scorer = any(way.looks_like_a_scorer for way in ways)
+        message = advice.lacks_a_package(signature, error)
+        raise NotCalibrated(message, is_scorer=is_scorer, is_final=error.kind == "missing-package")
 
 
 def _fits(way: Way) -> bool:
@@ -206,15 +222,13 @@ def _calibrated(
     adapter: Function, context: Context, way: Way, ways: Sequence[Way], deadline: float
 ) -> Calibrated:
     signature, profile, reading = context.signature, context.profile, way.reading
-    # A name that is missing because an import failed here is not the function's fault.
-    if signature.lacks_a_package and (name := advice.missing_name(way)):
-        raise NotCalibrated(advice.lacks_a_package(signature, name), is_scorer=True)
+    _require_its_packages(signature, [way])
     special = []
     if reading and "response" not in context.stated:
         found = find_special_answers(reading, way.seen, context.source.is_found)
         special, has_many_lengths = list(found.rows), profile.length[0] < profile.length[1]
         if row := found.varying_win or (special[0] if special and has_many_lengths else None):
-            raise NotCalibrated(advice.varying_answer(row.reply), is_scorer=True, answers=True)
+            raise NotCalibrated(advice.varying_answer(row.reply), is_scorer=True, is_final=True)
         for row in special:
             reading = with_special_answer(reading, row)
     convention = way.read_as(reading).convention if reading else way.convention
@@ -226,8 +240,8 @@ def _calibrated(
         *signature.summary,
         *messages.learnt(context, convention, special),
         *messages.hints(context, way, ways),
-        *advice_on_repeats(adapter, context, convention, way.seen, deadline),
     ]
     setup = TargetSetup(convention, profile, notes, messages.unchecked(context, way, convention))
     is_right = not way.seen.wrong_under(reading)
-    return Calibrated(setup, is_right, messages.pinned(context, convention))
+    repeats = advice_on_repeats(adapter, context, convention, way.seen, deadline)
+    return Calibrated(setup, is_right, messages.pinned(context, convention), repeats)

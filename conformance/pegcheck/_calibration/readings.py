@@ -24,7 +24,9 @@ _ENOUGH_TO_SHOW_ORDER = 6
 # A mark that is attached to a symbol, as in a<green>, a[hit], a(near), a:miss or a tag of HTML.
 _TAGS = (r"<(\w+)>", r"\[(\w+)\]", r"\((\w+)\)", r"\w[:=](\w+)", r'class="([^"]*)"')
 _HEADING = re.compile(r"(?:[^\W\d]{2,20} ?:|[-=]>|\|)")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+|[^\w\s:=#()\ufe0f]")  # Or a sign, as in +2 or 2●.
+# A label for --result, and the text beside a number in which to look for its word.
+_LABEL_SHAPES = {"# {}": r"[0-9]([^0-9\n,;.|]+)", "{} #": r"([^0-9\n,;.|]{1,60})[0-9]"}
 
 # An expression for --response, and what it picks out of each reply.
 _Place = tuple[str | None, Sequence[Any]]
@@ -185,11 +187,8 @@ def _labelled_counts(values: Sequence[Any]) -> Iterator[Result]:
     if not isinstance(values[0], str) or len({len(members(text)) for text in values}) < 2:
         return
     texts = [without_colors(text) for text in values]
-    for shape, clause in (
-        ("# {}", r"[0-9]([^0-9\n,;.|]+)"),
-        ("{} #", r"([^0-9\n,;.|]{1,60})[0-9]"),
-    ):
-        beside = (found for text in texts for found in re.findall(clause, text))
+    for shape, pattern in _LABEL_SHAPES.items():
+        beside = (found for text in texts for found in re.findall(pattern, text))
         words = Counter(_singular(word) for found in beside for word in _WORD.findall(found))
         labels = [shape.format(word) for word, _ in words.most_common(_MOST_LABELS)]
         for black, white in permutations(labels, 2):

@@ -1,6 +1,7 @@
 """Finds the `--repeats` under which a wrong scorer would pass, since its game may bar the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pegcheck._adapters.base import Adapter
 from pegcheck._calibration.context import Context
@@ -24,13 +25,32 @@ _NEEDS = {"guess": "the secret repeats", "secret": "the guess repeats", "none": 
 _BARS = {"guess": "its secrets have none", "secret": "its game refuses such guesses"}
 
 
+@dataclass(frozen=True)
+class RepeatsAdvice:
+    rule: Repeats
+    text: str
+
+
+def advice_for_all(each: Sequence[RepeatsAdvice | None]) -> str | None:
+    """For a project's wrong scorers together: what suits one may not suit another."""
+    known = [advice for advice in each if advice]
+    if not known or len(known) < len(each):
+        return None
+    if len({advice.rule for advice in known}) == 1:
+        return known[0].text
+    return (
+        "Its scorers are wrong only when a code repeats a symbol."
+        " If its game has no repeats, they pass: add --repeats none."
+    )
+
+
 def advice_on_repeats(
     adapter: Adapter, context: Context, convention: Convention, seen: Observation, deadline: float
-) -> Iterator[str]:
+) -> RepeatsAdvice | None:
     wrong = seen.wrong_under(convention.reading)
     length, symbols = seen.probes.length, seen.probes.symbols
     if not wrong or context.profile.length[1] > context.profile.symbols[0]:
-        return
+        return None
     for rule in _ALLOWS:
         # With the arguments swapped, a scorer may be right under a rule that its game lacks.
         if (convention.either_order and rule != "none") or any(_allows(rule, r) for r in wrong):
@@ -42,8 +62,8 @@ def advice_on_repeats(
         again = Observation(convention, Probes(pairs, [], [], symbols))
         observe(adapter, [again], deadline)
         if len(again.replies) == _DRAWS and not again.wrong_under(convention.reading):
-            yield _advice(context, rule, wrong, seen)
-            return
+            return RepeatsAdvice(rule, _advice(context, rule, wrong, seen))
+    return None
 
 
 def _allows(rule: Repeats, row: Row) -> bool:

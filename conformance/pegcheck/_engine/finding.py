@@ -11,8 +11,9 @@ import msgspec.structs
 
 from pegcheck._adapters.base import Adapter, Settings
 from pegcheck._adapters.function import Entry, adapter_for, board_of, find_candidates, parse_call
-from pegcheck._calibration.calibrate import NotCalibrated, calibrate
+from pegcheck._calibration.calibrate import Calibrated, NotCalibrated, calibrate
 from pegcheck._calibration.context import FromSource
+from pegcheck._calibration.repeats import advice_for_all
 from pegcheck._calibration.words import secret_first
 from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup
@@ -51,8 +52,8 @@ def find_scorers(
     """`stack` will close the adapters."""
     if not isinstance(target.function, str):
         adapter = adapter_for(target.function, config.interpreter, settings)
-        setup = calibrate(stack.enter_context(closing(adapter)), given, config.stated).setup
-        return Found([Scorer("", adapter, setup)])
+        calibrated = calibrate(stack.enter_context(closing(adapter)), given, config.stated)
+        return Found([Scorer("", adapter, _with_repeats(calibrated.setup, [calibrated]))])
     location, expression = parse_call(target.function)
     search = Search(config, given, settings, stack)
     if not location:
@@ -94,11 +95,12 @@ def _is_folder(path: Path) -> bool:
 def _named(search: Search, entry: Entry) -> Found:
     """Call it as it is named. If that fails, let the source say how, and on which board."""
     try:
-        return Found([_scorer(search, search.call(entry, FromSource()))])
+        return _only(search, search.call(entry, FromSource()))
     except TargetError as error:
         failure = error
     path = search.settings.folder / entry.location
-    if not search.config.contract.has_pegs or not path.is_file():
+    is_final = isinstance(failure, NotCalibrated) and failure.is_final
+    if is_final or not search.config.contract.has_pegs or not path.is_file():
         raise failure
     name = entry.expression.replace(".prototype", "").replace("#", ".")
     is_name = re.fullmatch(r"[\w.$:?!]+", name)
@@ -110,7 +112,7 @@ def _named(search: Search, entry: Entry) -> Found:
         if not outcome.refused and (board != Board() or failure.length):
             with suppress(TargetError):
                 source = FromSource(is_found=True)
-                return Found([_scorer(search, search.on_boards(entry, board, source))])
+                return _only(search, search.on_boards(entry, board, source))
         if failure.missing_name and (pins := _with_name_set(search, entry, failure.missing_name)):
             needs = f"{entry.expression} needs {failure.missing_name}, which loading did not set"
             raise TargetError(f"{needs}\nTry:\n  {pins}")
@@ -166,17 +168,24 @@ def _found(search: Search, outcome: Outcome) -> Found:
     ]
     names = [f"{each.scorer} in {each.file.name}" for each in (*unsure, *outcome.out_of_time)]
     unchecked = [f"whether {name} is a scorer too" for name in names[:_MOST_LISTED]]
-    scorers = []
+    scorers, every = [], [accepted.calibrated for _, accepted in outcome.accepted]
     for candidate, accepted in outcome.accepted:
-        scorer = _scorer(search, accepted)
+        setup = _with_repeats(with_second_guess(accepted, search.config), every)
         note = f"Found {candidate.scorer} at {accepted.entry.location}:{candidate.line}."
-        notes, phrases = [note, *scorer.setup.notes], (*scorer.setup.unchecked, *unchecked)
-        scorers.append(replace(scorer, setup=replace(scorer.setup, notes=notes, unchecked=phrases)))
+        setup = replace(setup, notes=[note, *setup.notes], unchecked=(*setup.unchecked, *unchecked))
+        scorers.append(Scorer(accepted.call, accepted.adapter, setup))
     return Found(scorers, [_problem(each) for each in outcome.refused if each.is_scorer])
 
 
-def _scorer(search: Search, accepted: Accepted) -> Scorer:
-    return Scorer(accepted.call, accepted.adapter, with_second_guess(accepted, search.config))
+def _only(search: Search, accepted: Accepted) -> Found:
+    setup = _with_repeats(with_second_guess(accepted, search.config), [accepted.calibrated])
+    return Found([Scorer(accepted.call, accepted.adapter, setup)])
+
+
+def _with_repeats(setup: TargetSetup, scorers: Sequence[Calibrated]) -> TargetSetup:
+    """Add a note on the `--repeats` under which all the scorers pass, if there is one."""
+    advice = advice_for_all([each.repeats for each in scorers if not each.is_right])
+    return replace(setup, notes=[*setup.notes, advice]) if advice else setup
 
 
 def _problem(refused: Refused) -> str:

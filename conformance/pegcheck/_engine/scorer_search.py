@@ -98,13 +98,15 @@ class Search:
 
     def on_boards(self, entry: Entry, board: Board, source: FromSource) -> Accepted:
         """Try one call on each board that the source suggests, and then on the classic one."""
-        sources, failures = list(_sources(board, source, self.config.stated)), []
+        sources, failures = list(_sources(board, source, self.config)), []
         while sources:
             tried = sources.pop(0)
             try:
                 return self.call(entry, tried)
             except NotCalibrated as failure:
                 failures.append(failure)
+                if failure.is_final:
+                    break
                 if failure.length and len(failures) <= _MOST_ALPHABETS:
                     sources.insert(0, replace(tried, length=failure.length))
         raise max(failures, key=closeness)
@@ -158,11 +160,13 @@ class Search:
         return os.fspath(file.relative_to(folder) if file.is_relative_to(folder) else file)
 
 
-def _sources(board: Board, source: FromSource, stated: frozenset[str]) -> Iterator[FromSource]:
+def _sources(board: Board, source: FromSource, config: Config) -> Iterator[FromSource]:
+    stated = config.stated
     length = board.length if board.length and 2 <= board.length <= _LONGEST_CODE else 4
     alphabets = () if "alphabet" in stated else tuple(filter(None, map(_names, board.alphabets)))
     sizes = () if "symbols" in stated else map(len, alphabets[:_MOST_ALPHABETS])
-    for symbols in dict.fromkeys([*sizes, source.symbols]):
+    fewest = 0 if config.profile.repeats == "both" else length
+    for symbols in dict.fromkeys([*(n for n in sizes if n >= fewest), max(source.symbols, fewest)]):
         fitting = tuple(names for names in alphabets if len(names) >= symbols)
         fitting = tuple(sorted(fitting, key=lambda names: len(names) != symbols))
         yield replace(source, length=length, symbols=symbols, alphabets=fitting[:_MOST_ALPHABETS])
