@@ -114,7 +114,7 @@ class Trace:
     state_needed: list[str] = field(default_factory=list)  # Read before it is assigned.
     state_written: list[str] = field(default_factory=list)
     changed: list[Place] = field(default_factory=list)  # Inputs that are changed in place.
-    added_to: set[str] = field(default_factory=set)  # Locals too.
+    added_to: dict[str, set[str]] = field(default_factory=dict)  # By function. Locals too.
     calls: list[str] = field(default_factory=list)
 
 
@@ -206,7 +206,7 @@ class _Tracer:
             value = {replace(p, members=p.members[:-1]) for p in value if p.members[-1:] == (ITEM,)}
         root = _root(target)
         if assignment.adds and root and not isinstance(target, Group):  # Not a tally's item.
-            self.trace.added_to.add(root.name)
+            self.trace.added_to.setdefault(self._stack[-1].name, set()).add(root.name)
         if root and root.is_local:
             self._locals[root.name] = self._locals.get(root.name, set()) | value
         elif root:

@@ -49,9 +49,11 @@ class Comparer:
 
     @property
     def gives_one_count(self) -> bool:
-        """Whether it adds to one thing at most, apart from the indexes of its loops."""
+        """Whether it adds to one thing at most, and so do the functions that it calls."""
         indexes = re.findall(r"(?:\[|\bcharAt\(|\bget\()\s*(\w+)", self.function.text)
-        return len(self.trace.added_to.difference(indexes)) <= 1
+        added = {name: to.difference(indexes) for name, to in self.trace.added_to.items()}
+        own = added.pop(self.function.name, set())
+        return len(own) <= 1 and sum(map(len, added.values())) <= 1
 
 
 @dataclass(frozen=True)

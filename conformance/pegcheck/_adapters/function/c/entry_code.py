@@ -116,7 +116,10 @@ class EntryCode:
             shape += f"[{kind.dimensions[1]}]"
             fill = f"if (!pegcheck_copy_word({item}, sizeof {item}, {word})) return 0;"
         elif len(kind.dimensions) != 1 or kind.base in self._declared.structs:
-            raise TargetError(f"a code cannot be passed as {kind}: assign it to an array in that")
+            raise TargetError(
+                f"a code cannot be passed as {kind}. Write an expression that puts it in place,"
+                f" as in --call 'game.c:{kind.base} g = {{0}}; g.code = secret; check(&g, guess)'"
+            )
         elif names := self._declared.enums.get(kind.base):
             quoted = ", ".join(map(c_string, names))
             yield f"static const char *const {name}_names[] = {{{quoted}, 0}};"
