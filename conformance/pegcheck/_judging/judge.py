@@ -21,6 +21,7 @@ _CAUSES: dict[Reason, str] = {
     "batch": "batch",
     "answers-once": "batch",
 }
+_ANSWERS_KEPT, _LONGEST_KEPT = 4096, 256
 _RANGES = ("minimum", "maximum", "minItems", "maxItems", "enum")
 
 
@@ -47,6 +48,7 @@ class Judge:
         self.profile = profile
         self._ignored = self.contract.ignored(profile)
         self._shape = _shape(self.contract.name, self._ignored)
+        self._answers: dict[bytes, Document] = {}  # A board has few replies, so each is read once.
 
     def reply(self, case: Case, reply: bytes | Rejected | Broken) -> Judgement:
         if isinstance(reply, Rejected):
@@ -54,12 +56,17 @@ class Judge:
         if isinstance(reply, Broken):
             cause = _CAUSES.get(reply.reason, "" if case.valid else "invalid-input")
             return Judgement(case, reply.kind, _text(reply.output) or None, cause, reply.detail)
+        if case.valid and (actual := self._answers.get(reply)) is not None:
+            return self._compare(case, actual)
         try:
             value = jsontext.decode(reply)
         except jsontext.NotJson as problem:
             detail = f"the reply cannot be read: {problem}"
             return Judgement(case, "bad-reply", _text(reply), "not-json", detail)
-        return self.value(case, value)
+        judgement = self.value(case, value)
+        if judgement.answered and len(reply) < _LONGEST_KEPT and len(self._answers) < _ANSWERS_KEPT:
+            self._answers[reply] = judgement.actual
+        return judgement
 
     def value(self, case: Case, reply: Any) -> Judgement:
         actual = reply
@@ -75,10 +82,11 @@ class Judge:
             self._shape.check(actual)
         except (Unreadable, InvalidInput) as problem:
             return _malformed(case, reply, actual, problem)
-        if not case.valid:
-            return _acceptance(case, actual)
-        if objection := self.contract.check_answer(case, actual, self.profile):
-            return Judgement(case, "wrong-answer", actual, *objection)
+        return self._compare(case, actual) if case.valid else _acceptance(case, actual)
+
+    def _compare(self, case: Case, actual: Document) -> Judgement:
+        if problem := self.contract.check_answer(case, actual, self.profile):
+            return Judgement(case, "wrong-answer", actual, *problem)
         return Judgement(case, None, actual)
 
 
