@@ -144,7 +144,12 @@ def test_baseline_files(stored, data):
     refused_by_name(lambda: Baseline(Path("damaged"), None, config).known(config.profile, ()))
 
 
-_KEYS = [option.opts[0][2:] for option in flags.RUN if option.name not in (*FORMATS, "url", "call")]
+_KEYS = [
+    option.opts[0][2:]
+    for group in flags.RUN
+    for option in group
+    if option.name not in (*FORMATS, "url", "call")
+]
 _TOML = [
     "1",
     "-1",
