@@ -20,7 +20,8 @@ class HtmlPage(HTMLParser):
         self._parts: list[str] = []
         self._unseen: str | None = None
         self._empty: tuple[str, str, int] | None = None  # The last tag, its class, and its place.
-        self.feed(source)
+        # A browser takes this for a comment, where some versions of the parser raise.
+        self.feed(source.replace("<![", "<!"))
         self.close()
 
     @property

@@ -48,7 +48,7 @@ class Template:
         if template.is_json:
             try:
                 jsontext.decode_text(_json(template.body, lambda name: "x"))
-            except jsontext.NotJson as problem:
+            except ValueError as problem:
                 raise UsageError(f"the body of {option} is not JSON: {problem}") from None
         return template
 

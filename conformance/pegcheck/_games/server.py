@@ -166,7 +166,7 @@ class ServerGame:
             ) from None
         # Many servers send JSON under another type. Digits alone are more likely pegs.
         if kind.get_content_subtype().endswith("json") or text.lstrip().startswith(("{", "[")):
-            with suppress(jsontext.NotJson):
+            with suppress(ValueError):
                 return jsontext.decode_text(text)
         if kind.get_content_type() != "text/html" or "<" not in text:
             return text

@@ -4,6 +4,7 @@ A fault's answer depends only on which pegs of the secret equal which pegs of th
 a few faults on which pegs are symbol 0. So its plain model is asked once for each such pattern.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -135,6 +136,7 @@ class _Table:
         self._rule, self._guess, self._with_marks = rule, guess, with_marks
         self._symbols = np.array([*dict.fromkeys(guess), _NOT_GUESSED])
         self._shape = (len(self._symbols),) * len(guess)
+        self._lock = threading.Lock()
         self._numbers: dict[Reply, int] = {}  # Replies are numbered from 1.
         self._cells = np.zeros(len(self._symbols) ** len(guess), np.uint16)
 
@@ -143,7 +145,8 @@ class _Table:
         if len(missing):
             missing = np.unique(missing)
             secrets = self._symbols[np.array(np.unravel_index(missing, self._shape))]
-            self._cells[missing] = [self._number(secret) for secret in secrets.T.tolist()]
+            with self._lock:  # Games that are played side by side share the table.
+                self._cells[missing] = [self._number(secret) for secret in secrets.T.tolist()]
         if reply not in self._numbers:
             return np.zeros(len(patterns), np.bool_)
         found: NDArray[np.bool_] = self._cells[patterns] == self._numbers[reply]

@@ -142,11 +142,17 @@ def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit:
 
 
 def _is_plausible(option: Evidence) -> bool:
-    """Whether it reads whole replies. The right words may stand in an id, or in part of a row."""
+    """Whether it reads whole replies. The right words may also stand in an id, in part of a row,
+    or after the number of the turn.
+    """
     length = option.board.length
     games = [[turn.reply for turn in game.turns] for game in option.transcripts]
     totals = [reply.black + reply.white for replies in games for reply in replies]
+    turns = (turn for game in option.transcripts for turn in game.turns)
+    turn_numbers = sum(turn.number in (turn.reply.black, turn.reply.white) for turn in turns)
     if 2 * sum(total > length for total in totals) > len(totals):
+        return False
+    if option.wrong and 3 * turn_numbers > 2 * len(totals):
         return False
     return (
         not option.wrong

@@ -43,7 +43,7 @@ def read_words(config: PlayConfig) -> list[Code] | None:
         return None
     words: dict[Code, None] = {}
     for number, line in enumerate(read_text(config.words, MAX_WORDS_BYTES).splitlines(), 1):
-        code = read_symbols(line, config.names)
+        code = () if line.startswith("# ") else read_symbols(line, config.names)
         if code is None or len(code) not in (0, config.board.length):
             raise UsageError(
                 f"{config.words}, line {number}: {clip(line, 60)!r} is not {_a_code(config)};"

@@ -144,7 +144,12 @@ class Evidence:
         if secret is None:
             return False
         is_proven = game.log.is_replay or game.winning_guess == secret
-        return is_proven or is_right(game.stated) or self._blacks_follow
+        if is_proven or is_right(game.stated) or self._blacks_follow:
+            return True
+        # No other secret fits, and a secret of this kind has won another game.
+        won = (g.winning_guess for g in self.games if g.winning_guess == g.log.secret)
+        is_like_a_winner = any(code and has_repeats(code) >= has_repeats(secret) for code in won)
+        return is_like_a_winner and not is_right(game.hidden)
 
     @cached_property
     def _blacks_follow(self) -> bool:

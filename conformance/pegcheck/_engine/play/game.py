@@ -104,9 +104,8 @@ def play(game: OpenGame, plan: Plan, reader: RowReader, stop: Stop) -> None:
 
 def _next_guess(player: Player, plan: Plan, turns: int) -> Code | None:
     left = min(plan.turn_limit or _USUAL_TURNS, MAX_TURNS) - turns
-    wants_win = left <= (1 if player.knows_secret else 3) and plan.aim is Aim.WIN_LATE
-    if plan.aim is Aim.WIN_SOON:
-        wants_win = turns >= 3 or not player.is_told_secret
+    is_late = left <= (1 if player.knows_secret else 3)
+    wants_win = plan.aim is Aim.WIN_SOON or (plan.aim is Aim.WIN_LATE and is_late)
     if wants_win and (guess := player.winning_guess()):
         return guess
     return player.testing_guess()

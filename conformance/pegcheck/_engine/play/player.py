@@ -70,10 +70,6 @@ class Player:
     def knows_secret(self) -> bool:
         return self._secret is not None or self._secrets[0].count == 1
 
-    @property
-    def is_told_secret(self) -> bool:
-        return self._secret is not None
-
     def is_sure_of(self, code: Code) -> bool:
         return self._secrets[0].count == 1 and code in self._secrets[0]
 

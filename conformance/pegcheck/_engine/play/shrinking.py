@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from pegcheck._core.errors import TargetError
@@ -21,7 +20,7 @@ class Shrinker:
         self._session, self._evidence = session, evidence
         self._secrets, self._guesses = session.secrets(), session.codes()
         self._deadline = time.monotonic() + _MAX_SECONDS
-        self.played: list[Transcript] = []
+        self._games = 0
 
     def shrink(self) -> Transcript | None:
         """A game whose last reply is wrong, or None if no new game went wrong."""
@@ -29,11 +28,15 @@ class Shrinker:
         if not known:
             return None
         smallest = None
-        with suppress(TargetError):
+        try:
             smallest = self._again(smallest_wrong(known))
             smallest = smallest or self._again(smallest_wrong(known, whole=True))
             while smallest and (smaller := next(filter(None, self._smaller(smallest)), None)):
                 smallest = smaller
+        except TargetError:
+            pass  # The finding stands as it is.
+        except KeyboardInterrupt:
+            self._session.stop.request()
         return smallest
 
     def _again(self, game: Transcript) -> Transcript | None:
@@ -63,12 +66,12 @@ class Shrinker:
 
     def _wrong(self, secret: Code, guesses: Sequence[Code]) -> Transcript | None:
         """A new game with these codes, up to its first wrong reply."""
-        if len(self.played) >= MAX_GAMES or time.monotonic() > self._deadline:
+        if self._games >= MAX_GAMES or time.monotonic() > self._deadline:
             return None
         rows = self._evidence.row_reader.rows(self._session.play_through(secret, guesses))
         turns = (row.turn for row in rows if not (row.says_win and row.is_blank))
         game = Transcript(self._evidence.board, tuple(filter(None, turns)), secret)
-        self.played.append(game)
+        self._games += 1
         wrong = wrong_turns(game)
         return replace(game, turns=game.turns[: wrong[0] + 1]) if wrong else None
 

@@ -47,6 +47,7 @@ def summarise(blank: Run, session: Session) -> Run:
         found.insert(0, _wrong_replies(session, evidence, may_play=is_finished))
     elif not found and not problem:
         problem = verdict.pass_problem(choice, config)
+    interrupted = session.stop.requested
     error = blank.error or (problem if is_finished and not found else None)
     failed = sum(finding.count for finding in found)
     replies = evidence.replies + sum(f.count for f in found if f.kind != "wrong-answer")
@@ -55,8 +56,9 @@ def summarise(blank: Run, session: Session) -> Run:
         totals = Totals(cases=replies, not_run=replies)
     return replace(
         blank,
-        verdict="error" if error or blank.interrupted else "fail" if found else "pass",
+        verdict="error" if error or interrupted else "fail" if found else "pass",
         error=error,
+        interrupted=interrupted,
         profile=replace(
             blank.profile, repeats=_repeats(session, evidence), counts_only=not evidence.with_marks
         ),
