@@ -114,6 +114,7 @@ def test_a_handout_leads_with_the_result():
         "Right, but refuses repeated symbols",
     ]
     assert "expected ';'" in texts[3]
+    assert "; 1 known mistake that these games" in render("markdown", [played()], handout=True)
     assert "If the game allows repeated symbols" in texts[5]
 
 

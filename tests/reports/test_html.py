@@ -17,6 +17,7 @@ from support.reports import (
     stuck_solver,
 )
 from support.sample_runs import (
+    NARROW,
     classroom,
     colours,
     letters,
@@ -250,6 +251,20 @@ def test_the_summary_says_who_passed_and_who_shares_a_fault(show):
     assert each("#run-2 .back a", "e.hash") == ["#row-2", "#fault-1"]
     (page,) = each("body")
     assert page.count("length 4, 6 symbols") == page.count("lengths other than 4") == 1
+
+
+def test_a_game_that_passes_by_refusing_repeats_is_listed_apart(show):
+    each = show(run_with(), run_with(refuses_repeats=True))
+    assert each("h1") == ["2 of 2 targets passed"]
+    assert each(".groups dt") == ["1 passed", "1 passed, refusing repeated symbols"]
+
+
+def test_a_profile_that_most_share_is_stated_once_and_the_exception_says_so(show):
+    each = show(run_with(), run_with(), run_with(profile=replace(NARROW, length=(5, 5))))
+    assert "length 4, 6 symbols" in each(".overview .profile")[0]
+    assert [row.partition(",")[0] for row in each(".targets td:last-child")] == [
+        *("conforms", "conforms", "conforms for length 5")
+    ]
 
 
 def test_targets_with_different_profiles_each_state_their_own(show):

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pegcheck._core.run import Finding, Run
+from pegcheck._core.text import plural
 from pegcheck._reports import wording
 
 _PACKAGE = str(Path(__file__).parent.parent)
@@ -22,7 +23,11 @@ _HEADLINES = {
 
 
 def for_author(run: Run) -> Run:
-    """Without case ids, hints at pegcheck's flags, and paths into pegcheck's installation."""
+    """Without case ids, hints at flags, others' faults, and paths into pegcheck's installation."""
+    if run.played and (count := len(run.played.faults_not_shown)):
+        phrase = f"{plural(count, 'known mistake')} that these games could not have shown"
+        played = replace(run.played, faults_not_shown=())
+        run = replace(run, played=played, unchecked=(*run.unchecked, phrase))
     return replace(
         run,
         target=_without_paths(run.target),

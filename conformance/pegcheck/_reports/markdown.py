@@ -86,7 +86,7 @@ def _finding_for_author(run: Run, finding: Finding) -> Iterator[str]:
 def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
     groups = overview(runs)
     yield _Part(_OVERVIEW, f"## {wording.overall(runs)}")
-    if groups.profile:
+    if groups.one_profile:
         yield _Part(_OVERVIEW, f"All were checked against {_escaped(groups.profile)}.")
     if groups.not_checked:
         yield _Part(_OVERVIEW, _escaped(coverage.sentence(groups.not_checked)))
@@ -94,7 +94,7 @@ def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
     owners["Each wrong in its own way"] = groups.unnamed
     if lines := [f"- {label}: {_names(runs, who)}" for label, who in owners.items() if who]:
         yield _Part(_OVERVIEW, "\n".join(lines))
-    profile = [] if groups.profile else ["Profile"]
+    profile = [] if groups.one_profile else ["Profile"]
     body = (_comparison_row(run, with_profile=bool(profile)) for run in runs)
     yield _Part(_OVERVIEW, _table(("Target", "Verdict", *profile, "Findings", *_COUNTS), body))
 

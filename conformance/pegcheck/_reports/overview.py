@@ -1,5 +1,6 @@
 """Sorts many targets by their verdicts and by the faults that they share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,13 +23,18 @@ class Overview:
     """Each list of numbers holds indexes of runs."""
 
     passed: list[int]
+    passed_refusing: list[int]  # Passed on the codes that repeat no symbol, and refused the rest.
     refusing: list[int]  # Failed only for refusing repeated symbols.
     failed: list[int]
     errors: list[int]
     faults: list[SharedFault]
     unnamed: list[int]  # Failed with no catalogued fault. They may have nothing in common.
-    profile: str  # If all the runs that were checked have the same.
+    profile: str  # The contract and profile of more than half the runs that were checked, if any.
+    one_profile: bool  # Whether all of those have it.
     not_checked: list[str]  # What all of those leave out.
+
+    def has_own_profile(self, run: Run) -> bool:
+        return _profile(run) != self.profile and bool(run.totals.cases)
 
 
 def overview(runs: Sequence[Run]) -> Overview:
@@ -38,17 +44,23 @@ def overview(runs: Sequence[Run]) -> Overview:
     )
     wrong = [index for index in failed if not runs[index].refuses_repeats]
     checked = [run for run in runs if run.totals.cases] or runs
-    profiles = {f"{run.contract}: {wording.profile(run)}" for run in checked}
+    ((profile, count),) = Counter(map(_profile, checked)).most_common(1)
     return Overview(
-        passed=passed,
+        passed=[index for index in passed if not runs[index].refuses_repeats],
+        passed_refusing=[index for index in passed if runs[index].refuses_repeats],
         refusing=[index for index in failed if runs[index].refuses_repeats],
         failed=wrong,
         errors=errors,
         faults=_faults(runs),
         unnamed=[index for index in wrong if not any(f.faults for f in runs[index].findings)],
-        profile=profiles.pop() if len(profiles) == 1 else "",
+        profile=profile if 2 * count > len(checked) else "",
+        one_profile=count == len(checked),
         not_checked=_left_out_by_all(checked),
     )
+
+
+def _profile(run: Run) -> str:
+    return f"{run.contract}: {wording.profile(run)}"
 
 
 def summary(run: Run, with_profile: bool = True) -> str:
