@@ -35,7 +35,16 @@ def browser():
 
 
 @pytest.fixture
-def show(browser):
+def resize(browser):
+    def to(width):
+        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
+    return to
+
+
+@pytest.fixture
+def show(browser, resize):
     """Opens a page, and returns a function that maps an expression in `e` over a selector."""
 
     def each(selector, expression="e.innerText.trim()"):
@@ -44,8 +53,7 @@ def show(browser):
 
     def open_page(*runs, width=1280, scheme="light", handout=False):
         Path("page.html").write_bytes(render("html", runs, handout).encode())
-        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        resize(width)
         media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
         browser.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
         browser.get(Path("page.html").absolute().as_uri())

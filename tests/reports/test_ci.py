@@ -40,6 +40,7 @@ def test_junit_has_a_test_for_each_golden_case_and_each_generated_suite():
         assert outcomes[case.id] == ("failure" if wrong else "passed")
 
 
+@pytest.mark.slow
 def test_a_junit_failure_tells_the_cause_that_belongs_to_its_suite():
     text = _junit(buggy())["pegcheck.feedback", "patterns"].text
     assert all(part in text for part in ("guess-membership", "length 1..3", "reproduce"))
@@ -52,6 +53,7 @@ def test_junit_tells_unnamed_targets_apart():
     assert len({owner for owner, _ in _junit(buggy(), right(), absent())}) == 3
 
 
+@pytest.mark.slow
 def test_junit_skips_known_failures_and_fails_a_stale_baseline():
     options = {"only": ["golden/example", "golden/win"], "baseline": "known.json"}
     pegcheck.check(BUGGY, update_baseline=True, **options)
@@ -92,6 +94,7 @@ def test_markdown_has_a_solvers_distribution():
     assert "<td>1 4 25 108 305 602 196 49 6</td>" in _page(solver())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [20, 400])
 def test_markdown_fits_in_a_comment_however_much_went_wrong(count):
     runs = [replace(lax(), target="t", name=f"target-{number}") for number in range(count)]

@@ -223,14 +223,16 @@ def test_the_keyboard_goes_to_a_target_and_back(browser, show):
     assert each("tr:target th") == ["student-0"]
 
 
-@pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.parametrize("count", [30, 300])
-def test_many_targets_get_a_row_each_inside_the_window(show, count, width):
-    each = show(*classroom(count), width=width)
+def test_many_targets_get_a_row_each_inside_the_window(show, resize, count):
+    each = show(*classroom(count))
     names = [f"student-{number}" for number in range(count)]
-    assert each("html", FITS) == [True]
-    assert each(".targets tbody th") == names
-    assert all(cell["left"] >= 0 and cell["right"] <= width for cell in each(".targets td", BOX))
+    for width in (1280, 390):
+        resize(width)
+        assert each("html", f"[{FITS}, innerWidth]") == [[True, width]]
+        assert each(".targets tbody th") == names
+        cells = each(".targets td", BOX)
+        assert all(0 <= cell["left"] < cell["right"] <= width for cell in cells)
     linked = "document.querySelector(e.hash).querySelector('h2 code, th').textContent"
     assert each(".targets a", linked) == each(".back a:first-child", linked) == names
     assert each("a", "!!document.querySelector(e.hash)").count(False) == 0

@@ -15,6 +15,7 @@ from support.reports import BUGGY, buggy, finding, least_run, reports, right, ru
 TARGETS = [(PYTHON_EXAMPLE, 0, "PASS"), (BUGGY, 1, "FAIL"), (["./absent"], 2, "ERROR")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "status", "badge"), TARGETS)
 def test_all_give_one_verdict_and_come_out_again_the_same(target, status, badge):
     first = cli("run", "--suite", "golden", *(f"--{n}=a.{n}" for n in FORMATS), "--", *target)
@@ -30,6 +31,7 @@ def test_all_give_one_verdict_and_come_out_again_the_same(target, status, badge)
         assert Path(f"a.{name}").read_bytes() == Path(f"b.{name}").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_report_on_stdout_stands_alone_and_keeps_the_status(name):
     Path("run.json").write_text(render("json", [buggy()]))
@@ -126,6 +128,7 @@ def _fitting(dice, node):
     return _anything(dice)
 
 
+@pytest.mark.slow
 def test_no_run_file_that_fits_the_schema_breaks_a_report():
     for seed in range(60):
         document = _fitting(random.Random(seed), SCHEMA)

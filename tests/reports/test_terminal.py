@@ -45,6 +45,7 @@ def test_of_long_colours_some_are_left_out_and_it_says_so():
     assert "left out  116 positions" in text
 
 
+@pytest.mark.slow
 def test_thousands_of_failures_fit_on_two_screens():
     text = terminal.render([lax()])
     assert lax().totals.failed > 4000
@@ -78,6 +79,7 @@ def test_a_solver_stands_beside_the_published_figures():
     assert "4x6 simple 1 4 25 108 305 602 196 49 6" in lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_a_histogram_is_drawn_in_any_encoding(encoding):
     Path("run.json").write_text(render("json", [solver()]))
@@ -93,6 +95,7 @@ def test_several_targets_end_in_a_line_each():
     assert "length 4, 6 symbols, counts only" in lines[1]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal here")
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_colour_unless_it_declines(no_color):
