@@ -389,3 +389,28 @@ def test_a_hidden_game_is_not_blamed_or_passed_on_a_guess(rows, advice, options,
     assert run.verdict == "error"
     assert advice in run.error
     assert not options or verified(text, **options).verdict == verdict
+
+
+def test_a_game_too_large_to_search_is_judged_by_its_win():
+    text = "session,guess,feedback\ns,planet,GGG-G-\ns,placed,GGGGGG\n"
+    assert verified(text).verdict == "pass"
+    (record,) = verified(text.replace("GGG-G-", "GGGYG-")).wrong_records
+    assert (record.place, record.secret) == ("log:2", "placed")
+    assert "too large to judge" in verified(text.replace("GGGGGG", "GGG-GY")).error
+
+
+def test_a_stray_cell_does_not_hide_the_notation():
+    rows = ["crane,slate,⬛⬛🟩⬛🟩", "abbey,kebab,⬜🟨🟩🟨🟨", "abbey,babes,🟨🟨🟩🟩⬛"]
+    run = verified("\n".join(["word,guess,pattern", *rows, "abbey,zesty,timeout\n"]))
+    assert (run.verdict, run.totals.passed) == ("error", 3)
+    assert run.error.startswith("log:5: the reply 'timeout'")
+
+
+def test_two_digits_are_two_counts():
+    run = verified(table(lambda marks: "{}{}".format(*counts(marks))))
+    assert (wrong(run), run.totals.passed) == ([("log:10", "[1, 1]")], 8)
+
+
+def test_a_files_settings_are_not_taken_for_a_record():
+    settings = {"model": "abcd", "folder": "abxy", "workers": 2, "failures": 0}
+    assert verified(json.dumps({**settings, "games": GAMES})).totals.cases == 5

@@ -15,7 +15,9 @@ from pegcheck_oracle import Feedback
 Case = Callable[[str], str]
 CASES: tuple[Case, ...] = (str.upper, str.lower, str)
 
-_COUNT = re.compile(r"\s*(-?(?:0|[1-9][0-9]{0,2}))(?:[.,]0+)?\s*")
+_COUNT = re.compile(
+    r"\s*(-?(?:0|[1-9][0-9]{0,2}))(?:[.,]0+)?\s*(?:\(\D*\)\s*)?"
+)  # As in "4 (win)".
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,10 @@ class Columns:
             return self.is_named(wanted, name)
         return [n for n in self.candidates(wanted) if self._role(n) == "code"] == [name]
 
+    def has_other_names(self, *names: str) -> bool:
+        """Whether these are members of JSON objects, whose names suggest no codes."""
+        return self._is_json and not any(self._role(name) or name.isdecimal() for name in names)
+
     def may_be_guess(self, name: str) -> bool:
         """Whether it is the guess even if no secret bears that out, as in a game's history."""
         is_turn = self.is_of_turns and self._role(name) is None
@@ -94,7 +98,8 @@ class Columns:
     def holds_codes(self, name: str) -> bool:
         if name not in self._lengths:
             self._lengths[name] = self._usual_length(name)
-        return self._lengths[name] > (0 if name in self._stated.values() else 1)
+        shortest = 1 if name in self._stated.values() else 3 if self.has_other_names(name) else 2
+        return self._lengths[name] >= shortest
 
     def position(self, name: str | None) -> int:
         return self.names.index(name) if name else -1

@@ -11,7 +11,7 @@ from pegcheck._config.records import VerifyConfig
 from pegcheck._core.run import Totals, WrongRecord
 from pegcheck._core.transcript import Board, Transcript, Turn, spelled
 from pegcheck._diagnosis.transcripts import findings
-from pegcheck._judging.transcript_judge import contradiction, is_right
+from pegcheck._judging.transcript_judge import contradiction, is_right, winning_guess, wrong_turns
 from pegcheck._judging.transcript_secrets import can_search
 from pegcheck._mapping.written_codes import usual_symbols
 
@@ -85,8 +85,11 @@ class HiddenGames:
             return
         board = Board(length, len(names), self._profile.repeats in ("both", "secret"))
         transcript = Transcript(board, tuple(game.turns))
+        won = changed(transcript, secret=winning_guess(transcript))
+        if not can_search(board):  # A guess that won is the only secret that could fit.
+            transcript = won
         problem = self._why_not_judged(transcript)
-        fits = not problem and is_right(transcript)
+        fits = not problem and is_right(won if won.secret and board.repetition else transcript)
         if problem := problem or (None if fits else self._why_not_blamed(transcript, names)):
             self._audit.cannot_judge(f"{game.turns[0].place}: {problem}", len(game.turns))
             return
@@ -107,10 +110,10 @@ class HiddenGames:
                 f"this guess and the one at {odd[0].place} differ in length; has a spreadsheet"
                 " dropped a leading zero?"
             )
-        if not can_search(board):
+        if not (transcript.secret or can_search(board)):
             return (
-                f"without its secret, a game of {board.length} pegs and {board.symbols} symbols is"
-                " too large to judge"
+                f"without its secret or a win, a game of {board.length} pegs and {board.symbols}"
+                " symbols is too large to judge"
             )
         return None
 
@@ -121,13 +124,14 @@ class HiddenGames:
             changed(transcript, board=board._replace(repetition=True))
         ):
             return "this game fits only secrets that repeat a symbol; leave out --repeats"
-        if is_right(changed(transcript, board=Board(board.length, board.symbols + 1, True))):
+        wider = changed(transcript, board=Board(board.length, board.symbols + 1, True))
+        if is_right(wider):
             return (
                 f"this game fits only secrets with more than {board.symbols} symbols to choose"
                 " from; if it has more, give them all with --alphabet"
             )
         parts = _split_after_wins(transcript)
-        if len(parts) > 1 and all(map(is_right, parts)):
+        if len(parts) > 1 and all(is_right(p) for p in parts if p.secret or can_search(board)):
             return "this game goes on after a win with another secret; give each game its own id"
         for answer in self._layout.answers:
             if not answer.supports_blame:
@@ -138,7 +142,13 @@ class HiddenGames:
         return None
 
     def _list(self, game: _Game, transcript: Transcript, names: list[str]) -> None:
-        if self._audit.wants_each_failure and (found := contradiction(transcript, names)):
+        if transcript.secret:
+            secret, note = spelled(transcript.secret, names), "The game was won with this secret."
+            for turn in (transcript.turns[row] for row in wrong_turns(transcript)):
+                guess = spelled(turn.guess, names)
+                record = WrongRecord(turn.place, game.own_id, secret, guess, "", turn.text, note)
+                self._audit.list_wrong(record)
+        elif self._audit.wants_each_failure and (found := contradiction(transcript, names)):
             turns = [transcript.turns[row] for row in found.rows]
             for turn in turns:
                 guess = spelled(turn.guess, names)
@@ -153,4 +163,5 @@ def _split_after_wins(transcript: Transcript) -> list[Transcript]:
         parts[-1].append(turn)
         if turn.reply.black == len(turn.guess):
             parts.append([])
-    return [changed(transcript, turns=tuple(part)) for part in parts if part]
+    games = (Transcript(transcript.board, tuple(part)) for part in parts if part)
+    return [changed(game, secret=winning_guess(game)) for game in games]

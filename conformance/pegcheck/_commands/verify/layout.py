@@ -39,7 +39,8 @@ def learn_layout(columns: Columns, config: VerifyConfig) -> Layout | None:
             layout = _layout(columns, secret, guess, config, are_named)
             if are_named and (layout or columns.is_named("secret", secret)):
                 return layout
-            found += [layout] if layout else []
+            if layout and (layout.is_sure or not columns.has_other_names(secret, guess)):
+                found.append(layout)
     if any(layout.is_sure for layout in found):
         return _best(found, columns)
     alone = [name for name in guesses if columns.may_be_guess(name) and columns.holds_codes(name)]

@@ -28,6 +28,7 @@ from pegcheck_oracle import feedback
 _ROWS_TO_LEARN_FROM = 60
 _FEWEST_KINDS = 3
 _LONGEST_REPLY = 2000
+_TWO_DIGITS = Reading("digits(to_number(@), `10`, `2`)", Counts("0", "1"))  # 21 is 2 and 1.
 
 
 @dataclass(frozen=True)
@@ -103,10 +104,22 @@ def _varied(rows: Sequence[Row]) -> list[Row]:
     return [rows[index] for index in islice(dict.fromkeys(indexes), count)]
 
 
+def _without_strays(rows: list[Row], columns: tuple[str, ...]) -> list[Row]:
+    """A few cells such as "timeout" must not hide the standard notation of all the others."""
+    if len(columns) > 1 or standard_reading([row.reply for row in rows], _length(rows)):
+        return rows
+    # A reply such as ---- has no one reading by itself, but it has the marks of the others.
+    known = [row for row in rows if standard_reading([row.reply], len(row.guess))]
+    reading = standard_reading([row.reply for row in known], _length(known)) if known else None
+    if not reading or 3 * len(known) < 2 * len(rows):
+        return rows
+    return [row for row in rows if reading.read(row.reply, strict=True)]
+
+
 def _with_secrets(
     sample: Sample, columns: tuple[str, ...], case: Case, rows: list[Row]
 ) -> Attempt | None:
-    few = _varied(rows)
+    few = _without_strays(_varied(rows), columns)
     standard = _standard(sample, columns, few)
     rivals: list[Reading] = []
     if standard and all(is_right(standard, row) for row in few):
@@ -184,7 +197,7 @@ def _without_secrets(
     sample: Sample, columns: tuple[str, ...], case: Case, rows: list[Row]
 ) -> Attempt | None:
     """Only the look of the replies can tell. Whether it supports blame is up to its words."""
-    few = _varied(rows)
+    few = _without_strays(_varied(rows), columns)
     replies = [row.reply for row in few]
     for reading in _by_look(sample, columns, few):
         readable = sum(bool(reading.read(row.reply, strict=True)) for row in rows) / len(rows)
@@ -214,7 +227,9 @@ def _standard(sample: Sample, columns: tuple[str, ...], rows: list[Row]) -> Read
     if sample.stated_result or sample.stated_response:
         return None
     if len(columns) == 1:
-        return standard_reading([row.reply for row in rows], _length(rows))
+        replies, length = [row.reply for row in rows], _length(rows)
+        are_two_digits = all(isinstance(r, str) and len(r) == 2 and r.isdecimal() for r in replies)
+        return _TWO_DIGITS if are_two_digits and length != 2 else standard_reading(replies, length)
     counts = named_counts(dict.fromkeys(columns, 0))
     return Reading(None, counts) if counts else None
 

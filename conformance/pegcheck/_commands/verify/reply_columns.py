@@ -39,13 +39,16 @@ def find_replies(
             each = attempt(sample, (name,))
             if each and (each.is_convincing if name in numbers else is_taken(each)):
                 found.append(each)
+    if any(each.answer.supports_blame for each in found):  # Other columns need not be replies.
+        found = [each for each in found if each.answer.supports_blame or each.rivals]
     tried = tuple(f"{name}." for name in named)
     unnamed = [name for name in filled if not f"{name}.".startswith(tried)]
     found = found or _unnamed(sample, unnamed, numbers)
     if not found and codes_are_named:  # Every reply may be no pegs.
         blank = (attempt(sample, (name,)) for name in named if name not in filled)
         found = [each for each in blank if each][:1]
-    return found, tuple(name for name in named if name in filled and not _overlaps(name, found))
+    unread = [name for name in named if name in filled and not _overlaps(name, found)]
+    return found, tuple(n for n in unread if n not in numbers or _may_be_marks(sample, n))
 
 
 def _stated(sample: Sample, columns: Columns) -> Iterator[Attempt | None]:
@@ -101,6 +104,11 @@ def _for_counts(sample: Sample, names: Sequence[str]) -> Sample:
 
 def _is_plausible(each: Attempt) -> bool:
     return each.answer.supports_blame or bool(each.rivals) or each.explained or each.right >= 0.5
+
+
+def _may_be_marks(sample: Sample, name: str) -> bool:
+    rows = zip(sample.cells[name], sample.guesses, strict=True)
+    return 2 * sum(len(str(cell)) == len(guess) for cell, guess in rows) > len(sample.guesses)
 
 
 def _is_small(cell: Any) -> bool:

@@ -35,7 +35,8 @@ class RowJudge:
         self._pairs = RecordedPairs(self._section.tally, self._profile, SUITE)
         self._secrets = SecretsOfGames()
         self._blank_is_no_pegs = bool(config.result)
-        lengths = list(map(len, layout.codes.read_all(columns.cells[layout.guess])))
+        sample = [*columns.cells[layout.guess], *columns.cells.get(layout.secret or "", ())]
+        lengths = list(map(len, filter(None, layout.codes.read_all(sample)))) or [0]
         self._usual_length = max(set(lengths), key=lambda length: (lengths.count(length), length))
         self.games = HiddenGames(layout, config, audit)
 
@@ -91,7 +92,8 @@ class RowJudge:
         if len(secret) != len(guess):
             shorter = row.guess if len(guess) < len(secret) else row.secret
             codes = f"the secret {quoted(row.secret)} and the guess {quoted(row.guess)}"
-            cause = f": {DROPPED_ZERO}" if is_number(shorter) else ""
+            is_short = is_number(shorter) and max(len(secret), len(guess)) <= self._usual_length
+            cause = f": {DROPPED_ZERO}" if is_short else ""
             raise CannotJudge(f"{codes} differ in length{cause}")
         document = document_of(list(secret), list(guess), self._symbol_count())
         if not self._config.feedback.admits(self._profile, document):
