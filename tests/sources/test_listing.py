@@ -69,6 +69,10 @@ FIRST_ENTRIES = {
         <script>function hint(row) {{ {LOCAL} {javascript("code", "row")}
         draw(black, white) }}</script>
     """,
+    "a.js:hint([...secret].map((peg) => ({id: peg})), guess)": f"""
+        function hint(code, row) {{ const ids = code.map((each) => each.id);
+          {LOCAL} {javascript("ids", "row")} return [black, white]; }}
+    """,
     "a.jsx:word = secret; [...guess].map((peg, i) => colour(peg, i))": """
         function Row({word}) {
           const colour = (letter, index) =>

@@ -28,6 +28,7 @@ class Syntax:
     copy: str
     symbols: str  # The symbols that occur in the two codes.
     each_peg: str  # A list with a call for each `peg` of the guess and its position `i`.
+    of_objects: str  # A code with an object for each `peg`, from that object and the code.
     named: str  # An argument after one that was left out, from its name and value.
     left_out: str
     record: Callable[[dict[str, str]], str]  # An object, from members such as ".a" or '["b"]'.
@@ -70,6 +71,7 @@ class _Writer:
         first_two = {(each.name,) for each in function.parameters[:2] if not each.in_object}
         takes_only_codes = all(each.optional for each in function.parameters[2:])
         is_direct = first_two == {roles.secret, roles.guess} and takes_only_codes
+        is_direct &= first_two.isdisjoint(function.peg_members)
         return (
             is_direct and not values and not function.needs_instance and self.gives_results_itself
         )
@@ -121,7 +123,7 @@ class _Writer:
             values |= {
                 p: self._syntax.copy.format(c) for p, c in copies_of(function, roles).items()
             }
-            codes = {roles.secret: "secret", roles.guess: "guess"}
+            codes = self._codes(function, roles)
             for place, code in codes.items():
                 if function.is_outside(place):  # It may keep a code for each row or player.
                     values[place] = f"[{code}, {code}]" if words.is_many(last_name(place)) else code
@@ -175,6 +177,13 @@ class _Writer:
             [*statements, f"{{{record}}}" if len(named) > 1 else next(iter(named.values()))]
         )
 
+    def _codes(self, function: Function, roles: Roles) -> dict[Reference, str]:
+        codes = {roles.secret: "secret", roles.guess: "guess"}
+        for place in codes.keys() & function.peg_members.keys():
+            peg = self._syntax.record({function.peg_members[place]: "peg"})
+            codes[place] = self._syntax.of_objects.format(peg, codes[place])
+        return codes
+
     def _nested(self, values: dict[Reference, str]) -> dict[Reference, str]:
         """An instance without a constructor lacks the objects between it and a deep member."""
         depth = max((len(place) for place in values if place[0] == THIS), default=0)
@@ -190,7 +199,7 @@ class _Writer:
         return self._nested(shallow | {p: self._syntax.record(m) for p, m in groups.items()})
 
     def _call(self, subject: str, function: Function, roles: Roles) -> str:
-        codes = {roles.secret: "secret", roles.guess: "guess"}
+        codes = self._codes(function, roles)
         given = {place[0]: code for place, code in codes.items() if len(place) == 1}
         for name in {place[0] for place in codes}.difference(given):  # As in `move.guess`.
             given[name] = self._syntax.record({p[-1]: c for p, c in codes.items() if p[0] == name})

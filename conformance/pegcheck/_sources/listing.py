@@ -87,15 +87,13 @@ def _likelihood(function: Function, roles: Sequence[Roles]) -> float:
         return 0
     names = [last_name(roles[0].secret), last_name(roles[0].guess)]
     likelihood = max(_LEAST, words.likelihood(function.name, names, function.body))
-    gives_one_count = words.count_role(function.name) and not words.names_both_counts(function.name)
+    is_sure = words.tells_of_the_game(function.name, function.body)
+    may_give_one_count = words.count_role(function.name) and not is_sure
+    gives_one_count = words.names_one_count(function.name) or may_give_one_count
     shows_a_result = function.results or results_of(function, roles[0]) or function.calls & _PRINTS
     others = [each for each in function.parameters if not each.optional][3:]
     if gives_one_count or not shows_a_result or others:
         return min(likelihood, 0.4)
     if function.local_counts or any(map(words.is_many, names)):
         return min(likelihood, 0.6)
-    return (
-        likelihood
-        if words.tells_of_the_game(function.name, function.body)
-        else min(likelihood, 0.6)
-    )
+    return likelihood if is_sure else min(likelihood, 0.6)

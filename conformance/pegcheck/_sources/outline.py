@@ -37,6 +37,8 @@ class Function:
     changes: dict[Reference, Change] = field(default_factory=dict)
     # Its two local counts, if it hands them to the page and an entry can read them afterwards.
     local_counts: list[Reference] = field(default_factory=list)
+    # For a code whose pegs are objects: the member that it reads from each, such as ".colour".
+    peg_members: dict[Reference, str] = field(default_factory=dict)
     flow: Flow = field(default_factory=Flow)
     compared: Compared = field(default_factory=set)  # What it or a helper compares, peg by peg.
 

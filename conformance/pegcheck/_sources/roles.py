@@ -59,7 +59,10 @@ def _weights(function: Function, place: Reference) -> tuple[float, float]:
         not is_outside and any(place in pair for pair in function.compared) and not _index(function)
     )
     is_secret, is_guess = words.is_secret(name), words.is_guess(name)
-    is_filled_here = function.changes.get(place) in ("count", "append", "assign")
+    change = function.changes.get(place)
+    # It may empty the guess for the next turn, once it has compared it.
+    is_emptied = is_guess and any(place in pair for pair in function.compared)
+    is_filled_here = change in ("count", "append") or (change == "assign" and not is_emptied)
     if is_outside and (is_filled_here or not (is_sequence or is_secret or is_guess)):
         return 0, 0
     if not is_sequence and (

@@ -99,6 +99,10 @@ def names_both_counts(name: str) -> bool:
     return bool(_BLACK.search(_spaced(name)) and _WHITE.search(_spaced(name)))
 
 
+def names_one_count(name: str) -> bool:
+    return bool(_BLACK.search(_spaced(name))) != bool(_WHITE.search(_spaced(name)))
+
+
 def count_role(name: str) -> Literal["black", "white"] | None:
     """Which of the two counts a name stands for, if any."""
     words = _spaced(name)

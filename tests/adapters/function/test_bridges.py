@@ -2,16 +2,22 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import venv
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import pegcheck
+from pegcheck._adapters.base import Budget, Settings
+from pegcheck._adapters.function import adapter_for
 from support import EXAMPLES, need, run_of
-from support.calls import FAULT, check, note, outcome, pins, write
+from support.calls import check, note, outcome, pins, write
+
+pytestmark = pytest.mark.slow
 
 PINNED = {"alphabet": "0..5", "code_as": "list"}  # Which saves a few processes.
 PLAYS = """
@@ -89,17 +95,25 @@ FILES = {
 
 
 @pytest.fixture(autouse=True)
-def node_if_used(request, monkeypatch):
-    monkeypatch.delenv("NODE_EXTRA_CA_CERTS", raising=False)  # It triples Node's start-up time.
-    need(*["node"] * ("js" in request.node.name))
+def node_if_used(request):
+    if "js" in request.node.name:
+        need("node")
 
 
 @pytest.mark.parametrize("call", FILES)
 def test_a_right_and_a_faulty_file(call):
+    pairs = [
+        ([0, 0, 1, 2], [1, 1, 0, 2]),
+        ([3, 4, 5, 0], [3, 5, 4, 1]),
+        ([1, 2, 2, 2], [2, 1, 1, 1]),
+    ]
     for faulty in (False, True):
         write(call.split(":")[0], FILES[call], faulty)
-        run = check(call, **PINNED)
-        assert outcome(run) == (FAULT if faulty else "pass")
+        with closing(adapter_for(call, None, Settings("feedback", 30, 1, list))) as adapter:
+            step = -1 if adapter.signature().parameters[0] == "guess" else 1
+            replies = adapter.send([json.dumps(pair[::step]).encode() for pair in pairs], Budget(1))
+        counts = [b" ".join(re.findall(rb"\d+", reply)) for reply in replies]
+        assert counts == ([b"1 3", b"1 2", b"0 4"] if faulty else [b"1 2", b"1 2", b"0 2"])
 
 
 @pytest.mark.parametrize("call", ["pack.rules:score", "pack/rules.py:score"])
@@ -235,7 +249,7 @@ def test_a_function_of_one_argument_gets_the_document(name, entry, found):
 @pytest.mark.parametrize(
     ("call", "source", "message"),
     [
-        ("game.py:", "", "FILE:FUNCTION"),
+        ("game.py:", "", "found no scorer"),
         ("other.py:score", "", "there is no file other.py"),
         ("game.go:score", "", "pegcheck init"),
         ("nowhere.rules:score", "", "No module named 'nowhere'"),

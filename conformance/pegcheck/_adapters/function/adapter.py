@@ -17,8 +17,7 @@ from pegcheck._adapters.function.in_process import FunctionAdapter
 from pegcheck._adapters.function.language import Entry, Language, parse_call
 from pegcheck._adapters.function.languages import LANGUAGES, language_of
 from pegcheck._adapters.function.replies import ReplyReader
-from pegcheck._adapters.function.signature import Signature as Signature
-from pegcheck._adapters.function.signature import load_failure, signature_of
+from pegcheck._adapters.function.signature import Signature, load_failure, signature_of
 from pegcheck._adapters.process.stream import StreamAdapter
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.text import FilePath

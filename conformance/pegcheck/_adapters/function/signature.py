@@ -38,10 +38,6 @@ class Signature:
         advice = [self.language.if_a_package_is_missing] if self.lacks_a_package else []
         return [*_notes(self.stopped), *advice]
 
-    @property
-    def is_javascript(self) -> bool:
-        return self.language.tool.program == "node"
-
 
 def signature_of(entry: Entry, language: Language, description: Description) -> Signature:
     shown = language.parameters(description.source) if description.source else None

@@ -26,6 +26,7 @@ SYNTAX = Syntax(
     copy="{}.slice()",
     symbols="[...new Set([...secret, ...guess])]",
     each_peg="[...guess].map((peg, i) => {})",
+    of_objects="[...{1}].map((peg) => ({0}))",
     named="{1}",
     left_out="undefined",
     record=lambda members: "{" + ", ".join(f"{k[1:]}: {v}" for k, v in members.items()) + "}",
@@ -164,6 +165,9 @@ def _function(node: Node, name: str, owner: str, needs_instance: bool) -> Functi
         for reference in outer(_sequence(each)):
             function.reads.append(reference)
             function.sequences.add(reference)
+        for code, member in _peg_members(each):
+            for reference in outer(code):
+                function.peg_members.setdefault(reference, member)
         target, change = _change(each)
         for reference in outer(target):
             if function.changes.get(reference) != "assign":
@@ -220,6 +224,24 @@ def _sequence(node: Node) -> Node | None:
     if node.type == "call_expression" and field(node, "function") in _TAKE_SEQUENCES:
         return next(iter(parts(node.child_by_field_name("arguments"))), None)
     return next(iter(parts(node)), None) if node.type == "spread_element" else None
+
+
+def _peg_members(node: Node) -> Iterator[tuple[Node | None, str]]:
+    """The code and the member in `code[i].colour`, or in `code.map((peg) => peg.colour)`."""
+    subject = node.child_by_field_name("object")
+    if _is_data_member(node) and subject and subject.type == "subscript_expression":
+        yield subject.child_by_field_name("object"), "." + field(node, "property")
+    callee = node.child_by_field_name("function")
+    for callback in parts(node.child_by_field_name("arguments"))[:1] if callee else ():
+        for peg in (name for each in parameters_of(callback)[:1] for name in bound_names(each)):
+            for use in descendants(callback):
+                if callee and _is_data_member(use) and field(use, "object") == peg:
+                    yield callee.child_by_field_name("object"), "." + field(use, "property")
+
+
+def _is_data_member(node: Node) -> bool:
+    is_member = node.type == "member_expression" and field(node, "property") != "length"
+    return is_member and _is_read(node)
 
 
 def _change(node: Node) -> tuple[Node | None, Change]:

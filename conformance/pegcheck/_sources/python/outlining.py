@@ -41,6 +41,7 @@ _SYNTAX = Syntax(
     copy="{}[:]",
     symbols="sorted({*secret, *guess})",
     each_peg="[{} for i, peg in enumerate(guess)]",
+    of_objects="[{} for peg in {}]",
     named="{}={}",
     left_out="",
     record=_record,
@@ -63,7 +64,9 @@ def candidates(path: Path, source: str) -> list[Candidate]:
         for target, value in assignments(node):
             calls = [each.func for each in ast.walk(value) if isinstance(each, ast.Call)]
             is_unset = isinstance(value, ast.Constant) and not value.value
-            if not is_unset and "input" not in map(name_of, calls):
+            if not is_unset and set(map(name_of, calls)) <= {
+                "len"
+            }:  # Any other call may ask a player.
                 outline.constants.add(name_of(target))
     found = candidates_of(path, outline, _SYNTAX)
     if (
@@ -132,6 +135,9 @@ def _function(node: _Definition, lines: list[str], owner: str) -> Function:
         for reference in (found for used in _sequences(each) for found in outer(used)):
             function.reads.append(reference)
             function.sequences.add(reference)
+        if isinstance(each, ast.Attribute) and isinstance(each.value, ast.Subscript):
+            for reference in outer(each.value.value) if id(each) not in parts else ():
+                function.peg_members.setdefault(reference, f".{each.attr}")
         for target, change in _changes(each):
             for reference in outer(target):
                 if function.changes.get(reference) != "assign":
