@@ -67,6 +67,9 @@ COUNTS = {
         f"{name}: {count}" for name, count in Counter(pegs("Bulls", "Cows")(m)).items()
     ),
     "signs": lambda m: "".join(f"{s}{n}" for s, n in Counter(pegs("+", "-")(m)).items()) or "None",
+    "silent on a win": lambda m: COUNTS["printed"](m) if sum(m) < 8 else None,
+    "silent without a match": lambda m: COUNTS["printed"](m) if any(m) else None,
+    "among leftovers": lambda m: [(10 + i, "O", "X")[mark] for i, mark in enumerate(m)],
     "in colour": lambda m: "\x1b[31m{}\x1b[0m, \x1b[37m{}\x1b[0m".format(*COUNTS["pair"](m)),
     "pegs by colour": lambda m: "".join(pegs("\x1b[31m•\x1b[0m", "\x1b[37m•\x1b[0m")(m)),
     "pegs after text": lambda m: "Good going!\nYour score: " + "".join(pegs("X", "o")(m)),

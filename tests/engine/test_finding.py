@@ -156,6 +156,19 @@ def test_counts_that_are_printed_beside_a_returned_status():
     assert outcome(followed(f"--call game.py:score {flags}")) == FAULT
 
 
+def test_a_status_in_place_of_printed_counts_stands_for_a_win():
+    result = "1 if black == 4 else print(black, 'black', white, 'white') or 2"
+    write("game.py", scorer(result=result))
+    run = found("game.py:score")
+    assert outcome(run) == "pass"
+    assert note(run, "It answers a win").startswith('It answers a win with {"printed": "", ')
+
+
+def test_a_scorer_that_goes_on_with_its_game_after_a_win_is_not_blamed():
+    write("game.py", scorer(result="(black, white) if black < 4 else next_game()"))
+    assert "next_game" in found("game.py").error
+
+
 def test_advice_on_a_missing_name_works_as_printed():
     write(
         "game.py",

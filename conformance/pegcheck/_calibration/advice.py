@@ -95,7 +95,8 @@ def _calls(way: Way) -> list[str]:
     seen = way.seen
     indexes = sorted(seen.replies)
     if is_near(way.reading, seen.plain):
-        rows = [*wrong_rows(way.reading, seen.ordinary), *seen.failures]
+        rows = [*wrong_rows(way.reading, [*seen.ordinary, *seen.ends]), *seen.failures]
+        rows = [row for row in rows if not row.has_repeats] or rows
         wrong = [(row.secret, row.guess) for row in rows]
         indexes = [index for index in indexes if seen.probes.every[index] in wrong]
     lines = []

@@ -114,6 +114,8 @@ def _are_pegs(
     if not sizes or max(map(sizes.count, set(sizes))) < 0.8 * len(sizes):
         return True
     pegs = result.words[:2]
+    if len({token for _, tokens in found for token in tokens} - {*pegs}) > 2:
+        return True  # No one mark stands for absent: it leaves the symbols that earn no peg.
     # A game shows black and white pegs in an order of its own, which only its author can rule out.
     if context.source.is_found and are_peg_words(Pegs(*pegs)):
         return not follows_rule(_as_marks(reading, result, found), rows)

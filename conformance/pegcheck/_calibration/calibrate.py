@@ -19,7 +19,14 @@ from pegcheck._calibration.choice import Way, choose, read_all
 from pegcheck._calibration.context import Context, FromSource
 from pegcheck._calibration.fitting import is_near
 from pegcheck._calibration.outcomes import Ambiguous, Chosen, NoFit
-from pegcheck._calibration.probing import Observation, answer_in, error_in, make_probes, observe
+from pegcheck._calibration.probing import (
+    Observation,
+    answer_in,
+    error_in,
+    look_ahead,
+    make_probes,
+    observe,
+)
 from pegcheck._calibration.repeats import RepeatsAdvice, advice_on_repeats
 from pegcheck._calibration.special_answers import find_special_answers, with_special_answer
 from pegcheck._calibration.ways_to_call import own_alphabets, rare_ways, usual_ways
@@ -184,12 +191,16 @@ def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> lis
     if not every:
         raise UsageError("--code-as needs an --alphabet for so many symbols")
     first = [each for each in every if each.alphabet == every[0].alphabet]
+    look_ahead(adapter, every)
     observe(adapter, first, deadline)
     ways = read_all(first, context)
     rest = every[len(first) :]
     if suited := next((way for way in ways if way.is_suitable), None):
         deadline = time.monotonic() + _SECONDS_ONCE_SUITED
         rest = [each for each in rest if each.convention.request == suited.convention.request]
+        if context.source.is_found:  # A search has many calls to try, so only doubts are cleared.
+            own = (*context.source.alphabets, *context.own_alphabets)
+            rest = [each for each in rest if any(map(each.alphabet.is_start_of, own))]
     observe(adapter, rest, deadline)
     return ways + read_all(rest, context, ways)
 
@@ -231,6 +242,10 @@ def _calibrated(
             raise NotCalibrated(advice.varying_answer(row.reply), is_scorer=True, is_final=True)
         for row in special:
             reading = with_special_answer(reading, row)
+    wrong = way.seen.wrong_under(reading)
+    is_unexplained = way.graded.follows == "rule" and not all(row.has_repeats for row in wrong)
+    if context.source.is_found and is_unexplained:  # Such as a win that starts the next game.
+        raise NotCalibrated(advice.no_fit(context, way, None), is_scorer=True, answers=True)
     convention = way.read_as(reading).convention if reading else way.convention
     if convention.reads_only_counts:
         profile = msgspec.structs.replace(profile, counts_only=True)
@@ -242,6 +257,5 @@ def _calibrated(
         *messages.hints(context, way, ways),
     ]
     setup = TargetSetup(convention, profile, notes, messages.unchecked(context, way, convention))
-    is_right = not way.seen.wrong_under(reading)
     repeats = advice_on_repeats(adapter, context, convention, way.seen, deadline)
-    return Calibrated(setup, is_right, messages.pinned(context, convention), repeats)
+    return Calibrated(setup, not wrong, messages.pinned(context, convention), repeats)

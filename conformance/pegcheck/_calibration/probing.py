@@ -23,8 +23,8 @@ from pegcheck_oracle import feedback
 _PLAIN, _ASKED_TWICE, _RANDOM = 40, 8, 120
 _TIMEOUT = 2.0  # Seconds. A hang is never blamed here, so it is not worth a long wait.
 _FIRST_ROUND = 8  # Enough to see that a way of calling gets no answers, or always the same one.
-_SLOW_ROUND = 72  # Enough to fit a reading, should the function be too slow for more.
-_SLOW_SECONDS, _LAST_ROUND_SECONDS = 1, 10
+_MOST_NEEDED = 72  # These go first, and are enough should the function be too slow for more.
+_LOOK_AHEAD_SECONDS = 4
 _ENOUGH_ANSWERS, _MOST_HANGS = 16, 4
 
 
@@ -145,33 +145,41 @@ def observe(
     goes_on: Callable[[Observation], bool] = lambda seen: True,
 ) -> None:
     """A few probes for all, and the rest for those that answer. Each round is one batch."""
-    started = time.monotonic()
     _send(adapter, observations, _FIRST_ROUND, deadline)
     left = [each for each in observations if each.is_promising and goes_on(each)]
-    if time.monotonic() > started + _SLOW_SECONDS:
-        _send(adapter, left, _SLOW_ROUND, deadline)
-        deadline = min(deadline, time.monotonic() + _LAST_ROUND_SECONDS)
     _send(adapter, left, None, deadline)
+
+
+def look_ahead(adapter: Adapter, observations: Sequence[Observation]) -> None:
+    """Make the first round of later calls to `observe` at once: each batch loads the file anew."""
+    deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
+    _send_once(adapter, observations, _FIRST_ROUND, deadline)
 
 
 def _send(
     adapter: Adapter, observations: Sequence[Observation], most: int | None, deadline: float
 ) -> None:
-    while waiting := [(each, index) for each in observations for index in _waiting(each, most)]:
-        if time.monotonic() > deadline:
-            return
-        lines = [jsontext.encode(each.sent(*each.probes.every[index])) for each, index in waiting]
-        replies = adapter.send(lines, Budget(1, deadline=deadline, timeout=_TIMEOUT))
-        if adapter.stop.requested:
-            raise KeyboardInterrupt
-        if not any(replies):
-            return
-        values = {reply: answer_in(reply) for reply in set(replies)}
-        for (observation, index), reply in zip(waiting, replies, strict=True):
-            if reply is not None:
-                observation.replies[index] = reply
-            if values[reply] is not None:
-                observation.values[index] = values[reply]
+    while time.monotonic() < deadline and _send_once(adapter, observations, most, deadline):
+        pass  # A hang or a death keeps the probes after it from their turn.
+
+
+def _send_once(
+    adapter: Adapter, observations: Sequence[Observation], most: int | None, deadline: float
+) -> bool:
+    """Whether any probe got a reply."""
+    waiting = [(each, index) for each in observations for index in _waiting(each, most)]
+    waiting.sort(key=lambda probe: probe[1] >= _MOST_NEEDED)
+    lines = [jsontext.encode(each.sent(*each.probes.every[index])) for each, index in waiting]
+    replies = adapter.send(lines, Budget(1, deadline=deadline, timeout=_TIMEOUT)) if lines else []
+    if adapter.stop.requested:
+        raise KeyboardInterrupt
+    values = {reply: answer_in(reply) for reply in set(replies)}
+    for (observation, index), reply in zip(waiting, replies, strict=True):
+        if reply is not None:
+            observation.replies[index] = reply
+        if values[reply] is not None:
+            observation.values[index] = values[reply]
+    return any(replies)
 
 
 def _waiting(observation: Observation, most: int | None) -> list[int]:

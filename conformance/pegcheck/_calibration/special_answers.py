@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from pegcheck._calibration.fitting import Row, is_right, wrong_rows
 from pegcheck._calibration.probing import Observation
@@ -26,19 +26,15 @@ class SpecialAnswers:
 def find_special_answers(reading: Reading, seen: Observation, is_found: bool) -> SpecialAnswers:
     usual_rows = [*seen.plain, *(row for row in seen.random if is_right(reading, row))]
     usual = " ".join(_text(row.reply) for row in usual_rows)
+    nulls = [replace(row, reply=None) for row in seen.failures if row.reply == b"null"]
+    every = [*seen.ordinary, *seen.ends, *nulls]
     ends = wrong_rows(reading, seen.ends)
     found = {
         str(row.reply): row
-        for row in ends
-        if _is_special(reading, row, usual) or _is_empty_win(row, seen)
+        for row in (*ends, *filter(_meaning, nulls))
+        if _is_in_words(reading, row, usual)
+        or (_is_blank(reading, row, is_found) and _has_one_meaning(row, every))
     }
-    silent = [replace(row, reply=None) for row in seen.failures if row.reply == b"null"]
-    for row in silent:
-        if isinstance(reading.result, Pegs) and not any(feedback(row.secret, row.guess).marks):
-            found["None"] = row
-    # Its caller deals with a win. Only a user who names the function can say that it must not.
-    if is_found and silent and all(row.secret == row.guess for row in silent):
-        found["None"] = silent[0]
     wins = {
         str(row.reply): row
         for row in ends
@@ -61,9 +57,9 @@ def with_special_answer(reading: Reading, row: Row) -> Reading:
     return replace(reading, response=f"@ == {literal(row.reply)} && {literal(meant)} || {rest}")
 
 
-def _is_special(reading: Reading, row: Row, usual: str) -> bool:
+def _is_in_words(reading: Reading, row: Row, usual: str) -> bool:
     """Words that hold no pegs, that no `usual` answer has, and that do not say the opposite."""
-    is_win, text = row.secret == row.guess, _text(row.reply)
+    is_win, text = row.secret == row.guess, _text(_said(reading, row.reply))
     numbers = list(members(text).values())
     if numbers not in ([], [feedback(row.secret, row.guess).black]) or says_mishap(text):
         return False
@@ -80,10 +76,35 @@ def _is_special(reading: Reading, row: Row, usual: str) -> bool:
     return bool(new_letters) or (suggests_win if is_win else says_no_match)(text)
 
 
-def _is_empty_win(row: Row, seen: Observation) -> bool:
-    """An empty text for a win, and for nothing else."""
-    others = (other for other in (*seen.ordinary, *seen.ends) if other.secret != other.guess)
-    return row.secret == row.guess and row.reply == "" and all(o.reply != "" for o in others)
+def _is_blank(reading: Reading, row: Row, is_found: bool) -> bool:
+    """Whether it says nothing, and leaves this case to its caller."""
+    if any((reading.read(row.reply) or ())[:2]):
+        return False
+    said = _said(reading, row.reply)
+    if is_found:  # Only a user who names the function can say that it must give pegs here.
+        is_denial = _meaning(row) == "win" and denies_win(_text(said))
+        return said is None or not (is_denial or says_mishap(_text(said)))
+    if row.reply is None and not names_member(reading.response, "printed"):
+        # For a win, this is more likely a missing return.
+        return isinstance(reading.result, Pegs) and _meaning(row) == "no match"
+    return said in ("", None) or (type(said) is int and names_member(reading.response, "printed"))
+
+
+def _meaning(row: Row) -> Literal["win", "no match"] | None:
+    if row.secret == row.guess:
+        return "win"
+    return "no match" if set(row.secret).isdisjoint(row.guess) else None
+
+
+def _has_one_meaning(row: Row, every: Sequence[Row]) -> bool:
+    return all(_meaning(other) == _meaning(row) for other in every if other.reply == row.reply)
+
+
+def _said(reading: Reading, reply: Any) -> Any:
+    """If its pegs are printed, a status that it returns is no part of its answer."""
+    prints = names_member(reading.response, "printed")
+    is_beside_a_status = isinstance(reply, dict) and type(reply.get("returned")) is int
+    return reply["printed"] if prints and is_beside_a_status and "printed" in reply else reply
 
 
 def _cheers(value: Any, usual: str) -> bool:

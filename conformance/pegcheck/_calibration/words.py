@@ -61,7 +61,8 @@ _REFUSAL = re.compile(
     r"\b(invalid|illegal|error|(wrong|bad|incorrect) (input|length|format)|not (an? )?valid"
     r"|must (be|contain|consist|have|enter)|only (once|use)|exactly \d|duplicate|repeat|distinct"
     r"|unique|already (used|guessed|tried)|not allowed|too (short|long|many|few)"
-    r"|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
+    r"|not in (the )?(word ?list|list|dictionary)|not a (real |known )?word|unknown word"
+    r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
 )
 _PAUSE = re.compile(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")
 _ASKS_FOR_CODE = re.compile(r"\b(guess|code|type|colou?r)")

@@ -27,8 +27,7 @@ from pegcheck._sources.candidate import Board
 _WORST_FIRST = ("fail", "error", "pass")
 _MOST_LISTED = 5
 _OTHER_WAYS = (
-    "Name the function or an expression, as in --call game.py:score or"
-    " --call 'game.py:Game(secret).check(guess)'.\n"
+    "Name the function, or give an expression over secret and guess: --call 'FILE:EXPRESSION'\n"
     "If the scoring is a part of the game's loop, play the game: pegcheck play -- COMMAND"
 )
 
