@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from pegcheck._calibration.words import sure_role
+from pegcheck._calibration.words import PEGS_EITHER_WAY, sure_role
 from pegcheck._mapping.result import Marks, Pegs, Result
 
 
@@ -38,6 +38,11 @@ def legend_agrees(result: Result, roles: dict[str, set[int]]) -> bool | None:
     if isinstance(result, Pegs) and [roles.get(peg) for peg in pegs] == [{0}, {1}]:
         return True
     return None
+
+
+def go_either_way(*words: str) -> bool:
+    """Whether games use this pair both ways round, so that either way may support blame."""
+    return {word.lower().removeprefix("bright-") for word in words} in PEGS_EITHER_WAY
 
 
 def _alone(peg: str) -> re.Pattern[str]:

@@ -183,7 +183,7 @@ def _pegs(rows: Sequence[_Tail], length: int) -> list[str]:
         if len(fitting) < 0.7 * len(split) or not fitting:
             continue
         sizes = {len(pegs) for pegs in fitting}
-        is_never_empty = len(filled) == len(rows) > 4
+        is_never_empty = len(filled) == len(rows) > 2 * _FEW_TURNS
         if len(sizes) == 1 and max(sizes) < length and (is_never_empty or kinds[0].isdigit()):
             continue  # Always as many, but not one for each position: counts, or a message.
         looks = {look for row in rows for look in _looks(row, row.items) if look[0] in kinds}

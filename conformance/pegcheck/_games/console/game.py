@@ -100,6 +100,8 @@ class ConsoleGame:
         self._terminal = terminal
         self._earlier = [opening]
         self._pauses_at_another_prompt = False
+        # Whether the last symbol of some code got more of an answer than those before it.
+        self.has_waited_for_a_code = False
 
     @property
     def screen(self) -> str:
@@ -112,16 +114,17 @@ class ConsoleGame:
     def guess(self, typed: Typed) -> Response:
         terminal, text, asked = self._terminal, str(typed), self.prompt
         *first, last = text.split("\n")
-        between: set[str] = set()
+        between: list[Page] = []
         for symbol in first:
             stopped = self._type(symbol, expects_output=False)
             if stopped is not Stopped.WAITING:
                 return self._response(text, terminal.page(), stopped)
-            between |= _shapes(terminal.page())
+            between.append(terminal.page())
         stopped = self._type(last)
         page = terminal.page()
         if first and stopped is Stopped.WAITING and self._wants_a_symbol(asked, page, between):
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
+        self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
         lines = page.lines
         if self._console.after and stopped is Stopped.WAITING and self._has_paused(asked):
             for answer in self._console.after:
@@ -137,9 +140,9 @@ class ConsoleGame:
         self._terminal.type(line)
         return self._terminal.wait(self._console.timeout, expects_output)
 
-    def _wants_a_symbol(self, asked: str, page: Page, between: set[str]) -> bool:
+    def _wants_a_symbol(self, asked: str, page: Page, between: Sequence[Page]) -> bool:
         """Whether the game met the last symbol as it met the others, having refused one of them."""
-        return _shapes(page) <= between and self.prompt != asked
+        return _shapes(page) <= set().union(*map(_shapes, between)) and self.prompt != asked
 
     def _has_paused(self, asked: str) -> bool:
         """A game that refuses a guess asks for it again at once, and does not pause."""
@@ -177,6 +180,10 @@ def with_screen(problem: str, screen: str) -> str:
 
 def _shapes(page: Page) -> set[str]:
     return {re.sub(r"\d+", "0", line.text) for line in page.lines if line.text}
+
+
+def _outline(page: Page) -> list[list[str]]:
+    return [re.findall(r"[^\W\d_]{2,}", line.text) for line in page.lines]
 
 
 def _has_crashed(status: int | None, page: Page) -> bool:
