@@ -34,10 +34,11 @@ PLAYED = {
 NAMED = [
     *["labels", "label-lines", "white-first", "a-b", "plural", "history", "columns"],
     *["left-out", "left-out-lines", "nothing-for-none", "cleared", "wiped", "signs", "list"],
-    *["letters", "emoji", "backgrounds", "marks", "wordle", "in-place"],
-    *["top-down", "bottom-up", "newest-first"],
+    *["letters", "emoji", "marks", "wordle", "in-place"],
+    *["top-down", "bottom-up", "newest-first", "numbered"],
 ]
-UNNAMED = ["foreign", "of-four", "bare", "total", "pegs-first", "words", "digits", "colours"]
+UNNAMED = ["foreign", "of-four", "bare", "total", "pegs-first", "digits"]
+EITHER_WAY = ["words", "colours", "backgrounds"]  # Games use these pegs both ways round.
 
 
 @cache
@@ -60,13 +61,14 @@ def reads_all(reader, shown):
     return [*first, last or (2, 2)] == list(PLAYED.values())
 
 
-@pytest.mark.parametrize("style", NAMED + UNNAMED)
+@pytest.mark.parametrize("style", NAMED + UNNAMED + EITHER_WAY)
 def test_a_reader_gets_every_reply_and_its_flags_pin_it(style):
     opening, shown = played(style)
     readers = readers_of(opening, shown)
     right = [reader for reader in readers if reads_all(reader, shown)]
     assert right, [(reader.flags, counts(reader, shown)) for reader in readers]
-    assert [reader.flags for reader in readers if reader.named and reader not in right] == []
+    misnamed = [reader.flags for reader in readers if reader.named and reader not in right]
+    assert len(misnamed) == (style in EITHER_WAY), misnamed
     assert right[0].named or style in UNNAMED
     flags = dict(zip(right[0].flags[::2], right[0].flags[1::2], strict=True))
     (pinned,) = readers_of(opening, shown, **{flag[2:]: value for flag, value in flags.items()})

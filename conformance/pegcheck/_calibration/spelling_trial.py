@@ -75,7 +75,8 @@ class Setting:
 def try_out(setting: Setting, guess: Alphabet, secret: Alphabet, shift: int = 0) -> Trial:
     """One game with these spellings, or another if the first guesses happen to end it."""
     trial = _play(setting, Trial(guess, secret), shift)
-    if 0 < len(trial.turns) < _FEWEST_TURNS and trial.turns[-1][1].over and not trial.problem:
+    last = trial.turns[-1][1] if 0 < len(trial.turns) < _FEWEST_TURNS else None
+    if last and last.over and not last.refused and not trial.problem:
         again = _play(setting, Trial(guess, secret), shift + 1)
         return max(trial, again, key=lambda each: each.outcome)
     return trial
@@ -114,8 +115,12 @@ def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
     return trial
 
 
+def _prompt(response: Response) -> str:
+    return shape(page_of(response).text.rstrip().rpartition("\n")[2], "")
+
+
 def _asks_twice(trial: Trial) -> bool:
-    prompt = shape(trial.opening.text.rstrip().rpartition("\n")[2], "")
+    prompt = _prompt(trial.opening)
     shown = [line for _, response in trial.turns[:1] for line in page_of(response).lines]
     return bool(prompt) and sum(shape(line.text, "") == prompt for line in shown) > 1
 
@@ -163,7 +168,9 @@ def _outcome(setting: Setting, trial: Trial) -> Outcome:
             if not trial.swallows_first:
                 break
         best = max(best, Outcome.READ)
-    return best or _unread_outcome(trial)
+    unread = _unread_outcome(trial)
+    is_refused = unread is Outcome.REFUSED and best is not Outcome.SCORED
+    return unread if is_refused else best or unread
 
 
 def _has_pegs(found: tuple[Reply, str] | None) -> bool:
@@ -182,6 +189,8 @@ def _add_up(replies: dict[Code, Reply], length: int) -> bool:
 def _swallows_first(trial: Trial, read: Sequence[tuple[Reply, str] | None]) -> bool:
     """Whether only the first guess got no reply, as when a menu takes it for a player's name."""
     first = trial.turns[0][1]
+    if _prompt(first) and _prompt(first) == _prompt(trial.opening):
+        return False
     return not read[0] and all(read[1:-1]) and not first.refused and not says_refusal(first.text)
 
 

@@ -139,6 +139,9 @@ STYLES = {name: lambda rows, show=show: show(rows[-1]) for name, show in ONE_ROW
         [f"{CLEAR}Guess    Wrong place  Right place"]
         + [f"{r.echo}  {r.white:6} {r.black:12}" for r in rows]
     ),
+    "numbered": lambda rows: "\n".join(
+        f"#{r.number} {r.text('Black', 'White', between=' ')}" for r in rows
+    ),
     "first-reply": lambda rows: ONE_ROW["labels"](rows[0]),
 }
 

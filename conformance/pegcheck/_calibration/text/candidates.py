@@ -45,7 +45,7 @@ def text_readers(
     else:
         if result is None and response is None:
             readers += count_readers(samples, openings, length)
-        is_settled = any(reader.named for reader in readers)
+        is_settled = any(reader.named and _reads_most(reader, samples) for reader in readers)
         patterns = [] if is_settled else peg_patterns(samples, length)
         places = _distinct([learn_place(pattern, samples) for pattern in patterns], samples)
     legend = "\n".join(page_of(page).text for page in [*openings[:1], *responses_of(samples[:1])])
@@ -63,14 +63,33 @@ def text_readers(
         roles, sure = legend_roles(legend, pegs), is_sure(place, samples)
         for reading in readings:
             agrees = None if reading.response else legend_agrees(reading.result, roles)
-            named = _is_usual(reading, values) if agrees is None else agrees
+            named = _is_usual(reading, readings, values) if agrees is None else agrees
             readers.append(PegsReader(place, reading, named and sure, tuple(values)))
     return sorted(readers, key=lambda reader: not reader.named)
 
 
-def _is_usual(reading: Reading, values: Sequence[str]) -> bool:
-    is_pegs = isinstance(reading.result, Pegs)
-    return is_named(reading, values) or (is_pegs and go_either_way(*reading.result.words))
+def _reads_most(reader: Reader, samples: Sequence[Sample]) -> bool:
+    """Whether it finds two numbers in most turns. One number beside a word may count the turns."""
+    texts = [found[1] for found in map(reader.read, responses_of(samples)) if found]
+    return 2 * sum(len(re.findall(r"\d+", text)) > 1 for text in texts) > len(samples)
+
+
+def _is_usual(reading: Reading, others: Sequence[Reading], values: Sequence[str]) -> bool:
+    """Whether a notation says what the pegs mean, or at least which two are the pegs."""
+    if not isinstance(reading.result, Pegs):
+        return is_named(reading, values)
+    pegs = set(reading.result.words)
+    words = {
+        word
+        for other in others
+        if other.response == reading.response
+        for word in other.result.words
+    }
+    rest = {word for word in words - pegs if word.isalpha() and len(word) > 1 and word != "plain"}
+    if any(go_either_way(peg, word) for peg in pegs for word in rest):
+        return False  # In red, white and black, any of them may be the empty hole.
+    are_colours = reading.response == _COLOURS and pegs == {"black", "white"}
+    return is_named(reading, values) or (not rest and (are_colours or go_either_way(*pegs)))
 
 
 def _distinct(places: Sequence[Place], samples: Sequence[Sample]) -> list[Place]:

@@ -160,6 +160,8 @@ def _zeros_left_out(numbers: dict[Sample, list[_Number]]) -> Iterator[CountPair]
         groups: dict[Hashable, dict[Sample, _Number]] = defaultdict(dict)
         for sample, found in numbers.items():
             for number in found:
+                if number.before and number.before[-1].text == "#":
+                    continue  # The number of a row, which may stand before a peg called "black".
                 is_current = number.changed or not any(other.changed for other in found)
                 if (words := _stems(label_of(number))) and (is_current or len(found) <= 4):
                     groups[words][sample] = number

@@ -186,6 +186,8 @@ def _pegs(rows: Sequence[_Tail], length: int) -> list[str]:
         is_never_empty = len(filled) == len(rows) > 2 * _FEW_TURNS
         if len(sizes) == 1 and max(sizes) < length and (is_never_empty or kinds[0].isdigit()):
             continue  # Always as many, but not one for each position: counts, or a message.
+        if kinds[0].isalpha() and length > 2 and all(len(set(row)) == len(row) for row in fitting):
+            continue  # The words of a sentence, or the letters of a word. Pegs repeat.
         looks = {look for row in rows for look in _looks(row, row.items) if look[0] in kinds}
         if len(looks) <= _MOST_KINDS + 1:  # More colours than that show the guess.
             return kinds

@@ -42,7 +42,7 @@ class Place:
         else:
             return None  # Old rows of a board, or a secret that is shown at the end.
         is_blank = not any(re.search(r"[^\s,\[\]]", text or "") for text in match.groups(match[0]))
-        if (is_blank or not fresh) and self._tells_more(response):
+        if (is_blank and self._tells_more(response)) or (response.over and not fresh):
             return None
         return match
 
