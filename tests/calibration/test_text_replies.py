@@ -38,7 +38,7 @@ NAMED = [
     *["top-down", "bottom-up", "newest-first", "numbered"],
 ]
 UNNAMED = ["foreign", "of-four", "bare", "total", "pegs-first", "digits"]
-EITHER_WAY = ["words", "colours", "backgrounds"]  # Games use these pegs both ways round.
+EITHER_WAY = ["words", "bars", "colours", "backgrounds"]  # Pegs that go both ways round.
 
 
 @cache

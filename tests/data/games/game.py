@@ -123,6 +123,7 @@ ONE_ROW = {
     "pegs-first": lambda r: f"{r.text('X', 'O', '-')} | {r.echo}",
     "emoji": lambda r: f"| {fruit(r)} | {r.text('⚫️', '⚪️')} |",
     "colours": lambda r: f"{coloured_echo(r)} : {r.text(paint(31, '●'), paint(37, '●'))}",
+    "bars": lambda r: r.text(paint(37, "|"), paint(31, "|"), between=" "),
     "backgrounds": lambda r: f"Hint: {r.text(paint(40, ' '), paint(47, ' '), between=' ')}",
     "marks": lambda r: "Result: " + "".join("-YG"[mark] for mark in r.marks),
     "wordle": wordle,

@@ -205,7 +205,7 @@ def _optional_pair(
         follows = label_of is _label_after
         parts.append(rf"{name}\d+) *{label}" if follows else rf"{label} *{name}\d+)")
         labels.append(_words(rows[0]))
-    return CountPair(f"(?:{parts[0]})?(?:{between}{parts[1]})?", (labels[0], labels[1]))
+    return CountPair(f"(?:{parts[0]})?(?:(?(1){between}){parts[1]})?", (labels[0], labels[1]))
 
 
 def _are_counts(numbers: Sequence[_Number]) -> bool:

@@ -169,10 +169,12 @@ def _count(text: str | None) -> int | None:
 
 
 def _without_echo(text: str, response: Response) -> str:
-    return _one_line(re.sub(echo_pattern(response.typed), "", text, count=1))
+    """The text on one line, without the guess and the sides of a box."""
+    text = re.sub(echo_pattern(response.typed), "", text, count=1)
+    return _one_line("\n".join(line.strip("|│║ ") for line in text.split("\n")))
 
 
 def _one_line(text: str) -> str:
     text = re.sub(r"\x1b\[[\d;]*m", "", text)
-    lines = (" ".join(line.split()).strip("|│║ ") for line in text.split("\n"))
+    lines = (" ".join(line.split()) for line in text.split("\n"))
     return ", ".join(filter(None, lines))
