@@ -2,6 +2,16 @@
 
 import pytest
 
+from pegcheck._adapters.function import Signature, language_of
+from pegcheck._calibration.choice import choose, read_all
+from pegcheck._calibration.context import Context, FromSource
+from pegcheck._calibration.outcomes import NoFit
+from pegcheck._calibration.probing import Observation, make_probes
+from pegcheck._calibration.ways_to_call import usual_ways
+from pegcheck._contracts import contract_named
+from pegcheck._core.profile import Profile
+from pegcheck._mapping.alphabet import Alphabet
+from pegcheck._mapping.convention import Convention
 from support.calls import check, marks_of, note, outcome, pegs_of, pins, write
 
 
@@ -212,6 +222,10 @@ def test_with_no_fit_a_call_is_shown_and_pins_force_a_verdict():
     assert outcome(pinned) == "wrong-answer"
 
 
+def test_a_function_of_three_arguments_that_fits_nothing_is_shown():
+    assert "called with [" in check(lambda secret, guess, length: (7, 7)).error
+
+
 def test_a_word_for_a_win_stands_for_nothing_else():
     def score(secret, guess):
         won = secret == guess or (len(set(secret)) == 1 and set(guess) > set(secret))
@@ -309,3 +323,25 @@ def test_validation_on_request():
     assert (outcome(run), run.totals.passed > 50) == ("pass", True)
     assert note(run, "Left out")
     assert "accepted-invalid" in outcome(check(pegs_of, validation=True, suite="invalid"))
+
+
+def test_the_choice_needs_only_what_was_observed():
+    profile = Profile((4, 4), (6, 6), repeats="guess")
+    signature = Signature("", "score", ("a", "b"), (), "", language_of("score.py"))
+    given = Convention(contract_named("feedback"), alphabet=Alphabet(range(6)))
+    context = Context(
+        signature, given, profile, frozenset(["alphabet", "code_as"]), FromSource(), ()
+    )
+    probes = make_probes(profile, 4)
+
+    def choice(rule):
+        observations = [Observation(way, probes) for way in usual_ways(context)]
+        for seen in observations:
+            for index, pair in enumerate(probes.every):
+                seen.values[index] = list(rule(*seen.sent(*pair)))
+                seen.replies[index] = str(seen.values[index]).encode()
+        return choose(read_all(observations, context), context)
+
+    assert choice(swapped).value.reading.result.text == "counts:1,0"
+    assert choice(membership).question == "order"
+    assert isinstance(choice(lambda a, b: (a[0], b[0])), NoFit)

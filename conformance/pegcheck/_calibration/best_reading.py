@@ -140,8 +140,8 @@ def _marks_beside_counts(
 ) -> Reading | None:
     """Marks in another member are judged even if they fit nothing, in their nearest reading."""
 
-    def miscounted(marks: Reading) -> int:
-        return len(wrong_rows(replace(marks, result=Pegs(*marks.result.words[:2])), rows))
+    def counts_of(marks: Reading) -> Reading:
+        return replace(marks, result=Pegs(*marks.result.words[:2]))
 
     found = [
         reading
@@ -149,10 +149,10 @@ def _marks_beside_counts(
         if isinstance(reading.result, Marks)
         and reading.response
         and isinstance(rows[0].reply, dict | list)
-        and (names_marks(reading.response) or not miscounted(reading))
+        and (names_marks(reading.response) or follows_rule(counts_of(reading), rows))
         and _has_right_form(reading, rows, context)
     ]
-    return min(found, key=miscounted, default=None)
+    return min(found, key=lambda marks: len(wrong_rows(counts_of(marks), rows)), default=None)
 
 
 def _by_names(reading: Reading, reply: Any) -> Reading:

@@ -11,9 +11,11 @@ from pathlib import Path
 from pegcheck._adapters.function import Signature
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.words import SECRET_KEYS, is_length, secret_first
+from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.errors import UsageError
 from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names, parse_alphabet
 from pegcheck._mapping.convention import Convention
+from pegcheck._mapping.expressions import Inapplicable
 from pegcheck._mapping.request import Arguments, Expression, Request, ThirdArgument
 
 _MOST_OWN_ALPHABETS = 6
@@ -24,11 +26,22 @@ _SMALL_LETTERS = re.compile(r"""(?:\bin |(?:set|list|choices?)\()["']([a-z]{3,26
 
 def usual_ways(context: Context) -> list[Convention]:
     stated = (context.given.alphabet or Alphabet()).form
-    return _ways(context, [stated] if "code_as" in context.stated else ["list", "string"])
+    ways = _ways(context, [stated] if "code_as" in context.stated else ["list", "string"])
+    return list(filter(_can_be_sent, ways)) or ways  # If none can, probing says why.
 
 
 def rare_ways(context: Context) -> list[Convention]:
-    return [] if "code_as" in context.stated else _ways(context, ["spaces", "commas", "number"])
+    ways = [] if "code_as" in context.stated else _ways(context, ["spaces", "commas", "number"])
+    return list(filter(_can_be_sent, ways))
+
+
+def _can_be_sent(way: Convention) -> bool:
+    """A request may not suit a form of code: a number has no length, for example."""
+    try:
+        way.sent(document_of([0], [0], 1))
+    except Inapplicable:
+        return False
+    return True
 
 
 def _ways(context: Context, forms: Sequence[CodeForm]) -> list[Convention]:
