@@ -9,7 +9,7 @@ from pegcheck._sources import dataflow_scorers, words
 from pegcheck._sources.c_declarations import POINTER, CType, Declarations
 from pegcheck._sources.c_java_syntax import items_used
 from pegcheck._sources.candidate import Board, Candidate
-from pegcheck._sources.dataflow import ITEM, Function, Place
+from pegcheck._sources.dataflow import Function, Place
 from pegcheck._sources.dataflow_scorers import Gives, Scorer
 
 # In the call of a function that is given by its name, this is the third argument of a request.
@@ -47,8 +47,9 @@ def call_by_name(name: str, declared: Declarations) -> tuple[str, list[str]] | N
     if len(places) < 2:
         return None
     places.sort(key=lambda place: list(parameters).index(place.root))
-    counts = [key for key, kind in parameters.items() if _is_symbol_count(key, kind)]
-    writer = _Writer(declared, THIRD_ARGUMENT)
+    bounds = [bound for c in found if c.function.name == name for bound in c.trace.bounds]
+    writer = _Writer(declared, THIRD_ARGUMENT, bounds)
+    counts = [key for key, kind in parameters.items() if writer.is_symbol_count(key, kind)]
     writer.call(name, places, ("secret", "guess"))
     return writer.entry(writer.results), [place.root for place in places] + counts[:1]
 
@@ -76,9 +77,10 @@ def _entries(scorer: Scorer, declared: Declarations) -> Iterator[str]:
         yield first.function.name
         return
     symbols = len(scorer.board.alphabets[0]) if scorer.board.alphabets else 6
+    bounds = [bound for part in scorer.parts for bound in part.trace.bounds]
     orders = [False, True] if len(scorer.parts) == 2 and scorer.changes_its_codes else [False]
     for reverse in orders:
-        writer = _Writer(declared, str(symbols))
+        writer = _Writer(declared, str(symbols), bounds)
         for name in dict.fromkeys([*unset, *written]):
             writer.prepare_global(name, is_result=name in written)
         for part in scorer.parts[::-1] if reverse else scorer.parts:
@@ -88,16 +90,13 @@ def _entries(scorer: Scorer, declared: Declarations) -> Iterator[str]:
             yield writer.entry(written)
 
 
-def _is_symbol_count(name: str, kind: CType) -> bool:
-    return not kind.dimensions and words.is_alphabet(name) and not words.is_length(name)
-
-
 @dataclass
 class _Writer:
     """Writes an entry: it declares and clears out-parameters, and puts the codes in place."""
 
     declared: Declarations
     symbol_count: str
+    bounds: Sequence[str]  # Of the loops over the pegs. These are lengths under any name.
     setup: list[str] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     results: list[str] = field(default_factory=list)
@@ -108,12 +107,18 @@ class _Writer:
         last = results[0] if len(results) == 1 else f"[{', '.join(results)}]"
         return "; ".join([*dict.fromkeys(self.setup), *before, last])
 
+    def is_symbol_count(self, name: str, kind: CType) -> bool:
+        return not kind.dimensions and words.is_alphabet(name) and not self._is_length(name)
+
+    def _is_length(self, name: str) -> bool:
+        return words.is_length(name) or name in self.bounds
+
     def prepare_global(self, name: str, is_result: bool) -> None:
         """Does what the game's `main` would have done before the call."""
         kind = self.declared.globals[name]
-        if not kind.dimensions and not is_result and words.is_length(name):
+        if not kind.dimensions and not is_result and self._is_length(name):
             self.setup.append(f"{name} = length(guess)")
-        elif not is_result and _is_symbol_count(name, kind):
+        elif not is_result and self.is_symbol_count(name, kind):
             self.setup.append(f"{name} = {self.symbol_count}")
         elif is_result and name not in self.declared.initialized and kind.dimensions != (POINTER,):
             self.setup.append(f"clear({name})")
@@ -126,13 +131,14 @@ class _Writer:
         given: dict[str, str] = {}
         outputs: list[str] = []
         for place, code in zip(places, codes, strict=True):
-            members = place.members[: place.members.index(ITEM)] if place.members else ()
+            path = "".join(f".{name}" for name in place.fields)
+            path += "[0]" if place.is_in_rows else ""
             if not place.is_parameter:
-                self.setup.append(f"{'.'.join([place.root, *members])} = {code}")
-            elif members:
+                self.setup.append(f"{place.root}{path} = {code}")
+            elif place.fields:
                 kind = prototype.parameters[place.root]
                 given[place.root] = self._struct(place.root, kind)
-                self.setup.append(f"{'.'.join([_local(place.root), *members])} = {code}")
+                self.setup.append(f"{_local(place.root)}{path} = {code}")
                 outputs += self._written_members(place.root, kind, body)
             else:
                 given[place.root] = code
@@ -164,9 +170,9 @@ class _Writer:
             outputs += [_local(name)] if kind.dimensions else []
             return self._struct(name, kind)
         if not kind.dimensions:
-            if _is_symbol_count(name, kind):
+            if self.is_symbol_count(name, kind):
                 return self.symbol_count
-            return "length(guess)" if words.is_length(name) or _is_bound(name, body) else "0"
+            return "length(guess)" if self._is_length(name) or _is_bound(name, body) else "0"
         local, is_indexed = _local(name), re.search(rf"\b{name}\s*\[", body)
         outputs.append(local)
         if kind.dimensions == (POINTER,) and not is_indexed and kind.base != "char":

@@ -84,6 +84,10 @@ class _Translator:
                 return Group([target], [Assign(target, Group(), adds=True)])
             case "binary_expression" if field(node, "operator") in ("==", "!="):
                 return Compare(self.translate(children[0]), self.translate(children[-1]))
+            case "binary_expression" if (
+                field(node, "operator") == "%" and text(children[-1]) == "10"
+            ):
+                return Member(self.translate(children[0]), ITEM)  # A digit of a number.
             case "declaration" | "local_variable_declaration":
                 return Group([], [*map(self._declare, node.children_by_field_name("declarator"))])
             case "enhanced_for_statement":

@@ -7,6 +7,7 @@ comes from is followed: a copy of a code, or a sorted one, counts as that code.
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TypeVar
 
 from pegcheck._sources.words import is_length, is_secret
@@ -99,10 +100,19 @@ class Place:
     members: tuple[str, ...] = ()
 
     @property
+    def fields(self) -> tuple[str, ...]:
+        """Those that lead from the root to the code."""
+        return tuple(takewhile(lambda member: member != ITEM, self.members))
+
+    @property
     def name(self) -> str:
         """The name of the code that it holds."""
-        before_items = self.members[: self.members.index(ITEM)] if ITEM in self.members else ()
-        return (self.root, *before_items)[-1].lstrip("@$")
+        return (self.root, *self.fields)[-1].lstrip("@$")
+
+    @property
+    def is_in_rows(self) -> bool:
+        """Whether the code is one of a list, as on a board."""
+        return self.members.count(ITEM) > 1
 
 
 @dataclass

@@ -10,7 +10,7 @@ from typing import Literal
 
 from pegcheck._sources import dataflow, words
 from pegcheck._sources.candidate import PLAINLY_A_SCORER, Board, Candidate
-from pegcheck._sources.dataflow import ITEM, Function, Place, Trace
+from pegcheck._sources.dataflow import Function, Place, Trace
 
 _LEAST_LIKELIHOOD = 0.3  # Comparing two inputs peg by peg is worth a try under any name.
 _FAIR = 0.5  # Worth a try even after another scorer has been found.
@@ -161,8 +161,9 @@ def _has_effects(found: Trace) -> bool:
 
 def _searches_many_codes(comparer: Comparer) -> bool:
     """A solver goes through a list of codes. A game may keep its guesses in one, and score one."""
-    rows = [place.members.count(ITEM) > 1 for place in (comparer.secret, comparer.guess)]
-    return rows[0] or (rows[1] and (comparer.guess.is_parameter or not comparer.order_known))
+    secret, guess = comparer.secret, comparer.guess
+    is_given_list = guess.is_parameter and not guess.fields
+    return secret.is_in_rows or (guess.is_in_rows and (is_given_list or not comparer.order_known))
 
 
 def _is_named(comparer: Comparer) -> bool:
@@ -224,6 +225,8 @@ def _pairs(
     for first, second in combinations([*filter(has_own_comparison, counters)][:_MOST_PAIRED], 2):
         names = [first.function.name, second.function.name]
         if first.function.owner != second.function.owner or names[0] == names[1]:
+            continue
+        if first.takes_both != second.takes_both:
             continue
         calls = next((t.calls for t in traces.values() if set(names) <= set(t.calls)), names)
         yield sorted([first, second], key=lambda part: calls.index(part.function.name))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pegcheck._sources import c_java_syntax, dataflow_scorers, words
 from pegcheck._sources.candidate import Board, Candidate
-from pegcheck._sources.dataflow import ITEM, Function, Place, Variable
+from pegcheck._sources.dataflow import Function, Place, Variable
 from pegcheck._sources.dataflow_scorers import Comparer, Constants, Gives, Scorer, Symbols
 from pegcheck._sources.syntax import descendants, field, parse, text
 
@@ -135,7 +135,7 @@ class _Entries:
         is_plain = len(codes) == len(first.function.parameters) == 2 and not has_state
         if len(self._scorer.parts) == 1 and is_plain:
             yield f"{first.function.owner}.{first.function.name}"
-            if not any(map(_fields_to_code, (first.secret, first.guess))):
+            if not (first.secret.fields or first.guess.fields):
                 return
         for setup in self._objects():
             outputs: list[str] = []
@@ -157,7 +157,7 @@ class _Entries:
         """
         scorer = self._scorer
         codes = [
-            f"{'.'.join([self._object, place.root, *_fields_to_code(place)])} = {code}"
+            f"{'.'.join([self._object, place.root, *place.fields])} = {_spelled(place, code)}"
             for part in scorer.parts
             for place, code in ((part.secret, "secret"), (part.guess, "guess"))
             if not place.is_parameter
@@ -206,16 +206,16 @@ class _Entries:
         return "0" if body else "1"
 
     def _call(self, part: Comparer, setup: list[str], outputs: list[str]) -> str:
-        places = {part.secret: "secret", part.guess: "guess"}
+        places = {part.secret: "secret", part.guess: _spelled(part.guess, "guess")}
         arguments = []
         for parameter in part.function.parameters:
             held = {
                 p: code for p, code in places.items() if p.is_parameter and p.root == parameter.name
             }
             local = f"{parameter.name}Value"
-            if any(map(_fields_to_code, held)):
+            if any(place.fields for place in held):
                 setup.append(f"{local} = blank({parameter.type})")
-                setup += [f"{'.'.join([local, *_fields_to_code(p)])} = {held[p]}" for p in held]
+                setup += [f"{'.'.join([local, *p.fields])} = {held[p]}" for p in held]
                 arguments.append(local)
             elif held:
                 arguments += list(held.values())[:1]
@@ -241,5 +241,5 @@ def _is_of(node: Node, owner: str) -> bool:
     return node.type in kinds and _owner(node) == owner
 
 
-def _fields_to_code(place: Place) -> tuple[str, ...]:
-    return place.members[: place.members.index(ITEM)]
+def _spelled(place: Place, code: str) -> str:
+    return f"rows({code})" if place.is_in_rows else code

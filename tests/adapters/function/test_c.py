@@ -83,6 +83,22 @@ def test_globals_are_set_and_cleared_as_the_game_would():
     assert value(path, entries(path, "f")[-1], NUMBERS) == {"black": 1, "white": 2}
 
 
+def test_the_guess_may_be_a_row_of_the_board_and_a_loop_s_bound_is_the_length_by_any_name():
+    source = """
+        int code[4], guesses[12][4];
+        void sleep(int seconds) {}
+        int f(int turn, int colors) {
+            int n = 0;
+            for (int i = 0; i < colors; i++) n += guesses[turn][i] == code[i];
+            sleep(1);
+            system("exit 1");
+            return n;
+        }
+    """
+    path = c_file(source)
+    assert value(path, entries(path, "f")[0], NUMBERS) == 1
+
+
 def test_the_second_of_a_pair_sees_what_the_first_left_in_the_codes():
     source = """
         int right(char *guess, char *code) {

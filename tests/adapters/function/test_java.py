@@ -40,6 +40,15 @@ GAME = """
             return code[0] == "red" && guess.get(0) == "red";
         }
 
+        static int[] code;
+        static int[][] guesses;
+
+        static int exact(int turn) {
+            int n = 0;
+            for (int i = 0; i < 4; i++) if (guesses[turn][i] == code[i]) n++;
+            return n;
+        }
+
         static int colors(Color[] code, List<Color> guess) { return code[3].ordinal(); }
     }
 """
@@ -50,6 +59,7 @@ def test_private_members_of_a_package_take_codes_of_every_type():
     path = save("src/game/core/Game.java", GAME)
     colors = spelled("RED", "BLUE", "PINK", "TAN", "GOLD")
     assert value(path, entries(path, "Game.rate")[-1], colors) == {"black": 1, "white": 2}
+    assert value(path, entries(path, "Game.exact")[0], NUMBERS) == 1
     assert value(path, "both", DIGITS) == {"black": 3, "white": 5}
     assert value(path, "Game.pegs", DIGITS) == "35"
     assert value(path, "identical", spelled("red", "b", "c", "d", "e")) is True

@@ -21,10 +21,13 @@ static size_t outcome_size;
 static jmp_buf on_exit_call;
 static int exit_status;
 
-/* The user's files are compiled to call these in place of exit, sleep and usleep. */
+/* The user's files are compiled to call these in place of the library's. Weak ones give way to a
+   function of that name that the game defines. */
 void pegcheck_exit(int status) { exit_status = status; _longjmp(on_exit_call, 1); }
-int pegcheck_skip(void) { return 0; }
-int pegcheck_skip_microseconds(void) { return 0; }
+__attribute__((weak)) int pegcheck_sleep(void) { return 0; }
+__attribute__((weak)) int pegcheck_usleep(void) { return 0; }
+__attribute__((weak)) int pegcheck_Sleep(void) { return 0; }
+__attribute__((weak)) int pegcheck_system(void) { return 0; }
 
 void pegcheck_clear(void *start, unsigned long size) { memset(start, 0, size); }
 
@@ -57,7 +60,8 @@ void pegcheck_put_number(long number) {
 
 /* The size of the UTF-8 character that begins here, or 0 if none does. */
 static int character_size(const unsigned char *at, int room) {
-    int size = *at < 0x80 ? 1 : *at < 0xC2 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : *at < 0xF5 ? 4 : 0;
+    if (*at < 0x80) return 1;
+    int size = *at < 0xC2 || *at > 0xF4 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : 4;
     for (int i = 1; i < size; i++) {
         if (i >= room || (at[i] & 0xC0) != 0x80) return 0;
     }
@@ -136,7 +140,7 @@ static int skip_past(char expected) {
     return *at == expected && at++;
 }
 
-/* The string is decoded where it stands. A character beyond ASCII is no char, and makes it empty. */
+/* It is decoded in place. A character beyond ASCII fits no char, and makes the string empty. */
 static char *read_string(void) {
     char *start = at, *end = at;
     int is_ascii = 1;
@@ -168,7 +172,8 @@ static Code read_code(void) {
         numbers[length++] = strtol(at, &at, 10);
     }
     if (length == 0 || length >= PEGCHECK_ROOM) form = length = 0;
-    Code code = {form, length, calloc(length + 1, sizeof(long)), calloc(length + 1, sizeof(char *))};
+    Code code = {form, length, calloc(length + 1, sizeof(long)),
+                 calloc(length + 1, sizeof(char *))};
     memcpy(code.pegcheck_numbers, numbers, length * sizeof(long));
     memcpy(code.pegcheck_words, words, length * sizeof(char *));
     return code;

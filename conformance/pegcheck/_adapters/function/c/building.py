@@ -22,7 +22,7 @@ _MOST_OTHER_FILES = 100
 # The linker drops what the entry does not reach, so the game's own libraries are not needed.
 _DROP_UNUSED = "-Wl,-dead_strip" if sys.platform == "darwin" else "-Wl,--gc-sections"
 _FLAGS = ("-w", "-fcommon", "-ffunction-sections", "-fdata-sections", "-Dexit=pegcheck_exit")
-_FLAGS_TO_SKIP_PAUSES = ("-Dsleep=pegcheck_skip", "-Dusleep=pegcheck_skip_microseconds")
+_SKIPPED = ("sleep", "usleep", "Sleep", "system")  # Games pause and clear the screen with these.
 # Games include these to clear the screen or to read a key. An empty one does for a scorer.
 _CONSOLE_HEADERS = ("conio.h", "windows.h")
 
@@ -40,8 +40,8 @@ def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
     others, used = _other_files(declared, identifiers(expression), file)
 
     folders = dict.fromkeys(path.parent for path in [file, *declared.included])
-    flags = [*_FLAGS, *_FLAGS_TO_SKIP_PAUSES, *(f"-iquote{folder}" for folder in folders)]
-    flags += ["-idirafter", "."]
+    flags = [*_FLAGS, *(f"-D{name}=pegcheck_{name}" for name in _SKIPPED)]
+    flags += [*(f"-iquote{folder}" for folder in folders), "-idirafter", "."]
     for header in _CONSOLE_HEADERS:
         (build / header).touch()
     sources = [_wrap(other, f"other{index}", "", build) for index, other in enumerate(others)]

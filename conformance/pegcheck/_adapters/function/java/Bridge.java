@@ -31,9 +31,12 @@ public final class Bridge {
     private Map<String, Object> game = new HashMap<>();
     private Object problem;
 
-    /** The arguments are the folder of classes, the file, its classes, the entry and maybe a start. */
+    /**
+     * The arguments are the folder of classes, the file, its classes, the entry and maybe a start.
+     */
     public static void main(String[] arguments) throws Exception {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        BufferedReader requests =
+            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         OutputStream replies = new FileOutputStream(FileDescriptor.out);
         Terminal.takeOver();
         Bridge bridge = new Bridge();
@@ -41,11 +44,16 @@ public final class Bridge {
             Members.load(Paths.get(arguments[0]), Arrays.asList(arguments[2].split(",")));
             bridge.resolve(arguments[3], arguments.length > 4 ? arguments[4] : null);
         } catch (Throwable error) {
-            bridge.problem = Json.object("is", "problem", "error", error(error), "defines", methodNames());
+            bridge.problem =
+                Json.object("is", "problem", "error", error(error), "defines", methodNames());
         }
-        for (String line; (line = requests.readLine()) != null; ) {
-            Object reply = bridge.problem != null ? bridge.problem : bridge.answer(Json.parse(line), arguments[1]);
-            replies.write(Json.write(reply, new StringBuilder()).append('\n').toString().getBytes(StandardCharsets.UTF_8));
+        for (String line; (line = requests.readLine()) != null;) {
+            Object reply = bridge.problem != null ? bridge.problem
+                                                  : bridge.answer(Json.parse(line), arguments[1]);
+            replies.write(Json.write(reply, new StringBuilder())
+                    .append('\n')
+                    .toString()
+                    .getBytes(StandardCharsets.UTF_8));
         }
         Runtime.getRuntime().halt(0); // Threads that the game started must not hold the process up.
     }
@@ -54,10 +62,13 @@ public final class Bridge {
         String[] names = entry.split("[.#]");
         if (startText == null && entry.matches("[\\p{L}\\w$.#]+")) {
             String name = names[names.length - 1];
-            Class<?> owner = names.length > 1 ? Members.type(names[names.length - 2]) : Parser.ownerOfMethod(name);
-            Method method = Members.methods(owner, name).stream()
-                .min(Comparator.comparing(each -> Math.abs(each.getParameterCount() - 2)))
-                .orElseThrow(() -> new Members.Missing("method", name));
+            Class<?> owner = names.length > 1 ? Members.type(names[names.length - 2])
+                                              : Parser.ownerOfMethod(name);
+            Method method =
+                Members.methods(owner, name)
+                    .stream()
+                    .min(Comparator.comparing(each -> Math.abs(each.getParameterCount() - 2)))
+                    .orElseThrow(() -> new Members.Missing("method", name));
             Class.forName(owner.getName()); // What it prints as it loads is no part of a call.
             parameters.clear();
             for (Parameter parameter : method.getParameters()) {
@@ -92,14 +103,16 @@ public final class Bridge {
     private Object description(String file) throws IllegalAccessException {
         List<Object> described = new ArrayList<>(), enums = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
-            String type = types.isEmpty() ? "" : types.get(i).getTypeName().replaceAll("\\w+[.$]", "");
+            String type =
+                types.isEmpty() ? "" : types.get(i).getTypeName().replaceAll("\\w+[.$]", "");
             described.add(Json.object("name", parameters.get(i), "type", type));
         }
         for (Type type : types) {
             List<String> names = Codes.colorNames(Codes.raw(Codes.itemType(type)));
             if (!names.isEmpty() && !enums.contains(names)) enums.add(names);
         }
-        return Json.object("is", "description", "parameters", described, "constants", constants(), "enums", enums, "file", file);
+        return Json.object("is", "description", "parameters", described, "constants", constants(),
+            "enums", enums, "file", file);
     }
 
     /** Every enum, and the constants of java.awt.Color if a field has that type. */
@@ -120,22 +133,27 @@ public final class Bridge {
     }
 
     private Object table(Map<?, ?> request) {
-        List<?> secrets = (List<?>) request.get("secrets"), guesses = (List<?>) request.get("guesses");
+        List<?> secrets = (List<?>) request.get("secrets"),
+                guesses = (List<?>) request.get("guesses");
         List<Object> listed = new ArrayList<>(List.of(0, 0));
         if (request.containsKey("extra")) listed.addAll((List<?>) request.get("extra"));
         Object[] arguments = listed.toArray();
         int secretAt = Boolean.TRUE.equals(request.get("guess_first")) ? 1 : 0;
         Map<Object, Integer> outcomes = new LinkedHashMap<>();
-        ByteBuffer indexes = ByteBuffer.allocate(2 * secrets.size() * guesses.size()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer indexes =
+            ByteBuffer.allocate(2 * secrets.size() * guesses.size()).order(ByteOrder.LITTLE_ENDIAN);
         for (Object secret : secrets) {
             for (Object guess : guesses) {
                 arguments[secretAt] = secret;
                 arguments[1 - secretAt] = guess;
-                indexes.putShort(outcomes.computeIfAbsent(call(arguments), unseen -> outcomes.size()).shortValue());
+                indexes.putShort(
+                    outcomes.computeIfAbsent(call(arguments), unseen -> outcomes.size())
+                        .shortValue());
             }
         }
         String encoded = Base64.getEncoder().encodeToString(indexes.array());
-        return Json.object("is", "table", "outcomes", new ArrayList<>(outcomes.keySet()), "indexes", encoded);
+        return Json.object(
+            "is", "table", "outcomes", new ArrayList<>(outcomes.keySet()), "indexes", encoded);
     }
 
     private Map<String, Object> call(Object[] arguments) {
@@ -146,11 +164,13 @@ public final class Bridge {
         return outcome(expression, variables);
     }
 
-    private static Map<String, Object> outcome(Parser.Expression expression, Map<String, Object> variables) {
+    private static Map<String, Object> outcome(
+        Parser.Expression expression, Map<String, Object> variables) {
         Map<String, Object> outcome;
         Terminal.takePrinted();
         try {
-            outcome = Json.object("is", "returned", "value", Codes.plain(expression.evaluate(variables), 0));
+            outcome = Json.object(
+                "is", "returned", "value", Codes.plain(expression.evaluate(variables), 0));
         } catch (Terminal.Waited waited) {
             outcome = Json.object("is", "waited");
         } catch (Terminal.Exited exited) {
@@ -171,13 +191,22 @@ public final class Bridge {
     private static Object error(Throwable error) {
         String message = error.getMessage() == null ? "" : error.getMessage();
         List<String> classes = new ArrayList<>();
-        Map<String, Object> found = Json.object("classes", classes, "message", message.substring(0, Math.min(message.length(), 500)));
-        if (error instanceof Codes.WrongType) found.put("kind", "wrong-type");
-        else if (error instanceof Parser.BadSyntax) found.put("kind", "syntax");
-        else if (error instanceof Members.Missing) found.putAll(Json.object("kind", "missing-name", "name", ((Members.Missing) error).name));
-        else for (Class<?> type = error.getClass(); type != Object.class; type = type.getSuperclass()) classes.add(type.getSimpleName());
+        Map<String, Object> found = Json.object(
+            "classes", classes, "message", message.substring(0, Math.min(message.length(), 500)));
+        if (error instanceof Codes.WrongType)
+            found.put("kind", "wrong-type");
+        else if (error instanceof Parser.BadSyntax)
+            found.put("kind", "syntax");
+        else if (error instanceof Members.Missing)
+            found.putAll(
+                Json.object("kind", "missing-name", "name", ((Members.Missing) error).name));
+        else
+            for (Class<?> type = error.getClass(); type != Object.class;
+                type = type.getSuperclass())
+                classes.add(type.getSimpleName());
         for (StackTraceElement frame : error.getStackTrace()) {
-            if (Members.CLASSES.stream().anyMatch(type -> type.getName().equals(frame.getClassName()))) {
+            if (Members.CLASSES.stream().anyMatch(
+                    type -> type.getName().equals(frame.getClassName()))) {
                 found.putIfAbsent("place", frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
@@ -188,7 +217,8 @@ public final class Bridge {
         TreeSet<String> names = new TreeSet<>();
         for (Class<?> type : Members.CLASSES) {
             for (Method method : type.getDeclaredMethods()) {
-                if (!method.isSynthetic() && !type.isEnum()) names.add(type.getSimpleName() + "." + method.getName());
+                if (!method.isSynthetic() && !type.isEnum())
+                    names.add(type.getSimpleName() + "." + method.getName());
             }
         }
         return new ArrayList<>(names);

@@ -17,7 +17,8 @@ import java.util.Map;
 /** Converts the codes of a request to the declared types, and results to JSON. */
 final class Codes {
     private static final int DEEPEST = 5;
-    private static final String NO_COLOR = "(?i)none|empty|blank|null|unknown|invalid|default|unset|used|checked";
+    private static final String NO_COLOR =
+        "(?i)none|empty|blank|null|unknown|invalid|default|unset|used|checked";
     private static final Map<Class<?>, Map<String, Object>> CONSTANTS = new HashMap<>();
     private static final Map<Executable, Type[]> PARAMETERS = new HashMap<>();
 
@@ -39,7 +40,8 @@ final class Codes {
         }
 
         int length() {
-            return spelled instanceof List ? ((List<?>) spelled).size() : spelled.toString().length();
+            return spelled instanceof List ? ((List<?>) spelled).size()
+                                           : spelled.toString().length();
         }
     }
 
@@ -59,8 +61,11 @@ final class Codes {
         }
         Class<?> raw = raw(type);
         if (raw.isInstance(value) || value == null && !raw.isPrimitive()) return value;
-        if (value instanceof Boolean && raw == boolean.class || value instanceof Character && raw == char.class) return value;
-        if (value instanceof Number && isNumber(raw)) return number(((Number) value).longValue(), raw);
+        if (value instanceof Boolean && raw == boolean.class
+            || value instanceof Character && raw == char.class)
+            return value;
+        if (value instanceof Number && isNumber(raw))
+            return number(((Number) value).longValue(), raw);
         if (value instanceof List && raw.isArray()) return code(value, type, false);
         throw wrong(value, type);
     }
@@ -69,24 +74,31 @@ final class Codes {
         Class<?> raw = raw(type);
         if (spelled instanceof Long && isNumber(raw)) return number((Long) spelled, raw);
         if (spelled instanceof String && raw.isInstance(spelled)) return spelled;
-        if (spelled instanceof String && raw == StringBuilder.class) return new StringBuilder((String) spelled);
-        if (spelled instanceof String && raw == StringBuffer.class) return new StringBuffer((String) spelled);
+        if (spelled instanceof String && raw == StringBuilder.class)
+            return new StringBuilder((String) spelled);
+        if (spelled instanceof String && raw == StringBuffer.class)
+            return new StringBuffer((String) spelled);
         if (!(spelled instanceof String || spelled instanceof List)) throw wrong(spelled, type);
-        List<?> symbols = spelled instanceof List ? (List<?>) spelled : characters((String) spelled);
+        List<?> symbols =
+            spelled instanceof List ? (List<?>) spelled : characters((String) spelled);
         if (raw == int[].class) {
             int[] numbers = new int[symbols.size()];
-            for (int i = 0; i < numbers.length; i++) numbers[i] = (Integer) symbol(symbols.get(i), int.class, false);
+            for (int i = 0; i < numbers.length; i++)
+                numbers[i] = (Integer) symbol(symbols.get(i), int.class, false);
             return numbers;
         }
         if (raw.isArray()) {
             Object array = Array.newInstance(raw.getComponentType(), symbols.size());
-            for (int i = 0; i < symbols.size(); i++) Array.set(array, i, symbol(symbols.get(i), itemType(type), true));
+            for (int i = 0; i < symbols.size(); i++)
+                Array.set(array, i, symbol(symbols.get(i), itemType(type), true));
             return array;
         }
         if (raw.isAssignableFrom(ArrayList.class) || Collection.class.isAssignableFrom(raw)) {
             @SuppressWarnings("unchecked")
-            Collection<Object> items = raw.isInterface() || raw == Object.class || raw == ArrayList.class
-                ? new ArrayList<>() : (Collection<Object>) Members.call(Members.constructors(raw), null);
+            Collection<Object> items =
+                raw.isInterface() || raw == Object.class || raw == ArrayList.class
+                ? new ArrayList<>()
+                : (Collection<Object>) Members.call(Members.constructors(raw), null);
             for (Object symbol : symbols) items.add(symbol(symbol, itemType(type), true));
             return items;
         }
@@ -96,10 +108,14 @@ final class Codes {
 
     private static Object symbol(Object symbol, Type type, boolean mayWrap) throws Throwable {
         Class<?> raw = raw(type);
-        if (symbol instanceof Long && (isNumber(raw) || raw == Object.class)) return number((Long) symbol, raw);
+        if (symbol instanceof Long && (isNumber(raw) || raw == Object.class))
+            return number((Long) symbol, raw);
+        if (raw.isArray() || Collection.class.isAssignableFrom(raw))
+            return code(symbol, type, false); // A row.
         if (raw.isInstance(symbol)) return symbol;
         String name = symbol instanceof String ? (String) symbol : "";
-        if (name.length() == 1 && (raw == char.class || raw == Character.class)) return name.charAt(0);
+        if (name.length() == 1 && (raw == char.class || raw == Character.class))
+            return name.charAt(0);
         // Digits, so that one code can be an array of int and the other a string.
         if (isNumber(raw) && name.matches("\\d")) return number(Long.parseLong(name), raw);
         if (constants(raw).containsKey(name)) return constants(raw).get(name);
@@ -114,17 +130,22 @@ final class Codes {
     /** An object of the game's own class for a code or a peg, by a constructor of one parameter. */
     private static Object wrap(Class<?> type, Converter converter) throws Throwable {
         for (Executable constructor : Members.constructors(type)) {
-            if (constructor.getParameterCount() != 1 || Modifier.isAbstract(type.getModifiers())) continue;
+            if (constructor.getParameterCount() != 1 || Modifier.isAbstract(type.getModifiers()))
+                continue;
             try {
-                return Members.call(List.of(constructor), null, converter.to(constructor.getGenericParameterTypes()[0]));
+                return Members.call(List.of(constructor), null,
+                    converter.to(constructor.getGenericParameterTypes()[0]));
             } catch (WrongType tryTheNext) {
                 continue;
             }
         }
-        throw new WrongType("no constructor of " + type.getSimpleName() + " takes the code in this form");
+        throw new WrongType(
+            "no constructor of " + type.getSimpleName() + " takes the code in this form");
     }
 
-    /** The constants of an enum, or of a class that has its own instances, as java.awt.Color has. */
+    /**
+     * The constants of an enum, or of a class that has its own instances, as java.awt.Color has.
+     */
     static Map<String, Object> constants(Class<?> type) throws IllegalAccessException {
         Map<String, Object> found = CONSTANTS.get(type);
         if (found != null) return found;
@@ -146,18 +167,23 @@ final class Codes {
     }
 
     static Object plain(Object value, int depth) throws IllegalAccessException {
-        if (value == null || value instanceof String || value instanceof Boolean || value instanceof Integer) return value;
+        if (value == null || value instanceof String || value instanceof Boolean
+            || value instanceof Integer)
+            return value;
         if (value instanceof Number) return ((Number) value).longValue();
         if (value instanceof Enum) return ((Enum<?>) value).name();
         if (value instanceof char[]) return new String((char[]) value).replace('\0', ' ');
         if (value instanceof CharSequence || value instanceof Character) return value.toString();
-        if (value instanceof Code) return ((Code) value).converted == null ? ((Code) value).spelled : plain(((Code) value).converted, depth);
+        if (value instanceof Code)
+            return ((Code) value).converted == null ? ((Code) value).spelled
+                                                    : plain(((Code) value).converted, depth);
         if (depth > DEEPEST) return "...";
         List<Object> items = new ArrayList<>();
         if (value instanceof int[]) {
             for (int item : (int[]) value) items.add(item);
         } else if (value.getClass().isArray()) {
-            for (int i = 0; i < Array.getLength(value); i++) items.add(plain(Array.get(value, i), depth + 1));
+            for (int i = 0; i < Array.getLength(value); i++)
+                items.add(plain(Array.get(value, i), depth + 1));
         } else if (value instanceof Collection) {
             for (Object item : (Collection<?>) value) items.add(plain(item, depth + 1));
         } else {
@@ -179,7 +205,8 @@ final class Codes {
             if (value.equals(constant.getValue())) return constant.getKey();
         }
         for (Field field : Members.fields(value.getClass())) {
-            if (!Members.isStatic(field)) members.put(field.getName(), plain(field.get(value), depth));
+            if (!Members.isStatic(field))
+                members.put(field.getName(), plain(field.get(value), depth));
         }
         return members;
     }
@@ -192,7 +219,8 @@ final class Codes {
     }
 
     static Type itemType(Type type) {
-        if (type instanceof ParameterizedType) return ((ParameterizedType) type).getActualTypeArguments()[0];
+        if (type instanceof ParameterizedType)
+            return ((ParameterizedType) type).getActualTypeArguments()[0];
         return raw(type).isArray() ? raw(type).getComponentType() : Object.class;
     }
 
@@ -203,7 +231,8 @@ final class Codes {
     }
 
     private static boolean isNumber(Class<?> type) {
-        return type.isPrimitive() ? type != char.class && type != boolean.class : Number.class.isAssignableFrom(type);
+        return type.isPrimitive() ? type != char.class && type != boolean.class
+                                  : Number.class.isAssignableFrom(type);
     }
 
     private static Object number(long value, Class<?> type) {

@@ -48,8 +48,10 @@ final class Json {
         if (!(value instanceof String)) return out.append(value);
         out.append('"');
         for (char c : ((String) value).toCharArray()) {
-            if (c >= ' ' && c != '"' && c != '\\') out.append(c);
-            else out.append("\\u").append(Integer.toHexString(0x10000 + c), 1, 5);
+            if (c >= ' ' && c != '"' && c != '\\')
+                out.append(c);
+            else
+                out.append("\\u").append(Integer.toHexString(0x10000 + c), 1, 5);
         }
         return out.append('"');
     }
@@ -86,8 +88,10 @@ final class Json {
         for (char c; (c = text.charAt(at++)) != '"'; out.append(c)) {
             if (c != '\\') continue;
             c = text.charAt(at++);
-            if (c == 'u') c = (char) Integer.parseInt(text.substring(at, at += 4), 16);
-            else if ("nrtbf".indexOf(c) >= 0) c = "\n\r\t\b\f".charAt("nrtbf".indexOf(c));
+            if (c == 'u')
+                c = (char) Integer.parseInt(text.substring(at, at += 4), 16);
+            else if ("nrtbf".indexOf(c) >= 0)
+                c = "\n\r\t\b\f".charAt("nrtbf".indexOf(c));
         }
         return out.toString().intern();
     }

@@ -33,7 +33,8 @@ final class Members {
     }
 
     private static final Map<Class<?>, List<Field>> FIELDS = new HashMap<>();
-    private static final Class<?>[] PRIMITIVES = {int.class, long.class, char.class, boolean.class, byte.class};
+    private static final Class<?>[] PRIMITIVES = {
+        int.class, long.class, char.class, boolean.class, byte.class};
     private static final List<Class<?>> NEED_BLANK = new ArrayList<>();
     private static Object unsafe;
     private static Method allocate;
@@ -43,7 +44,8 @@ final class Members {
             for (Path path : (Iterable<Path>) paths.sorted()::iterator) {
                 String name = folder.relativize(path).toString().replaceAll("[/\\\\]", ".");
                 if (!name.endsWith(".class")) continue;
-                CLASSES.add(Class.forName(name.replaceAll("\\.class$", ""), false, Members.class.getClassLoader()));
+                CLASSES.add(Class.forName(
+                    name.replaceAll("\\.class$", ""), false, Members.class.getClassLoader()));
             }
         }
         CLASSES.sort(Comparator.comparing(type -> !own.contains(type.getName().split("\\$")[0])));
@@ -51,8 +53,10 @@ final class Members {
 
     /** Null if there is none. */
     static Class<?> type(String name) {
-        for (Class<?> type : CLASSES) if (type.getSimpleName().equals(name)) return type;
-        for (Class<?> type : PRIMITIVES) if (type.getName().equals(name)) return type;
+        for (Class<?> type : CLASSES)
+            if (type.getSimpleName().equals(name)) return type;
+        for (Class<?> type : PRIMITIVES)
+            if (type.getName().equals(name)) return type;
         for (String prefix : new String[] {"java.lang.", "java.util.", "java.awt."}) {
             try {
                 return Class.forName(prefix + name);
@@ -67,7 +71,8 @@ final class Members {
         List<Method> found = new ArrayList<>();
         if (type == null) return found;
         for (Method method : type.getDeclaredMethods()) {
-            if (method.getName().equals(name) && !method.isSynthetic() && method.trySetAccessible()) found.add(method);
+            if (method.getName().equals(name) && !method.isSynthetic() && method.trySetAccessible())
+                found.add(method);
         }
         found.sort(Comparator.comparing(Method::toString));
         found.addAll(methods(type.getSuperclass(), name));
@@ -94,12 +99,14 @@ final class Members {
     }
 
     static Field field(Class<?> type, String name) {
-        for (Field field : fields(type)) if (field.getName().equals(name)) return field;
+        for (Field field : fields(type))
+            if (field.getName().equals(name)) return field;
         throw new Missing("field", name);
     }
 
     /** Calls the first of the overloads that the arguments can be converted for. */
-    static Object call(List<? extends Executable> overloads, Object receiver, Object... arguments) throws Throwable {
+    static Object call(List<? extends Executable> overloads, Object receiver, Object... arguments)
+        throws Throwable {
         Codes.WrongType refusal = null;
         for (Executable overload : overloads) {
             if (overload.getParameterCount() != arguments.length) continue;
@@ -111,7 +118,8 @@ final class Members {
                 continue;
             }
             try {
-                if (overload instanceof Method) return ((Method) overload).invoke(receiver, converted);
+                if (overload instanceof Method)
+                    return ((Method) overload).invoke(receiver, converted);
                 return ((Constructor<?>) overload).newInstance(converted);
             } catch (InvocationTargetException thrown) {
                 throw thrown.getCause();

@@ -2,16 +2,15 @@ package pegcheck;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import pegcheck.Access.FieldOf;
+import pegcheck.Access.MethodOf;
 
 /**
  * Turns an entry into an Expression. Entries are run by reflection and not compiled, so that they
@@ -29,6 +28,7 @@ final class Parser {
     }
 
     private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\w$]+|\"[^\"]*\"|'.'|\\S");
+    private static final int ROWS = 20;
     private static final String NAME = "[\\p{L}_$][\\p{L}\\w$]*";
 
     private final List<String> tokens = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Parser {
     private String label = "";
 
     private Parser(String text, List<String> variableNames) {
-        for (Matcher token = TOKEN.matcher(text); token.find(); ) tokens.add(token.group());
+        for (Matcher token = TOKEN.matcher(text); token.find();) tokens.add(token.group());
         this.variableNames = variableNames;
     }
 
@@ -71,7 +71,8 @@ final class Parser {
     }
 
     private BadSyntax unexpected() {
-        return new BadSyntax(peek(0).isEmpty() ? "the entry ends too soon" : "an entry cannot have " + peek(0) + " there");
+        return new BadSyntax(peek(0).isEmpty() ? "the entry ends too soon"
+                                               : "an entry cannot have " + peek(0) + " there");
     }
 
     private String name() {
@@ -80,8 +81,10 @@ final class Parser {
     }
 
     private Expression statement() {
-        if (peek(0).matches(NAME) && peek(1).matches(NAME) && peek(2).equals("=")) at++; // Its type.
-        if (peek(1).equals("=") && (variableNames.contains(peek(0)) || ownerOfField(peek(0)) == null)) {
+        if (peek(0).matches(NAME) && peek(1).matches(NAME) && peek(2).equals("="))
+            at++; // Its type.
+        if (peek(1).equals("=")
+            && (variableNames.contains(peek(0)) || ownerOfField(peek(0)) == null)) {
             String name = name();
             expect("=");
             Expression value = sum();
@@ -93,7 +96,8 @@ final class Parser {
         }
         Expression left = sum();
         if (!skip("=")) return left;
-        if (!(left instanceof FieldOf)) throw new BadSyntax("only a variable or a field can be assigned");
+        if (!(left instanceof FieldOf))
+            throw new BadSyntax("only a variable or a field can be assigned");
         Expression value = sum();
         return variables -> ((FieldOf) left).set(variables, value.evaluate(variables));
     }
@@ -116,7 +120,8 @@ final class Parser {
             if (skip("[")) {
                 Expression index = sum();
                 expect("]");
-                whole = variables -> Array.get(before.evaluate(variables), integer(index, variables));
+                whole =
+                    variables -> Array.get(before.evaluate(variables), integer(index, variables));
             } else {
                 at++;
                 whole = member(before, name());
@@ -126,7 +131,8 @@ final class Parser {
     }
 
     private Expression member(Expression owner, String name) {
-        Expression found = skip("(") ? new MethodOf(owner, name, arguments()) : new FieldOf(owner, name);
+        Expression found =
+            skip("(") ? new MethodOf(owner, name, arguments()) : new FieldOf(owner, name);
         label = name;
         return found;
     }
@@ -135,7 +141,8 @@ final class Parser {
         String token = peek(0);
         if (token.matches("\\d{1,9}|\".*\"|'.'|true|false|null")) {
             at++;
-            Object value = token.startsWith("'") ? (Object) token.charAt(1) : Json.parse(token + " ");
+            Object value =
+                token.startsWith("'") ? (Object) token.charAt(1) : Json.parse(token + " ");
             Object literal = value instanceof Long ? (Object) ((Long) value).intValue() : value;
             return variables -> literal;
         }
@@ -152,7 +159,15 @@ final class Parser {
             expect(")");
             return variables -> Members.blank(type);
         }
-        if (variableNames.contains(name) && !peek(0).equals("(")) return variables -> variables.get(name);
+        if (name.equals("rows") && skip("(")) {
+            Expression code = sum();
+            expect(")");
+            return variables
+                -> new Codes.Code(
+                    Collections.nCopies(ROWS, ((Codes.Code) code.evaluate(variables)).spelled));
+        }
+        if (variableNames.contains(name) && !peek(0).equals("("))
+            return variables -> variables.get(name);
         Class<?> owner = peek(0).equals("(") ? ownerOfMethod(name) : ownerOfField(name);
         if (owner != null) return member(variables -> owner, name);
         at--;
@@ -169,11 +184,12 @@ final class Parser {
 
     private Expression creation() {
         Class<?> type = type();
-        if (skip("<")) while (!skip(">") && !peek(0).isEmpty()) at++;
+        if (skip("<"))
+            while (!skip(">") && !peek(0).isEmpty()) at++;
         if (skip("(")) {
             List<Expression> arguments = arguments();
             List<Constructor<?>> constructors = Members.constructors(type);
-            return variables -> Members.call(constructors, null, evaluateAll(arguments, variables));
+            return variables -> Members.call(constructors, null, Access.evaluateAll(arguments, variables));
         }
         List<Expression> sizes = new ArrayList<>();
         do {
@@ -183,7 +199,8 @@ final class Parser {
         } while (peek(0).equals("["));
         return variables -> {
             int[] dimensions = new int[sizes.size()];
-            for (int i = 0; i < dimensions.length; i++) dimensions[i] = integer(sizes.get(i), variables);
+            for (int i = 0; i < dimensions.length; i++)
+                dimensions[i] = integer(sizes.get(i), variables);
             return Array.newInstance(type, dimensions);
         };
     }
@@ -202,95 +219,37 @@ final class Parser {
         Map<String, Expression> items = new LinkedHashMap<>();
         do {
             Expression item = sum();
-            items.put(label.isEmpty() || items.containsKey(label) ? "value" + (items.size() + 1) : label, item);
+            items.put(
+                label.isEmpty() || items.containsKey(label) ? "value" + (items.size() + 1) : label,
+                item);
         } while (skip(","));
         expect("]");
         return variables -> {
             Map<String, Object> values = new LinkedHashMap<>();
-            for (String name : items.keySet()) values.put(name, items.get(name).evaluate(variables));
+            for (String name : items.keySet())
+                values.put(name, items.get(name).evaluate(variables));
             return values;
         };
     }
 
     static Class<?> ownerOfMethod(String name) {
-        return Members.CLASSES.stream().filter(type -> !Members.methods(type, name).isEmpty()).findFirst().orElse(null);
+        return Members.CLASSES.stream()
+            .filter(type -> !Members.methods(type, name).isEmpty())
+            .findFirst()
+            .orElse(null);
     }
 
     private static Class<?> ownerOfField(String name) {
         for (Class<?> type : Members.CLASSES) {
-            if (Members.fields(type).stream().anyMatch(f -> Members.isStatic(f) && f.getName().equals(name))) return type;
+            if (Members.fields(type).stream().anyMatch(
+                    f -> Members.isStatic(f) && f.getName().equals(name)))
+                return type;
         }
         return null;
     }
 
-    private static int integer(Expression expression, Map<String, Object> variables) throws Throwable {
+    private static int integer(Expression expression, Map<String, Object> variables)
+        throws Throwable {
         return (Integer) Codes.convert(expression.evaluate(variables), int.class);
-    }
-
-    private static Object[] evaluateAll(List<Expression> expressions, Map<String, Object> variables) throws Throwable {
-        Object[] values = new Object[expressions.size()];
-        for (int i = 0; i < values.length; i++) values[i] = expressions.get(i).evaluate(variables);
-        return values;
-    }
-
-    private static Class<?> classOf(Object owner) {
-        return owner instanceof Class ? (Class<?>) owner : owner.getClass();
-    }
-
-    private static final class MethodOf implements Expression {
-        private final Expression owner;
-        private final String name;
-        private final List<Expression> arguments;
-        private final Map<Class<?>, List<Method>> overloads = new HashMap<>();
-
-        MethodOf(Expression owner, String name, List<Expression> arguments) {
-            this.owner = owner;
-            this.name = name;
-            this.arguments = arguments;
-        }
-
-        @Override
-        public Object evaluate(Map<String, Object> variables) throws Throwable {
-            Object receiver = owner.evaluate(variables);
-            if (receiver instanceof Codes.Code) receiver = Codes.convert(receiver, Object.class);
-            List<Method> methods = overloads.computeIfAbsent(classOf(receiver), type -> Members.methods(type, name));
-            if (methods.isEmpty()) throw new Members.Missing("method", name);
-            if (receiver instanceof Class && methods.stream().noneMatch(Members::isStatic)) {
-                receiver = Members.instance((Class<?>) receiver);
-            }
-            return Members.call(methods, receiver, evaluateAll(arguments, variables));
-        }
-    }
-
-    private static final class FieldOf implements Expression {
-        private final Expression owner;
-        private final String name;
-
-        FieldOf(Expression owner, String name) {
-            this.owner = owner;
-            this.name = name;
-        }
-
-        @Override
-        public Object evaluate(Map<String, Object> variables) throws Throwable {
-            Object whole = owner.evaluate(variables);
-            if (name.equals("length") && whole instanceof Codes.Code) return ((Codes.Code) whole).length();
-            if (name.equals("length") && whole.getClass().isArray()) return Array.getLength(whole);
-            return Members.field(classOf(whole), name).get(whole);
-        }
-
-        /** An object on the way to the field is made blank if it is null. */
-        Object set(Map<String, Object> variables, Object value) throws Throwable {
-            if (owner instanceof FieldOf && owner.evaluate(variables) == null) {
-                FieldOf outer = (FieldOf) owner;
-                outer.set(variables, Members.blank(Members.field(classOf(outer.owner.evaluate(variables)), outer.name).getType()));
-            }
-            Object whole = owner.evaluate(variables);
-            Field field = Members.field(classOf(whole), name);
-            Object converted = Codes.convert(value, field.getGenericType());
-            if (Members.isStatic(field) && Modifier.isFinal(field.getModifiers())) Members.refill(field, converted);
-            else field.set(whole, converted);
-            return null;
-        }
     }
 }
