@@ -245,6 +245,20 @@ def test_marks_on_wordles_board():
     assert "right-to-left" in finding.faults
 
 
+@pytest.mark.parametrize("wrong", ["counts", "marks"])
+def test_counts_and_marks_in_one_reply_are_both_judged(wrong):
+    def score(secret, guess):
+        faulty, true = MODELS["guess-membership"](secret, guess), feedback(secret, guess)
+        counts, marks = (faulty, true) if wrong == "counts" else (true, faulty)
+        return counts.black, (counts.white, "".join("-YG"[mark] for mark in marks.marks))
+
+    def show(game, black, rest):
+        return {"black": black, "white": rest[0], "marks": rest[1]}
+
+    run = pegcheck.play(hidden(score, show), games=4)
+    assert "guess-membership" in run.findings[0].faults
+
+
 def test_only_the_words_are_guessed():
     Path("words.txt").write_text(
         "\ufeff" + "\r\n".join(map(str.upper, WORDS)) + "\r\n\r\n", "utf-8"

@@ -21,7 +21,7 @@ class HtmlPage(HTMLParser):
         self._unseen: str | None = None
         self._empty: tuple[str, str, int] | None = None  # The last tag, its class, and its place.
         # A browser takes this for a comment, where some versions of the parser raise.
-        self.feed(source.replace("<![", "<!"))
+        self.feed(source.replace("<![", "<! ["))
         self.close()
 
     @property

@@ -1,9 +1,9 @@
 """Chooses among the ways to read a game's replies, though its secret may be hidden."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pegcheck._calibration.blame import Fit, choose_reading
+from pegcheck._calibration.blame import Fit, choose_reading, supports_blame
 from pegcheck._calibration.outcomes import Chosen
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.transcript import Code, Reply, has_repeats
@@ -32,7 +32,7 @@ _FEWEST_REPLIES_FOR_LONG_CODES = 8
 class Choice:
     best: Evidence  # The reading that explains most, and so the one to play by.
     judged: Evidence | None  # The reading that is right, or that supports blame.
-    has_names: bool = False  # Whether words or a standard notation back any reading.
+    named: int = 0  # How many readings have words or a standard notation behind them.
 
 
 class Chooser:
@@ -57,10 +57,14 @@ class Chooser:
         outcome = choose_reading([fits[id(option)] for option in options])
         chosen = outcome.value if isinstance(outcome, Chosen) else None
         judged = next((option for option in options if fits[id(option)] is chosen), None)
+        # A reply may hold both counts and marks, of which only one is right.
+        faulty = (option for option in options if _shows_a_fault(option, fits[id(option)]))
+        if judged and _is_right(judged):
+            judged = next(faulty, judged)
         # An unnamed reading may be right by chance, until it wins a game.
         is_proven = judged and (judged.wins_shown if _is_right(judged) else options[0].wrong)
         best = judged if judged and is_proven else options[0]
-        return Choice(best, judged, any(option.reader.named for option in options))
+        return Choice(best, judged, sum(option.reader.named for option in options))
 
     def _distinct_readers(self, logs: Sequence[GameLog]) -> list[RowReader]:
         """Of the readers that read the games alike, the first that is named, or else the first."""
@@ -139,6 +143,12 @@ def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit:
     is_mostly_right = faults == ("right-to-left",) or _is_mostly_right(option)
     is_named = option.reader.named and bool(faults or is_stated or _is_plausible(option))
     return Fit(reading, is_named, _is_right(option), faults, is_mostly_right)
+
+
+def _shows_a_fault(option: Evidence, fit: Fit) -> bool:
+    """Whether it is named, and has a fault that no misreading looks like."""
+    by_fault_alone = replace(fit, named=False, mostly_right=False)
+    return fit.named and len(option.wrong) > 1 and supports_blame(by_fault_alone)
 
 
 def _is_plausible(option: Evidence) -> bool:

@@ -81,6 +81,8 @@ class Session:
             self._learn_from_a_game()
         while self.choice and len(self.logs) < games and not is_certain(self.choice, self.config):
             progress.done = len(self.logs)
+            if self.stop.requested:
+                break
             if self._is_too_slow(time.monotonic() - started):
                 self.was_slow = True
                 self.choice = self._chooser.choose(self.logs) or self.choice
@@ -147,7 +149,7 @@ class Session:
             for turns in _BLIND_TURNS:
                 play_blind(game, plan, turns, self.stop)
                 self.choice = self._chooser.choose(self.logs)
-                if game.is_over or (self.choice and self.choice.has_names):
+                if game.is_over or (self.choice and self.choice.named):
                     break
             if self.choice and not game.is_over:
                 play(game, plan, self.choice.best.row_reader, self.stop)
@@ -178,7 +180,7 @@ class Session:
                 ]
                 for each in playing:
                     each.result()
-            except BaseException:
+            except KeyboardInterrupt:
                 self.stop.request()
                 raise
 
@@ -235,10 +237,11 @@ class Session:
         assert self.choice is not None
         best, count = self._chooser.evidence(self.choice.best.row_reader, self.logs), len(self.logs)
         kept = replace(self.choice, best=best, judged=best)
+        is_last = count >= (self.config.games or DEFAULT_GAMES) or is_certain(kept, self.config)
         if best.is_complete:
             can_keep = best.reader.named or count >= _GAMES_TO_SETTLE_A_READING
+            can_keep &= not (is_last and self.choice.named > 1)
         else:
-            is_last = count >= (self.config.games or DEFAULT_GAMES) or is_certain(kept, self.config)
             can_keep = best.reader.named and count.bit_count() > 1 and not is_last
         if can_keep and self.choice.judged is self.choice.best:
             self.choice = kept
@@ -260,8 +263,9 @@ class Session:
         secrets = [game.secret for game in evidence.games if game.secret]
         if self.sets_secret or len(secrets) < 2 or secrets[-1] != secrets[-2]:
             return
+        most = max(_MOST_WAITS, (self.config.games or 0) // 5)
         if self._waits and len(set(secrets)) == self._secrets_at_wait:
             self._idle_waits += 1
-        if self._waits < _MOST_WAITS and self._idle_waits < _MOST_IDLE_WAITS:
+        if self._waits < most and self._idle_waits < _MOST_IDLE_WAITS:
             self._waits, self._secrets_at_wait = self._waits + 1, len(set(secrets))
             time.sleep(1.01 - time.time() % 1)

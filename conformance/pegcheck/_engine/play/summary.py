@@ -21,6 +21,7 @@ from pegcheck._engine.play.shrinking import Shrinker
 from pegcheck._judging.transcript_judge import wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 
+_FEWEST_FOR_A_HINT = 3
 _MIXES_GAMES = Advice(
     cause="Only games that were played side by side went wrong, so they share a secret or a state.",
     fix="Keep each game's secret and turns under its own id or session.",
@@ -205,12 +206,12 @@ def _hints(evidence: Evidence, config: PlayConfig) -> Iterator[str]:
     """A game may never have been meant to meet repeats."""
     pairs: list[tuple[Code, Code]] = []
     for game in evidence.transcripts:
-        if game.secret is None:
-            return
-        pairs += ((game.secret, game.turns[index].guess) for index in wrong_turns(game))
-    if len(pairs) < 3:
-        return
-    if all(has_repeats(secret) for secret, _ in pairs):
+        if game.secret is not None:
+            pairs += ((game.secret, game.turns[index].guess) for index in wrong_turns(game))
+    if len(pairs) < _FEWEST_FOR_A_HINT:
+        if len(evidence.wrong) >= _FEWEST_FOR_A_HINT and evidence.is_right_without(REPEATS):
+            yield "Only guesses with repeats go wrong. If it forbids them, add --repeats none."
+    elif all(has_repeats(secret) for secret, _ in pairs):
         option = "guess" if config.repeats == "both" else "none"
         yield f"Only secrets with repeats go wrong. If the game has none, add --repeats {option}."
     elif all(has_repeats(secret) or has_repeats(guess) for secret, guess in pairs):
