@@ -66,8 +66,9 @@ def test_where_the_secret_can_be_set_the_finding_is_shrunk_and_replays():
     assert pegcheck.play(settable(), **options).exit_status == 0
 
 
-def test_a_game_that_spoils_its_secret_is_shown_in_two_turns():
-    (finding,) = pegcheck.play(settable(spoiling)).findings
+@pytest.mark.parametrize("show", [in_words, lambda game, *counts: counts])
+def test_a_game_that_spoils_its_secret_is_shown_in_two_turns(show):
+    (finding,) = pegcheck.play(settable(spoiling, show)).findings
     assert (finding.faults, len(finding.shown.turns)) == ((), 2)
     assert "changes the secret" in finding.advice.cause
 

@@ -22,6 +22,7 @@ ListReaders = Callable[
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
+_FEWEST_FIRST_TURNS = 6
 _FEWEST_TO_SHOW_CHANGE = 16
 _PEGS_OF_A_WHOLE_REPLY = 3
 _MOST_TRIED_WITH_FAULTS = 40
@@ -141,6 +142,7 @@ def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit:
     reading = Reading(None, Marks("2", "1", "0") if option.with_marks else Counts("0", "1"))
     # This fault has the right counts, but pegs without positions never follow it.
     is_mostly_right = faults == ("right-to-left",) or _is_mostly_right(option)
+    is_mostly_right |= _is_right_in_first_turns(option) and not option.with_marks
     is_named = option.reader.named and bool(faults or is_stated or _is_plausible(option))
     return Fit(reading, is_named, _is_right(option), faults, is_mostly_right)
 
@@ -171,6 +173,14 @@ def _is_plausible(option: Evidence) -> bool:
         or (0 < max(totals) <= length and all(len(set(replies)) <= 1 for replies in games))
         or all(blacks_fit(game) for game in option.transcripts)
     )
+
+
+def _is_right_in_first_turns(option: Evidence) -> bool:
+    """Whether varied first replies all follow known secrets. Only later can a state go wrong."""
+    firsts = [replace(g.stated, turns=g.stated.turns[:1]) for g in option.games if g.log.secret]
+    replies = [turn.reply for game in firsts for turn in game.turns]
+    is_varied = len(replies) >= _FEWEST_FIRST_TURNS and len(set(replies)) >= _FEWEST_FIRST_TURNS - 2
+    return is_varied and not any(map(wrong_turns, firsts))
 
 
 def _is_mostly_right(option: Evidence) -> bool:
