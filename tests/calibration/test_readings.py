@@ -5,7 +5,8 @@ import random
 import pytest
 
 from pegcheck._calibration import words
-from pegcheck._calibration.blame import Row, learn_reading
+from pegcheck._calibration.blame import learn_reading
+from pegcheck._calibration.fitting import Row
 from pegcheck._calibration.notations import is_named, standard_reading
 from pegcheck._calibration.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._calibration.readings import candidate_readings

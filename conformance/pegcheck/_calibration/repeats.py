@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from pegcheck._adapters.base import Adapter
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.fitting import Row
 from pegcheck._calibration.messages import flags
 from pegcheck._calibration.probing import Observation, Probes, observe
-from pegcheck._contracts.shared.pairs import Pair, random_pair, repeats
+from pegcheck._contracts.shared.pairs import random_pair, repeats
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.profile import Repeats
 from pegcheck._mapping.convention import Convention
 
-_DRAWS = 800
+_DRAWS = 500
 _ENOUGH_REFUSALS = 10
 # For each --repeats: whether the secret may repeat a symbol, and whether the guess may.
 _ALLOWS: dict[Repeats, tuple[bool, bool]] = {
@@ -57,13 +58,17 @@ def advice_on_repeats(
             continue
         if context.profile.repeats != "both" and rule != "none":
             continue
-        rng = Rng.seeded(0, f"repeats {rule}")
-        pairs: list[Pair] = [random_pair(rng, length, symbols, rule) for _ in range(_DRAWS)]
-        again = Observation(convention, Probes(pairs, [], [], symbols))
+        again = Observation(convention, _probes(length, symbols, rule))
         observe(adapter, [again], deadline)
         if len(again.replies) == _DRAWS and not again.wrong_under(convention.reading):
             return RepeatsAdvice(rule, _advice(context, rule, wrong, seen))
     return None
+
+
+@cache
+def _probes(length: int, symbols: int, rule: Repeats) -> Probes:
+    rng = Rng.seeded(0, f"repeats {rule}")
+    return Probes([random_pair(rng, length, symbols, rule) for _ in range(_DRAWS)], [], [], symbols)
 
 
 def _allows(rule: Repeats, row: Row) -> bool:

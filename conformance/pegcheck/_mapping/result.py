@@ -18,8 +18,6 @@ from pegcheck._mapping.colors import without_colors
 from pegcheck._mapping.parts import NUMBER, Unreadable, labelled_number, member, members, tokens
 from pegcheck_oracle import Feedback
 
-__all__ = ["COUNTS", "MARKS", "Counts", "Marks", "Pegs", "Result", "Unreadable", "parse_result"]
-
 COUNTS = ("blackExactPegs", "whiteMisplacedPegs")
 MARKS = "perPositionFeedback"
 
