@@ -81,6 +81,7 @@ SAVED = {
     "title and no header": "Results of Monday\n" + COUNTED.partition("\n")[2],
     "blank rows": COUNTED.replace("\n", "\n,,,\n\n"),
     "capitals": COUNTED.upper(),
+    "wide digits": COUNTED.replace("1243", "\uff11\uff12\uff14\uff13"),
     "the header again": COUNTED.replace("6543", "secret,guess,black,white\n6543"),
     "no last line end": COUNTED.strip(),
     "a note in Latin-1": COUNTED.replace("\n", ",café\n").encode("latin-1"),
@@ -414,3 +415,9 @@ def test_two_digits_are_two_counts():
 def test_a_files_settings_are_not_taken_for_a_record():
     settings = {"model": "abcd", "folder": "abxy", "workers": 2, "failures": 0}
     assert verified(json.dumps({**settings, "games": GAMES})).totals.cases == 5
+
+
+def test_json_as_data_frames_write_it():
+    text = '{"secret": [1.0, 2.0], "guess": [2.0, 1.0], "black": 0.0, "white": 2.0, "loss": %s}\n'
+    for losses in (["0.5"], ["NaN", "-Infinity"]):
+        assert verified("".join(text % loss for loss in losses)).totals.passed == len(losses)

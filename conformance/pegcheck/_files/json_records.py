@@ -15,8 +15,10 @@ from pegcheck._files.lines import LineBatches, is_unicode
 
 _SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte-order marks.
 _NEXT_RECORD = re.compile(r"\n(?=[{\[])")
+_STRING_OR_NAN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity')
 _MOST_BROKEN = 1000
 _BATCH_RECORDS = 2000
+_find_end = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
 
 
@@ -29,9 +31,13 @@ class Texts:
     lines: Sequence[int]
     first_index: int | None = None  # Of the first one, if they are items of an array.
 
-    def value(self, index: int) -> Any:
+    def value(self, index: int, allows_nan: bool = False) -> Any:
+        """With `allows_nan`, the NaN and Infinity that Python writes into logs are null."""
+        text = self.texts[index]
+        if allows_nan and ("NaN" in text or "Infinity" in text):
+            text = _STRING_OR_NAN.sub(lambda found: found[1] or "null", text)
         try:
-            return jsontext.decode_text(self.texts[index])
+            return jsontext.decode_text(text)
         except jsontext.NotJson as problem:
             raise UsageError(
                 f"{self.file}:{self.lines[index]}: the record cannot be read: {problem}"
@@ -138,8 +144,9 @@ class JsonReader:
     def _end_of_record(self) -> int:
         while True:
             try:
-                end = jsontext.decode_at(self._text, self._at)[1]
-            except jsontext.NotJson as problem:
+                end = _find_end(self._text, self._at)[1]
+            except RecursionError:
+                problem = f"it is nested more than {jsontext.MAX_DEPTH} levels deep"
                 raise self._problem(f"the record cannot be read: {problem}") from None
             except json.JSONDecodeError as error:
                 end = len(self._text)

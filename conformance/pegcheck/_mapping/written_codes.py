@@ -27,10 +27,9 @@ def split_code(text: str) -> list[str]:
 
 
 def folded(symbol: str) -> str:
-    """The spelling by which symbols are compared: without case, and without leading zeros."""
-    if symbol.isdecimal():
-        return symbol.lstrip("0") or "0"
-    return unicodedata.normalize("NFC", symbol.casefold().replace("\ufe0f", ""))
+    """The spelling by which symbols are compared: without case, width or leading zeros."""
+    symbol = unicodedata.normalize("NFKC", symbol.casefold().replace("\ufe0f", ""))
+    return symbol.lstrip("0") or "0" if symbol.isdecimal() else symbol
 
 
 def usual_symbols(used: Sequence[str], count: int | None = None) -> Sequence[str]:

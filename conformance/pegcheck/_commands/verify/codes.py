@@ -125,7 +125,7 @@ def _usual_names(used: list[str]) -> list[str]:
 
 
 def symbols_of(cell: Any) -> list[str]:
-    if isinstance(cell, list) and all(type(symbol) in (int, str) for symbol in cell):
+    if isinstance(cell, list) and set(map(type, cell)) in ({int}, {str}):
         symbols = [str(symbol).strip() for symbol in cell]
     elif (type(cell) is int and cell >= 0) or (type(cell) is str and len(cell) <= _LONGEST_TEXT):
         symbols = split_code(_without_spreadsheet_marks(str(cell)))

@@ -91,7 +91,7 @@ class FileCheck:
         if config.contract and not config.contract.has_pegs:
             return True
         is_described = config.columns.names or config.records or config.result or config.response
-        return not is_described and is_own_format(first.value(0))
+        return not is_described and is_own_format(first.value(0, allows_nan=True))
 
     def _check_own_format(self, first: Texts, rest: Iterator[Texts]) -> None:
         records = [Record.at(first, 0)]

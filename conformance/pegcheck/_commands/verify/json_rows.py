@@ -15,7 +15,13 @@ from pegcheck._files.json_tables import JsonRows, inner_tables
 from pegcheck._files.text import MAX_FILE_BYTES
 from pegcheck._mapping.expressions import search
 
-_decode = msgspec.json.Decoder().decode
+
+def _number(text: str) -> int | float:
+    """Data frames write whole numbers as 2.0."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def tables_of(texts: Texts, with_inner: bool, audit: Audit) -> list[JsonRows]:
@@ -84,7 +90,7 @@ def _values(texts: Texts, audit: Audit) -> Sequence[Any]:
     values = []
     for index in range(len(texts.texts)):
         try:
-            values.append(texts.value(index))
+            values.append(texts.value(index, allows_nan=True))
         except UsageError as problem:
             audit.cannot_judge(str(problem))
             values.append({})
