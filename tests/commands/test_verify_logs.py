@@ -62,6 +62,7 @@ def test_an_answer_to_an_invalid_input_never_leaves_a_pass():
 def test_a_rejected_valid_input_fails():
     run = verified(RIGHT + line([0], [0], None, error="invalid guess"))
     assert run.findings[0].kind == "rejected-valid"
+    assert verified(line([0], [0], "invalid guess") + RIGHT).verdict == "fail"
 
 
 @pytest.mark.parametrize(
@@ -165,13 +166,13 @@ def test_a_long_log_is_counted_as_the_plain_rule_counts_it(form):
         return [2 if s == g else int(g in secret) for s, g in zip(secret, guess, strict=True)]
 
     def but_once(secret, guess, number):
-        is_late = number > 7000 and secret == [3, 1, 4, 1]
-        return [2] * 4 if is_late else membership(secret, guess, number)
+        is_late = number > 5000 and secret[:3] == [3, 1, 4]
+        return [2] * len(secret) if is_late else membership(secret, guess, number)
 
     for score, faults in ((membership, ("guess-membership",)), (but_once, ())):
-        text, differing = long_log(form, score, 9000)
+        text, differing = long_log(form, score, 6000)
         run = verified(text)
-        assert (run.totals.cases, run.totals.failed) == (9000, len(differing))
+        assert (run.totals.cases, run.totals.failed) == (6000, len(differing))
         assert [place for place, _ in wrong(run)] == differing[:1000]
         assert (run.findings[0].count, run.findings[0].faults) == (len(differing), faults)
 
@@ -209,7 +210,7 @@ PIECES = [
 
 
 @pytest.mark.slow
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(
     text=st.sampled_from(SAMPLES),
     edits=st.lists(

@@ -1,5 +1,8 @@
 """The commands that read or write records of scoring: verify, generate and explain."""
 
+import sys
+from contextlib import redirect_stdout
+
 import click
 from click import Argument, Choice, IntRange, Option
 
@@ -42,6 +45,9 @@ def verify(given: Values) -> int:
     reports = output.take_reports(given, [*files, *filter(None, [given.get("failures")])])
     with output.showing_progress() as progress:
         result = verify(files, given, progress)
+    if given.get("failures") == "-":  # The list has standard output to itself.
+        with redirect_stdout(sys.stderr):
+            return output.deliver([result], reports)
     return output.deliver([result], reports)
 
 

@@ -145,6 +145,9 @@ class Audit:
 
 
 def _findings(section: Section) -> Iterable[Finding]:
+    groups = section.tally.groups
+    for key in [key for key, group in groups.items() if not group.smallest]:
+        del groups[key]  # Ctrl-C came while its first failure was being added.
     if not section.has_traits:
         section.tally.passes.clear()
     for finding in Diagnosis(section.judge, section.tally, None, probe=False).findings():

@@ -91,7 +91,8 @@ class FileCheck:
         if config.contract and not config.contract.has_pegs:
             return True
         is_described = config.columns.names or config.records or config.result or config.response
-        return not is_described and is_own_format(first.value(0, allows_nan=True))
+        indexes = range(0 if is_described else min(len(first.texts), 20))
+        return any(is_own_format(first.value(index, allows_nan=True)) for index in indexes)
 
     def _check_own_format(self, first: Texts, rest: Iterator[Texts]) -> None:
         records = [Record.at(first, 0)]
