@@ -163,3 +163,32 @@ def test_cases_are_made_once_for_each_profile():
     first, other = golden(4), golden(5)
     assert golden(4) is first
     assert first != other
+
+
+MIXED = """
+length = 4
+suite = "golden"
+games = 2
+[targets]
+scorer = {call = "game.py:score"}
+game = {play = true, command = ["./game"], menu = "Ann"}
+"""
+
+
+def test_a_configured_game_takes_only_the_keys_of_play():
+    Path("pegcheck.toml").write_text(MIXED)
+    scorer, game = plan_tasks({"fail_fast": True}, playing=False).tasks
+    assert (scorer.play, set(scorer.options)) == (False, {"length", "suite", "call", "fail_fast"})
+    assert (game.play, set(game.options)) == (True, {"length", "games", "command", "menu"})
+    assert plan_tasks({}, playing=True).tasks == [game]
+
+
+@pytest.mark.slow
+def test_games_are_built_and_played_in_their_folders():
+    game = "def start(secret): return lambda guess: score(secret, guess)"
+    submit("ann", RIGHT + game)
+    submit("ben", WRONG + game)
+    objects = ["--call", "built.py", "--start", "turn = start(secret)", "--guess", "turn(guess)"]
+    build = ["--build", "cp game.py built.py"]
+    done = cli("play", "--each", "class/*", *build, *objects, "--games", 4, "--csv", "grades.csv")
+    assert (done.returncode, [row["verdict"] for row in rows().values()]) == (1, ["pass", "fail"])
