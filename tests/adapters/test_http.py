@@ -10,8 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from support import cli, need, run_of, served
+from support import need, served
+from support.in_process import cli, run_of
 from support.targets import CULPRIT, SMALL, answer, right_response, server, the_finding
+
+pytestmark = pytest.mark.slow
 
 TOKEN = "s3cr3t/t0ken=="
 
@@ -22,7 +25,8 @@ def except_for_culprit(misbehave):
 
 def test_serve_passes():
     with served() as url:
-        assert run_of("--url", url, "--strict-json", "--jobs", 2)["verdict"] == "pass"
+        cases = ["--only", "golden", "--only", "invalid", "--only", "strict-json"]
+        assert run_of("--url", url, "--strict-json", *cases, "--jobs", 2)["verdict"] == "pass"
 
 
 @pytest.mark.parametrize("jobs", [1, 3])

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from support import cli, run_of
+from support.in_process import cli, run_of
 from support.targets import CULPRIT, SMALL, program, scorer, the_finding
+
+pytestmark = pytest.mark.slow
 
 ODD_BUT_RIGHT = {
     "buffers": lambda: scorer(flush=False),

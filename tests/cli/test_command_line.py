@@ -8,7 +8,9 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from support import CLASSIC, EXAMPLES, PYTHON_EXAMPLE, SERVE, cli, need, run_of
+import support
+from support import CLASSIC, EXAMPLES, PYTHON_EXAMPLE, SERVE, need
+from support.in_process import cli, run_of
 from support.targets import EXAMPLE, SMALL, program, scorer, wrong_if
 
 
@@ -23,6 +25,7 @@ def javascript_example():
     return ["node", EXAMPLES / "javascript" / "score.js"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "target", [lambda: PYTHON_EXAMPLE, javascript_example, c_example, lambda: SERVE]
 )
@@ -32,6 +35,7 @@ def test_the_right_implementations_conform(target):
     assert done.stdout.splitlines()[-1].startswith("PASS conforms")
 
 
+@pytest.mark.slow
 def test_the_buggy_example_does_not_and_its_run_fits_the_schema():
     done = cli("run", "--json", "-", "--", sys.executable, EXAMPLES / "buggy" / "score.py")
     assert done.returncode == 1
@@ -40,10 +44,11 @@ def test_the_buggy_example_does_not_and_its_run_fits_the_schema():
     assert len(done.stderr.splitlines()) < 40
 
 
+@pytest.mark.slow
 def test_a_project_may_have_modules_called_schemas_and_oracle():
     for name in ("schemas.py", "oracle.py", "conformance.py"):
         Path(name).write_text("raise SystemExit('the wrong module')")
-    assert run_of("--suite", "golden", "--", *SERVE)["verdict"] == "pass"
+    assert support.run_of("--suite", "golden", "--", *SERVE)["verdict"] == "pass"
 
 
 def test_a_profile_is_part_of_the_verdict():

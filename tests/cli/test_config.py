@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import cli, run_of
+from support.in_process import cli, run_of
 from support.targets import scorer, wrong_if
 
 

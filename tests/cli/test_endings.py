@@ -10,6 +10,8 @@ import pytest
 from support import PEGCHECK, cli, run_of
 from support.targets import SMALL, scorer, survivors, wait_until
 
+pytestmark = pytest.mark.slow
+
 # One child stays in the target's process group, and one leaves it. Neither heeds SIGTERM.
 BREEDS = """
     import signal, subprocess

@@ -16,7 +16,8 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.interrupts import Interrupts
 from pegcheck._files.folders import expanded
 from pegcheck._files.text import write_text
-from support import PEGCHECK, cli
+from support import PEGCHECK
+from support.in_process import cli
 from support.targets import right_response, scorer, server, survivors, wait_until, wrong_if
 
 GOLDEN = ["--suite", "golden"]

@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 import pegcheck_schemas
-from support import cli, run_of
+from support.in_process import cli, run_of
 from support.targets import SMALL, scorer, the_finding, wrong_if
 
 GATE = [*SMALL, "--baseline", "known.json"]
