@@ -194,6 +194,13 @@ def test_proofs_fuzzing_jobs_and_baselines():
     assert excused.totals.known == failed.failed + failed.known > 0
 
 
+def test_a_bare_method_name_is_resolved_and_its_call_is_printed():
+    write("game.py", GAME)
+    run = check("game.py:Game.check")
+    assert outcome(run) == "pass"
+    assert "--call 'game.py:Game(secret).check(guess)'" in note(run, "To pin")
+
+
 def test_another_interpreter_needs_nothing_installed():
     venv.create("bare", symlinks=os.name != "nt")
     python = Path("bare", "Scripts" if os.name == "nt" else "bin", "python")
@@ -257,7 +264,6 @@ def test_a_function_of_one_argument_gets_the_document(name, entry, found):
         ("game.py:score(secret,", "", "SyntaxError"),
         ("game.py:SIZE", "SIZE = 4", "SIZE is not a function"),
         ("game.py:score", "import os; os._exit(3)", "exited with status 3"),
-        ("game.py:Game.check", GAME, "--call 'game.py:Game(secret).check(guess)'"),
         ("game.js:score", "\nfunction score( {", "game.js:2"),
         ("game.js:scores", "RULE", "It defines pegs."),
     ],

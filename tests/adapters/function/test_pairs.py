@@ -44,6 +44,17 @@ def test_results_that_look_alike_are_kept_apart(name, source):
     assert replies == [b"[1,0]", b"[true,0]", b"[[1],0]", b"[[1,0]]", b'{"a":1}', b'{"b":1}'] * 2
 
 
+def test_records_of_different_classes_are_kept_apart():
+    source = """if True:
+        from collections import namedtuple
+        from dataclasses import make_dataclass
+        KINDS = namedtuple("A", "a"), namedtuple("B", "b"), make_dataclass("C", "c")
+        f = lambda s, g: KINDS[g](s)
+    """
+    replies = scored("f.py", source, [1, 2, 1], range(3))
+    assert replies == [b'{"%c": %d}' % (name, s) for s in (1, 2, 1) for name in b"abc"]
+
+
 def test_a_death_is_pinned_on_its_pair():
     source = "import os\nf = lambda s, g: os._exit(1) if (s, g) == (2, 1) else s"
     replies = scored("f.py", source, range(4), range(3))

@@ -152,21 +152,23 @@ async function tableOf(call, { secrets, guesses, guess_first: guessFirst, extra 
   const indexOf = (outcome) => outcomes.get(outcome) ?? outcomes.set(outcome, outcomes.size).size - 1;
   const indexes = new Uint16Array(secrets.length * guesses.length);
   const results = new Branch();
-  const isList = Array.isArray(guesses[0]);
+  const fresh = Array.isArray(guesses[0]) ? (code) => code.slice() : (code) => code;
   const f = extra?.length ? (first, second) => call(first, second, ...extra) : call;
-  const waitedFor = [];
+  let promise;
   // Calls from pair `at` on, and stops after one that gives a promise.
   const run = (at) => {
     for (; at < indexes.length; at++) {
-      let secret = secrets[(at / guesses.length) | 0];
-      let guess = guesses[at % guesses.length];
-      if (isList) (secret = secret.slice()), (guess = guess.slice());
+      const secret = fresh(secrets[(at / guesses.length) | 0]);
+      const guess = fresh(guesses[at % guesses.length]);
       try {
         const result = guessFirst ? f(guess, secret) : f(secret, guess);
         const branch = screen.text ? undefined : results.of(result);
-        if (branch) indexes[at] = branch.index < 0 ? (branch.index = indexOf(returned(result))) : branch.index;
-        else if (typeof result?.then !== "function") indexes[at] = indexOf(returned(result));
-        else return waitedFor.push(result), at;
+        if (!branch && typeof result?.then === "function") {
+          promise = result;
+          break;
+        }
+        if (branch?.index < 0) branch.index = indexOf(returned(result));
+        indexes[at] = branch ? branch.index : indexOf(returned(result));
       } catch (error) {
         indexes[at] = indexOf(raised(error));
       }
@@ -175,7 +177,7 @@ async function tableOf(call, { secrets, guesses, guess_first: guessFirst, extra 
   };
   screen.text = "";
   for (let at = run(0); at < indexes.length; at = run(at + 1)) {
-    indexes[at] = indexOf(await Promise.resolve(waitedFor.pop()).then(returned).catch(raised));
+    indexes[at] = indexOf(await Promise.resolve(promise).then(returned).catch(raised));
   }
   const bytes = Buffer.from(indexes.buffer);
   if (require("node:os").endianness() === "BE") bytes.swap16();
@@ -223,7 +225,7 @@ function write(line) {
 }
 
 async function main() {
-  standins.install();
+  standins.install(program.inner.length > 0 || program.scripts.length > 1);
   capturePrinting();
   process.argv.splice(1, Infinity, __filename);
   const entry = await load();

@@ -45,6 +45,8 @@ def statements(entry: Entry, arguments: Sequence[Any], printed: bool = False) ->
     first, *rest = map(json.dumps, arguments)
     if not before and last and last.type in FUNCTION_VALUES:
         return form.format(f"({text(last)})({', '.join([first, *rest])})")
+    if last and last.type == "object" and not printed:
+        form = "({})"  # At the start of a statement, braces would be a block.
     codes = f"let secret = {first}, guess = {''.join(rest[:1]) or 'undefined'};"
     words = [codes, before.removesuffix("\n;").strip(), form.format(text(last))]
     return f"{{ {' '.join(filter(None, words))} }}"

@@ -1,7 +1,7 @@
 // Stand-ins for what a game expects around it: a web page, a player, and packages that draw.
 "use strict";
 const process = require("node:process");
-const { Error, Object, Proxy, String, Symbol } = globalThis;
+const { Error, Object, Promise, Proxy, String, Symbol } = globalThis;
 
 class Waited extends Error {} // It tried to read input.
 
@@ -55,7 +55,7 @@ const valueOf = (initial) => (typeof initial === "function" ? initial() : initia
 const hooks = {
   useState: (initial) => [valueOf(initial), () => {}],
   useReducer: (_, initial) => [initial, () => {}],
-  useRef: (current) => ({ current }),
+  useRef: (initial) => ({ current: initial ?? anything }),
   useMemo: valueOf,
   useCallback: (callback) => callback,
   Component: class {
@@ -75,7 +75,7 @@ const react = new Proxy(hooks, {
 // These replace a package even where it is installed.
 const REPLACED = {
   "prompt-sync": () => ask,
-  "readline-sync": new Proxy({}, { get: (_, name) => (name === "default" ? REPLACED["readline-sync"] : name === "then" ? undefined : ask) }),
+  "readline-sync": new Proxy({}, { get: (_, name) => (name === "then" ? undefined : ask) }),
   react,
   "react-dom": anything,
   "react-dom/client": anything,
@@ -97,19 +97,23 @@ function missing(name) {
 }
 
 const PAGE = `document navigator location localStorage sessionStorage alert addEventListener
-  getComputedStyle matchMedia Audio Image HTMLElement customElements $ jQuery`;
+  getComputedStyle matchMedia XMLHttpRequest Audio Image HTMLElement customElements $ jQuery`;
 
-function install() {
+// With `offline`, what a page would send to its server goes nowhere.
+function install(offline) {
   process.exit = (status) => {
     throw new Exited(status);
   };
   for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, () => {});
   const names = { window: globalThis, prompt: ask, confirm: ask, requestAnimationFrame() {} };
   for (const name of PAGE.split(/\s+/)) names[name] = anything;
+  if (offline) names.fetch = () => new Promise(() => {});
   for (const [name, value] of Object.entries(names)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
   globalThis.React = react;
 }
 
-module.exports = { Waited, Exited, MissingPackage, REPLACED, anything, harmless, install, missing, state };
+module.exports = {
+  Waited, Exited, MissingPackage, REPLACED, anything, harmless, install, missing, state,
+};

@@ -63,16 +63,16 @@ def call_with_pairs(
                     result = function(copy(guess), copy(secret))
                 else:
                     result = function(copy(secret), copy(guess))
-                if screen.text or type(result) not in _BUILT_IN:
+                try:
+                    key = key_of(result if type(result) in _BUILT_IN else _fields(result), 2)
+                except ValueError:  # It holds objects of the user's own.
+                    key = b""
+                index = known.get(key)
+                if index is None or screen.text:
+                    is_reusable = key and not screen.text
                     index = index_of(_returned(result, screen, "name"))
-                else:
-                    try:
-                        index = known[key_of(result, 2)]
-                    except KeyError:
-                        index = index_of(_returned(result, screen, "name"))
-                        known[key_of(result, 2)] = index
-                    except ValueError:  # It holds objects of the user's own.
-                        index = index_of(_returned(result, screen, "name"))
+                    if is_reusable:
+                        known[key] = index
             except BaseException as error:
                 index = index_of(_raised(error, screen))
             add(index)
@@ -83,6 +83,15 @@ def call_with_pairs(
         "outcomes": outcomes,
         "indexes": binascii.b2a_base64(indexes.tobytes(), newline=False).decode(),
     }
+
+
+def _fields(record: Any) -> Any:
+    """What a named tuple or a dataclass holds, marked by its class."""
+    if isinstance(record, tuple):
+        return (..., id(type(record)), *record)
+    if hasattr(record, "__dataclass_fields__") and hasattr(record, "__dict__"):
+        return ..., id(type(record)), vars(record)
+    raise ValueError
 
 
 def _returned(result: Any, screen: Screen, of_enum: str) -> dict[str, Any]:
