@@ -226,6 +226,14 @@ def test_a_function_of_three_arguments_that_fits_nothing_is_shown():
     assert "called with [" in check(lambda secret, guess, length: (7, 7)).error
 
 
+def test_marks_after_an_echo_of_the_guess():
+    def score(secret, guess):
+        return f"{guess} " + "".join("⬛🟨🟩"[mark] for mark in marks_of(secret, guess))
+
+    run = check(score)
+    assert (outcome(run), run.profile.counts_only) == ("pass", False)
+
+
 def test_a_word_for_a_win_stands_for_nothing_else():
     def score(secret, guess):
         won = secret == guess or (len(set(secret)) == 1 and set(guess) > set(secret))
@@ -233,7 +241,8 @@ def test_a_word_for_a_win_stands_for_nothing_else():
 
     assert outcome(check(score, suite="random")) == "wrong-answer"
     assert check(score, length="4..5").verdict == "error"
-    assert check(lambda a, b: on_a_win(f"You win! It was {a}")(a, b)).verdict == "error"
+    assert check(lambda a, b: on_a_win(f"Correct! It was {a}")(a, b)).verdict == "error"
+    assert outcome(check(lambda a, b: on_a_win(f"You win! It was {a}")(a, b))) == "pass"
 
 
 def test_a_near_fit_is_offered():

@@ -70,6 +70,7 @@ COUNTS = {
     "silent on a win": lambda m: COUNTS["printed"](m) if sum(m) < 8 else None,
     "silent without a match": lambda m: COUNTS["printed"](m) if any(m) else None,
     "among leftovers": lambda m: [(10 + i, "O", "X")[mark] for i, mark in enumerate(m)],
+    "no pegs on a win": lambda m: (False, pegs("b", "w")(m)) if sum(m) < 8 else (True, None),
     "in colour": lambda m: "\x1b[31m{}\x1b[0m, \x1b[37m{}\x1b[0m".format(*COUNTS["pair"](m)),
     "pegs by colour": lambda m: "".join(pegs("\x1b[31m•\x1b[0m", "\x1b[37m•\x1b[0m")(m)),
     "pegs after text": lambda m: "Good going!\nYour score: " + "".join(pegs("X", "o")(m)),

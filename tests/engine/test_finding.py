@@ -166,7 +166,9 @@ def test_a_status_in_place_of_printed_counts_stands_for_a_win():
 
 def test_a_scorer_that_goes_on_with_its_game_after_a_win_is_not_blamed():
     write("game.py", scorer(result="(black, white) if black < 4 else next_game()"))
-    assert "next_game" in found("game.py").error
+    error = found("game.py").error
+    assert "next_game" in error
+    assert "nearest way" not in error
 
 
 def test_advice_on_a_missing_name_works_as_printed():

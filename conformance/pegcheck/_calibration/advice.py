@@ -70,8 +70,9 @@ def _things_to_try(context: Context, nearest: Way) -> Iterator[str]:
     plain = nearest.seen.plain
     if name := missing_name(nearest):
         yield f"an expression that first sets {name}, which it lacks"
-    if is_near(nearest.reading, plain):
-        right = len(plain) - len(wrong_rows(nearest.reading, plain))
+    right = len(plain) - len(wrong_rows(nearest.reading, plain))
+    # If all of these are right, the trouble lies in its wins or its board, and pins would blame it.
+    if len(plain) < 2 * right < 2 * len(plain):
         yield (
             f"{pinned(context, nearest.convention)}, to judge it in the nearest way,"
             f" in which {right} of {len(plain)} calls are right"

@@ -28,7 +28,11 @@ from pegcheck._calibration.probing import (
     observe,
 )
 from pegcheck._calibration.repeats import RepeatsAdvice, advice_on_repeats
-from pegcheck._calibration.special_answers import find_special_answers, with_special_answer
+from pegcheck._calibration.special_answers import (
+    SpecialAnswer,
+    find_special_answers,
+    with_special_answer,
+)
 from pegcheck._calibration.ways_to_call import own_alphabets, rare_ways, usual_ways
 from pegcheck._calibration.words import is_code
 from pegcheck._cases.suites import liveness_inputs
@@ -234,14 +238,16 @@ def _calibrated(
 ) -> Calibrated:
     signature, profile, reading = context.signature, context.profile, way.reading
     _require_its_packages(signature, [way])
-    special = []
+    special: Sequence[SpecialAnswer] = ()
     if reading and "response" not in context.stated:
         found = find_special_answers(reading, way.seen, context.source.is_found)
-        special, has_many_lengths = list(found.rows), profile.length[0] < profile.length[1]
-        if row := found.varying_win or (special[0] if special and has_many_lengths else None):
+        special, has_many_lengths = found.answers, profile.length[0] < profile.length[1]
+        if row := found.unreadable_win or (
+            special[0].row if special and has_many_lengths else None
+        ):
             raise NotCalibrated(advice.varying_answer(row.reply), is_scorer=True, is_final=True)
-        for row in special:
-            reading = with_special_answer(reading, row)
+        for answer in special:
+            reading = with_special_answer(reading, answer)
     wrong = way.seen.wrong_under(reading)
     is_unexplained = way.graded.follows == "rule" and not all(row.has_repeats for row in wrong)
     if context.source.is_found and is_unexplained:  # Such as a win that starts the next game.

@@ -10,6 +10,7 @@ from pegcheck._adapters.base import Broken
 from pegcheck._calibration.choice import Way, white_name
 from pegcheck._calibration.context import Context
 from pegcheck._calibration.fitting import Row, faults_of, wrong_rows
+from pegcheck._calibration.special_answers import SpecialAnswer
 from pegcheck._calibration.ways_to_call import is_order_named
 from pegcheck._calibration.words import role
 from pegcheck._core.errors import flag
@@ -35,7 +36,9 @@ _THIRDS = {
 }
 
 
-def learnt(context: Context, convention: Convention, special: Sequence[Row]) -> Iterator[str]:
+def learnt(
+    context: Context, convention: Convention, special: Sequence[SpecialAnswer]
+) -> Iterator[str]:
     options = pins(context, convention)
     if set(options) <= context.stated and not context.source.is_found:
         return
@@ -48,9 +51,11 @@ def learnt(context: Context, convention: Convention, special: Sequence[Row]) -> 
     third = _THIRDS[request.third] if isinstance(request, Arguments) else ""
     takes = f"{codes} as {spelling(convention.alphabet)}{third}"
     yield f"Learnt: it takes {takes}, and {_gives(convention)}."
-    for row in special:
+    for answer in special:
+        row = answer.row
+        words = f"words that hold {shown(answer.phrase)}" if answer.phrase else shown(row.reply)
         meaning = "a win" if row.secret == row.guess else "no match at all"
-        yield f"It answers {meaning} with {shown(row.reply)}, which is read as just that."
+        yield f"It answers {meaning} with {words}, which is read as just that."
     yield f"To pin that: {pinned(context, convention)}"
 
 

@@ -161,12 +161,15 @@ def _taggings(path: str, texts: Sequence[str]) -> Iterator[str]:
 
 
 def _text_parts(path: str, texts: Sequence[str]) -> Iterator[str]:
-    """What follows a heading that nearly every text has, and each of the first lines."""
+    """What follows a heading that nearly every text has, the last word, and each line."""
     texts = [without_colors(text) for text in texts]
     headings = Counter(word for text in texts for word in dict.fromkeys(_HEADING.findall(text)))
     for heading, count in headings.most_common(_MOST_LINES):
         if 5 * count >= 4 * len(texts):
             yield rf"find({path}, '{re.escape(heading)} *\n?(.*)')"
+    last_words = {text.split()[-1] for text in texts if len(text.split()) > 1}
+    if len(last_words) > _ENOUGH_TO_SHOW_ORDER and len(set(map(len, map(tokens, last_words)))) == 1:
+        yield rf"find({path}, '(\S+)')"
     lines = max((text.count("\n") + 1 for text in texts), default=1)
     for skipped in range(min(lines, _MOST_LINES)) if lines > 1 else ():
         yield rf"find({path}, '\A(?:.*\n){{{skipped}}}(.*)')"

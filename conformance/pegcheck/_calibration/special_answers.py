@@ -8,7 +8,13 @@ from typing import Any, Literal
 
 from pegcheck._calibration.fitting import Row, is_right, wrong_rows
 from pegcheck._calibration.probing import Observation
-from pegcheck._calibration.words import denies_win, says_mishap, says_no_match, suggests_win
+from pegcheck._calibration.words import (
+    denies_win,
+    says_mishap,
+    says_no_match,
+    suggests_win,
+    win_phrase,
+)
 from pegcheck._mapping.colors import without_colors
 from pegcheck._mapping.expressions import literal, names_member
 from pegcheck._mapping.parts import members
@@ -18,9 +24,15 @@ from pegcheck_oracle import feedback
 
 
 @dataclass(frozen=True)
+class SpecialAnswer:
+    row: Row
+    phrase: str | None = None  # For a win whose words vary: what they always hold.
+
+
+@dataclass(frozen=True)
 class SpecialAnswers:
-    rows: Sequence[Row]  # One for each different answer.
-    varying_win: Row | None  # A win in words that are not always the same, which cannot be read.
+    answers: Sequence[SpecialAnswer]
+    unreadable_win: Row | None = None  # Its words vary, and have no phrase of their own.
 
 
 def find_special_answers(reading: Reading, seen: Observation, is_found: bool) -> SpecialAnswers:
@@ -40,12 +52,19 @@ def find_special_answers(reading: Reading, seen: Observation, is_found: bool) ->
         for row in ends
         if row.secret == row.guess and (str(row.reply) in found or _cheers(row.reply, usual))
     }
-    return SpecialAnswers([*found.values()], next(iter(wins.values())) if len(wins) > 1 else None)
+    if len(wins) < 2:
+        return SpecialAnswers([*map(SpecialAnswer, found.values())])
+    win = next(iter(wins.values()))
+    others = [SpecialAnswer(row) for row in found.values() if _meaning(row) != "win"]
+    phrase = win_phrase(json.dumps(win.reply))
+    if phrase and all((phrase in json.dumps(r.reply)) == (_meaning(r) == "win") for r in every):
+        return SpecialAnswers([*others, SpecialAnswer(win, phrase)])
+    return SpecialAnswers(others, win)
 
 
-def with_special_answer(reading: Reading, row: Row) -> Reading:
+def with_special_answer(reading: Reading, answer: SpecialAnswer) -> Reading:
     """The reading with a response that turns this answer into the pegs that it stands for."""
-    result, right = reading.result, feedback(row.secret, row.guess)
+    result, right = reading.result, feedback(answer.row.secret, answer.row.guess)
     meant: Any
     if isinstance(result, Counts):
         meant = dict(zip(result.words, (right.black, 0), strict=True))
@@ -53,8 +72,11 @@ def with_special_answer(reading: Reading, row: Row) -> Reading:
         meant = [result.words[2 - mark] for mark in right.marks]
     else:
         meant = [""] * len(right.marks)
+    test = f"@ == {literal(answer.row.reply)}"
+    if answer.phrase:
+        test = f"contains(to_string(@), {literal(answer.phrase)})"
     rest = f"({reading.response})" if reading.response else "@"
-    return replace(reading, response=f"@ == {literal(row.reply)} && {literal(meant)} || {rest}")
+    return replace(reading, response=f"{test} && {literal(meant)} || {rest}")
 
 
 def _is_in_words(reading: Reading, row: Row, usual: str) -> bool:
@@ -112,12 +134,14 @@ def _cheers(value: Any, usual: str) -> bool:
 
 
 def _text(value: Any) -> str:
-    """An answer in small letters. A member that is false says nothing, unless it is about a win."""
+    """In small letters. A member that is false or null counts only if it is about a win."""
+    if isinstance(value, list) and True in value:
+        value = [item for item in value if item is not None]
     if isinstance(value, dict):
         value = {
             name: member
             for name, member in value.items()
-            if member is not False or suggests_win(name)
+            if (member is not False and member is not None) or suggests_win(name)
         }
         value = value["printed"] if set(value) == {"printed"} else value
     text = (

@@ -198,6 +198,12 @@ def says_win(text: str) -> bool:
     return bool(_SURE_WIN.search(text.lower()))
 
 
+def win_phrase(text: str) -> str | None:
+    """The words with which an ASCII text announces a win, as it spells them."""
+    found = _SURE_WIN.search(text.lower())
+    return text[found.start() : found.end()] if found else None
+
+
 def says_loss(text: str) -> bool:
     return bool(_LOSS.search(text.lower()))
 
