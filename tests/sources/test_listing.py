@@ -118,6 +118,10 @@ def test_a_game_that_does_not_parse_is_listed_so_that_loading_can_say_why():
     assert found("a.py", "def hint(secret, guess)\n    return 0")[0].plainly_scorer
 
 
+def test_an_ending_may_be_in_capitals():
+    assert found("A.PY", FIRST_ENTRIES["a.py:hint"])[0].call == "A.PY:hint"
+
+
 def test_an_order_that_no_name_tells_is_marked_as_a_guess():
     (candidate,) = found("a.py", f"def f(x, y, z): {python('x', 'y')}; return black, white")
     assert (candidate.entry, candidate.order_known) == ("f(secret, guess, 0)", False)

@@ -28,7 +28,7 @@ def source_files(folder: Path, endings: Collection[str]) -> list[Path]:
             if not _NOT_THE_GAME.fullmatch(name) and not Path(parent, name, "pyvenv.cfg").exists()
         ]
         for path in (Path(parent, name) for name in names):
-            if path.suffix in endings and is_own_source(path):
+            if path.suffix.lower() in endings and is_own_source(path):
                 found.append(path)
     return sorted(found, key=lambda path: (len(path.parts), path))[:MAX_FILES]
 

@@ -52,7 +52,9 @@ def board_of(path: Path) -> Board:
         return Board()
     text = _text(path)
     board = language.board(text)
-    neighbours = [file for file in sorted(path.parent.iterdir()) if file.suffix in language.endings]
+    neighbours = [
+        file for file in sorted(path.parent.iterdir()) if file.suffix.lower() in language.endings
+    ]
     neighbours.sort(key=lambda file: file.stem not in text)
     # A folder of many files holds more than one program.
     for file in neighbours if len(neighbours) <= _MOST_NEIGHBOURS else ():

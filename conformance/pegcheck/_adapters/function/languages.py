@@ -18,5 +18,5 @@ LANGUAGES = (
 
 def language_of(location: str | PurePath) -> Language | None:
     """By the file's ending. A file without one is taken for Python."""
-    ending = PurePath(location).suffix or ".py"
+    ending = PurePath(location).suffix.lower() or ".py"
     return next((language for language in LANGUAGES if ending in language.endings), None)

@@ -16,11 +16,11 @@ def candidates(path: Path, source: str) -> list[Candidate]:
     from pegcheck._sources.javascript.parsing import tree_of
     from pegcheck._sources.listing import candidates_of
 
-    if path.suffix in _PAGES:
+    if path.suffix.lower() in _PAGES:
         source = _scripts(source)
     if len(source) > _LONGEST_LINE * (source.count("\n") // 20 + 1):
         return []
-    return candidates_of(path, outline_of(tree_of(source, path.suffix)), SYNTAX)
+    return candidates_of(path, outline_of(tree_of(source, path.suffix.lower())), SYNTAX)
 
 
 def board(source: str) -> Board:

@@ -184,7 +184,9 @@ def _function(node: Node, name: str, owner: str, needs_instance: bool) -> Functi
 
 def _local_counts(nodes: list[Node], local: set[str]) -> list[Reference]:
     """Two counters that it only counts and passes on, or else a list that it fills with marks."""
-    counters, lists, computed_with = {}, {}, set()
+    counters: dict[str, Reference] = {}
+    lists: dict[str, Reference] = {}
+    computed_with = set()
     for node in nodes:
         target, change = _change(node)
         is_statement = node.parent and node.parent.type == "expression_statement"

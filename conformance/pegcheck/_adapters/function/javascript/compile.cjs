@@ -14,7 +14,7 @@ const compilerOptions = {
 };
 
 function compile({ name, source }) {
-  const fileName = /\.[cm]?tsx?$/.test(name) ? name : `${name}.jsx`;
+  const fileName = /\.[cm]?tsx?$/i.test(name) ? name.toLowerCase() : `${name}.jsx`;
   const output = ts.transpileModule(source, { fileName, compilerOptions, reportDiagnostics: true });
   const errors = output.diagnostics.filter(({ file }) => file).map(({ file, start, messageText }) => {
     const line = file.getLineAndCharacterOfPosition(start).line + 1;

@@ -43,7 +43,9 @@ def write_program(entry: Entry, node: str, build: Path) -> Path:
     entry = replace(entry, expression=opened(entry.expression, written), start=start)
     sources = {key: opened(file.source, written) for key, file in files.items()}
     trees = {key: tree_of(source) for key, source in sources.items()}
-    units = {key: _rewritten(sources[key], files[key].path.suffix == ".mjs") for key in files}
+    units = {
+        key: _rewritten(sources[key], files[key].path.suffix.lower() == ".mjs") for key in files
+    }
     call = compiled(entry)
     own = [key for key in scripts if files[key].path == entry.path.resolve()]
     if not own:
@@ -88,18 +90,18 @@ def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:
 
 def _collect(path: Path) -> tuple[dict[str, _File], list[str]]:
     """Every file of the user's that is reached from `path`, and which of them to run, in order."""
-    files = _scripts_of_page(path) if path.suffix not in _ENDINGS else _scripts_beside(path)
+    files = _scripts_of_page(path) if path.suffix.lower() not in _ENDINGS else _scripts_beside(path)
     scripts, waiting = list(files), list(files.values())
     while waiting and len(files) < MAX_FILES:
         file = waiting.pop(0)
-        tree = tree_of(file.source, file.path.suffix)
+        tree = tree_of(file.source, file.path.suffix.lower())
         nodes = list(syntax.descendants(tree))
         has_jsx = any(node.type.startswith("jsx_") for node in nodes)
-        file.is_compiled = file.path.suffix in _TYPESCRIPT or has_jsx
+        file.is_compiled = file.path.suffix.lower() in _TYPESCRIPT or has_jsx
         for name in filter(None, map(_module_named, nodes)):
             if found := _resolve(name, file.path):
                 file.modules[name] = str(found)
-                if str(found) not in files and found.suffix in _ENDINGS:
+                if str(found) not in files and found.suffix.lower() in _ENDINGS:
                     files[str(found)] = _File(found, read_source(found))
                     waiting.append(files[str(found)])
     return files, scripts
@@ -120,9 +122,9 @@ def _scripts_of_page(page: Path) -> dict[str, _File]:
 def _scripts_beside(path: Path) -> dict[str, _File]:
     """A script of a page shares its globals with the page's other scripts."""
     source = read_source(path)
-    statements = parts(tree_of(source, path.suffix))
+    statements = parts(tree_of(source, path.suffix.lower()))
     is_module = any(each.type in ("import_statement", "export_statement") for each in statements)
-    for folder in path.parents[:3] if path.suffix == ".js" and not is_module else ():
+    for folder in path.parents[:3] if path.suffix.lower() == ".js" and not is_module else ():
         for page in sorted(folder.glob("*.html"))[:20]:
             is_named = page.is_file() and path.name in read_source(page)
             if is_named and str(path) in (files := _scripts_of_page(page)):

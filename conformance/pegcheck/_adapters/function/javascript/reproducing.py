@@ -16,7 +16,7 @@ _NEEDS_THE_BRIDGE = {"document", "window", "localStorage", "alert", "prompt", "$
 
 def runs_in_node(entry: Entry) -> str | None:
     """Node's --input-type for the file with a call added at its end, if plain Node can run that."""
-    if entry.path.suffix not in (".js", ".cjs", ".mjs"):
+    if entry.path.suffix.lower() not in (".js", ".cjs", ".mjs"):
         return None
     if opened(source := read_source(entry.path), entry.expression) != source:
         return None
