@@ -232,6 +232,19 @@ def test_an_impossible_reply_is_called_so_and_is_exit_1(secret):
     assert "impossible" in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("secret", "row"), [("crane", "moist=-----"), ("crane", "moist=bbbbb"), ("1234", "1243=BBWW")]
+)
+def test_the_kind_of_code_settles_a_reply_with_two_meanings(secret, row):
+    assert explained(secret, got=[row])[1]
+
+
+def test_four_dashes_for_digits_are_asked_about():
+    with pytest.raises(UsageError, match="more than one meaning"):
+        explained("1234", got=["4321=----"])
+    assert explained("1234", got=["4321=----", "1243=++--"])[1]
+
+
 def test_a_notation_of_its_own_needs_result():
     with pytest.raises(UsageError, match="--result"):
         explained("1234", got=["1243=#~~#"])

@@ -101,6 +101,9 @@ def inner_tables(
                 visit(value, key, inner, around)
 
     for index, record in enumerate(records.rows):
+        parts = record.values() if isinstance(record, dict) else record
+        if {dict, list}.isdisjoint(map(type, parts)):
+            continue
         path = path_of(index)
         if isinstance(record, dict) and _rows_in(record):
             visit({"": record}, (), path, {})

@@ -11,8 +11,8 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural, safe
 from pegcheck._core.transcript import Reply
 from pegcheck._mapping.reading import Reading
-from pegcheck._mapping.result import Result
-from pegcheck._mapping.written_codes import are_color_initials, folded, split_code
+from pegcheck._mapping.result import Result, parse_result
+from pegcheck._mapping.written_codes import are_color_initials, folded, split_code, usual_symbols
 from pegcheck_oracle import Feedback
 
 MAX_LENGTH, MAX_GUESSES = 128, 32
@@ -71,7 +71,7 @@ def read_typed(config: ExplainConfig) -> Typed:
     texts = texts if config.secret is None else [config.secret, *texts]
     spelling = Spelling(texts, config.same)
     codes = parse_codes(texts, spelling, has_secret=config.secret is not None)
-    seen = _read_replies([reply for _, reply in rows], len(codes[0]), config.result)
+    seen = _read_replies([reply for _, reply in rows], codes, config.result)
     secret = None if config.secret is None else codes.pop(0)
     return Typed(secret, codes, [*(None for _ in config.guesses), *seen], spelling)
 
@@ -139,16 +139,35 @@ def _reading(texts: Sequence[str], length: int, result: Result | None) -> Readin
     return reading
 
 
-def _read_replies(texts: Sequence[str], length: int, result: Result | None) -> list[Seen]:
+def _read_replies(
+    texts: Sequence[str], codes: list[list[str]], result: Result | None
+) -> list[Seen]:
     """Together, replies may settle a notation that one alone leaves open, as ---- does."""
+    length = len(codes[0])
     together, found = _reading(texts, length, result), []
     for text in texts:
         reading = together or _reading([text], length, result)
+        if not (reading or result):
+            reading = _reading([text], length, _usual_meaning(text.strip(), codes))
         if not reading or not (pegs := reading.read(text)):
             raise UsageError(_unreadable(text, length, result))
         reply = Reply(pegs.black, pegs.white, tuple(pegs.marks) or None)
         found.append(Seen(text.strip(), reply, reading.result))
     return found
+
+
+def _usual_meaning(text: str, codes: list[list[str]]) -> Result | None:
+    """For words, ----- and bbbbb are no letter right. For colours and digits, bbww is pegs."""
+    symbols = list({symbol for code in codes for symbol in code})
+    if all(len(symbol) == 1 for symbol in symbols) and len(usual_symbols(symbols)) == 26:
+        is_all_absent = len(set(text)) == 1 and text[0] in "-.bB"
+        others = "g,y" if text.islower() else "G,Y"
+        return parse_result(f"marks:{others},{text[0]}") if is_all_absent else None
+    return (
+        parse_result("pegs:B,W" if text.isupper() else "pegs:b,w")
+        if set(text.lower()) <= set("bw")
+        else None
+    )
 
 
 def _unreadable(text: str, length: int, result: Result | None) -> str:

@@ -145,8 +145,8 @@ def _without_spreadsheet_marks(text: str) -> str:
 
 
 def keys_of(cells: list[Any]) -> Sequence[Hashable]:
-    """The cells themselves if all are text, or else their JSON, which tells 1 from true."""
-    if set(map(type, cells)) <= {str, type(None)}:
+    """The cells themselves if all are text or whole numbers; or else their JSON, since 1 == True."""
+    if set(map(type, cells)) <= {str, int, type(None)}:
         return cells
     try:
         return list(map(_encode, cells))
