@@ -80,7 +80,7 @@ def inner_tables(
 
     def visit(node: Row, table: tuple[str, ...], path: str, around: dict[str, Any]) -> None:
         items = _items(node)
-        if isinstance(node, dict):
+        if isinstance(node, dict) and len(node) <= MAX_COLUMNS:
             around = around | node
         for name, step, value in items:
             inner = (path + step).replace(": .", ": ")
@@ -126,7 +126,8 @@ def _rows_in(value: Any) -> list[tuple[str, str, Row]]:
         return [item for item in _items(value) if isinstance(item[2], dict | list)]
     if isinstance(value, dict) and len(value) > 1:
         first, second, *_ = value.values()
-        if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
+        are_objects = isinstance(first, dict) and isinstance(second, dict)
+        if are_objects and 2 * len(first.keys() & second.keys()) > len(first):
             return [item for item in _items(value) if isinstance(item[2], dict)]
     return []
 

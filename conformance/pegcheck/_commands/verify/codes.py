@@ -145,7 +145,7 @@ def _without_spreadsheet_marks(text: str) -> str:
 
 
 def keys_of(cells: list[Any]) -> Sequence[Hashable]:
-    """The cells themselves if all are text or whole numbers; or else their JSON, since 1 == True."""
+    """The cells if all are text or whole numbers; or else their JSON, since 1 == True."""
     if set(map(type, cells)) <= {str, int, type(None)}:
         return cells
     try:
