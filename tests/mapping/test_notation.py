@@ -70,6 +70,7 @@ def test_a_reply(text, like, written):
         (r"find(@, 'Hint: (.*)')", "pegs:X,o", "Too low. Hint: Xoo"),
         (r"find_all(@, '<(\w+)>')", "marks:g,y,r", "g<y> a<g> y<r> e<y>"),
         ("colors(@)", "pegs:on-red,white", "\x1b[41m \x1b[0m\x1b[1;37m●●\x1b[m ."),
+        ("colors(@)", "pegs:white,red", [f"\x1b[0;{ink};49m|\x1b[0m" for ink in (37, 31, 31)]),
         ("colors(@, '●')", "pegs:color-9,plain", "\x1b[38;5;9mred ●\x1b[39m ● ●"),
     ],
 )

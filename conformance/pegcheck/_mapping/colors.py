@@ -23,14 +23,16 @@ def colors(text: str, only: str = "") -> list[str]:
         if index and parts[index - 1] == "m":
             ink, background = _after_code(parts[index - 2], ink, background)
         name = f"on-{background}" if background else ink or "plain"
-        found += [name] * _count_pegs(parts[index], only, bool(background))
+        # In the terminal's own colour, these signs stand between the pegs.
+        run = parts[index].strip(",[]|") if name == "plain" and not only else parts[index]
+        found += [name] * _count_pegs(run, only, bool(background))
     return found
 
 
 def _count_pegs(text: str, only: str, has_background: bool) -> int:
     if only:
         return sum(map(text.count, set(only)))
-    words = text.replace("\ufe0f", "").strip(",[]|").split()
+    words = text.replace("\ufe0f", "").split()
     if not words:
         return int(has_background and " " in text)
     if len(words) == 1 and len(set(words[0])) > 1:
