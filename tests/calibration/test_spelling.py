@@ -31,6 +31,10 @@ def test_the_form_is_found_even_if_the_game_scores_whatever_is_typed(form, habit
     assert learn(python_game(secret=1125, form=form, habits=habits)).guess.form == form
 
 
+def test_a_first_guess_that_happens_to_win_is_not_taken_for_a_refusal():
+    assert learn(python_game(secret=1234, habits="no-counts-on-win")).guess.form == "string"
+
+
 def test_a_game_that_waits_for_more_numbers_gets_spaces(tmp_path):
     assert learn([build_c_game(tmp_path), "numbers", "1125"]).guess.form == "spaces"
 

@@ -134,6 +134,12 @@ def test_what_scrolls_off_the_screen_is_kept():
     assert response.value.text.split() == [str(number) for number in range(1, 301)]
 
 
+def test_only_the_last_lines_of_a_long_page_are_kept():
+    _, (response,) = responses(["sh", "-c", "read x; seq 900; read x"], ["1234"])
+    assert len(response.value.lines) == 500
+    assert response.value.text.split()[-1] == "900"
+
+
 def test_any_exit_status_ends_a_game_without_blame(c_game):
     _, shown = responses([c_game, "plain", "1123"], ["1234", "1123", "1234"])
     assert [(r.text, r.over) for r in shown[1:]] == [("Congratulations!", True)]
@@ -201,7 +207,7 @@ def has_died(process):
     ("command", "menu", "message"),
     [
         (["no-such-game"], [], "cannot start no-such-game"),
-        (["echo", "usage: x"], [], r"(?s)exited with status 0 before it asked.*\| usage: x"),
+        (["echo", "usage: x"], [], r"(?s)exited with status 0 at its start.*\| usage: x"),
         (["sh", "-c", "read x; exit 3"], ["a b"], "exited with status 3 after --menu 'a b'"),
     ],
 )

@@ -21,6 +21,7 @@ from pegcheck._games.console.game import Console, with_screen
 from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names, fits_string, parse_code_form
 
 CONSOLE_FORMS: tuple[CodeForm, ...] = ("string", "spaces", "lines", "commas")
+_MOST_HANGS = 2  # Each costs a whole --timeout.
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def learn_spelling(
             target.after = after = ("",)
             trial = _try_form(setting, form)
         trials.append(trial)
-        if trial.outcome is Outcome.SCORED:
+        if trial.outcome is Outcome.SCORED or sum(each.hung for each in trials) == _MOST_HANGS:
             break
     best = _best(setting, trials)
     if best.outcome < Outcome.TAKEN or best.swallows_first:
@@ -134,7 +135,7 @@ def _cannot_play(setting: Setting, best: Trial, trials: Sequence[Trial]) -> str:
         )
         return with_screen(problem, best.opening.text)
     if best.outcome is Outcome.BROKE:
-        problem = f"no guess was answered (tried {typed}): {best.problem}. {advice}"
+        problem = f"no game got past its first guess (tried {typed}): {best.problem}. {advice}"
     elif best.outcome is Outcome.REFUSED:
         problem = (
             f"every guess was refused (tried {typed}). {advice} If it takes only certain codes,"

@@ -48,6 +48,7 @@ class Trial:
     turns: list[tuple[Code, Response]] = field(default_factory=list)
     screen: str = ""
     problem: str = ""  # Why the game did not start, or how it broke.
+    hung: bool = False
     pauses: bool = False
     swallows_first: bool = False
 
@@ -100,6 +101,7 @@ def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
                 break
             except GameBroke as broke:
                 trial.problem, trial.screen = broke.detail, broke.screen
+                trial.hung = broke.kind == "timeout"
                 trial.turns += [(code, broke.response)] if broke.response and trial.turns else []
                 break
             trial.turns.append((code, response))
@@ -201,12 +203,13 @@ def _unread_outcome(trial: Trial) -> Outcome:
         return Outcome.IGNORED  # It met all the symbols alike, so it does not ask for each.
     if all(_is_refusal(response, trial.opening) for _, response in trial.turns[-3:]):
         return Outcome.REFUSED
-    if trial.problem:
-        return Outcome.BROKE
     if first.over and not says_win(first.text):
         return Outcome.REFUSED
-    shown = {line for _, response in trial.turns for line in _lines(response, response.typed)}
-    return Outcome.IGNORED if shown <= known else Outcome.TAKEN
+    answered = [response for _, response in trial.turns if not (trial.problem and response.over)]
+    shown = {line for response in answered for line in _lines(response, response.typed)}
+    if shown <= known:
+        return Outcome.BROKE if trial.problem else Outcome.IGNORED
+    return Outcome.TAKEN
 
 
 def _is_refusal(response: Response, opening: Response) -> bool:

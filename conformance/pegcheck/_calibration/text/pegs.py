@@ -245,9 +245,14 @@ def _lone_rows(samples: Sequence[Sample], length: int) -> Iterator[str]:
     lines = [_Tail(s, number, [], tokens) for s in samples for number, tokens in s.lines.items()]
     lines = [line for line in lines if 0 < len(line.items) <= length and not _has_echo(line.tokens)]
     turns = Counter(look for _, look in {(r.sample, tuple(_looks(r, r.items))) for r in lines})
-    rows = [row for row in lines if row.sample.has_changed(row.line)]
-    constant = [row for row in lines if turns[tuple(_looks(row, row.items))] == len(samples)]
-    pegs = _pegs([row for row in rows if row not in constant], length)
+    constant: list[_Tail] = []
+    rows: list[_Tail] = []
+    for row in lines:
+        if turns[tuple(_looks(row, row.items))] == len(samples):
+            constant.append(row)
+        elif row.sample.has_changed(row.line):
+            rows.append(row)
+    pegs = _pegs(rows, length)
     # A ruled line of the same signs would be read as pegs. A full row is a board's first.
     alike = [row for row in constant if all(_is_made_of(item.text, pegs) for item in row.items)]
     if pegs and (not alike or _are_full(alike, length)):

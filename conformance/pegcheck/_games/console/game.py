@@ -73,7 +73,7 @@ class Console:
     def _pass_menu(self, terminal: "Terminal", secret: str) -> Page:
         answers = [line for text in self.menu for line in text.replace(SECRET, secret).split("\n")]
         seconds = self.timeout + START_UP_SECONDS
-        stopped, when = terminal.wait(seconds), "before it asked for anything"
+        stopped, when = terminal.wait(seconds), "at its start"
         lines = terminal.page().lines
         for answer in answers:
             if stopped is not Stopped.WAITING:

@@ -1,6 +1,7 @@
 """What a game has drawn on its terminal since a line was typed, with the colours."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
@@ -13,6 +14,7 @@ from pyte.screens import Char
 from pegcheck._games.page import Line
 
 ROWS, COLUMNS = 100, 200
+_MOST_GONE = 400  # Lines that are kept of those that have scrolled off or been cleared.
 
 # A few blanks on a coloured background are a peg. More are a bar or a backdrop.
 _WIDEST_BLOCK = 24
@@ -27,7 +29,7 @@ class Screen(pyte.Screen):
 
     def __init__(self, answer: Callable[[bytes], object]) -> None:
         self._answer = answer
-        self._gone: list[Line] = []
+        self._gone: deque[Line] = deque(maxlen=_MOST_GONE)
         self._top = 0  # The first row of the page. ROWS if nothing was drawn since a clearing.
         self._cleared = False
         super().__init__(COLUMNS, ROWS)
@@ -41,7 +43,8 @@ class Screen(pyte.Screen):
                 self._stream = pyte.ByteStream(self)
 
     def begin_page(self) -> None:
-        self._gone, self._top, self._cleared = [], self.cursor.y, False
+        self._gone.clear()
+        self._top, self._cleared = self.cursor.y, False
 
     def page(self) -> list[Line]:
         return [*self._gone, *self._rows(self._top)]
