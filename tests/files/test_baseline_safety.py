@@ -76,6 +76,17 @@ def test_another_input_of_the_same_id_is_not_excused(again, name):
     assert (run.verdict, run.totals.failed) == ("fail", 1)
 
 
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_baseline_of_the_suites_excuses_a_copied_case_only_as_it_was(edited):
+    failures = entries("suites.json")["default"]["failures"]
+    profile = {"length": 4, "symbols": 8, "strict_json": True}
+    case = next(case for case in pegcheck.cases(suite="boundary", **profile) if case.id in failures)
+    document = case.input | ({"guessedCode": [7, 7, 6, 6]} if edited else {})
+    Path("copy.jsonl").write_text(json.dumps({"id": case.id, "input": document}))
+    run = pegcheck.check(wrong_if("True"), cases="copy.jsonl", baseline="suites.json", **profile)
+    assert run.verdict == ("fail" if edited else "pass")
+
+
 def test_two_files_with_one_id_can_share_a_baseline():
     other = {"id": "first", "input": EXAMPLE | {"symbolCount": 7}}
     Path("other.jsonl").write_text(json.dumps(other))

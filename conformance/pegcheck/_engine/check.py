@@ -108,14 +108,15 @@ class Check:
         blank = replace(self.blank, profile=profile, unchecked=setup.unchecked)
         known = None
         if baseline:
-            known = baseline.known(profile, blank.selection, self._own.keys if self._own else {})
+            keys = self._own.keys(config.contract, profile) if self._own else {}
+            known = baseline.known(profile, blank.selection, keys)
             blank = replace(blank, suites_version=baseline.version)
             selection = dataclasses.replace(config.selection, version=baseline.version)
             config = dataclasses.replace(config, selection=selection)
         judge = Judge(setup.convention, profile)
         tally = Tally(judge, known)
         session = Session(adapter, judge, tally, self._budget(), progress, config.fail_fast)
-        session.notes += [*setup.notes, *config.contract.notes(profile)]
+        session.notes += setup.notes
         session.unchecked += config.contract.unchecked(profile)
         session.notes += baseline.notes if baseline else ()
         with closing(Steps(session, config, self._own, self._store)) as steps:

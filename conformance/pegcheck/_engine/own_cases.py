@@ -1,13 +1,14 @@
 """A user's own cases, for `--cases`. The whole file is checked before the target starts."""
 
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
-from pegcheck._cases.suites import in_profile
+from pegcheck._cases.suites import cases_of, in_profile
 from pegcheck._config.selection import Selection
+from pegcheck._contracts.base import Contract
 from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
+from pegcheck._core.profile import Profile
 from pegcheck._core.text import FilePath
 from pegcheck._engine.session import Session
 from pegcheck._files.baseline import key_of
@@ -48,10 +49,14 @@ class OwnCases:
             raise UsageError(f"{path} holds no cases")
         self._invalid_note = self._count_invalid(path)
 
-    @cached_property
-    def keys(self) -> dict[str, str]:
-        """For each id, the name of its case in a baseline."""
-        return {name: key_of(case) for name, (case, _, _) in self._cases.items()}
+    def keys(self, contract: Contract, profile: Profile) -> dict[str, str]:
+        """For each id, the name of its case in a baseline. A true golden case keeps its id."""
+        golden = cases_of(contract, profile, Selection(contract.suites), "golden")
+        lines = {case.id: case.line for case in golden}
+        return {
+            name: name if lines.get(name) == case.line else key_of(case)
+            for name, (case, _, _) in self._cases.items()
+        }
 
     def _count_invalid(self, path: FilePath) -> str:
         """An input that is invalid by mistake only asks the target to reject it."""

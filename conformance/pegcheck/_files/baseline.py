@@ -1,5 +1,6 @@
 """Known failures, which a gate excuses until they change."""
 
+import re
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ from pegcheck._files.text import (
 )
 
 _CASES_FLAG = "--cases "
+_SUITE_ID = re.compile(r"golden/.*|\w+/[0-9a-f]{12}")
 _LOCK_SECONDS = 120
 
 
@@ -107,10 +109,13 @@ class Baseline:
         return {case: failures[key] for case, key in keys.items() if key in failures}
 
     def _by_key(self, entry: _Entry, selection: tuple[str, ...]) -> dict[str, Kind]:
-        """Older baselines name a user's case by id alone, which holds for a file of that name."""
+        """Version 1 named a user's case by its id alone, which holds for a file of that name."""
         files = {flag for flag in entry.selection if flag.startswith(_CASES_FLAG)}
+        if entry.suites_version > 1:
+            return entry.failures
         if not files or not files.isdisjoint(selection):
-            return {self._keys.get(case, case): kind for case, kind in entry.failures.items()}
+            own = {c: key for c, key in self._keys.items() if files or not _SUITE_ID.fullmatch(c)}
+            return {own.get(case, case): kind for case, kind in entry.failures.items()}
         if any(self._keys.get(case, case) != case for case in entry.failures):
             self.notes.append(
                 f"{self._path} has failures of the same ids from {min(files)}. Their inputs may"
@@ -164,8 +169,6 @@ class Baseline:
             played = tuple(f"{suite}/" for suite in live if suite in run.suites)
             before = self._by_key(old, selection) if self._keys else old.failures
             kept = {key: kind for key, kind in before.items() if not key.startswith(played)}
-            if not old.selection:  # Ids of the suites stay, for the runs of the suites.
-                kept |= {key: kind for key, kind in old.failures.items() if key in self._keys}
             outcomes = {**kept, **outcomes}
             selection = old.selection and tuple(dict.fromkeys(old.selection + selection))
         failures = {key: kind for key, kind in sorted(outcomes.items()) if kind}
