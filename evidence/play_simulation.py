@@ -104,7 +104,7 @@ def right_games(runs):
         verdicts[stand_in][run.verdict] += 1
         if run.verdict != "pass":
             print(f"seed {seed}: {run.verdict}: {run.error}", flush=True)
-        if (seed + 1) % 100 == 0:
+        if (seed + 1) % 40 == 0:
             print(f"{seed + 1} runs: {dict(sum(verdicts.values(), Counter()))}", flush=True)
     for (show, habit), counts in verdicts.items():
         print(f"{show.__name__:15}{habit:56}{dict(counts)}")

@@ -137,9 +137,9 @@ def test_a_game_that_refuses_a_leading_zero():
 
 
 def test_a_symbol_that_is_always_refused_points_at_the_alphabet():
-    run = pegcheck.play(refusing(lambda code: 6 in code, symbols=range(6)))
+    run = pegcheck.play(refusing(lambda code: 8 in code, symbols=range(8)), symbols=8)
     assert run.exit_status == 2
-    assert "no guess that holds 6" in run.error
+    assert "no guess that holds 8" in run.error
 
 
 def rescoring(is_skipped, **settings):
@@ -192,6 +192,18 @@ def test_a_win_without_counts_or_known_words(said):
     run = pegcheck.play(hidden(show=show), games=6)
     assert run.verdict == "pass"
     assert run.played.won >= 2
+
+
+def test_a_board_that_does_not_change_for_no_pegs():
+    def show(game, *_):
+        rows = (" ".join(["black"] * black + ["white"] * white) for black, white in game.history)
+        return "\n".join(f"Pegs: {row}" for row in rows if row)
+
+    start = hidden(show=show, symbols=range(1, 13))
+    run = pegcheck.play(
+        start, symbols=12, reply="Pegs:(.*)|\\Z", result="pegs:black,white", games=12
+    )
+    assert run.verdict == "pass"
 
 
 def test_counts_without_names_are_learnt_but_do_not_support_any_blame():

@@ -3,6 +3,7 @@
 import json
 import random
 import shlex
+from collections import defaultdict
 
 import pytest
 from click.testing import CliRunner
@@ -208,12 +209,18 @@ def test_cookies_reach_no_report():
 
 
 @slow
-def test_a_second_request_may_fetch_the_reply():
+def test_a_second_request_may_fetch_a_history_in_any_order():
     class Apart(WithId):
+        rows = defaultdict(list)  # noqa: RUF012
+
         def __call__(self, request):
             if request.command == "GET":
-                return 200, [{"black": b, "white": w} for b, w in self.find(request).history[::-1]]
+                rows = self.rows[request.parts[1]]
+                return 200, self.rng.sample(rows, len(rows))
             status, body = super().__call__(request)
+            if status == 200:
+                row = {"code": request.body["code"], "black": body["exact"], "white": body["near"]}
+                self.rows[request.parts[1]].append(row)
             return (204, "") if status == 200 else (status, body)
 
     guesses = ['POST /games/{game.id}/guesses {"code": "{guess}"}', "GET /games/{game.id}"]

@@ -192,11 +192,13 @@ def _text_paths(values: Sequence[Any]) -> list[str]:
 
 
 def _history_paths(values: Sequence[Any]) -> list[str]:
-    """Either end of each list of rows that grows."""
+    """Either end of each list of rows that grows, or that is cut down to the last guess."""
     sizes: dict[str, set[int]] = {}
     for value in values:
         for path, part in _parts(value, depth=2):
             if isinstance(part, list) and part and isinstance(part[0], dict | list):
                 sizes.setdefault(path, set()).add(len(part))
-    growing = [path for path, found in sizes.items() if len(found) > 1][:_MOST_PLACES]
+    growing = [path for path, found in sizes.items() if len(found) > 1 or found == {1}][
+        :_MOST_PLACES
+    ]
     return [f"{path}[{index}]" for path in growing for index in (-1, 0)]

@@ -1,6 +1,7 @@
 """Makes a `Response` of what a server, an object or a function gives."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +22,7 @@ class Responses:
     def of(self, value: Any, typed: object = "", over: bool = False) -> Response:
         shown = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
         value, self._previous = _news(value, self._previous), value
+        value = _with_own_row(value, _letters(typed)) if typed else value
         if not isinstance(value, str):
             text = json.dumps(value, ensure_ascii=False)[-MAX_TEXT:]
             return Response(value, text, over=over or _is_last_step(value), typed=shown)
@@ -44,6 +46,21 @@ def _news(value: Any, previous: Any) -> Any:
         case dict(), dict():
             return {name: _news(member, previous.get(name)) for name, member in value.items()}
     return value
+
+
+def _with_own_row(value: Any, guess: str) -> Any:
+    """The value with each history cut down to the row of this guess, since its order may vary."""
+    if isinstance(value, dict):
+        return {name: _with_own_row(member, guess) for name, member in value.items()}
+    if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
+        return value
+    own = [row for row in value if guess in map(_letters, row.values())]
+    return own if len(own) == 1 else value
+
+
+def _letters(code: object) -> str:
+    """A code without what stands between its symbols."""
+    return re.sub(r"""[\s,'"\[\]]""", "", str(code)).lower()
 
 
 def _is_last_step(value: Any) -> bool:

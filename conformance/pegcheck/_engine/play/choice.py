@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from pegcheck._calibration.blame import Fit, choose_reading, supports_blame
+from pegcheck._calibration.blame import choose_reading, supports_blame
+from pegcheck._calibration.fitting import Fit
 from pegcheck._calibration.outcomes import Chosen
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.transcript import Code, Reply, has_repeats

@@ -9,6 +9,7 @@ from pegcheck._engine.play.endings import cut_at_ends, with_late_errors_as_refus
 from pegcheck._engine.play.read_game import ReadGame, is_right, wrong_count
 from pegcheck._engine.play.refusals import REPEATS, Kind, Refusal, refusals
 from pegcheck._engine.play.rows import GameLog, Row, RowReader
+from pegcheck._games.page import Page
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import Rule
 from pegcheck_oracle import feedback
@@ -25,16 +26,14 @@ class Evidence:
     ) -> None:
         rows.learn_usual_words(logs)
         self.row_reader, self.reader, self.board = rows, rows.reader, board
-        games = with_late_errors_as_refusals(
-            [ReadGame(board, log, tuple(rows.rows(log))) for log in logs]
-        )
+        games = [ReadGame(board, log, tuple(rows.rows(log))) for log in logs]
+        games = with_late_errors_as_refusals(_with_unchanged_as_no_pegs(games))
         self.responses_read = sum(bool(rows.read(e)) for log in logs for e in log.exchanges)
         self.refusals: list[Refusal] = []
         self.possible_refusals: list[Refusal] = []
         for refusal in refusals([row for game in games for row in game.rows], names):
             without = _without(games, refusal.kind)
-            has_no_reply = refusal.is_said or refusal.example.reply is None
-            if has_no_reply or wrong_count(without) < wrong_count(games):
+            if refusal.is_said or wrong_count(without) < wrong_count(_as_read(games, refusal.kind)):
                 (self.refusals if refusal.is_repeated else self.possible_refusals).append(refusal)
                 games = without if refusal.is_repeated else games
         self.games = cut_at_ends(games)
@@ -173,6 +172,30 @@ class Evidence:
             and all(g.winning_guess != g.log.secret and is_right(g.hidden) for g in repeating)
             and not all(is_right(game.stated) for game in repeating)
         )
+
+
+def _with_unchanged_as_no_pegs(games: list[ReadGame]) -> list[ReadGame]:
+    """A board that gains a row of pegs each turn does not change when there are none."""
+
+    def changed(row: Row) -> Row:
+        page = row.exchange.response.value
+        is_same = isinstance(page, Page) and not any(line.changed for line in page.lines)
+        return replace(row, reply=Reply(0, 0), text="") if row.is_stale and is_same else row
+
+    if not wrong_count(games):
+        return games
+    others = [replace(game, rows=tuple(map(changed, game.rows))) for game in games]
+    return games if wrong_count(others) else others
+
+
+def _as_read(games: Sequence[ReadGame], kind: Kind) -> list[ReadGame]:
+    """The games if guesses of this kind were scored after all, and silence means no pegs."""
+
+    def scored(row: Row) -> Row:
+        is_silent = row.reply is None and kind.holds(row.guess)
+        return replace(row, reply=Reply(0, 0)) if is_silent else row
+
+    return [replace(game, rows=tuple(map(scored, game.rows))) for game in games]
 
 
 def _without(games: Sequence[ReadGame], kind: Kind) -> list[ReadGame]:

@@ -67,7 +67,7 @@ def summarise(blank: Run, session: Session) -> Run:
         suites={"games": totals},
         findings=tuple(found),
         played=_played(evidence, is_right=not (found or problem)),
-        refuses_repeats=REPEATS in evidence.refused_kinds,
+        refuses_repeats=REPEATS in evidence.refused_kinds and not (found or problem),
         notes=tuple(_notes(session, evidence)),
         unchecked=tuple(_unchecked(session, evidence)),
         hints=tuple(_hints(evidence, config)) if evidence.wrong and not problem else (),
