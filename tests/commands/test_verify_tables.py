@@ -58,7 +58,7 @@ NOTATIONS = {
 }
 
 
-@pytest.mark.parametrize("header", ["secret,guess,reply\n", "Geheim,Versuch,Antwort\n", ""])
+@pytest.mark.parametrize("header", ["secret,guess,reply\n", ""])
 @pytest.mark.parametrize("right", NOTATIONS)
 def test_the_right_value_is_given_in_the_files_notation(right, header):
     text = table(NOTATIONS[right], header)
@@ -74,6 +74,7 @@ SAVED = {
     "tabs": COUNTED.replace(",", "\t"),
     "blanks": COUNTED.replace(",", "   "),
     "blanks after commas": COUNTED.replace(",", ", "),
+    "another language": COUNTED.replace("secret,guess,black,white", "Geheim,Versuch,Schwarz,Weiß"),
     "no header": COUNTED.partition("\n")[2],
     "byte-order mark and CRLF": COUNTED.replace("\n", "\r\n").encode("utf-8-sig"),
     "from PowerShell": COUNTED.encode("utf-16"),
@@ -421,3 +422,9 @@ def test_json_as_data_frames_write_it():
     text = '{"secret": [1.0, 2.0], "guess": [2.0, 1.0], "black": 0.0, "white": 2.0, "loss": %s}\n'
     for losses in (["0.5"], ["NaN", "-Infinity"]):
         assert verified("".join(text % loss for loss in losses)).totals.passed == len(losses)
+
+
+def test_marks_in_the_wrong_places_do_not_pass_as_pegs():
+    text = table(str).replace("2111", "2010").replace("2200", "2020")
+    assert wrong(verified(text)) == [("log:5", "2200")]
+    assert wrong(verified("secret,guess,result\n22361,21431,20102\n")) == [("log:2", "20012")]

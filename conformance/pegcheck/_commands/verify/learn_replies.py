@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
-from pegcheck._calibration.blame import learn_reading
 from pegcheck._calibration.fitting import Row, faults_of, is_right
 from pegcheck._calibration.notations import is_named, named_counts, standard_reading
-from pegcheck._calibration.outcomes import Ambiguous, Chosen
 from pegcheck._calibration.readings import candidate_readings
 from pegcheck._commands.verify.answers import (
     CASES,
@@ -19,11 +17,11 @@ from pegcheck._commands.verify.answers import (
     of_counts,
     value_of,
 )
+from pegcheck._commands.verify.choice import choose
 from pegcheck._commands.verify.codes import is_blank
 from pegcheck._commands.verify.sample import Sample
 from pegcheck._mapping.reading import Reading
 from pegcheck._mapping.result import Counts, Pegs
-from pegcheck_oracle import feedback
 
 _ROWS_TO_LEARN_FROM = 60
 _FEWEST_KINDS = 3
@@ -121,25 +119,9 @@ def _with_secrets(
 ) -> Attempt | None:
     few = _without_strays(_varied(rows), columns)
     standard = _standard(sample, columns, few)
-    rivals: list[Reading] = []
-    if standard and all(is_right(standard, row) for row in few):
-        reading, is_sure = standard, True
-    else:
-        match learn_reading(few, response=sample.stated_response, result=sample.stated_result):
-            case Chosen(fit):
-                prefers_standard = not fit.explains_all and not fit.mostly_right
-                reading, is_sure = fit.reading, True
-                if standard and prefers_standard and is_named(standard, [r.reply for r in few]):
-                    reading = standard
-            case Ambiguous() if standard and _shows_positions(standard, few):
-                reading, is_sure = standard, True
-            case Ambiguous(fits):
-                (reading, *rivals), is_sure = (fit.reading for fit in fits), False
-            case no_fit:
-                nearest = standard or (no_fit.nearest and no_fit.nearest.reading)
-                if not nearest:
-                    return None
-                reading, is_sure = nearest, _is_borne_out(nearest, rows)
+    if not (choice := choose(sample, standard, few, rows)):
+        return None
+    reading, rivals, is_sure = choice.reading, choice.rivals, choice.is_sure
     if reading.response and not sample.stated_result:
         reading = _with_usual_words(reading, few)
     if not (answer := _answer(columns, reading, case)) or not _has_lengths(reading, few):
@@ -169,28 +151,10 @@ def _with_usual_words(reading: Reading, rows: Sequence[Row]) -> Reading:
     return reading
 
 
-def _shows_positions(reading: Reading, rows: Sequence[Row]) -> bool:
-    """Whether these are named marks, and not pegs in their usual order under the same names."""
-    marks = (pegs.marks for row in rows if (pegs := reading.read(row.reply)))
-    is_mixed = any(each != sorted(each, reverse=True) for each in marks)
-    return is_mixed and is_named(reading, [row.reply for row in rows])
-
-
 def _has_lengths(reading: Reading, rows: Sequence[Row]) -> bool:
     """Whether some reply has a mark for each position, if it is read as marks."""
     replies = ((reading.read(row.reply), len(row.guess)) for row in rows)
     return any(pegs and len(pegs.marks) in (0, length) for pegs, length in replies)
-
-
-def _is_borne_out(reading: Reading, rows: Sequence[Row]) -> bool:
-    """Whether the wrong rows are slips, as in a table that was typed, and not a misreading.
-
-    Two thirds must be right, among them rows that tell black from white and white from a total.
-    """
-    right = [feedback(row.secret, row.guess) for row in rows if is_right(reading, row)]
-    has_whites = any(pegs.white for pegs in right)
-    tells = any(0 < pegs.black != pegs.white for pegs in right)
-    return 3 * len(right) >= 2 * len(rows) and has_whites and tells
 
 
 def _without_secrets(
