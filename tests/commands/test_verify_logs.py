@@ -86,7 +86,7 @@ def test_so_it_is_in_other_contracts(count, verdict):
     history = [{"guessedCode": [0, 0], BLACK: 0, WHITE: 0}]
     board = {"codeLength": 2, "symbolCount": 3, "allowRepetition": True, "history": history}
     text = json.dumps({"input": board, "output": {"candidateCount": count}})
-    run = verified(text, contract="candidates")
+    run = verified(text, **options_in(verified(text).error.splitlines()[0]))
     assert (run.verdict, run.unchecked) == (verdict, ("firstCandidates, which no record has",))
 
 

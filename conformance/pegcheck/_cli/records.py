@@ -14,20 +14,28 @@ _RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,A
 
 @flags.command(
     [
-        flags.value(
-            "columns",
-            "ROLE=NAME,...",
-            "The columns of secret, guess, and reply (or black and white), and of game."
-            " A name, or a number from 1. game=all: the file is one game.",
+        flags.Group(
+            "How to read the file",
+            [
+                flags.value(
+                    "columns",
+                    "ROLE=NAME,...",
+                    "The columns of secret, guess, and reply (or black and white), and of game."
+                    " A name, or a number from 1. game=all: the file is one game.",
+                ),
+                flags.value("records", "EXPR", "JMESPath to the rows of a JSON file."),
+                flags.value("alphabet", "SYMBOLS", "The file's symbols: 1..6, RGBY or red,green."),
+                flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
+                flags.value(
+                    "response", "EXPR", "JMESPath from a reply to the part that holds the pegs."
+                ),
+            ],
         ),
-        flags.value("records", "EXPR", "JMESPath to the rows of a JSON file."),
-        flags.value("alphabet", "SYMBOLS", "The file's symbols: 1..6, RGBY or red,green."),
-        flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
-        flags.value("response", "EXPR", "JMESPath from a reply to the part that holds the pegs."),
-        flags.value("failures", "FILE", "List every wrong record, as CSV."),
-        flags.CONTRACT,
-        flags.PROFILE,
-        flags.REPORTS,
+        flags.Group("What to judge", [flags.CONTRACT, *flags.PROFILE]),
+        flags.Group(
+            "Reports",
+            [flags.value("failures", "FILE", "List every wrong record, as CSV."), *flags.REPORTS],
+        ),
         Argument(["files"], nargs=-1, required=True),
     ]
 )

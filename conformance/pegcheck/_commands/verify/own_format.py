@@ -188,6 +188,11 @@ class OwnFormat:
         problem = (
             f"the record has an answer, but its input is invalid ({(case.error or {})['message']})"
         )
+        others = (name for name in pegcheck_schemas.CONTRACTS if is_valid(name, case.input))
+        if not (self._config.contract or "contract" in record.members) and (
+            other := next(others, None)
+        ):
+            raise record.problem(f"{problem}; it is valid with --contract {other}")
         if self._counts_from_one and _is_valid_from_one(self._contract, case.input):
             count = case.input.get("symbolCount")
             raise record.problem(
