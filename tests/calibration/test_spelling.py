@@ -35,6 +35,10 @@ def test_a_first_guess_that_happens_to_win_is_not_taken_for_a_refusal():
     assert learn(python_game(secret=1234, habits="no-counts-on-win")).guess.form == "string"
 
 
+def test_a_form_is_kept_if_only_guesses_with_one_symbol_are_refused():
+    assert learn(python_game(symbols="1,2,3,4,5", secret=1125)).guess.form == "string"
+
+
 def test_a_game_that_waits_for_more_numbers_gets_spaces(tmp_path):
     assert learn([build_c_game(tmp_path), "numbers", "1125"]).guess.form == "spaces"
 

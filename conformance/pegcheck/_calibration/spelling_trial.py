@@ -201,7 +201,8 @@ def _unread_outcome(trial: Trial) -> Outcome:
     first = trial.turns[0][1]
     if trial.guess.form == "lines" and first.refused:
         return Outcome.IGNORED  # It met all the symbols alike, so it does not ask for each.
-    if all(_is_refusal(response, trial.opening) for _, response in trial.turns[-3:]):
+    # A menu may have taken the first guess for a name.
+    if all(_is_refusal(response, trial.opening) for _, response in trial.turns[1:] or trial.turns):
         return Outcome.REFUSED
     if first.over and not says_win(first.text):
         return Outcome.REFUSED
