@@ -48,17 +48,18 @@ Score score(const int *secret, const int *guess) {{
 }}
 """
 CALL = [sys.executable, "-m", "pegcheck", "run", "--call"]
+EXHAUSTIVE = ["--exhaustive", "--length", "4", "--symbols", "6"]
 PROOF = "`--call --exhaustive` on 4x6"
 
 
 def main():
     Path("game.rb").write_text(RUBY)
     Path("loop.rb").write_text(RUBY + RUBY_LOOP)
-    proof, loop = costs([*CALL, "game.rb:score", "--exhaustive"], ["ruby", "loop.rb"])
+    proof, loop = costs([*CALL, "game.rb:score", *EXHAUSTIVE], ["ruby", "loop.rb"])
     report(f"{PROOF}, Ruby", proof, "a bare loop", loop)
     for name, file, source in [("Java", "Game.java", JAVA), ("C", "game.c", C)]:
         Path(file).write_text(source)
-        proof, default = costs([*CALL, f"{file}:score", "--exhaustive"], [*CALL, f"{file}:score"])
+        proof, default = costs([*CALL, f"{file}:score", *EXHAUSTIVE], [*CALL, f"{file}:score"])
         report(f"{PROOF}, {name}", proof, "the default run", default)
 
 

@@ -207,7 +207,10 @@ def _comparer(function: Function, found: Trace) -> Comparer:
 
     pair = max(found.compared, key=evidence)
     secret, guess = sorted(pair, key=lambda place: (-_secrecy(place), position(place)))
-    return Comparer(function, found, secret, guess, _secrecy(secret) != _secrecy(guess))
+    # Games call either code the answer, so that name tells nothing by itself.
+    is_vague = "answer" in secret.name.lower() and not words.is_guess(guess.name)
+    order_known = _secrecy(secret) != _secrecy(guess) and not is_vague
+    return Comparer(function, found, secret, guess, order_known)
 
 
 def _secrecy(place: Place) -> int:
@@ -249,7 +252,7 @@ def _likelihood(
         return min(found, _DOUBTFUL) - 0.1
     if called[1:]:
         return max(found, _DOUBTFUL + 0.05)  # It comes before its own pair.
-    if _is_named(part) and not part.gives_one_count:
+    if _is_named(part) and not part.gives_one_count and found >= _FAIR:
         return max(found, PLAINLY_A_SCORER)
     if part.order_known or not part.gives_one_count:
         found = max(found, _FAIR)

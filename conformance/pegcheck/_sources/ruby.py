@@ -108,7 +108,7 @@ class _Entries:
         self._joins = joins
         self._first = scorer.parts[0]
         own = [node for node in descendants(root) if _belongs_to(node, scorer.owner)]
-        self._assignments = [node for node in own if node.type == "assignment"]
+        self._assignments = [node for node in own if node.type != "method"]
         self._is_module = any(owner_of(node)[1] == "module" for node in own[:1])
         constructors = [f for f in functions if (f.owner, f.name) == (scorer.owner, "initialize")]
         self._constructor = constructors[-1] if constructors else None
@@ -157,7 +157,20 @@ class _Entries:
         others = [self._set(name, value) for name, value in known.items() if value]
         yield self._blank_object(), codes + others
         if self._constructor and not all(known.values()) and not self._first.function.is_static:
-            yield f"{scorer.owner}.new{self._constructor_arguments(self._constructor)}", codes
+            made = self._constructor.text
+            unset = [
+                self._set(n, value or "1")
+                for n, value in known.items()
+                if n not in made and (value or self._is_index(n))
+            ]
+            yield (
+                f"{scorer.owner}.new{self._constructor_arguments(self._constructor)}",
+                codes + unset,
+            )
+
+    def _is_index(self, name: str) -> bool:
+        """Such as the number of the turn."""
+        return any(f"[{name}]" in text(assignment) for assignment in self._assignments)
 
     def _set(self, name: str, value: str) -> str:
         if name.startswith("@@"):
@@ -167,7 +180,7 @@ class _Entries:
     def _first_value(self, name: str) -> str:
         """What the file assigns to a variable, if that needs nothing but the codes."""
         for assignment in self._assignments:
-            if field(assignment, "left") != name:
+            if assignment.type != "assignment" or field(assignment, "left") != name:
                 continue
             value = assignment.named_children[-1]
             nodes = [value, *descendants(value)]
@@ -239,7 +252,9 @@ class _Entries:
 
 
 def _belongs_to(node: Node, owner: str) -> bool:
-    return node.type in ("assignment", "method") and owner_of(node)[0] == owner
+    return (
+        node.type in ("assignment", "operator_assignment", "method") and owner_of(node)[0] == owner
+    )
 
 
 def _is_variable(node: Node) -> bool:

@@ -18,6 +18,12 @@ final class Access {
         return values;
     }
 
+    private static boolean hasStatic(List<Method> methods) {
+        for (Method method : methods)
+            if (Members.isStatic(method)) return true;
+        return false;
+    }
+
     private static Class<?> classOf(Object owner) {
         return owner instanceof Class ? (Class<?>) owner : owner.getClass();
     }
@@ -41,7 +47,7 @@ final class Access {
             List<Method> methods =
                 overloads.computeIfAbsent(classOf(receiver), type -> Members.methods(type, name));
             if (methods.isEmpty()) throw new Members.Missing("method", name);
-            if (receiver instanceof Class && methods.stream().noneMatch(Members::isStatic)) {
+            if (receiver instanceof Class && !hasStatic(methods)) {
                 receiver = Members.instance((Class<?>) receiver);
             }
             return Members.call(methods, receiver, evaluateAll(arguments, variables));

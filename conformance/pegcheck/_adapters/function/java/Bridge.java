@@ -29,6 +29,7 @@ public final class Bridge {
     private final List<Type> types = new ArrayList<>();
     private Parser.Expression start, expression;
     private Map<String, Object> game = new HashMap<>();
+    private final Map<String, Object> variables = new HashMap<>();
     private Object problem;
 
     /**
@@ -77,9 +78,9 @@ public final class Bridge {
             }
             entry = owner.getSimpleName() + "." + name + "(" + String.join(", ", parameters) + ")";
         }
-        List<String> variables = new ArrayList<>(parameters);
-        if (startText != null) start = Parser.parse(startText, variables);
-        expression = Parser.parse(entry, variables);
+        List<String> known = new ArrayList<>(parameters);
+        if (startText != null) start = Parser.parse(startText, known);
+        expression = Parser.parse(entry, known);
     }
 
     private Object answer(Object request, String file) throws IllegalAccessException {
@@ -139,16 +140,22 @@ public final class Bridge {
         if (request.containsKey("extra")) listed.addAll((List<?>) request.get("extra"));
         Object[] arguments = listed.toArray();
         int secretAt = Boolean.TRUE.equals(request.get("guess_first")) ? 1 : 0;
-        Map<Object, Integer> outcomes = new LinkedHashMap<>();
+        Map<Object, Integer> outcomes = new LinkedHashMap<>(), byValue = new HashMap<>();
         ByteBuffer indexes =
             ByteBuffer.allocate(2 * secrets.size() * guesses.size()).order(ByteOrder.LITTLE_ENDIAN);
         for (Object secret : secrets) {
             for (Object guess : guesses) {
                 arguments[secretAt] = secret;
                 arguments[1 - secretAt] = guess;
-                indexes.putShort(
-                    outcomes.computeIfAbsent(call(arguments), unseen -> outcomes.size())
-                        .shortValue());
+                Map<String, Object> outcome = call(arguments);
+                // Most outcomes differ in their value alone, which is quicker to look up.
+                Object value = outcome.size() == 2 ? outcome.get("value") : null;
+                Integer index = value == null ? null : byValue.get(value);
+                if (index == null) {
+                    index = outcomes.computeIfAbsent(outcome, unseen -> outcomes.size());
+                    if (value != null) byValue.put(value, index);
+                }
+                indexes.putShort(index.shortValue());
             }
         }
         String encoded = Base64.getEncoder().encodeToString(indexes.array());
@@ -157,7 +164,6 @@ public final class Bridge {
     }
 
     private Map<String, Object> call(Object[] arguments) {
-        Map<String, Object> variables = new HashMap<>();
         for (int i = 0; i < arguments.length && i < parameters.size(); i++) {
             variables.put(parameters.get(i), new Codes.Code(arguments[i]));
         }

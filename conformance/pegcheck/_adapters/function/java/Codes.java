@@ -10,6 +10,7 @@ import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class Codes {
     private static final String NO_COLOR =
         "(?i)none|empty|blank|null|unknown|invalid|default|unset|used|checked";
     private static final Map<Class<?>, Map<String, Object>> CONSTANTS = new HashMap<>();
-    private static final Map<Executable, Type[]> PARAMETERS = new HashMap<>();
+    private static final Map<Executable, Type[]> PARAMETERS = new IdentityHashMap<>();
 
     /** The value does not fit the type, which is no fault of the user's code. */
     static final class WrongType extends RuntimeException {
@@ -46,7 +47,8 @@ final class Codes {
     }
 
     static Object[] convertAll(Object[] values, Executable callee) throws Throwable {
-        Type[] types = PARAMETERS.computeIfAbsent(callee, Executable::getGenericParameterTypes);
+        Type[] types = PARAMETERS.get(callee);
+        if (types == null) PARAMETERS.put(callee, types = callee.getGenericParameterTypes());
         Object[] converted = new Object[values.length];
         for (int i = 0; i < types.length; i++) converted[i] = convert(values[i], types[i]);
         return converted;
@@ -107,6 +109,7 @@ final class Codes {
     }
 
     private static Object symbol(Object symbol, Type type, boolean mayWrap) throws Throwable {
+        if (symbol instanceof Long && type == int.class) return ((Long) symbol).intValue();
         Class<?> raw = raw(type);
         if (symbol instanceof Long && (isNumber(raw) || raw == Object.class))
             return number((Long) symbol, raw);
@@ -117,7 +120,8 @@ final class Codes {
         if (name.length() == 1 && (raw == char.class || raw == Character.class))
             return name.charAt(0);
         // Digits, so that one code can be an array of int and the other a string.
-        if (isNumber(raw) && name.matches("\\d")) return number(Long.parseLong(name), raw);
+        if (isNumber(raw) && name.length() == 1 && Character.isDigit(name.charAt(0)))
+            return number(Long.parseLong(name), raw);
         if (constants(raw).containsKey(name)) return constants(raw).get(name);
         if (!mayWrap || !Members.CLASSES.contains(raw) || raw.isEnum()) throw wrong(symbol, type);
         return wrap(raw, parameter -> symbol(symbol, parameter, false));
@@ -194,7 +198,10 @@ final class Codes {
 
     private static Object plainObject(Object value, int depth) throws IllegalAccessException {
         Map<String, Object> members = new LinkedHashMap<>();
-        if (value instanceof Map.Entry) value = Json.object("key", ((Map.Entry<?, ?>) value).getKey(), "value", ((Map.Entry<?, ?>) value).getValue());
+        if (value instanceof Map.Entry) {
+            Map.Entry<?, ?> pair = (Map.Entry<?, ?>) value;
+            value = Json.object("key", pair.getKey(), "value", pair.getValue());
+        }
         if (value instanceof Map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
                 members.put(String.valueOf(entry.getKey()), plain(entry.getValue(), depth));

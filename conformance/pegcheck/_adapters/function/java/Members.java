@@ -35,6 +35,7 @@ final class Members {
     private static final Map<Class<?>, List<Field>> FIELDS = new HashMap<>();
     private static final Class<?>[] PRIMITIVES = {
         int.class, long.class, char.class, boolean.class, byte.class};
+    private static final Map<Class<?>, List<Constructor<?>>> CONSTRUCTORS = new HashMap<>();
     private static final List<Class<?>> NEED_BLANK = new ArrayList<>();
     private static Object unsafe;
     private static Method allocate;
@@ -81,9 +82,11 @@ final class Members {
     }
 
     static List<Constructor<?>> constructors(Class<?> type) {
+        if (CONSTRUCTORS.containsKey(type)) return CONSTRUCTORS.get(type);
         List<Constructor<?>> found = new ArrayList<>(Arrays.asList(type.getDeclaredConstructors()));
         found.removeIf(constructor -> !constructor.trySetAccessible());
         found.sort(Comparator.comparing(Constructor::toString));
+        CONSTRUCTORS.put(type, found);
         return found;
     }
 

@@ -189,7 +189,8 @@ final class Parser {
         if (skip("(")) {
             List<Expression> arguments = arguments();
             List<Constructor<?>> constructors = Members.constructors(type);
-            return variables -> Members.call(constructors, null, Access.evaluateAll(arguments, variables));
+            return variables
+                -> Members.call(constructors, null, Access.evaluateAll(arguments, variables));
         }
         List<Expression> sizes = new ArrayList<>();
         do {

@@ -19,8 +19,8 @@ from pegcheck._sources.project import project_folder
 from pegcheck._sources.syntax import field, text
 from pegcheck._sources.walk import read_source
 
-# A process lives for seconds, so starting quickly counts for more than collecting garbage well.
-_JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
+# A process lives for seconds, so a quick start counts for more than optimized code.
+_JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1")
 _COMPILER_FLAGS = ("-parameters", "-proc:none", "-nowarn", "-Xmaxerrs", "5", "-encoding", "UTF-8")
 _EXITS_AND_PAUSES = re.compile(r"(?<![\w.])(?:System\.(exit)|Thread\.(sleep))(?=\s*\()")
 
@@ -99,5 +99,4 @@ def _bridge(javac: Path) -> "tempfile.TemporaryDirectory[str]":
 
 
 def _javac_command(javac: Path) -> list[str | Path]:
-    flags = (*_JVM_FLAGS, "-XX:TieredStopAtLevel=1")
-    return [javac, *(f"-J{flag}" for flag in flags), *_COMPILER_FLAGS]
+    return [javac, *(f"-J{flag}" for flag in _JVM_FLAGS), *_COMPILER_FLAGS]

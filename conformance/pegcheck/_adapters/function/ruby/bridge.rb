@@ -125,7 +125,7 @@ module Pegcheck
       @guess_first = guess_first
       @outcomes = {}
       @indexes = []
-      @by_value = {} # Saves converting a result that has been seen before.
+      @seen = {} # Nested hashes that lead from the parts of a result to its index.
     end
 
     def add_row(secret, guesses)
@@ -143,15 +143,30 @@ module Pegcheck
       printed = Terminal::PRINTED
       guesses.each do |guess|
         value = @guess_first ? @function.call(guess.call, secret.call) : @function.call(secret.call, guess.call)
-        @indexes << ((printed.empty? && @by_value[value]) || new_index(value))
+        @indexes << ((printed.empty? && @seen.dig(value.class, *parts(value))) || new_index(value))
       end
       nil
+    end
+
+    # Ruby is slow to hash a whole Array or Hash, and quick with numbers and symbols.
+    def parts(value)
+      case value
+      when Array then [value.size, *value]
+      when Hash then value.flatten.unshift(value.size)
+      when Struct then value.to_a
+      else
+        names = value.instance_variables
+        names.empty? ? [0, value] : [names.size, *names, *names.map { |name| value.instance_variable_get(name) }]
+      end
     end
 
     def new_index(value)
       printed = Terminal.take_printed
       found = index({ is: "returned", value: Values.plain(value), printed: printed })
-      @by_value[Marshal.load(Marshal.dump(value))] = found if printed.empty? && Values.literal?(value)
+      if printed.empty? && Values.literal?(parts(value))
+        *path, last = value.class, *Marshal.load(Marshal.dump(parts(value)))
+        path.reduce(@seen) { |inner, part| inner[part] ||= {} }[last] = found
+      end
       found
     end
 
