@@ -81,3 +81,12 @@ def test_damaged_and_deeply_nested_source_raises_nothing(ending):
             damaged[rng.randrange(len(damaged))] = rng.choice([*tokens, "", "\0", "²"])
         listed(ending, "".join(damaged))
     listed(ending, scorers[ending].replace("==", "== " + "(" * 3000 + "1" + ")" * 3000 + " +"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_known"),
+    [("guess", "answer", True), ("@code", "@try", True), ("@board[@turn]", "@answer", False)],
+)
+def test_a_code_called_the_answer_is_the_secret_only_beside_a_guess(first, second, is_known):
+    source = f"def f(guess, answer) = 4.times.count {{ |i| {first}[i] == {second}[i] }}"
+    assert listed("rb", source)[0].order_known == is_known

@@ -163,7 +163,9 @@ def _searches_many_codes(comparer: Comparer) -> bool:
     """A solver goes through a list of codes. A game may keep its guesses in one, and score one."""
     secret, guess = comparer.secret, comparer.guess
     is_given_list = guess.is_parameter and not guess.fields
-    return secret.is_in_rows or (guess.is_in_rows and (is_given_list or not comparer.order_known))
+    return secret.is_in_rows or (
+        guess.is_in_rows and (is_given_list or _secrecy(secret) <= _secrecy(guess))
+    )
 
 
 def _is_named(comparer: Comparer) -> bool:
