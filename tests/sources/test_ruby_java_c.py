@@ -88,5 +88,5 @@ def test_damaged_and_deeply_nested_source_raises_nothing(ending):
     [("guess", "answer", True), ("@code", "@try", True), ("@board[@turn]", "@answer", False)],
 )
 def test_a_code_called_the_answer_is_the_secret_only_beside_a_guess(first, second, is_known):
-    source = f"def f(guess, answer) = 4.times.count {{ |i| {first}[i] == {second}[i] }}"
+    source = f"def check(guess, answer) = 4.times.count {{ |i| {first}[i] == {second}[i] }}"
     assert listed("rb", source)[0].order_known == is_known

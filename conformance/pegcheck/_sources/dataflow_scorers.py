@@ -168,14 +168,11 @@ def _searches_many_codes(comparer: Comparer) -> bool:
     )
 
 
-def _is_named(comparer: Comparer) -> bool:
-    return words.is_secret(comparer.secret.name) and words.is_guess(comparer.guess.name)
-
-
 def _has_a_sign(comparer: Comparer) -> bool:
     """Without names that say so, two lists in an object's state are seldom the two codes."""
     secret, guess = comparer.secret, comparer.guess
-    if _is_named(comparer) or guess.is_parameter or secret.name == guess.name:
+    is_named = words.is_secret(secret.name) and words.is_guess(guess.name)
+    if is_named or guess.is_parameter or secret.name == guess.name:
         return True
     return words.likelihood(comparer.function.name, [], comparer.function.text) > _LEAST_LIKELIHOOD
 
@@ -254,7 +251,7 @@ def _likelihood(
         return min(found, _DOUBTFUL) - 0.1
     if called[1:]:
         return max(found, _DOUBTFUL + 0.05)  # It comes before its own pair.
-    if _is_named(part) and not part.gives_one_count and found >= _FAIR:
+    if words.is_secret(part.secret.name) and not part.gives_one_count and found >= _FAIR:
         return max(found, PLAINLY_A_SCORER)
     if part.order_known or not part.gives_one_count:
         found = max(found, _FAIR)

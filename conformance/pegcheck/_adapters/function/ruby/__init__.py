@@ -12,6 +12,8 @@ from pegcheck._adapters.function.protocol import Error
 from pegcheck._sources.candidate import Board, Candidate
 from pegcheck._sources.project import project_folder
 
+# The two that are disabled make each exception slow, and calibration causes many.
+_FLAGS = ("-W0", "-Eutf-8", "--disable=did_you_mean", "--disable=error_highlight")
 _NAME = re.compile(r"(?:([\w:]+)#)?([\w:.]+[?!]?)")
 _ONE_GUESS = re.compile(r"([\w:]+\.new\([^()]*\bsecret\b[^()]*\))\.(\w+[?!]?\(guess\))")
 
@@ -20,7 +22,7 @@ def _command(entry: Entry, program: str, build: Path) -> list[str]:
     told = {name: getattr(entry, name) for name in ("location", "expression", "start", "skip")}
     told["root"] = str(project_folder(entry.path))
     bridge = Path(__file__).with_name("bridge.rb")
-    return [program, "-W0", "-Eutf-8", str(bridge), json.dumps(told)]
+    return [program, *_FLAGS, str(bridge), json.dumps(told)]
 
 
 def _rejects(error: Error) -> bool:
