@@ -10,8 +10,6 @@ from pegcheck._calibration.readings import candidate_readings
 from pegcheck._mapping.reading import Reading
 from pegcheck._mapping.result import Counts, Marks, Pegs, Result
 
-__all__ = ["Fit", "Row", "choose_reading", "fit_rows", "learn_reading", "supports_blame"]
-
 # A right scorer shows these faults when it is misread.
 _LIKE_A_MISREADING = {"pegs-swapped", "white-includes-black", "sorted-positions"}
 _ROWS_FOR_NEAREST = 20
