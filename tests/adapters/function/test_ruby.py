@@ -126,6 +126,12 @@ def test_an_object_whose_constructor_asks_a_player_is_used_without_it():
     assert value(path, "Game#pegs", spelled(":a", ":b", ":c", ":d", ":e")) == [1, 2]
 
 
+def test_a_file_from_a_windows_editor_loads():
+    path = save("game.rb", "")
+    path.write_bytes(b"# caf\xe9\r\n" + RULE.replace("\n", "\r\n").encode())
+    assert value(path, "pegs", NUMBERS) == [1, 2]
+
+
 def test_a_syntax_error_is_shown_with_its_line():
     need("ruby")
     run = check(f"{save('game.rb', 'def score(a, b)' + chr(10) + '  a +* b)')}:score")

@@ -86,8 +86,8 @@ module Pegcheck
         return false if @files.include?(path)
 
         @files << path
-        source = File.read(path, encoding: "BOM|UTF-8")
-        magic = source.scrub[/\A(\s*#.*\n)*/][/^#.*frozen_string_literal.*/]
+        source = File.read(path, encoding: "BOM|UTF-8").scrub
+        magic = source[/\A(\s*#.*\n)*/][/^#.*frozen_string_literal.*/]
         statements(path, source).each { |line, text| run("#{magic}\n#{text}", path, line) }
         true
       end
@@ -143,7 +143,7 @@ module Pegcheck
       end
 
       def run(text, path, line)
-        code = text.scrub.sub(/\A(\s*(#.*)?\n)*/, "")
+        code = text.sub(/\A(\s*(#.*)?\n)*/, "")
         place = @place = "#{File.basename(path)}:#{line - 1 + text.count("\n") - code.count("\n")}"
         return if @skip.include?(place)
 
