@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from pegcheck._cases.generate import records
+from pegcheck._cases.generate import record_of, written_cases
 from pegcheck._config.config import parse_options
 from pegcheck._core import jsontext
 from pegcheck._core.case import SUITES_VERSION
@@ -38,7 +38,8 @@ def golden(contract):
 def test_a_version_of_the_suites_always_gives_the_same_bytes(contract, version):
     config = parse_options({"contract": contract, "strict_json": True})
     config = replace(config, selection=replace(config.selection, version=version))
-    text = b"".join(jsontext.encode(record) + b"\n" for record in records(config, minimal=False))
+    records = (record_of(c, config.contract, config.profile) for c in written_cases(config, False))
+    text = b"".join(jsontext.encode(record) + b"\n" for record in records)
     assert digest(text.decode()) == PINS["generated"][str(version)][contract]
 
 

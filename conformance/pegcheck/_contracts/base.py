@@ -148,10 +148,6 @@ class Contract(ABC):
             return "without repeats there must be at least as many symbols as positions"
         return None
 
-    def notes(self, profile: Profile) -> list[str]:
-        """What a reader of the report must know about this profile."""
-        return []
-
     def unchecked(self, profile: Profile) -> list[str]:
         """What the cases leave out in this profile, as phrases for the "Not checked" line."""
         return []
