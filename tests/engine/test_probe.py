@@ -9,6 +9,7 @@ import pytest
 
 import pegcheck
 from pegcheck._core import stopwatch
+from pegcheck._reports import terminal
 from support.targets import EXAMPLE, program, right_response, scorer, server, wrong_if
 
 TINY = {"suite": "patterns", "length": "1..2"}
@@ -36,14 +37,60 @@ def test_an_empty_shard_needs_a_target_too():
     assert (run.verdict, run.totals.cases) == ("pass", 0)
 
 
-def test_a_failure_of_the_probe_alone_is_noted():
-    statuses = [500]
+def failing_at_first(status, body, **options):
+    responses = [(status, body)]
 
     def respond(request):
-        request.send(statuses.pop()) if statuses else right_response(request)
+        request.send(*responses.pop()) if responses else right_response(request)
 
     with server(respond) as url:
-        assert "failed (crash)" in " ".join(pegcheck.check(url, **TINY).notes)
+        return pegcheck.check(url, **options)
+
+
+WHOLE = {"exhaustive": True, "length": 1, "symbols": 2}
+WRONG = '{"blackExactPegs": 0, "whiteMisplacedPegs": 1, "positionMarks": [1]}'
+
+
+@pytest.mark.parametrize("response", [(500, ""), (400, "no"), (200, WRONG)])
+def test_a_failure_of_the_probe_alone_fails_a_whole_run(response):
+    run = failing_at_first(*response, **WHOLE)
+    assert (run.verdict, run.totals.failed, run.suites["probe"].failed) == ("fail", 1, 1)
+    assert [finding.kind for finding in run.findings] == ["order-dependent"]
+
+
+def test_it_is_only_noted_where_cases_are_selected():
+    run = failing_at_first(500, "", **TINY)
+    assert (run.exit_status, run.conforms, run.totals.failed) == (0, True, 0)
+    assert "failed (crash)" in " ".join(run.notes)
+
+
+@pytest.mark.slow
+def test_under_a_baseline_it_keeps_the_exit_status_but_does_not_conform():
+    options = {"length": 1, "symbols": 2, "validation": False, "baseline": "known.json"}
+    assert pegcheck.check(scorer(), **options, update_baseline=True).conforms
+    run = failing_at_first(500, "", **options)
+    assert (run.exit_status, run.conforms, run.totals.failed) == (0, False, 0)
+    assert "conforms" not in terminal.render([run])
+
+
+@pytest.mark.slow
+def test_a_hang_of_the_first_process_alone_fails(monkeypatch):
+    monkeypatch.setattr("pegcheck._adapters.process.program.START_UP_SECONDS", 1)
+    monkeypatch.setattr("pegcheck._adapters.process.stream._FIRST_PATIENCE", 0.5)
+    once = "if not os.path.exists('hung'): open('hung', 'w'); time.sleep(600)"
+    run = pegcheck.check(scorer(once), **WHOLE, timeout=2)
+    assert (run.verdict, run.suites["probe"].failed) == ("fail", 1)
+
+
+@pytest.mark.slow
+def test_a_first_process_that_is_harmed_by_later_ones_is_not_blamed(monkeypatch):
+    monkeypatch.setattr("pegcheck._adapters.process.stream._FIRST_PATIENCE", 0.5)
+    before = """
+        is_first = not os.path.exists("first")
+        open("first" if is_first else "later", "w")
+        while is_first: sys.exit(1) if os.path.exists("later") else time.sleep(0.01)
+    """
+    assert pegcheck.check(scorer(before=before), **WHOLE).conforms
 
 
 def test_a_target_of_one_board_is_still_judged():

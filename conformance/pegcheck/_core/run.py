@@ -205,11 +205,12 @@ class Run(Struct, frozen=True, rename="camel"):
     wrong_records: tuple[WrongRecord, ...] = ()  # The first MAX_WRONG_RECORDS.
     refuses_repeats: bool = False  # It is right, except that it refuses repeated symbols.
     fairness: tuple[Fairness, ...] = ()
+    failed_probe: bool = False  # Under a baseline, it failed only on an input that is no case.
 
     @property
     def conforms(self) -> bool:
-        """Whether every case that was selected passed, with none excused by a baseline."""
-        return self.verdict == "pass" and not self.totals.known
+        """Whether every case that was selected passed, and no baseline hides a failure."""
+        return self.verdict == "pass" and not (self.totals.known or self.failed_probe)
 
     @property
     def exit_status(self) -> int:

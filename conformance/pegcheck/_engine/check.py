@@ -121,7 +121,7 @@ class Check:
         session.notes += baseline.notes if baseline else ()
         with closing(Steps(session, config, self._own, self._store)) as steps:
             try:
-                self._ask(session, steps)
+                blank = replace(blank, failed_probe=self._ask(session, steps))
             except TargetError as error:
                 blank = replace(blank, error=adapter.redact(str(error)))
             except KeyboardInterrupt:
@@ -131,7 +131,8 @@ class Check:
         run = config.contract.explained(run, target_flags(self._target, self._options))
         return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
 
-    def _ask(self, session: Session, steps: Steps) -> None:
+    def _ask(self, session: Session, steps: Steps) -> bool:
+        """Whether a run that is otherwise whole and clean had a failure that it may not count."""
         probe = Probe(session, self._target)
         is_function = isinstance(self._target, Call)  # Calibration has already called it.
         if not is_function:
@@ -140,13 +141,18 @@ class Check:
                 probe.require_protocol()
         steps.run()
         if session.halted or session.tally.groups:
-            return
-        if not session.tally.known:
-            probe.note_failure()
+            return False
         if not session.tally.shapes:  # No case was valid.
             if is_function:
                 probe.send()
             probe.require_answer()
+        if not probe.failure or any(totals.known for totals in session.tally.suites().values()):
+            return False
+        if not (self._baseline or self.blank.selection):  # Those fix which cases count.
+            session.tally.add(probe.failure)
+            return False
+        probe.note_failure()
+        return not self.blank.selection
 
     def _budget(self) -> Budget:
         waits = 4 * self._config.timeout

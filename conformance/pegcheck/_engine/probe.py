@@ -4,6 +4,7 @@ Without that, a target that rejects everything would pass a run of invalid input
 speaks another protocol would be blamed.
 """
 
+import dataclasses
 import shlex
 from itertools import product
 
@@ -18,6 +19,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.text import clip
 from pegcheck._engine.session import Session
 from pegcheck._judging.judge import Judgement
+from pegcheck._judging.tally import Example
 
 _COMMON_BOARDS = tuple(product((4, 5, 6, 3), (6, 8, 10, 26)))
 _BOARD_ADVICE = "If it plays only some boards, name them with --length and --symbols."
@@ -25,11 +27,12 @@ _FIELDS_ADVICE = "If it has field names of its own, map them with --request and 
 
 
 class Probe:
-    """Its inputs are not counted, and their failures are not findings."""
+    """Its inputs are not counted, unless the only failure of a run is among them."""
 
     def __init__(self, session: Session, target: Target) -> None:
         self._session, self._target = session, target
         self._seen: list[tuple[Judgement, Reply]] = []
+        self.failure: Example | None = None  # The first.
 
     def send(self) -> None:
         session = self._session
@@ -61,14 +64,12 @@ class Probe:
             raise self._error(_BOARD_ADVICE, _FIELDS_ADVICE)
 
     def note_failure(self) -> None:
-        """For a run whose cases all passed, so that a failure seen here is not lost."""
-        for judgement, _ in self._seen:
-            if judgement.kind not in (None, "rejected-valid"):
-                sent = clip(judgement.case.line.decode(), 200)
-                self._session.notes.append(
-                    f"Before the cases, and not counted, it failed ({judgement.kind}) on {sent}."
-                )
-                return
+        if self.failure:
+            judgement = self.failure.judgement
+            sent = clip(judgement.case.line.decode(), 200)
+            self._session.notes.append(
+                f"Before the cases, and not counted, it failed ({judgement.kind}) on {sent}."
+            )
 
     @property
     def _answered(self) -> bool:
@@ -88,11 +89,14 @@ class Probe:
     def _ask(self, cases: list[Case]) -> None:
         judge = self._session.judge
         lines = [judge.convention.line(case) for case in cases]
-        if cases and not self._session.halted:
-            replies = self._session.adapter.send(lines, Budget(1, in_order=True))
-            for case, reply in zip(cases, replies, strict=True):
-                if reply is not None:
-                    self._seen.append((judge.reply(case, reply), reply))
+        if not cases or self._session.halted:
+            return
+        for index, reply in enumerate(self._session.adapter.send(lines, Budget(1, in_order=True))):
+            if reply is not None:
+                judgement = judge.reply(dataclasses.replace(cases[index], suite="probe"), reply)
+                self._seen.append((judgement, reply))
+                if judgement.kind and not self.failure:
+                    self.failure = Example(judgement, reply, lines[:index].copy)
 
     def _on_common_boards(self) -> list[Case]:
         contract, profile = self._session.judge.contract, self._session.profile

@@ -19,6 +19,7 @@ SUITES = {
     "games": "whole games, played move by move",
     "draws": "many secrets on each board, tested together for fairness",
     "cases": "the cases of your own file",
+    "probe": "a valid input that was sent before the cases",
     "records": "the answers recorded in the file",
 }
 _REPEATS_LEFT_OUT = {

@@ -125,6 +125,8 @@ def claim(run: Run, with_profile: bool = True) -> str:
         limits += f", {selection(run)}"
     if run.verdict == "pass" and totals.known:
         text = f"no new failures{limits}, but {plural(totals.known, 'known one')}"
+    elif run.verdict == "pass" and run.failed_probe:
+        text = f"no failures among the cases{limits}, but one before them"
     elif run.verdict == "pass":
         text = f"no failures{limits}" if selection(run) else f"conforms{limits}"
         if run.exhaustive and not run.shard:

@@ -4,6 +4,7 @@ Replies carry no id, so a batch counts only if it gets as many replies as it had
 Otherwise it is split, in fresh processes, until the culprit stands alone.
 """
 
+import threading
 import time
 from itertools import pairwise
 
@@ -39,8 +40,10 @@ class StreamAdapter(ProgramAdapter):
 
         If `patient`, the batch gets the whole timeout, so that its silence proves a hang.
         """
-        is_first = self._start_up is None
-        result = self._exchange(lines, span, self._patience(len(span), budget, patient), budget)
+        if self._start_up is None:
+            result = self._first_exchange(lines, span, budget)
+        else:
+            result = self._exchange(lines, span, self._patience(len(span), budget, patient), budget)
         if not self._shifted(lines, span, result, budget) and self._accept(result, span, replies):
             return True
         if result.ending == "bulky":
@@ -48,10 +51,6 @@ class StreamAdapter(ProgramAdapter):
         if result.ending in ("overdue", "bulky"):
             return False
         self._require_answer(budget)
-        if is_first and result.ending == "silent" and len(span) > 1:  # It may have started slowly.
-            if 10 * (self._start_up or 0) < result.seconds:
-                self.notes.append("Its first process was silent, and was started again.")
-            return self._settle(lines, span, replies, budget, patient)
         budget.seconds -= result.seconds
         if len(span) == 1:
             replies[span.start] = blame = self._blame(result, budget)
@@ -59,6 +58,28 @@ class StreamAdapter(ProgramAdapter):
             budget.found += 1
             return False
         return self._split(lines, span, result, replies, budget, patient)
+
+    def _first_exchange(self, lines: Lines, span: range, budget: Budget) -> Exchange:
+        """If it is slow, find out meanwhile whether it ever answers, so as not to wait twice."""
+        done = threading.Event()
+        results: list[Exchange] = []
+        # It outlasts the processes that start later, since all may be waiting for one build.
+        patience = self._full_patience(budget) + 2 * _FIRST_PATIENCE
+
+        def work(job: int) -> None:
+            if job == 0:
+                results.append(self._exchange(lines, span, patience, budget))
+                done.set()
+            elif not done.wait(_FIRST_PATIENCE):
+                self._require_answer(budget)
+
+        in_parallel(work, 2)
+        (result,) = results
+        was_not_alone = result.seconds > _FIRST_PATIENCE
+        if was_not_alone and result.ending == "ended" and len(result.lines) != len(span):
+            self._require_answer(budget)  # It may have lost a port or a file to the others.
+            return self._exchange(lines, span, self._full_patience(budget), budget)
+        return result
 
     def _split(
         self,
@@ -146,11 +167,9 @@ class StreamAdapter(ProgramAdapter):
         full = self._full_patience(budget)
         if count == 1:
             return full
-        if self._start_up is None:
-            return _FIRST_PATIENCE
         if patient:
             return full + 2 * self._holds_back
-        return min(full, 0.5 + 5 * max(self._slowest, self._start_up))
+        return min(full, 0.5 + 5 * max(self._slowest, self._start_up or 0))
 
 
 def _parts(span: range, result: Exchange) -> list[range]:
