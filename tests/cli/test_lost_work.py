@@ -6,10 +6,11 @@ import subprocess
 import threading
 import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
-from pegcheck._cli import output
+from pegcheck._cli import _status, output
 from pegcheck._cli.config_file import split_command
 from pegcheck._cli.tasks import plan_tasks
 from pegcheck._core.errors import UsageError
@@ -161,3 +162,30 @@ def test_a_suspension_is_not_the_server_s_timeout():
             resumed.set()
             process.send_signal(signal.SIGCONT)
     assert process.returncode == 0
+
+
+GREEN = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="pegcheck" errors="0" />'
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("run --lenght 4 --junit junit.xml -- true", "--lenght"),
+        ("run --cases absent.jsonl --junit=junit.xml --csv grades.csv -- true", "absent.jsonl"),
+        ("play --config ci.toml --games many", "many"),
+        ("report absent.json --junit junit.xml", "absent.json"),
+        ("run --lenght 4 --junit grades.csv", ""),
+        ("run --lenght 4 -- true --junit junit.xml", ""),
+    ],
+)
+def test_a_refused_command_replaces_an_old_junit_report_and_nothing_else(words, cause, monkeypatch):
+    Path("junit.xml").write_text(GREEN)
+    Path("grades.csv").write_text("yesterday")
+    Path("ci.toml").write_text('junit = "junit.xml"')
+    monkeypatch.setattr("sys.argv", ["pegcheck", *words.split()])
+    monkeypatch.setattr("os.dup2", lambda *_: None)  # It would close the tests' own stdout.
+    assert _status() == 2
+    root = ElementTree.parse("junit.xml").getroot()
+    assert root.get("errors") == ("1" if cause else "0")
+    assert cause in "".join(root.itertext())
+    assert Path("grades.csv").read_text() == "yesterday"

@@ -57,7 +57,7 @@ def _status() -> int:
         return stop.exit_code
     except click.ClickException as error:
         error.show()
-        return 2
+        return _refused(error)
     except KeyboardInterrupt:
         return 130
     except (UsageError, OSError) as error:
@@ -66,5 +66,14 @@ def _status() -> int:
         if isinstance(error, BrokenPipeError):
             return _CLOSED_PIPE
         click.echo(f"error: {safe(str(error), keep=chr(10))}", err=True)
-        return 2
+        return _refused(error)
     return status or 0
+
+
+def _refused(error: Exception) -> int:
+    from pegcheck._cli.output import NotDelivered, replace_old_junit
+
+    if not isinstance(error, NotDelivered | OSError):
+        text = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        replace_old_junit(sys.argv[1:], text)
+    return 2

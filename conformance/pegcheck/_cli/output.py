@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,12 +16,16 @@ from pegcheck._core.interrupts import interrupts
 from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run
 from pegcheck._core.text import safe
-from pegcheck._files.text import check_writable, make_folder_for, write_text
+from pegcheck._files.text import check_writable, make_folder_for, read_text, write_text
 from pegcheck._reports import FORMATS, render, terminal
 
 _NAME = "{name}"
 _QUIET_SECONDS = 1.5
 _LOG_SECONDS = 10
+
+
+class NotDelivered(UsageError):
+    """A report could not be written, but the others were."""
 
 
 def take_reports(
@@ -68,7 +73,7 @@ def deliver(runs: Sequence[Run], reports: Mapping[str, str], handouts: Sequence[
     text = terminal.render(runs, colour, stream.encoding, brief=bool(handouts))
     click.echo(text, nl=False, err=to_stderr)
     if problems:
-        raise UsageError("\n".join(problems))
+        raise NotDelivered("\n".join(problems))
     return max(run.exit_status for run in runs)
 
 
@@ -82,6 +87,29 @@ def _rendered(
         for run in handouts:
             if not run.interrupted:
                 yield path.replace(_NAME, str(run.name)), render(name, [run], handout=True)
+
+
+def replace_old_junit(arguments: Sequence[str], error: str) -> None:
+    """After a refused command, a CI server must not show the last run's results as this one's.
+
+    Any other file is left alone, so that a typing mistake loses no results.
+    """
+    from argparse import ArgumentParser
+
+    from pegcheck._cli import config_file
+    from pegcheck._reports import junit
+
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)  # It skips flags that are wrong.
+    for name in ("--junit", "--config"):
+        parser.add_argument(name, nargs="?")
+    given, _ = parser.parse_known_args(arguments)
+    with suppress(UsageError, OSError):
+        path = given.junit and Path(given.junit)
+        if not path and arguments and arguments[0] in ("run", "play"):
+            settings = config_file.load(given.config)
+            path = settings.folder / settings.shared.get("junit", "")
+        if path and path.is_file() and read_text(path).startswith(junit.OPENING):
+            write_text(path, junit.render_refusal(error))
 
 
 def warn(message: str) -> None:

@@ -10,6 +10,8 @@ from pegcheck._core.text import safe
 from pegcheck._reports import coverage, terminal, wording
 from pegcheck._reports.rows import rejection
 
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+OPENING = f'{_DECLARATION}<testsuites name="pegcheck"'  # How every such report begins.
 _COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 _SKIPPED = {"known": "a known failure, which the baseline excuses", "not-run": "not run"}
 
@@ -34,13 +36,26 @@ def render(runs: Sequence[Run]) -> str:
                 run, f"{class_name} ({seen[class_name]})" if seen[class_name] > 1 else class_name
             )
         )
+    return _document(root)
+
+
+def render_refusal(error: str) -> str:
+    """For a command that was refused before it checked anything."""
+    root = Element("testsuites", name="pegcheck")
+    suite = SubElement(root, "testsuite", name="pegcheck", time="0")
+    case = SubElement(suite, "testcase", classname="pegcheck", name="run", time="0")
+    SubElement(case, "error", message="could not be checked").text = safe(error, keep="\n")
+    return _document(root)
+
+
+def _document(root: Element) -> str:
     for element in (root, *root):
         element.set("tests", str(len(element.findall(".//testcase"))))
         for attribute, tag in _COUNTED_TAGS.items():
             element.set(attribute, str(len(element.findall(f".//testcase/{tag}"))))
     del root.attrib["skipped"]  # The schema that Jenkins checks allows it only on a suite.
     indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+    return f"{_DECLARATION}{tostring(root, encoding='unicode')}\n"
 
 
 def _suite(run: Run, class_name: str) -> Element:
