@@ -14,7 +14,7 @@ import pytest
 import pegcheck
 from pegcheck._contracts.secret import advice, audit, statistics
 from pegcheck._contracts.shared.boards import EIGHTEEN
-from pegcheck._reports import terminal
+from pegcheck._reports import render, terminal
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._kernel import codes_at
 from support import SERVE, run_of, served
@@ -226,6 +226,8 @@ def test_the_report_names_the_unfair_boards_and_draws_their_bias():
     assert "symbol 5 0 -100.0% --------------------" in text
     assert "only: unfair on 1 of 2 boards" in text
     assert "passed" not in text
+    assert "unfair on 1 of 2 boards |  |  |  |  |" in render("markdown", [run])
+    assert f"{run.totals.passed:,}" not in render("markdown", [run, run])
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ import pytest
 
 import pegcheck
 from pegcheck._reports import render, spreadsheet, terminal
+from pegcheck._reports.handout import for_author
 from pegcheck._reports.labels import label_by_file
 from support.reports import HOSTILE, buggy
 from support.sample_runs import classroom, letters, played, run_with
@@ -105,6 +106,22 @@ def test_a_handout_has_no_case_id_no_count_and_no_path_into_pegcheck(name):
     assert [part for part in kept if part not in text] == []
     gone = ("3fa9c1d2", "bridge", "function(*codes)", sys.prefix, "--counts-only", "40")
     assert [part for part in gone if part in text] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("it did not finish within 9 s (see --time-limit)", "it did not finish within 9 s"),
+        ("no reply was read; check --alphabet and --length\n  | Hi", "no reply was read\n  | Hi"),
+        ("it hung. If it asks first, add --menu. It printed 1.5", "it hung. It printed 1.5"),
+        ("no way fits\nTry:\n  an expression, such as:\n    --call 'a.py:f'", "no way fits"),
+        ("it ended\nIf it is a game, play it: pegcheck play -- ./game", "it ended"),
+        ("the build failed\n 5 | --length;\ncc: unknown --std c9", None),
+    ],
+)
+def test_a_handout_gives_the_reason_without_advice_on_flags(text, kept):
+    run = for_author(run_with(error=text, notes=(text, "To pin that: --code-as list")))
+    assert (run.error, run.notes) == (kept or text, (kept or text,))
 
 
 def test_a_handout_leads_with_the_result():

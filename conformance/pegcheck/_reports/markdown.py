@@ -16,6 +16,7 @@ from pegcheck._reports.rows import prominent
 _BUDGET_BYTES = 50_000
 _RECORDS_SHOWN, _NAMES_SHOWN = 100, 40
 _COUNTS = ("Passed", "Failed", "Known", "Not run")
+_NO_NUMBERS = ("",) * len(_COUNTS)  # Counts of draws would make a biased generator look good.
 _OVERVIEW, _HEADING, _FACTS, _FINDINGS, _FIGURES = range(5)
 
 
@@ -113,7 +114,7 @@ def _comparison_row(run: Run, with_profile: bool) -> Iterator[str]:
         yield _code_cell(summary(run))
     else:
         yield _escaped(summary(run) if run.refuses_repeats else wording.culprits(run))
-    yield from _numbers(run.totals)
+    yield from _NO_NUMBERS if run.fairness and run.totals.failed else _numbers(run.totals)
 
 
 def _run(run: Run) -> Iterator[_Part]:
@@ -127,10 +128,7 @@ def _run(run: Run) -> Iterator[_Part]:
     if run.error:
         yield _Part(_FACTS, _error(run.error))
     if run.suites:
-        lines = (
-            (_escaped(name), _outcome(run, name), *_numbers(totals))
-            for name, totals in run.suites.items()
-        )
+        lines = (_suite_row(run, name) for name in run.suites)
         yield _Part(_FACTS, _table(("Suite", "Outcome", *_COUNTS), lines))
     for table in run.tables:
         if table.rows:
@@ -148,9 +146,11 @@ def _run(run: Run) -> Iterator[_Part]:
         yield _Part(_FACTS, _remarks(remarks))
 
 
-def _outcome(run: Run, suite: str) -> str:
-    outcome, result = wording.outcome(run.suites[suite]), wording.suite_result(run, suite)
-    return outcome if result == wording.counts(run.suites[suite]) else f"{outcome}: {result}"
+def _suite_row(run: Run, suite: str) -> list[str]:
+    totals, result = run.suites[suite], wording.suite_result(run, suite)
+    if result == wording.counts(totals):
+        return [_escaped(suite), wording.outcome(totals), *_numbers(totals)]
+    return [_escaped(suite), f"{wording.outcome(totals)}: {result}", *_NO_NUMBERS]
 
 
 def _error(text: str) -> str:
