@@ -108,7 +108,13 @@ def test_an_option_that_would_mislead(options):
         pegcheck.check(pegs_of, **options)
 
 
-@pytest.mark.parametrize("target", [None, 4, "python score.py", [], ["python", 3], b"a:b", Path()])
+@pytest.mark.parametrize("target", [None, 4, "python score.py", [], ["python", 3], b"a:b"])
 def test_what_is_no_target(target):
     with pytest.raises(pegcheck.UsageError, match="a target is"):
         pegcheck.check(target)
+
+
+@pytest.mark.parametrize("target", ["project", Path("project")])
+def test_a_folder_is_searched_for_its_scorer(target):
+    write("project/game.py", "RULE", faulty=True)
+    assert outcome(check(target)) == FAULT

@@ -126,7 +126,7 @@ class _Entries:
         self._is_static = all(part.function.is_static for part in scorer.parts)
         self._object = scorer.owner if self._is_static else "game"
         # A name that the class does not declare is a field of its parent, or is a class.
-        self._written = [n for n in scorer.state_written if n in self._fields or n[0].islower()]
+        self._written = [n for n in scorer.state_written if n in self._fields or n[:1].islower()]
 
     def all(self) -> Iterator[str]:
         first = self._scorer.parts[0]
