@@ -2,6 +2,7 @@
 
 import enum
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from support import CLASSIC, PYTHON_EXAMPLE, cli
+from support import CLASSIC, EXAMPLES, PYTHON_EXAMPLE, cli
 from support.calls import FAULT, check, marks_of, outcome, pegs_of, write
 
 
@@ -116,5 +117,8 @@ def test_what_is_no_target(target):
 
 @pytest.mark.parametrize("target", ["project", Path("project")])
 def test_a_folder_is_searched_for_its_scorer(target):
-    write("project/game.py", "RULE", faulty=True)
-    assert outcome(check(target)) == FAULT
+    Path("project").mkdir()
+    shutil.copy(EXAMPLES / "buggy" / "game.py", "project")
+    run = check(target)
+    assert outcome(run) == "guess-membership"
+    assert "the code that calls the scorer" in run.unchecked

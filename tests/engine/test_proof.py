@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 
 from pegcheck import strategies
-from support import CLASSIC, ROOT, SERVE, cli, need, run_of
+from pegcheck._cases.suites import liveness_inputs
+from support import CLASSIC, ROOT, SERVE, cli, need, resolve, run_of
 from support.calls import write
 from support.targets import answer, scorer, server, the_finding, wrong_if
 
@@ -18,11 +19,16 @@ BOARD = ["--length", 3, "--symbols", 4, "--no-validation", "--exhaustive"]
 RECORDS = "open(f'{os.getpid()}.seen', 'ab').write(line)"
 
 
-def seen():
+def seen(runs=1, repeats="both"):
+    """The pairs that were sent, less the few with which each run first probes its target."""
     lines = [line for path in Path().glob("*.seen") for line in path.read_bytes().splitlines()]
-    return Counter(
-        (tuple(case["secretCode"]), tuple(case["guessedCode"])) for case in map(json.loads, lines)
-    )
+    probes = liveness_inputs(*resolve({"length": 3, "symbols": 4, "repeats": repeats}))
+    sent = Counter(map(pair_of, map(json.loads, lines)))
+    return sent - Counter(pair_of(case.input) for case in probes * runs)
+
+
+def pair_of(document):
+    return tuple(document["secretCode"]), tuple(document["guessedCode"])
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +61,8 @@ def test_every_pair_is_sent_once(repeats):
     pairs = product(
         *(codes if repeats in ("both", name) else plain for name in ("secret", "guess"))
     )
-    assert seen() == Counter(pairs)
-    assert run["totals"]["passed"] == len(seen())
+    assert seen(repeats=repeats) == Counter(pairs)
+    assert run["totals"]["passed"] == len(seen(repeats=repeats))
 
 
 @pytest.mark.parametrize("counts", [[], ["--counts-only"]])
@@ -147,8 +153,8 @@ def test_shards_merge_into_the_unsplit_run(fault):
 
 def test_shards_are_disjoint():
     shards(scorer(RECORDS), 5, [*BOARD, "--only", "nothing"])
-    assert set(seen().values()) == {1}
-    assert len(seen()) == 4096
+    assert set(seen(runs=5).values()) == {1}
+    assert len(seen(runs=5)) == 4096
 
 
 def test_a_fault_is_named_only_if_it_fits_every_shard():

@@ -167,6 +167,7 @@ def _found(search: Search, outcome: Outcome) -> Found:
     ]
     names = [f"{each.scorer} in {each.file.name}" for each in (*unsure, *outcome.out_of_time)]
     unchecked = [f"whether {name} is a scorer too" for name in names[:_MOST_LISTED]]
+    unchecked.append("the code that calls the scorer")
     scorers, every = [], [accepted.calibrated for _, accepted in outcome.accepted]
     for candidate, accepted in outcome.accepted:
         setup = _with_repeats(with_second_guess(accepted, search.config), every)
