@@ -220,3 +220,17 @@ def test_windows_is_sent_to_wsl(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(TargetError, match="WSL"):
         Console(["game.exe"])
+
+
+@pytest.mark.slow
+def test_a_program_that_sleeps_silently_at_its_start_gets_no_time_to_start_up():
+    with pytest.raises(TargetError, match=r"did no work for 0\.3 s at its start.*--timeout"):
+        responses(["sleep", "30"], [], timeout=0.5)
+
+
+@pytest.mark.slow
+def test_a_game_that_works_silently_at_its_start_is_waited_for():
+    work = shlex.join([sys.executable, "-c", "import time\nwhile time.process_time() < 0.7: pass"])
+    script = f"{work}; {shlex.join(python_game(secret=1123))}"
+    with closing(Console(["sh", "-c", script], timeout=0.5)) as console:
+        assert "Guess 1:" in console.start(None).screen

@@ -15,7 +15,7 @@ from pegcheck._calibration.words import says_pause, says_refusal, says_win
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Board, Code, Reply
 from pegcheck._games.base import GameBroke, GameLost, GameTarget, Reader, Response
-from pegcheck._games.console.game import Console, ConsoleGame
+from pegcheck._games.console.game import Console, ConsoleGame, HungAtStart
 from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names
 
 _PAIRS = 3
@@ -89,6 +89,8 @@ def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
         game = target.start(
             trial.secret.spell(list(setting.secret)) if target.sets_secret else None
         )
+    except HungAtStart:
+        raise
     except TargetError as error:
         trial.problem = str(error)
         return trial

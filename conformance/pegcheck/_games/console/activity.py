@@ -16,6 +16,9 @@ import psutil
 
 PROC = Path("/proc")
 _MOST_THREADS = 500
+_BETWEEN_LOOKS = 0.25  # Seconds.
+_LEAST_WORK = 0.05  # Seconds of the processor. A runtime's own timers use less.
+_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 # The numbers of the system calls that matter here, from the kernel's tables.
 _X86 = {0: "read", 19: "read", 7: "poll", 271: "ppoll", 23: "select", 270: "select"}
@@ -60,6 +63,33 @@ def activity(pid: int, terminal: str) -> Activity:
     return Activity.BUSY
 
 
+class Idleness:
+    """Tells a process that sleeps or is blocked from one that is only slow, like a JVM."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._used = self._since = self._looked = 0.0
+
+    def seconds(self, now: float) -> float:
+        """For how long neither it nor a descendant has used the processor, or waited to."""
+        if now - self._looked >= _BETWEEN_LOOKS:
+            self._looked = now
+            try:
+                family = _family(self._pid)
+                used = sum(sum(process.cpu_times()[:4]) for process in family)
+                runs = any(process.status() in _WORKING for process in family)
+            except psutil.Error:
+                used, runs = self._used, True
+            if runs or abs(used - self._used) >= _LEAST_WORK:
+                self._used, self._since = used, now
+        return self._looked - self._since
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    game = psutil.Process(pid)
+    return [game, *game.children(recursive=True)]
+
+
 def _shows_calls(pid: int) -> bool:
     folder = PROC / str(pid) / "task" / str(pid)
     return (folder / "syscall").exists() and (folder / "children").exists()
@@ -67,9 +97,7 @@ def _shows_calls(pid: int) -> bool:
 
 def _by_status(pid: int) -> Activity:
     try:
-        game = psutil.Process(pid)
-        family = [game, *game.children(recursive=True)]
-        runs = any(process.status() == psutil.STATUS_RUNNING for process in family)
+        runs = any(process.status() == psutil.STATUS_RUNNING for process in _family(pid))
     except psutil.Error:
         return Activity.BUSY
     return Activity.BUSY if runs else Activity.UNKNOWN

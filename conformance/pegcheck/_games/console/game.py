@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SECRET = "{secret}"
 _SHOWN_LINES = 25
+_SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
 
 # The terminal that pyte emulates. An empty NO_COLOR lets a game use its colours.
 _ENVIRONMENT = {"TERM": "linux", "NO_COLOR": ""}
@@ -27,6 +28,10 @@ _TRACEBACK = re.compile(
     r"(?i)traceback|exception|panic|fatal error|segmentation fault|core dumped"
     r"|\.\w+:\d+| at \S+ line \d+"
 )
+
+
+class HungAtStart(TargetError):
+    """Another spelling of the secret would only cost the same wait again."""
 
 
 class Console:
@@ -73,7 +78,8 @@ class Console:
     def _pass_menu(self, terminal: "Terminal", secret: str) -> Page:
         answers = [line for text in self.menu for line in text.replace(SECRET, secret).split("\n")]
         seconds = self.timeout + START_UP_SECONDS
-        stopped, when = terminal.wait(seconds), "at its start"
+        asleep = self.timeout * _SHARE_ASLEEP
+        stopped, when = terminal.wait(seconds, asleep=asleep), "at its start"
         lines = terminal.page().lines
         for answer in answers:
             if stopped is not Stopped.WAITING:
@@ -85,12 +91,15 @@ class Console:
             return Page(lines)
         advice = {
             Stopped.HUNG: "If it is that slow, raise --timeout",
+            Stopped.ASLEEP: "Check the command. If it is that slow, raise --timeout",
             Stopped.FLOODED: "Check the command and --menu",
             Stopped.EXITED: "Check the command and --menu. A program that only scores is checked"
             " with `pegcheck run`",
         }
-        problem = f"the game {_ending(terminal, stopped, seconds)} {when}. {advice[stopped]}"
-        raise TargetError(with_screen(problem, terminal.screen.visible()))
+        ending = _ending(terminal, stopped, asleep if stopped is Stopped.ASLEEP else seconds)
+        problem = f"the game {ending} {when}. {advice[stopped]}"
+        error = HungAtStart if stopped in (Stopped.HUNG, Stopped.ASLEEP) else TargetError
+        raise error(with_screen(problem, terminal.screen.visible()))
 
 
 class ConsoleGame:
@@ -196,6 +205,8 @@ def _has_crashed(status: int | None, page: Page) -> bool:
 def _ending(terminal: "Terminal", stopped: Stopped, seconds: float) -> str:
     if stopped is Stopped.HUNG:
         return f"neither asked for a line nor ended within {seconds:g} s"
+    if stopped is Stopped.ASLEEP:
+        return f"printed nothing and did no work for {seconds:g} s"
     if stopped is Stopped.FLOODED:
         return f"printed more than {MAX_OUTPUT // 1024} KiB without asking for a line"
     status = terminal.status or 0

@@ -6,10 +6,11 @@ import select
 import termios
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 
 from pegcheck._adapters.process.group import ProcessGroup
 from pegcheck._core.stopwatch import Stopwatch
-from pegcheck._games.console.activity import Activity, activity
+from pegcheck._games.console.activity import Activity, Idleness, activity
 from pegcheck._games.console.screen import COLUMNS, ROWS, Screen
 from pegcheck._games.console.stops import MAX_OUTPUT, Stopped
 from pegcheck._games.page import Line, Page
@@ -64,8 +65,12 @@ class Terminal:
             lines[0] = Line(lines[0].text[cut:], lines[0].colours[cut:])
         return Page(tuple(lines))
 
-    def wait(self, seconds: float, expects_output: bool = True) -> Stopped:
-        """Read until the game waits for a line, ends, floods, or has taken `seconds`."""
+    def wait(self, seconds: float, expects_output: bool = True, asleep: float = inf) -> Stopped:
+        """Read until the game waits for a line, ends, floods, or has taken `seconds`.
+
+        One that neither prints nor works gets only `asleep` seconds.
+        """
+        idleness = Idleness(self._process.pid)
         now, last_output = Stopwatch().seconds, 0.0
         size, interval, before, unshown = 0, _FIRST_LOOK, None, b""
         while now() < seconds:
@@ -87,6 +92,8 @@ class Terminal:
                 return Stopped.EXITED
             if doing is Activity.BUSY:
                 last_output = now()
+                if not size and asleep < inf and idleness.seconds(last_output) >= asleep:
+                    return Stopped.ASLEEP
             # Threads are looked at one by one, so it takes two looks to be sure of them all.
             elif doing is before or doing is Activity.READING:
                 silence = min(self._silence_needed(doing, expects_output), seconds * 0.8)
