@@ -42,7 +42,7 @@ def test_a_python_game_gets_each_line_when_it_waits(habit):
     assert first_lines(python_game(secret=1123, habits=habit)) == LABELS
 
 
-@pytest.mark.parametrize("habit", ["plain", "thread", "loses-input"])
+@pytest.mark.parametrize("habit", ["plain", "dev-tty", "thread", "loses-input"])
 def test_a_c_game_that_never_flushes_answers_in_time(c_game, habit):
     assert first_lines([c_game, habit, "1123"]) == IN_C
 

@@ -86,6 +86,17 @@ def test_a_c_game_that_is_seeded_by_the_second_is_waited_for(c_game):
     assert run.played.secrets > 1
 
 
+def test_a_c_game_that_refuses_repeats_and_redraws_coloured_pegs_passes(c_game):
+    run = check([c_game, "no-repeats,board", "4125"], games=6)
+    assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
+
+
+@pytest.mark.parametrize("habits", ["colours,dev-tty", "left-out,no-repeats,crashes-at-end"])
+def test_a_right_node_game_passes(habits):
+    run = check(node_game("4125", "0", habits), games=3)
+    assert (run.verdict, run.error) == ("pass", None)
+
+
 def test_a_fixed_secret_counts_once():
     run = check(node_game("1125"), games=2)
     assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 2, 1)

@@ -1,4 +1,4 @@
-/* A console game in C: game HABIT [SECRET]. It never flushes, so it is silent on a pipe.
+/* A console game in C: game HABITS [SECRET]. It never flushes, so it is silent on a pipe.
  * Without a secret it is seeded by the second. At the end of input it prompts 100,000 times. */
 #include <pthread.h>
 #include <stdio.h>
@@ -11,7 +11,23 @@
 static const char *habit;
 static char secret[5];
 
-static int has(const char *name) { return strcmp(habit, name) == 0; }
+static int has(const char *name) { return strstr(habit, name) != NULL; }
+
+static int repeats(const char *code) {
+    for (int i = 1; i < 4; i++)
+        if (memchr(code, code[i], i)) return 1;
+    return 0;
+}
+
+static void draw_board(const char *guess, int black, int white) {
+    static char rows[8][64];
+    static int used;
+    char *end = rows[used] + sprintf(rows[used], "%.4s :", guess);
+    for (int i = 0; i < black + white; i++) end += sprintf(end, "\033[%dmo", i < black ? 31 : 37);
+    used++;
+    printf("\033[H\033[2J\033[31mo\033[0m right place, \033[37mo\033[0m wrong place\n");
+    for (int i = 7; i >= 0; i--) printf("%s\033[0m\n", i < used ? rows[i] : ".... :");
+}
 
 static int ask(char *guess) {
     for (int tries = 0; tries < 100000; tries++) {
@@ -28,7 +44,8 @@ static int ask(char *guess) {
             return 1;
         }
         if (!fgets(line, sizeof line, stdin)) continue;
-        if (strspn(line, "123456") == 4 && line[4] == '\n') return memcpy(guess, line, 4), 1;
+        int is_code = strspn(line, "123456") == 4 && line[4] == '\n';
+        if (is_code && !(has("no-repeats") && repeats(line))) return memcpy(guess, line, 4), 1;
         printf("Wrong input!\n");
     }
     return 0;
@@ -45,6 +62,10 @@ static void *play(void *unused) {
             shared += left[guess[i] - '0']-- > 0;
         }
         if (black == 4) return printf("Congratulations!\n"), NULL;
+        if (has("board")) {
+            draw_board(guess, black, shared - black);
+            continue;
+        }
         if (black) printf("%d red%s", black, shared > black ? ", " : "");
         if (shared > black) printf("%d white", shared - black);
         printf(shared ? "\n" : "No matches\n");
@@ -56,6 +77,7 @@ int main(int count, char **words) {
     habit = words[1];
     srand(time(NULL));
     for (int i = 0; i < 4; i++) secret[i] = count > 2 ? words[2][i] : '1' + rand() % 6;
+    if (has("dev-tty") && !freopen("/dev/tty", "r", stdin)) return 1;
     if (has("thread")) {
         pthread_t thread;
         pthread_create(&thread, NULL, play, NULL);
