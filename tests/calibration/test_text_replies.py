@@ -34,7 +34,7 @@ PLAYED = {
 NAMED = [
     *["labels", "label-lines", "white-first", "a-b", "plural", "history", "columns"],
     *["left-out", "left-out-lines", "nothing-for-none", "cleared", "wiped", "signs", "list"],
-    *["letters", "emoji", "marks", "wordle", "in-place"],
+    *["letters", "emoji", "marks", "wordle", "in-place", "dutch"],
     *["top-down", "bottom-up", "newest-first", "numbered"],
 ]
 UNNAMED = ["foreign", "of-four", "bare", "total", "pegs-first", "digits"]
@@ -106,6 +106,16 @@ def test_the_last_match_counts_and_a_group_that_took_no_part_is_0():
 def test_the_last_match_is_looked_for_in_what_changed():
     pattern = r"(?P<black>\d)/(?P<white>\d)"
     assert stated(pattern, "1/0", "0/2\n1/0", "Huh?\n0/2\n1/0") == [(1, 0), (0, 2), None]
+
+
+def test_a_group_may_hold_a_number_as_a_word():
+    assert stated(r"(?P<black>\w+) bulls, (?P<white>\w+)", "No bulls, two cows") == [(0, 2)]
+
+
+def test_each_match_of_a_sentence_is_a_peg():
+    pattern = "(?P<each_black>hit)|(?P<each_white>near)"
+    shown = stated(pattern, "near\nhit\nnear\nmiss", "miss", "Invalid guess")
+    assert shown == [(1, 2), (0, 0), None]
 
 
 def test_a_group_may_hold_pegs():

@@ -35,6 +35,10 @@ def c_game(tmp_path_factory):
         ({"style": "colours", "habits": "pause"}, {}),
         ({"style": "letters", "symbols": "B,W,R,G,Y,O"}, {"alphabet": "BWRGYO"}),
         ({"style": "left-out-lines", "habits": "no-counts-on-win,starts-again"}, {}),
+        ({"style": "sentences"}, {}),
+        ({"style": "of-which"}, {}),
+        ({"style": "in-words", "habits": "offers-hint"}, {}),
+        ({"form": "lines", "habits": "asks-to-go-on"}, {}),
         ({"turns": 4, "secret": "{secret}"}, {}),
         ({"turns": 1000, "at_end": "raise"}, {}),
     ],
@@ -73,6 +77,11 @@ def test_a_refused_leading_zero_is_said():
 
 def test_a_wrong_game_is_named_by_its_colours_alone():
     run = check(python_game(secret="{secret}", style="colours", habits="wrong"), games=20)
+    assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
+
+
+def test_a_wrong_game_with_a_sentence_for_each_peg_is_named():
+    run = check(python_game(secret="{secret}", style="sentences", habits="wrong"), games=20)
     assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
 
 

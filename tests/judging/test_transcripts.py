@@ -194,6 +194,17 @@ def test_a_right_game_on_another_board_names_the_flag():
     assert played_on_another_board(secrets(3, 6), lambda guess: guess[:3]).length == 3
 
 
+def test_a_win_in_words_fits_a_shorter_board():
+    # The secret is 123, and the game passes over a fourth peg.
+    assert wrong_flag([game(("4561", 0, 0), ("1234", 4, 0))]).length == 3
+
+
+def test_games_that_were_called_won_have_no_further_peg():
+    games = [game(("1111", 1, 0), ("2222", 1, 0), ("3333", 1, 0), ("4444", 1, 0), ("5555", 0, 1))]
+    assert wrong_flag(games).length > 4
+    assert wrong_flag(games, wins_said=3) is None
+
+
 def test_a_wrong_game_is_right_on_no_other_board():
     rng = random.Random(5)
     games = [random_game(rng, CLASSIC, MODELS["guess-membership"], 8)[0] for _ in range(6)]

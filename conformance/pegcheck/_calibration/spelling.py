@@ -13,7 +13,7 @@ from pegcheck._calibration.spelling_trial import (
     try_out,
     variety,
 )
-from pegcheck._calibration.words import says_win
+from pegcheck._calibration.words import answer_to_offer, says_win
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Board, Code
 from pegcheck._games.base import GameBroke, GameLost, GameTarget
@@ -48,12 +48,14 @@ def learn_spelling(
         for given in (forms, secret_forms or ())
     )
     setting = Setting(target, board, names, words, list_readers, forms, secret_forms)
+    if isinstance(target, Console):
+        target.answer_to = answer_to_offer
     trials: list[Trial] = []
     after: tuple[str, ...] = ()
     for form in [parse_code_form(code_as)] if code_as else forms:
         trial = _try_form(setting, form)
-        if trial.pauses and isinstance(target, Console):
-            target.after = after = ("",)
+        if trial.after is not None and isinstance(target, Console):
+            target.after = after = (trial.after,)
             trial = _try_form(setting, form)
         trials.append(trial)
         if trial.outcome is Outcome.SCORED or sum(each.hung for each in trials) == _MOST_HANGS:
@@ -127,7 +129,10 @@ def _cannot_play(setting: Setting, best: Trial, trials: Sequence[Trial]) -> str:
     board = f"the board is not {setting.board.length} pegs of {best.guess.text}"
     advice = f"If {board}, give --length and --alphabet."
     if isinstance(setting.target, Console):
-        advice = f"If it asks something first, give each answer with --menu. {advice}"
+        advice = (
+            "If it asks something first, give each answer with --menu; if after each reply, with"
+            f" --after. {advice}"
+        )
     if best.swallows_first:
         problem = (
             "the game answered every guess but the first, so it asks something before the game"

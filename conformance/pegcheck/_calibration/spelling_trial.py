@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from pegcheck._calibration.text.tokens import echo_pattern, page_of, shape
-from pegcheck._calibration.words import says_pause, says_refusal, says_win
+from pegcheck._calibration.words import answer_to_go_on, says_pause, says_refusal, says_win
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Board, Code, Reply
 from pegcheck._games.base import GameBroke, GameLost, GameTarget, Reader, Response
@@ -49,7 +49,7 @@ class Trial:
     screen: str = ""
     problem: str = ""  # Why the game did not start, or how it broke.
     hung: bool = False
-    pauses: bool = False
+    after: str | None = None  # The line that gets the game past a pause after a reply.
     swallows_first: bool = False
 
 
@@ -109,14 +109,24 @@ def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
             trial.turns.append((code, response))
             trial.screen = game.screen if isinstance(game, ConsoleGame) else response.text
             if isinstance(game, ConsoleGame) and isinstance(target, Console) and not target.after:
-                trial.pauses = not response.over and says_pause(game.prompt)
-                trial.pauses &= game.prompt not in game.opening.text.splitlines()[-1:]
-            if response.over or trial.pauses:
+                trial.after = _answer_to_pause(game, trial)
+            if response.over or trial.after is not None:
                 break
     trial.outcome = _outcome(setting, trial)
     if isinstance(game, ConsoleGame) and (_asks_twice(trial) or not game.has_waited_for_a_code):
         trial.outcome = min(trial.outcome, Outcome.TAKEN)  # It may have scored parts of the guess.
     return trial
+
+
+def _answer_to_pause(game: ConsoleGame, trial: Trial) -> str | None:
+    response = trial.turns[-1][1]
+    if response.over or game.prompt in game.opening.text.splitlines()[-1:]:
+        return None
+    if says_pause(game.prompt):
+        return ""
+    # Later, or after a win, "Try again?" may offer a new game.
+    is_first = len(trial.turns) == 1 and not says_win(response.text)
+    return answer_to_go_on(game.prompt) if is_first else None
 
 
 def _prompt(response: Response) -> str:

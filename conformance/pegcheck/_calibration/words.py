@@ -1,4 +1,4 @@
-"""All the English that pegcheck knows: what names, labels and messages say."""
+"""All the words that pegcheck knows: what names, labels and messages say."""
 
 import re
 from collections.abc import Sequence
@@ -24,19 +24,33 @@ _ROLES = (
 )
 _SURE = {"black", "exact", "bull", "white", "misplaced", "cow"}
 _COLORS = {"black", "white", "green", "yellow"}
-_NEGATIONS = {"not", "non", "no"}
+_NEGATIONS = {"not", "non", "no", "niet", "nicht", "pa"}
 _SYMBOL = {"color", "colour", "number", "digit"}
 _TOTAL = {"total", "common", "all"}
 _MAYBE_TOTAL = {"correct", "right", "match", "matche", "matching", "color", "colour", "present"}
+_PART_OF = re.compile(r"\b((of|among) (which|them|these|those)|including)\b")
+_ORDINALS = {"first", "second", "third", "fourth", "fifth", "sixth", "st", "nd", "rd", "th"}
+NUMBER_WORDS = {"no": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 # These are matched against the letters of a name, without the blanks.
+# Accented letters are left out too. Many games speak Dutch, German or a Romance language.
 _PLACE = "(pos|plac|spot|location)"
+_PLACE_LAST = "(pos|plac|plek|plaats|stelle|platz)"
+_PLACE_FIRST = "(posicio?n|posi(ca)?o|posizione|posto|lugar|sitio)"
 _RIGHT_PLACE = re.compile(
     f"((?<!in)correct|right|well|bien)(ly|(colou?r|number|digit)s?and)?{_PLACE}"
+    f"|((?<!on)juiste|goede|richtige[nr]?|bonne){_PLACE_LAST}"
+    f"|{_PLACE_FIRST}(correct[ao]|corret|cert[ao]|giust)|biencolocad"
 )
-_WRONG_PLACE = re.compile(f"(wrong|incorrect|outof|different|miss|mal)(ly)?{_PLACE}")
+_WRONG_PLACE = re.compile(
+    f"(wrong|incorrect|outof|different|miss|mal)(ly)?{_PLACE}"
+    f"|(onjuiste|verkeerde|foute|falsche[nr]?|mauvaise){_PLACE_LAST}"
+    f"|{_PLACE_FIRST}(incorrect[ao]|incorret|erra[dt]|equivocad|sbagliat)|malcolocad"
+)
 _PLACE_DENIED = re.compile(
     f"not(in|at|on)(the)?(correct|right)?{_PLACE}|but(not)?(the)?(position|place)(isn|not|$)"
+    f"|(nietopde(juiste|goede)|nicht(an|auf|in)(der)?richtige[nr]|pasa?labonne){_PLACE_LAST}"
+    f"|(noenel|noenla|na?ona|na?ono|nonal|nonnella|nonin){_PLACE_FIRST}"
 )
 
 _WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|bravo)")
@@ -65,6 +79,11 @@ _REFUSAL = re.compile(
     r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
 )
 _PAUSE = re.compile(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")
+_GOES_ON = re.compile(
+    r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try))\b"
+    r".*\b(?P<yes>y|yes)\W*(/|or)\W*no?\b"
+)
+_OFFERS_HINT = re.compile(r"\b(hint|clue)\b.*\b(y|yes)\W*(/|or)\W*(?P<no>no?)\b")
 _ASKS_FOR_CODE = re.compile(r"\b(guess|code|type|colou?r)")
 
 # The standard ways to write a reply: the spellings of exact, of misplaced and of absent.
@@ -175,6 +194,15 @@ def is_total(name: str) -> bool:
     return bool(_words(name) & _TOTAL) and role(name) is None
 
 
+def says_part_of(text: str) -> bool:
+    """Whether a second count is a part of the first, as in "3 present, of which 2 exact"."""
+    return bool(_PART_OF.search(text.lower()))
+
+
+def is_ordinal(word: str) -> bool:
+    return word in _ORDINALS
+
+
 def may_be_total(name: str) -> bool:
     """Whether a count of this name may include the exact matches by design."""
     words = _words(name)
@@ -215,6 +243,18 @@ def says_refusal(text: str) -> bool:
 def says_pause(prompt: str) -> bool:
     """Whether a prompt only waits for a key."""
     return bool(_PAUSE.search(prompt.lower())) and not _ASKS_FOR_CODE.search(prompt.lower())
+
+
+def answer_to_go_on(prompt: str) -> str | None:
+    """The yes, as it is spelt there, of a prompt such as "Continue? (y/n)"."""
+    found = _GOES_ON.search(prompt.lower())
+    return prompt[found.start("yes") : found.end("yes")] if found else None
+
+
+def answer_to_offer(prompt: str) -> str | None:
+    """The no, as it is spelt there, of a prompt such as "Do you want a hint? (y/n)"."""
+    found = _OFFERS_HINT.search(prompt.lower())
+    return prompt[found.start("no") : found.end("no")] if found else None
 
 
 def suggests_win(text: str) -> bool:

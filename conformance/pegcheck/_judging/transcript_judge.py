@@ -111,13 +111,20 @@ def winning_guess(transcript: Transcript) -> Code | None:
     return next(wins, None)
 
 
-def wrong_flag(transcripts: Sequence[Transcript]) -> WrongFlag | None:
-    """The flag to change, if games with hidden secrets are wrong only on the stated board."""
+def wrong_flag(transcripts: Sequence[Transcript], wins_said: int = 0) -> WrongFlag | None:
+    """The flag to change, if games with hidden secrets are wrong only on the stated board.
+
+    `wins_said` counts the games that called a guess a win, which one that lacks a peg is not.
+    """
     wrong = [transcript for transcript in transcripts if not is_right(transcript)]
     if not wrong or any(transcript.secret is not None for transcript in wrong):
         return None
     hidden = [*wrong, *(t for t in transcripts if t.secret is None and t not in wrong)]
     for flag, change in _other_boards(wrong[0].board):
+        # A guess that is read as a number does win where the secret begins with 0.
+        most_wins = max(2, len(hidden) // 2) if change.pads_in_front else 1
+        if change.more_pegs > 0 and wins_said > most_wins:
+            continue
         try:
             if all(fitting(change.applied(transcript)) for transcript in hidden):
                 return flag
@@ -140,6 +147,8 @@ class _BoardChange:
 
     def _resized(self, turn: Turn, length: int) -> Turn:
         black, white, marks = turn.reply.black, turn.reply.white, turn.reply.marks
+        if black == len(turn.guess) > length:  # A win in words was taken for this reply.
+            black = length
         if self.pads_in_front:
             return Turn((0,) * self.more_pegs + turn.guess, Reply(black, white))
         if marks is not None:

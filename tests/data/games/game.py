@@ -97,6 +97,16 @@ def wordle(row):
     return "".join(paint(colours[m], s) for m, s in zip(row.marks, row.guess, strict=False))
 
 
+def sentences(row):
+    said = ["is not in the code", "is in the wrong place", "is in the right place"]
+    return "\n".join(f"{s} {said[m]}" for m, s in zip(row.marks, row.guess, strict=False))
+
+
+def in_words(row):
+    words = ["no", "one", "two", "three", "four"]
+    return f"{words[row.black].title()} black and {words[row.white]} white"
+
+
 def in_place(row):
     """Writes one row of a board that stays on the screen."""
     return f"\033[{row.number + 2};1H{row.echo}  {row.text('B', 'W', '.')}\033[20;1H\033[J"
@@ -109,6 +119,10 @@ ONE_ROW = {
     "of-four": lambda r: f"{r.black} of 4 exact, {r.white} of 4 misplaced",
     "total": lambda r: f"{r.black + r.white} in total, {r.black} exact",
     "foreign": lambda r: f"Goede plek: {r.black}, andere plek: {r.white}",
+    "dutch": lambda r: f"{r.black} op de juiste plek, {r.white} op een verkeerde plek",
+    "of-which": lambda r: f"{r.black + r.white} are present, of which {r.black} are exact",
+    "sentences": sentences,
+    "in-words": in_words,
     "a-b": lambda r: f"{r.black}A{r.white}B",
     "bare": lambda r: f"{r.echo} -> ({r.black}, {r.white})",
     "left-out": left_out,
@@ -248,6 +262,10 @@ def play():
             return
         if has("pause"):
             read("Press Enter to continue")
+        while has("asks-to-go-on") and read("Continue? (yes/no) ") != "yes":
+            pass
+        if has("offers-hint") and turn == 3:
+            read("Do you want a hint? (y/n) ")
     print("You lose. The code was", " ".join(secret))
 
 

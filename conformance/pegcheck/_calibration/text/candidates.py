@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pegcheck._calibration.notations import is_named
 from pegcheck._calibration.readings import candidate_readings
 from pegcheck._calibration.text.count_readers import count_readers, full_example
 from pegcheck._calibration.text.legend import go_either_way, legend_agrees, legend_roles
 from pegcheck._calibration.text.pegs import ECHO, peg_patterns
-from pegcheck._calibration.text.reader import CountsReader, PegsReader, Place
+from pegcheck._calibration.text.reader import CountsReader, PegsReader, Place, compiled
 from pegcheck._calibration.text.samples import is_sure, learn_place, responses_of, samples_of
+from pegcheck._calibration.text.sentences import SentenceReader, counts_sentences, sentence_readers
 from pegcheck._calibration.text.tokens import OR_NOTHING, Sample, page_of
 from pegcheck._core.transcript import Code
 from pegcheck._games.base import Reader, Response
@@ -39,12 +41,19 @@ def text_readers(
     samples = samples_of(seen)
     readers: list[Reader] = []
     if reply is not None:
+        if counts_sentences(reply):
+            return [SentenceReader(reply, named=True)]
         places = [learn_place(reply, samples)]
         if places[0].has_counts:
             return [CountsReader(places[0], True, full_example(places[0], samples))]
     else:
         if result is None and response is None:
-            readers += count_readers(samples, openings, length)
+            sentences = sentence_readers(samples, length, names)
+            # The number in a sentence about one peg is its symbol or its position, and no count.
+            for counts in count_readers(samples, openings, length):
+                is_of_a_peg = bool(sentences) and _matches_twice(counts.place, samples)
+                readers.append(replace(counts, named=False) if is_of_a_peg else counts)
+            readers += sentences
         is_settled = any(reader.named and _reads_most(reader, samples) for reader in readers)
         patterns = [] if is_settled else peg_patterns(samples, length)
         places = _distinct([learn_place(pattern, samples) for pattern in patterns], samples)
@@ -72,6 +81,11 @@ def _reads_most(reader: Reader, samples: Sequence[Sample]) -> bool:
     """Whether it finds two numbers in most turns. One number beside a word may count the turns."""
     texts = [found[1] for found in map(reader.read, responses_of(samples)) if found]
     return 2 * sum(len(re.findall(r"\d+", text)) > 1 for text in texts) > len(samples)
+
+
+def _matches_twice(place: Place, samples: Sequence[Sample]) -> bool:
+    found = (compiled(place.pattern, s.response.typed).finditer(s.page.text) for s in samples)
+    return any(sum(bool(match[0]) for match in matches) > 1 for matches in found)
 
 
 def _is_usual(reading: Reading, others: Sequence[Reading], values: Sequence[str]) -> bool:

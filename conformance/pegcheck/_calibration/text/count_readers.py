@@ -10,8 +10,9 @@ from pegcheck._calibration.text.legend import go_either_way
 from pegcheck._calibration.text.reader import CountsReader, Place
 from pegcheck._calibration.text.samples import is_sure, learn_place, responses_of
 from pegcheck._calibration.text.tokens import OR_NOTHING, Sample
-from pegcheck._calibration.words import is_total, may_be_total
+from pegcheck._calibration.words import NUMBER_WORDS, is_total, may_be_total, says_part_of
 from pegcheck._games.base import Response
+from pegcheck._games.page import Page
 from pegcheck._mapping.reading import Reading
 from pegcheck._mapping.result import Counts
 
@@ -22,7 +23,7 @@ def count_readers(
     samples: Sequence[Sample], openings: Sequence[Response], length: int
 ) -> list[CountsReader]:
     read: dict[CountsReader, dict[Sample, tuple[int, int]]] = {}
-    for pair in count_pairs(samples, length):
+    for pair in count_pairs(samples, length) or _pairs_in_words(samples, length):
         for reader in _meanings(pair, samples):
             replies = {sample: reader.read(sample.response) for sample in samples}
             counts = {s: (r[0].black, r[0].white) for s, r in replies.items() if r and r[1]}
@@ -49,6 +50,25 @@ def count_readers(
     return sorted(readers, key=lambda reader: -len(read[reader]))[:_MOST_READERS]
 
 
+def _pairs_in_words(samples: Sequence[Sample], length: int) -> list[CountPair]:
+    """Counts such as "two black", found in a copy of the text that has digits for them."""
+    words = f"(?i:{'|'.join(NUMBER_WORDS)})"
+
+    def with_digits(sample: Sample) -> Sample:
+        text = re.sub(rf"\b{words}\b", lambda m: _digit(m[0]), sample.page.text)
+        return replace(sample, response=replace(sample.response, value=Page.of_text(text)))
+
+    return [
+        replace(pair, pattern=pair.pattern.replace(r">\d+)", rf">\d+|\b{words}\b)"))
+        for pair in count_pairs(list(map(with_digits, samples)), length)
+        if all(pair.labels)
+    ]
+
+
+def _digit(word: str) -> str:
+    return str(NUMBER_WORDS.get(word.lower(), word))
+
+
 def _meanings(pair: CountPair, samples: Sequence[Sample]) -> Iterator[CountsReader]:
     """Which count is which. Names outrank answers, so a pair with clear labels has one meaning."""
     place = learn_place(pair.pattern, samples)
@@ -61,6 +81,9 @@ def _meanings(pair: CountPair, samples: Sequence[Sample]) -> Iterator[CountsRead
         return CountsReader(meant, named and is_sure(place, samples), full_example(meant, samples))
 
     first, second = pair.labels
+    if says_part_of(f"{first} {second}"):
+        yield reader("total", "black", False)
+        return
     either = go_either_way(first, second)
     named = [either or _are_named(first, second), either or _are_named(second, first)]
     if named[0] or not named[1]:

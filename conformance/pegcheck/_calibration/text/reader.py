@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pegcheck._calibration.text.tokens import GUESS, echo_pattern, page_of, shape
-from pegcheck._calibration.words import says_loss, says_no_match, says_refusal, says_win
+from pegcheck._calibration.words import (
+    NUMBER_WORDS,
+    says_loss,
+    says_no_match,
+    says_refusal,
+    says_win,
+)
 from pegcheck._core.errors import UsageError
 from pegcheck._core.transcript import Reply
 from pegcheck._games.base import Response
@@ -161,10 +167,12 @@ def _held(page: Page, match: re.Match[str]) -> tuple[str, ...]:
 
 
 def _count(text: str | None) -> int | None:
-    """A number, or one peg written that many times. A group that took no part is 0."""
+    """A number, its word, or one peg written that many times. A group that took no part is 0."""
     text = "".join((text or "").split())
     if text.isdecimal():
         return int(text) if len(text) < 10 else None
+    if text.lower() in NUMBER_WORDS:
+        return NUMBER_WORDS[text.lower()]
     return len(text) if len(set(text)) <= 1 else None
 
 

@@ -128,7 +128,9 @@ class RowReader:
         is_stale = reply is not None and reply == previous
         is_full = reply is not None and length in (reply.black, reply.white)
         has_news = not (is_blank or is_stale)
-        win = win and (is_full or not refusal)
+        # After a win, the word "error" may come from a traceback.
+        has_crashed = exchange.failure is not None and not response.refused
+        win = win and (is_full or has_crashed or not refusal)
         win = win and (is_full or response.over or not has_news)
         is_refused = not win and (response.refused or (refusal and not has_news))
         is_all_black = reply is not None and reply.black == length

@@ -62,7 +62,8 @@ def blame_problem(choice: Choice, config: PlayConfig) -> str | None:
             evidence.games, evidence.transcripts, is_hidden, strict=True
         )
     ]
-    if other := wrong_flag(transcripts):
+    wins_said = sum(bool(game.winning_guess and game.rows[-1].says_win) for game in evidence.games)
+    if other := wrong_flag(transcripts, wins_said):
         return (
             f"the replies contradict each other on this board, but not on another. {other.message}"
             f"\n{_rows(evidence.wrong[0].rows, config)}"

@@ -4,7 +4,7 @@ import re
 import shlex
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,6 +52,8 @@ class Console:
         self.menu = tuple(menu)
         self.after = tuple(after)
         self.timeout = timeout
+        # From a prompt to its answer, for a question that comes only in some turns.
+        self.answer_to: Callable[[str], str | None] = lambda prompt: None
         self.asks_for_secret = any(SECRET in text for text in menu)
         self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
         self._group = ProcessGroup(words, _ENVIRONMENT, cwd or Path())
@@ -135,6 +137,10 @@ class ConsoleGame:
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
         self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
         lines = page.lines
+        is_free = stopped is Stopped.WAITING and not self._console.after and self.prompt != asked
+        if is_free and (aside := self._console.answer_to(self.prompt)):
+            stopped = self._type(aside)
+            lines += terminal.page().lines
         if self._console.after and stopped is Stopped.WAITING and self._has_paused(asked):
             for answer in self._console.after:
                 if stopped is Stopped.WAITING:
