@@ -194,6 +194,20 @@ def test_a_win_without_counts_or_known_words(said):
     assert run.played.won >= 2
 
 
+def test_a_wrong_wordle_is_not_excused_by_letters_that_a_longer_word_might_have():
+    words = itertools.cycle(["input", "rigor", "slate", "mound", "brick"])
+
+    def start():
+        secret = next(words)
+        return lambda guess: "".join(
+            "G" if g == s else "Y" if g in secret else "-"
+            for g, s in zip(guess, secret, strict=True)
+        )
+
+    run = pegcheck.play(start, length=5, alphabet=string.ascii_lowercase, code_as="string")
+    assert [finding.faults for finding in run.findings] == [("guess-membership",)]
+
+
 def test_a_board_that_does_not_change_for_no_pegs():
     def show(game, *_):
         rows = (" ".join(["black"] * black + ["white"] * white) for black, white in game.history)

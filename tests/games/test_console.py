@@ -37,7 +37,7 @@ def first_lines(command, guesses=GUESSES, **settings):
     return [response.text.split("\n")[0] for response in shown]
 
 
-@pytest.mark.parametrize("habit", ["", "dev-tty", "readline", "loses-input"])
+@pytest.mark.parametrize("habit", ["", "dev-tty", "readline", "keys", "loses-input"])
 def test_a_python_game_gets_each_line_when_it_waits(habit):
     assert first_lines(python_game(secret=1123, habits=habit)) == LABELS
 

@@ -102,7 +102,7 @@ def test_a_c_game_that_refuses_repeats_and_redraws_coloured_pegs_passes(c_game):
 
 @pytest.mark.parametrize("habits", ["colours,dev-tty", "left-out,no-repeats,crashes-at-end"])
 def test_a_right_node_game_passes(habits):
-    run = check(node_game("4125", "0", habits), games=3)
+    run = check(node_game("4125", "0", habits), games=5)
     assert (run.verdict, run.error) == ("pass", None)
 
 

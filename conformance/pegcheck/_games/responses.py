@@ -21,13 +21,15 @@ class Responses:
 
     def of(self, value: Any, typed: object = "", over: bool = False) -> Response:
         shown = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
-        value, self._previous = _news(value, self._previous), value
+        whole = value
+        value, self._previous = _news(whole, self._previous), whole
         value = _with_own_row(value, _letters(typed)) if typed else value
         if not isinstance(value, str):
             text = json.dumps(value, ensure_ascii=False)[-MAX_TEXT:]
             return Response(value, text, over=over or _is_last_step(value), typed=shown)
-        page = Page.of_text(value[-MAX_TEXT:]).after(self._pages)
-        self._pages = [page]
+        # The new end of a text is all new, and the next text is compared with the whole.
+        page = Page.of_text(value[-MAX_TEXT:]).after(self._pages if value == whole else ())
+        self._pages = [Page.of_text(whole[-MAX_TEXT:])]
         return Response(page, page.excerpt, over=over, typed=shown)
 
     def refusal(self, value: Any, typed: object, heading: str = "", over: bool = False) -> Response:

@@ -24,6 +24,7 @@ __all__ = [
 
 # A fault's model is plain Python, and may be asked about this many patterns of a hidden secret.
 _MAX_PATTERNS = 7**6
+_GAMES_TO_RULE_OUT_PEGS = 8
 _NO_SYMBOL = 254  # Pads a guess, and is in no secret.
 
 
@@ -111,19 +112,24 @@ def winning_guess(transcript: Transcript) -> Code | None:
     return next(wins, None)
 
 
-def wrong_flag(transcripts: Sequence[Transcript], wins_said: int = 0) -> WrongFlag | None:
+def wrong_flag(
+    transcripts: Sequence[Transcript], wins_said: int = 0, fault_fits: bool = False
+) -> WrongFlag | None:
     """The flag to change, if games with hidden secrets are wrong only on the stated board.
 
     `wins_said` counts the games that called a guess a win, which one that lacks a peg is not.
+    `fault_fits` says that one catalogued fault gives every reply on the stated board.
     """
     wrong = [transcript for transcript in transcripts if not is_right(transcript)]
     if not wrong or any(transcript.secret is not None for transcript in wrong):
         return None
     hidden = [*wrong, *(t for t in transcripts if t.secret is None and t not in wrong)]
+    # Unseen pegs can explain almost any extra white, but over many games they do not mimic a fault.
+    is_fault = fault_fits and len(hidden) >= _GAMES_TO_RULE_OUT_PEGS and len(wrong) > 2
     for flag, change in _other_boards(wrong[0].board):
         # A guess that is read as a number does win where the secret begins with 0.
         most_wins = max(2, len(hidden) // 2) if change.pads_in_front else 1
-        if change.more_pegs > 0 and wins_said > most_wins:
+        if change.more_pegs > 0 and (is_fault or wins_said > most_wins):
             continue
         try:
             if all(fitting(change.applied(transcript)) for transcript in hidden):

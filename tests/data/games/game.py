@@ -12,6 +12,7 @@ import signal
 import sys
 import termios
 import time
+import tty
 
 OPTIONS = dict(word.split("=", 1) for word in sys.argv[1:])
 SYMBOLS = OPTIONS.get("symbols", "1,2,3,4,5,6").split(",")
@@ -161,12 +162,25 @@ STYLES = {name: lambda rows, show=show: show(rows[-1]) for name, show in ONE_ROW
 }
 
 
+def read_keys(prompt):
+    """Like some libraries, it knows Enter only if that comes by itself."""
+    tty.setcbreak(0)
+    print(prompt, end="", flush=True)
+    typed = ""
+    while (keys := os.read(0, 8).decode()) not in ("\r", "\n", ""):
+        typed += keys
+    print(typed)
+    return typed
+
+
 def read(prompt):
     if has("loses-input"):
         print(prompt, end="", flush=True)
         time.sleep(0.01)
         termios.tcflush(0, termios.TCIFLUSH)
         prompt = ""
+    if has("keys"):
+        return read_keys(prompt)
     if has("dev-tty"):
         print(prompt, end="", flush=True)
         with open("/dev/tty") as terminal:  # noqa: PTH123

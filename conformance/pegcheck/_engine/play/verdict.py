@@ -63,7 +63,7 @@ def blame_problem(choice: Choice, config: PlayConfig) -> str | None:
         )
     ]
     wins_said = sum(bool(game.winning_guess and game.rows[-1].says_win) for game in evidence.games)
-    if other := wrong_flag(transcripts, wins_said):
+    if other := wrong_flag(transcripts, wins_said, bool(evidence.faults)):
         return (
             f"the replies contradict each other on this board, but not on another. {other.message}"
             f"\n{_rows(evidence.wrong[0].rows, config)}"

@@ -4,6 +4,7 @@ import os
 import re
 import select
 import termios
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
@@ -24,6 +25,7 @@ _LONG_SILENCE = 5.5  # Games pause for up to 5 s.
 # How long to wait for output before asking what the game does, in seconds.
 _FIRST_LOOK, _SLOWEST_LOOK = 0.0002, 0.02
 _FLOOD_SHOWN = 8192  # Bytes.
+_LOCAL_MODES = 3  # Their index in a terminal's attributes.
 
 _ASKS = re.compile(r"[:?>\])$#=›»❯→：？]$")  # noqa: RUF001
 
@@ -53,7 +55,13 @@ class Terminal:
     def type(self, text: str) -> None:
         self.screen.begin_page()
         self._typed_line = self.screen.cursor_line() + text
-        self._write(text.encode(errors="surrogateescape") + b"\r")
+        self._write(text.encode(errors="surrogateescape"))
+        # A game that reads keys, as Node's prompt-sync does, takes an Enter among others for text.
+        if not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON:
+            now = Stopwatch().seconds
+            while _has_input(self._theirs, 0) and self.status is None and now() < _LONG_SILENCE:
+                time.sleep(_FIRST_LOOK)
+        self._write(b"\r")
 
     def page(self) -> Page:
         """What was drawn since the last line was typed, without the prompt and that line's echo."""
