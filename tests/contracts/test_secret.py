@@ -209,6 +209,20 @@ def test_the_nearest_fault_is_the_one_whose_counts_have_that_shape(counts, fault
     assert advice.nearest_fault(np.array(counts)) == fault
 
 
+@pytest.mark.parametrize("symbols", [2, 6, 10])
+def test_the_bias_that_a_run_admits_it_may_miss_is_where_it_begins_to_see_one(symbols):
+    rng, board = np.random.default_rng(0), Board(4, symbols, True)
+    share = audit.slightest_bias({board: np.zeros((4, 10_000))})
+
+    def is_caught(bias):
+        first = (1 + bias) / symbols
+        chances = [first, *[(1 - first) / (symbols - 1)] * (symbols - 1)]
+        draws = rng.choice(symbols, (4, 10_000), p=chances)
+        return any(outlier for *_, outlier in audit.judge({board: draws}))
+
+    assert [is_caught(bias) for bias in (share, -share, share / 3)] == [True, True, False]
+
+
 def test_the_report_names_the_unfair_boards_and_draws_their_bias():
     rng = random.Random(0)
 

@@ -1,6 +1,8 @@
 """Draws many secrets from a target, and judges them together."""
 
+import math
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -17,6 +19,7 @@ from pegcheck_oracle._board import Board
 BOARD_BUDGET, POOL_BUDGET = 4e-7, 5e-7
 _RESTART_DRAWS, _RESTARTS = 64, 3
 _ENOUGH_DRAWS = 40_000
+_SURE_DEVIATIONS = 8  # Standard deviations: about six fail a check, and chance may hide two.
 # A board is reported for the first check that it fails, since it would fail the later ones too.
 _CHECKS = {
     "uniform-symbols": statistics.symbols,
@@ -55,6 +58,8 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
             bias, nearest = _bias(judged, check, outlier, samples)
             fairness |= {board: Fairness(*board, check, bias, nearest) for board in judged}
     session.fairness += fairness.values()
+    if share := slightest_bias(samples):
+        session.unchecked.append(f"a symbol that comes less than {share:.0%} too often or rarely")
     rows = tuple(_row(board, draws, fairness) for board, draws in samples.items())
     columns = ("board", "draws", "deviation", "result")
     session.tables.append(Table("Draws", columns, rows, legend=_LEGEND))
@@ -88,6 +93,15 @@ def judge(
             pooled = [t for pool in pools for t in statistics.pooled(np.concatenate(pool), count)]
             budget = loosened * POOL_BUDGET / len(counts)
             yield same_count, _POOLED, statistics.worst_count(pooled, budget)
+
+
+def slightest_bias(samples: Mapping[Board, Draws]) -> float:
+    """How far a symbol must be from its fair share for the pooled check to all but surely fail."""
+    pegs: Counter[int] = Counter()
+    for board, draws in samples.items():
+        pegs[board.symbols] += draws.size if board.repetition else draws.shape[1]
+    spread = max((math.sqrt((symbols - 1) / count) for symbols, count in pegs.items()), default=0)
+    return math.ceil(100 * _SURE_DEVIATIONS * spread) / 100
 
 
 def _where(judged: Sequence[Board], check: str) -> str:
