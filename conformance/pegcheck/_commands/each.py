@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -164,4 +165,6 @@ def _checked(task: Task, checker: Checker) -> Run:
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)  # So that it stops all that it has started.
+        time.sleep(_GRACE_SECONDS)
         os._exit(1)

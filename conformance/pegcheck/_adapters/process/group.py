@@ -58,6 +58,7 @@ class ProcessGroup:
         with self._lock:
             if self._closed:
                 raise TargetError("the run has ended")
+            self._tell_watchdog()  # Starts it, so that it learns of the process at once.
             try:
                 process = subprocess.Popen(
                     [program, *arguments], cwd=self._folder, env=self._environment, **settings
