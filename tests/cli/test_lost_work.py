@@ -70,9 +70,12 @@ def test_a_page_does_not_overwrite_a_run_file():
     assert "would overwrite 1.json" in done.stderr
 
 
-@pytest.mark.parametrize("path", ["pegcheck.toml", "game.py"])
+@pytest.mark.parametrize("path", ["pegcheck.toml", "game.py", "score.js"])
 def test_a_report_overwrites_neither_the_configuration_nor_the_scorer(path):
-    Path("pegcheck.toml").write_text("call = 'game.py:score'")
+    Path("pegcheck.toml").write_text(
+        "targets = {a = {call = 'game.py:score'}, b = {command = 'node score.js'}}"
+    )
+    Path(path).touch()
     plan = plan_tasks({"html": path}, playing=False)
     with pytest.raises(UsageError, match="would overwrite"):
         output.take_reports(plan.reports, plan.inputs)

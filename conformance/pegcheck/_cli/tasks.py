@@ -61,7 +61,8 @@ def plan_tasks(given: Values, playing: bool) -> Plan:
             raise UsageError("--time-limit needs --each")
         else:
             plan.tasks.append(task)
-            plan.inputs += [str(folder / values["call"].split(":")[0])] if "call" in values else []
+            words = [values.get("call", "").split(":")[0], *values.get("command", ())]
+            plan.inputs += filter(os.path.isfile, (str(folder / word) for word in words))
     return plan
 
 
