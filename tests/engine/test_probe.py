@@ -93,6 +93,21 @@ def test_a_first_process_that_is_harmed_by_later_ones_is_not_blamed(monkeypatch)
     assert pegcheck.check(scorer(before=before), **WHOLE).conforms
 
 
+def test_the_advice_for_a_target_that_counts_from_one_works():
+    target = scorer("""
+        if 0 in secret + guess: reply = {"error": "symbols start at 1"}
+        else: reply = answer(json.dumps(case | {"symbolCount": 9}).encode())
+    """)
+    assert "--alphabet 1..6." in pegcheck.check(target, **TINY).error
+    assert pegcheck.check(target, **TINY, alphabet="1..6").conforms
+
+
+def test_a_process_that_fails_on_our_field_names_is_told_of_request():
+    error = pegcheck.check(program("json.loads(input())['code']"), **TINY).error
+    assert "KeyError: 'code'" in error
+    assert "--request" in error
+
+
 def test_a_target_of_one_board_is_still_judged():
     target = scorer("if len(secret) != 5 or case['symbolCount'] != 8: reply = {'error': 'no'}")
     assert pegcheck.check(target, suite="golden").verdict == "fail"

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import pegcheck
+from pegcheck._core.run import Finding
 from pegcheck._reports import render, spreadsheet, terminal
 from pegcheck._reports.handout import for_author
 from pegcheck._reports.labels import label_by_file
@@ -122,6 +123,20 @@ def test_a_handout_has_no_case_id_no_count_and_no_path_into_pegcheck(name):
 def test_a_handout_gives_the_reason_without_advice_on_flags(text, kept):
     run = for_author(run_with(error=text, notes=(text, "To pin that: --code-as list")))
     assert (run.error, run.notes) == (kept or text, (kept or text,))
+
+
+def test_the_row_of_an_error_has_its_reason_whole():
+    error = "it hung within 1.5 s. If it asks something first, " + "give each answer " * 20
+    text = terminal.render([run_with(error=error, verdict="error")], brief=True)
+    assert text.splitlines()[0].endswith("  it hung within 1.5 s")
+
+
+def test_a_reply_that_is_a_list_is_shown_as_one_and_not_as_marks():
+    right = {"blackExactPegs": 1, "whiteMisplacedPegs": 0, "perPositionFeedback": [2]}
+    given = {"secretCode": [0], "guessedCode": [0], "symbolCount": 1}
+    run = run_with(Finding("bad-reply", 40, (), given, right, [1, 0]))
+    assert "  actual    [1,0]\n" in terminal.render([run])
+    assert _table(run)[0]["actual"] == "[1,0]"
 
 
 def test_a_handout_leads_with_the_result():

@@ -22,7 +22,10 @@ from pegcheck._judging.judge import Judgement
 from pegcheck._judging.tally import Example
 
 _COMMON_BOARDS = tuple(product((4, 5, 6, 3), (6, 8, 10, 26)))
-_BOARD_ADVICE = "If it plays only some boards, name them with --length and --symbols."
+_BOARD_ADVICE = (
+    "If it plays only some boards, name them with --length and --symbols.\n"
+    "If its symbols are not the numbers from 0, name them, as with --alphabet 1..6."
+)
 _FIELDS_ADVICE = "If it has field names of its own, map them with --request and --response."
 
 

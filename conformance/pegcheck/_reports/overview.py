@@ -1,5 +1,6 @@
 """Sorts many targets by their verdicts and by the faults that they share."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,7 +67,8 @@ def _profile(run: Run) -> str:
 def summary(run: Run, with_profile: bool = True) -> str:
     """One run in a line. It has no counts, since the share of cases passed is no grade."""
     if run.verdict == "error":
-        return wording.first_line(run.error or "") or wording.claim(run)
+        first_sentence = re.split(r"\n|\. (?=[A-Z])", (run.error or "").strip())[0]
+        return clip(first_sentence, 200) or wording.claim(run)
     if run.refuses_repeats:
         return wording.REFUSES_REPEATS
     if run.verdict == "pass" or not run.findings:

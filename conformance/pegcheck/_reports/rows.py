@@ -115,7 +115,7 @@ def as_shown(finding: Finding) -> Shown | None:
 def _plain_reply(answer: Any) -> ShownReply | None:
     if answer is None:
         return None
-    row = _row("", answer)
+    row = Row("", as_text(answer)) if isinstance(answer, list) else _row("", answer)
     marks = tuple(answer[_MARKS]) if row.marks else ()
     text = f"{row.text} (marks {' '.join(row.cells)})" if marks else row.text
     return ShownReply(text, row.counts, marks if all(type(m) is int for m in marks) else ())
@@ -182,6 +182,8 @@ def _question_rows(finding: Finding) -> Iterator[Row]:
 
 def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
     right, given = _row("expected", expected), _row("actual", actual)
+    if isinstance(expected, dict) and isinstance(actual, list):  # Its items are no marks.
+        given = Row("actual", as_text(actual))
     if expected is not None:
         yield right
     if actual is None:

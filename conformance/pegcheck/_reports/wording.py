@@ -34,10 +34,6 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def first_line(text: str) -> str:
-    return clip(text.strip().partition("\n")[0], 200)
-
-
 def title(run: Run) -> str:
     return f"{run.name} ({run.target})" if run.name else run.target
 

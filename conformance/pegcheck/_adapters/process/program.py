@@ -110,6 +110,8 @@ def _never_answered(result: Exchange, patience: float, command: str) -> str:
     lines += [f"its {name}:\n{text}" for name, text in streams if text]
     if result.lines or result.ending == "silent":
         lines.append(f"If it is a game, play it: pegcheck play -- {command}")
+    elif result.stderr:
+        lines.append("If it reads field names of its own, map them with --request and --response.")
     return "\n".join(lines)
 
 
