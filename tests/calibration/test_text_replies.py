@@ -143,6 +143,11 @@ def test_a_legend_outranks_a_standard_notation(legend, result):
     assert [reader.flags[-1] for reader in readers if reader.named] == [result]
 
 
+def test_red_and_white_pegs_may_support_blame_either_way_round():
+    shown = texts(*(f"{r} red pegs and {w} white pegs" for r, w in ("12", "01", "20", "11", "03")))
+    assert sum(reader.named for reader in readers_of(Response("", ""), shown)) == 2
+
+
 def test_a_reply_that_never_changes_is_read_but_a_legend_is_not():
     legend = "For example: 2 black, 1 white"
     shown = texts(*["0 black, 3 white"] * 4)

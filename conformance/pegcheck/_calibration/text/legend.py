@@ -42,7 +42,8 @@ def legend_agrees(result: Result, roles: dict[str, set[int]]) -> bool | None:
 
 def go_either_way(*words: str) -> bool:
     """Whether games use this pair both ways round, so that either way may support blame."""
-    return {word.lower().removeprefix("bright-") for word in words} in PEGS_EITHER_WAY
+    bare = {re.sub(r"^bright-|\b(and|pegs?|pins?)\b| ", "", word.lower()) for word in words}
+    return bare in PEGS_EITHER_WAY
 
 
 def _alone(peg: str) -> re.Pattern[str]:

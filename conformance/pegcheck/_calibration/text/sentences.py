@@ -74,7 +74,7 @@ def _may_be_a_peg(counts: Sequence[int], samples: Sequence[Sample], length: int)
         for earlier, later, sample in zip(counts, counts[1:], samples[1:], strict=False)
         if sample.turn
     }
-    return max(counts) <= length and bool(steps - {0}) and (0 in counts or {1, -1} <= steps)
+    return max(counts) <= length and -1 in steps and (0 in counts or 1 in steps)
 
 
 def _is_prose(line: Sequence[Token], symbols: set[str]) -> bool:
