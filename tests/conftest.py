@@ -1,4 +1,6 @@
 import os
+import signal
+import threading
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +9,11 @@ pytest.register_assert_rewrite("support")
 
 # Targets that are meant to buffer their output must really do so.
 os.environ.pop("PYTHONUNBUFFERED", None)
+
+# A shell that starts the tests in the background has them, and so their children, ignore these.
+if threading.current_thread() is threading.main_thread() and os.name == "posix":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
 settings.register_profile(
     "seeded",

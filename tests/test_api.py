@@ -122,3 +122,8 @@ def test_a_folder_is_searched_for_its_scorer(target):
     run = check(target)
     assert outcome(run) == "guess-membership"
     assert "the code that calls the scorer" in run.unchecked
+
+
+def test_a_folder_without_a_scorer_names_a_syntax_error():
+    write("project/game.py", "def score(:")
+    assert "game.py has a syntax error at line 1" in check("project").error

@@ -1,7 +1,9 @@
 """The README and the manual, followed literally.
 
-In a `console` block, each `$` line is run, and every other line but `...` must be in its output. A
-block with a `title` is saved as that file, and any other `python` block is run.
+In a `console` block, each `$` line is run, and every other line but `...` must be in its output; one
+that ends in `...` must begin a line there. The command must exit with 0, or with the status that a
+shown FAIL or ERROR line stands for. A block with a `title` is saved as that file, and any other
+`python` block is run.
 """
 
 import os
@@ -45,13 +47,24 @@ def timeless(text):
     return [re.sub(r"\(\d+\.\d s\)", "", line).rstrip() for line in text.splitlines()]
 
 
+def status_shown(command, shown):
+    if command.endswith('$?"'):  # It prints the status.
+        return 0
+    if re.search(r"^ *(ERROR |error: )", shown, re.MULTILINE):
+        return 2
+    return 1 if re.search(r"^ *FAIL ", shown, re.MULTILINE) else 0
+
+
 def follow(block):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         done = shell(command)
-        assert done.returncode in (0, 1) or "error" in shown, done.stdout
+        assert done.returncode == status_shown(command, shown), f"{command}\n{done.stdout}"
         printed = iter(timeless(done.stdout))
         for line in timeless(shown):
-            assert line.strip() == "..." or line in printed, f"{command}\n{done.stdout}"
+            if line.strip() != "...":
+                start = line.removesuffix("...")
+                found = (p == line or (start != line and p.startswith(start)) for p in printed)
+                assert any(found), f"{line}\n{command}\n{done.stdout}"
 
 
 @each_page

@@ -16,7 +16,8 @@ def compared_by(key):
 def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     finding = only_finding(check_fault("colors", fault, suite="golden"))
     assert finding.faults == (fault,)
-    assert len(finding.input["secret"]) <= 3
+    # Two misplaced copies of one color take four pegs.
+    assert len(finding.input["secret"]) <= (4 if fault == "one-misplaced-per-symbol" else 3)
     assert len(finding.input["possibleColors"]) <= 2
     assert fault == "normalised" or "".join(finding.input["possibleColors"]).isascii()
 

@@ -8,7 +8,7 @@ import pytest
 
 import pegcheck
 from support import CLASSIC, SERVE, cli, run_of, served
-from support.targets import SMALL, program, scorer, the_finding, wrong_if
+from support.targets import SMALL, program, scorer, server, the_finding, wrong_if
 
 # The length at which each fault first shows, from its definition.
 SHORTEST = {
@@ -50,8 +50,9 @@ def test_faults_lists_the_catalogue():
 
 @pytest.mark.parametrize("fault", SHORTEST)
 def test_every_fault_is_named_and_shrunk(fault):
+    flags = ["--suite", "random", "--length", "1..12"]
     counts = ["--counts-only"] * (f"{fault} (counts only)" in listed_faults())
-    finding = the_finding(run_of("--suite", "random", *counts, "--", *SERVE, "--fault", fault))
+    finding = the_finding(run_of(*flags, *counts, "--", *SERVE, "--fault", fault))
     assert (finding["kind"], finding["faults"]) == ("wrong-answer", [fault])
     assert len(finding["input"]["secretCode"]) == SHORTEST[fault]
 
@@ -276,3 +277,20 @@ def test_a_finding_is_in_the_targets_own_symbols_and_marks():
     (turn,) = finding.shown.turns
     assert (finding.shown.secret, turn.guess) == (("R", "O"), ("R", "R"))
     assert (turn.reply.text, turn.right.text, finding.smallest) == ("GY", "G-", True)
+
+
+def test_a_reply_in_a_notation_of_its_own_is_pointed_at_result():
+    target = scorer("if valid: reply = [reply['blackExactPegs'], reply['whiteMisplacedPegs']]")
+    flags = ["--suite", "golden", "--no-validation"]
+    assert "--result" in str(run_of(*flags, "--", *target)["hints"])
+    assert run_of(*flags, "--result", "counts:0,1", "--", *target)["verdict"] == "pass"
+
+
+def test_a_header_value_that_is_echoed_as_a_number_is_hidden():
+    def respond(request):
+        request.send(200, json.dumps({"blackExactPegs": int(request.headers["X-Key"])}))
+
+    with server(respond) as url:
+        run = run_of("--only", "golden/win", "--header", "X-Key: 31415926", "--url", url)
+    assert run["findings"]
+    assert "31415926" not in json.dumps(run)

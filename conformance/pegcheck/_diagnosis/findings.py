@@ -209,6 +209,8 @@ def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
         return {redact(key): _redacted(member, redact) for key, member in value.items()}
     if isinstance(value, list):
         return [_redacted(item, redact) for item in value]
+    if type(value) is int and redact(str(value)) != str(value):  # A key may be all digits.
+        return redact(str(value))
     return redact(value) if isinstance(value, str) else value
 
 

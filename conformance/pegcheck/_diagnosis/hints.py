@@ -78,6 +78,8 @@ def _from_finding(judge: Judge, finding: Finding) -> Iterator[str]:
             yield f"It wraps its replies. Add --response 'not_null({inner[0]}, {{error: error}})'."
         elif actual and finding.cause.startswith(("missing-field", "extra-field")):
             yield "If it has other or further field names, map them with --response."
+        elif finding.cause == "not-an-object" and judge.contract.has_pegs:
+            yield "If it has a notation of its own, such as [black, white], state it with --result."
     elif finding.kind == "bad-reply" and finding.cause != "not-json":
         yield "Its replies are read through --response. If they look right, check that expression."
 

@@ -22,7 +22,9 @@ from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Run
 from pegcheck._engine.scorer_search import Accepted, Outcome, Refused, Search, closeness
 from pegcheck._engine.second_guess import with_second_guess
+from pegcheck._sources import python
 from pegcheck._sources.candidate import Board
+from pegcheck._sources.walk import read_source, source_files
 
 _WORST_FIRST = ("fail", "error", "pass")
 _MOST_LISTED = 5
@@ -155,7 +157,19 @@ def _unnamed(search: Search, location: str, name: str | None) -> Found:
     tried = [f"  {shlex.quote(each.call)}: {_reason(each)}" for each in outcome.refused]
     where = "this folder" if Path(location) == Path() else location
     lines = ["It tried:", *tried[:_MOST_LISTED]] if tried else []
-    raise TargetError("\n".join([f"found no scorer in {where}", *lines, _OTHER_WAYS]))
+    first = ": ".join(filter(None, [f"found no scorer in {where}", _why_none(path, outcome)]))
+    raise TargetError("\n".join([first, *lines, _OTHER_WAYS]))
+
+
+def _why_none(path: Path, outcome: Outcome) -> str:
+    """What a row of many targets can say of a folder that has no scorer."""
+    if outcome.refused and closeness(outcome.refused[0].failure) == 1:
+        return f"{outcome.refused[0].call} gave no results, so it may hang, raise or return nothing"
+    for file in source_files(path, [".py"]) if _is_folder(path) else ():
+        with suppress(OSError):
+            if line := python.line_of_syntax_error(read_source(file)):
+                return f"{file.name} has a syntax error at line {line}"
+    return ""
 
 
 def _found(search: Search, outcome: Outcome) -> Found:
