@@ -1,9 +1,9 @@
 """The README and the manual, followed literally.
 
-In a `console` block, each `$` line is run, and every other line but `...` must be in its output; one
-that ends in `...` must begin a line there. The command must exit with 0, or with the status that a
-shown FAIL or ERROR line stands for. A block with a `title` is saved as that file, and any other
-`python` block is run.
+In a `console` block, each `$` line is run, and every other line but `...` must be in its output.
+One that ends in `...` must begin a line there. The command must exit with 0, or with the status
+that a shown FAIL or ERROR line stands for. A block with a `title` is saved as that file, and any
+other `python` block is run.
 """
 
 import os
