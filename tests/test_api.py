@@ -14,6 +14,7 @@ from support import CLASSIC, EXAMPLES, PYTHON_EXAMPLE, cli
 from support.calls import FAULT, check, marks_of, outcome, pegs_of, write
 
 
+@pytest.mark.slow
 def test_a_function_is_held_to_the_classic_board():
     run = pegcheck.check(pegs_of)
     assert (run.conforms, run.exit_status, run.totals.passed > 4000) == (True, 0, True)
@@ -24,6 +25,7 @@ def test_a_command_may_hold_paths():
     assert check([*map(Path, PYTHON_EXAMPLE)]).conforms
 
 
+@pytest.mark.slow
 def test_a_pytest_failure_shows_the_diagnosis():
     tests = """
         import pegcheck, pytest
@@ -83,6 +85,7 @@ def test_another_contract_through_a_request():
         check(score, **options)
 
 
+@pytest.mark.slow
 def test_cases_are_those_that_generate_writes():
     written = map(json.loads, cli("generate", "--suite", "golden", *CLASSIC).stdout.splitlines())
     cases = pegcheck.cases(suite="golden", length=4, symbols=6)

@@ -77,6 +77,7 @@ def case(request):
     return pegcheck.cases(contract=request.param, suite="golden", length=(1, 4))[0]
 
 
+@pytest.mark.slow
 @fuzz
 @given(data=st.data())
 def test_any_reply_gets_a_verdict(case, data):
@@ -110,6 +111,7 @@ def render_all(runs):
     assert all(render(name, runs).encode() for name in FORMATS)
 
 
+@pytest.mark.slow
 @fuzz
 @given(data=st.data())
 def test_case_files(case, data):
@@ -129,6 +131,7 @@ def stored(tmp_path_factory):
     return {path.name: json.loads(path.read_text()) for path in folder.iterdir()}
 
 
+@pytest.mark.slow
 @settings(fuzz, max_examples=4 * fuzz.max_examples)
 @given(data=st.data())
 def test_run_files(stored, data):
@@ -136,6 +139,7 @@ def test_run_files(stored, data):
     refused_by_name(lambda: render_all(read_runs(["damaged"])))
 
 
+@pytest.mark.slow
 @settings(fuzz, max_examples=2 * fuzz.max_examples)
 @given(data=st.data())
 def test_baseline_files(stored, data):
@@ -167,6 +171,7 @@ _TOML = [
 _TOML += ["2020-01-01", "9" * 30, "9" * 5000, '"\\u0000"', "'['", "'x=y'", "'1/2'", "'colors'"]
 
 
+@pytest.mark.slow
 @settings(fuzz, max_examples=4 * fuzz.max_examples)
 @given(st.dictionaries(st.sampled_from(_KEYS), st.sampled_from(_TOML), max_size=2))
 def test_configuration_files(keys):
@@ -194,6 +199,7 @@ READERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 def test_a_deep_file_is_refused(reader):
     Path("big").write_bytes(b"a = " + b"[" * 200_000 if reader == "config" else DEEP)
@@ -202,6 +208,7 @@ def test_a_deep_file_is_refused(reader):
     assert "nested" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 def test_a_huge_file_is_refused(reader):
     with Path("big").open("wb") as file:
@@ -212,6 +219,7 @@ def test_a_huge_file_is_refused(reader):
     assert " MiB" in done.stderr
 
 
+@pytest.mark.slow
 def test_an_endless_reply_takes_bounded_memory():
     endless = scorer("while secret == [1, 1, 2, 3]: sys.stdout.write('x' * 65536)")
     done = cli("run", "--only", "golden/example", "--", *endless, **CAP)

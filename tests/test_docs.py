@@ -67,6 +67,7 @@ def follow(block):
                 assert any(found), f"{line}\n{command}\n{done.stdout}"
 
 
+@pytest.mark.slow
 @each_page
 def test_the_examples_do_what_is_shown(page):
     shutil.copytree(EXAMPLES, "examples")
@@ -80,6 +81,7 @@ def test_the_examples_do_what_is_shown(page):
             subprocess.run([sys.executable, "-c", block.content], check=True)
 
 
+@pytest.mark.slow
 def test_the_readme_s_command_passes_once_installed():
     shutil.copytree(EXAMPLES, "examples")
     (command,) = re.findall(r"pip install \. && (.*)", PAGES[0].read_text("utf-8"))

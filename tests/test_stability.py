@@ -33,6 +33,7 @@ def golden(contract):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", range(1, SUITES_VERSION + 1))
 @pytest.mark.parametrize("contract", CONTRACTS)
 def test_a_version_of_the_suites_always_gives_the_same_bytes(contract, version):
@@ -43,6 +44,7 @@ def test_a_version_of_the_suites_always_gives_the_same_bytes(contract, version):
     assert digest(text.decode()) == PINS["generated"][str(version)][contract]
 
 
+@pytest.mark.slow
 def test_generate_writes_the_newest_version():
     written = cli("generate", "--contract", "secret", "--strict-json").stdout
     assert digest(written) == PINS["generated"][str(SUITES_VERSION)]["secret"]
@@ -53,6 +55,7 @@ def test_no_published_golden_case_has_changed(contract):
     assert golden(contract) == PINS["golden"][contract]
 
 
+@pytest.mark.slow
 def test_another_seed_gives_other_random_cases_and_no_others():
     one, other = ({case.id for case in pegcheck.cases(seed=seed, length=4)} for seed in (0, 1))
     assert {name.partition("/")[0] for name in one ^ other} == {"random"}
@@ -63,6 +66,7 @@ def format_1():
     shutil.copytree(STORED / "format-1", ".", dirs_exist_ok=True)
 
 
+@pytest.mark.slow
 def test_a_run_file_of_format_1_opens_whole(format_1):
     stored = json.loads(Path("run.json").read_text())["runs"]
     opened = json.loads(cli("report", "run.json", "--json", "-").stdout)["runs"]
@@ -79,11 +83,13 @@ def with_members_of(before, after):
     return after
 
 
+@pytest.mark.slow
 def test_a_case_file_of_format_1_opens_whole(format_1):
     count = len(Path("cases.jsonl").read_text().splitlines())
     assert run_of("cases.jsonl", command="verify")["totals"]["passed"] == count
 
 
+@pytest.mark.slow
 def test_a_configuration_and_baseline_of_format_1_open_whole(format_1):
     failures = json.loads(Path("baseline.json").read_text())["targets"]["old"]["failures"]
     run = run_of("--target", "old", "--", *wrong_if("secret == [1, 1, 2, 3]"))

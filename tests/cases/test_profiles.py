@@ -51,6 +51,7 @@ def inside(options, document):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CONTRACTS)
 @settings(max_examples=8)
 @given(data=st.data())

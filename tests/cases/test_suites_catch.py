@@ -16,6 +16,7 @@ def is_caught(scorer, found):
     return any((reply := scorer(case.input)) and reply != case.output for case in found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_member_of_a_family_of_faults_is_caught(family, board):

@@ -129,6 +129,7 @@ def profiles(draw):
     return {"length": ends(128), "symbols": ends(100), "repeats": repeats}
 
 
+@pytest.mark.slow
 @given(profiles())
 @example({"length": (1, 1), "symbols": (1, 1), "repeats": "none"})
 @example({"length": (128, 128), "symbols": (1, 1), "repeats": "both"})
@@ -171,6 +172,7 @@ def test_a_seed_changes_the_random_suite_alone():
     assert len(set(random) & set(other_random)) < len(random) / 4
 
 
+@pytest.mark.slow
 def test_another_process_makes_the_same_cases():
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     written = cli("generate", env={"PYTHONHASHSEED": hash_seed}).stdout.splitlines()

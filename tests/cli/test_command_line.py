@@ -51,6 +51,7 @@ def test_a_project_may_have_modules_called_schemas_and_oracle():
     assert support.run_of("--suite", "golden", "--", *SERVE)["verdict"] == "pass"
 
 
+@pytest.mark.slow
 def test_a_profile_is_part_of_the_verdict():
     done = cli("run", *CLASSIC, "--counts-only", "--", *scorer())
     assert "conforms for length 4, 6 symbols, counts only" in done.stdout.splitlines()[-1]
@@ -61,6 +62,7 @@ def test_a_part_of_the_suites_is_not_said_to_conform():
     assert (done.returncode, "conforms" in done.stdout) == (0, False)
 
 
+@pytest.mark.slow
 def test_only_strict_json_asks_for_4_point_0():
     target = program("""
         for line in sys.stdin.buffer:
@@ -78,6 +80,7 @@ def test_only_and_skip_match_ids_and_tags():
     assert run_of(*flags, "--skip", "inv*", "--", *scorer())["totals"]["cases"] == 1
 
 
+@pytest.mark.slow
 def test_fail_fast_counts_the_rest_as_not_run():
     run = run_of("--fail-fast", "--", *wrong_if("True"))
     assert run["suites"]["golden"]["failed"] > 0

@@ -36,18 +36,21 @@ def verdicts(*arguments, **settings):
 BOTH = (1, {"right": "pass", "wrong": "fail"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_bare_run_checks_every_target(config, encoding):
     Path("pegcheck.toml").write_text(config, encoding, newline="\r\n")
     assert verdicts() == BOTH
 
 
+@pytest.mark.slow
 def test_pyproject_may_hold_it(config):
     tables = config.replace("[targets", "[tool.pegcheck.targets")
     Path("pyproject.toml").write_text(f"[project]\nname = 'game'\n[tool.pegcheck]\n{tables}")
     assert verdicts() == BOTH
 
 
+@pytest.mark.slow
 def test_commands_run_in_the_folder_of_the_file(config):
     Path("pegcheck.toml").write_text(f"junit = 'junit.xml'\n{config}")
     Path("elsewhere").mkdir()

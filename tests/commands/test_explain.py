@@ -96,6 +96,7 @@ def test_bad_codes_are_usage_errors(arguments, message):
         explained(*texts, **dict(arguments[len(texts) :]))
 
 
+@pytest.mark.slow
 def test_a_usage_error_is_exit_2_with_no_output():
     done = cli("explain", "1123")
     assert (done.returncode, done.stdout) == (2, "")
@@ -106,6 +107,7 @@ def test_typed_control_characters_stay_text():
     assert "\x1b" not in game("\x1b[31m,a", "a,\x1b[31m", "\x1b[31m,a")
 
 
+@pytest.mark.slow
 def test_a_terminal_without_the_pegs_gets_ascii_ones():
     done = cli("explain", "1123", "1211", env={"PYTHONIOENCODING": "cp1252"})
     assert "pegs    * o o .\n" in done.stdout

@@ -57,6 +57,7 @@ CONVENTIONS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
 @pytest.mark.parametrize("options", CONVENTIONS, ids=str)
 def test_verify_reads_it_with_no_flags(options, name):

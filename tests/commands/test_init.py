@@ -61,6 +61,7 @@ def test_the_printed_command_passes_a_scorer_of_two_counts_on_the_classic_board(
     assert cli(*shlex.split(step)[1:]).returncode == 0
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten():
     Path("wrapper.py").write_text("mine")
     for arguments in (["python"], ["c", "wrapper.py"], ["c", "wrapper.py/inside"]):

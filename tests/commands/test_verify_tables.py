@@ -58,6 +58,7 @@ NOTATIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("header", ["secret,guess,reply\n", ""])
 @pytest.mark.parametrize("right", NOTATIONS)
 def test_the_right_value_is_given_in_the_files_notation(right, header):
@@ -315,6 +316,7 @@ def test_an_unnamed_total_is_asked_about():
     assert verified(text.replace("x,y", "black,white")).verdict == "fail"
 
 
+@pytest.mark.slow
 def test_failures_lists_every_wrong_record_and_keeps_it_text():
     text = "id,secret,guess,mark\n" + "=1+1,1234,1243,++\n" * 1500 + "a,1234,1235,+++\n"
     run = verified(text, failures="wrong.csv")
@@ -361,6 +363,7 @@ def test_rows_without_a_secret_are_judged_as_games():
     assert [turn.place for turn in run.findings[0].shown.turns] == ["log:2", "log:6"]
 
 
+@pytest.mark.slow
 def test_rows_without_a_secret_need_a_game():
     text = "guess,result\ncrane,G----\ncloud,-----\n"
     assert "--columns game=all" in verified(text).error

@@ -10,6 +10,7 @@ QUICK = {"length": "1..3", "symbols": "1..3"}
 TEST = "if pegs(code, guess) == reply"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", fault_names("candidates"))
 def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     finding = only_finding(check_fault("candidates", fault, length="1..4", symbols="1..2"))
@@ -20,6 +21,7 @@ def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "faults"),
     [

@@ -68,11 +68,13 @@ def test_a_model_gives_what_a_bug_report_showed(secret, guess, _, name, gave):
     assert written(CATALOGUE[name](read(secret, guess)), gave) == gave
 
 
+@pytest.mark.slow
 def test_no_two_models_are_alike():
     models = [answer, *CATALOGUE.values()]
     assert len({str([model(pair) for pair in INPUTS]) for model in models}) == len(NAMES) + 1
 
 
+@pytest.mark.slow
 def test_most_faults_need_a_repeated_symbol():
     codes = [list(code) for code in permutations(range(5), 4)]
     inputs = [document(secret, guess, 5) for secret, guess in product(codes[::7], codes)]

@@ -12,6 +12,7 @@ def compared_by(key):
     return SCORING, f"pegs(*([{key} for c in code] for code in (secret, guess)))\n    return {{"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", fault_names("colors"))
 def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     finding = only_finding(check_fault("colors", fault, suite="golden"))
@@ -22,6 +23,7 @@ def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     assert fault == "normalised" or "".join(finding.input["possibleColors"]).isascii()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "fault", "colors"),
     [
@@ -42,6 +44,7 @@ def test_faults_as_people_write_them_are_named_by_generated_cases(edit, fault, c
     assert set(finding.input["possibleColors"]) == colors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit",
     [
@@ -59,6 +62,7 @@ def test_faults_outside_the_catalogue_are_caught_and_given_no_name(edit):
     assert only_finding(check("colors", edit, suite="boundary", **QUICK)).faults == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
 def test_a_color_is_measured_in_code_points(encoding):
     unit = len("a".encode(encoding))

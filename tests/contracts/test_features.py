@@ -41,6 +41,7 @@ def passed(run):
     return run.totals.passed
 
 
+@pytest.mark.slow
 @every_contract
 def test_plain_python_passes_over_stdio(contract):
     # The default run, but for the many draws and the classic board's searches, which take minutes.
@@ -49,6 +50,7 @@ def test_plain_python_passes_over_stdio(contract):
     assert passed(run) > 500
 
 
+@pytest.mark.slow
 @every_contract
 def test_the_oracle_passes_over_http_with_fuzz_and_strict_json(contract):
     with served("--contract", contract) as url:
@@ -59,11 +61,13 @@ def test_the_oracle_passes_over_http_with_fuzz_and_strict_json(contract):
     assert run.suites["fuzz"].passed == 30
 
 
+@pytest.mark.slow
 @every_contract
 def test_a_function_of_one_argument(contract):
     assert passed(pegcheck.check(f"{PLAIN}:{contract}", **small(contract))) > 10
 
 
+@pytest.mark.slow
 @every_contract
 def test_one_shot(contract):
     only = {
@@ -74,6 +78,7 @@ def test_one_shot(contract):
     assert passed(pegcheck.check(command(contract), one_shot=True, **options))
 
 
+@pytest.mark.slow
 @every_contract
 def test_a_served_fault_fails_in_every_report(contract):
     reports = ["--json", "r.json", "--junit", "r.xml", "--html", "r.html", "--markdown", "r.md"]
@@ -86,6 +91,7 @@ def test_a_served_fault_fails_in_every_report(contract):
     assert ET.parse("r.xml").findall(".//failure")
 
 
+@pytest.mark.slow
 @every_contract
 def test_generated_cases_verify_and_a_changed_one_does_not(contract):
     made = cli(
@@ -112,6 +118,7 @@ def test_generated_cases_verify_and_a_changed_one_does_not(contract):
     assert cli("verify", "cases.jsonl").returncode == 1
 
 
+@pytest.mark.slow
 @with_answers
 def test_golden_cases_list_the_faults_that_they_expose_and_together_expose_all(contract):
     found, profile = resolve({"contract": contract})
@@ -121,6 +128,7 @@ def test_golden_cases_list_the_faults_that_they_expose_and_together_expose_all(c
     assert {name for case in cases for name in case.exposes} == {f.name for f in found.faults}
 
 
+@pytest.mark.slow
 @with_answers
 def test_a_minimal_set_exposes_every_fault(contract):
     found, profile = resolve({"contract": contract})
@@ -130,6 +138,7 @@ def test_a_minimal_set_exposes_every_fault(contract):
     assert shown == {fault.name for fault in found.faults}
 
 
+@pytest.mark.slow
 @with_answers
 def test_a_baseline_excuses_known_failures_until_they_are_fixed(contract):
     options = small(contract) | {"baseline": "known.json"}
@@ -140,6 +149,7 @@ def test_a_baseline_excuses_known_failures_until_they_are_fixed(contract):
     assert check_fault(contract, None, **options).fixed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -13,6 +13,7 @@ TWINS = ["certainty-after-guess", "win-counted-as-miss"]
 BANDS = "20 if turns <= 2 else 15 if turns <= 4 else 10"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", fault_names("game"))
 def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     validation = fault == "play-after-win"
@@ -23,6 +24,7 @@ def test_every_catalogued_fault_is_caught_named_and_shrunk(fault):
     assert validation or len(finding.input["guesses"]) <= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "faults"),
     [

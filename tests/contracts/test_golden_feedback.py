@@ -86,6 +86,7 @@ def is_exposed(fault, inputs, counts_only):
     return any([*one.values()][judged] != [*other.values()][judged] for one, other in outputs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("counts_only", [False, True])
 @pytest.mark.parametrize("repeats", ["both", "guess", "secret", "none"])
 def test_every_common_board_has_cases_for_each_fault_that_it_can_show(repeats, counts_only):

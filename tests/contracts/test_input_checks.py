@@ -95,6 +95,7 @@ def test_the_right_target_rejects_every_invalid_input(contract):
             target(document)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("contract", CONTRACTS)
 def test_each_missing_check_lets_an_invalid_input_through(contract):
     unnoticed = []

@@ -68,6 +68,7 @@ def test_a_byte_modulo_the_symbol_count_is_caught_at_the_default_draws(symbols):
     assert re.search(r"comes [\d,]+ times, \d\.\d% too (often|rarely)", words)
 
 
+@pytest.mark.slow
 def test_the_catalogue_plays_a_byte_modulo_the_symbol_count():
     # At 100 symbols the bias is gross: 0..55 have three bytes each, the rest two.
     finding = only_finding(
@@ -123,6 +124,7 @@ def test_catalogued_faults_are_told_in_plain_words(fault, cause, words):
     assert finding.advice.nearest == ("" if fault == "biased-shuffle" else fault)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "cause", "words"),
     [

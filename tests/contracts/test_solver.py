@@ -82,6 +82,7 @@ def test_a_wrong_rating_is_caught_and_gets_no_name(edit, strategy):
     assert names(check("solver", edit, set=f"strategy={strategy}", **QUICK)) == {()}
 
 
+@pytest.mark.slow
 def test_a_solver_with_a_faulty_scorer_is_caught():
     assert names(check("solver", (SCORER, MEMBERSHIP), **QUICK)) == {()}
 
@@ -195,6 +196,7 @@ def test_the_last_turn_of_the_longest_history_matters():
     assert pegcheck.check(forgetful, **options).verdict == "fail"
 
 
+@pytest.mark.slow
 def test_a_board_of_our_choice_is_one_that_can_be_won():
     options = {"contract": "solver", "symbols": 12, "set": {"strategy": "any"}, "suite": "games"}
     run = pegcheck.check(lambda document: answer("solver", document), **options)

@@ -48,6 +48,7 @@ def test_faults_lists_the_catalogue():
     assert names == list(SHORTEST)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", SHORTEST)
 def test_every_fault_is_named_and_shrunk(fault):
     flags = ["--suite", "random", "--length", "1..12"]
@@ -57,12 +58,14 @@ def test_every_fault_is_named_and_shrunk(fault):
     assert len(finding["input"]["secretCode"]) == SHORTEST[fault]
 
 
+@pytest.mark.slow
 def test_all_faults_that_fit_are_listed():
     flags = ["--suite", "patterns", "--length", 2, "--counts-only"]
     faults = the_finding(run_of(*flags, "--", *SERVE, "--fault", "exact-guess-reused"))["faults"]
     assert faults == ["secret-membership", "exact-guess-reused", "every-copy-counted"]
 
 
+@pytest.mark.slow
 def test_a_fault_that_misses_one_answer_is_not_named():
     target = scorer("""
         if valid and len(secret) < 100:
@@ -85,12 +88,14 @@ MASK = """
 """
 
 
+@pytest.mark.slow
 def test_a_mask_of_64_bits_ends_at_length_65():
     finding = the_finding(run_of("--", *scorer(MASK, before="time.sleep(0.5)")))
     assert len(finding["input"]["secretCode"]) == 65
     assert (finding["faults"], finding["shared"]) == ([], ["only at length 65 and above"])
 
 
+@pytest.mark.slow
 def test_a_table_of_99_symbols_ends_at_length_2():
     target = scorer("""
         if valid:
@@ -102,12 +107,14 @@ def test_a_table_of_99_symbols_ends_at_length_2():
     assert (finding["faults"], finding["shared"]) == ([], ["only with symbol 99"])
 
 
+@pytest.mark.slow
 def test_what_failures_share_is_said():
     target = wrong_if("len(set(guess)) < len(guess)")
     finding = the_finding(run_of("--suite", "random", "--", *target))
     assert finding["shared"] == ["only when the guess repeats a symbol"]
 
 
+@pytest.mark.slow
 def test_a_crash_is_shrunk_and_stays_a_crash():
     target = scorer("if len(secret) > 40: os._exit(1)\nif len(secret) == 2: reply = {'error': 1}")
     run = run_of("--suite", "golden", "--", *target)
@@ -115,6 +122,7 @@ def test_a_crash_is_shrunk_and_stays_a_crash():
     assert lengths == {"crash": 41, "rejected-valid": 2}
 
 
+@pytest.mark.slow
 def test_shrinking_stays_inside_the_profile():
     checks = "assert not valid or (len(secret), case['symbolCount'], len(set(secret))) == (4, 6, 4)"
     target = scorer(f"{checks}\nreply['whiteMisplacedPegs'] = 0")
@@ -122,6 +130,7 @@ def test_shrinking_stays_inside_the_profile():
     assert the_finding(run)["input"]["secretCode"] == [0, 1, 2, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["one-shot", "http"])
 def test_shrinking_works_through_other_adapters(way):
     flags = ["--only", "golden/example"]
@@ -133,6 +142,7 @@ def test_shrinking_works_through_other_adapters(way):
     assert len(the_finding(run)["input"]["secretCode"]) == 2
 
 
+@pytest.mark.slow
 def test_accepted_inputs_are_grouped_by_the_rule_broken():
     target = program("""
         for line in sys.stdin.buffer:
@@ -154,6 +164,7 @@ def shell(command):
     return subprocess.check_output(command, shell=True, text=True).splitlines()
 
 
+@pytest.mark.slow
 def test_leaked_state_is_order_dependent_with_its_shortest_sequence():
     target = scorer(
         """
@@ -168,6 +179,7 @@ def test_leaked_state_is_order_dependent_with_its_shortest_sequence():
     assert json.loads(shell(finding["reproduce"])[-1]) == finding["actual"]
 
 
+@pytest.mark.slow
 def test_leaked_state_does_not_hide_another_bug():
     target = wrong_if(
         "len(secret) > 64 or (len(secret) == 2 and next(calls))",
@@ -178,12 +190,14 @@ def test_leaked_state_does_not_hide_another_bug():
     assert lengths == {"wrong-answer": 65, "order-dependent": 2}
 
 
+@pytest.mark.slow
 def test_the_command_is_quoted_for_the_shell():
     target = wrong_if("True", name="it's $(a) `b`; c.py")
     finding = the_finding(run_of(*SMALL, "--", *target))
     assert [json.loads(line) for line in shell(finding["reproduce"])] == [finding["actual"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("each", "flags"),
     [
@@ -211,12 +225,14 @@ MEMBERSHIP = """
 """
 
 
+@pytest.mark.slow
 def test_faults_that_fit_the_selected_cases_are_told_apart_by_others():
     flags = [*CLASSIC, "--counts-only", "--only", "golden/reported-four-of-a-kind"]
     finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
     assert (finding["faults"], finding.get("advice")) == (["guess-membership"], None)
 
 
+@pytest.mark.slow
 def test_faults_that_the_profile_cannot_tell_apart_get_one_cause_and_fix():
     flags = [*CLASSIC, "--counts-only", "--repeats", "guess", "--suite", "golden"]
     finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
@@ -226,6 +242,7 @@ def test_faults_that_the_profile_cannot_tell_apart_get_one_cause_and_fix():
     assert finding["advice"]["symptom"] == "No case of this profile tells these faults apart."
 
 
+@pytest.mark.slow
 def test_a_scorer_that_no_fault_fits_is_told_how_it_goes_wrong():
     target = wrong_if("len(set(guess)) < len(guess)")
     advice = the_finding(run_of(*CLASSIC, "--suite", "random", "--", *target))["advice"]
@@ -236,6 +253,7 @@ def test_a_scorer_that_no_fault_fits_is_told_how_it_goes_wrong():
     assert (advice["nearest"], advice["fix"].startswith("Use two passes")) == ("", True)
 
 
+@pytest.mark.slow
 def test_the_nearest_fault_is_offered_but_not_named():
     target = scorer(MEMBERSHIP.format("secret[:2] != [5, 5]"))
     finding = the_finding(run_of(*CLASSIC, "--suite", "random", "--", *target))
@@ -243,6 +261,7 @@ def test_the_nearest_fault_is_offered_but_not_named():
     assert 0.9 <= finding["advice"]["nearestShare"] < 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("refused", "allowed"),
     [
@@ -259,6 +278,7 @@ def test_a_scorer_that_refuses_repeats_passes_with_the_hinted_flag(refused, allo
     assert run_of(*flags, "--repeats", allowed, "--", *target)["verdict"] == "pass"
 
 
+@pytest.mark.slow
 def test_refusing_only_some_repeats_is_a_bug():
     target = scorer("if valid and len(set(secret)) < 3: reply = {'error': 'oops'}")
     run = run_of(*CLASSIC, "--suite", "random", "--", *target)

@@ -39,6 +39,7 @@ def fast(tmp_path_factory):
     return binary
 
 
+@pytest.mark.slow
 def test_the_classic_board_is_proved_and_the_verdict_says_so(fast):
     done = cli("run", *CLASSIC, "--no-validation", "--exhaustive", "--jobs", 2, "--", fast)
     assert done.returncode == 0
@@ -46,12 +47,14 @@ def test_the_classic_board_is_proved_and_the_verdict_says_so(fast):
     assert "exhaustively" in done.stdout.splitlines()[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("length", "bell"), [(4, 4140), (5, 115_975)])
 def test_patterns_are_as_many_as_the_bell_numbers(fast, length, bell):
     run = run_of("--suite", "patterns", "--exhaustive", "--length", length, "--", fast)
     assert (run["verdict"], run["totals"]["passed"]) == ("pass", bell)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("repeats", ["both", "guess", "secret", "none"])
 def test_every_pair_is_sent_once(repeats):
     flags = [*BOARD, "--repeats", repeats, "--only", "nothing", "--jobs", 2]
@@ -65,6 +68,7 @@ def test_every_pair_is_sent_once(repeats):
     assert run["totals"]["passed"] == len(seen(repeats=repeats))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("counts", [[], ["--counts-only"]])
 def test_one_wrong_pair_is_found_though_its_reply_is_right_for_others(counts):
     target = scorer("""
@@ -76,6 +80,7 @@ def test_one_wrong_pair_is_found_though_its_reply_is_right_for_others(counts):
     assert the_finding(run)["input"]["secretCode"] == [3, 2, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "shared"),
     [
@@ -92,6 +97,7 @@ def test_failures_that_are_judged_as_arrays_are_counted_and_described(condition,
     assert (the_finding(run)["count"], the_finding(run)["shared"]) == (wrong, shared)
 
 
+@pytest.mark.slow
 def test_a_fault_about_symbol_0_is_named_only_if_it_fits_every_pair():
     falsy = """
         marks = [0 if (m, g) == (1, 0) else m for m, g in zip(score(secret, guess), guess)]
@@ -103,18 +109,21 @@ def test_a_fault_about_symbol_0_is_named_only_if_it_fits_every_pair():
     assert the_finding(run_of(*flags, *but_one))["faults"] == []
 
 
+@pytest.mark.slow
 def test_a_crash_in_a_proof_is_blamed_on_its_pair():
     target = scorer("if (secret, guess) == ([3, 2, 3], [2, 3, 1]): os._exit(1)", flush=False)
     run = run_of(*BOARD, "--", *target)
     assert (the_finding(run)["kind"], run["suites"]["exhaustive"]["passed"]) == ("crash", 4095)
 
 
+@pytest.mark.slow
 def test_a_proof_works_over_http():
     with server() as url:
         run = run_of(*BOARD, "--length", 2, "--url", url)
     assert run["suites"]["exhaustive"]["passed"] == 256
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
@@ -139,6 +148,7 @@ def shards(target, count=3, flags=BOARD):
     return [f"{index}.json" for index in range(1, count + 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [[], ["--fault", "running-count"]])
 def test_shards_merge_into_the_unsplit_run(fault):
     whole = run_of(*BOARD, "--", *SERVE, *fault)
@@ -151,12 +161,14 @@ def test_shards_merge_into_the_unsplit_run(fault):
     assert essence[0] == essence[1]
 
 
+@pytest.mark.slow
 def test_shards_are_disjoint():
     shards(scorer(RECORDS), 5, [*BOARD, "--only", "nothing"])
     assert set(seen(runs=5).values()) == {1}
     assert len(seen(runs=5)) == 4096
 
 
+@pytest.mark.slow
 def test_a_fault_is_named_only_if_it_fits_every_shard():
     target = scorer("""
         if secret != [3, 3, 2]:
@@ -168,6 +180,7 @@ def test_a_fault_is_named_only_if_it_fits_every_shard():
     assert the_finding(run_of(*files, command="report"))["faults"] == []
 
 
+@pytest.mark.slow
 def test_shards_must_be_complete_and_of_one_run():
     target = scorer()
     first, second = shards(target, 2)
@@ -184,12 +197,14 @@ def test_shards_must_be_complete_and_of_one_run():
         assert message in done.stderr
 
 
+@pytest.mark.slow
 def test_a_run_file_does_not_pass_on_its_word():
     run = run_of("--suite", "golden", "--", *wrong_if("True")) | {"verdict": "pass"}
     Path("run.json").write_text(json.dumps({"formatVersion": 1, "runs": [run]}))
     assert cli("report", "run.json").returncode == 1
 
 
+@pytest.mark.slow
 def test_fuzz_adds_valid_and_invalid_cases():
     flags = ["--suite", "golden", "--length", "1..8", "--fuzz", 150]
     run = run_of(*flags, "--", *scorer())
@@ -199,6 +214,7 @@ def test_fuzz_adds_valid_and_invalid_cases():
     assert [path.name for path in Path().iterdir()] == ["target.py"]
 
 
+@pytest.mark.slow
 @given(strategies.valid_inputs(length=(2, 5), symbols=6, repeats="none"))
 def test_valid_inputs_keep_to_their_profile(document):
     assert "error" not in answer(json.dumps(document).encode())
@@ -206,11 +222,13 @@ def test_valid_inputs_keep_to_their_profile(document):
     assert document["symbolCount"] == 6
 
 
+@pytest.mark.slow
 @given(strategies.invalid_inputs(length=(1, 8)))
 def test_invalid_inputs_are_rejected_by_a_right_scorer(document):
     assert "error" in answer(json.dumps(document).encode())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("parameters", ["secret, guess", "guess, secret, length"])
 def test_a_functions_proof_pins_one_wrong_pair_and_one_crash(parameters):
     source = f"""

@@ -47,6 +47,7 @@ def test_a_new_failure_is_shown_and_not_shrunk_into_a_known_one(known):
     assert the_finding(run)["input"]["secretCode"] == [0, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_that_becomes_a_crash_is_new(known):
     run = run_of(*GATE, "--", *scorer(f"if {OLD}: os._exit(1)"))
     assert (the_finding(run)["kind"], run["totals"]["known"]) == ("crash", 0)
@@ -95,6 +96,7 @@ def test_a_baseline_of_other_suites_says_so_and_can_be_recorded_again(known):
     assert Path("known.json").read_bytes() == known
 
 
+@pytest.mark.slow
 def test_entries_belong_to_names():
     targets = {"old": wrong_if(OLD), "new": scorer(name="new.py")}
     Path("pegcheck.toml").write_text(

@@ -87,6 +87,7 @@ def test_a_baseline_of_the_suites_excuses_a_copied_case_only_as_it_was(edited):
     assert run.verdict == ("fail" if edited else "pass")
 
 
+@pytest.mark.slow
 def test_two_files_with_one_id_can_share_a_baseline():
     other = {"id": "first", "input": EXAMPLE | {"symbolCount": 7}}
     Path("other.jsonl").write_text(json.dumps(other))

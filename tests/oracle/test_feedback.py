@@ -63,6 +63,7 @@ def test_they_agree_on_every_pattern(length, count):
     assert AGREEMENT["patterns"](length) == (count, 0)
 
 
+@pytest.mark.slow
 @given(pairs())
 def test_the_marks_agree_up_to_the_limits(pair):
     secret, guess = pair

@@ -75,6 +75,7 @@ def test_candidates_for_every_reply_possible_or_not():
             assert answer("candidates", document) == plain.candidates(document)
 
 
+@pytest.mark.slow
 def test_the_largest_board():
     # Each of 8 positions may hold the only 7, and the rest are any of 7 symbols.
     document = board_of((8, 8, True)) | {"history": [turn([7] * 8, 1, 0)]}

@@ -111,6 +111,7 @@ def wins(strategy, history, secrets):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_whole_game_trees(strategy):
     opener, total, worst, distribution = STRATEGIES[strategy]

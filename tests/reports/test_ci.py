@@ -49,6 +49,7 @@ def test_a_junit_failure_tells_the_cause_that_belongs_to_its_suite():
     assert "wrong-answer" not in tests["pegcheck.feedback", "invalid"].text
 
 
+@pytest.mark.slow
 def test_junit_tells_unnamed_targets_apart():
     assert len({owner for owner, _ in _junit(buggy(), right(), absent())}) == 3
 
@@ -90,6 +91,7 @@ def test_markdown_compares_targets_and_shows_each():
     assert "cannot start ./no-such-program" in page
 
 
+@pytest.mark.slow
 def test_markdown_has_a_solvers_distribution():
     assert "<td>1 4 25 108 305 602 196 49 6</td>" in _page(solver())
 

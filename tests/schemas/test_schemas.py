@@ -95,6 +95,7 @@ def near_the_limits(draw):
     return document
 
 
+@pytest.mark.slow
 @given(near_the_limits())
 @settings(max_examples=300)
 def test_they_agree_near_the_limits(document):

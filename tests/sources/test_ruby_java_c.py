@@ -64,6 +64,7 @@ def test_the_alphabet_is_read_from_constants(ending, source, alphabet):
     assert LISTERS[ending].board(source).alphabets[0] == alphabet
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", LISTERS)
 def test_damaged_and_deeply_nested_source_raises_nothing(ending):
     (sample,) = (ROOT / "tests" / "data" / "bridges").glob(f"*/*.{ending}")

@@ -27,6 +27,7 @@ def c_file(source, exact="black++", near="white++", same=EQUAL, name="game.c"):
     return save(name, headers + source.replace("RULE", rule) + "\nint main(void) { for (;;); }\n")
 
 
+@pytest.mark.slow
 def test_out_parameters_are_cleared_and_the_length_is_filled_in():
     source = "static void f(int n, int *black, const int code[], int guess[4], int *white) { RULE }"
     path = c_file(source, "(*black)++", "(*white)++")
@@ -51,6 +52,7 @@ def test_a_string_is_terminated_and_a_list_of_numbers_is_not_forced_into_one():
     assert (numbers["error"]["kind"], numbers["error"]["classes"]) == ("wrong-type", [])
 
 
+@pytest.mark.slow
 def test_a_guess_that_is_read_up_to_its_newline_has_one():
     source = (
         "int f(char *code, char *guess) { int n = 0; while (guess[n] != '\\n') n++; return n; }"
@@ -58,6 +60,7 @@ def test_a_guess_that_is_read_up_to_its_newline_has_one():
     assert value(c_file(source), "f", DIGITS) == 4
 
 
+@pytest.mark.slow
 def test_positions_that_it_leaves_unmarked_do_not_end_the_text():
     source = "void f(char code[][8], char *guess[], char *marks) { RULE }"
     path = c_file(source, "marks[i] = 'X'", "(void)0", "!strcmp(guess[{}], code[{}])")
@@ -66,6 +69,7 @@ def test_positions_that_it_leaves_unmarked_do_not_end_the_text():
     )
 
 
+@pytest.mark.slow
 def test_enums_go_by_name_and_codes_may_be_in_structs():
     source = """
         enum color { RED = 10, BLUE, PINK, TAN, GOLD };
@@ -78,11 +82,13 @@ def test_enums_go_by_name_and_codes_may_be_in_structs():
     assert value(path, "f", spelled("RED", "BLUE", "PINK", "TAN", "GOLD")) == [1, 2]
 
 
+@pytest.mark.slow
 def test_globals_are_set_and_cleared_as_the_game_would():
     path = c_file("int code[4], guess[4], black, white; void f(void) { RULE }")
     assert value(path, entries(path, "f")[-1], NUMBERS) == {"black": 1, "white": 2}
 
 
+@pytest.mark.slow
 def test_the_guess_may_be_a_row_of_the_board_and_a_loop_s_bound_is_the_length_by_any_name():
     source = """
         int code[4], guesses[12][4];
@@ -117,6 +123,7 @@ def test_the_second_of_a_pair_sees_what_the_first_left_in_the_codes():
     assert value(path, entries(path, "right+wrong")[0], DIGITS) == {"right": 1, "wrong": 2}
 
 
+@pytest.mark.slow
 def test_only_what_the_scorer_needs_is_linked_and_nothing_is_left_in_the_project():
     save("include/game.h", "int same(int, int); void open_window(void);\n")
     save("src/same.c", "int same(int a, int b) { return a == b; }\nint main(void) { return 0; }\n")
