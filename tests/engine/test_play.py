@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import random
 import re
 import string
 from pathlib import Path
@@ -206,6 +207,23 @@ def test_a_wrong_wordle_is_not_excused_by_letters_that_a_longer_word_might_have(
 
     run = pegcheck.play(start, length=5, alphabet=string.ascii_lowercase, code_as="string")
     assert [finding.faults for finding in run.findings] == [("guess-membership",)]
+
+
+def test_a_right_wordle_of_six_letters_that_takes_five_is_not_blamed():
+    rng = random.Random(3)
+    words = "planet silver orange little banana window garden coffee bridge market"
+
+    def start():
+        secret, turns = rng.choice(words.split()), itertools.count(1)
+
+        def reply(guess):
+            marks = feedback(list(map(ord, secret)), list(map(ord, f"{guess} "))).marks
+            return "Game over" if next(turns) > 6 else "".join("-YG"[mark] for mark in marks[:5])
+
+        return reply
+
+    run = pegcheck.play(start, seed=3, length=5, alphabet=string.ascii_lowercase, code_as="string")
+    assert (run.exit_status, "try --length 6" in run.error) == (2, True)
 
 
 def test_a_board_that_does_not_change_for_no_pegs():

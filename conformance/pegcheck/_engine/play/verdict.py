@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 
+from pegcheck._calibration.words import says_win
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import spelled
@@ -62,7 +63,9 @@ def blame_problem(choice: Choice, config: PlayConfig) -> str | None:
             evidence.games, evidence.transcripts, is_hidden, strict=True
         )
     ]
-    wins_said = sum(bool(game.winning_guess and game.rows[-1].says_win) for game in evidence.games)
+    # A win that is only inferred, from the one secret that was left, presumes the stated board.
+    won = (game.rows[-1] for game in evidence.games if game.winning_guess)
+    wins_said = sum(row.says_win and says_win(row.exchange.response.text) for row in won)
     if other := wrong_flag(transcripts, wins_said, bool(evidence.faults)):
         return (
             f"the replies contradict each other on this board, but not on another. {other.message}"
