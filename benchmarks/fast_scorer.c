@@ -43,7 +43,9 @@ int main(void) {
         for (int i = 0; i < length; i++) {
             int exact = guess[i] == secret[i];
             int misplaced = !exact && spare[guess[i]] > 0;
+#ifndef FAULTY // With -DFAULTY it has the fault leftovers-not-consumed.
             spare[guess[i]] -= misplaced;
+#endif
             black += exact;
             white += misplaced;
             marks[2 * i] = (char)('0' + 2 * exact + misplaced);

@@ -17,6 +17,10 @@ class Inner(list):
     """A command that prints the seconds of its work, which then count in place of its life."""
 
 
+class Failing(list):
+    """A check that must exit with 1."""
+
+
 def once(command):
     inner = isinstance(command, Inner)
     started = time.perf_counter()
@@ -31,7 +35,7 @@ def once(command):
         process.returncode = os.waitstatus_to_exitcode(ending)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     seconds = time.perf_counter() - started
-    if process.returncode != 0:
+    if process.returncode != (1 if isinstance(command, Failing) else 0):
         sys.exit(f"{' '.join(map(str, command))} exited with {process.returncode}")
     return Cost(float(printed) if inner else seconds, megabytes)
 

@@ -10,12 +10,10 @@ import subprocess
 import sys
 import tempfile
 from contextlib import chdir
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 
-from measure import Inner, costs, once, report, row
-
-from pegcheck_oracle import feedback
+from measure import Failing, Inner, costs, once, report, row
 
 HERE = Path(__file__).resolve().parent
 PEGCHECK = [sys.executable, "-m", "pegcheck"]
@@ -28,30 +26,32 @@ def inner(*arguments):
     return Inner([*JOB, *arguments])
 
 
-def classic_inputs():
-    pairs = product(product(range(6), repeat=4), repeat=2)
-    return ({"secretCode": s, "guessedCode": g, "symbolCount": 6} for s, g in pairs)
-
-
-def write_lines(name, documents):
-    with Path(name).open("w") as file:
-        file.writelines(json.dumps(d, separators=(",", ":")) + "\n" for d in documents)
-
-
 def default():
     ours, theirs = costs([*RUN, "--", *EXAMPLE], [*JOB, "hypothesis_test", *EXAMPLE])
     report("Default run, Python example", ours, "a Hypothesis test", theirs)
 
 
+def write_pairs(name, symbols):
+    codes = [json.dumps(code, separators=(",", ":")) for code in product(range(symbols), repeat=4)]
+    tails = [f',"guessedCode":{code},"symbolCount":{symbols}}}\n' for code in codes]
+    with Path(name).open("w") as file:
+        for head in (f'{{"secretCode":{code}' for code in codes):
+            file.write(head + head.join(tails))
+
+
 def exhaustive():
     subprocess.check_call(["cc", "-O2", "-o", "fast", HERE / "fast_scorer.c"])
-    write_lines("lines", classic_inputs())
+    subprocess.check_call(["cc", "-O2", "-DFAULTY", "-o", "wrong", HERE / "fast_scorer.c"])
     prove = [*RUN, "--exhaustive", "--no-validation", "--length", 4, "--symbols"]
     piped = inner("pipe", "lines", "./fast")
-    alone, classic = costs(piped, [*prove, 6, "--", "./fast"], rounds=9)
-    report("Every pair of 4x6 (1,679,616), C scorer", classic, "the scorer alone", alone)
-    (larger,) = costs([*prove, 8, "--", "./fast"])
-    report("Every pair of 4x8 (16,777,216), C scorer", larger, "4x6", classic)
+    write_pairs("lines", 6)
+    failing = Failing([*prove, 6, "--", "./wrong"])
+    alone, right, wrong = costs(piped, [*prove, 6, "--", "./fast"], failing, rounds=5)
+    report("Every pair of 4x6 (1,679,616), C scorer", right, "the scorer alone", alone)
+    report("The same, a wrong C scorer", wrong, "the right one", right)
+    write_pairs("lines", 8)
+    alone, larger = costs(piped, [*prove, 8, "--", "./fast"])
+    report("Every pair of 4x8 (16,777,216), C scorer", larger, "the scorer alone", alone)
 
 
 def http():
@@ -63,18 +63,6 @@ def http():
         finally:
             server.kill()
     report("Default run over HTTP, `serve`", ours, "a bare urllib3 loop", bare)
-
-
-def verify():
-    def record(document):
-        names = ("blackExactPegs", "whiteMisplacedPegs", "perPositionFeedback")
-        answer = feedback(document["secretCode"], document["guessedCode"])
-        return {"input": document, "output": dict(zip(names, answer, strict=True))}
-
-    for count in (100_000, 1_000_000):
-        write_lines("log", map(record, islice(classic_inputs(), count)))
-        ours, parsing = costs([*PEGCHECK, "verify", "log"], [*JOB, "parse", "log"], rounds=1)
-        report(f"`verify`, {count:,} records", ours, "parsing them", parsing)
 
 
 def oracle():
@@ -98,7 +86,7 @@ def contracts():
     report("`any` on the eighteen settings, `serve`", cost, "`feedback`", plain)
 
 
-GROUPS = {group.__name__: group for group in (default, exhaustive, http, verify, oracle, contracts)}
+GROUPS = {group.__name__: group for group in (default, exhaustive, http, oracle, contracts)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(GROUPS):

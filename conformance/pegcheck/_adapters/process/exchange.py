@@ -21,6 +21,7 @@ LINGER_SECONDS = 0.3
 _STDERR_BYTES = 4096
 _BULK_BYTES = 64 * 2**20  # For all of a batch's lines of over 1 KiB together.
 _WRITE_LINES = 2048
+_MANY_LINES = 2**13
 _UNASKED_LINES = 20
 
 
@@ -60,6 +61,16 @@ class _DistinctLines(dict[bytes, bytes]):
             self[line] = stripped
         return stripped
 
+    def split(self, text: bytes, is_proof: bool) -> list[bytes]:
+        """The lines that are not blank. Only a proof is long enough to pay for loading NumPy."""
+        if is_proof and len(text) > 2**15:
+            from pegcheck._adapters.process.even_lines import even_lines
+
+            # Long lines must each be counted against the limit, so they go the plain way.
+            if text.find(b"\n") < 1024 and (lines := even_lines(text, self.__getitem__)):
+                return lines
+        return list(filter(None, map(self.__getitem__, text.split(b"\n"))))
+
 
 class _Pipes:
     """A thread for each pipe, since blocking reads and writes work on every platform."""
@@ -85,8 +96,10 @@ class _Pipes:
         distinct, size = _DistinctLines(), 0
         with _widened(self.process.stdout) as stdout:
             while len(self.lines) <= most_lines and (chunk := stdout.read1(2**18)):
-                *whole, self.unfinished = (self.unfinished + chunk).split(b"\n")
-                self._take(list(filter(None, map(distinct.__getitem__, whole))))
+                text = self.unfinished + chunk
+                end = text.rfind(b"\n") + 1
+                self.unfinished = text[end:]
+                self._take(distinct.split(text[:end], is_proof=len(self.lines) > _MANY_LINES))
                 size += len(chunk)
                 longest = max(distinct.longest, len(self.unfinished) - 1)
                 if longest > jsontext.MAX_BYTES or size > most_bytes:
