@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from pegcheck._adapters.base import Reply
+from pegcheck._cases.exhaustive import pieces
 from pegcheck._cases.suites import cases_of
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.feedback.grids import Grid
@@ -83,13 +84,12 @@ def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExec
         rows, columns = grid.first_rectangle(span, size)
         part, span = span[: len(rows) * len(columns)], span[len(rows) * len(columns) :]
         batch = _Batch(grid, rows, columns, part, session.judge.convention)
-        distinct, indexes = send(session, batch)
+        replies, indexes = send(session, batch)
         if previous:
             previous.result()
-        previous = judging.submit(
-            judge.judge, Replies(part, distinct, indexes, partial(_record, session, batch))
-        )
-        if distinct[indexes[0]] is distinct[indexes[-1]] is None:  # The adapter has given up.
+        previous = judging.submit(_judge, judge, session, batch, replies, indexes)
+        ends = (0, -1) if indexes is None else indexes[[0, -1]].tolist()
+        if all(replies[end] is None for end in ends):  # The adapter has given up.
             break
         # Batches grow only until start-up is a small part of each, since Ctrl-C loses the last.
         took = time.monotonic() - started
@@ -101,14 +101,13 @@ def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExec
     return not span
 
 
-def _send_lines(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers]:
+def _send_lines(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers | None]:
+    """A reply for each pair, and so no indexes."""
+    return session.send(batch), None
+
+
+def _send_codes(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers | None]:
     """The distinct replies, and the index of each pair's."""
-    numbering = _Numbering()
-    indexes = np.fromiter(map(numbering.__getitem__, session.send(batch)), np.int64, len(batch))
-    return list(numbering), indexes
-
-
-def _send_codes(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers]:
     convention, grid, done = batch.convention, batch.grid, session.progress.done
     request, adapter = cast(Arguments, convention.request), cast("ScoresPairs", session.adapter)
     spell = convention.alphabet.spell if convention.alphabet else list
@@ -124,7 +123,17 @@ def _send_codes(session: Session, batch: _Batch) -> tuple[list[Reply], Numbers]:
     return distinct, indexes
 
 
-def _record(
-    session: Session, batch: _Batch, case: Case, reply: Reply, index: int
-) -> Judgement | None:
-    return session.record(case, reply, batch, index)
+def _judge(
+    judge: GridJudge, session: Session, batch: _Batch, replies: list[Reply], indexes: Numbers | None
+) -> None:
+    def record(case: Case, reply: Reply, index: int) -> Judgement | None:
+        return session.record(case, reply, batch, index)
+
+    if indexes is None:
+        numbering, indexes = _Numbering(), np.empty(len(replies), np.int64)
+        # In pieces, since the threads that feed the target wait while one is numbered.
+        for piece in pieces(range(len(replies)), 2**13):
+            part = slice(piece.start, piece.stop)
+            indexes[part] = np.fromiter(map(numbering.__getitem__, replies[part]), np.int64)
+        replies = list(numbering)
+    judge.judge(Replies(batch.span, replies, indexes, record))

@@ -32,7 +32,7 @@ class _CodeList:
     at: Callable[[NDArray[np.int64]], Codes]
 
     def array(self, span: range) -> Codes:
-        return self.at(np.arange(span.start, span.stop))
+        return _array(self, span)
 
     def texts(self, span: range, spell: Spell, before: bytes, after: bytes) -> list[bytes]:
         texts: list[bytes] = []
@@ -40,6 +40,11 @@ class _CodeList:
             start, stop = max(0, span.start - page * _PAGE), span.stop - page * _PAGE
             texts += _page(self, page, spell, before, after)[start:stop]
         return texts
+
+
+@lru_cache(maxsize=4)  # Tile after tile asks for the same guesses.
+def _array(codes: _CodeList, span: range) -> Codes:
+    return codes.at(np.arange(span.start, span.stop))
 
 
 @lru_cache(maxsize=72)
