@@ -73,6 +73,7 @@ def crashes_on_one_symbol(secret, guess):
     return pegs_of(secret, guess) if secret[0] != 3 else 1 / 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "options", "found"),
     [
@@ -132,12 +133,14 @@ def test_a_convention_is_told_of_even_if_an_earlier_one_was_right():
     assert not note(check(pegs_of), "Dropped")
 
 
+@pytest.mark.slow
 def test_what_names_do_not_tell_is_said_to_be_unchecked():
     unnamed = check(lambda a, b: pegs_of(a, b)).unchecked
     assert unnamed == ("the order of the arguments", "which count is black")
     assert check(pegs_of, result="counts:0,1").unchecked == ()
 
 
+@pytest.mark.slow
 def test_a_total_is_not_blamed_as_white():
     score = named("exact", "colors", rule=total_as_white)
     assert "result='counts:exact,colors-exact', if it is the total" in check(score).error
@@ -145,6 +148,7 @@ def test_a_total_is_not_blamed_as_white():
     assert outcome(check(score, result="counts:exact,colors")) == "white-includes-black"
 
 
+@pytest.mark.slow
 def test_a_total_without_a_name():
     def total_first(secret, guess):
         return total_as_white(secret, guess)[::-1]
@@ -158,6 +162,7 @@ def test_a_total_without_a_name():
     assert (outcome(called_white), note(called_white, "If ")) == ("white-includes-black", "")
 
 
+@pytest.mark.slow
 def test_the_order_is_not_chosen_to_suit_a_bug():
     def score(a, b):
         return membership(a, b)
@@ -182,12 +187,14 @@ def test_a_text_that_leaves_out_a_zero_is_read_by_its_labels():
     assert (outcome(run), pins(run)["result"]) == ("pass", "counts:# black,# white")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", ["score", "score(secret, guess)"])
 def test_a_missing_name_is_pointed_out(entry):
     write("game.py", "def score(secret, guess):\n    return SIZE\n")
     assert "first sets SIZE" in check(f"game.py:{entry}").error
 
 
+@pytest.mark.slow
 def test_a_scorer_that_is_wrong_with_its_own_colours_does_not_pass_with_others():
     write(
         "game.py",
@@ -234,6 +241,7 @@ def test_marks_after_an_echo_of_the_guess():
     assert (outcome(run), run.profile.counts_only) == ("pass", False)
 
 
+@pytest.mark.slow
 def test_a_word_for_a_win_stands_for_nothing_else():
     def score(secret, guess):
         won = secret == guess or (len(set(secret)) == 1 and set(guess) > set(secret))
@@ -250,6 +258,7 @@ def test_a_near_fit_is_offered():
     assert "alphabet='0..5', code_as='list', result='counts:0,1', to judge it" in run.error
 
 
+@pytest.mark.slow
 def test_a_game_without_repeats_is_told_its_flag():
     def score(secret, guess):
         if len(set(guess)) < len(guess):
@@ -261,6 +270,7 @@ def test_a_game_without_repeats_is_told_its_flag():
     assert outcome(check(score, repeats="none")) == "pass"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "rule"),
     [
@@ -278,6 +288,7 @@ def test_a_fault_that_needs_no_repeats_is_offered_none():
     assert not note(check(total_as_white), "It is wrong only when")
 
 
+@pytest.mark.slow
 def test_scrambled_marks_do_not_pass_as_pegs_unless_only_counts_are_claimed():
     def score(secret, guess):
         return marks_of(secret, guess)[::-1]
@@ -286,6 +297,7 @@ def test_scrambled_marks_do_not_pass_as_pegs_unless_only_counts_are_claimed():
     assert check(score, counts_only=True).verdict == "pass"
 
 
+@pytest.mark.slow
 def test_state_between_calls_is_pointed_out():
     seen = []
 
@@ -319,6 +331,7 @@ def test_short_codes(length):
     assert outcome(check(marks_of, length=length, symbols=2, suite="random")) == "pass"
 
 
+@pytest.mark.slow
 def test_validation_on_request():
     def strict(secret, guess):
         for code in (secret, guess):

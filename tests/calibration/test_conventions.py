@@ -115,6 +115,7 @@ def judged_alike(make, **options):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*COUNTS, *MARKS])
 def test_results(name):
     shape = (COUNTS | MARKS)[name]
@@ -124,6 +125,7 @@ def test_results(name):
     assert run.profile.counts_only == (name in COUNTS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["letters", "pegs as met", "sorted"])
 def test_a_board_on_which_codes_without_repeats_have_no_absent_symbol(name):
     shape = (COUNTS | MARKS)[name]
@@ -135,6 +137,7 @@ def test_a_board_on_which_codes_without_repeats_have_no_absent_symbol(name):
     assert (run.profile.symbols, run.profile.counts_only) == ((4, 4), name in COUNTS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("symbols", "kind", "options", "alphabet"),
     [
@@ -165,6 +168,7 @@ def test_symbols(symbols, kind, options, alphabet):
     assert learnt["code_as"] == ("string" if kind is str else "list")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -183,6 +187,7 @@ def test_arguments(make):
     judged_alike(make, **INTEGERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("take", "code_as"),
     [
@@ -196,6 +201,7 @@ def test_a_code_as_one_text_or_number(take, code_as):
     assert pins(run)["code_as"] == code_as
 
 
+@pytest.mark.slow
 def test_the_codes_in_one_object():
     run = judged_alike(lambda bad: lambda turn: pegs_of(turn["code"], turn["guess"], bad))
     assert pins(run)["request"] == "{code: secretCode, guess: guessedCode}"
@@ -214,6 +220,7 @@ def test_changed_arguments():
     judged_alike(make)
 
 
+@pytest.mark.slow
 def test_wordle_is_told_its_length():
     def make(faulty):
         def score(guess, answer):

@@ -106,6 +106,7 @@ def pegs(black, white):
     return lambda marks: black * marks.count(2) + white * marks.count(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "result", "named"),
     [
@@ -126,6 +127,7 @@ def test_a_right_and_a_faulty_table_get_the_same_reading(shape, result, named):
     assert (right.right, right.named, faulty.right, faulty.faults) == (True, named, False, (FAULT,))
 
 
+@pytest.mark.slow
 def test_what_looks_like_a_misreading_is_blamed_only_by_its_words():
     swapped = learn_reading(rows_of(lambda m: f"{m.count(1)} black, {m.count(2)} white"))
     assert swapped.value.faults == ("pegs-swapped",)

@@ -25,6 +25,7 @@ def learn(command, names=tuple("123456"), menu=()):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habits", ["", "scores-anything"])
 @pytest.mark.parametrize("form", ["string", "spaces", "commas", "lines"])
 def test_the_form_is_found_even_if_the_game_scores_whatever_is_typed(form, habits):

@@ -61,6 +61,7 @@ def reads_all(reader, shown):
     return [*first, last or (2, 2)] == list(PLAYED.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", NAMED + UNNAMED + EITHER_WAY)
 def test_a_reader_gets_every_reply_and_its_flags_pin_it(style):
     opening, shown = played(style)
@@ -161,6 +162,7 @@ def test_the_right_reply_is_written_in_the_game_s_words():
     assert reader.write(reader.read(shown[2])[0]) == "Well placed pieces: 2, Misplaced pieces: 2"
 
 
+@pytest.mark.slow
 def test_random_output_is_read_without_an_error():
     chance = random.Random(1)
     pieces = [*"0123 \n\n\r\t\b[](),:|+-^\\XO●⚫", "1234", "black", "white", "\ufe0f", "²", "٣"]

@@ -78,6 +78,7 @@ def test_the_arrays_equal_the_plain_function(board, with_marks):
         assert sorted(found.sample(Rng.seeded(0, ""), 2000)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", FAULTS, ids=lambda rule: rule.name)
 def test_each_fault_on_arrays_equals_its_plain_model(rule):
     rng, score = random.Random(rule.name), rule.score

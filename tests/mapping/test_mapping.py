@@ -63,6 +63,7 @@ def command(take, give, faulty=False):
     return [sys.executable, "target.py"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHAPES)
 def test_a_right_and_a_faulty_target(name):
     take, give, options = SHAPES[name]
@@ -74,6 +75,7 @@ def test_a_right_and_a_faulty_target(name):
         assert outcome(check(command(take, give, faulty), validation=False, **options)) == found
 
 
+@pytest.mark.slow
 def test_a_defect_that_survives_the_mapping_is_still_sent():
     take, give, options = SHAPES["other names"]
     clamps = take.replace("d['n']", "100 if d['n'] == 101 else d['n']")
@@ -81,6 +83,7 @@ def test_a_defect_that_survives_the_mapping_is_still_sent():
     assert (finding.kind, finding.input["symbolCount"]) == ("accepted-invalid", 101)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("request_", ["[secretCode, guessedCode]", "[secretCode, guessedCode][:]"])
 def test_a_proof_through_a_mapping(request_):
     take, give, _ = SHAPES["one board"]
