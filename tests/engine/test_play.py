@@ -209,6 +209,7 @@ def test_a_wrong_wordle_is_not_excused_by_letters_that_a_longer_word_might_have(
     assert [finding.faults for finding in run.findings] == [("guess-membership",)]
 
 
+@pytest.mark.slow
 def test_a_right_wordle_of_six_letters_that_takes_five_is_not_blamed():
     rng = random.Random(3)
     words = "planet silver orange little banana window garden coffee bridge market"

@@ -153,3 +153,23 @@ def test_a_reply_that_a_convention_cannot_read_is_shown_as_it_came():
     assert judged("GYY.", result="marks:G,Y,.") == (None, RIGHT, "", "")
     assert judged("GY?.", result="marks:G,Y,.")[:3] == ("bad-reply", "GY?.", "unreadable")
     assert judged([1], response="abs(@)")[:3] == ("bad-reply", [1], "unreadable")
+
+
+@pytest.mark.parametrize(
+    ("reason", "kind", "cause"),
+    [
+        ("extra-lines", "bad-reply", "extra-lines"),
+        ("batch", "order-dependent", "batch"),
+        ("answers-once", "order-dependent", "batch"),
+    ],
+)
+def test_a_broken_exchange_has_a_cause_of_its_own(reason, kind, cause):
+    assert judged(Broken(reason, "why")) == (kind, None, cause, "why")
+
+
+def test_a_reply_that_was_right_before_is_judged_anew_for_each_case():
+    config = parse_options({})
+    judge, reply = Judge(config.convention, config.profile), json.dumps(RIGHT).encode()
+    other = Case("feedback", "test", INPUT | {"guessedCode": INPUT["secretCode"]})
+    kinds = [judge.reply(case, reply).kind for case in (INVALID, VALID, other, INVALID, VALID)]
+    assert kinds == ["accepted-invalid", None, "wrong-answer", "accepted-invalid", None]
