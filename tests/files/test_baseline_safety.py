@@ -101,7 +101,7 @@ def test_updates_at_once_keep_every_entry():
     from pegcheck._config.config import parse_options
 
     options = {"suite": "golden", "baseline": "known.json", "update_baseline": True}
-    run, together = pegcheck.check(scorer(), suite="golden"), threading.Barrier(8)
+    run, together = pegcheck.check(scorer(), suite="golden"), threading.Barrier(8, timeout=60)
 
     def update(name):
         entry = baseline.Baseline(Path("known.json"), name, parse_options(options))

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -129,7 +130,7 @@ def _is_appended_to(path: Path) -> bool:
 
 def _draft(path: Path) -> Path:
     final = path.resolve()
-    return final.with_name(f".{final.name[:100]}.{os.getpid()}.tmp")
+    return final.with_name(f".{final.name[:100]}.{os.getpid()}-{threading.get_ident()}.tmp")
 
 
 @contextmanager
