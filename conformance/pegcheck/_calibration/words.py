@@ -1,9 +1,11 @@
-"""All the words that pegcheck knows: what names, labels and messages say."""
+"""What names, labels and messages say."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
+
+from pegcheck._core.words import BLACK_WORDS, SECRET_WORDS, WHITE_WORDS
 
 EXACT_ROLE, MISPLACED_ROLE, ABSENT_ROLE = 0, 1, 2
 
@@ -11,15 +13,13 @@ _GUESS = re.compile(
     r"(user|players?|current|my|the|new)?(guess(ed|es)?|attempt)"
     r"(code|word|list|arr|array|colou?rs|pegs|str|string|row)?"
 )
-_SECRET = re.compile("secret|solution|target|hidden|toguess")
+_SECRET = re.compile("|".join([*SECRET_WORDS, "toguess"]))
 _LENGTH = re.compile("len|size|peg|slot|position")
 
 # Words are listed without a final "s".
 _ROLES = (
-    {"black", "exact", "correct", "bull", "hit", "green", "b", "fermi", "strike", "perfect"}
-    | {"⚫"},
-    {"white", "misplaced", "cow", "blow", "yellow", "near", "close", "partial", "present", "w"}
-    | {"pico", "ball", "elsewhere", "⚪"},
+    {*BLACK_WORDS, "correct", "b", "⚫"},
+    {*WHITE_WORDS, "w", "⚪"},
     {"absent", "gray", "grey"},
 )
 _SURE = {"black", "exact", "bull", "white", "misplaced", "cow"}

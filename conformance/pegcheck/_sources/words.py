@@ -6,24 +6,27 @@ from functools import cache
 from pathlib import PurePath
 from typing import Literal
 
+from pegcheck._core.words import BLACK_WORDS, SECRET_WORDS, WHITE_WORDS
+
 _GUESS = re.compile(
     r"guess|attempt|propos|intento|tentativ|essai|versuch|palpite|chute|gok|poging|eleg|prediction"
     r"|user|player|joueur|jugador|usuario|input|\b(try|tip|tipp|pick|picked|chosen|choice|choix"
     r"|selected|selection|move|play|row|entry|candidate|query|submission)\b"
 )
-_SURELY_SECRET = re.compile(r"secre|solu|target|hidden|to guess|geheim|senha|myster|puzzle|master")
+_SURELY_SECRET = re.compile(
+    "|".join(SECRET_WORDS) + "|secre|solu|to guess|geheim|senha|myster|puzzle|master"
+)
 _SECRET = re.compile(
     r"answer|\b(code|codigo|key|combi\w*|goal|pattern|word|truth|actual|real|correct|sequence"
     r"|rand\w*|comp|computer|cpu|pc|ai|clave|ans|winning|generated|opponent)\b"
 )
 _BLACK = re.compile(
-    r"\b(blacks?|exacts?|bulls?|hits?|greens?|perfect|strikes?|noirs?|negr[ao]s?|schwarz\w*"
-    r"|zwart\w*|pret[ao]s?|toros?|fermi"
+    rf"\b(({'|'.join(BLACK_WORDS)})s?|noirs?|negr[ao]s?|schwarz\w*|zwart\w*|pret[ao]s?|toros?"
     r"|well ?placed|bien|(correct|right|good|same) (pos|place|spot|loc)\w*)\b"
 )
 _WHITE = re.compile(
-    r"\b(whites?|mis ?placed?|cows?|blows?|yellows?|near|close|partials?|present|balls?|almost"
-    r"|blanc\w*|weiss\w*|witte?|branc[ao]s?|vacas?|pico|mal|inexact|imperfect|semi|half"
+    rf"\b(({'|'.join(WHITE_WORDS)})s?|mis ?placed?|almost"
+    r"|blanc\w*|weiss\w*|witte?|branc[ao]s?|vacas?|mal|inexact|imperfect|semi|half"
     r"|(wrong|incorrect|bad|out of|diff\w*) (pos|place|spot|loc)\w*|colou?r only|only colou?r)\b"
 )
 # These name a count only beside the other's name.
