@@ -1,6 +1,5 @@
 """Translates inputs for a target, and its answers back."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 _Path = tuple[str | int, ...]
 # Rules that a member breaks by itself, whatever the others hold.
 _LOCAL_RULES = ("not-a", "missing-field", "out-of-range", "too-short", "too-long", "unknown-value")
-_GRID_LINE = re.compile(rb'{"secretCode":(.*),"guessedCode":(.*),"symbolCount"')
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,10 @@ class Convention:
         """A part of a proof, as it goes on the wire."""
         if self.request and self.request != Arguments(self.guess_first):
             return b"".join(jsontext.encode(self.sent(d)) + b"\n" for d in grid.inputs(span))
-        text = grid.text(span, self.alphabet.spell if self.alphabet else list)
-        if not self.request:
-            return text
-        step = -1 if self.guess_first else 1
-        return b"".join([b"[%b,%b]\n" % codes[::step] for codes in _GRID_LINE.findall(text)])
+        spell = self.alphabet.spell if self.alphabet else list
+        if self.request:
+            return grid.text_of_arguments(span, spell, self.guess_first)
+        return grid.text(span, spell)
 
     def sent(self, document: Any) -> Any:
         if isinstance(self.request, Arguments) and self.alphabet and isinstance(document, dict):

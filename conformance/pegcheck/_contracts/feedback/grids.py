@@ -67,12 +67,27 @@ class Grid:
         return self.secrets.size * self.guesses.size
 
     def text(self, span: range, spell: Spell) -> bytes:
-        """The inputs as they go on the wire, joined from halves that are made once."""
+        """The inputs as they go on the wire."""
         end = b',"symbolCount":%d}\n' % self.shape[1]
+        return self._joined(span, spell, b'{"secretCode":', b',"guessedCode":', end)
+
+    def text_of_arguments(self, span: range, spell: Spell, guess_first: bool) -> bytes:
+        """A line for each pair, with an array of its two codes."""
+        if not guess_first:
+            return self._joined(span, spell, b"[", b",", b"]\n")
         rows_text: list[bytes] = []
         for rows, columns in self._tiles(span):
-            tails = self.guesses.texts(columns, spell, b',"guessedCode":', end)
-            for head in self.secrets.texts(rows, spell, b'{"secretCode":', b""):
+            heads = self.guesses.texts(columns, spell, b"[", b",")
+            for tail in self.secrets.texts(rows, spell, b"", b"]\n"):
+                rows_text += (tail.join(heads), tail)
+        return b"".join(rows_text)
+
+    def _joined(self, span: range, spell: Spell, start: bytes, middle: bytes, end: bytes) -> bytes:
+        """Lines with the secret first, joined from halves that are made once."""
+        rows_text: list[bytes] = []
+        for rows, columns in self._tiles(span):
+            tails = self.guesses.texts(columns, spell, middle, end)
+            for head in self.secrets.texts(rows, spell, start, b""):
                 rows_text += (head, head.join(tails))
         return b"".join(rows_text)
 
