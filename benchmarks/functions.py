@@ -39,6 +39,7 @@ for (const secret of codes) for (const guess of codes) whites += score(secret, g
 console.log(whites);
 """
 CALL = [sys.executable, "-m", "pegcheck", "run", "--call"]
+EXHAUSTIVE = ["--exhaustive", "--length", "4", "--symbols", "6"]
 
 
 def main():
@@ -51,7 +52,7 @@ def main():
     report("Default `--call`, JavaScript", javascript, "Python", python)
     for name, program, ending in [("Python", sys.executable, "py"), ("JavaScript", "node", "js")]:
         proof, loop = costs(
-            [*CALL, f"game.{ending}:score", "--exhaustive"], [program, f"loop.{ending}"]
+            [*CALL, f"game.{ending}:score", *EXHAUSTIVE], [program, f"loop.{ending}"]
         )
         report(f"`--call --exhaustive` on 4x6, {name}", proof, "a bare loop", loop)
 
