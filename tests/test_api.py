@@ -127,6 +127,15 @@ def test_a_folder_is_searched_for_its_scorer(target):
     assert "the code that calls the scorer" in run.unchecked
 
 
-def test_a_folder_without_a_scorer_names_a_syntax_error():
-    write("project/game.py", "def score(:")
-    assert "game.py has a syntax error at line 1" in check("project").error
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("game.py", "a = 1\ndef score(:"),
+        ("game.js", "let a = 1;\nfunction score(a, b {\n}"),
+        ("game.rb", "a = 1\nb = (]"),
+        ("Game.java", "class Game {\nint f(int a {} }"),
+    ],
+)
+def test_a_folder_without_a_scorer_names_a_syntax_error(name, source):
+    write(f"project/{name}", source)
+    assert f"{name} seems to have a syntax error at line 2" in check("project").error

@@ -72,7 +72,7 @@ def _things_to_try(context: Context, nearest: Way) -> Iterator[str]:
         yield f"an expression that first sets {name}, which it lacks"
     right = len(plain) - len(wrong_rows(nearest.reading, plain))
     # If all of these are right, the trouble lies in its wins or its board, and pins would blame it.
-    if len(plain) < 2 * right < 2 * len(plain):
+    if nearest.looks_like_a_scorer and len(plain) < 2 * right < 2 * len(plain):
         yield (
             f"{pinned(context, nearest.convention)}, to judge it in the nearest way,"
             f" in which {right} of {len(plain)} calls are right"
@@ -83,6 +83,10 @@ def _things_to_try(context: Context, nearest: Way) -> Iterator[str]:
     yield "--alphabet, --code-as and --result together, to judge it as they say"
     yield "an expression, if it needs more than two codes or leaves its result elsewhere, such as:"
     yield from _examples(context.signature)
+
+
+def first_outcome(way: Way) -> str:
+    return _outcome(next(iter(way.seen.replies.values()), None))
 
 
 def missing_name(way: Way) -> str | None:

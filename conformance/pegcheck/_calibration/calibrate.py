@@ -62,6 +62,8 @@ class NotCalibrated(TargetError):
         *,
         is_scorer: bool = False,
         answers: bool = False,
+        outcome: str = "",
+        lacks_a_package: bool = False,
         length: int | None = None,
         missing_name: str | None = None,
         is_final: bool = False,
@@ -69,6 +71,8 @@ class NotCalibrated(TargetError):
         super().__init__(message)
         self.is_scorer = is_scorer  # Its answers are close to the rule's, in some reading.
         self.answers = answers  # It gives results, and they depend on the codes.
+        self.outcome = outcome  # What came of one call, in words.
+        self.lacks_a_package = lacks_a_package
         self.length = length  # Another length, at which it fits.
         self.missing_name = missing_name
         self.is_final = is_final  # Another board would not help.
@@ -166,6 +170,7 @@ def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
                 advice.no_fit(context, way, length),
                 is_scorer=way.looks_like_a_scorer or bool(length),
                 answers=way.seen.is_understood and way.seen.is_promising,
+                outcome=advice.first_outcome(way),
                 length=length,
                 missing_name=advice.missing_name(way),
             )
@@ -178,9 +183,12 @@ def _require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
     )
     errors = (error_in(failure) for way in ways for failure in way.seen.failures)
     if error := next((error for error in errors if error and error.kind in kinds), None):
-        is_scorer = any(way.looks_like_a_scorer for way in ways)
-        message = advice.lacks_a_package(signature, error)
-        raise NotCalibrated(message, is_scorer=is_scorer, is_final=error.kind == "missing-package")
+        raise NotCalibrated(
+            advice.lacks_a_package(signature, error),
+            is_scorer=any(way.looks_like_a_scorer for way in ways),
+            lacks_a_package=True,
+            is_final=error.kind == "missing-package",
+        )
 
 
 def _fits(way: Way) -> bool:

@@ -52,12 +52,20 @@ class Way:
     def looks_like_a_scorer(self) -> bool:
         """Most answers are right, or all the blacks are, with whites that are not all the rest."""
         reading, rows = self.reading, self.seen.plain
-        if not reading or is_near(reading, rows):
-            return bool(reading) and not self.only_compares
+        if not reading or self.only_compares or self._only_counts_blacks:
+            return False
+        if is_near(reading, rows):
+            return True
         read = [(feedback(row.secret, row.guess), reading.read(row.reply)) for row in rows]
         if not all(found and found.black == right.black for right, found in read):
             return False
-        return any(found and found.white for _, found in read) and not self.only_compares
+        return any(found and found.white for _, found in read)
+
+    @property
+    def _only_counts_blacks(self) -> bool:
+        """With few symbols, one number can be read as pegs that are right without repeats."""
+        answers = {(feedback(r.secret, r.guess).black, str(r.reply)) for r in self.seen.ordinary}
+        return len(answers) == len(dict(answers))
 
     @property
     def only_compares(self) -> bool:

@@ -10,7 +10,14 @@ from pathlib import Path
 import msgspec.structs
 
 from pegcheck._adapters.base import Adapter, Settings
-from pegcheck._adapters.function import Entry, adapter_for, board_of, find_candidates, parse_call
+from pegcheck._adapters.function import (
+    Entry,
+    adapter_for,
+    board_of,
+    find_candidates,
+    first_syntax_error,
+    parse_call,
+)
 from pegcheck._calibration.calibrate import Calibrated, NotCalibrated, calibrate
 from pegcheck._calibration.context import FromSource
 from pegcheck._calibration.repeats import advice_for_all
@@ -22,9 +29,7 @@ from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Run
 from pegcheck._engine.scorer_search import Accepted, Outcome, Refused, Search, closeness
 from pegcheck._engine.second_guess import with_second_guess
-from pegcheck._sources import python
 from pegcheck._sources.candidate import Board
-from pegcheck._sources.walk import read_source, source_files
 
 _WORST_FIRST = ("fail", "error", "pass")
 _MOST_LISTED = 5
@@ -152,6 +157,7 @@ def _unnamed(search: Search, location: str, name: str | None) -> Found:
     likely = [each for each in outcome.refused if each.is_scorer or each.candidate.plainly_scorer]
     if not any(closeness(each.failure) for each in outcome.refused):  # Nothing could be loaded.
         likely = outcome.refused
+    likely = likely or [each for each in outcome.refused if each.lacks_a_package]
     if likely:
         raise TargetError(_problem(max(likely, key=lambda refused: closeness(refused.failure))))
     tried = [f"  {shlex.quote(each.call)}: {_reason(each)}" for each in outcome.refused]
@@ -164,12 +170,9 @@ def _unnamed(search: Search, location: str, name: str | None) -> Found:
 def _why_none(path: Path, outcome: Outcome) -> str:
     """What a row of many targets can say of a folder that has no scorer."""
     if outcome.refused and closeness(outcome.refused[0].failure) == 1:
-        return f"{outcome.refused[0].call} gave no results, so it may hang, raise or return nothing"
-    for file in source_files(path, [".py"]) if _is_folder(path) else ():
-        with suppress(OSError):
-            if line := python.line_of_syntax_error(read_source(file)):
-                return f"{file.name} has a syntax error at line {line}"
-    return ""
+        return f"{outcome.refused[0].candidate.scorer} was tried, but {_reason(outcome.refused[0])}"
+    error = first_syntax_error(path)
+    return f"{error[0].name} seems to have a syntax error at line {error[1]}" if error else ""
 
 
 def _found(search: Search, outcome: Outcome) -> Found:
@@ -212,4 +215,6 @@ def _problem(refused: Refused) -> str:
 def _reason(refused: Refused) -> str:
     if not isinstance(refused.failure, NotCalibrated):
         return str(refused.failure).partition("\n")[0]
-    return "its results are no pegs" if refused.failure.answers else "it gave no results"
+    if refused.failure.answers:
+        return "its results are no pegs"
+    return refused.failure.outcome or "it gave no results"

@@ -47,6 +47,10 @@ class Refused:
     def is_scorer(self) -> bool:
         return isinstance(self.failure, NotCalibrated) and self.failure.is_scorer
 
+    @property
+    def lacks_a_package(self) -> bool:
+        return isinstance(self.failure, NotCalibrated) and self.failure.lacks_a_package
+
 
 def closeness(failure: TargetError) -> int:
     """How close a call came to a verdict: not loaded, no answers, answers, a scorer's answers."""

@@ -20,6 +20,14 @@ def descendants(node: Node, skip: Collection[str] = ()) -> Iterator[Node]:
             waiting += found.named_children[::-1]
 
 
+def error_line(tree: Node) -> int | None:
+    """The line of the first syntax error."""
+    node = tree
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return node.start_point[0] + 1 if tree.has_error else None
+
+
 def text(node: Node | None) -> str:
     return (node.text or b"").decode() if node else ""
 

@@ -1,10 +1,12 @@
 """The candidates in a file or a folder, in every language."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from pegcheck._adapters.function.language import Language
 from pegcheck._adapters.function.languages import LANGUAGES, language_of
 from pegcheck._sources.candidate import ONLY_BY_NAME, Board, Candidate
 from pegcheck._sources.walk import MAX_BYTES, read_source, source_files
@@ -15,20 +17,11 @@ _MOST_NEIGHBOURS = 30
 
 
 def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
-    """Likeliest first. `name` keeps those that try one function, or one method such as Game.check.
-
-    In a large project the files are read in the order of their promise, until time is up.
-    """
-    endings = [ending for language in LANGUAGES for ending in language.endings]
-    texts = {
-        file: _text(file) for file in (source_files(path, endings) if path.is_dir() else [path])
-    }
-    deadline = time.thread_time() + _LISTING_SECONDS
+    """Likeliest first. `name` keeps those that try one function, or a method such as Game.check."""
     found: list[Candidate] = []
-    for file in sorted(texts, key=lambda file: -promise(file, texts[file])):
-        if time.thread_time() < deadline and (language := language_of(file)):
-            with suppress(RecursionError):  # It is nested too deeply to be read.
-                found += language.candidates(file, texts[file])
+    for file, language, text in _sources(path):
+        with suppress(RecursionError):  # It is nested too deeply to be read.
+            found += language.candidates(file, text)
     if name:
         found = [each for each in found if name == each.scorer or name in each.names]
     else:
@@ -43,6 +36,23 @@ def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
     boards = {file: board_of(file) for file in {candidate.file for candidate in found}}
     found = [replace(each, board=each.board.completed(boards[each.file])) for each in found]
     return sorted(found, key=lambda candidate: -candidate.likelihood)
+
+
+def first_syntax_error(path: Path) -> tuple[Path, int] | None:
+    """A file that its language's parser cannot read, and the line."""
+    lines = ((file, language.error_line(file, text)) for file, language, text in _sources(path))
+    return next(((file, line) for file, line in lines if line), None)
+
+
+def _sources(path: Path) -> Iterator[tuple[Path, Language, str]]:
+    """The files with the most signs of the game come first, since time may run out."""
+    endings = [ending for language in LANGUAGES for ending in language.endings]
+    files = source_files(path, endings) if path.is_dir() else [path]
+    texts = {file: _text(file) for file in files}
+    deadline = time.thread_time() + _LISTING_SECONDS
+    for file in sorted(texts, key=lambda file: -promise(file, texts[file])):
+        if time.thread_time() < deadline and (language := language_of(file)):
+            yield file, language, texts[file]
 
 
 def board_of(path: Path) -> Board:

@@ -58,6 +58,8 @@ class Language:
     # `Game(secret).check(guess)` as the start of a game and a guess in it, if it has that form.
     split: Callable[[str], tuple[str, str] | None] = lambda expression: None
     board: Callable[[str], Board] = lambda text: Board()
+    # The line of the first syntax error, from a file's path and text.
+    error_line: Callable[[Path, str], int | None] = lambda path, text: None
     # The parameters in a `Description.source`, if it shows them.
     parameters: Callable[[str], tuple[Parameter, ...] | None] = lambda source: None
     if_a_package_is_missing: str = OTHER_ENVIRONMENT

@@ -26,7 +26,8 @@ class Signature:
     def summary(self) -> list[str]:
         if len(self.stopped) < 2:
             return _notes(self.stopped)
-        more = f"and so were {len(self.stopped) - 1} more statements"
+        count = len(self.stopped) - 1
+        more = f"and so were {count} more statements" if count > 1 else "and so was one more"
         return [f"While loading, {_stopped(self.stopped[0])}, {more}."]
 
     @property

@@ -23,6 +23,14 @@ def candidates(path: Path, source: str) -> list[Candidate]:
     return candidates_of(path, outline_of(tree_of(source, path.suffix.lower())), SYNTAX)
 
 
+def error_line(path: Path, source: str) -> int | None:
+    from pegcheck._sources import syntax
+    from pegcheck._sources.javascript.parsing import tree_of
+
+    ending = path.suffix.lower()
+    return syntax.error_line(tree_of(_scripts(source) if ending in _PAGES else source, ending))
+
+
 def board(source: str) -> Board:
     from pegcheck._sources.javascript.constants import board_in
     from pegcheck._sources.javascript.parsing import tree_of

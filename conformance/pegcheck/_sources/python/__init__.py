@@ -3,10 +3,7 @@
 The readers are imported on use, so that a run that names its function does not pay for them.
 """
 
-import ast
-from contextlib import suppress
 from pathlib import Path
-from warnings import catch_warnings
 
 from pegcheck._sources.candidate import Board, Candidate
 
@@ -23,10 +20,7 @@ def board(source: str) -> Board:
     return constants.board(source)
 
 
-def line_of_syntax_error(text: str) -> int | None:
-    try:
-        with suppress(ValueError, RecursionError), catch_warnings(action="ignore"):
-            ast.parse(text)
-    except SyntaxError as error:
-        return error.lineno
-    return None
+def error_line(path: Path, source: str) -> int | None:
+    from pegcheck._sources.python import nodes
+
+    return nodes.error_line(source)

@@ -25,12 +25,12 @@ def tree_of(source: str) -> ast.Module:
     return ast.Module([], [])
 
 
-def parses(source: str) -> bool:
+def error_line(source: str) -> int | None:
     try:
         _parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return getattr(error, "lineno", None) or 1
+    return None
 
 
 def _parse(source: str) -> ast.Module:

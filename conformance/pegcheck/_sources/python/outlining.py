@@ -12,9 +12,9 @@ from pegcheck._sources.outline import THIS, Change, Class, Function, Outline, Pa
 from pegcheck._sources.python.flows import flow_of
 from pegcheck._sources.python.nodes import (
     assignments,
+    error_line,
     mangled,
     name_of,
-    parses,
     reference_of,
     tree_of,
 )
@@ -72,7 +72,7 @@ def candidates(path: Path, source: str) -> list[Candidate]:
     if (
         not any(each.plainly_scorer for each in found)
         and words.promise(path, source) > 1
-        and not parses(source)
+        and error_line(source)
     ):
         # The error may be in the scorer. Loading this candidate tells the user where it is.
         found.append(Candidate(path, "score", "score", PLAINLY_A_SCORER))

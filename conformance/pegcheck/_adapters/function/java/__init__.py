@@ -42,6 +42,14 @@ def _board(text: str) -> Board:
     return java.board(text)
 
 
+def _error_line(path: Path, text: str) -> int | None:
+    import tree_sitter_java
+
+    from pegcheck._sources import syntax
+
+    return syntax.error_line(syntax.parse(tree_sitter_java.language(), text))
+
+
 LANGUAGE = Language(
     name="Java",
     endings=(".java",),
@@ -53,5 +61,6 @@ LANGUAGE = Language(
     examples=_examples,
     split=_split,
     board=_board,
+    error_line=_error_line,
     objects=True,
 )

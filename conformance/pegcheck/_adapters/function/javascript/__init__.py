@@ -76,6 +76,7 @@ LANGUAGE = Language(
     examples=_examples,
     split=_split,
     board=source.board,
+    error_line=source.error_line,
     parameters=_parameters,
     if_a_package_is_missing="If it needs that package, install it: npm install.",
     stand_in="document",

@@ -78,13 +78,12 @@ def _files_for(path: Path, node: str, build: Path) -> tuple[dict[str, _File], li
 
 
 def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:
-    errors = (n for n in syntax.descendants(tree) if n.is_error or n.is_missing)
     return {
         **vars(rewritten),
         "path": str(file.path),
         "modules": file.modules,
         "is_compiled": file.is_compiled,
-        "error_line": next(errors, tree).start_point[0] + 1 if tree.has_error else 0,
+        "error_line": syntax.error_line(tree),
     }
 
 

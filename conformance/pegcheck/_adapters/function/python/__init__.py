@@ -101,6 +101,7 @@ LANGUAGE = Language(
     examples=_examples,
     split=_split,
     board=source.board,
+    error_line=source.error_line,
     documents=True,
     objects=True,
 )

@@ -81,6 +81,14 @@ def _board(text: str) -> Board:
     return ruby.board(text)
 
 
+def _error_line(path: Path, text: str) -> int | None:
+    import tree_sitter_ruby
+
+    from pegcheck._sources import syntax
+
+    return syntax.error_line(syntax.parse(tree_sitter_ruby.language(), text))
+
+
 LANGUAGE = Language(
     name="Ruby",
     endings=(".rb",),
@@ -94,6 +102,7 @@ LANGUAGE = Language(
     examples=_examples,
     split=_split,
     board=_board,
+    error_line=_error_line,
     if_a_package_is_missing="Install the gem, or run pegcheck under bundle exec.",
     objects=True,
 )
