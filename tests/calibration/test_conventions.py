@@ -90,6 +90,8 @@ MARKS = {
     "commas": lambda m: [(None, "rgb(9, 9, 0)", "rgb(0, 9, 0)")[mark] for mark in m],
     "enum": lambda m: [Mark(mark + 1) for mark in m],
     "tiles": lambda m: [{"at": i, "state": mark} for i, mark in enumerate(m)],
+    "two flags": lambda m: [{"found": mark > 0, "placed": mark == 2} for mark in m],
+    "codes of colours": lambda m: [(None, "\x1b[93m", "\x1b[92m")[mark] for mark in m],
     "tagged": lambda m: " ".join(f"a<{('red', 'yellow', 'green')[mark]}>" for mark in m),
     "backgrounds": lambda m: "".join(f"\x1b[30;{(107, 43, 42)[mark]}m1\x1b[0m" for mark in m),
     "in base 3": lambda m: int("".join(map(str, m)), 3),

@@ -1,6 +1,7 @@
 """`--call` with a folder, a file or a bare name finds the scorer, and its advice works."""
 
 import shlex
+from textwrap import dedent
 
 import pytest
 
@@ -111,6 +112,46 @@ def test_a_helper_that_compares_codes_is_no_scorer():
 def test_a_file_that_does_not_load_is_named_with_its_cause():
     write("game.py", "\n    import os\n    os._exit(3)\n" + scorer())
     assert found(".").error.startswith("game.py could not be loaded: it exited")
+
+
+def test_a_package_that_a_candidate_lacks_is_named():
+    write("game.py", "from absent import tidy\n" + dedent(scorer(result="tidy(black, white)")))
+    assert "No module named 'absent'" in found("game.py").error
+
+
+def test_one_count_is_not_read_as_packed_pegs_on_a_board_of_four_symbols():
+    write(
+        "game.py",
+        """
+        COLORS = ["red", "green", "blue", "pink"]
+        def placed(secret, guess):
+            return sum(s == g for s, g in zip(secret, guess))
+        """,
+    )
+    assert found("game.py").error.startswith("found no scorer")
+
+
+@pytest.mark.parametrize(
+    ("imports", "mark"),
+    [
+        ("from termcolor import colored", "colored(g, 'white', 'on_' + name)"),
+        ("from colorama import Back, Style", "vars(Back)[name.upper()] + g + Style.RESET_ALL"),
+    ],
+)
+def test_marks_in_the_colours_of_a_package_that_is_missing(imports, mark):
+    write(
+        "game.py",
+        f"""
+        {imports}
+        def check(secret, guess):
+            text = ""
+            for s, g in zip(secret, guess):
+                name = "green" if s == g else "yellow" if g in secret else "white"
+                text += {mark}
+            return text
+        """,
+    )
+    assert outcome(found("game.py")) == "guess-membership"
 
 
 def test_pegs_in_the_order_of_the_secret_are_not_blamed_as_marks():

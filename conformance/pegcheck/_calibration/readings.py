@@ -10,12 +10,13 @@ from typing import Any
 from pegcheck._calibration.notations import is_named
 from pegcheck._calibration.words import is_total
 from pegcheck._mapping.colors import colors, without_colors
-from pegcheck._mapping.expressions import joined, member_path
+from pegcheck._mapping.expressions import joined, literal, member_path
 from pegcheck._mapping.parts import Unreadable, members, tokens
 from pegcheck._mapping.reading import Reading, part_of
 from pegcheck._mapping.result import COUNTS, MARKS, Counts, Marks, Pegs, Result
 
 _MOST_MEMBERS = 12
+_MOST_FLAGS = 3
 _MOST_PEGS = 6
 _MOST_LABELS = 8
 _MOST_LINES = 4
@@ -108,6 +109,17 @@ def _members(path: str | None, values: Sequence[Any], depth: int = 2) -> Iterato
         for key in list(members(first[0]))[:_MOST_MEMBERS]:
             parts = [[members(item).get(key) for item in value] for value in values]
             yield f"map(&{member_path(None, first[0], key)}, {path or '@'})", parts
+        for mark in _marks_from_flags(first[0]):
+            parts = [part_of(f"map(&({mark}), @)", value) or [] for value in values]
+            yield f"map(&({mark}), {path or '@'})", parts
+
+
+def _marks_from_flags(item: Any) -> Iterator[str]:
+    """For items such as {correct: false, present: true}: the name of the first flag that is set."""
+    flags = [key for key, value in members(item).items() if type(value) is bool]
+    for keys in permutations(flags[:_MOST_FLAGS], 2):
+        tests = (f"{member_path(None, item, key)} && {literal(key)}" for key in keys)
+        yield " || ".join([*tests, literal("-")])
 
 
 def _has_parts(container: Any, text: str) -> bool:
@@ -132,7 +144,7 @@ def _inner_places(path: str | None, values: Sequence[Any], length: int | None) -
 
 
 def _is_text(value: Any) -> bool:
-    return all(isinstance(item, str) for item in value)
+    return all(isinstance(item, str | None) for item in value)
 
 
 def _packings(path: str, length: int) -> Iterator[str]:

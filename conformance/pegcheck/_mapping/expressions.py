@@ -85,6 +85,13 @@ def joined(value: Any) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
+def _with_pegs(value: Any) -> str:
+    """As `joined`, but an item that is only the code of a colour, or null, is given a peg."""
+    if not isinstance(value, list) or any(without_colors(str(item or "")) for item in value):
+        return joined(value)
+    return joined([f"{item or ''}#\x1b[0m" for item in value])
+
+
 def find_all(value: Any, pattern: str) -> list[str]:
     """The first group of each match, or the whole match if there is no group."""
     matches = re.finditer(pattern, without_colors(joined(value)))
@@ -118,7 +125,7 @@ def _options() -> Any:
         _func_find_all = signature(text, string)(lambda _, *given: find_all(*given))
         _func_digits = signature(number, number, number)(lambda _, *given: digits(*given))
         _func_colors = signature(text | {"variadic": True})(
-            lambda _, value, *only: colors(joined(value), "".join(only))
+            lambda _, value, *only: colors(_with_pegs(value), "".join(only))
         )
 
     return Options(custom_functions=Functions())

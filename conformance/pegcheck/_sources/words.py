@@ -31,7 +31,9 @@ _WHITE = re.compile(
 )
 # These name a count only beside the other's name.
 _MAYBE_BLACK = re.compile(r"\b(correct|right|reds?|placed|pos|positions?|full|good)\b")
-_MAYBE_WHITE = re.compile(r"\b(colou?rs?|wrong|incorrect|common|includes?|contains?|digits?)\b")
+_MAYBE_WHITE = re.compile(
+    r"\b(colou?rs?|couleurs?|wrong|incorrect|common|includes?|contains?|digits?)\b"
+)
 _SCORES = re.compile(
     r"scor|feedback|eval|check|compar|judge|grade|hint|clue|peg|mark|rate|match|respon|result"
     r"|verif|comprob|indice|bull|status|calc|count|assess|analy|valid|test|guess|colou?r|pruef"
