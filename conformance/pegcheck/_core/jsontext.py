@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any, NoReturn
 
+import msgspec
+
 MAX_BYTES = 2**20
 MAX_DEPTH = 64
 SPACE = " \t\r\n"
@@ -25,6 +27,7 @@ def _refuse(constant: str) -> NoReturn:
 
 _decoder = json.JSONDecoder(parse_float=_number, parse_constant=_refuse)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
+_WORDS = re.compile(rb'(?:"[A-Za-z]*"|[{}:]|true|false)*')
 
 
 def decode(data: bytes) -> Any:
@@ -75,7 +78,14 @@ def _deeper(value: Any, depth: int) -> bool:
 
 
 def encode(value: Any) -> bytes:
-    """One line of ASCII."""
+    """One line of ASCII, as `json` writes it. A case's id is a hash of these bytes."""
+    # msgspec is much quicker, and writes the same if there are only integers and plain words.
+    try:
+        line = msgspec.json.encode(value)
+        if _WORDS.fullmatch(line.translate(None, b"0123456789[],-")):
+            return line
+    except (TypeError, ValueError):  # Such as half of a surrogate pair.
+        pass
     text = _compact(value)
     if "Infinity" in text:
         text = _spell_infinity(text)
