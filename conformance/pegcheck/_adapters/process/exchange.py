@@ -34,6 +34,7 @@ class Exchange:
     seconds: float
     first_reply: float
     longest_silence: float
+    is_mixed: bool  # Whether some of the lines are JSON objects and some are not.
 
     @property
     def death(self) -> str:
@@ -49,14 +50,16 @@ def describe_status(status: int) -> str:
 class _DistinctLines(dict[bytes, bytes]):
     """Keeps one copy of each distinct line, since a board has few distinct replies."""
 
-    bulk = 0
-    longest = 0
+    def __init__(self) -> None:
+        self.bulk = self.longest = 0
+        self.kinds: set[bool] = set()
 
     def __missing__(self, line: bytes) -> bytes:
         if len(line) > 1024:
             self.bulk += len(line)
             self.longest = max(self.longest, len(line.removesuffix(b"\r")))
-        stripped = line.strip()
+        if stripped := line.strip():
+            self.kinds.add(is_object(stripped))
         if len(self) < 2**16 and len(line) <= 1024:
             self[line] = stripped
         return stripped
@@ -79,6 +82,7 @@ class _Pipes:
         self.process = process
         self.on_replies = on_replies
         self.lines: list[bytes] = []
+        self.distinct = _DistinctLines()
         self.unfinished = self.stderr = b""
         self.ending: Ending = "ended"
         self.now = Stopwatch().seconds
@@ -93,7 +97,7 @@ class _Pipes:
                 self.active = self.now()
 
     def read(self, most_lines: float, most_bytes: float) -> None:
-        distinct, size = _DistinctLines(), 0
+        distinct, size = self.distinct, 0
         with _widened(self.process.stdout) as stdout:
             while len(self.lines) <= most_lines and (chunk := stdout.read1(2**18)):
                 text = self.unfinished + chunk
@@ -170,7 +174,9 @@ def exchange(
     drainer.join(LINGER_SECONDS)
     stderr = pipes.stderr.decode(errors="replace").strip()
     first_reply = pipes.first_reply or seconds
-    return Exchange(output, ending, status, stderr, seconds, first_reply, pipes.longest_silence)
+    is_mixed = len(pipes.distinct.kinds | set(map(is_object, output[-1:]))) > 1
+    silence = pipes.longest_silence
+    return Exchange(output, ending, status, stderr, seconds, first_reply, silence, is_mixed)
 
 
 def _watch(
@@ -195,6 +201,10 @@ def _watch(
         elif budget.overdue:
             return "overdue"
     return pipes.ending
+
+
+def is_object(line: bytes) -> bool:
+    return line.startswith(b"{")
 
 
 def is_json(lines: list[bytes]) -> bool:

@@ -9,7 +9,7 @@ import time
 from itertools import pairwise
 
 from pegcheck._adapters.base import Broken, Budget, Lines, Reason, Reply, in_parallel
-from pegcheck._adapters.process.exchange import Exchange, is_json
+from pegcheck._adapters.process.exchange import Exchange, is_json, is_object
 from pegcheck._adapters.process.program import ProgramAdapter
 
 _FIRST_PATIENCE = 2.0
@@ -146,7 +146,7 @@ class StreamAdapter(ProgramAdapter):
 
     def _shifted(self, lines: Lines, span: range, result: Exchange, budget: Budget) -> bool:
         """Whether the count is right only because a debug line makes up for a missing reply."""
-        if len(result.lines) != len(span) or len(set(map(_is_object, set(result.lines)))) < 2:
+        if len(result.lines) != len(span) or not result.is_mixed:
             return False
         index = _first_odd(result.lines)
         alone = self._exchange(lines, span[index : index + 1], self._full_patience(budget), budget)
@@ -184,12 +184,8 @@ def _parts(span: range, result: Exchange) -> list[range]:
     return [*first, span[suspect : suspect + 1], *rest]
 
 
-def _is_object(line: bytes) -> bool:
-    return line.startswith(b"{")
-
-
 def _first_odd(lines: list[bytes]) -> int:
-    return next((index for index, line in enumerate(lines) if not _is_object(line)), len(lines))
+    return next((index for index, line in enumerate(lines) if not is_object(line)), len(lines))
 
 
 def _divide(span: range, count: int) -> list[range]:
