@@ -6,6 +6,7 @@
 require "json"
 require_relative "colors"
 require_relative "loader"
+require_relative "table"
 require_relative "terminal"
 require_relative "values"
 
@@ -110,68 +111,8 @@ module Pegcheck
 
     def table(request)
       table = Table.new(@function, request["guess_first"], request["extra"] || [])
-      guesses = request["guesses"].map { |code| Values.copier(code) }
-      request["secrets"].each { |code| table.add_row(Values.copier(code), guesses) }
+      table.fill(*Values.argument(request.values_at("secrets", "guesses")))
       { is: "table", outcomes: table.outcomes.keys, indexes: [table.indexes.pack("v*")].pack("m0") }
-    end
-  end
-
-  # The outcomes of many calls: each distinct one once, and an index for each call.
-  class Table
-    attr_reader :outcomes, :indexes
-
-    def initialize(function, guess_first, extra)
-      @function = extra.empty? ? function : ->(first, second) { function.call(first, second, *extra) }
-      @guess_first = guess_first
-      @outcomes = {}
-      @indexes = []
-      @seen = {} # Nested hashes that lead from the parts of a result to its index.
-    end
-
-    def add_row(secret, guesses)
-      last = @indexes.size + guesses.size
-      until @indexes.size == last
-        # Guarding each call is slow, so a row shares one guard until a call breaks it.
-        outcome = Terminal.outcome { add_calls(secret, guesses.last(last - @indexes.size)) }
-        @indexes << index(outcome) unless @indexes.size == last
-      end
-    end
-
-    private
-
-    def add_calls(secret, guesses)
-      printed = Terminal::PRINTED
-      guesses.each do |guess|
-        value = @guess_first ? @function.call(guess.call, secret.call) : @function.call(secret.call, guess.call)
-        @indexes << ((printed.empty? && @seen.dig(value.class, *parts(value))) || new_index(value))
-      end
-      nil
-    end
-
-    # Ruby is slow to hash a whole Array or Hash, and quick with numbers and symbols.
-    def parts(value)
-      case value
-      when Array then [value.size, *value]
-      when Hash then value.flatten.unshift(value.size)
-      when Struct then value.to_a
-      else
-        names = value.instance_variables
-        names.empty? ? [0, value] : [names.size, *names, *names.map { |name| value.instance_variable_get(name) }]
-      end
-    end
-
-    def new_index(value)
-      printed = Terminal.take_printed
-      found = index({ is: "returned", value: Values.plain(value), printed: printed })
-      if printed.empty? && Values.literal?(parts(value))
-        *path, last = value.class, *Marshal.load(Marshal.dump(parts(value)))
-        path.reduce(@seen) { |inner, part| inner[part] ||= {} }[last] = found
-      end
-      found
-    end
-
-    def index(outcome)
-      @outcomes[outcome] ||= @outcomes.size
     end
   end
 

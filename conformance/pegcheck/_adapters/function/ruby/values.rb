@@ -48,12 +48,8 @@ module Pegcheck
       value.is_a?(String) && value.match?(/\A:./) ? value[1..].to_sym : value
     end
 
-    # A function that makes a new copy of the argument each time.
-    def self.copier(value)
-      value = argument(value)
-      return -> { value.map(&:dup) } if value.is_a?(Array) && value.any?(String)
-
-      value.is_a?(Array) ? -> { [*value] } : -> { value.dup }
+    def self.copy(code)
+      code.is_a?(Array) ? code.map(&:dup) : code.dup
     end
 
     def self.error(error)
