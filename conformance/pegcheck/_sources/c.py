@@ -73,7 +73,8 @@ def _entries(scorer: Scorer, declared: Declarations) -> Iterator[str]:
     unset = [
         n for n in scorer.state_needed if n in declared.globals and n not in declared.initialized
     ]
-    if len(scorer.parts) == 1 and first.takes_both and not written and not unset:
+    takes_two = first.takes_both and first.secret.root != first.guess.root
+    if len(scorer.parts) == 1 and takes_two and not written and not unset:
         yield first.function.name
         return
     symbols = len(scorer.board.alphabets[0]) if scorer.board.alphabets else 6
@@ -153,9 +154,10 @@ class _Writer:
 
     def _struct(self, name: str, kind: CType) -> str:
         self.setup.append(f"{kind.base} {_local(name)} = {{0}}")
-        for member, member_kind in self.declared.structs.get(kind.base, {}).items():
-            if not member_kind.dimensions and words.is_length(member):
-                self.setup.append(f"{_local(name)}.{member} = length(guess)")
+        members = self.declared.structs.get(kind.base, {}).items()
+        lengths = [key for key, each in members if not each.dimensions and words.is_length(key)]
+        lengths += [b.removeprefix(f"{name}.") for b in self.bounds if b.startswith(f"{name}.")]
+        self.setup += [f"{_local(name)}.{member} = length(guess)" for member in lengths]
         return f"&{_local(name)}" if kind.dimensions else _local(name)
 
     def _written_members(self, name: str, kind: CType, body: str) -> list[str]:

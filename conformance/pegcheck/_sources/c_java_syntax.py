@@ -155,8 +155,9 @@ def _standard(name: str, arguments: Sequence[Expression]) -> Expression | None:
 
 
 def _bound(loop: Node) -> str:
-    """The `4` or `SIZE` of `i < 4`, `i <= 3` or `i != SIZE`."""
-    found = re.fullmatch(r"\(?\w+ *(<=|<|!=) *(?:this\.)?(\w+)\)?", field(loop, "condition"))
+    """The `4`, `SIZE` or `game.size` of `i < 4`, `i <= 3`, `i != SIZE` or `i < game->size`."""
+    condition = field(loop, "condition").replace("->", ".")
+    found = re.fullmatch(r"\(?\w+ *(<=|<|!=) *(?:this\.)?([\w.]+)\)?", condition)
     if not found or found[1] != "<=":
         return found[2] if found else ""
     starts_at_zero = re.search(r"= *0\b", field(loop, "initializer") or field(loop, "init"))

@@ -249,8 +249,9 @@ def _likelihood(
     is_half = gives(function) == "number" and not _has_effects(part.trace)
     if is_wrapper or (part.gives_one_count and (is_half or (is_helper and not called))):
         return min(found, _DOUBTFUL) - 0.1
-    if called[1:]:
-        return max(found, _DOUBTFUL + 0.05)  # It comes before its own pair.
+    if called[1:]:  # It comes before its own pair.
+        is_sure = words.names_both_counts(" ".join(other.function.name for other in called))
+        return max(found, PLAINLY_A_SCORER if is_sure else _DOUBTFUL + 0.05)
     if words.is_secret(part.secret.name) and not part.gives_one_count and found >= _FAIR:
         return max(found, PLAINLY_A_SCORER)
     if part.order_known or not part.gives_one_count:

@@ -22,7 +22,7 @@ _OUTSIDE = re.compile(
     r"|\b(jdbc\w*|\w*[Rr]epository)\."
 )
 # The values of fields that an entry can repeat.
-_SIMPLE_VALUE = re.compile(r'-?\w+|"\w*"|new \w+(\[\w+\])+|new \w+(<[\w, ]*>)?\(\d*\)')
+_SIMPLE_VALUE = re.compile(r'-?\w+|"\w*"|new \w+(\[\w+\])+|new \w+(<[\w, ]*>)?\([\d, ]*\)')
 _NO_COLOR = re.compile("(?i)none|empty|blank|null|unknown|invalid|default|unset|used|checked")
 
 

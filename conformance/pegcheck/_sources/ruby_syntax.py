@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from pegcheck._sources import dataflow as flow
@@ -103,8 +104,7 @@ class _Translator:
                 return flow.Name(text(node), False)
             case "element_reference":
                 whole, *indexes = self._all(node.named_children)
-                is_slice = node.named_children[-1].type == "range"
-                return Group([whole if is_slice else Member(whole, ITEM)], indexes)
+                return Group([_indexed(whole, node.named_children[-1])], indexes)
             case "assignment" | "operator_assignment":
                 return self._assignment(node)
             case "binary":
@@ -181,6 +181,13 @@ class _Translator:
         return Group([], [*bound, self._body(block)])
 
 
+def _indexed(whole: Expression, index: Node) -> Expression:
+    """A Symbol names a member: a Struct can stand in for a Hash that is read with one."""
+    if index.type == "range":
+        return whole
+    return Member(whole, text(index)[1:] if index.type == "simple_symbol" else ITEM)
+
+
 def _method(name: str, whole: Expression, arguments: list[Expression], call: Node) -> Expression:
     item = Member(whole, ITEM)
     if name in _EQUALS and arguments:
@@ -189,6 +196,8 @@ def _method(name: str, whole: Expression, arguments: list[Expression], call: Nod
         return flow.Compare(item, arguments[0])
     if name == "zip" and arguments:
         return Group([whole], [flow.Compare(item, Member(arguments[0], ITEM))])
+    if name == "dig":
+        return reduce(_indexed, _arguments(call), whole)
     if name in _ADDS:
         return flow.Assign(whole, Group(arguments), adds=True)
     if name in _ITEMS or name in ("first", "last"):

@@ -140,6 +140,34 @@ def test_only_what_the_scorer_needs_is_linked_and_nothing_is_left_in_the_project
     assert sum(len(files) for _, _, files in os.walk("game")) == 3
 
 
+@pytest.mark.slow
+def test_a_scorer_in_a_header_is_compiled_in_the_file_that_includes_it():
+    header = """
+        int f(int *code, int *guess) {
+            int n = 0;
+            for (int i = 0; i < SIZE; i++) n += guess[i] == code[i];
+            return n;
+        }
+    """
+    c_file('#define SIZE 4\n#include "rules.h"')
+    path = save("rules.h", header)
+    assert value(path, entries(path, "f")[0], NUMBERS) == 1
+
+
+@pytest.mark.slow
+def test_one_struct_may_hold_both_codes_and_their_length():
+    source = """
+        typedef struct { int code[8], guess[8], pins; } Game;
+        int f(Game *game) {
+            int n = 0;
+            for (int i = 0; i < game->pins; i++) n += game->guess[i] == game->code[i];
+            return n;
+        }
+    """
+    path = c_file(source)
+    assert value(path, entries(path, "f")[0], NUMBERS) == 1
+
+
 def test_a_compiler_s_error_is_shown():
     with pytest.raises(TargetError, match=r"(?s)game.c does not compile.*game.c:4.*missing"):
         ask(c_file("int f(int *a, int *b) { return missing; }"), "f")

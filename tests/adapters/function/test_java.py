@@ -75,6 +75,16 @@ def test_private_members_of_a_package_take_codes_of_every_type():
     assert sum(len(files) for _, _, files in os.walk("game")) == 2
 
 
+def test_marks_may_be_colours_that_the_game_mixed_itself():
+    source = """
+        import java.awt.Color;
+        class Game {
+            static Color mark(int[] code, int[] guess) { return new Color(1, 2, guess[3]); }
+        }
+    """
+    assert value(save("Game.java", source), "mark", NUMBERS) == "java.awt.Color[r=1,g=2,b=5]"
+
+
 def test_a_scorer_that_does_not_use_the_missing_framework_is_compiled_without_it():
     source = """
         import org.example.web.Controller;

@@ -68,6 +68,14 @@ SHAPES = {
         """,
         {"exact": 1, "near": 2},
     ),
+    "Table.exact": (
+        """
+        class Table
+          def exact = (0..3).count { |i| @rows[:guess][i] == @rows.dig(:code, i) }
+        end
+        """,
+        1,
+    ),
     "feedback": (
         """
         def feedback(guess)

@@ -31,7 +31,7 @@ def _board(text: str) -> Board:
 
 LANGUAGE = Language(
     name="C",
-    endings=(".c",),
+    endings=(".c", ".h"),
     tool=Tool("cc", "install gcc or clang, as with apt install gcc or xcode-select --install"),
     command=_command,
     rejects=lambda error: False,

@@ -33,13 +33,12 @@ def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
         return program
     file = entry.path
     declared = Declarations(read_source(file), file)
-    expression, names = entry.expression, list(CODES)
-    if entry.is_name:
-        expression, names = _named_call(entry, declared)
+    expression, names = _as_expression(entry, declared)
     code = EntryCode(expression, declared)
-    others, used = _other_files(declared, identifiers(expression), file)
+    unit, in_unit = _compiled_file(file, declared)
+    others, used = _other_files(in_unit, identifiers(expression), unit)
 
-    folders = dict.fromkeys(path.parent for path in [file, *declared.included])
+    folders = dict.fromkeys(path.parent for path in [unit, *in_unit.included])
     flags = [*_FLAGS, *(f"-D{name}=pegcheck_{name}" for name in _SKIPPED)]
     flags += [*(f"-iquote{folder}" for folder in folders), "-idirafter", "."]
     for header in _CONSOLE_HEADERS:
@@ -52,7 +51,7 @@ def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
         f"const int pegcheck_may_print = {int(may_print)};",
         code.function(),
     ]
-    sources.append(_wrap(file, "entry", "\n".join(added), build))
+    sources.append(_wrap(unit, "entry", "\n".join(added), build))
     if not (build / "bridge.o").exists():
         run_compiler([compiler, "-O1", "-c", _HERE / "bridge.c"], file, build)
     command = [compiler, *flags, *sources, "bridge.o", _DROP_UNUSED, "-lm", "-o", program.name]
@@ -60,7 +59,23 @@ def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
     return program
 
 
-def _named_call(entry: Entry, declared: Declarations) -> tuple[str, list[str]]:
+def _compiled_file(file: Path, declared: Declarations) -> tuple[Path, Declarations]:
+    """A header may rely on what comes before it, so it is compiled in a file that includes it."""
+    for path in _c_files(declared) if file.suffix == ".h" else ():
+        including = Declarations(read_source(path), path)
+        if file.resolve() in including.included:
+            return path, including
+    return file, declared
+
+
+def _c_files(declared: Declarations) -> list[Path]:
+    return [path for path in declared.project_files if path.suffix == ".c"][:_MOST_OTHER_FILES]
+
+
+def _as_expression(entry: Entry, declared: Declarations) -> tuple[str, list[str]]:
+    """The entry as an expression, and the names of the parameters that a request fills."""
+    if not entry.is_name:
+        return entry.expression, list(CODES)
     name = entry.expression
     found = call_by_name(name, declared) if name in declared.prototypes else None
     if found:
@@ -84,10 +99,8 @@ def _other_files(
         known = {name for each in linked.values() for name in (*each.prototypes, *each.globals)}
         return (used & known).difference(*(each.definitions for each in linked.values()))
 
-    paths = [path for path in declared.project_files if path.suffix == ".c"] if missing() else []
-    others = {
-        path.resolve(): Declarations(read_source(path), path) for path in paths[:_MOST_OTHER_FILES]
-    }
+    paths = _c_files(declared) if missing() else []
+    others = {path.resolve(): Declarations(read_source(path), path) for path in paths}
     while needed := missing():
         defining = [p for p, each in others.items() if not needed.isdisjoint(each.definitions)]
         defining = [

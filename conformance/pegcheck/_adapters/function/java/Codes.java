@@ -211,6 +211,7 @@ final class Codes {
         for (Map.Entry<String, Object> constant : constants(value.getClass()).entrySet()) {
             if (value.equals(constant.getValue())) return constant.getKey();
         }
+        if (value.getClass().getName().equals("java.awt.Color")) return value.toString();
         for (Field field : Members.fields(value.getClass())) {
             if (!Members.isStatic(field))
                 members.put(field.getName(), plain(field.get(value), depth));
