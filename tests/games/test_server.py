@@ -197,6 +197,17 @@ def test_an_error_on_a_valid_guess_is_a_crash_and_hides_the_header():
 
 
 @slow
+def test_the_usual_page_for_a_500_is_a_crash_and_no_refusal():
+    class Crashing(WithId):
+        def __call__(self, request):
+            if request.is_json and len(set(request.body["code"])) < 4:
+                return 500, "Internal Server Error"
+            return super().__call__(request)
+
+    assert [finding.kind for finding in play(Crashing()).findings] == ["crash"]
+
+
+@slow
 def test_cookies_reach_no_report():
     class Telling(WithCookie):
         def __call__(self, request):
@@ -226,6 +237,78 @@ def test_a_second_request_may_fetch_a_history_in_any_order():
     guesses = ['POST /games/{game.id}/guesses {"code": "{guess}"}', "GET /games/{game.id}"]
     run = play(Apart(), guess=guesses, games=5)
     assert run.verdict == "pass", run.error
+
+
+@slow
+def test_a_server_that_keeps_only_its_newest_game_fails_side_by_side():
+    class OneGame(WithId):
+        def find(self, request):
+            game = super().find(request)
+            game.secret = self.games[-1].secret
+            return game
+
+    (finding,) = play(OneGame(), jobs=4).findings
+    assert "side by side" in finding.advice.cause
+
+
+@slow
+def test_a_header_may_hold_a_value_of_the_game_and_stays_hidden():
+    class WithToken(WithId):
+        guess = 'POST {url}/guesses {"code": "{guess}"}'
+
+        def __call__(self, request):
+            status, body = super().__call__(request)
+            if status == 201:
+                return status, {"token": f"private-{body['game']['id']}"}
+            return status, body | {"player": request.headers["X-Game"]}
+
+        def find(self, request):
+            return self.games[int(request.headers["X-Game"].removeprefix("private-"))]
+
+    run = play(WithToken(faulty("all-pairs")), header=["X-Game: {token}"])
+    assert [finding.faults for finding in run.findings] == [("all-pairs",)], run.error
+    assert not any("private-" in render(name, [run]) for name in FORMATS)
+
+
+def counts(row):
+    return {"black": row[0], "white": row[1]}
+
+
+SHAPES = {
+    "deep": lambda rows: {"data": {"game": {"last": counts([*rows.values()][-1])}}},
+    "by-guess": lambda rows: {"guesses": {code: counts(row) for code, row in sorted(rows.items())}},
+    "by-turn": lambda rows: {"turns": {n: counts(row) for n, row in enumerate(rows.values(), 1)}},
+    "rows-as-lists": lambda rows: {
+        "rows": [[code, counts(row)] for code, row in sorted(rows.items())]
+    },
+    "total": lambda rows: {"exact": [*rows.values()][-1][0], "colors": sum([*rows.values()][-1])},
+}
+
+
+@slow
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_reply_is_found_in_any_shape_of_json(shape):
+    class Shaped(WithId):
+        def __call__(self, request):
+            status, body = super().__call__(request)
+            if status != 200:
+                return status, body
+            rows = vars(self.find(request)).setdefault("rows", {})
+            rows[request.body["code"]] = body["exact"], body["near"]
+            return 200, SHAPES[shape](rows) | {"won": body["won"]}
+
+    run = play(Shaped(), games=5)
+    assert run.verdict == "pass", run.error
+
+
+def test_a_guess_that_is_not_allowed_points_at_the_request():
+    class Locked(WithId):
+        def __call__(self, request):
+            return super().__call__(request) if request.parts == ["games"] else (403, "No token")
+
+    route = Locked()
+    assert "HTTP 403: check --guess and --header\nNo token" in play(route).error
+    assert len(route.requests) == 2
 
 
 @pytest.mark.parametrize(
@@ -301,6 +384,11 @@ def test_a_page_is_read_as_a_person_sees_it():
         "<script>x</script>"
     )
     assert HtmlPage(source).text == "1 2 & 3\na PegBlack WPng"
+
+
+def test_a_peg_keeps_the_colour_that_its_style_gives_it():
+    source = '<i style="background: red"></i><b class="peg-green">R</b><b>1</b><b>2</b>'
+    assert HtmlPage(source).text == "Red \x1b[32mR\x1b[0m 1 2"
 
 
 def test_no_request_or_page_gives_a_traceback():

@@ -3,26 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
 from typing import Any
 
-from pegcheck._calibration.notations import is_named
+from pegcheck._calibration.notations import is_named, named_counts
 from pegcheck._calibration.readings import candidate_readings
 from pegcheck._calibration.text import text_readers
-from pegcheck._calibration.words import says_refusal
+from pegcheck._calibration.words import may_be_total, says_refusal
 from pegcheck._core.transcript import Code, Reply
 from pegcheck._games.base import Reader, Response
 from pegcheck._games.page import Page
 from pegcheck._games.responses import MAX_TEXT
 from pegcheck._mapping.expressions import member_path
 from pegcheck._mapping.reading import Reading, part_of
-from pegcheck._mapping.result import parse_result
+from pegcheck._mapping.result import Counts, parse_result
 from pegcheck_oracle import Feedback
 
 Seen = Sequence[Sequence[tuple[Code, Response]]]
 
 _DEPTH, _MOST_MEMBERS, _MOST_PLACES = 4, 16, 8
 _REPLIES_FOR_NAMES = 8
-_CLAUSE_END = re.compile(r'\\n|[\n.!"]')
+_CLAUSE_END = re.compile(r"[\n.!]")
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ class GameReaders:
         readers = self(seen, openings)
         if all(isinstance(response.value, Page) for game in seen for _, response in game):
             return readers
-        known = {clause for each in openings for clause in _CLAUSE_END.split(each.text)}
-        firsts = (set(_CLAUSE_END.split(game[0][1].text)) - known for game in seen if game)
+        known = {clause for each in openings for clause in _CLAUSE_END.split(each.said)}
+        firsts = (set(_CLAUSE_END.split(game[0][1].said)) - known for game in seen if game)
         if all(says_refusal("\n".join(clauses)) for clauses in firsts):
             return [reader for reader in readers if reader.named]
         return readers
@@ -76,14 +77,21 @@ class GameReaders:
         )
 
     def _in_json(self, values: Sequence[Any]) -> Iterator[Reader]:
+        """Only so many readers are judged, so the places take turns."""
+        paths = [None] if self.response else [None, *_inner_paths(values, self.length)]
+        turns = zip_longest(*(self._at_path(path, values) for path in paths))
+        return filter(None, chain.from_iterable(turns))
+
+    def _at_path(self, path: str | None, values: Sequence[Any]) -> Iterator[Reader]:
         stated = parse_result(self.result) if self.result else None
-        for path in [None] if self.response else [None, *_history_paths(values)]:
-            parts = [part for part in (_at(path, value) for value in values) if part is not None]
-            found = candidate_readings(parts, self.length, response=self.response, result=stated)
-            for reading in found if parts else ():
-                named = stated is not None or is_named(reading, _some(parts))
-                inner = " | ".join(filter(None, [path, reading.response])) or None
-                yield _InJson(replace(reading, response=inner), named)
+        parts = [part for part in (_at(path, value) for value in values) if part is not None]
+        found = candidate_readings(parts, self.length, response=self.response, result=stated)
+        for reading in found if parts else ():
+            named = stated is not None or is_named(reading, _some(parts))
+            inner, counts = " | ".join(filter(None, [path, reading.response])), reading.result
+            yield _InJson(replace(reading, response=inner or None), named)
+            if isinstance(counts, Counts) and not named and may_be_total(counts.white):
+                yield _InJson(Reading(inner or None, counts.as_total()), False)
 
 
 @dataclass(frozen=True)
@@ -191,14 +199,21 @@ def _text_paths(values: Sequence[Any]) -> list[str]:
     return [distinct[found] for found in by_variety[:_MOST_PLACES]]
 
 
-def _history_paths(values: Sequence[Any]) -> list[str]:
-    """Either end of each list of rows that grows, or that is cut down to the last guess."""
+def _inner_paths(values: Sequence[Any], length: int) -> list[str]:
+    """Places that the readings of a whole response do not reach."""
     sizes: dict[str, set[int]] = {}
+    others: dict[str, None] = {}
     for value in values:
-        for path, part in _parts(value, depth=2):
-            if isinstance(part, list) and part and isinstance(part[0], dict | list):
+        for path, part in _parts(value):
+            if "]." in path or "][" in path or not isinstance(part, dict | list) or not part:
+                continue
+            if isinstance(part, dict):
+                others |= {path: None} if path.count(".") > 1 and named_counts(part) else {}
+            elif isinstance(part[0], dict | list):
                 sizes.setdefault(path, set()).add(len(part))
-    growing = [path for path, found in sizes.items() if len(found) > 1 or found == {1}][
-        :_MOST_PLACES
-    ]
-    return [f"{path}[{index}]" for path in growing for index in (-1, 0)]
+            elif len(part) == 2 * length:  # A gym's observation may be the guess, then the pegs.
+                others[f"{path}[{length}:]"] = None
+    # Either end of each list of rows that grows, or that is cut down to the last guess.
+    growing = [path for path, found in sizes.items() if len(found) > 1 or found == {1}]
+    ends = [f"{path}[{index}]" for path in growing[:_MOST_PLACES] for index in (-1, 0)]
+    return [*ends, *list(others)[:_MOST_PLACES]]

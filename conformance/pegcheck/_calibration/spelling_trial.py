@@ -227,8 +227,9 @@ def _unread_outcome(trial: Trial) -> Outcome:
 
 def _is_refusal(response: Response, opening: Response) -> bool:
     """A prompt may state the rules too, so only lines that were not there at the start count."""
-    known = {shape(line, "") for line in opening.text.split("\n")}
-    lines = page_of(response).text.split("\n")
+    known = {shape(line, "") for line in opening.said.split("\n")}
+    is_json = isinstance(response.value, dict | list)
+    lines = (response.said if is_json else page_of(response).text).split("\n")
     news = [line for line in lines if shape(line, response.typed) not in known]
     return response.refused or says_refusal("\n".join(news))
 

@@ -1,5 +1,7 @@
 """What every kind of game offers. A guess is never batched, repeated or remembered."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -7,6 +9,7 @@ from pegcheck._core.transcript import Reply
 
 # A code as `Alphabet.spell` writes it. In a text, a line break parts what is typed at each prompt.
 Typed = str | int | list[str] | list[int]
+_NAME_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,24 @@ class Response:
     over: bool = False  # The game takes no more guesses.
     refused: bool = False  # A status or an exception says that the guess was not scored.
     typed: str = ""  # The guess as it was sent.
+
+    @property
+    def said(self) -> str:
+        """Its words. In JSON, a member's name counts only if it is set, as in `"won": true`."""
+        return "\n".join(_texts(self.value)) if isinstance(self.value, dict | list) else self.text
+
+
+def _texts(value: object) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        match pending.pop():
+            case str(text):
+                yield text.replace("_", " ")
+            case list(items):
+                pending += reversed(items)
+            case dict(members):
+                for name, member in reversed(members.items()):
+                    pending += [member, _NAME_BREAK.sub(" ", name)] if member else []
 
 
 class GameBroke(Exception):

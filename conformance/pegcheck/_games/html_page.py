@@ -1,6 +1,8 @@
-"""What a person sees of an HTML page, as lines of text, and the hidden fields of its forms."""
+"""What a person sees of an HTML page, as lines of text, and the hidden values of its forms."""
 
 import re
+import zlib
+from dataclasses import dataclass
 from html.parser import HTMLParser
 
 _UNSEEN = {"script", "style", "head", "template", "select"}
@@ -8,18 +10,33 @@ _BLOCKS = {
     *("p", "div", "li", "tr", "br", "hr", "ul", "ol", "table", "form", "pre", "section", "main"),
     *("article", "header", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd"),
 }
-_DRAWN = {"span", "div", "i", "td", "li", "b", "em"}
+_PEGS = {"span", "div", "i", "td", "li", "b", "em", "circle"}
+_COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")  # ANSI's order.
+_STYLE_COLOUR = re.compile(r"(?:^|;)\s*(?:background|background-color|color|fill)\s*:([^;]*)")
+
+
+@dataclass
+class _Element:
+    """The last element that began, while it holds only text."""
+
+    tag: str
+    look: str  # Its class, and the colours that it states itself.
+    start: int  # Its first index in the parts of the page.
+    text: str = ""
 
 
 class HtmlPage(HTMLParser):
-    """An element without text, such as a peg, is written as its class, in one word: PegBlack."""
+    """A peg without text is written as its look, in one word: PegBlack. A peg of one character
+    gets an ANSI colour that stands for its look.
+    """
 
     def __init__(self, source: str) -> None:
         super().__init__()
         self.fields: dict[str, str] = {}
         self._parts: list[str] = []
         self._unseen: str | None = None
-        self._empty: tuple[str, str, int] | None = None  # The last tag, its class, and its place.
+        self._element: _Element | None = None
+        self._after_end_tag = False
         # A browser takes this for a comment, where some versions of the parser raise.
         self.feed(source.replace("<![", "<! ["))
         self.close()
@@ -33,32 +50,56 @@ class HtmlPage(HTMLParser):
         found = {name: value or "" for name, value in attrs}
         if tag == "input" and found.get("type") == "hidden":
             self.fields[found.get("name", "")] = found.get("value", "")
+        if tag == "meta" and "csrf" in found.get("name", ""):
+            self.fields[found["name"]] = found.get("content", "")
         if tag == "body" or (tag in _UNSEEN and not self._unseen):
             self._unseen = None if tag == "body" else tag
         if self._unseen:
             return
-        self._empty = tag, found.get("class", ""), len(self._parts)
-        self._parts.append("\n" if tag in _BLOCKS else " " if tag in ("td", "th") else "")
+        colours = [found.get("fill", ""), *_STYLE_COLOUR.findall(found.get("style", ""))]
+        look = " ".join([found.get("class", ""), *colours]).strip()
+        self._element = _Element(tag, look, len(self._parts))
+        # A style sheet keeps two elements apart that touch in the source.
+        is_apart = tag in ("td", "th") or self._after_end_tag
+        self._parts.append("\n" if tag in _BLOCKS else " " if is_apart else "")
+        self._after_end_tag = False
         if tag == "img":
-            self._parts.append(
-                f" {_as_word(found.get('alt') or found.get('src', '').rpartition('/')[2])} "
-            )
+            name = found.get("alt") or found.get("src", "").rpartition("/")[2]
+            self._parts.append(f" {_as_word(name)} ")
 
     def handle_endtag(self, tag: str) -> None:
+        element, self._element, self._after_end_tag = self._element, None, True
         if self._unseen:
             self._unseen = None if tag == self._unseen else self._unseen
-        elif self._empty and self._empty[0] == tag and tag in _DRAWN:
-            _, name, place = self._empty
-            self._parts[place:] = [f" {_as_word(name)} "]
+        elif element and element.tag == tag and (peg := _as_peg(element)) is not None:
+            self._parts[element.start :] = [f" {peg} "]
         elif tag in _BLOCKS:
             self._parts.append("\n")
-        self._empty = None
 
     def handle_data(self, data: str) -> None:
         if not self._unseen:
             self._parts.append(data.replace("\n", " "))
-            self._empty = None if data.strip() else self._empty
+            self._after_end_tag = False
+            if self._element:
+                self._element.text += data
+
+
+def _as_peg(element: _Element) -> str | None:
+    text = element.text.strip()
+    if element.tag not in _PEGS or len(text) > (1 if element.look else 0):
+        return None
+    if not text:
+        return _as_word(element.look)
+    named = [_COLOURS.index(word) for word in _words(element.look.lower()) if word in _COLOURS]
+    if len(set(named)) == 1:
+        return f"\x1b[{30 + named[0]}m{text}\x1b[0m"
+    red, green, blue, _ = zlib.crc32(element.look.encode(errors="replace")).to_bytes(4, "big")
+    return f"\x1b[38;2;{red};{green};{blue}m{text}\x1b[0m"
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name)
 
 
 def _as_word(name: str) -> str:
-    return "".join(part.capitalize() for part in re.findall(r"[^\W_]+", name))
+    return "".join(word.capitalize() for word in _words(name))

@@ -12,7 +12,7 @@ from pegcheck._core.errors import UsageError
 
 Lookup = Callable[[str], Any]
 
-_PLACE = re.compile(r"\{([\w-]+(?:\.[\w-]+)*)\}")
+_PLACE = re.compile(r"\{([\w-]+(?:[. ][\w-]+)*)\}")
 # A JSON string, or a place outside of one, perhaps as all that a list holds.
 _JSON_PART = re.compile(
     rf'"(?:[^"\\]|\\.)*"|\[\s*{_PLACE.pattern}\s*\]|{_PLACE.pattern}', re.DOTALL
@@ -83,6 +83,15 @@ class Template:
         return Request(self.method, url, body, "application/x-www-form-urlencoded")
 
 
+def has_places(text: str) -> bool:
+    return bool(_PLACE.search(text))
+
+
+def filled(text: str, lookup: Lookup) -> str:
+    """For a header, which has no way to escape a value."""
+    return _PLACE.sub(lambda place: _text(lookup(place[1])), text)
+
+
 def _text(value: Any) -> str:
     if isinstance(value, list):
         return ",".join(map(_text, value))
@@ -129,10 +138,10 @@ def _json(template: str, lookup: Lookup) -> str:
     def in_string(place: re.Match[str]) -> str:
         return json.dumps(_text(lookup(place[1])))[1:-1]
 
-    def filled(part: re.Match[str]) -> str:
+    def with_values(part: re.Match[str]) -> str:
         if part[1]:
             value = lookup(part[1])
             return json.dumps(value if isinstance(value, list) else [value])
         return json.dumps(lookup(part[2])) if part[2] else _PLACE.sub(in_string, part[0])
 
-    return _JSON_PART.sub(filled, template)
+    return _JSON_PART.sub(with_values, template)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -52,12 +53,30 @@ def _news(value: Any, previous: Any) -> Any:
 
 def _with_own_row(value: Any, guess: str) -> Any:
     """The value with each history cut down to the row of this guess, since its order may vary."""
+    if isinstance(value, dict) and (rows := _rows_by_key(value, guess)):
+        value = rows
     if isinstance(value, dict):
         return {name: _with_own_row(member, guess) for name, member in value.items()}
-    if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
+    if not isinstance(value, list) or not all(isinstance(row, dict | list) for row in value):
         return value
-    own = [row for row in value if guess in map(_letters, row.values())]
+    own = [row for row in value if guess in map(_letters, _members(row))]
     return own if len(own) == 1 else value
+
+
+def _members(row: dict[str, Any] | list[Any]) -> Iterable[Any]:
+    """Of a list, only those that can be a whole code."""
+    return row.values() if isinstance(row, dict) else (m for m in row if isinstance(m, str | list))
+
+
+def _rows_by_key(value: dict[str, Any], guess: str) -> list[Any]:
+    """The rows of a history that is keyed by the guess, or by the number of the turn."""
+    if own := [row for key, row in value.items() if _letters(key) == guess and len(guess) > 1]:
+        return own
+    numbers = [str(number) for number in range(len(value) + 1)]
+    for keys in (numbers[:-1], numbers[1:]):
+        if all(isinstance(value.get(key), dict | list) for key in keys):
+            return [value[key] for key in keys]
+    return []
 
 
 def _letters(code: object) -> str:

@@ -1,5 +1,6 @@
 """A game on a server: `--start` creates it, and `--guess` makes a guess."""
 
+import re
 import urllib.request
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +9,7 @@ from email.message import Message
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from types import SimpleNamespace
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from pegcheck._adapters.base import START_UP_SECONDS
 from pegcheck._adapters.http.client import (
@@ -17,6 +18,7 @@ from pegcheck._adapters.http.client import (
     Client,
     Dropped,
     TimedOut,
+    parse_header,
     parse_url,
 )
 from pegcheck._core import jsontext
@@ -24,7 +26,7 @@ from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.text import clip
 from pegcheck._games.base import GameBroke, GameLost, Response, Typed
 from pegcheck._games.html_page import HtmlPage
-from pegcheck._games.request import Request, Template
+from pegcheck._games.request import Request, Template, filled, has_places
 from pegcheck._games.responses import Responses
 
 MAX_REDIRECTS = 5
@@ -32,6 +34,7 @@ MAX_BODY_BYTES = 2**20
 _START_ATTEMPTS = 3
 _KEEP_METHOD = (307, 308)  # These redirects say that the request was not carried out.
 _GONE = (404, 410)
+_WRONG_REQUEST = (401, 403, 405, 415)  # No other spelling of the code would get past these.
 
 
 class Server:
@@ -43,11 +46,14 @@ class Server:
         if not any("guess" in template.names for template in self.guessing):
             raise UsageError("--guess must hold {guess}, where the code goes")
         self.sets_secret = any("secret" in template.names for template in self.starting)
+        self.has_taken_a_guess = False
         self.url = self.starting[0].url
         if _origin(self.url) is None:
             raise UsageError("--start needs a whole address, such as http://localhost:8000/games")
+        self.game_headers = dict(map(parse_header, filter(has_places, headers)))
+        fixed = [header for header in headers if not has_places(header)]
         # A server may close an idle connection at any time, and a guess cannot be sent again.
-        self.client = Client(self.url, headers, timeout, keep_alive=False)
+        self.client = Client(self.url, fixed, timeout, keep_alive=False)
 
     def start(self, secret: Typed | None) -> "ServerGame":
         for _ in range(_START_ATTEMPTS):
@@ -85,12 +91,15 @@ class ServerGame:
                 raise GameLost from None
             except TimedOut as problem:
                 raise GameBroke("timeout", str(problem)) from None
+            if status in _WRONG_REQUEST and not self._server.has_taken_a_guess:
+                raise self._wrong_request(template, "--guess", status, value)
             if status >= 400:
                 said = self._responses.refusal(value, typed, f"HTTP {status}", status in _GONE)
                 said = self._redacted(said)
                 if status >= 500:
                     raise GameBroke("crash", f"it answered HTTP {status}", said.text, said)
                 return said
+        self._server.has_taken_a_guess = True
         return self._redacted(self._responses.of(value, typed))
 
     def close(self) -> None:
@@ -102,10 +111,7 @@ class ServerGame:
         except TimedOut as problem:
             raise TargetError(f"{template.address}: {problem}") from None
         if status >= 400:
-            said = clip(self._server.redact(Responses().of(value).text), 500)
-            raise TargetError(
-                f"{template.address} answered HTTP {status}: check --start and --header\n{said}"
-            )
+            raise self._wrong_request(template, "--start", status, value)
         if isinstance(value, list):
             self._members |= {str(index): item for index, item in enumerate(value)}
         elif isinstance(value, dict):
@@ -113,6 +119,14 @@ class ServerGame:
         else:
             self._members["body"] = value.strip() if isinstance(value, str) else value
         return value
+
+    def _wrong_request(
+        self, template: Template, option: str, status: int, value: Any
+    ) -> TargetError:
+        said = clip(self._server.redact(Responses().of(value).text), 500)
+        return TargetError(
+            f"{template.address} answered HTTP {status}: check {option} and --header\n{said}"
+        )
 
     def _send(self, template: Template) -> tuple[int, Any]:
         """The status and the content, after any redirects."""
@@ -138,7 +152,7 @@ class ServerGame:
         # The jar knows only the requests and responses of urllib.
         plain = urllib.request.Request(parse_url(request.url)._replace(auth=None).url)
         self._cookies.add_cookie_header(plain)
-        headers = dict(plain.header_items())
+        headers = dict(plain.header_items()) | self._headers()
         if request.content_type:
             headers["Content-Type"] = request.content_type
         allowance = 0 if client.answered else START_UP_SECONDS
@@ -150,8 +164,24 @@ class ServerGame:
         received: Any = SimpleNamespace(info=lambda: answer.headers)
         self._cookies.extract_cookies(received, plain)
         for cookie in self._cookies:
-            client.hide(cookie.value or "")
+            client.secrets.add(cookie.value or "")
         return answer
+
+    def _headers(self) -> dict[str, str]:
+        """Those with values of this game. They are not sent until `--start` has given those."""
+        headers = {}
+        for name, template in self._server.game_headers.items():
+            try:
+                value = filled(template, self._lookup)
+            except TargetError:
+                if "guess" in self._codes:
+                    raise
+                continue
+            if not (value.isascii() and value.isprintable()):
+                raise TargetError(f"the value for the header {name} is not one line of ASCII")
+            self._server.client.secrets.add_header(value)
+            headers[name] = value
+        return headers
 
     def _content(self, answer: Answer) -> Any:
         if len(answer.data) > MAX_BODY_BYTES:
@@ -175,14 +205,19 @@ class ServerGame:
         return page.text
 
     def _lookup(self, name: str) -> Any:
-        value: Any = self._from_location() | self._members | self._codes
+        cookies = {cookie.name: unquote(cookie.value or "") for cookie in self._cookies}
+        value: Any = cookies | self._from_location() | self._members | self._codes
         for step in name.split("."):
+            if isinstance(value, str) and re.search("[ ,]", value):
+                value = re.split("[ ,]", value)  # The symbols of a code.
             if isinstance(value, dict) and step in value:
                 value = value[step]
             elif isinstance(value, list | str) and step.isdecimal() and int(step) < len(value):
                 value = value[int(step)]
             else:
-                known = ", ".join([*self._members, *self._from_location()][:20]) or "nothing"
+                known = (
+                    ", ".join([*self._members, *self._from_location(), *cookies][:20]) or "nothing"
+                )
                 raise TargetError(f"the reply to --start has no {{{name}}}; it has {known}")
         return value
 

@@ -70,21 +70,18 @@ class Client:
         self.answered = False  # Whether any response has come.
         self.headers = HTTPHeaderDict()  # The user's, whose values are secret.
         for header in headers:
-            self.headers.add(*_parse_header(header))
-        self._secrets = Secrets()
+            self.headers.add(*parse_header(header))
+        self.secrets = Secrets()
         if self.url.auth:
-            self._secrets.add_header(basic := _basic(self.url.auth))
+            self.secrets.add_header(basic := _basic(self.url.auth))
             self.headers.setdefault("Authorization", basic)
         for _, value in self.headers.items():
-            self._secrets.add_header(value)
+            self.secrets.add_header(value)
         self._timeout = timeout
         self._idle: deque[HTTPConnection] = deque()
 
-    def hide(self, value: str) -> None:
-        self._secrets.add(value)
-
     def redact(self, text: str) -> str:
-        return self._secrets.redact(text)
+        return self.secrets.redact(text)
 
     def close(self) -> None:
         """Close the idle connections. A later request opens a new one."""
@@ -201,7 +198,7 @@ def _basic(credentials: str) -> str:
     return "Basic " + base64.b64encode(unquote_to_bytes(f"{user}:{password}")).decode()
 
 
-def _parse_header(text: str) -> tuple[str, str]:
+def parse_header(text: str) -> tuple[str, str]:
     found = re.fullmatch(r"([\w!#$%&'*+.^`|~-]+) *:([\t -~]*)", text.strip(), re.ASCII)
     if not found:  # The text may hold a secret, so it is not shown.
         raise UsageError("--header takes 'Name: value', on one line, in ASCII")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -12,7 +12,6 @@ from pegcheck._games.base import GameBroke, Reader, Response
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[\n.!?]")
-_NAME_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 _MOST_CLAUSES = 500
 
 
@@ -25,9 +24,7 @@ class Exchange:
     @cached_property
     def clauses(self) -> dict[str, frozenset[str]]:
         """The parts of what was said, each with its words."""
-        value = self.response.value
-        text = "\n".join(_texts(value)) if isinstance(value, dict | list) else self.response.text
-        clauses = _CLAUSE_END.split(text.lower())[-_MOST_CLAUSES:]
+        clauses = _CLAUSE_END.split(self.response.said.lower())[-_MOST_CLAUSES:]
         return {clause.strip(): frozenset(_WORD.findall(clause)) for clause in clauses}
 
     @cached_property
@@ -137,7 +134,8 @@ class RowReader:
         is_last = bool(exchange.failure) or response.over or win or is_all_black
         # A game may break after its end, as when it saves a score. That is no fault of scoring.
         has_ended = win or is_all_black or loss
-        is_excused = has_ended or (response.refused and refusal)
+        # Every page for a 500 says "error", so that word excuses nothing.
+        is_excused = has_ended or (response.refused and says_refusal(said.replace("error", "")))
         failure = exchange.failure
         if failure and failure.response and is_excused:
             failure = None
@@ -160,17 +158,3 @@ class RowReader:
 @lru_cache(maxsize=1024)
 def _meanings(words: str) -> tuple[bool, bool, bool]:
     return says_win(words), says_loss(words), says_refusal(words)
-
-
-def _texts(value: object) -> Iterator[str]:
-    """The words of JSON. A member's name counts only if it is set, as in `"won": true`."""
-    pending = [value]
-    while pending:
-        match pending.pop():
-            case str(text):
-                yield text.replace("_", " ")
-            case list(items):
-                pending += reversed(items)
-            case dict(members):
-                for name, member in reversed(members.items()):
-                    pending += [member, _NAME_BREAK.sub(" ", name)] if member else []

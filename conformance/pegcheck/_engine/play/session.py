@@ -160,11 +160,13 @@ class Session:
         numbers = range(len(self.logs), len(self.logs) + count)
         plans = [self._plan(evidence, number) for number in numbers]
         with ExitStack() as stack:
-            # All start before any is played, so that a server which keeps just one game shows it.
-            games = [stack.enter_context(closing(self._start(number))) for number in numbers]
-            for game in games:
+            games = []
+            for number, plan in zip(numbers, plans, strict=True):
+                games.append(game := stack.enter_context(closing(self._start(number))))
                 game.log.side_by_side = count > 1
                 self.logs.append(game.log)
+                # A server that keeps just one game changes this one's secret at the next start.
+                play_blind(game, plan, 1 if count > 1 else 0, self.stop)
             if count == 1:
                 play(games[0], plans[0], evidence.row_reader, self.stop)
             else:
