@@ -35,7 +35,7 @@ NAMED = [
     *["labels", "label-lines", "white-first", "a-b", "plural", "history", "columns"],
     *["left-out", "left-out-lines", "nothing-for-none", "cleared", "wiped", "signs", "list"],
     *["letters", "emoji", "marks", "wordle", "in-place", "dutch"],
-    *["top-down", "bottom-up", "newest-first", "numbered"],
+    *["top-down", "bottom-up", "newest-first", "numbered", "a-b-first", "details", "cells"],
 ]
 UNNAMED = ["foreign", "of-four", "bare", "total", "pegs-first", "digits"]
 EITHER_WAY = ["words", "bars", "colours", "backgrounds"]  # Pegs that go both ways round.

@@ -223,9 +223,13 @@ def test_windows_is_sent_to_wsl(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_program_that_sleeps_silently_at_its_start_gets_no_time_to_start_up():
-    with pytest.raises(TargetError, match=r"did no work for 0\.3 s at its start.*--timeout"):
-        responses(["sleep", "30"], [], timeout=0.5)
+@pytest.mark.parametrize(
+    ("first", "when"),
+    [("true", "at its start"), ("echo Loading", "at its start"), ("read x", "after --menu 1")],
+)
+def test_a_program_that_sleeps_before_its_game_gets_no_time_to_start_up(first, when):
+    with pytest.raises(TargetError, match=rf"did no work for 0\.3 s {when}.*--timeout"):
+        responses(["sh", "-c", f"{first}; sleep 30"], [], menu=["1"], timeout=0.5)
 
 
 @pytest.mark.slow

@@ -39,6 +39,8 @@ def c_game(tmp_path_factory):
         ({"style": "of-which"}, {}),
         ({"style": "in-words", "habits": "offers-hint"}, {}),
         ({"form": "lines", "habits": "asks-to-go-on"}, {}),
+        ({"form": "lines", "habits": "confirms"}, {}),
+        ({"form": "list"}, {}),
         ({"turns": 4, "secret": "{secret}"}, {}),
         ({"turns": 1000, "at_end": "raise"}, {}),
     ],
@@ -85,14 +87,47 @@ def test_a_wrong_game_with_a_sentence_for_each_peg_is_named():
     assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
 
 
+def test_no_pegs_in_words_is_a_reply_in_the_last_turn_too():
+    command = python_game(secret=1111, style="left-out", habits="forgets", turns=99)
+    (finding,) = check(command).findings
+    assert finding.shown.turns[-1].number == 12
+
+
+def test_a_game_of_five_pegs_that_scores_four_does_not_pass_unless_the_length_is_stated():
+    command = python_game(secret=11253)
+    assert "Give --length" in check(command, games=2).error
+    assert check(command, games=2, length=4).verdict == "pass"
+
+
 def test_a_game_that_repeats_its_first_reply_fails():
     assert check(python_game(secret=1125, style="first-reply")).verdict == "fail"
 
 
-def test_a_c_game_that_is_seeded_by_the_second_is_waited_for(c_game):
-    run = check([c_game, "plain"], games=5)
+@pytest.fixture(params=["c", "node"])
+def other_game(request):
+    """The command of the game in C or in Node, from its habits and its secret."""
+    if request.param == "node":
+        return lambda habits, secret="clock": node_game(secret, "0", habits)
+    program = request.getfixturevalue("c_game")
+    return lambda *habits_and_secret: [program, *habits_and_secret]
+
+
+def test_a_game_that_is_seeded_by_the_second_is_waited_for(other_game):
+    run = check(other_game("endless"), games=3)
     assert run.verdict == "pass"
     assert run.played.secrets > 1
+    assert "more than 12 turns" in run.unchecked
+
+
+def test_marks_that_are_also_symbols_are_told_from_the_echo(other_game):
+    run = check(other_game("letters,legend,four-turns", "{secret}"), alphabet="BWRGYO")
+    assert (run.verdict, run.error) == ("pass", None)
+
+
+def test_a_leading_zero_and_a_previous_guess_that_is_scored_again_are_excused(other_game):
+    run = check(other_game("zero,scores-previous", "4105"), alphabet="012345", games=6)
+    assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
+    assert "guesses with a leading zero" in run.unchecked
 
 
 def test_a_c_game_that_refuses_repeats_and_redraws_coloured_pegs_passes(c_game):

@@ -17,10 +17,10 @@ from pegcheck._calibration.words import answer_to_offer, says_win
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Board, Code
 from pegcheck._games.base import GameBroke, GameLost, GameTarget
-from pegcheck._games.console.game import Console, with_screen
+from pegcheck._games.console.game import Console, as_typed, with_screen
 from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names, fits_string, parse_code_form
 
-CONSOLE_FORMS: tuple[CodeForm, ...] = ("string", "spaces", "lines", "commas")
+CONSOLE_FORMS: tuple[CodeForm, ...] = ("string", "spaces", "lines", "commas", "list")
 _MOST_HANGS = 2  # Each costs a whole --timeout.
 
 
@@ -124,11 +124,12 @@ def _secret_spelling(setting: Setting, trial: Trial) -> Alphabet:
 def _cannot_play(setting: Setting, best: Trial, trials: Sequence[Trial]) -> str:
     if best.outcome is Outcome.NO_START:
         return best.problem
-    first = list(next(trial_guesses(setting)))
-    typed = ", ".join(repr(trial.guess.spell(first)) for trial in trials)
+    first, is_console = list(next(trial_guesses(setting))), isinstance(setting.target, Console)
+    codes = [trial.guess.spell(first) for trial in trials]
+    typed = ", ".join(map(repr, map(as_typed, codes) if is_console else codes))
     board = f"the board is not {setting.board.length} pegs of {best.guess.text}"
     advice = f"If {board}, give --length and --alphabet."
-    if isinstance(setting.target, Console):
+    if is_console:
         advice = (
             "If it asks something first, give each answer with --menu; if after each reply, with"
             f" --after. {advice}"

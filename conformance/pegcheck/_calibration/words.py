@@ -80,8 +80,8 @@ _REFUSAL = re.compile(
 )
 _PAUSE = re.compile(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")
 _GOES_ON = re.compile(
-    r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try))\b"
-    r".*\b(?P<yes>y|yes)\W*(/|or)\W*no?\b"
+    r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try)"
+    r"|confirm|submit|are you sure)\b.*\b(?P<yes>y|yes)\W*(/|or)\W*no?\b"
 )
 _OFFERS_HINT = re.compile(r"\b(hint|clue)\b.*\b(y|yes)\W*(/|or)\W*(?P<no>no?)\b")
 _ASKS_FOR_CODE = re.compile(r"\b(guess|code|type|colou?r)")
@@ -246,7 +246,7 @@ def says_pause(prompt: str) -> bool:
 
 
 def answer_to_go_on(prompt: str) -> str | None:
-    """The yes, as it is spelt there, of a prompt such as "Continue? (y/n)"."""
+    """The yes, as it is spelt there, of a prompt such as "Continue? (y/n)" or "Confirm?"."""
     found = _GOES_ON.search(prompt.lower())
     return prompt[found.start("yes") : found.end("yes")] if found else None
 

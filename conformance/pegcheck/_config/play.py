@@ -94,6 +94,7 @@ class PlayConfig:
     board: Board
     symbols: tuple[str, ...] | tuple[int, ...]
     alphabet: str  # As `--alphabet` takes it.
+    stated_length: bool
     stated_symbols: bool
     repeats: Repeats
     code_as: CodeForm | None
@@ -129,13 +130,15 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
         raise UsageError(f"--games takes a number from 1 to {MAX_GAMES}, not {options['games']}")
     alphabet, symbols = _symbols(options)
     code_as = parse_code_form(options["code_as"]) if "code_as" in options else None
-    _check_code_form(code_as, symbols, game)
+    if code_as and (problem := Alphabet(symbols, code_as).problem):
+        raise UsageError(problem)
     _check_patterns(options, game)
     return PlayConfig(
         game=game,
         board=_board(options.get("length", 4), len(symbols), repeats),
         symbols=symbols,
         alphabet=alphabet,
+        stated_length="length" in options,
         stated_symbols="symbols" in options,
         repeats=repeats,
         code_as=code_as,
@@ -204,13 +207,6 @@ def _board(length: int, symbols: int, repeats: Repeats) -> Board:
             f" at most {MAX_CODES:,}"
         )
     return board
-
-
-def _check_code_form(form: CodeForm | None, symbols: Any, game: GameKind) -> None:
-    if form and (problem := Alphabet(symbols, form).problem):
-        raise UsageError(problem)
-    if form == "list" and isinstance(game, ConsoleGame):
-        raise UsageError("a list cannot be typed: use --code-as string, spaces, commas or lines")
 
 
 def _check_patterns(options: _AllOptions, game: GameKind) -> None:

@@ -13,6 +13,8 @@ static char secret[5];
 
 static int has(const char *name) { return strstr(habit, name) != NULL; }
 
+static const char *symbols(void) { return has("letters") ? "BWRGYO" : has("zero") ? "012345" : "123456"; }
+
 static int repeats(const char *code) {
     for (int i = 1; i < 4; i++)
         if (memchr(code, code[i], i)) return 1;
@@ -29,7 +31,7 @@ static void draw_board(const char *guess, int black, int white) {
     for (int i = 7; i >= 0; i--) printf("%s\033[0m\n", i < used ? rows[i] : ".... :");
 }
 
-static int ask(char *guess) {
+static int ask(char *guess, int turn) {
     for (int tries = 0; tries < 100000; tries++) {
         char line[64];
         printf("Your guess\n");
@@ -44,7 +46,8 @@ static int ask(char *guess) {
             return 1;
         }
         if (!fgets(line, sizeof line, stdin)) continue;
-        int is_code = strspn(line, "123456") == 4 && line[4] == '\n';
+        int is_code = strspn(line, symbols()) == 4 && line[4] == '\n' && line[0] != '0';
+        if (is_code && has("scores-previous") && repeats(line) && turn > 1) return 1;
         if (is_code && !(has("no-repeats") && repeats(line))) return memcpy(guess, line, 4), 1;
         printf("Wrong input!\n");
     }
@@ -53,17 +56,22 @@ static int ask(char *guess) {
 
 static void *play(void *unused) {
     char guess[4];
-    for (int turn = 1; turn <= 8 && ask(guess); turn++) {
-        int black = 0, shared = 0, left[10] = {0};
+    int turns = has("four-turns") ? 4 : has("endless") ? 1000 : 8;
+    for (int turn = 1; turn <= turns && ask(guess, turn); turn++) {
+        int black = 0, shared = 0, left[128] = {0};
         if (has("segfault") && turn == 3) *(volatile int *)unused = 0;
-        for (int i = 0; i < 4; i++) left[(secret[i] - '0') % 10]++;
+        for (int i = 0; i < 4; i++) left[(int)secret[i]]++;
         for (int i = 0; i < 4; i++) {
             black += guess[i] == secret[i];
-            shared += left[guess[i] - '0']-- > 0;
+            shared += left[(int)guess[i]]-- > 0;
         }
         if (black == 4) return printf("Congratulations!\n"), NULL;
         if (has("board")) {
             draw_board(guess, black, shared - black);
+            continue;
+        }
+        if (has("letters")) {
+            printf("%.4s  %.*s%.*s\n", guess, black, "BBBB", shared - black, "WWWW");
             continue;
         }
         if (black) printf("%d red%s", black, shared > black ? ", " : "");

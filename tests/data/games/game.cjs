@@ -1,12 +1,17 @@
 // A console game on Node's readline: game.cjs SECRET [MILLISECONDS [HABITS]]
+// The secret "clock" is seeded by the second.
 // It thinks that long about each guess. A line typed meanwhile is lost, as no question is open.
 const { openSync } = require("node:fs");
 const readline = require("node:readline/promises");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { ReadStream } = require("node:tty");
 
-const [secret, thinking, habits = ""] = process.argv.slice(2);
+const [given, thinking, habits = ""] = process.argv.slice(2);
 const has = (habit) => habits.split(",").includes(habit);
+const symbols = has("letters") ? "BWRGYO" : has("zero") ? "012345" : "123456";
+const turns = has("four-turns") ? 4 : has("endless") ? Infinity : 10;
+const seeded = (Math.floor(Date.now() / 1000) % 1296).toString(6).padStart(4, "0");
+const secret = given === "clock" ? [...seeded].map((n) => symbols[n]).join("") : given;
 const input = has("dev-tty") ? new ReadStream(openSync("/dev/tty")) : process.stdin;
 const terminal = readline.createInterface({ input, output: process.stdout });
 const count = (code, digit) => [...code].filter((other) => other === digit).length;
@@ -19,22 +24,26 @@ function pegs(black, white) {
 
 async function play() {
   const rows = [];
-  while (rows.length < 10) {
-    const guess = await terminal.question(`Guess ${rows.length + 1}: `);
-    if (!/^[1-6]{4}$/.test(guess) || (has("no-repeats") && new Set(guess).size < 4)) {
+  let guess;
+  while (rows.length < turns) {
+    const typed = await terminal.question(`Guess ${rows.length + 1}: `);
+    const repeats = new Set(typed).size < 4;
+    if (!new RegExp(`^(?!0)[${symbols}]{4}$`).test(typed) || (has("no-repeats") && repeats)) {
       console.log("Invalid guess.");
       continue;
     }
+    if (!(has("scores-previous") && repeats && guess)) guess = typed;
     if (Number(thinking)) {
       console.log("Let me see");
       await sleep(Number(thinking));
     }
     const black = [...guess].filter((digit, place) => digit === secret[place]).length;
-    const shared = [..."123456"].map((d) => Math.min(count(secret, d), count(guess, d)));
+    const shared = [...symbols].map((d) => Math.min(count(secret, d), count(guess, d)));
     const white = shared.reduce((sum, n) => sum + n) - black;
     if (black === 4 && has("left-out")) return console.log("You win!");
-    rows.unshift(`${guess}  ${pegs(black, white)}`);
+    rows.unshift(`${typed}  ${pegs(black, white)}`);
     console.clear();
+    if (has("legend")) console.log("B = right place, W = wrong place");
     console.log(rows.join("\n"));
     if (black === 4) return console.log("You win!");
   }

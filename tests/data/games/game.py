@@ -1,7 +1,7 @@
 """A console game that can take on the habits of real ones: game.py [NAME=VALUE]...
 
 style    how a reply is shown: a key of STYLES
-form     how a guess is typed: string, spaces, commas, lines, or characters (anything is scored)
+form     how a guess is typed: string, spaces, commas, list, lines, or characters (all is scored)
 symbols  with commas between them;  secret  likewise, or "clock";  turns
 habits   with commas between them: see `has` below;  trouble  what goes wrong in the second turn
 """
@@ -47,6 +47,9 @@ class Row:
     def pegs(self, black, white, filler=None):
         rest = [filler] * (4 - self.black - self.white) if filler else []
         return [black] * self.black + [white] * self.white + rest
+
+    def marked(self, mark):
+        return [int(s) for s, m in zip(self.guess, self.marks, strict=True) if m == mark]
 
     def text(self, black, white, filler=None, between=""):
         return between.join(self.pegs(black, white, filler))
@@ -125,6 +128,9 @@ ONE_ROW = {
     "sentences": sentences,
     "in-words": in_words,
     "a-b": lambda r: f"{r.black}A{r.white}B",
+    "a-b-first": lambda r: f"Your clues: A{r.black} B{r.white}",
+    "details": lambda r: f"Exact: {r.black} {r.marked(2)}\nMisplaced: {r.white} {r.marked(1)}",
+    "cells": lambda r: " | ".join(["", *r.guess, *r.pegs("B", "W", " "), ""]),
     "bare": lambda r: f"{r.echo} -> ({r.black}, {r.white})",
     "left-out": left_out,
     "left-out-lines": left_out_lines,
@@ -199,7 +205,8 @@ def read_code(prompt):
                 print("Not allowed.")
         return code
     text = read(prompt)
-    return {"spaces": text.split(), "commas": text.split(",")}.get(FORM, list(text))
+    separator = {"spaces": " ", "commas": ",", "list": ", "}.get(FORM)
+    return text.split(separator) if separator else list(text)
 
 
 def ask(turn, rows):
@@ -262,13 +269,17 @@ def play():
     secret, rows = choose_secret(), []
     print("Find the code.")
     for turn in range(1, TURNS + 1):
+        if has("forgets") and turn == 12:
+            secret = ["?"] * 4
         rows.append(Row(turn, secret, ask(turn, rows)))
+        while has("confirms") and read("Confirm your guess (y/n)? ") != "y":
+            pass
         if turn == 2:
             make_trouble(OPTIONS.get("trouble"))
         if has("thinks"):
             print("Thinking:", end=" ", flush=True)
             time.sleep(float(OPTIONS["seconds"]))
-        won = rows[-1].black == 4
+        won = rows[-1].black == len(secret)
         if not won or not has("no-counts-on-win"):
             print(STYLES[OPTIONS.get("style", "labels")](rows))
         if won:

@@ -59,7 +59,8 @@ class _Pair:
 
 def count_pairs(samples: Sequence[Sample], length: int) -> list[CountPair]:
     numbers = {sample: list(_numbers(sample)) for sample in samples}
-    return list(dict.fromkeys([*_always_shown(numbers, length), *_zeros_left_out(numbers)]))
+    pairs = [*_always_shown(numbers, length), *_with_details(numbers), *_zeros_left_out(numbers)]
+    return list(dict.fromkeys(pairs))
 
 
 def _numbers(sample: Sample) -> Iterator[_Number]:
@@ -102,6 +103,22 @@ def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator
             and _are_counts(seconds)
         ):
             yield CountPair(_pair_pattern(pairs), _labels(pairs[0].first, pairs[0].second))
+
+
+def _with_details(numbers: dict[Sample, list[_Number]]) -> Iterator[CountPair]:
+    """Two lines with a label and a count, which other numbers follow: "Exact: 2 (1 and 4)"."""
+    groups: dict[tuple[str, str], dict[Sample, tuple[_Number, _Number]]] = defaultdict(dict)
+    for sample, found in numbers.items():
+        labelled = [number for number in found if number.starts_line and _has_label(number.before)]
+        for first, second in pairwise(labelled):
+            if second.token.line == first.token.line + 1:
+                groups[joined(first.before), joined(second.before)][sample] = first, second
+    for (one, other), group in groups.items():
+        firsts, seconds = zip(*group.values(), strict=True)
+        is_usual = 2 * len(group) > len(numbers) and not all(first.ends_line for first in firsts)
+        if is_usual and _are_counts(firsts) and _are_counts(seconds):
+            pattern = rf"{one} *{FIRST}\d+).*\s+{other} *{SECOND}\d+)"
+            yield CountPair(pattern, (_words(firsts[0].before), _words(seconds[0].before)))
 
 
 def _has_label(tokens: Sequence[Token]) -> bool:
@@ -222,7 +239,8 @@ def _are_counts(numbers: Sequence[_Number]) -> bool:
 
 def _labels(first: _Number, second: _Number) -> tuple[str, str]:
     if _labels_come_first(first, second):
-        return _words(first.before), _words(second.before)
+        one, other = _words(first.before), _words(second.before)
+        return one.rpartition(" ")[2] if len(other) == 1 else one, other  # As in "Hint: A1 B2".
     if _words(first.after) or _words(second.after):
         return _words(first.after), _words(second.after)
     return _headings(first)

@@ -8,7 +8,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pegcheck._calibration.text.tokens import GUESS, OR_NOTHING, Kind, Sample, Token, escape, joined
+from pegcheck._calibration.text.tokens import (
+    CELLS,
+    GUESS,
+    OR_NOTHING,
+    Kind,
+    Sample,
+    Token,
+    escape,
+    joined,
+)
 
 ECHO = f"({GUESS})"
 
@@ -37,10 +46,11 @@ class _Tail:
     line: int
     anchor: Sequence[Token]
     tokens: Sequence[Token]
+    separators: str = _SEPARATORS
 
     @property
     def items(self) -> list[Token]:
-        return [token for token in self.tokens if token.text not in _SEPARATORS]
+        return [token for token in self.tokens if token.text not in self.separators]
 
 
 def peg_patterns(samples: Sequence[Sample], length: int) -> list[str]:
@@ -87,6 +97,11 @@ def _tails(sample: Sample, number: int, length: int) -> Iterator[tuple[_Anchor, 
             continue
         echoes = [index for index in range(end) if line[index].kind is Kind.ECHO]
         yield _Anchor("^", _patterns(line[:end])), _Tail(sample, number, line[:end], line[end:])
+        rest = sample.page.text[line[end - 1].end : line[-1].end]
+        if line[end - 1].kind is Kind.ECHO and rest.count("|") > length and CELLS.search(rest):
+            cells = _Tail(sample, number, line[end - 1 : end], line[end:], f"{_SEPARATORS}|")
+            yield _Anchor("", (GUESS,)), cells
+            continue
         for start in {*range(max(0, end - _LONGEST_ANCHOR), end), *echoes}:
             head = line[start:end]
             if head[0].kind in (Kind.WORD, Kind.ECHO) or head[-1].kind is Kind.PUNCTUATION:
@@ -206,7 +221,7 @@ def _are_full(rows: Sequence[_Tail], length: int) -> bool:
 
 def _row(pegs: Sequence[str], rows: Sequence[_Tail]) -> str:
     """What matches one peg, or one of the signs between pegs."""
-    signs = {token.text for row in rows for token in row.tokens if token.text in _SEPARATORS}
+    signs = {token.text for row in rows for token in row.tokens if token.text in row.separators}
     if "[" in signs or "(" in signs:
         signs.add(",")
     chars = sorted(peg for peg in pegs if len(peg) == 1) + sorted(signs)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pegcheck._calibration.text.tokens import GUESS, echo_pattern, page_of, shape
+from pegcheck._calibration.text.tokens import CELLS, GUESS, echo_pattern, page_of, shape
 from pegcheck._calibration.words import (
     NUMBER_WORDS,
     says_loss,
@@ -57,7 +57,10 @@ class Place:
         match = self.find(response)
         if match is None:
             return None
-        text = page_of(response).coloured(*match.span(min(1, match.re.groups)))
+        group = min(1, match.re.groups)
+        text = page_of(response).coloured(*match.span(group))
+        if CELLS.search(match[group] or ""):
+            text = text.replace("|", " ")
         return re.sub(r"""(?<!\x1b)[][()'"]""", " ", text)
 
     def guesses_no_pegs(self, response: Response) -> bool:

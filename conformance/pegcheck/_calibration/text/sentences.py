@@ -79,7 +79,8 @@ def _may_be_a_peg(counts: Sequence[int], samples: Sequence[Sample], length: int)
 
 def _is_prose(line: Sequence[Token], symbols: set[str]) -> bool:
     has_words = any(token.kind is Kind.WORD and not _varies(token, symbols) for token in line)
-    return has_words and all(token.kind is not Kind.ECHO for token in line)
+    has_echo = any(token.kind is Kind.ECHO for token in line)
+    return has_words and not has_echo and line[-1].text not in ":?>"  # That is a prompt.
 
 
 def _sentence(line: Sequence[Token], symbols: set[str]) -> str:

@@ -12,6 +12,7 @@ from pegcheck._games.page import Page
 
 GUESS = "{guess}"
 OR_NOTHING = r"|\Z"  # Ends a pattern, so that a page without a reply is one with no pegs.
+CELLS = re.compile(r"(\| [^|]+ ){2}\|")  # Bars that part the cells of a table, and are no pegs.
 
 _MOST_LINES = 60
 _MOST_TOKENS = 80  # In one line.

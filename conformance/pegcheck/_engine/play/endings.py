@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pegcheck._core.transcript import Reply, Turn
 from pegcheck._engine.play.read_game import SHORTEST_GAME, ReadGame, is_right, wrong_count
@@ -12,7 +13,15 @@ _FEWEST_TURNS = 6  # An error in an earlier turn is not taken for the end of the
 
 def cut_at_ends(games: Sequence[ReadGame]) -> list[ReadGame]:
     longest = max(map(_last_reply, games), default=0)
-    return _cut_at_restart([_cut_at_silent_loss(_cut_at_silent_win(g), longest) for g in games])
+    no_pegs = {
+        row.new_words
+        for game in games
+        for row, following in pairwise(game.rows)
+        if row.is_blank and row.new_words and not row.is_refused and not following.is_blank
+    }
+    return _cut_at_restart(
+        [_cut_at_silent_loss(_cut_at_silent_win(game), longest, no_pegs) for game in games]
+    )
 
 
 def with_late_errors_as_refusals(games: list[ReadGame]) -> list[ReadGame]:
@@ -22,6 +31,7 @@ def with_late_errors_as_refusals(games: list[ReadGame]) -> list[ReadGame]:
     def changed(game: ReadGame) -> ReadGame:
         *earlier, last = game.rows
         is_late = _FEWEST_TURNS <= longest == sum(row.reply is not None for row in earlier)
+        is_late = is_late or any(row.guess == game.log.secret for row in earlier)
         if not (last.failure and last.exchange.response.refused and is_late):
             return game
         return replace(game, rows=(*earlier, replace(last, failure=None, is_refused=True)))
@@ -35,11 +45,15 @@ def _last_reply(game: ReadGame) -> int:
     return max((n for n, row in enumerate(turns, 1) if not row.is_blank), default=0)
 
 
-def _cut_at_silent_loss(game: ReadGame, longest: int) -> ReadGame:
-    """End a game where its replies stop for good, if no game has gone much further."""
+def _cut_at_silent_loss(game: ReadGame, longest: int, no_pegs: set[frozenset[str]]) -> ReadGame:
+    """End a game where its replies stop for good, if no game has gone much further.
+
+    `no_pegs` holds the words, such as "no matches", that stand for a reply in the course of a game.
+    """
     if _last_reply(game) < max(longest - 1, SHORTEST_GAME - 1):
         return game
-    end = 1 + max(index for index, row in enumerate(game.rows) if not row.is_blank)
+    is_reply = [not row.is_blank or row.new_words in no_pegs for row in game.rows]
+    end = len(is_reply) - is_reply[::-1].index(True)
     rest = game.rows[end:]
     if not rest or rest[0].is_last or rest[0].is_refused:
         return game

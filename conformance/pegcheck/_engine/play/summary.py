@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pegcheck._config.play import FunctionGame, PlayConfig
+from pegcheck._config.play import ConsoleGame, FunctionGame, PlayConfig
 from pegcheck._core.profile import Profile, Repeats
 from pegcheck._core.run import Advice, Finding, Played, Run, Shown, ShownTurn, Totals
 from pegcheck._core.text import plural
@@ -14,10 +14,12 @@ from pegcheck._diagnosis.transcripts import KEEPS_STATE, findings, input_documen
 from pegcheck._engine.play import verdict
 from pegcheck._engine.play.command import pinned_flags, replay_command
 from pegcheck._engine.play.evidence import Evidence
+from pegcheck._engine.play.game import MAX_TURNS
 from pegcheck._engine.play.read_game import is_right
 from pegcheck._engine.play.refusals import REPEATS, Kind
 from pegcheck._engine.play.session import SLOW_SECONDS, Session
 from pegcheck._engine.play.shrinking import Shrinker
+from pegcheck._games.console.game import as_typed
 from pegcheck._judging.transcript_judge import wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 
@@ -156,6 +158,8 @@ def _notes(session: Session, evidence: Evidence) -> Iterator[str]:
     )
     if example and (flags := pinned_flags(session, evidence)):
         typed = session.spelling.guess.spell(list(example.guess))
+        if isinstance(config.game, ConsoleGame):
+            typed = as_typed(typed)
         said = " ".join(example.text.split())[:80]
         yield (
             f"Learnt: a guess is given as {typed!r}, and {said!r} means"
@@ -197,6 +201,8 @@ def _unchecked(session: Session, evidence: Evidence) -> Iterator[str]:
     if refused := verdict.refused_rows(evidence):
         count = "a guess" if len(refused) == 1 else f"{len(refused)} guesses"
         yield f"{count} that it refused, such as {spelled(refused[0].guess, session.config.names)}"
+    if any(len(g.hidden.turns) == MAX_TURNS and not g.rows[-1].is_last for g in evidence.games):
+        yield f"more than {MAX_TURNS} turns"
     lost = (game for game in evidence.games if game.ending and not game.winning_guess)
     if not evidence.wrong and not all(is_right(evidence.completed(game)) for game in lost):
         yield "the last turn of a lost game, where it may show something else than the reply"

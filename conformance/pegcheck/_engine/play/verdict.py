@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 
 from pegcheck._calibration.words import says_win
-from pegcheck._config.play import PlayConfig
+from pegcheck._config.play import ConsoleGame, PlayConfig
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import spelled
 from pegcheck._engine.play.choice import Choice
@@ -74,9 +74,7 @@ def blame_problem(choice: Choice, config: PlayConfig) -> str | None:
     if choice.judged is None:
         return (
             "the replies contradict each other, but pegcheck may have misread them. It read:\n"
-            f"{_rows(evidence.wrong[0].rows, config)}\n"
-            f"If that is what they mean, add {shlex.join(evidence.reader.flags)}\n"
-            f"If not: {_PIN_ADVICE}"
+            f"{_doubted_reading(evidence.wrong[0], evidence, config)}"
         )
     return None
 
@@ -105,7 +103,11 @@ def pass_problem(choice: Choice, config: PlayConfig) -> str | None:
             " If they are valid, that is a bug; if not, check --length, --alphabet and --repeats,"
             f" or list the codes that it takes in --words FILE\n{screen(row.exchange.response)}"
         )
-    return _false_win(evidence, config) or _no_evidence(choice, config)
+    return (
+        _false_win(evidence, config)
+        or _no_evidence(choice, config)
+        or _ignored_wins(evidence, config)
+    )
 
 
 def refused_rows(evidence: Evidence) -> list[Row]:
@@ -194,6 +196,20 @@ def _false_win(evidence: Evidence, config: PlayConfig) -> str | None:
     return None
 
 
+def _ignored_wins(evidence: Evidence, config: PlayConfig) -> str | None:
+    """A game with a longer code may score just the pegs that it is given."""
+    if config.stated_length or evidence.wins_shown or not isinstance(config.game, ConsoleGame):
+        return None
+    wins = [game.rows[-1] for game in evidence.games if game.winning_guess and not game.log.secret]
+    if not wins or any(row.new_words for row in wins):
+        return None
+    length = config.board.length
+    return (
+        f"it goes on as before after {length} black, so its code may be longer. Give --length,"
+        f" also if that is {length}\n{screen(wins[0].exchange.response)}"
+    )
+
+
 def _no_evidence(choice: Choice, config: PlayConfig) -> str | None:
     evidence = choice.judged or choice.best
     if config.reveal and not any(game.log.secret for game in evidence.games):
@@ -206,14 +222,22 @@ def _no_evidence(choice: Choice, config: PlayConfig) -> str | None:
     if (is_known or has_won) and not evidence.may_be_echo:
         return (
             "the replies are right only if they are read otherwise than their words or marks"
-            f" suggest:\n{_rows(evidence.games[-1].rows, config)}\n"
-            f"If that is what they mean, add {shlex.join(evidence.reader.flags)}\n"
-            f"If not: {_PIN_ADVICE}"
+            f" suggest:\n{_doubted_reading(evidence.games[-1], evidence, config)}"
         )
     return (
         f"no game of {len(evidence.games)} was won, so the replies prove nothing; check --alphabet"
         f" and --length, and how they are read: {shlex.join(evidence.reader.flags)}\n"
         f"{_rows(evidence.games[-1].rows, config)}"
+    )
+
+
+def _doubted_reading(game: ReadGame, evidence: Evidence, config: PlayConfig) -> str:
+    row = max(game.rows[:_ROWS_SHOWN], key=lambda row: (not row.is_last, len(row.text)))
+    return (
+        f"{_rows(game.rows, config)}\n"
+        f"If that is what they mean, add {shlex.join(evidence.reader.flags)}\n"
+        f"If not: {_PIN_ADVICE}\nAfter {spelled(row.guess, config.names)}:"
+        f" {screen(row.exchange.response)}"
     )
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pegcheck._adapters.base import START_UP_SECONDS
 from pegcheck._adapters.process.group import ProcessGroup
+from pegcheck._config.play import SECRET
 from pegcheck._core.errors import TargetError
 from pegcheck._games.base import GameBroke, Response, Typed
 from pegcheck._games.console.stops import MAX_OUTPUT, Stopped
@@ -18,7 +19,6 @@ from pegcheck._games.page import Page
 if TYPE_CHECKING:
     from pegcheck._games.console.terminal import Terminal
 
-SECRET = "{secret}"
 _SHOWN_LINES = 25
 _SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
 
@@ -62,7 +62,7 @@ class Console:
     def start(self, secret: Typed | None) -> "ConsoleGame":
         from pegcheck._games.console.terminal import Terminal
 
-        code = SECRET if secret is None else str(secret)
+        code = SECRET if secret is None else as_typed(secret)
         command = [word.replace(SECRET, code) for word in self.words]
         terminal = Terminal(self._group, command, self._prompts)
         try:
@@ -87,7 +87,8 @@ class Console:
             if stopped is not Stopped.WAITING:
                 break
             terminal.type(answer)
-            stopped, when = terminal.wait(seconds), f"after --menu {shlex.quote(answer)}"
+            stopped = terminal.wait(seconds, asleep=asleep)
+            when = f"after --menu {shlex.quote(answer)}"
             lines += terminal.page().lines
         if stopped is Stopped.WAITING:
             return Page(lines)
@@ -123,7 +124,7 @@ class ConsoleGame:
         return self._terminal.screen.prompt()
 
     def guess(self, typed: Typed) -> Response:
-        terminal, text, asked = self._terminal, str(typed), self.prompt
+        terminal, text, asked = self._terminal, as_typed(typed), self.prompt
         *first, last = text.split("\n")
         between: list[Page] = []
         for symbol in first:
@@ -179,6 +180,11 @@ class ConsoleGame:
                 "timeout" if stopped is Stopped.HUNG else "crash", detail, screen, response
             )
         return response
+
+
+def as_typed(code: Typed) -> str:
+    """A list is typed as people write one: `red, blue, blue, green`."""
+    return ", ".join(map(str, code)) if isinstance(code, list) else str(code)
 
 
 def last_lines(screen: str) -> str:

@@ -9,5 +9,5 @@ class Stopped(Enum):
     WAITING = auto()
     EXITED = auto()
     HUNG = auto()
-    ASLEEP = auto()  # It has printed nothing, and does not use the processor.
+    ASLEEP = auto()  # It neither prints nor uses the processor.
     FLOODED = auto()

@@ -76,10 +76,10 @@ class Terminal:
     def wait(self, seconds: float, expects_output: bool = True, asleep: float = inf) -> Stopped:
         """Read until the game waits for a line, ends, floods, or has taken `seconds`.
 
-        One that neither prints nor works gets only `asleep` seconds.
+        It may go only `asleep` seconds without printing or working.
         """
         idleness = Idleness(self._process.pid)
-        now, last_output = Stopwatch().seconds, 0.0
+        now, last_output, last_work = Stopwatch().seconds, 0.0, 0.0
         size, interval, before, unshown = 0, _FIRST_LOOK, None, b""
         while now() < seconds:
             exited = self.status is not None
@@ -99,13 +99,14 @@ class Terminal:
             if doing is None:
                 return Stopped.EXITED
             if doing is Activity.BUSY:
-                last_output = now()
-                if not size and asleep < inf and idleness.seconds(last_output) >= asleep:
+                last_work = now()
+                if asleep < inf and min(idleness.seconds(now()), now() - last_output) >= asleep:
                     return Stopped.ASLEEP
             # Threads are looked at one by one, so it takes two looks to be sure of them all.
             elif doing is before or doing is Activity.READING:
                 silence = min(self._silence_needed(doing, expects_output), seconds * 0.8)
-                if now() - last_output >= silence and not _has_input(self._ours, 0):
+                is_silent = now() - max(last_output, last_work) >= silence
+                if is_silent and not _has_input(self._ours, 0):
                     self._prompts.add(_without_numbers(self.screen.prompt()))
                     return Stopped.WAITING
             if doing is before:
