@@ -74,6 +74,24 @@ def test_a_game_that_spoils_its_secret_is_shown_in_two_turns(show):
     assert "changes the secret" in finding.advice.cause
 
 
+def test_a_game_that_goes_wrong_only_in_its_last_turns_is_not_told_to_score_otherwise():
+    rng = random.Random(0)
+
+    def start():
+        game = Game(rng.choices(range(1, 7), k=4), turns=12)
+
+        def guess(code):
+            if len(game.history) == 10:
+                game.secret = [0] * 4
+            return "Game over" if game.is_over else in_words(game, *game.guess(code))
+
+        return guess
+
+    (finding,) = pegcheck.play(start).findings
+    assert finding.advice.symptom == "The first 10 replies of every game fit the rule."
+    assert "long game" in finding.advice.fix
+
+
 def test_a_game_that_repeats_its_first_reply():
     (finding,) = pegcheck.play(
         hidden(show=lambda game, *_: in_words(game, *game.history[0]))

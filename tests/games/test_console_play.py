@@ -88,8 +88,8 @@ def test_a_wrong_game_with_a_sentence_for_each_peg_is_named():
 
 
 def test_no_pegs_in_words_is_a_reply_in_the_last_turn_too():
-    command = python_game(secret=1111, style="left-out", habits="forgets", turns=99)
-    (finding,) = check(command).findings
+    command = python_game(secret=1122, style="left-out", habits="forgets", turns=99)
+    (finding,) = check(command, games=8).findings
     assert finding.shown.turns[-1].number == 12
 
 

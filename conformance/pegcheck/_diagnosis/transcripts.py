@@ -19,6 +19,7 @@ Write = Callable[[Reply], str]
 
 _GAMES_SEARCHED = 8  # For the smallest contradiction.
 _FEWEST_FOR_A_PATTERN = 3
+_FEWEST_RIGHT_TURNS = 8  # So many turns leave a hidden secret no room to excuse a wrong reply.
 
 _REPEATS_FIRST_REPLY = Advice(
     cause="Every guess of a game gets the reply to its first guess.",
@@ -152,6 +153,11 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
         turn.reply == game.turns[0].reply for game in long for turn in game.turns
     ):
         return _REPEATS_FIRST_REPLY
+    if turns := _turns_before_it_goes_wrong(transcripts):
+        return Advice(
+            symptom=f"The first {turns} replies of every game fit the rule.",
+            fix="Look first for what a long game changes, such as an array that is too short.",
+        )
     if _only_later_turns_are_wrong(transcripts):
         return KEEPS_STATE
     made = {
@@ -170,6 +176,16 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
     if sum(len(game.turns) for game in plain) >= 10 and all(map(is_right, plain)):
         return Advice(fix=RIGHT_METHOD, symptom="Only guesses that repeat a symbol go wrong.")
     return Advice(fix=RIGHT_METHOD)
+
+
+def _turns_before_it_goes_wrong(transcripts: Sequence[Transcript]) -> int | None:
+    """How many turns are right in every game, if those are too many for a fault of scoring."""
+    if sum(not is_right(game) for game in transcripts) < _FEWEST_FOR_A_PATTERN:
+        return None
+    for count in range(max(len(game.turns) for game in transcripts), _FEWEST_RIGHT_TURNS - 1, -1):
+        if all(is_right(replace(game, turns=game.turns[:count])) for game in transcripts):
+            return count
+    return None
 
 
 def _only_later_turns_are_wrong(transcripts: Sequence[Transcript]) -> bool:
