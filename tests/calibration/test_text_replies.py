@@ -93,6 +93,17 @@ def texts(*pages):
     return shown
 
 
+def test_marks_in_words_are_no_headings_for_the_numbers_below_them():
+    rows = ["Exact  Nope  Near  Nope", "Near  Near  Nope  Nope", "Nope  Near  Nope  Exact"]
+    rows += ["Near  Near  Near  Nope", "Nope  Nope  Nope  Exact", "Exact  Exact  Nope  Near"]
+    left = ["1, 2", "1, 2", "1, 3", "2, 3", "2, 3", "2, 4"]
+    shown = texts(*(f"Result  {row}\nLeft: {rest}" for row, rest in zip(rows, left, strict=True)))
+    named = [reader for reader in readers_of(Response("", ""), shown) if reader.named]
+    assert named
+    for reader in named:
+        assert counts(reader, shown) == [(1, 1), (0, 2), (1, 1), (0, 3), (1, 0), (2, 1)]
+
+
 def stated(reply, *pages, **flags):
     shown = texts(*pages)
     (reader,) = readers_of(Response("", ""), shown, reply=reply, **flags)

@@ -125,6 +125,24 @@ def test_a_wrong_flag_is_neither_blame_nor_a_pass(start, options, advice):
     assert advice in run.error
 
 
+def test_a_game_that_scores_the_blanks_of_a_guess_is_not_blamed():
+    rng = random.Random(0)
+
+    def start():
+        secret = rng.sample("123456", 4)
+
+        def guess(code):
+            if " " not in code:
+                return "Invalid guess"
+            return "{} black, {} white".format(*right(secret, code[:4]))
+
+        return guess
+
+    run = pegcheck.play(start)
+    assert run.verdict == "error"
+    assert "--code-as string" in run.error
+
+
 def test_a_secret_that_the_game_ignores_is_a_wrong_flag():
     start = hidden()
     run = pegcheck.play(lambda secret: start(), games=5)

@@ -102,7 +102,7 @@ def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator
             and _are_counts(firsts)
             and _are_counts(seconds)
         ):
-            yield CountPair(_pair_pattern(pairs), _labels(pairs[0].first, pairs[0].second))
+            yield CountPair(_pair_pattern(pairs), _labels(pairs))
 
 
 def _with_details(numbers: dict[Sample, list[_Number]]) -> Iterator[CountPair]:
@@ -237,23 +237,32 @@ def _are_counts(numbers: Sequence[_Number]) -> bool:
     return len(steps) < 3 or max(steps.count(1), steps.count(-1)) < 0.8 * len(steps)
 
 
-def _labels(first: _Number, second: _Number) -> tuple[str, str]:
+def _labels(pairs: Sequence[_Pair]) -> tuple[str, str]:
+    first, second = pairs[0].first, pairs[0].second
     if _labels_come_first(first, second):
         one, other = _words(first.before), _words(second.before)
         return one.rpartition(" ")[2] if len(other) == 1 else one, other  # As in "Hint: A1 B2".
     if _words(first.after) or _words(second.after):
         return _words(first.after), _words(second.after)
-    return _headings(first)
+    # A row of marks in words, such as "Exact Nope Near Nope", looks like headings but changes.
+    headings = [cells for pair in pairs if (cells := _headings(pair.first))]
+    if len(headings) < 2 or len(set(headings)) > 1 or not _headings(first):
+        return "", ""
+    one, other = filter(_names_a_count, headings[0])
+    return one, other
 
 
-def _headings(number: _Number) -> tuple[str, str]:
-    """The two headings of a table that name counts, from the left."""
+def _names_a_count(cell: str) -> bool:
+    return role(cell) in (0, 1)
+
+
+def _headings(number: _Number) -> tuple[str, ...]:
+    """The cells of the nearest line above in which two of them name counts."""
     for line in number.sample.page.lines[: number.token.line][::-1]:
-        cells = re.split(r"  +|\.\.+|[|│║]", line.text)
-        named = [cell.strip() for cell in cells if role(cell) in (0, 1)]
-        if len(named) == 2 and not re.search(r"[=:\d]", line.text):
-            return named[0], named[1]
-    return "", ""
+        cells = tuple(map(str.strip, re.split(r"  +|\.\.+|[|│║]", line.text)))
+        if sum(map(_names_a_count, cells)) == 2 and not re.search(r"[=:\d]", line.text):
+            return cells
+    return ()
 
 
 def _labels_come_first(first: _Number, second: _Number) -> bool:

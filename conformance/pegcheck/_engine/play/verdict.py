@@ -71,12 +71,28 @@ def blame_problem(choice: Choice, config: PlayConfig) -> str | None:
             f"the replies contradict each other on this board, but not on another. {other.message}"
             f"\n{_rows(evidence.wrong[0].rows, config)}"
         )
+    if not config.code_as and (typed := _half_scored_guess(evidence)):
+        return (
+            f"the replies contradict each other, but it may score each character of {typed!r}:"
+            " no guess got more than half of the pegs. Say how a guess is written, as with"
+            f" --code-as string\n{_rows(evidence.wrong[0].rows, config)}"
+        )
     if choice.judged is None:
         return (
             "the replies contradict each other, but pegcheck may have misread them. It read:\n"
             f"{_doubted_reading(evidence.wrong[0], evidence, config)}"
         )
     return None
+
+
+def _half_scored_guess(evidence: Evidence) -> str | None:
+    """A guess as it was typed, if the game may take the blanks or commas in it for pegs."""
+    typed = evidence.wrong[0].rows[0].exchange.response.typed
+    if typed[1:2] not in (" ", ",") or evidence.faults or evidence.wins_shown:
+        return None
+    replies = (turn.reply for game in evidence.transcripts for turn in game.turns)
+    half = (evidence.board.length + 1) // 2
+    return typed if all(reply.black + reply.white <= half for reply in replies) else None
 
 
 def pass_problem(choice: Choice, config: PlayConfig) -> str | None:
