@@ -175,6 +175,8 @@ class _Entries:
     def _set(self, name: str, value: str) -> str:
         if name.startswith("@@"):
             return f"{self._scorer.owner}.class_variable_set(:{name}, {value})"
+        if name[0].isupper():  # Without $VERBOSE = nil, Ruby would warn in each call.
+            return f"$VERBOSE = nil; {self._scorer.owner or 'Object'}.const_set(:{name}, {value})"
         return f"{name} = {value}"
 
     def _first_value(self, name: str) -> str:

@@ -102,6 +102,8 @@ class _Translator:
                 return flow.Name(text(node), True) if is_local else self._own_call(text(node), [])
             case "instance_variable" | "class_variable" | "global_variable":
                 return flow.Name(text(node), False)
+            case "constant" if _is_secret_constant(node):
+                return flow.Name(text(node), False)
             case "element_reference":
                 whole, *indexes = self._all(node.named_children)
                 return Group([_indexed(whole, node.named_children[-1])], indexes)
@@ -161,7 +163,10 @@ class _Translator:
     def _call(self, node: Node) -> Expression:
         name, receiver = field(node, "method"), node.child_by_field_name("receiver")
         arguments = self._all(_arguments(node))
-        if receiver is None or receiver.type in ("self", "constant", "scope_resolution"):
+        if receiver is None or (
+            receiver.type in ("self", "constant", "scope_resolution")
+            and not _is_secret_constant(receiver)
+        ):
             called = self._own_call(name, arguments)
             return Group([called], [self._block(node, Group())])
         whole = self.translate(receiver)
@@ -179,6 +184,12 @@ class _Translator:
         for other in others:
             self._bind(other, Group())
         return Group([], [*bound, self._body(block)])
+
+
+def _is_secret_constant(node: Node) -> bool:
+    """A script that plays one game may keep its secret in a constant, such as SECRET_CODE."""
+    last_word = text(node).rpartition("_")[2]
+    return node.type == "constant" and last_word in ("CODE", "SECRET", "SOLUTION", "ANSWER")
 
 
 def _indexed(whole: Expression, index: Node) -> Expression:

@@ -68,6 +68,17 @@ SHAPES = {
         """,
         {"exact": 1, "near": 2},
     ),
+    "hints": (
+        """
+        SECRET_CODE = Array.new(4) { rand(1..6) }.freeze
+
+        def hints(guess)
+          black = (0..3).count { |i| guess[i] == SECRET_CODE[i] }
+          [black, SECRET_CODE.uniq.sum { |c| [SECRET_CODE.count(c), guess.count(c)].min } - black]
+        end
+        """,
+        [1, 2],
+    ),
     "Table.exact": (
         """
         class Table
