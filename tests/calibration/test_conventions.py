@@ -54,6 +54,7 @@ COUNTS = {
     "win in other words": lambda m: " ".join(pegs("Fermi", "Pico")(m)) if sum(m) < 8 else "Got it!",
     "win as a flag": lambda m: {"won": True} if sum(m) == 8 else COUNTS["dict"](m),
     "win and exit": lambda m: COUNTS["pair"](m) if sum(m) < 8 else sys.exit(print("You win!")),
+    "found and exit": lambda m: COUNTS["pair"](m) if sum(m) < 8 else sys.exit(print("Found it")),
     "none as null": lambda m: pegs("black", "white")(m) or None,
     "printed, with a flag": lambda m: COUNTS["printed"](m) or sum(m) == 8,
     "open pegs for black": lambda m: "".join(pegs("○", "●")(m)),

@@ -136,6 +136,7 @@ def test_tests_dependencies_and_build_output_are_skipped():
     for name in (
         "tests/a.py",
         "test_a.py",
+        "Google_test/a.py",
         "node_modules/a.py",
         "build/a.py",
         "env/a.py",

@@ -8,7 +8,7 @@ from pathlib import Path
 MAX_BYTES = 2**19
 MAX_FILES = 5000
 _NOT_THE_GAME = re.compile(
-    r"(?i)\..*|(__)?(tests?|specs?|mocks?)(__)?|e2e|cypress|coverage"
+    r"(?i)\..*|(__)?(tests?|specs?|mocks?)(__)?|(google|unit)[_-]?tests?|e2e|cypress|coverage"
     r"|node_modules|bower_components|vendors?|third[_-]?party|site-packages|__pycache__"
     r"|old|backups?|build|dist|out|target|obj|.*\.egg-info"
 )

@@ -16,7 +16,7 @@ from pegcheck._adapters.function.protocol import (
     Waited,
 )
 
-_ANNOUNCES_A_WIN = re.compile(r"\b(win|won|congrat)", re.I)
+_ANNOUNCES_A_WIN = re.compile(r"\b(win|won|congrat|cracked|solved|found)", re.I)
 
 
 @dataclass(frozen=True)
