@@ -53,7 +53,7 @@ _PLACE_DENIED = re.compile(
     f"|(noenel|noenla|na?ona|na?ono|nonal|nonnella|nonin){_PLACE_FIRST}"
 )
 
-_WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|bravo)")
+_WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|found|bravo)")
 _SURE_WIN = re.compile(
     r"\b(you('ve| have)? (win|won|cracked|broke|guessed (it|the)|got it|did it|found (it|the))"
     r"\b(?!')|congrat|victory|bravo|well done|won\b(?!'))"
