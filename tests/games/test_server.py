@@ -281,6 +281,7 @@ SHAPES = {
     "rows-as-lists": lambda rows: {
         "rows": [[code, counts(row)] for code, row in sorted(rows.items())]
     },
+    "two-digits": lambda rows: {"feedback": "{}{}".format(*[*rows.values()][-1])},
     "total": lambda rows: {"exact": [*rows.values()][-1][0], "colors": sum([*rows.values()][-1])},
 }
 

@@ -137,8 +137,10 @@ def _inner_places(path: str | None, values: Sequence[Any], length: int | None) -
         texts = [joined(value) for value in values if _is_text(value)]
         expressions = [*_colorings(here, texts), *_taggings(here, texts)]
         expressions += _text_parts(here, texts) if isinstance(values[0], str) else ()
+        if all(isinstance(value, str) and re.fullmatch(r"\d\d", value) for value in values):
+            expressions.append(f"digits(to_number({here}), `10`, `2`)")
     for expression in expressions:
-        own = expression.replace(f"({here}", "(@", 1)
+        own = re.sub(rf"\({re.escape(here)}(?=[,)])", "(@", expression, count=1)
         if parts := [part for value in values if (part := part_of(own, value)) is not None]:
             yield expression, parts
 
