@@ -62,7 +62,7 @@ def install(module: ModuleType, source: str) -> None:
     renewed = {n: v for n, v in vars(module).items() if n in old and v is not old[n]}
     for other in list(sys.modules.values()):
         names = getattr(other, "__dict__", {})
-        if str(names.get("__name__")).startswith(("pegcheck", "test_")):
+        if str(names.get("__name__")).startswith(("pegcheck", "tests.", "support")):
             names.update({n: v for n, v in renewed.items() if names.get(n, names) is old[n]})
 
 

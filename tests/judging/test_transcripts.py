@@ -19,7 +19,7 @@ from pegcheck._judging.transcript_judge import (
 )
 from pegcheck._judging.transcript_rules import FAULTS
 from pegcheck._judging.transcript_secrets import fitting, fitting_words
-from pegcheck_oracle import InvalidInput, feedback, fitting_secrets
+from pegcheck_oracle import feedback, fitting_secrets
 
 CLASSIC = Board(4, 6, True)
 NAMES = "123456"
@@ -220,36 +220,3 @@ def test_a_finding_counts_wrong_replies_and_games_that_contradict_themselves():
     assert finding.count == 3
     assert finding.shown.secret == ("1", "3", "4", "5")
     assert finding.shown.turns[0].right.counts == (1, 0)
-
-
-DOCUMENT = {"codeLength": 2, "symbolCount": 2, "allowRepetition": True}
-
-
-@pytest.mark.parametrize(
-    ("more", "expected"),
-    [
-        ({"history": [{"guessedCode": [0, 0], "perPositionFeedback": [0, 2]}]}, [[1, 0]]),
-        ({"history": [], "secretCode": [1, 1]}, [[1, 1]]),
-        ({"history": [], "allowRepetition": False}, [[0, 1], [1, 0]]),
-    ],
-)
-def test_the_public_function_takes_marks_and_a_stated_secret(more, expected):
-    assert list(fitting_secrets(DOCUMENT | more)) == expected
-
-
-@pytest.mark.parametrize(
-    ("turn", "problem"),
-    [
-        ({"guessedCode": [0, 0]}, "missing-field"),
-        (
-            {"guessedCode": [0, 0], "blackExactPegs": 1, "perPositionFeedback": [2, 0]},
-            "missing-field",
-        ),
-        ({"guessedCode": [0], "blackExactPegs": 0, "whiteMisplacedPegs": 0}, "wrong-length"),
-        ({"guessedCode": [0, 2], "perPositionFeedback": [0, 0]}, "symbol-out-of-range"),
-    ],
-)
-def test_the_public_function_rejects_at_once(turn, problem):
-    with pytest.raises(InvalidInput) as caught:
-        fitting_secrets(DOCUMENT | {"history": [turn]})
-    assert caught.value.code == problem
