@@ -173,3 +173,13 @@ def test_a_reply_that_was_right_before_is_judged_anew_for_each_case():
     other = Case("feedback", "test", INPUT | {"guessedCode": INPUT["secretCode"]})
     kinds = [judge.reply(case, reply).kind for case in (INVALID, VALID, other, INVALID, VALID)]
     assert kinds == ["accepted-invalid", None, "wrong-answer", "accepted-invalid", None]
+
+
+@pytest.mark.parametrize(
+    ("reply", "kind"),
+    [(RIGHT, None), (COUNTS, "bad-reply"), ({"error": "no"}, "rejected-valid")],
+)
+def test_a_reply_that_comes_again_is_judged_alike(reply, kind):
+    config = parse_options({})
+    judge, line = Judge(config.convention, config.profile), json.dumps(reply).encode()
+    assert [judge.reply(VALID, line).kind for _ in range(2)] == [kind, kind]
