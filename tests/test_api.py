@@ -139,3 +139,8 @@ def test_a_folder_is_searched_for_its_scorer(target):
 def test_a_folder_without_a_scorer_names_a_syntax_error(name, source):
     write(f"project/{name}", source)
     assert f"{name} seems to have a syntax error at line 2" in check("project").error
+
+
+def test_an_ampersand_in_the_text_of_jsx_is_no_syntax_error():
+    write("project/App.jsx", "const title = <p>Bulls & Cows</p>;")
+    assert "syntax error" not in check("project").error

@@ -25,7 +25,9 @@ def error_line(tree: Node) -> int | None:
     node = tree
     while inner := next((child for child in node.children if child.has_error), None):
         node = inner
-    return node.start_point[0] + 1 if tree.has_error else None
+    # The grammar of JSX stumbles over valid text such as <p>Bulls & Cows</p>.
+    is_jsx_text = text(node).startswith("&") and node.parent and node.parent.type == "jsx_element"
+    return node.start_point[0] + 1 if tree.has_error and not is_jsx_text else None
 
 
 def text(node: Node | None) -> str:
