@@ -1,19 +1,17 @@
 """Playing a game from Python."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
+from pegcheck._config.play import PlayOptions, play_config
 from pegcheck._core.errors import UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 
-if TYPE_CHECKING:  # Loading it would slow every command.
-    from pegcheck._config.play import PlayOptions
-
 Start = Callable[..., Callable[[Any], Any]]
 
 
-def play(start: Start, **options: "Unpack[PlayOptions]") -> Run:
+def play(start: Start, **options: Unpack[PlayOptions]) -> Run:
     """Check a game by playing it, and return the run.
 
     `start()` begins a game and returns a function from a guess to its reply. If it takes an
@@ -21,7 +19,6 @@ def play(start: Start, **options: "Unpack[PlayOptions]") -> Run:
     `pegcheck play`, with `_` for `-`. A wrong option raises `UsageError`; a game that cannot be
     played gives a run whose verdict is `"error"`.
     """
-    from pegcheck._config.play import play_config
     from pegcheck._engine.play import Play
 
     if not callable(start):
@@ -32,7 +29,7 @@ def play(start: Start, **options: "Unpack[PlayOptions]") -> Run:
     return run
 
 
-def assert_plays(start: Start, **options: "Unpack[PlayOptions]") -> None:
+def assert_plays(start: Start, **options: Unpack[PlayOptions]) -> None:
     """Like `play`, but raise `AssertionError`, with the diagnosis, unless the run passes."""
     __tracebackhide__ = True  # pytest then points at the caller's line.
     from pegcheck._reports import terminal
