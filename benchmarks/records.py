@@ -32,8 +32,8 @@ def write_logs(count):
 
 
 def main():
-    row("Work", "Time", "Memory", "Baseline", "Ratio")
-    row(*["---"] * 5)
+    row("Work", "Time", "Peak memory", "Baseline", "Ratio")
+    row("---", "---:", "---:", "---", "---:")
     for count in (400_000, 1_600_000):
         write_logs(count)
         *ours, parsing = costs([*VERIFY, "log.jsonl"], [*VERIFY, "log.csv"], [*PARSE, "log.jsonl"])

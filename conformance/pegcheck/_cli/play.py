@@ -50,7 +50,8 @@ PLAY = [
             value(
                 "reply", "REGEX", "Where the reply stands: groups black and white, or one group."
             ),
-            *flags.named("response", "result"),
+            value("response", "EXPR", "JMESPath from a response to the part that holds the pegs."),
+            *flags.named("result"),
         ],
     ),
     Group(

@@ -61,26 +61,35 @@ def verify(given: Values) -> int:
 
 @flags.command(
     [
+        flags.Group(
+            "What to write",
+            [
+                flags.value(
+                    "alphabet", "SYMBOLS", "Write codes in these symbols: 1..6, RGBY or red,green."
+                ),
+                Option(
+                    ["--code-as"],
+                    type=Choice(["list", "string", "spaces", "commas"]),
+                    help="How a code is written. Default: list, but text in CSV and for words.",
+                ),
+                flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
+                flags.value("words", "FILE", "Make the cases of these words, one on each line."),
+                Option(
+                    ["--minimal"],
+                    is_flag=True,
+                    help="Just a few that expose every catalogued fault.",
+                ),
+                Option(
+                    ["--format"],
+                    type=Choice(["jsonl", "json", "csv"]),
+                    help="Default: by the file's ending.",
+                ),
+                Option(["-o", "--output"], metavar="FILE", help="Default: standard output."),
+            ],
+        ),
         flags.CONTRACT,
         flags.PROFILE,
         flags.CASES,
-        flags.value(
-            "alphabet", "SYMBOLS", "Write codes in these symbols: 1..6, RGBY or red,green."
-        ),
-        Option(
-            ["--code-as"],
-            type=Choice(["list", "string", "spaces", "commas"]),
-            help="How a code is written. Default: list, but text in CSV and for words.",
-        ),
-        flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
-        flags.value("words", "FILE", "Make the cases of these words, one on each line."),
-        Option(["--minimal"], is_flag=True, help="Just a few that expose every catalogued fault."),
-        Option(
-            ["--format"],
-            type=Choice(["jsonl", "json", "csv"]),
-            help="Default: by the file's ending.",
-        ),
-        Option(["-o", "--output"], metavar="FILE", help="Default: standard output."),
     ]
 )
 def generate(given: Values) -> None:
