@@ -20,7 +20,7 @@ from mutation import allow, classic, in_child, listed, mutants, settle, slips
 import pegcheck
 from pegcheck._config.config import parse_options
 from pegcheck._judging.judge import Judge
-from pegcheck._mapping.convention import Convention
+from pegcheck._notation.convention import Convention
 from pegcheck_oracle import InvalidInput, answer
 
 HERE = Path(__file__).parent

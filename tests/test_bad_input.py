@@ -16,18 +16,18 @@ from hypothesis import strategies as st
 
 import pegcheck
 from pegcheck import UsageError
+from pegcheck._checks.run.check import Check
+from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._cli import config_file, flags
 from pegcheck._commands.serve import answerer, serve_lines
 from pegcheck._commands.verify import verify
 from pegcheck._config.config import parse_options
 from pegcheck._config.targets import Command
 from pegcheck._core.progress import Progress
-from pegcheck._engine.check import Check
-from pegcheck._engine.own_cases import OwnCases
 from pegcheck._files.baseline import Baseline
 from pegcheck._files.runs import read_runs
 from pegcheck._judging.judge import Judge
-from pegcheck._mapping.convention import Convention
+from pegcheck._notation.convention import Convention
 from pegcheck._reports import FORMATS, render, terminal
 from pegcheck_schemas import CONTRACTS
 from support import PEGCHECK, SERVE, cli, resolve, served

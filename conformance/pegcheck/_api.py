@@ -23,8 +23,8 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     `-`. A wrong option raises `UsageError`; a target that cannot be checked gives a run whose
     verdict is `"error"`.
     """
+    from pegcheck._checks.run.check import Check
     from pegcheck._config.targets import Call, Command, Target, Url
-    from pegcheck._engine.check import Check
 
     found: Target
     if callable(target):

@@ -19,7 +19,7 @@ def play(start: Start, **options: Unpack[PlayOptions]) -> Run:
     `pegcheck play`, with `_` for `-`. A wrong option raises `UsageError`; a game that cannot be
     played gives a run whose verdict is `"error"`.
     """
-    from pegcheck._engine.play import Play
+    from pegcheck._checks.play import Play
 
     if not callable(start):
         raise UsageError(f"play takes a function that begins a game, not {start!r}")

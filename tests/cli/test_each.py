@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._cli import output
 from pegcheck._cli.tasks import plan_tasks
 from pegcheck._config.config import parse_options
 from pegcheck._core.errors import UsageError
-from pegcheck._engine.prefetcher import CaseStore
 from support import CLASSIC, PEGCHECK, cli
 from support.targets import survivors, wait_until
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from pegcheck import Case
-from pegcheck._adapters.base import Broken, Rejected
 from pegcheck._config.config import parse_options
+from pegcheck._core.observation import Broken, Rejected
 from pegcheck._judging.judge import Judge
 
 INPUT = {"secretCode": [1, 1, 2, 3], "guessedCode": [1, 2, 1, 1], "symbolCount": 6}

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from textwrap import dedent
 
-from pegcheck._adapters.function import Entry, find_candidates, language_of
+from pegcheck._languages.calling import Entry, find_candidates, language_of
 from support import need
 
 # By the rule, this guess earns 1 black and 2 whites, and the marks 2, 1, 1, 0.

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from pegcheck._games.console import Console
+from pegcheck._targets.console import Console
 from support import ROOT, need
 
 GAMES = ROOT / "tests" / "data" / "games"

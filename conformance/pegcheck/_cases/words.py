@@ -14,8 +14,8 @@ from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
-from pegcheck._mapping.alphabet import Names
-from pegcheck._mapping.written_codes import folded, split_code
+from pegcheck._notation.alphabet import Names
+from pegcheck._notation.written_codes import folded, split_code
 
 MAX_PAIRS = 30_000_000  # Searched for each length. A list of 5,477 words is searched in full.
 MAX_PATTERNS = 100_000

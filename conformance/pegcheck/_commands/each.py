@@ -18,12 +18,12 @@ from multiprocessing.connection import Connection, wait
 
 from msgspec.structs import replace
 
+from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._commands.run import Checker, Task, perform, prepare
 from pegcheck._core.interrupts import interrupts
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 from pegcheck._core.stopwatch import TICK_SECONDS, Stopwatch
-from pegcheck._engine.prefetcher import CaseStore
 
 _BEGUN = "begun"  # What a worker sends when it has started up and taken its task.
 _GRACE_SECONDS = 10.0  # For a worker to report, once it has been told to stop.

@@ -18,8 +18,8 @@ from pegcheck._core.case import Case, Document
 from pegcheck._core.errors import UsageError
 from pegcheck._files.records import Notation
 from pegcheck._files.text import writing
-from pegcheck._mapping.alphabet import Alphabet, CodeForm, Names, fits_string
-from pegcheck._mapping.result import Marks
+from pegcheck._notation.alphabet import Alphabet, CodeForm, Names, fits_string
+from pegcheck._notation.result import Marks
 from pegcheck_oracle import Feedback, feedback
 
 CSV_COLUMNS = ("secret", "guess", "black", "white", "marks")

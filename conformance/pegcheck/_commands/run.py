@@ -8,13 +8,13 @@ from typing import Any, Protocol, cast
 
 from msgspec.structs import replace
 
+from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._config.config import parse_options
 from pegcheck._config.options import Options
 from pegcheck._config.targets import Call, Command, Target, Url
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run, Totals
-from pegcheck._engine.prefetcher import CaseStore
 
 _KINDS: dict[str, Any] = {"command": Command, "url": Url, "call": Call}
 
@@ -39,11 +39,11 @@ class Task:
 def prepare(task: Task, store: CaseStore | None = None) -> Checker:
     """Raises `UsageError` if the options are wrong."""
     if task.play:
+        from pegcheck._checks.play import Play
         from pegcheck._config.play import play_config
-        from pegcheck._engine.play import Play
 
         return Play(play_config(task.options), task.name, task.folder)
-    from pegcheck._engine.check import Check
+    from pegcheck._checks.run.check import Check
 
     options = dict(task.options)
     targets: list[Target] = [kind(options.pop(k)) for k, kind in _KINDS.items() if k in options]
@@ -57,7 +57,7 @@ def prepare(task: Task, store: CaseStore | None = None) -> Checker:
 def perform(task: Task, checker: Checker, progress: Progress, stop: Stop) -> Run:
     try:
         if task.build:
-            from pegcheck._adapters.process.build import build
+            from pegcheck._targets.process.build import build
 
             progress.begin("building")
             build(task.build, task.folder)

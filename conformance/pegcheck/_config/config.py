@@ -15,7 +15,7 @@ from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag
 from pegcheck._core.profile import Profile
-from pegcheck._mapping.convention import Convention
+from pegcheck._notation.convention import Convention
 
 # The options that only one kind of target takes.
 _NEEDS: dict[str, tuple[type, str]] = {

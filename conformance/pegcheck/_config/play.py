@@ -11,8 +11,8 @@ from pegcheck._core.errors import UsageError, flag, unknown
 from pegcheck._core.profile import Repeats
 from pegcheck._core.text import FilePath
 from pegcheck._core.transcript import Board
-from pegcheck._mapping.alphabet import Alphabet, CodeForm, parse_alphabet, parse_code_form
-from pegcheck._mapping.result import parse_result
+from pegcheck._notation.alphabet import Alphabet, CodeForm, parse_alphabet, parse_code_form
+from pegcheck._notation.result import parse_result
 from pegcheck_oracle._board import MAX_CODES
 
 DEFAULT_GAMES, MAX_GAMES = 20, 1000

@@ -12,9 +12,9 @@ from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag, unknown
 from pegcheck._core.profile import Profile
-from pegcheck._mapping.alphabet import Names, parse_alphabet
-from pegcheck._mapping.expressions import compiled
-from pegcheck._mapping.result import Marks, Result, parse_result
+from pegcheck._notation.alphabet import Names, parse_alphabet
+from pegcheck._notation.expressions import compiled
+from pegcheck._notation.result import Marks, Result, parse_result
 
 _COLUMN_ROLES = ("secret", "guess", "reply", "black", "white", "game")
 _OF_TABLES = ("columns", "records", "result", "response")

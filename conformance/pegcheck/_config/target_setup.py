@@ -9,11 +9,11 @@ from pegcheck._config.options import Options
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag
 from pegcheck._core.profile import Profile
-from pegcheck._mapping.alphabet import Alphabet, parse_alphabet, parse_code_form
-from pegcheck._mapping.convention import Convention
-from pegcheck._mapping.expressions import compiled
-from pegcheck._mapping.request import parse_request
-from pegcheck._mapping.result import parse_result
+from pegcheck._notation.alphabet import Alphabet, parse_alphabet, parse_code_form
+from pegcheck._notation.convention import Convention
+from pegcheck._notation.expressions import compiled
+from pegcheck._notation.request import parse_request
+from pegcheck._notation.result import parse_result
 
 
 @dataclass(frozen=True)

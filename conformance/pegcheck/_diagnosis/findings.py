@@ -7,18 +7,19 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from pegcheck._adapters.base import Adapter, Broken
 from pegcheck._cases.suites import cases_of
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.base import Measures
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError
+from pegcheck._core.observation import Broken
 from pegcheck._core.run import Finding, Kind
 from pegcheck._diagnosis.advice import advice
 from pegcheck._diagnosis.notation import shown
 from pegcheck._diagnosis.shrinking import Shrinker
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, Group, Tally
+from pegcheck._targets.adapter import Adapter
 
 SECONDS_EACH, SECONDS_IN_ALL = 10.0, 30.0
 _ACTUAL_BYTES = 4096

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegcheck._adapters.base import Broken
 from pegcheck._contracts.shared.pairs import EITHER_REPEATS, GUESS_REPEATS, SECRET_REPEATS
+from pegcheck._core.observation import Broken
 from pegcheck._core.profile import Repeats, Span
 from pegcheck._core.run import Finding
 from pegcheck._core.text import show_span
 from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Example, Tally
-from pegcheck._mapping.request import Arguments
+from pegcheck._notation.request import Arguments
 
 _BARRED: dict[Repeats, str] = {
     "guess": SECRET_REPEATS,

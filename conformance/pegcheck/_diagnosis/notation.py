@@ -9,8 +9,8 @@ from pegcheck._core import jsontext
 from pegcheck._core.run import Shown, ShownReply, ShownTurn
 from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Example
-from pegcheck._mapping.colors import without_colors
-from pegcheck._mapping.parts import Unreadable
+from pegcheck._notation.colors import without_colors
+from pegcheck._notation.parts import Unreadable
 from pegcheck_oracle import Feedback
 
 _LONGEST_REPLY = 500

@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterable, Sequence
 
-from pegcheck._adapters.base import Adapter, Budget
 from pegcheck._core.case import Case
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, Group, Tally
+from pegcheck._targets.adapter import Adapter, Budget
 from pegcheck_oracle._rules import is_valid
 
 _ROUND = 2048

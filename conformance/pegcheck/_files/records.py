@@ -15,10 +15,10 @@ from pegcheck._core.text import FilePath
 from pegcheck._files.json_records import JsonReader, Texts
 from pegcheck._files.lines import LineBatches
 from pegcheck._files.text import reading
-from pegcheck._mapping.alphabet import Alphabet, parse_alphabet, parse_code_form
-from pegcheck._mapping.convention import Convention
-from pegcheck._mapping.parts import Unreadable
-from pegcheck._mapping.result import Result, parse_result
+from pegcheck._notation.alphabet import Alphabet, parse_alphabet, parse_code_form
+from pegcheck._notation.convention import Convention
+from pegcheck._notation.parts import Unreadable
+from pegcheck._notation.result import Result, parse_result
 from pegcheck_oracle._rules import is_valid
 from pegcheck_schemas import CONTRACTS
 

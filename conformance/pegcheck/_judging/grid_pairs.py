@@ -13,12 +13,12 @@ from math import factorial
 import numpy as np
 from numpy.typing import NDArray
 
-from pegcheck._adapters.base import Reply
 from pegcheck._cases.exhaustive import pieces
 from pegcheck._contracts.feedback.grids import Grid
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.case import Case, Document
+from pegcheck._core.observation import RawReply
 from pegcheck._core.run import Kind
 from pegcheck._judging.judge import Judgement
 from pegcheck._judging.tally import Group, Tally
@@ -38,16 +38,16 @@ class Replies:
     """Pair `span[i]` got `distinct[indexes[i]]`. `record` judges and counts a pair, given `i`."""
 
     span: range
-    distinct: Sequence[Reply]
+    distinct: Sequence[RawReply]
     indexes: Numbers
-    record: Callable[[Case, Reply, int], Judgement | None]
+    record: Callable[[Case, RawReply, int], Judgement | None]
 
 
 class GridJudge:
     def __init__(self, grid: Grid, tally: Tally, suite: str) -> None:
         self._grid, self._tally, self._suite = grid, tally, suite
-        self._passed: dict[Reply, int] = {}  # With the key of the answer that each gives.
-        self._outcomes: dict[tuple[bool, int, Reply], Outcome] = {}
+        self._passed: dict[RawReply, int] = {}  # With the key of the answer that each gives.
+        self._outcomes: dict[tuple[bool, int, RawReply], Outcome] = {}
 
     def judge(self, replies: Replies) -> None:
         if len(self._passed) + len(self._outcomes) > _REMEMBERED:

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 import pegcheck_schemas
-from pegcheck._adapters.base import Broken, Reason, Rejected
 from pegcheck._core import jsontext
 from pegcheck._core.case import Case, Document
+from pegcheck._core.observation import Broken, Reason, Rejected
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Kind
-from pegcheck._mapping.convention import Convention
-from pegcheck._mapping.parts import Unreadable
+from pegcheck._notation.convention import Convention
+from pegcheck._notation.parts import Unreadable
 from pegcheck_oracle import InvalidInput
 from pegcheck_oracle._validation import Schema
 

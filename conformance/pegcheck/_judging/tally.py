@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pegcheck._adapters.base import Reply
 from pegcheck._contracts.base import Contract
 from pegcheck._contracts.shared.mistakes import Mistake, mistakes
 from pegcheck._core.bands import banded
 from pegcheck._core.case import CASES_NAMED, Case, Document
+from pegcheck._core.observation import RawReply
 from pegcheck._core.profile import Span
 from pegcheck._core.run import Cell, Kind, Totals
 from pegcheck._judging.fault_matcher import FaultMatcher
@@ -27,7 +27,7 @@ class Example:
     """A judged case, with its reply and a way to get the lines that were sent before it."""
 
     judgement: Judgement
-    reply: Reply = None
+    reply: RawReply = None
     before: Callable[[], list[bytes]] = list
 
 

@@ -10,8 +10,8 @@ from pegcheck._core.text import plural, safe
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn, has_repeats
 from pegcheck._files.words import read_words
 from pegcheck._judging.transcript_secrets import fitting, fitting_words
-from pegcheck._mapping.alphabet import Names
-from pegcheck._mapping.written_codes import usual_symbols
+from pegcheck._notation.alphabet import Names
+from pegcheck._notation.written_codes import usual_symbols
 from pegcheck_oracle._board import MAX_CODES
 
 _LONGEST, _MOST_SYMBOLS = 10, 100

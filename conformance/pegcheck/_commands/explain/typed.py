@@ -5,14 +5,14 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pegcheck._calibration.notations import standard_reading
 from pegcheck._config.records import ExplainConfig
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural, safe
 from pegcheck._core.transcript import Reply
-from pegcheck._mapping.reading import Reading
-from pegcheck._mapping.result import Result, parse_result
-from pegcheck._mapping.written_codes import are_color_initials, folded, split_code, usual_symbols
+from pegcheck._learning.notations import standard_reading
+from pegcheck._notation.reading import Reading
+from pegcheck._notation.result import Result, parse_result
+from pegcheck._notation.written_codes import are_color_initials, folded, split_code, usual_symbols
 from pegcheck_oracle import Feedback
 
 MAX_LENGTH, MAX_GUESSES = 128, 32

@@ -1,5 +1,0 @@
-"""Finds where a reply stands in the text that a game shows."""
-
-from pegcheck._calibration.text.candidates import text_readers
-
-__all__ = ["text_readers"]

@@ -1,0 +1,1 @@
+"""`run`, `play` and `verify`. They differ only in how they get their observations."""

@@ -1,0 +1,152 @@
+"""Learns how a game wants a code typed, by trying each way."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from pegcheck._checks.play.spelling_trial import (
+    ListReaders,
+    Outcome,
+    Setting,
+    Trial,
+    trial_guesses,
+    try_out,
+    variety,
+)
+from pegcheck._core.errors import TargetError
+from pegcheck._core.transcript import Board, Code
+from pegcheck._notation.alphabet import Alphabet, CodeForm, Names, fits_string, parse_code_form
+from pegcheck._notation.words import answer_to_offer, says_win
+from pegcheck._targets.console.game import Console, as_typed, with_screen
+from pegcheck._targets.game import GameBroke, GameLost, GameTarget
+
+CONSOLE_FORMS: tuple[CodeForm, ...] = ("string", "spaces", "lines", "commas", "list")
+_MOST_HANGS = 2  # Each costs a whole --timeout.
+
+
+@dataclass(frozen=True)
+class Learnt:
+    guess: Alphabet
+    secret: Alphabet
+    after: tuple[str, ...] = ()  # Lines that get a game past a pause after each reply.
+
+
+def learn_spelling(
+    target: GameTarget,
+    board: Board,
+    names: Names,
+    code_as: str | None,
+    words: Sequence[Code] | None,
+    *,
+    list_readers: ListReaders,
+    forms: Sequence[CodeForm] = CONSOLE_FORMS,
+    secret_forms: Sequence[CodeForm] | None = None,
+) -> Learnt:
+    """How to write a guess and a secret. Raises `TargetError` if the game takes no guess at all."""
+    forms, secret_forms = (
+        [form for form in given if form != "string" or fits_string(names)]
+        for given in (forms, secret_forms or ())
+    )
+    setting = Setting(target, board, names, words, list_readers, forms, secret_forms)
+    if isinstance(target, Console):
+        target.answer_to = answer_to_offer
+    trials: list[Trial] = []
+    after: tuple[str, ...] = ()
+    for form in [parse_code_form(code_as)] if code_as else forms:
+        trial = _try_form(setting, form)
+        if trial.after is not None and isinstance(target, Console):
+            target.after = after = (trial.after,)
+            trial = _try_form(setting, form)
+        trials.append(trial)
+        if trial.outcome is Outcome.SCORED or sum(each.hung for each in trials) == _MOST_HANGS:
+            break
+    best = _best(setting, trials)
+    if best.outcome < Outcome.TAKEN or best.swallows_first:
+        raise TargetError(target.redact(_cannot_play(setting, best, trials)))
+    return Learnt(best.guess, _secret_spelling(setting, best), after)
+
+
+def _best(setting: Setting, trials: Sequence[Trial]) -> Trial:
+    """A garbled guess may add up by chance, so forms that were all taken are tried again."""
+    taken = [trial for trial in trials if trial.outcome >= Outcome.TAKEN]
+    if len(taken) < 2:
+        return max(trials, key=lambda trial: trial.outcome)
+
+    def merit(trial: Trial) -> tuple[int, int]:
+        again = (try_out(setting, trial.guess, trial.secret, shift) for shift in (1, 2))
+        return sum(each.outcome for each in (trial, *again)), variety(trial)
+
+    return max(taken, key=merit)
+
+
+def _try_form(setting: Setting, form: CodeForm) -> Trial:
+    """A trial with the first spelling of the secret that lets the game start."""
+    trials = []
+    for secret in _secret_spellings(setting, form):
+        trials.append(try_out(setting, Alphabet(setting.names, form), secret))
+        if trials[-1].outcome is not Outcome.NO_START:
+            return trials[-1]
+    if not setting.target.sets_secret:
+        raise TargetError(trials[0].problem)
+    return trials[0]
+
+
+def _secret_spellings(setting: Setting, form: CodeForm) -> list[Alphabet]:
+    """A secret is most often written as a guess is, but a word of a command is one line."""
+    target, order = setting.target, [form, *setting.forms]
+    if not target.sets_secret:
+        order = [form]
+    elif setting.secret_forms:
+        order = list(setting.secret_forms)
+    elif isinstance(target, Console) and not target.asks_for_secret:
+        order = sorted((other for other in order if other != "lines"), key="string".__ne__)
+    return [Alphabet(setting.names, other) for other in dict.fromkeys(order)]
+
+
+def _secret_spelling(setting: Setting, trial: Trial) -> Alphabet:
+    """The spelling under which guessing the secret wins. The play itself catches a wrong one."""
+    spellings = _secret_spellings(setting, trial.guess.form)
+    if len(spellings) == 1 or trial.guess.form == trial.secret.form == "string":
+        return trial.secret
+    readers, secret = setting.readers(trial), list(setting.secret)
+    for spelling in spellings:
+        try:
+            with closing(setting.target.start(spelling.spell(secret))) as game:
+                response = game.guess(trial.guess.spell(secret))
+        except (TargetError, GameBroke, GameLost):
+            continue
+        read = filter(None, (reader.read(response) for reader in readers[:1]))
+        if says_win(response.text) or any(reply.black == len(secret) for reply, _ in read):
+            return spelling
+    return trial.secret
+
+
+def _cannot_play(setting: Setting, best: Trial, trials: Sequence[Trial]) -> str:
+    if best.outcome is Outcome.NO_START:
+        return best.problem
+    first, is_console = list(next(trial_guesses(setting))), isinstance(setting.target, Console)
+    codes = [trial.guess.spell(first) for trial in trials]
+    typed = ", ".join(map(repr, map(as_typed, codes) if is_console else codes))
+    board = f"the board is not {setting.board.length} pegs of {best.guess.text}"
+    advice = f"If {board}, give --length and --alphabet."
+    if is_console:
+        advice = (
+            "If it asks something first, give each answer with --menu; if after each reply, with"
+            f" --after. {advice}"
+        )
+    if best.swallows_first:
+        problem = (
+            "the game answered every guess but the first, so it asks something before the game"
+            " begins. Give the answer with --menu"
+        )
+        return with_screen(problem, best.opening.text)
+    if best.outcome is Outcome.BROKE:
+        problem = f"no game got past its first guess (tried {typed}): {best.problem}. {advice}"
+    elif best.outcome is Outcome.REFUSED:
+        problem = (
+            f"every guess was refused (tried {typed}). {advice} If it takes only certain codes,"
+            " list them with --words."
+        )
+    else:
+        problem = f"no guess got a reply (tried {typed}), so this may be no game. {advice}"
+    return with_screen(problem, best.screen)

@@ -1,0 +1,69 @@
+"""From the kind of game that the user named to the code that plays it."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from pegcheck._checks.play.spelling import CONSOLE_FORMS
+from pegcheck._config.play import ConsoleGame, FunctionGame, ObjectGame, PlayConfig, ServerGame
+from pegcheck._notation.alphabet import CodeForm
+from pegcheck._targets.game import GameTarget
+from pegcheck._targets.server.request import Template
+
+_VALUE_FORMS: tuple[CodeForm, ...] = ("list", "string", "spaces", "commas")
+_TEXT_FORMS: tuple[CodeForm, ...] = ("string", "commas", "spaces", "list")
+
+
+def connect(config: PlayConfig, folder: Path) -> GameTarget:
+    match config.game:
+        case ConsoleGame(words, menu, after):
+            from pegcheck._targets.console import Console
+
+            return Console(words, menu, after, config.timeout, folder)
+        case ServerGame(start, guess, headers):
+            from pegcheck._targets.server.game import Server
+
+            return Server(start, guess, headers, config.timeout)
+        case ObjectGame(file, start, guess, interpreter):
+            from pegcheck._languages.calling import Entry
+            from pegcheck._languages.calling.object_game import ObjectGames
+
+            return ObjectGames(Entry(file, guess, start), interpreter, config.timeout, folder)
+        case FunctionGame(start):
+            from pegcheck._languages.calling.function_game import FunctionGames
+
+            return FunctionGames(start)
+
+
+def label(config: PlayConfig) -> str:
+    match config.game:
+        case ConsoleGame(words):
+            return shlex.join(words)
+        case ServerGame(start):
+            return Template.parse(start[0], "--start").address
+        case ObjectGame(file, _, guess):
+            return f"{file}:{guess}"
+        case FunctionGame(start):
+            return getattr(start, "__qualname__", type(start).__name__)
+
+
+def code_forms(config: PlayConfig) -> tuple[CodeForm, ...]:
+    """The ways to write a code that are worth trying, the likeliest first."""
+    if isinstance(config.game, ConsoleGame):
+        return CONSOLE_FORMS
+    if isinstance(config.game, ServerGame):
+        return _forms_in(config.game.guess, "--guess", "guess")
+    return _VALUE_FORMS
+
+
+def secret_forms(config: PlayConfig) -> tuple[CodeForm, ...] | None:
+    """The ways to write a secret, if its place asks for others than the place of a guess."""
+    if not isinstance(config.game, ServerGame):
+        return None
+    forms = _forms_in(config.game.start, "--start", "secret")
+    return None if forms == code_forms(config) else forms
+
+
+def _forms_in(requests: Sequence[str], option: str, name: str) -> tuple[CodeForm, ...]:
+    takes_json = any(Template.parse(text, option).takes_json(name) for text in requests)
+    return _VALUE_FORMS if takes_json else _TEXT_FORMS

@@ -1,0 +1,189 @@
+"""Puts what calibration learnt into words."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pegcheck._checks.run.calibration.choice import Way, white_name
+from pegcheck._checks.run.calibration.context import Context
+from pegcheck._checks.run.calibration.special_answers import SpecialAnswer
+from pegcheck._checks.run.calibration.ways_to_call import is_order_named
+from pegcheck._core.errors import flag
+from pegcheck._core.observation import Broken
+from pegcheck._learning.fitting import Row, faults_of, wrong_rows
+from pegcheck._notation.alphabet import Alphabet
+from pegcheck._notation.convention import Convention
+from pegcheck._notation.expressions import names_member, picks_member
+from pegcheck._notation.request import Arguments
+from pegcheck._notation.result import Counts, Marks, Pegs
+from pegcheck._notation.words import role
+
+_MOST_DROPPED = 3
+_FORMS = {
+    "list": "lists",
+    "string": "strings",
+    "spaces": "strings with spaces",
+    "commas": "strings with commas",
+    "lines": "lines",
+    "number": "whole numbers made",
+}
+_THIRDS = {
+    "": "",
+    "symbolCount": " and the number of symbols",
+    "length(secretCode)": " and their length",
+}
+
+
+def learnt(
+    context: Context, convention: Convention, special: Sequence[SpecialAnswer]
+) -> Iterator[str]:
+    options = pins(context, convention)
+    if set(options) <= context.stated and not context.source.is_found:
+        return
+    request = convention.request
+    codes = "(guess, secret)" if convention.guess_first else "(secret, guess)"
+    if len(context.signature.parameters) == 1:
+        codes = "an object with the secret and the guess"
+    elif not _order_matters(context, convention):
+        codes = "two codes, in an order that its names do not tell,"
+    third = _THIRDS[request.third] if isinstance(request, Arguments) else ""
+    takes = f"{codes} as {spelling(convention.alphabet)}{third}"
+    yield f"Learnt: it takes {takes}, and {_gives(convention)}."
+    for answer in special:
+        row = answer.row
+        words = f"words that hold {shown(answer.phrase)}" if answer.phrase else shown(row.reply)
+        meaning = "a win" if row.secret == row.guess else "no match at all"
+        yield f"It answers {meaning} with {words}, which is read as just that."
+    yield f"To pin that: {pinned(context, convention)}"
+
+
+def unchecked(context: Context, way: Way, convention: Convention) -> tuple[str, ...]:
+    phrases = []
+    if _order_is_guessed(context):
+        phrases.append("the order of the arguments")
+    if picks_member(way.convention.response) and not names_member(convention.response, "printed"):
+        phrases.append("the rest of its result")
+    if convention.reads_only_counts and "result" not in context.stated and not way.is_named:
+        phrases.append("which count is black")
+    return tuple(phrases)
+
+
+def hints(context: Context, way: Way, ways: Sequence[Way]) -> Iterator[str]:
+    if dropped := list(dict(_dropped(way, ways)).values()):
+        more = len(dropped) - _MOST_DROPPED
+        listed = "; ".join([*dropped[:_MOST_DROPPED], *([f"and {more} more"] if more > 0 else [])])
+        yield (
+            f"Dropped, because it gave wrong answers there: {listed}."
+            " If your game uses one of them, state it with --alphabet and --code-as."
+        )
+    name, result = white_name(way), way.convention.result
+    if name is not None and role(name) is None and "result" not in context.stated:
+        assert isinstance(result, Counts)
+        total = flags(context, {"result": result.as_total().text})
+        yield f"If [{result.white}] is meant as the total of black and white, add {total}."
+    alphabet = way.seen.alphabet
+    sizes = [len(names) for names in context.own_alphabets if alphabet.is_start_of(names)]
+    if sizes and sizes[0] > len(alphabet.names):
+        yield f"Its file lists {sizes[0]} symbols. To check them all, add --symbols {sizes[0]}."
+
+
+def pins(context: Context, convention: Convention) -> dict[str, Any]:
+    """The options that state all that was learnt."""
+    alphabet, count = convention.alphabet or Alphabet(), len(context.signature.parameters)
+    options: dict[str, Any] = {"alphabet": alphabet.text, "code_as": alphabet.form}
+    if convention.result:
+        options["result"] = convention.result.text
+    order_is_learnt = _order_is_guessed(context) and _order_matters(context, convention)
+    if convention.request and (count != 2 or order_is_learnt):
+        options["request"] = convention.request.text
+    if convention.response:
+        options["response"] = convention.response
+    if "length" not in context.stated and (count == 1 or context.source.length != 4):
+        options["length"] = context.source.length
+    if count == 1 and "validation" not in context.stated:
+        options["validation"] = False
+    return options
+
+
+def pinned(context: Context, convention: Convention) -> str:
+    signature = context.signature
+    call = {"call": f"{signature.location}:{signature.name}"} if context.source.is_found else {}
+    return flags(context, call | pins(context, convention))
+
+
+def flags(context: Context, options: Mapping[str, Any]) -> str:
+    """As flags for a file, or as keyword arguments for a function of this process."""
+    if not context.signature.location:
+        return ", ".join(f"{name}={value!r}" for name, value in options.items())
+    words = (
+        [flag(f"no_{name}")] if value is False else [flag(name), str(value)]
+        for name, value in options.items()
+    )
+    return " ".join(quoted(word) for pair in words for word in pair)
+
+
+def quoted(word: str) -> str:
+    """For a shell. Double quotes are easier to read around single ones, where they are safe."""
+    if "'" in word and not re.search(r'["$`!\n]|\\\\|\\$', word):
+        return f'"{word}"'
+    return shlex.quote(word)
+
+
+def spelling(alphabet: Alphabet | None) -> str:
+    alphabet = alphabet or Alphabet()
+    kind = "integers" if isinstance(alphabet.names[0], int) else "symbols"
+    return f"{_FORMS[alphabet.form]} of the {kind} {alphabet.text}"
+
+
+def shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _order_is_guessed(context: Context) -> bool:
+    return "request" not in context.stated and not is_order_named(context)
+
+
+def _order_matters(context: Context, convention: Convention) -> bool:
+    return not convention.either_order or context.profile.repeats not in ("both", "none")
+
+
+def _gives(convention: Convention) -> str:
+    verb = "prints" if names_member(convention.response, "printed") else "gives"
+    match convention.result:
+        case Counts(black, white):
+            return f"{verb} black as [{black}] and white as [{white}]"
+        case Pegs(black, white):
+            return f"{verb} pegs, {black!r} for black and {white!r} for white"
+        case Marks(exact, misplaced, absent):
+            return (
+                f"{verb} marks, {exact!r} for exact, {misplaced!r} misplaced and {absent!r} absent"
+            )
+    return verb
+
+
+def _dropped(chosen: Way, ways: Sequence[Way]) -> Iterator[tuple[Alphabet, str]]:
+    """The alphabets in which it answered worse than in the chosen one, and how."""
+    reading = chosen.reading
+    known = _codes([*wrong_rows(reading, chosen.seen.ordinary), *chosen.seen.failures])
+    for seen in (way.seen for way in ways):
+        if not reading or not seen.values or seen.replies == chosen.seen.replies:
+            continue
+        if seen.convention.request != chosen.convention.request:
+            continue
+        crashes = [
+            row.reply.detail
+            for row in seen.failures
+            if isinstance(row.reply, Broken) and not _codes([row]) <= known
+        ]
+        if seen.is_understood and _codes(wrong_rows(reading, seen.ordinary)) - known:
+            faults = faults_of(reading, seen.ordinary, seen.convention.either_order)
+            like = f" (like {faults[0]})" if faults else ""
+            yield seen.alphabet, spelling(seen.alphabet) + like
+        elif crashes and (seen.is_understood or 2 * len(seen.values) > len(crashes)):
+            yield seen.alphabet, f"{spelling(seen.alphabet)} ({crashes[0]})"
+
+
+def _codes(rows: Sequence[Row]) -> set[tuple[int, ...]]:
+    return {(*row.secret, *row.guess) for row in rows}

@@ -1,0 +1,206 @@
+"""The calls that calibration makes, and what comes of them. Only this step touches the target."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from pegcheck._contracts.feedback.suites import document_of
+from pegcheck._contracts.shared.pairs import Pair, random_pair
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core import jsontext
+from pegcheck._core.observation import Broken, RawReply
+from pegcheck._core.profile import Profile
+from pegcheck._languages.calling import Crash
+from pegcheck._languages.calling.protocol import Error
+from pegcheck._learning.fitting import Row, wrong_rows
+from pegcheck._notation.alphabet import Alphabet
+from pegcheck._notation.convention import Convention
+from pegcheck._notation.reading import Reading
+from pegcheck._targets.adapter import Adapter, Budget
+from pegcheck_oracle import feedback
+
+_PLAIN, _ASKED_TWICE, _RANDOM = 40, 8, 120
+_TIMEOUT = 2.0  # Seconds. A hang is never blamed here, so it is not worth a long wait.
+_FIRST_ROUND = 8  # Enough to see that a way of calling gets no answers, or always the same one.
+_MOST_NEEDED = 72  # These go first, and are enough should the function be too slow for more.
+_LOOK_AHEAD_SECONDS = 4
+_ENOUGH_ANSWERS, _MOST_HANGS = 16, 4
+
+
+@dataclass(frozen=True)
+class Probes:
+    plain: Sequence[Pair]  # Without repeats, where the board allows that.
+    ends: Sequence[Pair]  # Wins, and a pair with no match, which games often answer in words.
+    random: Sequence[Pair]
+    symbols: int
+
+    @property
+    def length(self) -> int:
+        return len(self.plain[0][0])
+
+    @cached_property
+    def every(self) -> list[Pair]:
+        return [*self.plain, *self.ends, *self.random]
+
+
+def make_probes(profile: Profile, length: int) -> Probes:
+    rng, symbols = Rng.seeded(0, "calibration"), profile.symbols[1]
+    pool = range(min(symbols, length + 2))
+    draw = rng.distinct if length <= symbols else rng.picks
+    plain = [(draw(pool, length), draw(pool, length)) for _ in range(_PLAIN)]
+    plain[1:1] = [(secret, [secret[0], *secret[:0:-1]]) for secret, _ in plain[:4]]
+    random = [random_pair(rng, length, symbols, profile.repeats) for _ in range(_RANDOM)]
+    ends = [(secret, secret) for secret in plain[0]]
+    if profile.repeats == "both" and symbols > 1:
+        ends.append(([symbols - 1] * length, [symbols - 2] * length))
+    elif symbols >= 2 * length:
+        ends.append((list(range(length)), list(range(length, 2 * length))))
+    elif profile.repeats != "none" and symbols > length:
+        codes = list(range(length)), [symbols - 1] * length
+        ends.append(codes if profile.guess_repeats else codes[::-1])
+    if length > 2 and symbols > 1:
+        plain, random = ([p for p in pairs if _is_ordinary(*p)] for pairs in (plain, random))
+    # Some are asked twice, to show pegs that are shuffled.
+    return Probes(plain + plain[:_ASKED_TWICE], ends, random, symbols)
+
+
+def _is_ordinary(secret: list[int], guess: list[int]) -> bool:
+    return secret != guess and not set(secret).isdisjoint(guess)
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One way to call the function, and its reply to each probe. `observe` fills it in."""
+
+    convention: Convention
+    probes: Probes
+    replies: dict[int, RawReply] = field(default_factory=dict)
+    values: dict[int, Any] = field(default_factory=dict)  # Of the replies that are answers.
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.convention.alphabet or Alphabet()
+
+    def sent(self, secret: Sequence[int], guess: Sequence[int]) -> Any:
+        return self.convention.sent(document_of(list(secret), list(guess), self.probes.symbols))
+
+    @cached_property
+    def plain(self) -> list[Row]:
+        return self._rows(0, len(self.probes.plain))
+
+    @cached_property
+    def ends(self) -> list[Row]:
+        return self._rows(len(self.probes.plain), len(self.probes.ends))
+
+    @cached_property
+    def random(self) -> list[Row]:
+        return self._rows(len(self.probes.plain) + len(self.probes.ends), len(self.probes.random))
+
+    @property
+    def first_rows(self) -> list[Row]:
+        """Unlike the others, these may be read while probing goes on."""
+        return self._rows(0, _FIRST_ROUND)
+
+    @property
+    def ordinary(self) -> list[Row]:
+        return [*self.plain, *self.random]
+
+    @cached_property
+    def failures(self) -> list[Row]:
+        """The probes that got no answer, each with the adapter's reply."""
+        every, replies = self.probes.every, self.replies.items()
+        return [Row(*every[index], reply) for index, reply in replies if index not in self.values]
+
+    @property
+    def is_understood(self) -> bool:
+        """Whether the function answers most of the plain probes."""
+        asked = [index for index in self.replies if index < len(self.probes.plain)]
+        answered = sum(index in self.values for index in asked)
+        enough = min(_ENOUGH_ANSWERS // 2, len(self.probes.plain))
+        return answered >= enough and 2 * answered > len(asked)
+
+    @property
+    def is_promising(self) -> bool:
+        """Whether its answers so far depend on the codes, or too few probes were asked to tell."""
+        asked = [self.probes.every[index] for index in self.values]
+        results = {feedback(secret, guess)[:2] for secret, guess in asked}
+        return bool(asked) and (len(set(map(str, self.values.values()))) > 1 or len(results) < 3)
+
+    def wrong_under(self, reading: Reading | None) -> list[Row]:
+        """The probes that got a wrong answer or none. A null may be an answer to this reading."""
+        nulls = [replace(row, reply=None) for row in self.failures if row.reply == b"null"]
+        failures = [row for row in self.failures if row.reply != b"null"]
+        return [*wrong_rows(reading, [*self.ordinary, *self.ends, *nulls]), *failures]
+
+    def _rows(self, start: int, count: int) -> list[Row]:
+        indexes = (index for index in range(start, start + count) if index in self.values)
+        return [Row(*self.probes.every[index], self.values[index]) for index in indexes]
+
+
+def observe(
+    adapter: Adapter,
+    observations: Sequence[Observation],
+    deadline: float,
+    goes_on: Callable[[Observation], bool] = lambda seen: True,
+) -> None:
+    """A few probes for all, and the rest for those that answer. Each round is one batch."""
+    _send(adapter, observations, _FIRST_ROUND, deadline)
+    left = [each for each in observations if each.is_promising and goes_on(each)]
+    _send(adapter, left, None, deadline)
+
+
+def look_ahead(adapter: Adapter, observations: Sequence[Observation]) -> None:
+    """Make the first round of later calls to `observe` at once: each batch loads the file anew."""
+    deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
+    _send_once(adapter, observations, _FIRST_ROUND, deadline)
+
+
+def _send(
+    adapter: Adapter, observations: Sequence[Observation], most: int | None, deadline: float
+) -> None:
+    while time.monotonic() < deadline and _send_once(adapter, observations, most, deadline):
+        pass  # A hang or a death keeps the probes after it from their turn.
+
+
+def _send_once(
+    adapter: Adapter, observations: Sequence[Observation], most: int | None, deadline: float
+) -> bool:
+    """Whether any probe got a reply."""
+    waiting = [(each, index) for each in observations for index in _waiting(each, most)]
+    waiting.sort(key=lambda probe: probe[1] >= _MOST_NEEDED)
+    lines = [jsontext.encode(each.sent(*each.probes.every[index])) for each, index in waiting]
+    replies = adapter.send(lines, Budget(1, deadline=deadline, timeout=_TIMEOUT)) if lines else []
+    if adapter.stop.requested:
+        raise KeyboardInterrupt
+    values = {reply: answer_in(reply) for reply in set(replies)}
+    for (observation, index), reply in zip(waiting, replies, strict=True):
+        if reply is not None:
+            observation.replies[index] = reply
+        if values[reply] is not None:
+            observation.values[index] = values[reply]
+    return any(replies)
+
+
+def _waiting(observation: Observation, most: int | None) -> list[int]:
+    """The probes still to send. Each hang or death costs a restart, so only a few are allowed."""
+    replies, answers = observation.replies, len(observation.values)
+    breaks = sum(isinstance(each, Broken) and each.reason != "raised" for each in replies.values())
+    allowed = 1 if answers >= _ENOUGH_ANSWERS else _MOST_HANGS if answers else 2
+    count = len(observation.probes.every) if breaks < allowed else 0
+    return [index for index in range(count)[:most] if index not in replies]
+
+
+def error_in(failure: Row) -> Error | None:
+    """The exception that a probe raised, if it did."""
+    return failure.reply.error if isinstance(failure.reply, Crash) else None
+
+
+def answer_in(reply: RawReply) -> Any:
+    """The value of a reply, or None if it is a refusal, a crash or null."""
+    try:
+        value = jsontext.decode(reply) if isinstance(reply, bytes) else None
+    except jsontext.NotJson:
+        return None
+    return None if isinstance(value, dict) and value.get("error") else value

@@ -1,0 +1,154 @@
+"""Many games answer a win, or no match at all, in words. Those then stand for that alone."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pegcheck._checks.run.calibration.probing import Observation
+from pegcheck._learning.fitting import Row, is_right, wrong_rows
+from pegcheck._notation.colors import without_colors
+from pegcheck._notation.expressions import literal, names_member
+from pegcheck._notation.parts import members
+from pegcheck._notation.reading import Reading
+from pegcheck._notation.result import Counts, Marks, Pegs
+from pegcheck._notation.words import (
+    denies_win,
+    says_mishap,
+    says_no_match,
+    suggests_win,
+    win_phrase,
+)
+from pegcheck_oracle import feedback
+
+
+@dataclass(frozen=True)
+class SpecialAnswer:
+    row: Row
+    phrase: str | None = None  # For a win whose words vary: what they always hold.
+
+
+@dataclass(frozen=True)
+class SpecialAnswers:
+    answers: Sequence[SpecialAnswer]
+    unreadable_win: Row | None = None  # Its words vary, and have no phrase of their own.
+
+
+def find_special_answers(reading: Reading, seen: Observation, is_found: bool) -> SpecialAnswers:
+    usual_rows = [*seen.plain, *(row for row in seen.random if is_right(reading, row))]
+    usual = " ".join(_text(row.reply) for row in usual_rows)
+    nulls = [replace(row, reply=None) for row in seen.failures if row.reply == b"null"]
+    every = [*seen.ordinary, *seen.ends, *nulls]
+    ends = wrong_rows(reading, seen.ends)
+    found = {
+        str(row.reply): row
+        for row in (*ends, *filter(_meaning, nulls))
+        if _is_in_words(reading, row, usual)
+        or (_is_blank(reading, row, is_found) and _has_one_meaning(row, every))
+    }
+    wins = {
+        str(row.reply): row
+        for row in ends
+        if row.secret == row.guess and (str(row.reply) in found or _cheers(row.reply, usual))
+    }
+    if len(wins) < 2:
+        return SpecialAnswers([*map(SpecialAnswer, found.values())])
+    win = next(iter(wins.values()))
+    others = [SpecialAnswer(row) for row in found.values() if _meaning(row) != "win"]
+    phrase = win_phrase(json.dumps(win.reply))
+    if phrase and all((phrase in json.dumps(r.reply)) == (_meaning(r) == "win") for r in every):
+        return SpecialAnswers([*others, SpecialAnswer(win, phrase)])
+    return SpecialAnswers(others, win)
+
+
+def with_special_answer(reading: Reading, answer: SpecialAnswer) -> Reading:
+    """The reading with a response that turns this answer into the pegs that it stands for."""
+    result, right = reading.result, feedback(answer.row.secret, answer.row.guess)
+    meant: Any
+    if isinstance(result, Counts):
+        meant = dict(zip(result.words, (right.black, 0), strict=True))
+    elif isinstance(result, Marks) or right.black:
+        meant = [result.words[2 - mark] for mark in right.marks]
+    else:
+        meant = [""] * len(right.marks)
+    test = f"@ == {literal(answer.row.reply)}"
+    if answer.phrase:
+        test = f"contains(to_string(@), {literal(answer.phrase)})"
+    rest = f"({reading.response})" if reading.response else "@"
+    return replace(reading, response=f"{test} && {literal(meant)} || {rest}")
+
+
+def _is_in_words(reading: Reading, row: Row, usual: str) -> bool:
+    """Words that hold no pegs, that no `usual` answer has, and that do not say the opposite."""
+    is_win, text = row.secret == row.guess, _text(_said(reading, row.reply))
+    numbers = list(members(text).values())
+    if numbers not in ([], [feedback(row.secret, row.guess).black]) or says_mishap(text):
+        return False
+    if denies_win(text) if is_win else _cheers(row.reply, usual) and not says_no_match(text):
+        return False
+    only_printed = isinstance(row.reply, dict) and "printed" in row.reply
+    if only_printed and not names_member(reading.response, "printed"):
+        return _cheers(row.reply, usual)  # Other text may be a log line, before a missing return.
+    if isinstance(reading.result, Counts):
+        return bool(_words(text) - _words(usual))
+    if any(len(word) > 1 and word.lower() in text for word in reading.result.words):
+        return False
+    new_letters = set(filter(str.isalpha, text)) - set(usual)
+    return bool(new_letters) or (suggests_win if is_win else says_no_match)(text)
+
+
+def _is_blank(reading: Reading, row: Row, is_found: bool) -> bool:
+    """Whether it says nothing, and leaves this case to its caller."""
+    if any((reading.read(row.reply) or ())[:2]):
+        return False
+    said = _said(reading, row.reply)
+    if is_found:  # Only a user who names the function can say that it must give pegs here.
+        is_denial = _meaning(row) == "win" and denies_win(_text(said))
+        return said is None or not (is_denial or says_mishap(_text(said)))
+    if row.reply is None and not names_member(reading.response, "printed"):
+        # For a win, this is more likely a missing return.
+        return isinstance(reading.result, Pegs) and _meaning(row) == "no match"
+    return said in ("", None) or (type(said) is int and names_member(reading.response, "printed"))
+
+
+def _meaning(row: Row) -> Literal["win", "no match"] | None:
+    if row.secret == row.guess:
+        return "win"
+    return "no match" if set(row.secret).isdisjoint(row.guess) else None
+
+
+def _has_one_meaning(row: Row, every: Sequence[Row]) -> bool:
+    return all(_meaning(other) == _meaning(row) for other in every if other.reply == row.reply)
+
+
+def _said(reading: Reading, reply: Any) -> Any:
+    """If its pegs are printed, a status that it returns is no part of its answer."""
+    prints = names_member(reading.response, "printed")
+    is_beside_a_status = isinstance(reply, dict) and type(reply.get("returned")) is int
+    return reply["printed"] if prints and is_beside_a_status and "printed" in reply else reply
+
+
+def _cheers(value: Any, usual: str) -> bool:
+    return any(map(suggests_win, _words(_text(value)) - _words(usual)))
+
+
+def _text(value: Any) -> str:
+    """In small letters. A member that is false or null counts only if it is about a win."""
+    if isinstance(value, list) and True in value:
+        value = [item for item in value if item is not None]
+    if isinstance(value, dict):
+        value = {
+            name: member
+            for name, member in value.items()
+            if (member is not False and member is not None) or suggests_win(name)
+        }
+        value = value["printed"] if set(value) == {"printed"} else value
+    text = (
+        without_colors(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    )
+    return text.lower()
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{2,}", text))

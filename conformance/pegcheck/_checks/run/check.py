@@ -1,0 +1,167 @@
+"""One check, from the options to the `Run`."""
+
+import dataclasses
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pegcheck._checks.run.connect import (
+    adapter_of,
+    adapter_settings,
+    label,
+    stated_setup,
+    target_flags,
+)
+from pegcheck._checks.run.own_cases import OwnCases
+from pegcheck._checks.run.prefetcher import CaseStore
+from pegcheck._checks.run.probe import Probe
+from pegcheck._checks.run.session import Session
+from pegcheck._checks.run.steps import Steps
+from pegcheck._checks.run.summary import summarise
+from pegcheck._config.config import parse_options
+from pegcheck._config.options import Options, check_types
+from pegcheck._config.target_setup import TargetSetup
+from pegcheck._config.targets import Call, Target
+from pegcheck._core.errors import TargetError
+from pegcheck._core.progress import Progress, Stop
+from pegcheck._core.run import Run, Totals
+from pegcheck._files.baseline import Baseline
+from pegcheck._judging.judge import Judge
+from pegcheck._judging.tally import Tally
+from pegcheck._targets.adapter import Adapter, Budget
+
+# A baseline is there for targets that fail often, so it allows more restarts.
+BREAKS, BREAKS_WITH_BASELINE = 100, 5000
+RESTART_SECONDS, RESTART_SECONDS_WITH_BASELINE = 20, 600
+
+
+class Check:
+    """Making one checks the options; `run` then meets the target, in `folder`.
+
+    `blank` is a run with no results yet. The checks of many folders share a `store`, so that
+    their cases are made once.
+    """
+
+    def __init__(
+        self,
+        target: Target,
+        options: Options,
+        name: str | None = None,
+        folder: Path = Path(),
+        store: CaseStore | None = None,
+    ) -> None:
+        check_types(options, Options)
+        self._own = None
+        if "cases" in options:  # The file may name the contract.
+            self._own = OwnCases(options["cases"], options.get("contract", ""))
+            options = {**options, "contract": self._own.contract}
+        config = self._config = parse_options(options, target=target)
+        self._target, self._options, self._folder = target, options, folder
+        self._store = store
+        self._baseline: Baseline | None = None
+        flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
+        self.blank = Run(
+            label(target),
+            config.contract.name,
+            "error",
+            config.profile,
+            Totals(),
+            (),
+            name=name,
+            seed=config.selection.seed,
+            exhaustive=bool(config.proof),
+            shard=config.proof.shard if config.proof and config.proof.is_sharded else None,
+            selection=flags,
+            partial=bool(flags),
+        )
+
+    def run(self, progress: Progress, stop: Stop) -> Run:
+        started = time.monotonic()
+        if path := self._config.baseline:
+            self._baseline = Baseline(path, self.blank.name, self._config)
+        run = self.blank
+        try:
+            with ExitStack() as stack:
+                run = self._run(stack, progress, stop)
+        except TargetError as error:
+            run = replace(run, error=str(error))
+        except KeyboardInterrupt:
+            stop.request()
+            run = replace(run, verdict="error", interrupted=True)
+        return replace(run, seconds=round(time.monotonic() - started, 2))
+
+    def _run(self, stack: ExitStack, progress: Progress, stop: Stop) -> Run:
+        target, config = self._target, self._config
+        setup = stated_setup(target, config)
+        settings = adapter_settings(config, setup, self._folder, stop, progress)
+        if not isinstance(target, Call):
+            adapter = stack.enter_context(closing(adapter_of(target, settings, config)))
+            return self._check(adapter, setup, progress)
+        from pegcheck._checks.run.finding import find_scorers, one_run
+
+        found = find_scorers(target, config, setup, settings, stack)
+        runs = []
+        for scorer in found.scorers:
+            runs.append(self._check(scorer.adapter, scorer.setup, progress))
+            if stop.requested:
+                break
+        return one_run(found, runs)
+
+    def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> Run:
+        config, baseline, profile = self._config, self._baseline, setup.profile
+        blank = replace(self.blank, profile=profile, unchecked=setup.unchecked)
+        known = None
+        if baseline:
+            keys = self._own.keys(config.contract, profile) if self._own else {}
+            known = baseline.known(profile, blank.selection, keys)
+            blank = replace(blank, suites_version=baseline.version)
+            selection = dataclasses.replace(config.selection, version=baseline.version)
+            config = dataclasses.replace(config, selection=selection)
+        judge = Judge(setup.convention, profile)
+        tally = Tally(judge, known)
+        session = Session(adapter, judge, tally, self._budget(), progress, config.fail_fast)
+        session.notes += setup.notes
+        session.unchecked += config.contract.unchecked(profile)
+        session.notes += baseline.notes if baseline else ()
+        with closing(Steps(session, config, self._own, self._store)) as steps:
+            try:
+                blank = replace(blank, failed_probe=self._ask(session, steps))
+            except TargetError as error:
+                blank = replace(blank, error=adapter.redact(str(error)))
+            except KeyboardInterrupt:
+                adapter.stop.request()
+        progress.begin("diagnosis")
+        run = summarise(blank, judge, tally, session)
+        run = config.contract.explained(run, target_flags(self._target, self._options))
+        return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
+
+    def _ask(self, session: Session, steps: Steps) -> bool:
+        """Whether a run that is otherwise whole and clean had a failure that it may not count."""
+        probe = Probe(session, self._target)
+        is_function = isinstance(self._target, Call)  # Calibration has already called it.
+        if not is_function:
+            probe.send()
+            if not self._baseline:  # Its failures may be known ones.
+                probe.require_protocol()
+        steps.run()
+        if session.halted or session.tally.groups:
+            return False
+        if not session.tally.shapes:  # No case was valid.
+            if is_function:
+                probe.send()
+            probe.require_answer()
+        if not probe.failure or any(totals.known for totals in session.tally.suites().values()):
+            return False
+        if not (self._baseline or self.blank.selection):  # Those fix which cases count.
+            session.tally.add(probe.failure)
+            return False
+        probe.note_failure()
+        return not self.blank.selection
+
+    def _budget(self) -> Budget:
+        waits = 4 * self._config.timeout
+        if self._baseline:
+            return Budget(BREAKS_WITH_BASELINE, RESTART_SECONDS_WITH_BASELINE + waits)
+        return Budget(1 if self._config.fail_fast else BREAKS, RESTART_SECONDS + waits)

@@ -1,0 +1,143 @@
+"""Sends every pair of a board, at about the target's own speed."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from pegcheck._cases.exhaustive import pieces
+from pegcheck._cases.suites import cases_of
+from pegcheck._checks.run.session import Session
+from pegcheck._config.selection import Selection
+from pegcheck._contracts.feedback.grids import Grid
+from pegcheck._core.case import Case
+from pegcheck._core.observation import RawReply
+from pegcheck._judging.grid_pairs import GridJudge, Numbers, Replies
+from pegcheck._judging.judge import Judgement
+from pegcheck._notation.convention import Convention
+from pegcheck._notation.request import Arguments
+
+if TYPE_CHECKING:
+    from pegcheck._languages.calling import ScoresPairs
+
+_FIRST_BATCH = 2**13
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """A rectangle of the grid, whose lines are made as the adapter asks for them."""
+
+    grid: Grid
+    rows: range
+    columns: range
+    span: range
+    convention: Convention
+
+    def __len__(self) -> int:
+        return len(self.span)
+
+    def __getitem__(self, part: slice) -> list[bytes]:
+        return self.text(part).splitlines()
+
+    def text(self, part: slice) -> bytes:
+        return self.convention.lines(self.grid, self.span[part])
+
+
+class _Numbering(dict[RawReply, int]):
+    def __missing__(self, reply: RawReply) -> int:
+        return self.setdefault(reply, len(self))
+
+
+def run_exhaustive(shares: Sequence[tuple[Grid, range]], session: Session) -> None:
+    contract, counts = session.judge.contract, session.tally.counts[session.suite]
+    patterns = partial(cases_of, contract, session.profile, Selection(contract.suites), "patterns")
+    session.tally.faults.drop_invisible(patterns)
+    total = sum(len(span) for _, span in shares)
+    session.progress.begin(session.suite, total)
+    total += counts.total()
+    try:
+        # A batch is judged on another thread, while the target is at work on the next.
+        with ThreadPoolExecutor(1) as judging:
+            for grid, span in shares:
+                if not _run_grid(grid, span, session, judging):
+                    break
+    finally:
+        if left := total - counts.total():
+            counts["not_run"] += left
+
+
+def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExecutor) -> bool:
+    """False if the run cannot go on."""
+    judge, request = GridJudge(grid, session.tally, session.suite), session.judge.convention.request
+    send, most, growth = _send_lines, session.adapter.batch, 4
+    # A bridge counts through the pairs itself, so its batches cost little memory.
+    if hasattr(session.adapter, "score_pairs") and isinstance(request, Arguments):
+        send, most, growth = _send_codes, 2**22, 32
+    size, long_enough = min(most, _FIRST_BATCH), 0.0
+    previous: Future[None] | None = None
+    while span and not session.halted:
+        started = time.monotonic()
+        rows, columns = grid.first_rectangle(span, size)
+        part, span = span[: len(rows) * len(columns)], span[len(rows) * len(columns) :]
+        batch = _Batch(grid, rows, columns, part, session.judge.convention)
+        replies, indexes = send(session, batch)
+        if previous:
+            previous.result()
+        previous = judging.submit(_judge, judge, session, batch, replies, indexes)
+        ends = (0, -1) if indexes is None else indexes[[0, -1]].tolist()
+        if all(replies[end] is None for end in ends):  # The adapter has given up.
+            break
+        # Batches grow only until start-up is a small part of each, since Ctrl-C loses the last.
+        took = time.monotonic() - started
+        long_enough = long_enough or max(1.0, 5 * took)
+        if took < long_enough:
+            size = min(most, growth * size)
+    if previous:
+        previous.result()
+    return not span
+
+
+def _send_lines(session: Session, batch: _Batch) -> tuple[list[RawReply], Numbers | None]:
+    """A reply for each pair, and so no indexes."""
+    return session.send(batch), None
+
+
+def _send_codes(session: Session, batch: _Batch) -> tuple[list[RawReply], Numbers | None]:
+    """The distinct replies, and the index of each pair's."""
+    convention, grid, done = batch.convention, batch.grid, session.progress.done
+    request, adapter = cast(Arguments, convention.request), cast("ScoresPairs", session.adapter)
+    spell = convention.alphabet.spell if convention.alphabet else list
+    secrets, guesses = (
+        list(map(spell, codes.T.tolist()))
+        for codes in (grid.secrets.array(batch.rows), grid.guesses.array(batch.columns))
+    )
+    third = request.apply(grid.inputs(batch.span[:1])[0])[2:]
+    distinct, indexes = adapter.score_pairs(
+        secrets, guesses, request.guess_first, third, session.budget
+    )
+    session.progress.done = done + len(batch)
+    return distinct, indexes
+
+
+def _judge(
+    judge: GridJudge,
+    session: Session,
+    batch: _Batch,
+    replies: list[RawReply],
+    indexes: Numbers | None,
+) -> None:
+    def record(case: Case, reply: RawReply, index: int) -> Judgement | None:
+        return session.record(case, reply, batch, index)
+
+    if indexes is None:
+        numbering, indexes = _Numbering(), np.empty(len(replies), np.int64)
+        # In pieces, since the threads that feed the target wait while one is numbered.
+        for piece in pieces(range(len(replies)), 2**13):
+            part = slice(piece.start, piece.stop)
+            indexes[part] = np.fromiter(map(numbering.__getitem__, replies[part]), np.int64)
+        replies = list(numbering)
+    judge.judge(Replies(batch.span, replies, indexes, record))

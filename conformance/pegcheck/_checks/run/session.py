@@ -1,0 +1,127 @@
+"""Sends cases to a target in batches, and hands the judgements to the tally."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from pegcheck._core.case import Case, Document
+from pegcheck._core.observation import RawReply
+from pegcheck._core.progress import Progress
+from pegcheck._core.run import Fairness, Games, Kind, Table
+from pegcheck._judging.judge import Judge, Judgement
+from pegcheck._judging.tally import Example, Tally
+from pegcheck._targets.adapter import Adapter, Budget, Lines
+
+LONGEST_SEQUENCE = 20_000
+
+
+class Session:
+    def __init__(
+        self,
+        adapter: Adapter,
+        judge: Judge,
+        tally: Tally,
+        budget: Budget,
+        progress: Progress,
+        fail_fast: bool,
+    ) -> None:
+        self.adapter = adapter
+        self.judge = judge
+        self.tally = tally
+        self.progress = progress
+        self.profile = judge.profile
+        self.suite = ""
+        self.games: list[Games] = []
+        self.tables: list[Table] = []
+        self.fairness: list[Fairness] = []
+        self.unchecked: list[str] = []
+        self.notes: list[str] = []
+        self.left_out = 0  # Cases that the convention could not carry.
+        self.budget = budget
+        self._fail_fast = fail_fast
+        self._answers: dict[bytes, Judgement] = {}  # So that a live suite asks no question twice.
+
+    @property
+    def restarts(self) -> bool:
+        return self.adapter.restarts
+
+    @property
+    def halted(self) -> bool:
+        """Whether Ctrl-C or --fail-fast has ended the sending of cases."""
+        return self.adapter.stop.requested or (self._fail_fast and bool(self.tally.groups))
+
+    def begin(self, suite: str) -> None:
+        self.suite = suite
+        self.progress.begin(suite)
+
+    def send(self, lines: Lines) -> list[RawReply]:
+        if self.halted:
+            return [None] * len(lines)
+        done = self.progress.done
+        replies = self.adapter.send(lines, self.budget)
+        self.progress.done = done + len(lines)  # Replies to a batch that was split came twice.
+        return replies
+
+    def run(self, cases: Sequence[Case]) -> list[Judgement | None]:
+        judgements: list[Judgement | None] = []
+        step = min(self.adapter.batch, 2**16)
+        for start in range(0, len(cases), step):
+            batch = cases[start : start + step]
+            lines = [self.judge.convention.line(case) for case in batch]
+            for index, reply in enumerate(self.send(lines)):
+                judgements.append(self.record(batch[index], reply, lines, index))
+        if self.judge.contract.live_suites:
+            self._answers |= {
+                judgement.case.line: judgement for judgement in judgements if judgement
+            }
+        return judgements
+
+    def record(self, case: Case, reply: RawReply, lines: Lines, index: int) -> Judgement | None:
+        if reply is None:
+            self.tally.skip(case)
+            return None
+        judgement = self.judge.reply(case, reply)
+        self.tally.add(Example(judgement, reply, partial(_before, lines, index)))
+        return judgement
+
+    def ask(self, inputs: Sequence[Document]) -> list[Document | None]:
+        cases = [self._case(document) for document in inputs]
+        fresh = [case for case in cases if case.line not in self._answers]
+        self.run(fresh)
+        judgements = (self._answers.get(case.line) for case in cases)
+        return [
+            judgement.actual if judgement and judgement.answered else None
+            for judgement in judgements
+        ]
+
+    def expect(self, draws: int) -> None:
+        self.progress.total += draws
+
+    def draw(self, document: Document, times: int) -> list[Document]:
+        case = self._case(document)
+        line, answers = self.judge.convention.line(case), []
+        for start in range(0, times, self.adapter.batch):
+            replies = self.send([line] * min(self.adapter.batch, times - start))
+            passed = {}
+            for reply, count in Counter(replies).items():
+                if reply and not (judgement := self.judge.reply(case, reply)).kind:
+                    passed[reply] = judgement.actual
+                else:
+                    for _ in range(count):
+                        self.record(case, reply, [], 0)
+            answers += [passed[reply] for reply in replies if reply in passed]
+        self.tally.add_passes(self.suite, self.judge.contract.shape(document), len(answers))
+        return answers
+
+    def conclude(self, document: Document, check: str, problem: str | None) -> None:
+        name = f"{self._case(document).id}-{check}"
+        case = Case(self.judge.contract.name, self.suite, document, name=name)
+        kind: Kind | None = "wrong-answer" if problem else None
+        self.tally.add(Example(Judgement(case, kind, None, check, problem or "")))
+
+    def _case(self, document: Document) -> Case:
+        return Case(self.judge.contract.name, self.suite, document)
+
+
+def _before(lines: Lines, index: int) -> list[bytes]:
+    return lines[max(0, index - LONGEST_SEQUENCE) : index]

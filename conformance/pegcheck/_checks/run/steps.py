@@ -1,0 +1,83 @@
+"""The suites of a run, in their order."""
+
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+from functools import partial
+
+from pegcheck._cases.suites import cases_of
+from pegcheck._checks.run.own_cases import OwnCases
+from pegcheck._checks.run.prefetcher import CaseStore, Prefetcher
+from pegcheck._checks.run.session import Session
+from pegcheck._config.config import Config
+from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.case import Case
+
+
+class Steps:
+    """It begins to make the cases at once, and stops when it is closed."""
+
+    def __init__(
+        self, session: Session, config: Config, own: OwnCases | None, store: CaseStore | None
+    ) -> None:
+        self._session, self._config, self._own = session, config, own
+        contract, selection, proof = config.contract, config.selection, config.proof
+        self._suites = selection.suites if not own and (not proof or proof.keeps_suites) else ()
+        self._unmatched = list(selection.only if own or self._suites else ())
+        # Starting processes is much of a folder's cost, and with many folders no core is idle.
+        self._joins_suites = bool(store) and not (config.fail_fast or contract.live_suites)
+        if proof:  # Planned first, since it may be refused as too large.
+            from pegcheck._cases.exhaustive import plan
+
+            self._shares = plan(session.profile, proof)
+        self._prefetcher = Prefetcher(
+            partial(store.cases if store else cases_of, contract, session.profile, selection),
+            [suite for suite in self._suites if suite not in contract.live_suites],
+        )
+
+    def close(self) -> None:
+        self._prefetcher.close()
+
+    def run(self) -> None:
+        session, config = self._session, self._config
+        contract, selection, proof = config.contract, config.selection, config.proof
+        if self._own:
+            session.begin("cases")
+            self._ask(self._own.cases(session, selection))
+        for index, suite in enumerate(self._suites):
+            session.begin(suite)
+            if index and self._joins_suites:  # The first stays apart, in case time runs out.
+                self._ask([case for _ in self._suites[index:] for case in self._prefetcher.take()])
+                break
+            if suite not in contract.live_suites:
+                self._ask(self._prefetcher.take())
+            elif selection.takes(tags := [suite, f"{suite}/", "valid"]):
+                self._match(tags)
+                contract.run_live_suite(suite, session, Rng.seeded(selection.seed, suite))
+        if selection.fuzz and (not proof or proof.shard[0] == 1):
+            session.begin("fuzz")
+            self._ask(cases_of(contract, session.profile, selection, "fuzz"))
+        session.notes += [f"--only {glob} selected no case." for glob in self._unmatched]
+        if proof:
+            from pegcheck._checks.run.exhaustive import run_exhaustive
+
+            session.begin(proof.suite)
+            run_exhaustive(self._shares, session)
+
+    def _ask(self, cases: Sequence[Case]) -> None:
+        session = self._session
+        convention, profile = session.judge.convention, session.profile
+        self._match(word for case in cases for word in (case.id, *case.tags))
+        if convention.rewrites:
+            example = next(iter(self._config.contract.inputs_to_break(profile)))
+            carried = [case for case in cases if convention.carries(case, profile, example)]
+            session.left_out += len(cases) - len(carried)
+            cases = carried
+        session.progress.total = len(cases)
+        session.run(cases)
+
+    def _match(self, words: Iterable[str]) -> None:
+        """Cross off the `--only` patterns that one of these ids and tags matches."""
+        for word in words:
+            if not self._unmatched:
+                break
+            self._unmatched = [glob for glob in self._unmatched if not fnmatchcase(word, glob)]

@@ -1,0 +1,1 @@
+"""Checks recorded answers: reads the rows of a file, and judges each."""

@@ -1,0 +1,167 @@
+"""Groups rows that have no secret into games, and judges each game as a transcript."""
+
+from dataclasses import dataclass, field
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from pegcheck._checks.verify.audit import Audit, Skipped
+from pegcheck._checks.verify.layout import Layout
+from pegcheck._config.records import VerifyConfig
+from pegcheck._core.run import Totals, WrongRecord
+from pegcheck._core.transcript import Board, Transcript, Turn, spelled
+from pegcheck._diagnosis.transcripts import findings
+from pegcheck._judging.transcript_judge import contradiction, is_right, winning_guess, wrong_turns
+from pegcheck._judging.transcript_secrets import can_search
+from pegcheck._notation.written_codes import usual_symbols
+
+MAX_OPEN_GAMES, MAX_TURNS = 10_000, 1000
+_GAMES_KEPT = 1000  # Of the right ones and of the wrong ones, to name the fault.
+
+
+@dataclass
+class _Game:
+    own_id: str
+    turns: list[Turn] = field(default_factory=list)
+
+
+class HiddenGames:
+    def __init__(self, layout: Layout, config: VerifyConfig, audit: Audit) -> None:
+        self._layout, self._audit = layout, audit
+        self._profile = config.profile_for(config.feedback)
+        self._open: dict[str, _Game] = {}
+        self._right: list[Transcript] = []
+        self._wrong: list[Transcript] = []
+        self._wrong_count = 0
+        self._first_place = ""
+        self._has_pegs = False
+
+    def length_of(self, key: str) -> int:
+        game = self._open.get(key)
+        return len(game.turns[0].guess) if game else 0
+
+    def add(self, key: str, own_id: str, turn: Turn) -> None:
+        game = self._open[key] = self._open.pop(key, _Game(own_id))  # The last used comes last.
+        if len(game.turns) < MAX_TURNS:
+            game.turns.append(turn)
+        else:
+            self._audit.cannot_judge(
+                f"{game.turns[0].place}: a game without a secret has at most {MAX_TURNS:,} rows"
+            )
+        if len(self._open) > MAX_OPEN_GAMES:
+            self._judge(self._open.pop(next(iter(self._open))))
+
+    def finish(self) -> None:
+        games, self._open = self._open.values(), {}
+        try:
+            for game in games:
+                self._judge(game)
+        finally:
+            self._report()
+
+    def _report(self) -> None:
+        if self._first_place:
+            self._audit.unchecked.append("the real secrets of games that have none in the file")
+        if self._right and not self._has_pegs:
+            self._audit.cannot_judge(
+                f"{self._first_place}: no reply has a peg, so any secret of other symbols fits"
+            )
+        if self._wrong:
+            for finding in findings([*self._wrong, *self._right], self._names()):
+                self._audit.game_findings.append(replace(finding, count=self._wrong_count))
+
+    def _names(self) -> list[str]:
+        """The symbols of the board. Unless they are stated, some may never have been guessed."""
+        codes = self._layout.codes
+        low, high = self._profile.symbols
+        count = low if low == high else len(usual_symbols(codes.names))
+        more = 0 if codes.is_stated else count - len(codes.names)
+        return [*codes.names, *("?" for _ in range(more))]
+
+    def _judge(self, game: _Game) -> None:
+        length, names = len(game.turns[0].guess), self._names()
+        if not self._profile.length[0] <= length <= self._profile.length[1]:
+            self._audit.skipped[Skipped.OUTSIDE] += len(game.turns)
+            return
+        board = Board(length, len(names), self._profile.repeats in ("both", "secret"))
+        transcript = Transcript(board, tuple(game.turns))
+        won = changed(transcript, secret=winning_guess(transcript))
+        if not can_search(board):  # A guess that won is the only secret that could fit.
+            transcript = won
+        problem = self._why_not_judged(transcript)
+        fits = not problem and is_right(won if won.secret and board.repetition else transcript)
+        if problem := problem or (None if fits else self._why_not_blamed(transcript, names)):
+            self._audit.cannot_judge(f"{game.turns[0].place}: {problem}", len(game.turns))
+            return
+        self._first_place = self._first_place or game.turns[0].place
+        self._has_pegs |= any(turn.reply.black or turn.reply.white for turn in game.turns)
+        self._audit.games += Totals(cases=1, passed=int(fits), failed=int(not fits))
+        kept = self._right if fits else self._wrong
+        if len(kept) < _GAMES_KEPT:
+            kept.append(transcript)
+        if not fits:
+            self._wrong_count += 1
+            self._list(game, transcript, names)
+
+    def _why_not_judged(self, transcript: Transcript) -> str | None:
+        board = transcript.board
+        if odd := [turn for turn in transcript.turns if len(turn.guess) != board.length]:
+            return (
+                f"this guess and the one at {odd[0].place} differ in length; has a spreadsheet"
+                " dropped a leading zero?"
+            )
+        if not (transcript.secret or can_search(board)):
+            return (
+                f"without its secret or a win, a game of {board.length} pegs and {board.symbols}"
+                " symbols is too large to judge"
+            )
+        return None
+
+    def _why_not_blamed(self, transcript: Transcript, names: list[str]) -> str | None:
+        """A contradiction may come from the board, the grouping or the reading that we took."""
+        board = transcript.board
+        if not board.repetition and is_right(
+            changed(transcript, board=board._replace(repetition=True))
+        ):
+            return "this game fits only secrets that repeat a symbol; leave out --repeats"
+        wider = changed(transcript, board=Board(board.length, board.symbols + 1, True))
+        if is_right(wider):
+            return (
+                f"this game fits only secrets with more than {board.symbols} symbols to choose"
+                " from; if it has more, give them all with --alphabet"
+            )
+        parts = _split_after_wins(transcript)
+        if len(parts) > 1 and all(is_right(p) for p in parts if p.secret or can_search(board)):
+            return "this game goes on after a win with another secret; give each game its own id"
+        for answer in self._layout.answers:
+            if not answer.supports_blame:
+                return (
+                    "no secret fits this game, but nothing says what its replies mean; if they"
+                    f" are as read, add {answer.flag}"
+                )
+        return None
+
+    def _list(self, game: _Game, transcript: Transcript, names: list[str]) -> None:
+        if transcript.secret:
+            secret, note = spelled(transcript.secret, names), "The game was won with this secret."
+            for turn in (transcript.turns[row] for row in wrong_turns(transcript)):
+                guess = spelled(turn.guess, names)
+                record = WrongRecord(turn.place, game.own_id, secret, guess, "", turn.text, note)
+                self._audit.list_wrong(record)
+        elif self._audit.wants_each_failure and (found := contradiction(transcript, names)):
+            turns = [transcript.turns[row] for row in found.rows]
+            for turn in turns:
+                guess = spelled(turn.guess, names)
+                note = found.reason if turn is turns[-1] else f"See {turns[-1].place}."
+                record = WrongRecord(turn.place, game.own_id, "", guess, "", turn.text, note)
+                self._audit.list_wrong(record)
+
+
+def _split_after_wins(transcript: Transcript) -> list[Transcript]:
+    parts: list[list[Turn]] = [[]]
+    for turn in transcript.turns:
+        parts[-1].append(turn)
+        if turn.reply.black == len(turn.guess):
+            parts.append([])
+    games = (Transcript(transcript.board, tuple(part)) for part in parts if part)
+    return [changed(game, secret=winning_guess(game)) for game in games]

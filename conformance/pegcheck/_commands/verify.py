@@ -1,0 +1,61 @@
+"""Checks recorded answers against the oracle, without running anything."""
+
+import time
+from codecs import getwriter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TextIO, cast
+
+from msgspec.structs import replace
+
+from pegcheck._checks.verify.audit import SUITE, Audit
+from pegcheck._checks.verify.files import FileCheck
+from pegcheck._config.records import parse_verify
+from pegcheck._core.progress import Progress
+from pegcheck._core.run import Run, Totals, WrongRecord
+from pegcheck._files.text import writing
+
+_FAILURE_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
+
+
+def verify(paths: Sequence[str], options: Mapping[str, Any], progress: Progress) -> Run:
+    config, started = parse_verify(paths, options), time.monotonic()
+    progress.begin(SUITE)
+    with _listing(config.failures) as list_all:
+        audit = Audit(list_all)
+        files = FileCheck(config, audit, progress)
+        try:
+            for path in paths:
+                files.check(path)
+            interrupted = False
+        except KeyboardInterrupt:
+            interrupted = True
+    contract = files.contract or config.contract or config.feedback
+    blank = Run(
+        " ".join(paths),
+        contract.name,
+        "error",
+        config.profile_for(contract),
+        Totals(),
+        (),
+        selection=("recorded answers",),
+        partial=True,
+        recorded=True,
+        notes=(contract.caveat,),
+        interrupted=interrupted,
+    )
+    return replace(audit.run(blank), seconds=round(time.monotonic() - started, 2))
+
+
+@contextmanager
+def _listing(path: str | None) -> Iterator[Callable[[WrongRecord], None] | None]:
+    """Writes every wrong record as a row of CSV."""
+    if path is None:
+        yield None
+        return
+    from pegcheck._reports import spreadsheet
+
+    with writing(path) as file:
+        write_row = spreadsheet.writer(cast(TextIO, getwriter("utf-8")(file)))
+        write_row(_FAILURE_COLUMNS)
+        yield lambda record: write_row(getattr(record, name) for name in _FAILURE_COLUMNS)

@@ -1,0 +1,81 @@
+"""What came back from a target, before anything is read into it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pegcheck._core.run import Kind
+
+Reason = Literal[
+    "hung", "died", "raised", "server-error", "too-long", "extra-lines", "batch", "answers-once"
+]
+_KINDS: dict[Reason, Kind] = {
+    "hung": "timeout",
+    "died": "crash",  # The process ended, or the connection was dropped.
+    "raised": "crash",  # A function raised an exception, and its process lives on.
+    "server-error": "crash",
+    "too-long": "bad-reply",
+    "extra-lines": "bad-reply",
+    "batch": "order-dependent",  # It fails on a batch, but on none of its parts.
+    "answers-once": "order-dependent",  # As for "batch", and no process answered two inputs.
+}
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """The target refused the input by a status, not by an error document."""
+
+    detail: str
+
+
+@dataclass(frozen=True)
+class Broken:
+    """The target gave no usable reply. `before` holds the earlier inputs that this needed."""
+
+    reason: Reason
+    detail: str
+    output: bytes = b""
+    stderr: str = ""
+    before: tuple[bytes, ...] = ()
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS[self.reason]
+
+
+RawReply = bytes | Rejected | Broken | None  # None: not run.
+
+
+# A code as `Alphabet.spell` writes it. In a text, a line break parts what is typed at each prompt.
+Typed = str | int | list[str] | list[int]
+_NAME_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
+
+
+@dataclass(frozen=True)
+class Response:
+    """What a game showed in return for one guess."""
+
+    value: object  # What readers read: text, a screen with its colours, or JSON.
+    text: str
+    over: bool = False  # The game takes no more guesses.
+    refused: bool = False  # A status or an exception says that the guess was not scored.
+    typed: str = ""  # The guess as it was sent.
+
+    @property
+    def said(self) -> str:
+        """Its words. In JSON, a member's name counts only if it is set, as in `"won": true`."""
+        return "\n".join(_texts(self.value)) if isinstance(self.value, dict | list) else self.text
+
+
+def _texts(value: object) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        match pending.pop():
+            case str(text):
+                yield text.replace("_", " ")
+            case list(items):
+                pending += reversed(items)
+            case dict(members):
+                for name, member in reversed(members.items()):
+                    pending += [member, _NAME_BREAK.sub(" ", name)] if member else []

@@ -1,0 +1,42 @@
+"""C's row in the table of languages."""
+
+from pathlib import Path
+
+from pegcheck._languages.analysis.candidate import Board, Candidate
+from pegcheck._languages.calling import compiled
+from pegcheck._languages.language import Entry, Language, Tool
+
+
+def _command(entry: Entry, program: str, build: Path) -> list[str]:
+    from pegcheck._languages.c.building import build_bridge
+
+    return [str(build_bridge(entry, program, build))]
+
+
+def _examples(owner: str, name: str) -> list[str]:
+    return [f"code = secret; {name}(guess)", f"{name}(secret, guess); [black, white]"]
+
+
+def _candidates(path: Path, text: str) -> list[Candidate]:
+    from pegcheck._languages.c import outlining as c
+
+    return c.candidates(path, text)
+
+
+def _board(text: str) -> Board:
+    from pegcheck._languages.c import outlining as c
+
+    return c.board(text)
+
+
+LANGUAGE = Language(
+    name="C",
+    endings=(".c", ".h"),
+    tool=Tool("cc", "install gcc or clang, as with apt install gcc or xcode-select --install"),
+    command=_command,
+    rejects=lambda error: False,
+    reproduce=compiled.reproduce,
+    candidates=_candidates,
+    examples=_examples,
+    board=_board,
+)

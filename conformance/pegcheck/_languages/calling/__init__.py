@@ -1,0 +1,27 @@
+"""A function as the target: in a child process behind its language's bridge, or in this process."""
+
+from pegcheck._languages.calling.adapter import BridgeAdapter, Function, ScoresPairs, adapter_for
+from pegcheck._languages.calling.in_process import FunctionAdapter
+from pegcheck._languages.calling.objects import ObjectBridge
+from pegcheck._languages.calling.replies import Crash
+from pegcheck._languages.calling.signature import Signature
+from pegcheck._languages.language import Entry, parse_call
+from pegcheck._languages.project_scan import board_of, find_candidates, first_syntax_error
+from pegcheck._languages.registry import language_of
+
+__all__ = [
+    "BridgeAdapter",
+    "Crash",
+    "Entry",
+    "Function",
+    "FunctionAdapter",
+    "ObjectBridge",
+    "ScoresPairs",
+    "Signature",
+    "adapter_for",
+    "board_of",
+    "find_candidates",
+    "first_syntax_error",
+    "language_of",
+    "parse_call",
+]

@@ -1,0 +1,205 @@
+"""A function in a child process, behind its language's bridge."""
+
+import json
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+
+from pegcheck._core.errors import TargetError, UsageError
+from pegcheck._core.observation import Broken, RawReply
+from pegcheck._core.text import FilePath
+from pegcheck._languages import python
+from pegcheck._languages.calling import protocol
+from pegcheck._languages.calling.conversation import Conversation
+from pegcheck._languages.calling.in_process import FunctionAdapter
+from pegcheck._languages.calling.replies import ReplyReader
+from pegcheck._languages.calling.signature import Signature, load_failure, signature_of
+from pegcheck._languages.language import Entry, Language, parse_call
+from pegcheck._languages.registry import LANGUAGES, language_of
+from pegcheck._targets.adapter import Budget, Lines, Settings
+from pegcheck._targets.process.stream import StreamAdapter
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@runtime_checkable
+class ScoresPairs(Protocol):
+    def score_pairs(
+        self,
+        secrets: Sequence[Any],
+        guesses: Sequence[Any],
+        guess_first: bool,
+        extra: Sequence[Any],
+        budget: Budget,
+    ) -> "tuple[list[RawReply], NDArray[Any]]":
+        """The distinct replies, and the index of each pair's, secret by secret. None: not run."""
+
+
+@dataclass
+class _Workspace:
+    """What the entries of one file share during one run."""
+
+    build: Path
+    skip: tuple[str, ...] = ()
+
+
+_WORKSPACES: dict[tuple[int, Path, str], _Workspace] = {}
+
+
+class BridgeAdapter(StreamAdapter):
+    batch = 2**17
+
+    def __init__(
+        self, entry: Entry, interpreter: FilePath | None, settings: Settings, printed: bool = False
+    ) -> None:
+        self._entry = replace(entry, folder=settings.folder)
+        self.language = _language(self._entry)
+        tool = self.language.tool
+        self._program = os.fspath(interpreter or tool.program)
+        if interpreter and not (
+            shutil.which(self._program) or (settings.folder / interpreter).is_file()
+        ):
+            raise TargetError(f"cannot start {self._program}: there is no such program")
+        if not interpreter and not shutil.which(tool.program):
+            needs = f"{entry.location} needs {tool.program}, which is not on the PATH"
+            raise TargetError(f"{needs}: {tool.how_to_get}")
+        self._workspace = _workspace(settings, self._entry.path, self._program)
+        self._reader = ReplyReader(self.language, printed=printed)
+        self._signature: Signature | None = None
+        super().__init__(self._command(), settings)
+
+    @property
+    def has_printed(self) -> bool:
+        return self._reader.has_printed
+
+    def signature(self) -> Signature:
+        """Loads the file the first time, and raises TargetError if that fails."""
+        if self._signature is None:
+            description = self._describe()
+            self._signature = signature_of(self._entry, self.language, description)
+            takes_one = len(self._signature.parameters) == 1
+            self._reader.takes_document = takes_one and self._entry.start is None
+            self._entry = replace(self._entry, loads_cleanly=not description.stopped)
+        return self._signature
+
+    def converse(self) -> Conversation:
+        return Conversation(self._processes)
+
+    def score_pairs(
+        self,
+        secrets: Sequence[Any],
+        guesses: Sequence[Any],
+        guess_first: bool,
+        extra: Sequence[Any],
+        budget: Budget,
+    ) -> "tuple[list[RawReply], NDArray[Any]]":
+        from pegcheck._languages.calling.pairs import PairScorer
+
+        pairs = protocol.Pairs(list(secrets), list(guesses), guess_first, list(extra))
+        return PairScorer(self, self.converse, self._reader, pairs, budget).run(self._jobs(budget))
+
+    def reproduce(self, lines: Sequence[bytes]) -> str:
+        try:
+            values = [json.loads(line) for line in lines]
+        except (ValueError, RecursionError):
+            return f"{self._entry.expression}, with an input that cannot be parsed as JSON"
+        calls = [[value] for value in values] if self._reader.takes_document else values
+        return self.language.reproduce(self._entry, self._program, calls)
+
+    def _command(self) -> list[str]:
+        entry = replace(self._entry, skip=self._workspace.skip)
+        if entry.path.is_file():
+            entry = replace(entry, location=str(entry.path.absolute()))
+        return self.language.command(entry, self._program, self._workspace.build)
+
+    def _describe(self) -> protocol.Description:
+        budget, request = Budget(0), protocol.Describe().line()
+        result = self._exchange([request], range(1), self._full_patience(budget), budget)
+        message = protocol.decode(result.lines[0]) if result.lines else None
+        if not isinstance(message, protocol.Description | protocol.Problem):
+            what = "did not finish loading" if result.ending == "silent" else result.death
+            location = self._entry.location
+            raise TargetError(f"{location} could not be loaded: it {what}\n{result.stderr}")
+        overran = tuple(each.place for each in message.stopped if each.why == "overran")
+        if not set(overran) <= set(self._workspace.skip):
+            self._workspace.skip += overran  # Later processes need not wait for these again.
+            self._processes.command = self._command()
+        if isinstance(message, protocol.Problem):
+            raise TargetError(load_failure(self._entry, self.language, message))
+        return message
+
+    def _fill(self, lines: Lines, replies: list[RawReply], budget: Budget) -> None:
+        self.signature()
+        originals: dict[bytes, bytes] = {}
+        if self._reader.takes_document:
+            given = lines[:]
+            lines = requests = list(map(self._document_request, given))
+            originals = dict(zip(requests, given, strict=True))
+        try:
+            super()._fill(lines, replies, budget)
+        finally:  # After Ctrl-C too, since the replies so far are still judged.
+            read = {reply: self._read(reply, originals) for reply in set(replies)}
+            replies[:] = map(read.get, replies)
+
+    def _document_request(self, line: bytes) -> bytes:
+        if self.language.documents:
+            return protocol.Document(line.decode(errors="replace")).line()
+        return b"[%b]" % line
+
+    def _read(self, reply: RawReply, originals: dict[bytes, bytes]) -> RawReply:
+        if isinstance(reply, Broken):
+            return replace(reply, before=tuple(originals.get(line, line) for line in reply.before))
+        return self._reader.read(protocol.decode(reply)) if isinstance(reply, bytes) else reply
+
+
+Function = BridgeAdapter | FunctionAdapter
+
+
+def adapter_for(
+    function: str | Callable[..., Any],
+    interpreter: FilePath | None,
+    settings: Settings,
+    printed: bool = False,
+) -> Function:
+    """With `printed`, every reply holds both what a call printed and what it returned."""
+    if isinstance(function, str):
+        location, expression = parse_call(function)
+        if not location or not expression:
+            raise UsageError(f"--call takes FILE:FUNCTION, such as game.py:score, not {function!r}")
+        return BridgeAdapter(Entry(location, expression), interpreter, settings, printed)
+    if interpreter:
+        raise UsageError('an interpreter needs a target of the form "FILE:FUNCTION"')
+    return FunctionAdapter(function, settings, printed)
+
+
+def _language(entry: Entry) -> Language:
+    """That of the entry's file. A dotted name that is no file is a Python module."""
+    language = language_of(entry.location)
+    if not os.path.isfile(entry.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        is_module = all(part.isidentifier() for part in entry.location.split("."))
+        if not is_module or (language and "." in entry.location):
+            raise UsageError(f"there is no file {entry.location}")
+        return python.LANGUAGE
+    if not language:
+        names = ", ".join(known.name for known in LANGUAGES)
+        raise UsageError(f"--call takes {names}; for others, see pegcheck play and pegcheck init")
+    return language
+
+
+def _workspace(settings: Settings, path: Path, program: str) -> _Workspace:
+    """It lasts as long as the run's stop object, of which each run has its own."""
+    key = id(settings.stop), path.absolute(), program
+    if key not in _WORKSPACES:
+        _WORKSPACES[key] = _Workspace(Path(tempfile.mkdtemp(prefix="pegcheck-")))
+        weakref.finalize(settings.stop, _discard, key)
+    return _WORKSPACES[key]
+
+
+def _discard(key: tuple[int, Path, str]) -> None:
+    shutil.rmtree(_WORKSPACES.pop(key).build, ignore_errors=True)

@@ -1,0 +1,66 @@
+"""Java's row in the table of languages."""
+
+import re
+from pathlib import Path
+
+from pegcheck._languages.analysis.candidate import Board, Candidate
+from pegcheck._languages.calling import compiled
+from pegcheck._languages.language import Entry, Language, Tool
+
+_ONE_GUESS = re.compile(r"(new \w+\([^()]*\bsecret\b[^()]*\))\.(\w+\(guess\))")
+
+
+def _command(entry: Entry, program: str, build: Path) -> list[str]:
+    from pegcheck._languages.java.building import bridge_command
+
+    command = [*bridge_command(entry, program, build), entry.expression]
+    return command if entry.start is None else [*command, entry.start]
+
+
+def _examples(owner: str, name: str) -> list[str]:
+    game = owner or "Game"
+    return [
+        f"new {game}(secret).{name}(guess)",
+        f"game = new {game}(); game.code = secret; game.{name}(guess)",
+    ]
+
+
+def _split(expression: str) -> tuple[str, str] | None:
+    found = _ONE_GUESS.fullmatch(expression)
+    return (f"game = {found[1]}", f"game.{found[2]}") if found else None
+
+
+def _candidates(path: Path, text: str) -> list[Candidate]:
+    from pegcheck._languages.java import outlining as java
+
+    return java.candidates(path, text)
+
+
+def _board(text: str) -> Board:
+    from pegcheck._languages.java import outlining as java
+
+    return java.board(text)
+
+
+def _error_line(path: Path, text: str) -> int | None:
+    import tree_sitter_java
+
+    from pegcheck._languages.analysis import syntax
+
+    return syntax.error_line(syntax.parse(tree_sitter_java.language(), text))
+
+
+LANGUAGE = Language(
+    name="Java",
+    endings=(".java",),
+    tool=Tool("javac", "install a JDK, as with apt install default-jdk or brew install openjdk"),
+    command=_command,
+    rejects=lambda error: "IllegalArgumentException" in error.classes,
+    reproduce=compiled.reproduce,
+    candidates=_candidates,
+    examples=_examples,
+    split=_split,
+    board=_board,
+    error_line=_error_line,
+    objects=True,
+)

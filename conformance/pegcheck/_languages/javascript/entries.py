@@ -1,0 +1,112 @@
+"""From the text after the colon of --call to JavaScript that gives a function."""
+
+from dataclasses import dataclass
+
+from tree_sitter import Node
+
+from pegcheck._languages.analysis.syntax import descendants, field, text
+from pegcheck._languages.calling.protocol import Parameter
+from pegcheck._languages.javascript.parsing import (
+    FUNCTION_VALUES,
+    FUNCTIONS,
+    bound_names,
+    parameters_of,
+    parts,
+    tree_of,
+)
+from pegcheck._languages.language import Entry
+
+_CODES = ("secret", "guess")
+_USES = ("identifier", "shorthand_property_identifier")
+
+
+@dataclass(frozen=True)
+class Compiled:
+    code: str
+    uses: tuple[str, ...]  # The names in it, with those that it calls first.
+    owner: str = ""  # The object of which `code` names a method.
+    assigns: tuple[str, ...] = ()  # These are made if the file lacks them.
+    shares: tuple[str, ...] = ()  # The codes that also go into the file's variable of their name.
+
+
+def compiled(entry: Entry) -> Compiled:
+    """For an object, the function starts a game, and gives its result and a function to guess."""
+    tree = tree_of("\n;".join(filter(None, [entry.start, entry.expression])))
+    nodes = list(descendants(tree))
+    called = [field(n, "function") or field(n, "constructor") for n in nodes]
+    used = [text(node) for node in nodes if node.type in _USES]
+    uses = tuple(sorted(dict.fromkeys(used), key=lambda name: name not in called))
+    targets = [n.child_by_field_name("left") for n in nodes if n.type == "assignment_expression"]
+    assigns = tuple(text(target) for target in targets if target and target.type == "identifier")
+    shares = tuple(code for code in _CODES if code in assigns or code not in uses)
+    arrow = "async " if any(node.type == "await_expression" for node in nodes) else ""
+    before, last = before_and_last(entry.expression)
+    if entry.start is not None:
+        start, value = before_and_last(entry.start)
+        guess = f"{arrow}(guess) => {{ {before} return ({text(last) or 'undefined'}\n); }}"
+        code = (
+            f"{arrow}(secret) => {{ {start} return [({text(value) or 'undefined'}\n), {guess}]; }}"
+        )
+        return Compiled(code, uses, "", assigns, shares)
+    if entry.is_name:
+        return Compiled(entry.expression, uses, entry.expression.rpartition(".")[0])
+    is_function = last and not before and last.type in FUNCTION_VALUES
+    if is_function or (len(shares) == 2 and not entry.expression.endswith(tuple(")]};"))):
+        return Compiled(entry.expression, uses)
+    code = f"{arrow}(secret, guess) => {{ {before} return ({text(last) or 'undefined'}\n); }}"
+    return Compiled(code, uses, "", assigns, shares)
+
+
+def before_and_last(source: str) -> tuple[str, Node | None]:
+    """The statements up to a final expression, and that expression."""
+    statements = [s for s in parts(tree_of(source)) if s.type != "empty_statement"]
+    cuts = [statement.start_byte for statement in statements]
+    # At the start of a statement, `{a: 1}` is a block and `function () {}` an error.
+    for cut in sorted({0, *cuts[-1:]}):
+        before, rest = source.encode()[:cut].decode(), source.encode()[cut:].decode()
+        tree = tree_of(f"({rest.strip().rstrip(';')}\n)")
+        if not tree.has_error and len(parts(tree)) == 1:
+            return before + "\n;" if before else "", parts(parts(parts(tree)[0])[0])[0]
+    return source + "\n;", None
+
+
+def split(expression: str) -> tuple[str, str] | None:
+    before, call = before_and_last(expression)
+    method = call.child_by_field_name("function") if call else None
+    owner = method.child_by_field_name("object") if method else None
+    if (
+        not call
+        or not owner
+        or owner.type not in ("new_expression", "call_expression", "identifier")
+    ):
+        return None
+    start, guess = before.removesuffix("\n;").strip(), text(call)
+    if owner.type != "identifier":
+        start, guess = f"{start} const game = {text(owner)}", "game" + guess[len(text(owner)) :]
+    if _codes_in(start) == {"secret"} and _codes_in(guess) == {"guess"}:
+        return start.strip(" ;"), guess
+    return None
+
+
+def _codes_in(source: str) -> set[str]:
+    return {text(n) for n in descendants(tree_of(source)) if n.type in _USES}.intersection(_CODES)
+
+
+def parameters(source: str) -> tuple[Parameter, ...] | None:
+    """Those of a function, from its own text, unless that does not show them."""
+    for form in (f"({source}\n)", f"({{{source}\n}})"):  # The second is for a method.
+        tree = tree_of(form)
+        function = next((node for node in descendants(tree) if node.type in FUNCTIONS), None)
+        if function and not tree.has_error:
+            found = tuple(map(_parameter, parameters_of(function)))
+            takes_any = any(text(node) == "arguments" for node in descendants(function))
+            return found or ((Parameter(rest=True),) if takes_any else ())
+    return None
+
+
+def _parameter(node: Node) -> Parameter:
+    target = node.child_by_field_name("left") or node
+    name = ", ".join(bound_names(target))
+    if target.type == "object_pattern":
+        name = f"{{{name}}}"
+    return Parameter(name, "", node.type == "assignment_pattern", node.type == "rest_pattern")

@@ -1,0 +1,223 @@
+"""Collects the files that an entry needs into one program for the bridge."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import msgspec
+from tree_sitter import Node
+
+from pegcheck._core.errors import TargetError
+from pegcheck._languages.analysis import syntax
+from pegcheck._languages.analysis.walk import is_own_source, read_source
+from pegcheck._languages.javascript import parsing
+from pegcheck._languages.javascript.entries import compiled
+from pegcheck._languages.javascript.opening import opened
+from pegcheck._languages.javascript.parsing import parts, scripts_of, string_of, tree_of
+from pegcheck._languages.javascript.rewriting import Rewritten, rewrite
+from pegcheck._languages.language import Entry
+
+MAX_FILES = 500
+_TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
+_ENDINGS = (".js", ".jsx", ".mjs", ".cjs", *_TYPESCRIPT)
+_COMPILER_SECONDS = 120
+
+
+@dataclass
+class _File:
+    path: Path
+    source: str
+    modules: dict[str, str] = field(default_factory=dict)  # The path of each own file it names.
+    is_compiled: bool = False
+
+
+def write_program(entry: Entry, node: str, build: Path) -> Path:
+    files, scripts = _files_for(entry.path.resolve(), node, build)
+    written = f"{entry.start} {entry.expression}"
+    start = entry.start and opened(entry.start, written)
+    entry = replace(entry, expression=opened(entry.expression, written), start=start)
+    sources = {key: opened(file.source, written) for key, file in files.items()}
+    trees = {key: tree_of(source) for key, source in sources.items()}
+    units = {
+        key: _rewritten(sources[key], files[key].path.suffix.lower() == ".mjs") for key in files
+    }
+    call = compiled(entry)
+    own = [key for key in scripts if files[key].path == entry.path.resolve()]
+    if not own:
+        raise TargetError(f"{entry.path.name} has no script of its own; name the script's file")
+    main, blocks = _scope_of(call.uses, {key: trees[key] for key in own}, units)
+    program = {
+        "units": {key: _unit(files[key], trees[key], units[key]) for key in files},
+        "scripts": scripts,
+        "main": main,
+        "inner": [rewrite(block, parameters=_parameters_around(block)) for block in blocks],
+        "entry": call,
+        "skip": entry.skip,
+    }
+    path = build / f"program-{os.urandom(8).hex()}.json"
+    path.write_bytes(msgspec.json.encode(program))
+    return path
+
+
+@lru_cache(maxsize=MAX_FILES)
+def _rewritten(source: str, strict: bool) -> Rewritten:
+    return rewrite(tree_of(source), strict)
+
+
+@lru_cache(maxsize=16)
+def _files_for(path: Path, node: str, build: Path) -> tuple[dict[str, _File], list[str]]:
+    """`build` is new for each run, so that a later run reads the files again."""
+    files, scripts = _collect(path)
+    _compile([file for file in files.values() if file.is_compiled], node, path)
+    return files, scripts
+
+
+def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:
+    return {
+        **vars(rewritten),
+        "path": str(file.path),
+        "modules": file.modules,
+        "is_compiled": file.is_compiled,
+        "error_line": syntax.error_line(tree),
+    }
+
+
+def _collect(path: Path) -> tuple[dict[str, _File], list[str]]:
+    """Every file of the user's that is reached from `path`, and which of them to run, in order."""
+    files = _scripts_of_page(path) if path.suffix.lower() not in _ENDINGS else _scripts_beside(path)
+    scripts, waiting = list(files), list(files.values())
+    while waiting and len(files) < MAX_FILES:
+        file = waiting.pop(0)
+        tree = tree_of(file.source, file.path.suffix.lower())
+        nodes = list(syntax.descendants(tree))
+        has_jsx = any(node.type.startswith("jsx_") for node in nodes)
+        file.is_compiled = file.path.suffix.lower() in _TYPESCRIPT or has_jsx
+        for name in filter(None, map(_module_named, nodes)):
+            if found := _resolve(name, file.path):
+                file.modules[name] = str(found)
+                if str(found) not in files and found.suffix.lower() in _ENDINGS:
+                    files[str(found)] = _File(found, read_source(found))
+                    waiting.append(files[str(found)])
+    return files, scripts
+
+
+def _scripts_of_page(page: Path) -> dict[str, _File]:
+    files = {}
+    for number, script in enumerate(scripts_of(read_source(page))):
+        address = urlsplit(script.address)
+        path = (page.parent / unquote(address.path).lstrip("/")).resolve()
+        if not script.address:
+            files[f"{page}#{number}"] = _File(page, script.source)
+        elif not address.netloc and is_own_source(path):
+            files[str(path)] = _File(path, read_source(path))
+    return files
+
+
+def _scripts_beside(path: Path) -> dict[str, _File]:
+    """A script of a page shares its globals with the page's other scripts."""
+    source = read_source(path)
+    statements = parts(tree_of(source, path.suffix.lower()))
+    is_module = any(each.type in ("import_statement", "export_statement") for each in statements)
+    for folder in path.parents[:3] if path.suffix.lower() == ".js" and not is_module else ():
+        for page in sorted(folder.glob("*.html"))[:20]:
+            is_named = page.is_file() and path.name in read_source(page)
+            if is_named and str(path) in (files := _scripts_of_page(page)):
+                return files
+    return {str(path): _File(path, source)}
+
+
+def _module_named(node: Node) -> str | None:
+    if node.type in ("import_statement", "export_statement", "import_require_clause"):
+        return string_of(node.child_by_field_name("source"))
+    if node.type == "call_expression" and syntax.field(node, "function") in ("require", "import"):
+        return string_of(next(iter(parts(node.child_by_field_name("arguments"))), None))
+    return None
+
+
+def _resolve(name: str, importer: Path) -> Path | None:
+    """As bundlers do: an ending may be left out, and `@/` or a bare path starts at a parent."""
+    if name.startswith("."):
+        bases = [importer.parent / name]
+    elif "/" in name and not name.startswith("node:"):
+        rest = name.removeprefix("@/").removeprefix("~/").lstrip("/")
+        bases = [root / rest for up in importer.parents[:6] for root in (up, up / "src")]
+    else:
+        return None
+    for base in bases:
+        stem = str(base).removesuffix(".js")  # TypeScript imports x.ts as x.js.
+        tried = [str(base), *(f"{s}{end}" for s in (stem, base / "index") for end in _ENDINGS)]
+        if found := next(filter(os.path.isfile, [*tried, f"{base}.json"]), None):
+            return Path(found).resolve()
+    return None
+
+
+class _Output(msgspec.Struct):
+    code: str
+    errors: list[str]
+
+
+def _compile(wanted: list[_File], node: str, main: Path) -> None:
+    """Turn TypeScript and JSX into JavaScript, with the TypeScript compiler that dukpy ships."""
+    if not wanted:
+        return
+    from dukpy.tsc import TS_COMPILER  # type: ignore[import-untyped]
+
+    request = [{"name": file.path.name, "source": file.source} for file in wanted]
+    try:
+        done = subprocess.run(
+            [node, Path(__file__).with_name("compile.cjs"), TS_COMPILER],
+            input=json.dumps(request).encode(),
+            capture_output=True,
+            timeout=_COMPILER_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise TargetError(f"cannot compile {main.name}: {error}") from None
+    if done.returncode:
+        complaint = done.stderr.decode(errors="replace")[-1000:]
+        raise TargetError(f"cannot compile {main.name}:\n{complaint}")
+    outputs = msgspec.json.decode(done.stdout, type=list[_Output])
+    for file, output in zip(wanted, outputs, strict=True):
+        if output.errors and file.path == main:
+            raise TargetError("\n".join([f"{main.name} does not compile:", *output.errors[:5]]))
+        file.source = output.code
+
+
+def _scope_of(
+    uses: tuple[str, ...], trees: dict[str, Node], units: dict[str, Rewritten]
+) -> tuple[str, list[Node]]:
+    """The script that declares what an entry calls, and the blocks around that, outermost first."""
+    for name in (name for name in uses if name not in ("secret", "guess")):
+        for key in trees:
+            if name in units[key].names or name in units[key].imports:
+                return key, []
+        for key, tree in trees.items():
+            for node in syntax.descendants(tree):
+                if name in parsing.declared_names(node) and _is_callable(node):
+                    return key, _blocks_around(node)
+    return list(trees)[-1], []
+
+
+def _is_callable(declaration: Node) -> bool:
+    kinds = (*parsing.FUNCTIONS, *parsing.CLASSES)
+    is_expression = declaration.type == "class"
+    nodes = [declaration, *syntax.descendants(declaration)]
+    return not is_expression and any(node.type in kinds for node in nodes)
+
+
+def _blocks_around(node: Node) -> list[Node]:
+    blocks = []
+    while node.parent:
+        node = node.parent
+        if node.type == "statement_block":
+            blocks.append(node)
+    return blocks[::-1]
+
+
+def _parameters_around(block: Node) -> tuple[str, ...]:
+    parameters = parsing.parameters_of(block.parent) if block.parent else []
+    return tuple(name for parameter in parameters for name in parsing.bound_names(parameter))

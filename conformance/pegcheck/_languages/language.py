@@ -1,0 +1,80 @@
+"""What pegcheck needs to know of a language to call a function in it."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pegcheck._languages.analysis.candidate import Board, Candidate
+from pegcheck._languages.calling.protocol import Error, Parameter
+
+OTHER_ENVIRONMENT = "If it needs another environment or version, add --interpreter PATH."
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What to call. `Language.command` gets a file's `location` as an absolute path."""
+
+    location: str
+    expression: str  # A function's name, or statements that end in an expression.
+    start: str | None = None  # For an object: what begins a game. `expression` then makes a guess.
+    skip: tuple[str, ...] = ()  # The places of top-level statements that are known to overrun.
+    folder: Path = Path()  # What `location` is relative to.
+    loads_cleanly: bool = True  # False if a statement had to be stopped while it was loaded.
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.location
+
+    @property
+    def is_name(self) -> bool:
+        return bool(re.fullmatch(r"[\w.$]+", self.expression))
+
+
+@dataclass(frozen=True)
+class Tool:
+    program: str  # --interpreter replaces it.
+    how_to_get: str
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    endings: tuple[str, ...]
+    tool: Tool
+    # The bridge's command, from an entry, the tool's program and a temporary folder to build in.
+    # The entries of one file share that folder. A compiler's complaint is a TargetError.
+    command: Callable[[Entry, str, Path], list[str]]
+    # Whether an exception is the function's way to refuse an input, and no crash.
+    rejects: Callable[[Error], bool]
+    # Calls with these arguments, in the language: as a shell command, where one would work.
+    reproduce: Callable[[Entry, str, Sequence[Sequence[Any]]], str]
+    # What may be a scorer, from a file's path and text.
+    candidates: Callable[[Path, str], list[Candidate]]
+    # Expressions to show as advice, from the name of a class (or "") and of a method.
+    examples: Callable[[str, str], list[str]]
+    # `Game(secret).check(guess)` as the start of a game and a guess in it, if it has that form.
+    split: Callable[[str], tuple[str, str] | None] = lambda expression: None
+    board: Callable[[str], Board] = lambda text: Board()
+    # The line of the first syntax error, from a file's path and text.
+    error_line: Callable[[Path, str], int | None] = lambda path, text: None
+    # The parameters in a `Description.source`, if it shows them.
+    parameters: Callable[[str], tuple[Parameter, ...] | None] = lambda source: None
+    if_a_package_is_missing: str = OTHER_ENVIRONMENT
+    stand_in: str = ""  # An expression whose value swallows every use, for a missing global.
+    documents: bool = False  # Whether its bridge takes a `Document`.
+    objects: bool = False  # Whether its bridge takes `Start` and `Guess`.
+
+
+def parse_call(text: str) -> tuple[str, str | None]:
+    """The location that --call names, and the entry after its colon if there is one."""
+    found = re.fullmatch(r"((?:[A-Za-z]:[\\/])?[^:]*):(.*)", text, re.DOTALL)
+    return (found[1], found[2].strip()) if found else (text, None)
+
+
+def literal_call(
+    entry: Entry, arguments: Sequence[Any], spell: Callable[[Any], str] = json.dumps
+) -> str:
+    return f"{entry.expression}({', '.join(map(spell, arguments))})"

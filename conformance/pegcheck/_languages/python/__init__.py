@@ -1,0 +1,107 @@
+"""Python's row in the table of languages."""
+
+import ast
+import json
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pegcheck._languages.language import Entry, Language, Tool, literal_call
+from pegcheck._languages.python import source
+from pegcheck._languages.python.bridge.loading import import_root
+
+
+def _command(entry: Entry, program: str, build: Path) -> list[str]:
+    told = {name: getattr(entry, name) for name in ("location", "expression", "start", "skip")}
+    return [program, str(Path(__file__).with_name("start.py")), json.dumps(told)]
+
+
+def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:
+    module, root = entry.location, entry.folder.resolve()
+    if entry.path.is_file():
+        root = import_root(entry.path.resolve())
+        module = ".".join(entry.path.resolve().relative_to(root).with_suffix("").parts)
+    is_importable = all(part.isidentifier() for part in module.split(".")) and (
+        entry.path.suffix == ".py" or not entry.path.is_file()
+    )
+    if not (entry.loads_cleanly and is_importable):  # Importing it would start its game.
+        return "; ".join(_statements(entry, arguments, "{}") for arguments in calls)
+    if entry.is_name:
+        lines = [f"print({module}.{literal_call(entry, each, _literal)})" for each in calls]
+    else:
+        script = "; ".join(_statements(entry, arguments, "print({})") for arguments in calls)
+        lines = [f"exec({_literal(script)}, vars({module}))"]
+    program = "python" if program == sys.executable else program
+    command = shlex.join([program, "-c", "; ".join([f"import {module}", *lines])])
+    folder = os.path.relpath(root, entry.folder)
+    return command if folder == "." else f"PYTHONPATH={shlex.quote(folder)} {command}"
+
+
+def _statements(entry: Entry, arguments: Sequence[Any], form: str) -> str:
+    """One call, with its last expression put into `form`."""
+    if entry.is_name:
+        return form.format(literal_call(entry, arguments, _literal))
+    *before, last = ast.parse(entry.expression).body
+    if isinstance(last, ast.Expr) and isinstance(last.value, ast.Lambda) and not before:
+        return form.format(f"({entry.expression})({', '.join(map(_literal, arguments))})")
+    codes = [f"{n} = {_literal(v)}" for n, v in zip(("secret", "guess"), arguments, strict=False)]
+    texts = [ast.get_source_segment(entry.expression, each) for each in (*before, last)]
+    return "; ".join([*codes, *map(str, texts[:-1]), form.format(texts[-1])])
+
+
+def _literal(value: Any) -> str:
+    """With double quotes, which need no escapes inside the shell's single ones."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_literal(k)}: {_literal(v)}" for k, v in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+
+
+def _examples(owner: str, name: str) -> list[str]:
+    game = owner or "Game"
+    found = [f"{game}(secret).{name}(guess)", f"g = {game}(); g.code = secret; g.{name}(guess)"]
+    return found if owner else [*found, f"CODE = secret; {name}(guess)"]
+
+
+def _split(expression: str) -> tuple[str, str] | None:
+    try:
+        *before, last = ast.parse(expression).body
+    except (SyntaxError, ValueError):
+        return None
+    match last:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call() | ast.Name()) as method) as call):
+            start = [ast.unparse(statement) for statement in before]
+            if isinstance(method.value, ast.Call):
+                start.append(f"game = {ast.unparse(method.value)}")
+                method.value = ast.Name("game")
+            if _codes_in("; ".join(start)) == {"secret"} and _codes_in(ast.unparse(call)) == {
+                "guess"
+            }:
+                return "; ".join(start), ast.unparse(call)
+    return None
+
+
+def _codes_in(text: str) -> set[str]:
+    names = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
+    return names & {"secret", "guess"}
+
+
+LANGUAGE = Language(
+    name="Python",
+    endings=(".py",),
+    tool=Tool(sys.executable, "name one with --interpreter"),
+    command=_command,
+    rejects=lambda error: "ValueError" in error.classes,
+    reproduce=_reproduce,
+    candidates=source.candidates,
+    examples=_examples,
+    split=_split,
+    board=source.board,
+    error_line=source.error_line,
+    documents=True,
+    objects=True,
+)

@@ -1,0 +1,1 @@
+"""Works out what replies mean, from what was observed. It never touches a target."""

@@ -1,0 +1,1 @@
+"""Ways to reach a target: a program, a server or a game. None of them knows the rule."""

@@ -1,0 +1,137 @@
+"""What every adapter takes and gives."""
+
+import math
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from pegcheck._core.observation import RawReply
+from pegcheck._core.progress import Stop
+
+START_UP_SECONDS = 15.0  # The allowance until a target's own start-up time is known.
+
+
+class Lines(Protocol):
+    """A batch of inputs. A list will do; a large batch makes its lines as they are asked for."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, span: slice, /) -> list[bytes]: ...
+
+
+@runtime_checkable
+class Joinable(Protocol):
+    """A batch that has a quicker way to its text than joining its lines."""
+
+    def text(self, span: slice, /) -> bytes: ...
+
+
+def text_of(lines: Lines, span: slice) -> bytes:
+    return lines.text(span) if isinstance(lines, Joinable) else b"\n".join([*lines[span], b""])
+
+
+@dataclass
+class Budget:
+    """The limits of a call to `send`. Once they are spent, the rest of the batch is not run.
+
+    `breaks` is how many inputs may crash or hang the target, and `found` how many have. `seconds`
+    is how long the failed attempts may take. It binds only after the first break, since until then
+    the target may just be slow.
+    """
+
+    breaks: int
+    seconds: float = math.inf
+    deadline: float = math.inf
+    timeout: float = math.inf  # For one input, where it is shorter than the user's.
+    in_order: bool = False  # Whether to use one job, whatever the user allows.
+    found: int = 0
+
+    @property
+    def overdue(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    @property
+    def spent(self) -> bool:
+        return self.found >= self.breaks or (self.found > 0 and self.seconds <= 0) or self.overdue
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Any working target answers one of the `liveness_inputs`. A process runs in `folder`."""
+
+    contract: str
+    timeout: float
+    jobs: int
+    liveness_inputs: Callable[[], Sequence[bytes]]
+    folder: Path = Path()
+    stop: Stop = field(default_factory=Stop)
+    on_replies: Callable[[int], None] = lambda count: None
+
+
+class Adapter(ABC):
+    batch: int  # How many inputs to send at once.
+    restarts = True  # Whether every batch meets a fresh target.
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.stop = settings.stop
+        self.stderr = ""  # Of the latest exchange.
+        self.notes: list[str] = []
+
+    def send(self, lines: Lines, budget: Budget) -> list[RawReply]:
+        """A reply for each line. After Ctrl-C, those that were finished."""
+        replies: list[RawReply] = [None] * len(lines)
+        try:
+            self._fill(lines, replies, budget)
+        except KeyboardInterrupt:
+            self.stop.request()
+            return replies.copy()  # Workers may still write to the original.
+        return replies
+
+    def _jobs(self, budget: Budget) -> int:
+        return 1 if budget.in_order else self.settings.jobs
+
+    def _timeout(self, budget: Budget) -> float:
+        return min(self.settings.timeout, budget.timeout)
+
+    @abstractmethod
+    def _fill(self, lines: Lines, replies: list[RawReply], budget: Budget) -> None: ...
+
+    @abstractmethod
+    def reproduce(self, lines: Sequence[bytes]) -> str:
+        """A shell command that sends these lines to the target."""
+
+    def prompt(self) -> str:
+        """What the target prints when it is given no input, as a console game would."""
+        return ""
+
+    def redact(self, text: str) -> str:
+        """Text without the adapter's secrets."""
+        return text
+
+    def close(self) -> None:
+        """Stop all that was started."""
+        return None
+
+
+def in_parallel(work: Callable[[int], None], count: int) -> None:
+    """Call `work(0)` to `work(count - 1)` on threads that Ctrl-C need not wait for."""
+    errors: list[Exception] = []
+
+    def guarded(index: int) -> None:
+        try:
+            work(index)
+        except Exception as error:
+            errors.append(error)
+
+    threads = [threading.Thread(target=guarded, args=(i,), daemon=True) for i in range(count)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        while thread.is_alive() and not errors:
+            thread.join(0.1)
+    if errors:
+        raise errors[0]

@@ -1,0 +1,228 @@
+"""A console game: started anew for each game, led through its menu, and given guesses."""
+
+import re
+import shlex
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pegcheck._config.play import SECRET
+from pegcheck._core.errors import TargetError
+from pegcheck._core.observation import Response, Typed
+from pegcheck._notation.screen_text import ScreenText
+from pegcheck._targets.adapter import START_UP_SECONDS
+from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
+from pegcheck._targets.game import GameBroke
+from pegcheck._targets.process.group import ProcessGroup
+
+if TYPE_CHECKING:
+    from pegcheck._targets.console.terminal import Terminal
+
+_SHOWN_LINES = 25
+_SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
+
+# The terminal that pyte emulates. An empty NO_COLOR lets a game use its colours.
+_ENVIRONMENT = {"TERM": "linux", "NO_COLOR": ""}
+_TRACEBACK = re.compile(
+    r"(?i)traceback|exception|panic|fatal error|segmentation fault|core dumped"
+    r"|\.\w+:\d+| at \S+ line \d+"
+)
+
+
+class HungAtStart(TargetError):
+    """Another spelling of the secret would only cost the same wait again."""
+
+
+class Console:
+    def __init__(
+        self,
+        words: Sequence[str],
+        menu: Sequence[str] = (),
+        after: Sequence[str] = (),
+        timeout: float = 10.0,
+        cwd: Path | None = None,
+    ) -> None:
+        if sys.platform == "win32":
+            raise TargetError(
+                "a console game is played on a pseudo-terminal, which pegcheck cannot open on"
+                " Windows. Run pegcheck and the game in WSL (wsl --install)"
+            )
+        self.words = tuple(words)
+        self.menu = tuple(menu)
+        self.after = tuple(after)
+        self.timeout = timeout
+        # From a prompt to its answer, for a question that comes only in some turns.
+        self.answer_to: Callable[[str], str | None] = lambda prompt: None
+        self.asks_for_secret = any(SECRET in text for text in menu)
+        self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
+        self._group = ProcessGroup(words, _ENVIRONMENT, cwd or Path())
+        self._prompts: set[str] = set()
+
+    def start(self, secret: Typed | None) -> "ConsoleGame":
+        from pegcheck._targets.console.terminal import Terminal
+
+        code = SECRET if secret is None else as_typed(secret)
+        command = [word.replace(SECRET, code) for word in self.words]
+        terminal = Terminal(self._group, command, self._prompts)
+        try:
+            return ConsoleGame(self, terminal, self._pass_menu(terminal, code))
+        except BaseException:
+            terminal.close()
+            raise
+
+    def redact(self, text: str) -> str:
+        return text
+
+    def close(self) -> None:
+        self._group.close()
+
+    def _pass_menu(self, terminal: "Terminal", secret: str) -> ScreenText:
+        answers = [line for text in self.menu for line in text.replace(SECRET, secret).split("\n")]
+        seconds = self.timeout + START_UP_SECONDS
+        asleep = self.timeout * _SHARE_ASLEEP
+        stopped, when = terminal.wait(seconds, asleep=asleep), "at its start"
+        lines = terminal.page().lines
+        for answer in answers:
+            if stopped is not Stopped.WAITING:
+                break
+            terminal.type(answer)
+            stopped = terminal.wait(seconds, asleep=asleep)
+            when = f"after --menu {shlex.quote(answer)}"
+            lines += terminal.page().lines
+        if stopped is Stopped.WAITING:
+            return ScreenText(lines)
+        advice = {
+            Stopped.HUNG: "If it is that slow, raise --timeout",
+            Stopped.ASLEEP: "Check the command. If it is that slow, raise --timeout",
+            Stopped.FLOODED: "Check the command and --menu",
+            Stopped.EXITED: "Check the command and --menu. A program that only scores is checked"
+            " with `pegcheck run`",
+        }
+        ending = _ending(terminal, stopped, asleep if stopped is Stopped.ASLEEP else seconds)
+        problem = f"the game {ending} {when}. {advice[stopped]}"
+        error = HungAtStart if stopped in (Stopped.HUNG, Stopped.ASLEEP) else TargetError
+        raise error(with_screen(problem, terminal.screen.visible()))
+
+
+class ConsoleGame:
+    def __init__(self, console: Console, terminal: "Terminal", opening: ScreenText) -> None:
+        self.opening = Response(opening, opening.text)
+        self._console = console
+        self._terminal = terminal
+        self._earlier = [opening]
+        self._pauses_at_another_prompt = False
+        # Whether the last symbol of some code got more of an answer than those before it.
+        self.has_waited_for_a_code = False
+
+    @property
+    def screen(self) -> str:
+        return self._terminal.screen.visible()
+
+    @property
+    def prompt(self) -> str:
+        return self._terminal.screen.prompt()
+
+    def guess(self, typed: Typed) -> Response:
+        terminal, text, asked = self._terminal, as_typed(typed), self.prompt
+        *first, last = text.split("\n")
+        between: list[ScreenText] = []
+        for symbol in first:
+            stopped = self._type(symbol, expects_output=False)
+            if stopped is not Stopped.WAITING:
+                return self._response(text, terminal.page(), stopped)
+            between.append(terminal.page())
+        stopped = self._type(last)
+        page = terminal.page()
+        if first and stopped is Stopped.WAITING and self._wants_a_symbol(asked, page, between):
+            return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
+        self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
+        lines = page.lines
+        is_free = stopped is Stopped.WAITING and not self._console.after and self.prompt != asked
+        if is_free and (aside := self._console.answer_to(self.prompt)):
+            stopped = self._type(aside)
+            lines += terminal.page().lines
+        if self._console.after and stopped is Stopped.WAITING and self._has_paused(asked):
+            for answer in self._console.after:
+                if stopped is Stopped.WAITING:
+                    stopped = self._type(answer)
+                    lines += terminal.page().lines
+        return self._response(text, ScreenText(lines), stopped)
+
+    def close(self) -> None:
+        self._terminal.close()
+
+    def _type(self, line: str, expects_output: bool = True) -> Stopped:
+        self._terminal.type(line)
+        return self._terminal.wait(self._console.timeout, expects_output)
+
+    def _wants_a_symbol(self, asked: str, page: ScreenText, between: Sequence[ScreenText]) -> bool:
+        """Whether the game met the last symbol as it met the others, having refused one of them."""
+        return _shapes(page) <= set().union(*map(_shapes, between)) and self.prompt != asked
+
+    def _has_paused(self, asked: str) -> bool:
+        """A game that refuses a guess asks for it again at once, and does not pause."""
+        if self.prompt != asked:
+            self._pauses_at_another_prompt = True
+            return True
+        return not self._pauses_at_another_prompt
+
+    def _response(self, typed: str, page: ScreenText, stopped: Stopped) -> Response:
+        page = page.after(self._earlier)
+        self._earlier = [page, self._earlier[0]]
+        over = stopped is not Stopped.WAITING
+        response = Response(page, page.excerpt, over=over, typed=typed)
+        if over and (stopped is not Stopped.EXITED or _has_crashed(self._terminal.status, page)):
+            detail = f"it {_ending(self._terminal, stopped, self._console.timeout)}"
+            screen = last_lines(self.screen)
+            self.close()
+            raise GameBroke(
+                "timeout" if stopped is Stopped.HUNG else "crash", detail, screen, response
+            )
+        return response
+
+
+def as_typed(code: Typed) -> str:
+    """A list is typed as people write one: `red, blue, blue, green`."""
+    return ", ".join(map(str, code)) if isinstance(code, list) else str(code)
+
+
+def last_lines(screen: str) -> str:
+    lines = re.sub(r"\n{3,}", "\n\n", screen).strip("\n").split("\n")
+    return "\n".join(lines[-_SHOWN_LINES:])
+
+
+def with_screen(problem: str, screen: str) -> str:
+    if not screen.strip():
+        return f"{problem}\nIts screen is empty."
+    shown = (f"  | {line}".rstrip() for line in last_lines(screen).split("\n"))
+    return "\n".join([problem, "Its last screen:", *shown])
+
+
+def _shapes(page: ScreenText) -> set[str]:
+    return {re.sub(r"\d+", "0", line.text) for line in page.lines if line.text}
+
+
+def _outline(page: ScreenText) -> list[list[str]]:
+    return [re.findall(r"[^\W\d_]{2,}", line.text) for line in page.lines]
+
+
+def _has_crashed(status: int | None, page: ScreenText) -> bool:
+    """A status alone is no crash: many games end with any status when they are lost."""
+    if not status:
+        return False
+    return status < 0 or not page.text.strip() or bool(_TRACEBACK.search(page.text))
+
+
+def _ending(terminal: "Terminal", stopped: Stopped, seconds: float) -> str:
+    if stopped is Stopped.HUNG:
+        return f"neither asked for a line nor ended within {seconds:g} s"
+    if stopped is Stopped.ASLEEP:
+        return f"printed nothing and did no work for {seconds:g} s"
+    if stopped is Stopped.FLOODED:
+        return f"printed more than {MAX_OUTPUT // 1024} KiB without asking for a line"
+    status = terminal.status or 0
+    if status < 0:
+        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"

@@ -1,0 +1,163 @@
+"""One process on a pseudo-terminal: types a line, and reads until the process wants the next."""
+
+import os
+import re
+import select
+import termios
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+
+from pegcheck._core.stopwatch import Stopwatch
+from pegcheck._notation.screen_text import Line, ScreenText
+from pegcheck._targets.console.activity import Activity, Idleness, activity
+from pegcheck._targets.console.screen import COLUMNS, ROWS, Screen
+from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
+from pegcheck._targets.process.group import ProcessGroup
+
+# Where the system cannot say for sure that a game waits, this much silence must, in seconds. It is
+# paid once for each prompt, which is known from then on.
+_SHORT_SILENCE = 0.1
+_SILENCE = 0.5
+_LONG_SILENCE = 5.5  # Games pause for up to 5 s.
+
+# How long to wait for output before asking what the game does, in seconds.
+_FIRST_LOOK, _SLOWEST_LOOK = 0.0002, 0.02
+_FLOOD_SHOWN = 8192  # Bytes.
+_LOCAL_MODES = 3  # Their index in a terminal's attributes.
+
+_ASKS = re.compile(r"[:?>\])$#=›»❯→：？]$")  # noqa: RUF001
+
+
+class Terminal:
+    def __init__(self, group: ProcessGroup, command: Sequence[str], prompts: set[str]) -> None:
+        """`prompts` holds those that the game has waited at, and is shared between its runs."""
+        self._group = group
+        self._prompts = prompts
+        self._ours, self._theirs = os.openpty()
+        try:
+            termios.tcsetwinsize(self._theirs, (ROWS, COLUMNS))
+            self._path = os.ttyname(self._theirs)
+            self._process = group.start_on_terminal(command, self._theirs)
+        except BaseException:
+            self._close_terminal()
+            raise
+        os.set_blocking(self._ours, False)
+        self.screen = Screen(self._write)
+        self._typed_line = ""
+        self._closed = False
+
+    @property
+    def status(self) -> int | None:
+        return self._process.poll()
+
+    def type(self, text: str) -> None:
+        self.screen.begin_page()
+        self._typed_line = self.screen.cursor_line() + text
+        self._write(text.encode(errors="surrogateescape"))
+        # A game that reads keys, as Node's prompt-sync does, takes an Enter among others for text.
+        if not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON:
+            now = Stopwatch().seconds
+            while _has_input(self._theirs, 0) and self.status is None and now() < _LONG_SILENCE:
+                time.sleep(_FIRST_LOOK)
+        self._write(b"\r")
+
+    def page(self) -> ScreenText:
+        """What was drawn since the last line was typed, without the prompt and that line's echo."""
+        lines = self.screen.page()
+        if lines and self._typed_line.startswith(lines[0].text):
+            del lines[0]
+        elif lines and lines[0].text.startswith(self._typed_line):
+            cut = len(self._typed_line)
+            lines[0] = Line(lines[0].text[cut:], lines[0].colours[cut:])
+        return ScreenText(tuple(lines))
+
+    def wait(self, seconds: float, expects_output: bool = True, asleep: float = inf) -> Stopped:
+        """Read until the game waits for a line, ends, floods, or has taken `seconds`.
+
+        It may go only `asleep` seconds without printing or working.
+        """
+        idleness = Idleness(self._process.pid)
+        now, last_output, last_work = Stopwatch().seconds, 0.0, 0.0
+        size, interval, before, unshown = 0, _FIRST_LOOK, None, b""
+        while now() < seconds:
+            exited = self.status is not None
+            if output := self._read(0 if exited else interval):
+                size, unshown = size + len(output), unshown + output
+                if size > MAX_OUTPUT:
+                    self.screen.feed(unshown[-_FLOOD_SHOWN:])
+                    return Stopped.FLOODED
+                last_output, interval, before = now(), _FIRST_LOOK, None
+                continue
+            doing = None if exited else self._activity()
+            # Drawing is slow, so it waits until the output has paused and is known to be no flood.
+            if unshown and (doing is not Activity.BUSY or interval == _SLOWEST_LOOK):
+                self.screen.feed(unshown)
+                unshown, interval = b"", 0
+                continue
+            if doing is None:
+                return Stopped.EXITED
+            if doing is Activity.BUSY:
+                last_work = now()
+                if asleep < inf and min(idleness.seconds(now()), now() - last_output) >= asleep:
+                    return Stopped.ASLEEP
+            # Threads are looked at one by one, so it takes two looks to be sure of them all.
+            elif doing is before or doing is Activity.READING:
+                silence = min(self._silence_needed(doing, expects_output), seconds * 0.8)
+                is_silent = now() - max(last_output, last_work) >= silence
+                if is_silent and not _has_input(self._ours, 0):
+                    self._prompts.add(_without_numbers(self.screen.prompt()))
+                    return Stopped.WAITING
+            if doing is before:
+                interval = min(max(interval * 1.5, _FIRST_LOOK), _SLOWEST_LOOK)
+            before = doing
+        self.screen.feed(unshown[-_FLOOD_SHOWN:])
+        return Stopped.HUNG
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._group.stop(self._process)
+            self._close_terminal()
+
+    def _activity(self) -> Activity:
+        if _has_input(self._theirs, 0):  # It has not read the last line yet.
+            return Activity.BUSY
+        return activity(self._process.pid, self._path)
+
+    def _silence_needed(self, doing: Activity, expects_output: bool) -> float:
+        if doing is Activity.READING:
+            return 0
+        if not any(line.text for line in self.page().lines):
+            if doing is Activity.LISTENING:
+                return _SILENCE if expects_output else 0
+            return _LONG_SILENCE if expects_output else _SHORT_SILENCE
+        prompt = self.screen.prompt()
+        if _without_numbers(prompt) in self._prompts:
+            return 0
+        if doing is Activity.LISTENING:
+            return _SHORT_SILENCE
+        return _SILENCE if _ASKS.search(prompt) else _LONG_SILENCE
+
+    def _read(self, seconds: float) -> bytes:
+        with suppress(OSError):
+            if _has_input(self._ours, seconds):
+                return os.read(self._ours, 16384)
+        return b""
+
+    def _write(self, data: bytes) -> None:
+        with suppress(OSError):  # A game that has ended, or reads nothing, shows it in `wait`.
+            os.write(self._ours, data)
+
+    def _close_terminal(self) -> None:
+        os.close(self._ours)
+        os.close(self._theirs)
+
+
+def _has_input(descriptor: int, seconds: float) -> bool:
+    return bool(select.select([descriptor], [], [], seconds)[0])
+
+
+def _without_numbers(prompt: str) -> str:
+    return re.sub(r"\d+", "0", prompt)

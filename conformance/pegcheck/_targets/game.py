@@ -1,0 +1,47 @@
+"""What every kind of game offers. A guess is never batched, repeated or remembered."""
+
+from typing import Literal, Protocol
+
+from pegcheck._core.observation import Response, Typed
+
+
+class GameBroke(Exception):
+    """The game crashed, hung or flooded in a turn. `response` is what it had shown by then."""
+
+    def __init__(
+        self,
+        kind: Literal["crash", "timeout"],
+        detail: str,
+        screen: str = "",
+        response: Response | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.kind = kind
+        self.detail = detail
+        self.screen = screen
+        self.response = response
+
+
+class GameLost(Exception):
+    """The connection dropped, so it is not known whether the guess was taken."""
+
+
+class Game(Protocol):
+    opening: Response  # What it showed before the first guess.
+
+    def guess(self, typed: Typed) -> Response:
+        """Raises `GameBroke` or `GameLost`."""
+
+    def close(self) -> None: ...
+
+
+class GameTarget(Protocol):
+    sets_secret: bool
+
+    def start(self, secret: Typed | None) -> Game:
+        """Begin a new game, or raise `TargetError`. Several threads may call it at once."""
+
+    def redact(self, text: str) -> str:
+        """The text without header values and cookies."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,40 @@
+"""Runs the user's `--build` command."""
+
+import os
+import subprocess
+import threading
+from contextlib import closing
+from pathlib import Path
+from typing import IO
+
+from pegcheck._core.errors import TargetError
+from pegcheck._targets.process.exchange import LINGER_SECONDS, describe_status
+from pegcheck._targets.process.group import ProcessGroup
+
+_KEPT_BYTES = 2000  # Of each end of its output: compilers put errors first, and build tools last.
+
+
+def build(command: str, folder: Path) -> None:
+    """Raises `TargetError` with its output if it fails."""
+    shell = ["cmd", "/c"] if os.name == "nt" else ["/bin/sh", "-c"]
+    output = bytearray()
+    with closing(ProcessGroup([*shell, command], {}, folder)) as processes:
+        process = processes.start(stderr=subprocess.STDOUT)
+        reader = threading.Thread(target=_read, args=(process.stdout, output), daemon=True)
+        reader.start()
+        if process.stdin:
+            process.stdin.close()
+        status = process.wait()
+    reader.join(10 * LINGER_SECONDS)
+    if status:
+        text = output.decode(errors="replace").strip()
+        raise TargetError(f"the build failed: it {describe_status(status)}\n{text}".strip())
+
+
+def _read(pipe: IO[bytes], output: bytearray) -> None:
+    gap = b"\n...\n"
+    with pipe:
+        while chunk := os.read(pipe.fileno(), 2**16):
+            output += chunk
+            if len(output) > 2 * _KEPT_BYTES + len(gap):
+                output[_KEPT_BYTES:-_KEPT_BYTES] = gap

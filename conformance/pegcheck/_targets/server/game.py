@@ -1,0 +1,251 @@
+"""A game on a server: `--start` creates it, and `--guess` makes a guess."""
+
+import re
+import urllib.request
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from email.message import Message
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import unquote, urljoin, urlsplit
+
+from pegcheck._core import jsontext
+from pegcheck._core.errors import TargetError, UsageError
+from pegcheck._core.observation import Response, Typed
+from pegcheck._core.text import clip
+from pegcheck._targets.adapter import START_UP_SECONDS
+from pegcheck._targets.game import GameBroke, GameLost
+from pegcheck._targets.http.client import (
+    Answer,
+    CannotConnect,
+    Client,
+    Dropped,
+    TimedOut,
+    parse_header,
+    parse_url,
+)
+from pegcheck._targets.responses import Responses
+from pegcheck._targets.server.html import HtmlPage
+from pegcheck._targets.server.request import Request, Template, filled, has_places
+
+MAX_REDIRECTS = 5
+MAX_BODY_BYTES = 2**20
+_START_ATTEMPTS = 3
+_KEEP_METHOD = (307, 308)  # These redirects say that the request was not carried out.
+_GONE = (404, 410)
+_WRONG_REQUEST = (401, 403, 405, 415)  # No other spelling of the code would get past these.
+
+
+class Server:
+    def __init__(
+        self, start: Sequence[str], guess: Sequence[str], headers: Sequence[str], timeout: float
+    ) -> None:
+        self.starting = [Template.parse(text, "--start") for text in start]
+        self.guessing = [Template.parse(text, "--guess") for text in guess]
+        if not any("guess" in template.names for template in self.guessing):
+            raise UsageError("--guess must hold {guess}, where the code goes")
+        self.sets_secret = any("secret" in template.names for template in self.starting)
+        self.has_taken_a_guess = False
+        self.url = self.starting[0].url
+        if _origin(self.url) is None:
+            raise UsageError("--start needs a whole address, such as http://localhost:8000/games")
+        self.game_headers = dict(map(parse_header, filter(has_places, headers)))
+        fixed = [header for header in headers if not has_places(header)]
+        # A server may close an idle connection at any time, and a guess cannot be sent again.
+        self.client = Client(self.url, fixed, timeout, keep_alive=False)
+
+    def start(self, secret: Typed | None) -> "ServerGame":
+        for _ in range(_START_ATTEMPTS):
+            with suppress(Dropped):
+                return ServerGame(self, secret)
+        raise TargetError(
+            f"{self.starting[0].address} drops the connection, or does not speak HTTP"
+        )
+
+    def redact(self, text: str) -> str:
+        return self.client.redact(text)
+
+    def close(self) -> None:
+        self.client.close()
+
+
+class ServerGame:
+    def __init__(self, server: Server, secret: Typed | None) -> None:
+        self._server, self._responses = server, Responses()
+        # Browsers, too, give a secure cookie back to a local server that speaks plain HTTP.
+        self._cookies = CookieJar(DefaultCookiePolicy(secure_protocols=("https", "http")))
+        self._members: dict[str, Any] = {}
+        self._codes: dict[str, Any] = {"secret": secret} if secret is not None else {}
+        self._location: str | None = None
+        for template in server.starting:
+            self.opening = self._redacted(self._responses.of(self._start(template)))
+
+    def guess(self, typed: Typed) -> Response:
+        self._codes["guess"] = typed
+        value = None
+        for template in self._server.guessing:
+            try:
+                status, value = self._send(template)
+            except Dropped:
+                raise GameLost from None
+            except TimedOut as problem:
+                raise GameBroke("timeout", str(problem)) from None
+            if status in _WRONG_REQUEST and not self._server.has_taken_a_guess:
+                raise self._wrong_request(template, "--guess", status, value)
+            if status >= 400:
+                said = self._responses.refusal(value, typed, f"HTTP {status}", status in _GONE)
+                said = self._redacted(said)
+                if status >= 500:
+                    raise GameBroke("crash", f"it answered HTTP {status}", said.text, said)
+                return said
+        self._server.has_taken_a_guess = True
+        return self._redacted(self._responses.of(value, typed))
+
+    def close(self) -> None:
+        pass
+
+    def _start(self, template: Template) -> Any:
+        try:
+            status, value = self._send(template)
+        except TimedOut as problem:
+            raise TargetError(f"{template.address}: {problem}") from None
+        if status >= 400:
+            raise self._wrong_request(template, "--start", status, value)
+        if isinstance(value, list):
+            self._members |= {str(index): item for index, item in enumerate(value)}
+        elif isinstance(value, dict):
+            self._members |= value
+        else:
+            self._members["body"] = value.strip() if isinstance(value, str) else value
+        return value
+
+    def _wrong_request(
+        self, template: Template, option: str, status: int, value: Any
+    ) -> TargetError:
+        said = clip(self._server.redact(Responses().of(value).text), 500)
+        return TargetError(
+            f"{template.address} answered HTTP {status}: check {option} and --header\n{said}"
+        )
+
+    def _send(self, template: Template) -> tuple[int, Any]:
+        """The status and the content, after any redirects."""
+        request = template.fill(self._lookup)
+        request = replace(request, url=_joined(self._server.url, request.url))
+        for _ in range(MAX_REDIRECTS + 1):
+            answer = self._request(request)
+            location = answer.headers.get("Location")
+            location = location and _joined(request.url, location)
+            if location and "guess" not in self._codes:
+                self._location = location
+            if not (location and 300 <= answer.status < 400):
+                return answer.status, self._content(answer)
+            keeps_method = answer.status in _KEEP_METHOD
+            request = replace(request, url=location) if keeps_method else Request("GET", location)
+        raise TargetError(f"{template.address} redirects more than {MAX_REDIRECTS} times")
+
+    def _request(self, request: Request) -> Answer:
+        client = self._server.client
+        if _origin(request.url) != _origin(self._server.url):
+            address = Template("GET", request.url, "").address
+            raise TargetError(f"{clip(address, 200)} is on another server than --start names")
+        # The jar knows only the requests and responses of urllib.
+        plain = urllib.request.Request(parse_url(request.url)._replace(auth=None).url)
+        self._cookies.add_cookie_header(plain)
+        headers = dict(plain.header_items()) | self._headers()
+        if request.content_type:
+            headers["Content-Type"] = request.content_type
+        allowance = 0 if client.answered else START_UP_SECONDS
+        path = parse_url(request.url).request_uri
+        try:
+            answer = client.request(request.method, path, request.body, headers, allowance)
+        except CannotConnect as problem:
+            raise TargetError(f"{self._server.starting[0].address}: {problem}") from None
+        received: Any = SimpleNamespace(info=lambda: answer.headers)
+        self._cookies.extract_cookies(received, plain)
+        for cookie in self._cookies:
+            client.secrets.add(cookie.value or "")
+        return answer
+
+    def _headers(self) -> dict[str, str]:
+        """Those with values of this game. They are not sent until `--start` has given those."""
+        headers = {}
+        for name, template in self._server.game_headers.items():
+            try:
+                value = filled(template, self._lookup)
+            except TargetError:
+                if "guess" in self._codes:
+                    raise
+                continue
+            if not (value.isascii() and value.isprintable()):
+                raise TargetError(f"the value for the header {name} is not one line of ASCII")
+            self._server.client.secrets.add_header(value)
+            headers[name] = value
+        return headers
+
+    def _content(self, answer: Answer) -> Any:
+        if len(answer.data) > MAX_BODY_BYTES:
+            raise TargetError(f"a response is longer than {MAX_BODY_BYTES:,} bytes")
+        kind = Message()
+        kind["Content-Type"] = answer.headers.get("Content-Type", "text/plain")
+        try:
+            text = answer.data.decode(kind.get_content_charset("utf-8"), errors="replace")
+        except (LookupError, ValueError):
+            raise TargetError(
+                f"a response has an unknown charset: {kind['Content-Type']}"
+            ) from None
+        # Many servers send JSON under another type. Digits alone are more likely pegs.
+        if kind.get_content_subtype().endswith("json") or text.lstrip().startswith(("{", "[")):
+            with suppress(ValueError):
+                return jsontext.decode_text(text)
+        if kind.get_content_type() != "text/html" or "<" not in text:
+            return text
+        page = HtmlPage(text)
+        self._members |= page.fields
+        return page.text
+
+    def _lookup(self, name: str) -> Any:
+        cookies = {cookie.name: unquote(cookie.value or "") for cookie in self._cookies}
+        value: Any = cookies | self._from_location() | self._members | self._codes
+        for step in name.split("."):
+            if isinstance(value, str) and re.search("[ ,]", value):
+                value = re.split("[ ,]", value)  # The symbols of a code.
+            if isinstance(value, dict) and step in value:
+                value = value[step]
+            elif isinstance(value, list | str) and step.isdecimal() and int(step) < len(value):
+                value = value[int(step)]
+            else:
+                known = (
+                    ", ".join([*self._members, *self._from_location(), *cookies][:20]) or "nothing"
+                )
+                raise TargetError(f"the reply to --start has no {{{name}}}; it has {known}")
+        return value
+
+    def _from_location(self) -> dict[str, str]:
+        if self._location is None:
+            return {}
+        _, _, path, query, _ = urlsplit(self._location)
+        address = f"{path}?{query}" if query else path
+        if _origin(self._location) != _origin(self._server.url):
+            address = self._location
+        last = path.rstrip("/").rpartition("/")[2]
+        return {"location": address, "Location": address, "id": last}
+
+    def _redacted(self, response: Response) -> Response:
+        return replace(response, text=self._server.redact(response.text))
+
+
+def _joined(url: str, location: str) -> str:
+    try:
+        return urljoin(url, location)
+    except ValueError:
+        raise TargetError(f"{clip(location, 200)!r} is no address") from None
+
+
+def _origin(url: str) -> tuple[object, ...] | None:
+    try:
+        parts = parse_url(url)
+    except UsageError:
+        return None
+    return parts.scheme, parts.host, parts.port or {"http": 80, "https": 443}[parts.scheme or ""]

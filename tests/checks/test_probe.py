@@ -1,0 +1,220 @@
+"""A pass needs an answer, and a target that speaks another protocol is not blamed."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import pegcheck
+from pegcheck._core import stopwatch
+from pegcheck._reports import terminal
+from support.targets import EXAMPLE, program, right_response, scorer, server, wrong_if
+
+TINY = {"suite": "patterns", "length": "1..2"}
+
+
+def test_a_missing_script_does_not_pass_by_its_exit_status():
+    command = [sys.executable, "-S", "no-such-file.py"]
+    run = pegcheck.check(command, suite="golden", only="invalid", one_shot=True, reject_status=2)
+    assert run.verdict == "error"
+    assert "no-such-file.py" in run.error
+
+
+@pytest.mark.parametrize("baseline", [{}, {"baseline": "known.json", "update_baseline": True}])
+def test_a_server_that_rejects_everything_does_not_pass_invalid_inputs(baseline):
+    with server(lambda request: request.send(400, "no")) as url:
+        run = pegcheck.check(url, suite="golden", only="invalid", **baseline)
+    assert run.verdict == "error"
+    assert "answered no valid input" in run.error
+
+
+def test_an_empty_shard_needs_a_target_too():
+    options = {"exhaustive": True, "length": 1, "symbols": 1, "shard": "2/9"}
+    assert pegcheck.check(["/nonexistent"], **options).verdict == "error"
+    run = pegcheck.check(scorer(), **options)
+    assert (run.verdict, run.totals.cases) == ("pass", 0)
+
+
+def failing_at_first(status, body, **options):
+    responses = [(status, body)]
+
+    def respond(request):
+        request.send(*responses.pop()) if responses else right_response(request)
+
+    with server(respond) as url:
+        return pegcheck.check(url, **options)
+
+
+WHOLE = {"exhaustive": True, "length": 1, "symbols": 2}
+WRONG = '{"blackExactPegs": 0, "whiteMisplacedPegs": 1, "positionMarks": [1]}'
+
+
+@pytest.mark.parametrize("response", [(500, ""), (400, "no"), (200, WRONG)])
+def test_a_failure_of_the_probe_alone_fails_a_whole_run(response):
+    run = failing_at_first(*response, **WHOLE)
+    assert (run.verdict, run.totals.failed, run.suites["probe"].failed) == ("fail", 1, 1)
+    assert [finding.kind for finding in run.findings] == ["order-dependent"]
+
+
+def test_it_is_only_noted_where_cases_are_selected():
+    run = failing_at_first(500, "", **TINY)
+    assert (run.exit_status, run.conforms, run.totals.failed) == (0, True, 0)
+    assert "failed (crash)" in " ".join(run.notes)
+
+
+@pytest.mark.slow
+def test_under_a_baseline_it_keeps_the_exit_status_but_does_not_conform():
+    options = {"length": 1, "symbols": 2, "validation": False, "baseline": "known.json"}
+    assert pegcheck.check(scorer(), **options, update_baseline=True).conforms
+    run = failing_at_first(500, "", **options)
+    assert (run.exit_status, run.conforms, run.totals.failed) == (0, False, 0)
+    assert "conforms" not in terminal.render([run])
+
+
+@pytest.mark.slow
+def test_a_hang_of_the_first_process_alone_fails(monkeypatch):
+    monkeypatch.setattr("pegcheck._targets.process.program.START_UP_SECONDS", 1)
+    monkeypatch.setattr("pegcheck._targets.process.stream._FIRST_PATIENCE", 0.5)
+    once = "if not os.path.exists('hung'): open('hung', 'w'); time.sleep(600)"
+    run = pegcheck.check(scorer(once), **WHOLE, timeout=2)
+    assert (run.verdict, run.suites["probe"].failed) == ("fail", 1)
+
+
+@pytest.mark.slow
+def test_a_first_process_that_is_harmed_by_later_ones_is_not_blamed(monkeypatch):
+    monkeypatch.setattr("pegcheck._targets.process.stream._FIRST_PATIENCE", 0.5)
+    before = """
+        is_first = not os.path.exists("first")
+        open("first" if is_first else "later", "w")
+        while is_first: sys.exit(1) if os.path.exists("later") else time.sleep(0.01)
+    """
+    assert pegcheck.check(scorer(before=before), **WHOLE).conforms
+
+
+def test_the_advice_for_a_target_that_counts_from_one_works():
+    target = scorer("""
+        if 0 in secret + guess: reply = {"error": "symbols start at 1"}
+        else: reply = answer(json.dumps(case | {"symbolCount": 9}).encode())
+    """)
+    assert "--alphabet 1..6." in pegcheck.check(target, **TINY).error
+    assert pegcheck.check(target, **TINY, alphabet="1..6").conforms
+
+
+def test_a_process_that_fails_on_our_field_names_is_told_of_request():
+    error = pegcheck.check(program("json.loads(input())['code']"), **TINY).error
+    assert "KeyError: 'code'" in error
+    assert "--request" in error
+
+
+def test_a_target_of_one_board_is_still_judged():
+    target = scorer("if len(secret) != 5 or case['symbolCount'] != 8: reply = {'error': 'no'}")
+    assert pegcheck.check(target, suite="golden").verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [(201, '{"id": 7, "turns": 10}'), (200, "<h1>Mastermind</h1>"), (422, "{}"), (404, "")],
+)
+def test_a_server_of_games_is_pointed_at_play_after_few_requests(status, body):
+    requests = []
+
+    def respond(request):
+        requests.append(request.body)
+        request.send(status, body)
+
+    with server(respond) as url:
+        run = pegcheck.check(url)
+    assert (run.verdict, run.findings) == ("error", ())
+    assert "pegcheck play --start" in run.error
+    assert len(requests) < 25
+
+
+def test_a_server_that_wraps_its_answers_is_still_told_of_response():
+    def respond(request):
+        send, request.send = request.send, lambda s, text: send(s, f'{{"output": {text}}}')
+        right_response(request)
+
+    with server(respond) as url:
+        assert any("--response" in hint for hint in pegcheck.check(url, **TINY).hints)
+
+
+GAMES = {
+    "crashes at the end of input": "while True: input('Your guess: '); print('Four digits')",
+    "counts its turns": """
+        print("Welcome!")
+        for turn, line in enumerate(sys.stdin, 1): print(f"Turn {turn}: not a code: {line[:9]}")
+    """,
+    "prompts for ever": "while True: print('Guess: ', end=''); sys.stdin.readline()",
+    "shows its secret": "print([1, 2, 3, 4])\nfor line in sys.stdin: print('Try again')",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_a_program_that_prompts_is_pointed_at_play(game):
+    command = program(GAMES[game])
+    run = pegcheck.check(command, **TINY)
+    assert (run.verdict, run.findings) == ("error", ())
+    assert run.error.endswith(f"pegcheck play -- {shlex.join(command)}")
+
+
+@pytest.mark.parametrize("name", ["project", "./project", "game.py"])
+def test_a_folder_or_a_source_file_is_pointed_at_call(name):
+    Path("project").mkdir()
+    Path("game.py").touch()
+    error = pegcheck.check([name], **TINY).error
+    assert f"pegcheck run --call {name}" in error
+    assert "chmod" not in error
+
+
+def test_a_mistyped_only_is_named():
+    run = pegcheck.check(scorer(), suite="golden", only=["golden/example", "golden/exmaple"])
+    assert [note for note in run.notes if "--only" in note] == [
+        "--only golden/exmaple selected no case."
+    ]
+
+
+def own_cases(*records):
+    Path("cases.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return pegcheck.check(wrong_if("True"), cases="cases.jsonl")
+
+
+MISTYPED = {"input": EXAMPLE | {"symbolCount": "6"}}
+
+
+def test_cases_that_are_all_invalid_by_mistake_are_refused():
+    with pytest.raises(pegcheck.UsageError, match=r"cases.jsonl:1: .*symbolCount"):
+        own_cases(MISTYPED, MISTYPED)
+
+
+def test_invalid_cases_are_counted_and_may_be_meant():
+    assert "1 of 2" in " ".join(own_cases({"input": EXAMPLE}, MISTYPED).notes)
+    assert own_cases(MISTYPED | {"error": "a string"}).verdict == "pass"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flush", [True, False])
+def test_a_process_that_hangs_once_fails(flush):
+    each = """
+        count += 1
+        if count == 12 and not os.path.exists("hung"): open("hung", "w"); time.sleep(600)
+    """
+    run = pegcheck.check(scorer(each, before="count = 0", flush=flush), **TINY, timeout=2)
+    assert (run.verdict, run.totals.failed) == ("fail", 1)
+    assert "no reply within 2 s" in run.findings[0].detail
+
+
+def test_a_flood_under_one_shot_is_cut_short():
+    target = scorer("while secret == [0] and guess == [1]: print('x' * 1000)")
+    run = pegcheck.check(target, suite="patterns", length=1, one_shot=True)
+    assert (run.findings[0].kind, run.findings[0].cause) == ("bad-reply", "too-long")
+
+
+def test_a_stopwatch_leaves_out_a_suspension(monkeypatch):
+    times = iter([100, 100.25, 100.5, 111.5, 111.75])
+    with monkeypatch.context() as patch:
+        patch.setattr(stopwatch, "time", type("Clock", (), {"monotonic": lambda: next(times)}))
+        watch = stopwatch.Stopwatch()
+        assert [watch.seconds() for _ in range(4)] == [0.25, 0.5, 0.75, 1.0]

@@ -1,0 +1,241 @@
+"""Files that a language's own tools accept are loaded, whatever stands around the function."""
+
+import io
+import json
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from pegcheck._core.errors import TargetError
+from pegcheck._languages.calling import Entry, ObjectBridge, adapter_for, language_of
+from pegcheck._targets.adapter import Budget, Settings
+from support import need
+
+SUM = "secret[0] + guess[0]"
+# Each entry gives 3 for the codes [1] and [2].
+PROJECTS = {
+    "a.js:new Game(secret).add(guess)": {
+        "a.js": "module.exports = class Game { constructor(s) { this.s = s }"
+        " add(g) { return this.s[0] + g[0] } }"
+    },
+    "a.mjs:banner = document; add(secret, guess)": {
+        "a.mjs": f"export function add(secret, guess) {{ banner.show(); return {SUM} }}"
+    },
+    "returns.cjs:add": {
+        "returns.cjs": f"""
+            #!/usr/bin/env node
+            let add = (secret, guess) => {SUM} // No semicolon.
+            if (require.main !== module) return;
+            add = null;
+        """
+    },
+    "dynamic.cjs:add": {
+        "dynamic.cjs": "exports.add = async (s, g) => (await import('./b.mjs')).default(s, g);",
+        "b.mjs": f"await 0; export default (secret, guess) => {SUM};",
+    },
+    "live.js:set(secret); add(guess)": {
+        "live.js": """
+            import chalk from "chalk";
+            import { kept as secret, set } from "./lib";
+            import "./style.css";
+            export const add = (guess) => Number(chalk.red.bold(secret[0] + guess[0]));
+        """,
+        "lib/index.js": "export * from './state'; export { set } from './state.js';",
+        "lib/state.js": "export let kept; export const set = (code) => { kept = code; };",
+    },
+    "a.js:const g = new Game(); g.#code = secret; g.add(guess)": {
+        "a.js": "class Game { #code; add(guess) { return this.#code[0] + guess[0]; } }"
+    },
+    "a.js:show(secret, guess); locals.total": {
+        "a.js": f"function show(secret, guess) {{ let total = 0; total += {SUM}; alert(total); }}"
+    },
+    "src/App.tsx:code = secret; add(guess)": {
+        "src/App.tsx": """
+            import React, { useState } from "react";
+            import { Button } from "@mui/material";
+            import type { Code } from "./types";
+            import { Step } from "@/rules/steps";
+            export default function App({ title }: { title: string }) {
+              const [code, setCode] = useState<Code>([]);
+              if (!code.length) return <p>{title}</p>;
+              const add = (guess: Code): number => code[0] + guess[0] * Step.One;
+              return <><Button onClick={() => setCode([])} /></>;
+            }
+        """,
+        "src/rules/steps.ts": "export const enum Step { None, One }",
+    },
+    "page.html:add": {
+        "page.html": """
+            <script src="https://example.com/library.js"></script>
+            <script src="js/one.js?v=2"></script>
+            <script type="text/template"><b>{{ x }}</b></script>
+            <script>(function () { function add(s, g) { return s[0] + g[0] * ONE } })()</script>
+        """,
+        "js/one.js": "for (var i = 0; i < 1; i++) { var { ONE } = { ONE: 1 }; }",
+    },
+    "js/add.js:add": {
+        "index.html": "<script src='js/one.js'></script><script src='js/add.js'></script>",
+        "js/one.js": "const ONE = 1;",
+        "js/add.js": "function add(s, g) { return s[0] + g[0] * ONE; }",
+    },
+    "pack/levels/one/env.py:add": {
+        "pack/__init__.py": "ONE = 1\nimport a_package_that_is_missing",
+        "pack/levels/one/env.py": "import pack\nadd = lambda s, g: s[0] + g[0] * pack.ONE",
+    },
+    "lazy.py:add": {
+        "lazy.py": "import sys\nif sys.version_info < (3, 14): Code = list\n"
+        f"def add(secret: Code, guess: Code): return {SUM}"
+    },
+}
+
+
+def connected(call, files, interpreter=None):
+    need(language_of(call.split(":")[0]).tool.program)
+    for name, source in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(dedent(source).lstrip(), "utf-8")
+    return closing(adapter_for(call, interpreter, Settings("feedback", 30, 1, list)))
+
+
+def reply(call, files):
+    with connected(call, files) as adapter:
+        return adapter.send([b"[[1],[2]]"], Budget(1))[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("call", PROJECTS)
+def test_a_project_is_loaded(call):
+    assert reply(call, PROJECTS[call]) == b"3"
+
+
+@pytest.mark.slow
+def test_assigning_to_a_constant_still_fails():
+    source = "const total = 0; function add(secret, guess) { total += 3; return total; }"
+    assert reply("a.js:add", {"a.js": source}).error.classes[0] == "TypeError"
+
+
+@pytest.mark.slow
+def test_a_missing_package_cannot_stand_in_for_a_part_of_the_scorer():
+    source = "const _ = require('absent'); const add = (secret, guess) => _.sum(secret, guess);"
+    error = reply("a.js:add", {"a.js": source}).error
+    assert (error.kind, error.name) == ("missing-package", "absent")
+
+
+@pytest.mark.slow
+def test_the_compiler_s_complaint_is_shown():
+    with pytest.raises(TargetError, match=r"a\.ts:2: .*expected"):
+        reply("a.ts:add", {"a.ts": "const a = 1;\nfunction add(s: number[] {}"})
+
+
+def test_a_missing_tool_is_named(monkeypatch):
+    Path("a.js").touch()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(TargetError, match=r"needs node.*install Node\.js"):
+        adapter_for("a.js:add", None, Settings("feedback", 30, 1, list))
+
+
+def test_an_old_python_is_told_so():
+    need("sh")
+    starter = "import runpy, sys; sys.version_info = (3, 7); runpy.run_path(sys.argv[1])"
+    Path("old").write_text(f'#!/bin/sh\nexec "{sys.executable}" -c "{starter}" "$@"\n')
+    Path("old").chmod(0o755)
+    with (
+        connected("a.py:add", {"a.py": ""}, "./old") as adapter,
+        pytest.raises(TargetError, match=r"needs Python 3\.8"),
+    ):
+        adapter.signature()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("call", "source"),
+    [
+        ("src/a.py:_add", f"def _add(secret, guess): return {SUM}"),
+        ("a.py:CODE = secret; add(guess)", "def add(guess): return CODE[0] + guess[0]"),
+        ("a.js:add", f"function add(secret, guess) {{ return {SUM} }} // No line end"),
+        ("a.js:add(guess, secret)", f"export const add = (secret, guess) => {SUM};"),
+    ],
+)
+def test_the_command_that_reproduces_a_call_needs_only_the_language(call, source):
+    need("sh")
+    with connected(call, {call.split(":")[0]: source}) as adapter:
+        adapter.signature()
+        command = adapter.reproduce([b"[[1],[2]]"])
+    assert "pegcheck" not in command
+    command = command.replace("python ", f'"{sys.executable}" ')
+    assert subprocess.check_output(["sh", "-c", command]) == b"3\n"
+
+
+def test_a_file_that_plays_on_loading_gets_the_bare_call():
+    with connected("a.py:add", {"a.py": "def add(secret, guess): pass\ninput()"}) as adapter:
+        adapter.signature()
+        assert adapter.reproduce([b'["RG",[2]]']) == 'add("RG", [2])'
+
+
+@pytest.mark.parametrize(
+    ("ending", "expression", "parts"),
+    [
+        (".py", "Game(secret).check(guess)", ("game = Game(secret)", "game.check(guess)")),
+        (".py", "g = G(); g.code = secret; g.f(guess)", ("g = G(); g.code = secret", "g.f(guess)")),
+        (".js", "new G(secret).check(guess)", ("const game = new G(secret)", "game.check(guess)")),
+        (
+            ".js",
+            "let g = new G(); g.s = secret; g.f(guess)",
+            ("let g = new G(); g.s = secret", "g.f(guess)"),
+        ),
+        (".py", "Game().check(secret, guess)", None),
+        (".js", "check(guess)", None),
+    ],
+)
+def test_an_expression_is_split_into_a_game_and_a_guess(ending, expression, parts):
+    assert language_of("a" + ending).split(expression) == parts
+
+
+@pytest.mark.slow
+def test_an_object_s_process_is_replaced_after_it_dies():
+    Path("a.py").write_text("import os\nstep = lambda guess: guess[0] or os._exit(1)")
+    with closing(ObjectBridge(Entry("a.py", "step(guess)", "'Welcome'"), None, 30)) as game:
+        assert (game.uses_secret, game.start(), game.guess([0]).kind) == (
+            False,
+            b'"Welcome"',
+            "crash",
+        )
+        assert (game.start(), game.guess([7])) == (b'"Welcome"', b"7")
+
+
+def test_calls_in_two_threads_keep_their_printing_apart_and_restore_the_streams(monkeypatch):
+    stdout, stdin = io.StringIO(), io.StringIO()
+    monkeypatch.setattr(sys, "stdout", stdout)
+    monkeypatch.setattr(sys, "stdin", stdin)
+    all_inside, first_done, replies = threading.Barrier(3, timeout=30), threading.Event(), {}
+
+    def shout(secret, guess):
+        all_inside.wait()
+        all_inside.wait()
+        if secret == "second":
+            first_done.wait(30)
+        print(secret)
+
+    def check(name):
+        adapter = adapter_for(shout, None, Settings("feedback", 30, 1, list))
+        (replies[name],) = adapter.send([json.dumps([name, 0]).encode()], Budget(1))
+        first_done.set()
+
+    threads = [threading.Thread(target=check, args=(name,)) for name in ("first", "second")]
+    for thread in threads:
+        thread.start()
+    all_inside.wait()
+    print("host")
+    all_inside.wait()
+    for thread in threads:
+        thread.join()
+    assert {name: json.loads(text)["printed"] for name, text in replies.items()} == {
+        "first": "first",
+        "second": "second",
+    }
+    assert (sys.stdout, sys.stdin, stdout.getvalue()) == (stdout, stdin, "host\n")

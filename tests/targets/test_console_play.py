@@ -1,0 +1,160 @@
+"""Whole checks of console games: each habit of real games ends in the right verdict."""
+
+import shlex
+import sys
+
+import pytest
+
+from pegcheck._checks.play import Play
+from pegcheck._config.play import play_config
+from pegcheck._core.progress import Progress, Stop
+from support import cli
+from support.console import build_c_game, node_game, python_game
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal"),
+]
+
+
+def check(command, games=4, **options):
+    return Play(play_config({"command": command, "games": games, **options})).run(
+        Progress(), Stop()
+    )
+
+
+@pytest.fixture(scope="module")
+def c_game(tmp_path_factory):
+    return build_c_game(tmp_path_factory.mktemp("c"))
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ({"style": "bottom-up", "form": "lines", "turns": 12}, {}),
+        ({"style": "colours", "habits": "pause"}, {}),
+        ({"style": "letters", "symbols": "B,W,R,G,Y,O"}, {"alphabet": "BWRGYO"}),
+        ({"style": "left-out-lines", "habits": "no-counts-on-win,starts-again"}, {}),
+        ({"style": "sentences"}, {}),
+        ({"style": "of-which"}, {}),
+        ({"style": "in-words", "habits": "offers-hint"}, {}),
+        ({"form": "lines", "habits": "asks-to-go-on"}, {}),
+        ({"form": "lines", "habits": "confirms"}, {}),
+        ({"form": "list"}, {}),
+        ({"turns": 4, "secret": "{secret}"}, {}),
+        ({"turns": 1000, "at_end": "raise"}, {}),
+    ],
+)
+def test_a_right_game_passes(game, options):
+    run = check(
+        python_game(
+            **{"secret": ",".join(options.get("alphabet", "123456")[i] for i in (0, 0, 1, 4))}
+            | game
+        ),
+        **options,
+    )
+    assert (run.verdict, run.error) == ("pass", None)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"habits": "no-repeats"},
+        {"habits": "no-repeats", "form": "lines"},
+        {"habits": "no-repeats,foreign", "style": "left-out"},
+        {"habits": "scores-previous"},
+    ],
+)
+def test_a_guess_with_repeats_that_is_not_scored_narrows_the_profile(game):
+    run = check(python_game(secret=4125, **game), games=8)
+    assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
+
+
+def test_a_refused_leading_zero_is_said():
+    command = python_game(symbols="0,1,2,3,4,5", secret=4105, habits="no-leading-zero")
+    run = check(command, alphabet="012345")
+    assert run.verdict == "pass"
+    assert "guesses with a leading zero" in run.unchecked
+
+
+def test_a_wrong_game_is_named_by_its_colours_alone():
+    run = check(python_game(secret="{secret}", style="colours", habits="wrong"), games=20)
+    assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
+
+
+def test_a_wrong_game_with_a_sentence_for_each_peg_is_named():
+    run = check(python_game(secret="{secret}", style="sentences", habits="wrong"), games=20)
+    assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
+
+
+def test_no_pegs_in_words_is_a_reply_in_the_last_turn_too():
+    command = python_game(secret=1122, style="left-out", habits="forgets", turns=99)
+    (finding,) = check(command, games=8).findings
+    assert finding.shown.turns[-1].number == 12
+
+
+def test_a_game_of_five_pegs_that_scores_four_does_not_pass_unless_the_length_is_stated():
+    command = python_game(secret=11253)
+    assert "Give --length" in check(command, games=2).error
+    assert check(command, games=2, length=4).verdict == "pass"
+
+
+def test_a_game_that_repeats_its_first_reply_fails():
+    assert check(python_game(secret=1125, style="first-reply")).verdict == "fail"
+
+
+@pytest.fixture(params=["c", "node"])
+def other_game(request):
+    """The command of the game in C or in Node, from its habits and its secret."""
+    if request.param == "node":
+        return lambda habits, secret="clock": node_game(secret, "0", habits)
+    program = request.getfixturevalue("c_game")
+    return lambda *habits_and_secret: [program, *habits_and_secret]
+
+
+def test_a_game_that_is_seeded_by_the_second_is_waited_for(other_game):
+    run = check(other_game("endless"), games=3)
+    assert run.verdict == "pass"
+    assert run.played.secrets > 1
+    assert "more than 12 turns" in run.unchecked
+
+
+def test_marks_that_are_also_symbols_are_told_from_the_echo(other_game):
+    run = check(other_game("letters,legend,four-turns", "{secret}"), alphabet="BWRGYO")
+    assert (run.verdict, run.error) == ("pass", None)
+
+
+def test_a_leading_zero_and_a_previous_guess_that_is_scored_again_are_excused(other_game):
+    run = check(other_game("zero,scores-previous", "4105"), alphabet="012345", games=6)
+    assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
+    assert "guesses with a leading zero" in run.unchecked
+
+
+def test_a_c_game_that_refuses_repeats_and_redraws_coloured_pegs_passes(c_game):
+    run = check([c_game, "no-repeats,board", "4125"], games=6)
+    assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
+
+
+@pytest.mark.parametrize("habits", ["colours,dev-tty", "left-out,no-repeats,crashes-at-end"])
+def test_a_right_node_game_passes(habits):
+    run = check(node_game("4125", "0", habits), games=5)
+    assert (run.verdict, run.error) == ("pass", None)
+
+
+def test_a_fixed_secret_counts_once():
+    run = check(node_game("1125"), games=2)
+    assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 2, 1)
+
+
+def test_a_crash_on_a_valid_guess_is_a_finding(c_game):
+    (finding,) = check([c_game, "segfault", "{secret}"]).findings
+    assert (finding.kind, finding.shown.turns[0].number) == ("crash", 3)
+
+
+def test_the_printed_flags_pin_what_was_learnt():
+    command = python_game(secret="{secret}", style="colours", form="commas", habits="pause")
+    first = cli("play", "--games", "2", "--", *command)
+    (line,) = (line for line in first.stdout.split("\n") if line.startswith("To pin that: "))
+    second = cli("play", "--games", "2", *shlex.split(line)[3:], "--", *command)
+    assert (first.returncode, second.returncode) == (0, 0)
+    assert "Learnt" not in second.stdout
