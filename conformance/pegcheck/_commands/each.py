@@ -21,9 +21,11 @@ from msgspec.structs import replace
 from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._commands.run import Checker, Task, perform, prepare
 from pegcheck._core.interrupts import interrupts
+from pegcheck._core.ledger import Ledger
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 from pegcheck._core.stopwatch import TICK_SECONDS, Stopwatch
+from pegcheck._core.verdict import decide
 
 _BEGUN = "begun"  # What a worker sends when it has started up and taken its task.
 _GRACE_SECONDS = 10.0  # For a worker to report, once it has been told to stop.
@@ -134,10 +136,7 @@ def _unfinished(run: Run, time_limit: float | None) -> Run:
     reason = "the process that checked it was ended, perhaps for lack of memory"
     if time_limit:
         reason = f"it did not finish within {time_limit:g} s (see --time-limit)"
-    if run.totals.failed:
-        note = f"Not all cases were run: {reason}."
-        return replace(run, verdict="fail", interrupted=False, notes=(*run.notes, note))
-    return replace(run, error=reason, interrupted=False)
+    return decide(replace(run, interrupted=False), run.ledger + Ledger(gaps=[reason]))
 
 
 def _serve(pipe: Connection) -> None:

@@ -14,7 +14,8 @@ from pegcheck._config.options import Options
 from pegcheck._config.targets import Call, Command, Target, Url
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
-from pegcheck._core.run import Run, Totals
+from pegcheck._core.run import Run
+from pegcheck._core.verdict import blank_run
 
 _KINDS: dict[str, Any] = {"command": Command, "url": Url, "call": Call}
 
@@ -78,7 +79,7 @@ def run_all(tasks: Sequence[Task], progress: Progress) -> list[Run]:
     for task, checker in zip(tasks, prepared, strict=True):
         if isinstance(checker, UsageError):
             profile = parse_options({}).profile
-            blank = Run(task.name or "", "feedback", "error", profile, Totals(), (), task.name)
+            blank = blank_run(task.name or "", "feedback", profile, name=task.name)
             runs.append(replace(blank, error=str(checker)))
         else:
             runs.append(perform(task, checker, progress, stop))

@@ -12,7 +12,8 @@ from pegcheck._checks.verify.audit import SUITE, Audit
 from pegcheck._checks.verify.files import FileCheck
 from pegcheck._config.records import parse_verify
 from pegcheck._core.progress import Progress
-from pegcheck._core.run import Run, Totals, WrongRecord
+from pegcheck._core.run import Run, WrongRecord
+from pegcheck._core.verdict import blank_run
 from pegcheck._files.text import writing
 
 _FAILURE_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
@@ -31,13 +32,10 @@ def verify(paths: Sequence[str], options: Mapping[str, Any], progress: Progress)
         except KeyboardInterrupt:
             interrupted = True
     contract = files.contract or config.contract or config.feedback
-    blank = Run(
+    blank = blank_run(
         " ".join(paths),
         contract.name,
-        "error",
         config.profile_for(contract),
-        Totals(),
-        (),
         selection=("recorded answers",),
         partial=True,
         recorded=True,

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from pegcheck._core.case import SUITES_VERSION
+from pegcheck._core.ledger import Ledger
 from pegcheck._core.profile import Profile, Span
 
 Kind = Literal[
@@ -206,6 +207,7 @@ class Run(Struct, frozen=True, rename="camel"):
     refuses_repeats: bool = False  # It is right, except that it refuses repeated symbols.
     fairness: tuple[Fairness, ...] = ()
     failed_probe: bool = False  # Under a baseline, it failed only on an input that is no case.
+    ledger: Ledger = field(default_factory=Ledger)
 
     @property
     def conforms(self) -> bool:

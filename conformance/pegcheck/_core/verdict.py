@@ -1,15 +1,63 @@
-"""Decides a run's verdict from its counts."""
+"""The one place where a verdict is made."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
-from pegcheck._core.run import Run
+from pegcheck._core.ledger import Excuse, Excused, Ledger, Right, Wrong
+from pegcheck._core.profile import Profile
+from pegcheck._core.run import Run, Totals
+from pegcheck._core.text import plural
 
 
-def with_verdict(run: Run) -> Run:
-    empty = not (run.totals.cases or run.shard or run.error or run.interrupted)
-    if empty:
-        run = replace(run, error="no case was selected, so nothing was checked")
+def blank_run(target: str, contract: str, profile: Profile, **members: Any) -> Run:
+    """A run in which nothing has been checked. It is an error until `decide` says otherwise."""
+    return Run(target, contract, "error", profile, Totals(), (), **members)
+
+
+def decide(run: Run, ledger: Ledger) -> Run:
+    """The run with its ledger and its verdict. `run.error` says why a check could not go on."""
+    run = replace(run, ledger=ledger)
     if run.error or run.interrupted:
         return replace(run, verdict="error")
-    failed = run.totals.failed or run.totals.not_run or run.fixed
-    return replace(run, verdict="fail" if failed else "pass")
+    open_questions = _open_questions(ledger)
+    if ledger.wrong and ledger.doubt:
+        error = "\n".join([ledger.doubt, *open_questions])
+        return replace(run, verdict="error", error=error, findings=())
+    if ledger.wrong:  # What is wrong is wrong, whatever else could not be judged.
+        notes = tuple(dict.fromkeys([*run.notes, *open_questions]))
+        return replace(run, verdict="fail", notes=notes)
+    if open_questions:
+        return replace(run, verdict="error", error="\n".join(open_questions))
+    # A shard may be empty, since the others cover the board.
+    if not (ledger.right or ledger.count(Excuse.KNOWN_FAILURE) or run.shard):
+        return replace(run, verdict="error", error="nothing was judged, so nothing was checked")
+    # A baseline that lists a failure which is gone would excuse its return.
+    return replace(run, verdict="fail" if run.fixed else "pass")
+
+
+def _open_questions(ledger: Ledger) -> list[str]:
+    unknown = ledger.unknown_reasons
+    if ledger.unknown and not unknown:
+        unknown = [f"{plural(ledger.unknown, 'observation')} could not be judged"]
+    return [*unknown, *ledger.gaps]
+
+
+def totals_of(ledger: Ledger) -> Totals:
+    """The ledger as counts of cases. Only a known failure is both excused and a case."""
+    known = ledger.count(Excuse.KNOWN_FAILURE)
+    failed = 0 if ledger.doubt else ledger.wrong
+    cases = ledger.right + ledger.wrong + known + ledger.unknown
+    return Totals(cases, ledger.right, failed, known, cases - ledger.right - failed - known)
+
+
+def ledger_of(totals: Totals) -> Ledger:
+    """Counts of cases as a ledger. A case that was not run is no observation, but a gap."""
+    ledger = Ledger()
+    ledger.observe(totals.cases - totals.not_run)
+    ledger.enter(Right(), totals.passed)
+    ledger.enter(Wrong(), totals.failed)
+    ledger.enter(Excused(Excuse.KNOWN_FAILURE, "the baseline lists them"), totals.known)
+    if totals.not_run:
+        ledger.lacks(f"{plural(totals.not_run, 'case')} could not be run.")
+    return ledger

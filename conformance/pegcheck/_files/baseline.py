@@ -19,6 +19,7 @@ from pegcheck._core.case import SUITES_VERSION, Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Kind, Run, Totals
+from pegcheck._core.verdict import decide, ledger_of
 from pegcheck._files.text import (
     FORMAT_VERSION,
     MAX_FILE_BYTES,
@@ -147,15 +148,16 @@ class Baseline:
                 entry = self._updated(entries.get(self._name), run, outcomes)
                 self._write(entries | {self._name: entry})
         except UsageError as problem:
-            return replace(run, verdict="error", error=str(problem))
-        return replace(
+            return decide(replace(run, error=str(problem)), run.ledger)
+        excused = replace(
             run,
-            verdict="pass",
+            fixed=(),
             totals=_excused(run.totals),
             suites={name: _excused(totals) for name, totals in run.suites.items()},
             golden={case: "known" if outcomes.get(case) else "passed" for case in run.golden},
             notes=(*run.notes, f"Known failures now in {self._path}: {len(entry.failures):,}."),
         )
+        return decide(excused, ledger_of(excused.totals))
 
     def _updated(self, old: _Entry | None, run: Run, outcomes: Mapping[str, Kind | None]) -> _Entry:
         """`old` is the entry as it is now: another run may have changed it since `known`."""

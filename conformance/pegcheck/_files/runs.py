@@ -10,8 +10,9 @@ from pegcheck._core import jsontext
 from pegcheck._core.bands import banded
 from pegcheck._core.case import CASES_NAMED
 from pegcheck._core.errors import UsageError
+from pegcheck._core.ledger import Ledger
 from pegcheck._core.run import Finding, Run, Totals
-from pegcheck._core.verdict import with_verdict
+from pegcheck._core.verdict import decide, ledger_of
 from pegcheck._files.text import read_document
 
 # What the shards of one run have in common.
@@ -30,9 +31,17 @@ def runs_by_file(paths: Sequence[str]) -> list[tuple[str, Run]]:
             runs = msgspec.convert(read_document(path, "run")["runs"], list[Run])
         except msgspec.ValidationError as problem:
             raise UsageError(f"{path} is not a run file: {problem}") from None
-        for run in (with_verdict(run) if run.verdict == "pass" else run for run in runs):
+        for run in map(_with_ledger, runs):
             groups[(run.name or run.target) if run.shard else len(groups)].append((path, run))
     return [(g[0][0], _merged(g)) if g[0][1].shard else g[0] for g in groups.values()]
+
+
+def _with_ledger(run: Run) -> Run:
+    """A file need not hold a ledger. A pass is decided again, so that the counts bear it out."""
+    ledger = run.ledger if run.ledger.observed else ledger_of(run.totals)
+    if run.verdict == "pass":
+        return decide(run, ledger_of(run.totals) if run.totals.failed else ledger)
+    return replace(run, ledger=ledger)
 
 
 def _merged(shards: list[tuple[str, Run]]) -> Run:
@@ -59,7 +68,7 @@ def _merged(shards: list[tuple[str, Run]]) -> Run:
         interrupted=any(run.interrupted for run in runs),
         seconds=round(sum(run.seconds for run in runs), 2),
     )
-    return with_verdict(merged)
+    return decide(merged, sum((run.ledger for run in runs), Ledger()))
 
 
 def _check_complete(shards: list[tuple[str, Run]]) -> None:

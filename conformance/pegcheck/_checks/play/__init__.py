@@ -17,7 +17,8 @@ from pegcheck._checks.play.targets import code_forms, connect, label, secret_for
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
-from pegcheck._core.run import Played, Run, Totals
+from pegcheck._core.run import Played, Run
+from pegcheck._core.verdict import blank_run
 from pegcheck._learning.game_replies import GameReaders
 from pegcheck._targets.game import GameTarget
 
@@ -30,13 +31,10 @@ class Play:
         self._words, self._replay = read_words(config), read_replay(config)
         self._reveal = revealer(config)
         self._forms = code_forms(config)
-        self.blank = Run(
+        self.blank = blank_run(
             target=label(config),
             contract="feedback",
-            verdict="error",
             profile=blank_profile(config),
-            totals=Totals(),
-            findings=(),
             name=name,
             seed=config.seed,
             partial=self._replay is not None,

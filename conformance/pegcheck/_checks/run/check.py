@@ -26,7 +26,8 @@ from pegcheck._config.target_setup import TargetSetup
 from pegcheck._config.targets import Call, Target
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
-from pegcheck._core.run import Run, Totals
+from pegcheck._core.run import Run
+from pegcheck._core.verdict import blank_run
 from pegcheck._files.baseline import Baseline
 from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Tally
@@ -62,13 +63,10 @@ class Check:
         self._store = store
         self._baseline: Baseline | None = None
         flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
-        self.blank = Run(
+        self.blank = blank_run(
             label(target),
             config.contract.name,
-            "error",
             config.profile,
-            Totals(),
-            (),
             name=name,
             seed=config.selection.seed,
             exhaustive=bool(config.proof),
@@ -89,7 +87,7 @@ class Check:
             run = replace(run, error=str(error))
         except KeyboardInterrupt:
             stop.request()
-            run = replace(run, verdict="error", interrupted=True)
+            run = replace(run, interrupted=True)
         return replace(run, seconds=round(time.monotonic() - started, 2))
 
     def _run(self, stack: ExitStack, progress: Progress, stop: Stop) -> Run:

@@ -18,7 +18,9 @@ from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._config.targets import Call
 from pegcheck._core.errors import TargetError, UsageError
+from pegcheck._core.ledger import Ledger
 from pegcheck._core.run import Run
+from pegcheck._core.verdict import decide
 from pegcheck._languages.analysis.candidate import Board
 from pegcheck._languages.calling import (
     Entry,
@@ -78,7 +80,7 @@ def one_run(found: Found, runs: Sequence[Run]) -> Run:
         if run is not worst
     ]
     if found.problems and worst.verdict == "pass":
-        worst = msgspec.structs.replace(worst, verdict="error", error="\n".join(found.problems))
+        worst = decide(worst, worst.ledger + Ledger(gaps=list(found.problems)))
     else:
         notes += [problem.partition("\n")[0] for problem in found.problems]
     interrupted = any(run.interrupted for run in runs)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pegcheck._checks.run.session import Session
 from pegcheck._core.run import Run, Totals
-from pegcheck._core.verdict import with_verdict
+from pegcheck._core.verdict import decide, ledger_of
 from pegcheck._diagnosis.findings import Diagnosis
 from pegcheck._diagnosis.hints import hints, repeats_allowed
 from pegcheck._judging.judge import Judge
@@ -35,7 +35,7 @@ def summarise(blank: Run, judge: Judge, tally: Tally, session: Session | None = 
         fixed=tally.fixed(finished),
         hints=hints(judge, tally, findings, bool(blank.shard)) if findings else (),
     )
-    return with_verdict(_with_session(run, session) if session else run)
+    return decide(_with_session(run, session) if session else run, ledger_of(run.totals))
 
 
 def _with_session(run: Run, session: Session) -> Run:
