@@ -1,7 +1,7 @@
 """What came back from a target, before anything is read into it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -61,6 +61,9 @@ class Response:
     over: bool = False  # The game takes no more guesses.
     refused: bool = False  # A status or an exception says that the guess was not scored.
     typed: str = ""  # The guess as it was sent.
+    # The keyboard after this guess, if one can be read: for each key that shows a mark, its letter
+    # in lower case, and 2 for exact, 1 for misplaced or 0 for absent.
+    keyboard: Mapping[str, int] | None = None
 
     @property
     def said(self) -> str:

@@ -1,6 +1,6 @@
 """What every kind of game offers. A guess is never batched, repeated or remembered."""
 
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from pegcheck._core.observation import Response, Typed
 
@@ -45,3 +45,11 @@ class GameTarget(Protocol):
         """The text without header values and cookies."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class SeededTarget(Protocol):
+    """A `GameTarget` that cannot be told its secret, but can draw the same one again."""
+
+    def start_seeded(self, seed: int) -> Game:
+        """As `start`. One seed should give one secret; the player checks that it does."""
