@@ -6,8 +6,20 @@ from pegcheck_oracle import _rules
 from pegcheck_oracle._feedback import Feedback, feedback
 from pegcheck_oracle._transcript import fitting_secrets
 from pegcheck_oracle._validation import InvalidInput
+from pegcheck_oracle._wordle import ExactLetterMoved, LetterMissing, hard_mode_violation, keyboard
 
-__all__ = ["Feedback", "InvalidInput", "answer", "feedback", "fitting_secrets", "validate"]
+__all__ = [
+    "ExactLetterMoved",
+    "Feedback",
+    "InvalidInput",
+    "LetterMissing",
+    "answer",
+    "feedback",
+    "fitting_secrets",
+    "hard_mode_violation",
+    "keyboard",
+    "validate",
+]
 
 
 def validate(contract: str, document: Any) -> None:

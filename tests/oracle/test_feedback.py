@@ -47,7 +47,8 @@ def test_codes_of_unequal_length_are_refused(secret, guess):
 
 def test_the_public_names():
     names = ["Feedback", "InvalidInput", "answer", "feedback", "fitting_secrets", "validate"]
-    assert pegcheck_oracle.__all__ == names
+    names += ["ExactLetterMoved", "LetterMissing", "hard_mode_violation", "keyboard"]
+    assert pegcheck_oracle.__all__ == sorted(names)
     assert pegcheck_oracle.validate("feedback", reference.document([0], [0], 1)) is None
 
 
