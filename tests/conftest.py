@@ -29,3 +29,23 @@ settings.load_profile("seeded")
 def in_an_empty_folder(tmp_path, monkeypatch):
     """So that no test meets the project's own files, or leaves any."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """One headless Chromium for all the tests, as Playwright's `Browser`."""
+    from playwright.sync_api import sync_playwright
+
+    from pegcheck._targets.page.chromium import launch_options
+    from support import need
+
+    need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(**launch_options())
+
+
+@pytest.fixture
+def tab(chromium):
+    """A Playwright `Page` in a context of its own."""
+    with chromium.new_context() as context:
+        yield context.new_page()

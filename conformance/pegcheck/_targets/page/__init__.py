@@ -1,0 +1,1 @@
+"""A game in a browser, driven with Playwright."""
