@@ -1,7 +1,7 @@
 """How a target is spoken to, and what it is held to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from pegcheck._config.options import Options
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag
 from pegcheck._core.profile import Profile
+from pegcheck._core.run import Pins, SourceLine
 from pegcheck._notation.alphabet import Alphabet, parse_alphabet, parse_code_form
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import compiled
@@ -24,6 +25,8 @@ class TargetSetup:
     profile: Profile
     notes: Sequence[str] = ()
     unchecked: tuple[str, ...] = ()  # For `Run.unchecked`.
+    learnt: Pins = field(default_factory=dict)  # For `Run.learnt`.
+    scorer: SourceLine | None = None  # For `Run.scorer`.
 
 
 def parse_convention(contract: Contract, options: Options) -> Convention:

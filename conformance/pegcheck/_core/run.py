@@ -18,6 +18,18 @@ Kind = Literal[
     "order-dependent",
 ]
 MAX_WRONG_RECORDS = 1000
+# Options by their names in the Python API, such as `code_as`. A repeatable one holds a tuple.
+Pins = dict[str, str | int | bool | tuple[str, ...]]
+
+
+class SourceLine(Struct, frozen=True):
+    """A line of the user's code. The path starts from the folder in which the target runs."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
 
 
 class Totals(Struct, frozen=True, rename="camel"):
@@ -88,7 +100,10 @@ class Finding(Struct, frozen=True, rename="camel"):
     case_ids: tuple[str, ...] = ()
     sequence: tuple[Any, ...] = ()
     stderr: str = ""
-    reproduce: str = ""
+    reproduce: str = ""  # A shell command that shows the target's own answer.
+    recheck: str = ""  # A pegcheck command that exits with 1 until this is mended.
+    narrowing: Pins = field(default_factory=dict)  # The options that check just this finding.
+    source: SourceLine | None = None  # Where it crashed, or else where the scorer begins.
     shown: Shown | None = None
     advice: Advice | None = None
     smallest: bool = False  # Whether the search for a smaller example ran to its end.
@@ -208,6 +223,10 @@ class Run(Struct, frozen=True, rename="camel"):
     fairness: tuple[Fairness, ...] = ()
     failed_probe: bool = False  # Under a baseline, it failed only on an input that is no case.
     ledger: Ledger = field(default_factory=Ledger)
+    learnt: Pins = field(default_factory=dict)  # With the given options, they leave no guess.
+    other_scorers: tuple[Pins, ...] = ()  # What was learnt of each further scorer of the project.
+    scorer: SourceLine | None = None
+    version: str = ""  # Of the pegcheck that made it. Early run files do not say.
 
     @property
     def conforms(self) -> bool:

@@ -8,11 +8,12 @@ from pegcheck._core.ledger import Excuse, Excused, Ledger, Right, Wrong
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Run, Totals
 from pegcheck._core.text import plural
+from pegcheck._core.version import VERSION
 
 
 def blank_run(target: str, contract: str, profile: Profile, **members: Any) -> Run:
     """A run in which nothing has been checked. It is an error until `decide` says otherwise."""
-    return Run(target, contract, "error", profile, Totals(), (), **members)
+    return Run(target, contract, "error", profile, Totals(), (), version=VERSION, **members)
 
 
 def decide(run: Run, ledger: Ledger) -> Run:

@@ -11,7 +11,7 @@ from pegcheck._files.text import FORMAT_VERSION
 from pegcheck._reports.coverage import not_checked
 
 # Members that are written only where they hold something.
-_OPTIONAL = {"shown", "advice", "smallest", "orderUnknown", "lost", "legend"}
+_OPTIONAL = {"shown", "advice", "smallest", "orderUnknown", "narrowing", "source", "lost", "legend"}
 
 
 def render(runs: Sequence[Run]) -> str:

@@ -110,6 +110,7 @@ class Check:
     def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> Run:
         config, baseline, profile = self._config, self._baseline, setup.profile
         blank = replace(self.blank, profile=profile, unchecked=setup.unchecked)
+        blank = replace(blank, learnt=setup.learnt, scorer=setup.scorer)
         known = None
         if baseline:
             keys = self._own.keys(config.contract, profile) if self._own else {}
