@@ -6,21 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from pegcheck._notation.colors import Style, styled_runs
+
 MAX_TEXT = 2**16  # Of longer text, the end is read.
 _SHORT = 6  # Lines.
-_COLOUR_CODE = re.compile(r"\x1b\[([0-9;]*)m")
-_BOLD = "1"
-_RESETS = ("", "0", "00", "39")
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
-    colours: tuple[str, ...] = ()  # For each character, the parameters of its ANSI colour code.
+    colours: tuple[Style, ...] = ()  # One for each character.
     changed: bool = True  # False if the turn before showed it too, as on a redrawn board.
 
     @classmethod
-    def of(cls, text: str, colours: Sequence[str]) -> "Line":
+    def of(cls, text: str, colours: Sequence[Style]) -> "Line":
         """A line in which every kind of blank is a space, and none is at the end."""
         text = re.sub(r"\s", " ", text).rstrip()
         return cls(text, tuple(colours[: len(text)]))
@@ -33,15 +32,12 @@ class ScreenText:
     @classmethod
     def of_text(cls, text: str) -> "ScreenText":
         """Text that was printed or returned. It may hold ANSI codes for its colours."""
-        lines, colour = [], ""
-        for line in text.splitlines():
-            parts = _COLOUR_CODE.split(line)
-            colours = [colour] * len(parts[0])
-            for code, part in zip(parts[1::2], parts[2::2], strict=True):
-                if code != _BOLD:
-                    colour = "" if code in _RESETS else code
-                colours += [colour] * len(part)
-            lines.append(Line.of("".join(parts[::2]), colours))
+        runs = list(styled_runs(text))
+        styles = [style.shown for run, style in runs for _ in run]
+        lines, start = [], 0
+        for line in "".join(run for run, _ in runs).splitlines(keepends=True):
+            lines.append(Line.of(line, styles[start : start + len(line)]))
+            start += len(line)
         return cls(tuple(lines))
 
     @cached_property
@@ -57,16 +53,16 @@ class ScreenText:
         return "\n".join(line.text for line in lines)
 
     @cached_property
-    def _colours(self) -> list[str]:
-        return [colour for line in self.lines for colour in (*line.colours, "")]
+    def _colours(self) -> list[Style]:
+        return [colour for line in self.lines for colour in (*line.colours, Style())]
 
     def coloured(self, start: int, end: int) -> str:
         """A part of `text`. If any of it has a colour, each character gets its own ANSI codes."""
         text, colours = self.text[start:end], self._colours[start:end]
-        if not any(colours):
+        if set(colours) <= {Style()}:
             return text
         return "".join(
-            char if char.isspace() else f"\x1b[{colour}m{char}\x1b[0m"
+            char if char.isspace() else f"{colour.code}{char}\x1b[0m"
             for char, colour in zip(text, colours, strict=True)
         )
 

@@ -8,6 +8,7 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Reply
 from pegcheck._learning.text.tokens import CELLS, GUESS, echo_pattern, page_of, shape
+from pegcheck._notation.colors import without_colors
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import NUMBER_WORDS, says_loss, says_no_match, says_refusal, says_win
@@ -180,6 +181,5 @@ def _without_echo(text: str, response: Response) -> str:
 
 
 def _one_line(text: str) -> str:
-    text = re.sub(r"\x1b\[[\d;]*m", "", text)
-    lines = (" ".join(line.split()) for line in text.split("\n"))
+    lines = (" ".join(line.split()) for line in without_colors(text).split("\n"))
     return ", ".join(filter(None, lines))

@@ -1,16 +1,18 @@
 """What a game has drawn on its terminal since a line was typed, with the colours."""
 
+import codecs
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 import pyte
-from pyte import graphics
 from pyte.screens import Char
+from wcwidth import wcwidth
 
+from pegcheck._notation.colors import COLOR_CODE, Style, style_after
 from pegcheck._notation.screen_text import Line
 
 ROWS, COLUMNS = 100, 200
@@ -19,9 +21,7 @@ _MOST_GONE = 400  # Lines that are kept of those that have scrolled off or been 
 # A few blanks on a coloured background are a peg. More are a bar or a backdrop.
 _WIDEST_BLOCK = 24
 _BLOCK = "\N{FULL BLOCK}"
-# pyte drops the text that follows a character of no width, such as the one that ends an emoji.
-_NO_WIDTH = re.compile("[\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\x80-\x9f]")
-_CODES = {name: code for code, name in (graphics.FG_ANSI | graphics.FG_AIXTERM).items()}
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f]")
 
 
 class Screen(pyte.Screen):
@@ -33,14 +33,20 @@ class Screen(pyte.Screen):
         self._top = 0  # The first row of the page. ROWS if nothing was drawn since a clearing.
         self._cleared = False
         super().__init__(COLUMNS, ROWS)
-        self._stream = pyte.ByteStream(self)
+        self._stream = pyte.Stream(self)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     def feed(self, output: bytes) -> None:
-        for line in output.splitlines(keepends=True):
-            try:
-                self._stream.feed(line)
-            except (TypeError, ValueError, IndexError):  # pyte raises on some malformed sequences.
-                self._stream = pyte.ByteStream(self)
+        for line in self._decoder.decode(output).splitlines(keepends=True):
+            # pyte misreads a colour code that holds colons, so it is given none.
+            for index, part in enumerate(COLOR_CODE.split(line)):
+                if index % 2:
+                    self._set_colours(part)
+                    continue
+                try:
+                    self._stream.feed(part)
+                except (TypeError, ValueError, IndexError):  # As on some malformed sequences.
+                    self._stream = pyte.Stream(self)
 
     def begin_page(self) -> None:
         self._gone.clear()
@@ -66,7 +72,12 @@ class Screen(pyte.Screen):
         if self.cursor.y < self._top:
             # A game that goes back up is redrawing parts of its board, so all of it is the page.
             self._top = self.cursor.y if self._cleared else 0
-        super().draw(_NO_WIDTH.sub("", data))
+        # pyte drops the text after most characters of no width, so it is given none.
+        for has_width, chars in groupby(data, lambda char: wcwidth(char) > 0):
+            if has_width:
+                super().draw("".join(chars))
+            else:
+                self._add_to_last_letter("".join(filter(_is_part_of_a_letter, chars)))
 
     def index(self) -> None:
         if self.cursor.y == ROWS - 1 and self._top < ROWS:
@@ -88,12 +99,24 @@ class Screen(pyte.Screen):
         super().reset()
 
     def select_graphic_rendition(self, *attrs: int, **kwargs: Any) -> None:
+        """pyte sees only a code that came in two parts."""
         if not kwargs.get("private"):
-            super().select_graphic_rendition(*attrs)
+            self._set_colours(";".join(map(str, attrs)))
 
     def write_process_input(self, data: str) -> None:
         """Some runtimes ask where the cursor is, and wait for the answer."""
         self._answer(data.encode())
+
+    def _set_colours(self, code: str) -> None:
+        ink, background, is_reversed = style_after(_style(self.cursor.attrs), code)
+        self.cursor.attrs = self.cursor.attrs._replace(
+            fg=ink or "default", bg=background or "default", reverse=is_reversed
+        )
+
+    def _add_to_last_letter(self, signs: str) -> None:
+        if signs and self.cursor.x:
+            row, x = self.buffer[self.cursor.y], self.cursor.x - 1
+            row[x] = row[x]._replace(data=unicodedata.normalize("NFC", row[x].data + signs))
 
     def _keep_page(self) -> None:
         self._gone += self._rows(self._top)
@@ -107,30 +130,21 @@ class Screen(pyte.Screen):
         row = self.buffer[y]
         text, colours = "", []
         cells = (row[x] for x in range(max(row, default=-1) + 1))
-        for (front, back), run in groupby(cells, _colours):
-            part = "".join(cell.data for cell in run)
-            is_backdrop = back == "black" and front != "default"
-            colour = _colour_code(front, "default" if is_backdrop else back)
-            if back != "default" and part.isspace() and len(part) <= _WIDEST_BLOCK:
-                part, colour = _BLOCK * len(part), _colour_code(back, "default")
+        for style, run in groupby(cells, lambda cell: _style(cell).shown):
+            part, colour = "".join(cell.data for cell in run), style
+            if style.background and part.isspace() and len(part) <= _WIDEST_BLOCK:
+                part, colour = _BLOCK * len(part), Style(style.background)
+            elif style.background == "black" and style.ink:  # The backdrop of the whole screen.
+                colour = Style(style.ink)
             text += part
             colours += [colour] * len(part)
         return Line.of(text, colours)
 
 
-def _colours(cell: Char) -> tuple[str, str]:
-    if cell.reverse:
-        return cell.bg, "white" if cell.fg == "default" else cell.fg
-    return cell.fg, cell.bg
+def _style(cell: Char) -> Style:
+    return Style(cell.fg.replace("default", ""), cell.bg.replace("default", ""), cell.reverse)
 
 
-@lru_cache(maxsize=1024)
-def _colour_code(front: str, back: str) -> str:
-    """The parameters of the ANSI sequence that sets these colours."""
-    codes = []
-    for name, shift in ((front, 0), (back, 10)):
-        if re.fullmatch("[0-9a-f]{6}", name):
-            codes += [38 + shift, 2, *bytes.fromhex(name)]
-        elif name != "default" and name in _CODES:
-            codes.append(_CODES[name] + shift)
-    return ";".join(map(str, codes))
+def _is_part_of_a_letter(char: str) -> bool:
+    """True for an accent or a vowel sign, and false for what only joins or frames an emoji."""
+    return unicodedata.category(char) in ("Mn", "Mc") and not _VARIATION_SELECTOR.match(char)
