@@ -28,7 +28,7 @@ def drawn(*outputs):
         ("48;2;1;2;3;1", "on-color-1-2-3"),
         ("38:2::1:2:3;4:3", "color-1-2-3"),
         ("31;58;5;42", "red"),
-        ("31;", "plain"),
+        ("31;;33", "yellow"),
     ],
 )
 def test_a_code_means_the_same_in_a_text_and_on_a_screen(code, name):
