@@ -77,6 +77,15 @@ FAULTS = {
 }
 
 
+def byte_modulo_on_one_board():
+    """The draws of `--length 4 --symbols 6`, unfair only with repetition."""
+    classic = [board for board in EIGHTEEN if (board.length, board.symbols) == (4, 6)]
+    return {
+        board: byte_modulo(6, (4, count)) if board.repetition else fair(board)
+        for board, count in audit.draws_for(classic, DRAWS).items()
+    }
+
+
 def fails(samples, loosened=1):
     return any(objection for _, _, objection in audit.judge(samples, loosened))
 
@@ -99,6 +108,8 @@ def main(runs):
     for name, draw in FAULTS.items():
         caught = sum(fails({board: draw(board) for board in EIGHTEEN}) for _ in range(tries))
         print(f"  {name}: {caught} caught")
+    caught = sum(fails(byte_modulo_on_one_board()) for _ in range(tries))
+    print(f"  a byte modulo 6, on the classic board alone: {caught} caught")
     return any(count > BOUND * loosened * runs for loosened, count in alarms.items())
 
 

@@ -33,6 +33,7 @@ EXAMPLES = [
     ("other-position", "000", "000", "3/3", "3/0"),
     ("index-shift", "0123", "2123", "3/1", "3/0"),
     ("every-secret-copy-counted", "0010", "0000", "3/3", "3/0"),
+    ("exact-cancels-misplaced", "01210", "31141", "02000", "02100"),  # level and geese
 ]
 NAMES = [name for name, *_ in EXAMPLES]
 CODES = [list(code) for code in product(range(3), repeat=3)]
@@ -79,7 +80,7 @@ def test_most_faults_need_a_repeated_symbol():
     codes = [list(code) for code in permutations(range(5), 4)]
     inputs = [document(secret, guess, 5) for secret, guess in product(codes[::7], codes)]
     hidden = [name for name in NAMES if all(CATALOGUE[name](d) == answer(d) for d in inputs)]
-    assert hidden == [*NAMES[:11], "right-to-left", *NAMES[18:21], NAMES[22]]
+    assert hidden == [*NAMES[:11], "right-to-left", *NAMES[18:21], *NAMES[22:]]
 
 
 def test_three_faults_do_not_show_in_the_counts():

@@ -68,6 +68,17 @@ def test_a_byte_modulo_the_symbol_count_is_caught_at_the_default_draws(symbols):
     assert re.search(r"comes [\d,]+ times, \d\.\d% too (often|rarely)", words)
 
 
+def test_so_it_is_on_one_board():
+    board = Board(4, 6, True)
+    count = audit.draws_for([board], DRAWS)[board]
+    assert outliers({board: np.random.default_rng(0).integers(256, size=(4, count)) % 6})
+
+
+def test_the_whole_run_and_one_with_fewer_draws_get_no_more_than_they_ask_for():
+    assert set(audit.draws_for(EIGHTEEN, DRAWS).values()) == {DRAWS}
+    assert set(audit.draws_for(EIGHTEEN[:1], 2000).values()) == {2000}
+
+
 @pytest.mark.slow
 def test_the_catalogue_plays_a_byte_modulo_the_symbol_count():
     # At 100 symbols the bias is gross: 0..55 have three bytes each, the rest two.

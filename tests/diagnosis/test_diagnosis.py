@@ -34,6 +34,7 @@ SHORTEST = {
     "every-copy-counted": 2,
     "other-position": 2,
     "index-shift": 3,
+    "exact-cancels-misplaced": 3,
     "every-secret-copy-counted": 2,
 }
 

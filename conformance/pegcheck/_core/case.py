@@ -12,7 +12,7 @@ from pegcheck_oracle._rules import is_valid, rules
 Document = dict[str, Any]
 
 # Raised whenever cases are added to the suites. No case is ever changed or taken away.
-SUITES_VERSION = 2
+SUITES_VERSION = 3
 CASES_NAMED = 5  # How many of its failing cases a finding lists.
 
 

@@ -19,6 +19,9 @@ from pegcheck_oracle._board import Board
 BOARD_BUDGET, POOL_BUDGET = 4e-7, 5e-7
 _RESTART_DRAWS, _RESTARTS = 64, 3
 _ENOUGH_DRAWS = 40_000
+# What the eighteen settings pool for each symbol count. A byte modulo 6 then stands nine standard
+# deviations from fair, and under six fail the check.
+_ENOUGH_POOLED = 720_000
 _SURE_DEVIATIONS = 8  # Standard deviations: about six fail a check, and chance may hide two.
 # A board is reported for the first check that it fails, since it would fail the later ones too.
 _CHECKS = {
@@ -37,7 +40,8 @@ _LEGEND = {
 
 
 def play(session: LiveTarget, boards: Sequence[Board]) -> None:
-    session.expect(len(boards) * session.profile.draws + _RESTARTS * _RESTART_DRAWS)
+    wanted = draws_for(boards, session.profile.draws)
+    session.expect(sum(wanted.values()) + _RESTARTS * _RESTART_DRAWS)
     if session.profile.draws < _ENOUGH_DRAWS:
         session.notes.append(
             f"With fewer than {_ENOUGH_DRAWS:,} draws a board, a slight bias or a code that never"
@@ -45,10 +49,10 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
         )
     _check_restart(session, max(boards, key=lambda board: board.size))
     samples = {}
-    for board in boards:
-        codes = [a["secretCode"] for a in session.draw(board.document(), session.profile.draws)]
+    for board, count in wanted.items():
+        codes = [answer["secretCode"] for answer in session.draw(board.document(), count)]
         # Draws that failed or were not run have failed the run; the rest are no fair sample.
-        if len(codes) == session.profile.draws:
+        if len(codes) == count:
             samples[board] = np.array(codes, np.uint8).T
     fairness = {board: Fairness(*board) for board in samples}
     for judged, check, outlier in judge(samples):
@@ -63,6 +67,24 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
     rows = tuple(_row(board, draws, fairness) for board, draws in samples.items())
     columns = ("board", "draws", "deviation", "result")
     session.tables.append(Table("Draws", columns, rows, legend=_LEGEND))
+
+
+def draws_for(boards: Sequence[Board], draws: int) -> dict[Board, int]:
+    """Where few boards share a symbol count, the one that adds most to their pool is drawn more.
+
+    A user who asked for fewer draws than the default gets just those.
+    """
+    wanted = dict.fromkeys(boards, draws)
+    for symbols in {board.symbols for board in boards} if draws >= _ENOUGH_DRAWS else ():
+        pegs = {board: _independent_pegs(board) for board in boards if board.symbols == symbols}
+        longest = max(pegs, key=pegs.__getitem__)
+        lacking = max(0, _ENOUGH_POOLED - draws * sum(pegs.values()))
+        wanted[longest] += math.ceil(lacking / pegs[longest])
+    return wanted
+
+
+def _independent_pegs(board: Board) -> int:
+    return board.length if board.repetition else 1
 
 
 def judge(
@@ -99,7 +121,7 @@ def slightest_bias(samples: Mapping[Board, Draws]) -> float:
     """How far a symbol must be from its fair share for the pooled check to all but surely fail."""
     pegs: Counter[int] = Counter()
     for board, draws in samples.items():
-        pegs[board.symbols] += draws.size if board.repetition else draws.shape[1]
+        pegs[board.symbols] += _independent_pegs(board) * draws.shape[1]
     spread = max((math.sqrt((symbols - 1) / count) for symbols, count in pegs.items()), default=0)
     return math.ceil(100 * _SURE_DEVIATIONS * spread) / 100
 

@@ -28,6 +28,10 @@ _COMMON_CAUSES = {
         "set-based",
         "one-misplaced-per-symbol",
     },
+    "A misplaced copy is not marked when its symbol also has an exact match.": {
+        "set-based",
+        "exact-cancels-misplaced",
+    },
     "An exact match is lost when its symbol also stands somewhere else.": {
         "exact-overwritten",
         "misplaced-steals-exact",

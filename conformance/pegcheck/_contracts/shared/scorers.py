@@ -33,15 +33,22 @@ _MarksModel = Callable[[Code, Code], list[int]]
 _CountsModel = Callable[[Code, Code], tuple[int, int]]
 
 
-def _by_marks(cause: str, fix: str, since: int = 1) -> Callable[[_MarksModel], None]:
+def _by_marks(
+    cause: str, fix: str, since: int = 1, variants: Sequence[_MarksModel] = ()
+) -> Callable[[_MarksModel], None]:
     def register(model: _MarksModel) -> None:
-        def score(secret: Code, guess: Code) -> Feedback:
-            marks = model(secret, guess)
-            return Feedback(marks.count(2), marks.count(1), marks)
-
-        SCORERS.append(Scorer(model.__name__.replace("_", "-"), cause, fix, score, True, since))
+        name, others = model.__name__.replace("_", "-"), tuple(map(_with_counts, variants))
+        SCORERS.append(Scorer(name, cause, fix, _with_counts(model), True, since, others))
 
     return register
+
+
+def _with_counts(model: _MarksModel) -> Score:
+    def score(secret: Code, guess: Code) -> Feedback:
+        marks = model(secret, guess)
+        return Feedback(marks.count(2), marks.count(1), marks)
+
+    return score
 
 
 def _by_counts(
@@ -312,6 +319,23 @@ def index_shift(secret: Code, guess: Code) -> tuple[int, int]:
 )
 def every_secret_copy_counted(secret: Code, guess: Code) -> tuple[int, int]:
     return len(_exact(secret, guess)), sum(map(secret.count, _leftovers(guess, secret)))
+
+
+def _exact_cancels_membership(secret: Code, guess: Code) -> list[int]:
+    """As where this was added to mend guess-membership."""
+    wanted = set(secret) - set(_exact(secret, guess))
+    return [2 if g == secret[i] else int(g in wanted) for i, g in enumerate(guess)]
+
+
+@_by_marks(
+    "A symbol with an exact match is never marked misplaced, though the secret has another copy.",
+    "Let an exact match use up only its own secret peg, and match the other copies as usual.",
+    since=3,
+    variants=[_exact_cancels_membership],
+)
+def exact_cancels_misplaced(secret: Code, guess: Code) -> list[int]:
+    exact, marks = _exact(secret, guess), feedback(secret, guess).marks
+    return [0 if mark == 1 and g in exact else mark for mark, g in zip(marks, guess, strict=True)]
 
 
 # The faults that show where only counts of symbols 0..n are seen, as in every other contract.
