@@ -88,7 +88,7 @@ def test_the_repeats_that_are_printed_suit_every_scorer():
 
 def test_a_scorer_that_fits_nothing_is_shown_and_leaves_no_pass():
     write("project/game.py", scorer())
-    write("project/solver.py", scorer(f"min(2, {RIGHT})"))
+    write("project/solver.py", scorer(f"min(1, {RIGHT})"))
     run = found("project")
     assert run.verdict == "error"
     assert run.error.startswith("score in solver.py looks like a scorer")

@@ -310,7 +310,7 @@ def test_an_unnamed_total_is_asked_about():
     text = "secret,guess,x,y\n" + "".join(rows)
     run = verified(text)
     assert run.verdict == "error"
-    total, white = (options_in(line) for line in run.error.splitlines()[1:3])
+    white, total = (options_in(line) for line in run.error.splitlines()[1:3])
     assert verified(text, **total).verdict == "pass"
     assert verified(text, **white).findings[0].faults == ("white-includes-black",)
     assert verified(text.replace("x,y", "black,white")).verdict == "fail"
@@ -430,4 +430,6 @@ def test_json_as_data_frames_write_it():
 def test_marks_in_the_wrong_places_do_not_pass_as_pegs():
     text = table(str).replace("2111", "2010").replace("2200", "2020")
     assert wrong(verified(text)) == [("log:5", "2200")]
-    assert wrong(verified("secret,guess,result\n22361,21431,20102\n")) == [("log:2", "20012")]
+    one_row = "secret,guess,result\n22361,21431,20102\n"
+    assert "marks:2,1,0" in verified(one_row).error
+    assert wrong(verified(one_row, result="marks:2,1,0")) == [("log:2", "20012")]

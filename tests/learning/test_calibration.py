@@ -2,7 +2,7 @@
 
 import pytest
 
-from pegcheck._checks.run.calibration.choice import choose, read_all
+from pegcheck._checks.run.calibration.choice import choose_way, read_all
 from pegcheck._checks.run.calibration.context import Context, FromSource
 from pegcheck._checks.run.calibration.probing import Observation, make_probes
 from pegcheck._checks.run.calibration.ways_to_call import usual_ways
@@ -61,7 +61,7 @@ def named(*names, rule=swapped):
 
 def marks_beside_counts(secret, guess):
     return named("black", "white", rule=pegs_of)(secret, guess) | {
-        "hints": marks_of(secret, guess)[::-1]
+        "marks": marks_of(secret, guess)[::-1]
     }
 
 
@@ -79,7 +79,6 @@ def crashes_on_one_symbol(secret, guess):
     [
         (named("black", "white"), {}, "pegs-swapped"),
         (named("exact", "color_only"), {}, "pegs-swapped"),
-        (named("red", "white"), {}, "pegs-swapped"),
         (named("correctPosition", "wrongPosition"), {}, "pegs-swapped"),
         (
             lambda a, b: "Right place: {}. Wrong place: {}.".format(*swapped(a, b)),
@@ -99,10 +98,14 @@ def crashes_on_one_symbol(secret, guess):
         (lambda a, b: "{} black, {} white".format(*swapped(a, b)), {}, "pegs-swapped"),
         (lambda a, b: [" BW"[mark] for mark in marks_of(a, b) if mark], {}, "pegs-swapped"),
         (swapped, {"result": "counts:0,1"}, "pegs-swapped"),
-        (by_secret, {}, "positions-by-secret"),
+        (by_secret, {"result": "marks:2,1,0"}, "positions-by-secret"),
+        (
+            lambda secret, guess: ["-YG"[m] for m in by_secret(secret, guess)],
+            {},
+            "positions-by-secret",
+        ),
         (sorted_marks, {}, "sorted-positions"),
         (lambda secret, guess: marks_of(secret[::-1], guess[::-1])[::-1], {}, "right-to-left"),
-        (total_as_white, {}, "white-includes-black"),
         (membership, {}, "guess-membership secret-membership"),
         (lambda secret, guess: membership(secret, guess), {}, "guess-membership"),
         (lambda guess, secret: membership(guess, secret), {}, "secret-membership"),
@@ -120,17 +123,42 @@ def test_a_bug_is_not_taken_for_a_convention(function, options, found):
     assert outcome(check(function, **options | pins(run))) == found
 
 
-def test_a_scorer_that_breaks_on_0_passes_from_1_and_says_so():
-    run = check(falsy)
-    assert (outcome(run), pins(run)["alphabet"]) == ("pass", "1..6")
-    assert "lists of the integers 0..5 (like zero-is-falsy)" in note(run, "Dropped")
+def test_a_scorer_that_breaks_on_0_passes_only_if_its_game_has_no_0():
+    assert "right with lists of the integers 1..6, but not with" in check(falsy).error
+    assert outcome(check(falsy, alphabet="1..6")) == "pass"
 
 
-def test_a_convention_is_told_of_even_if_an_earlier_one_was_right():
-    run = check(lambda secret, guess: pegs_of(secret, guess, isinstance(guess, str)))
-    assert outcome(run) == "pass"
-    assert "strings of the symbols ABCDEF (like leftovers-not-consumed)" in note(run, "Dropped")
-    assert not note(check(pegs_of), "Dropped")
+def test_a_scorer_that_is_wrong_with_strings_passes_only_if_its_game_passes_lists():
+    def score(secret, guess):
+        return pegs_of(secret, guess, isinstance(guess, str))
+
+    assert "but not with strings" in check(score).error
+    assert outcome(check(score, code_as="list")) == "pass"
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        by_secret,
+        lambda secret, guess: marks_of(secret, guess)[::-1],
+        lambda secret, guess: ["-YG"[m] for m in sorted(marks_of(secret, guess))],
+        lambda s, g: named("black", "white", rule=pegs_of)(s, g) | {"row": marks_of(s, g)[::-1]},
+    ],
+)
+def test_marks_out_of_place_do_not_pass_as_counts(function):
+    assert "if each mark belongs to a position" in check(function).error
+
+
+def test_red_and_white_pegs_are_used_both_ways_round():
+    assert outcome(check(named("red", "white"))) == "pass"
+
+
+def test_a_fault_that_is_not_catalogued_and_needs_no_repeats_is_blamed_by_its_words():
+    def score(secret, guess):
+        black, white = pegs_of(secret, guess)
+        return {"black": black, "white": min(white, 1)}
+
+    assert outcome(check(score)) == "wrong-answer"
 
 
 @pytest.mark.slow
@@ -156,10 +184,10 @@ def test_a_total_without_a_name():
     assert "result='counts:1,0-1', if it is the total" in check(total_first).error
     assert outcome(check(total_first, result="counts:1,0-1")) == "pass"
     assert outcome(check(total_first, result="counts:1,0")) == "white-includes-black"
-    assert note(check(total_as_white), "If [1] is").endswith("add result='counts:0,1-0'.")
+    assert "result='counts:0,1-0', if it is the total" in check(total_as_white).error
     assert outcome(check(total_as_white, result="counts:0,1-0")) == "pass"
     called_white = check(named("white", "black", rule=total_first))
-    assert (outcome(called_white), note(called_white, "If ")) == ("white-includes-black", "")
+    assert outcome(called_white) == "white-includes-black"
 
 
 @pytest.mark.slow
@@ -207,7 +235,7 @@ def test_a_scorer_that_is_wrong_with_its_own_colours_does_not_pass_with_others()
             return pegs(*([COLOURS.index(peg) for peg in code] for code in (secret, guess)))
         """,
     )
-    assert "RGBYWO, which stand in its file" in check("game.py:score").error
+    assert "but not with lists of the symbols RGBYWO" in check("game.py:score").error
     assert note(check("game.py:strict"), "Its file").endswith("add --symbols 8.")
 
 
@@ -362,7 +390,7 @@ def test_the_choice_needs_only_what_was_observed():
             for index, pair in enumerate(probes.every):
                 seen.values[index] = list(rule(*seen.sent(*pair)))
                 seen.replies[index] = str(seen.values[index]).encode()
-        return choose(read_all(observations, context), context)
+        return choose_way(read_all(observations, context), context)
 
     assert choice(swapped).value.reading.result.text == "counts:1,0"
     assert choice(membership).question == "order"

@@ -224,7 +224,7 @@ def test_changed_arguments():
 
 
 @pytest.mark.slow
-def test_wordle_is_told_its_length():
+def test_a_wordle_is_known_by_its_marks():
     def make(faulty):
         def score(guess, answer):
             marks = marks_of(answer.upper(), guess.upper(), faulty)
@@ -232,5 +232,6 @@ def test_wordle_is_told_its_length():
 
         return score
 
-    assert outcome(check(make(False))).endswith("add --length 5.")
+    run = check(make(False), odd=True)
+    assert (outcome(run), run.learnt["preset"], run.profile.length) == ("pass", "wordle", (5, 5))
     assert not judged_alike(make, length=5, symbols=26).profile.counts_only

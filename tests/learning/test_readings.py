@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from pegcheck._learning.blame import learn_reading
-from pegcheck._learning.fitting import Row
+from pegcheck._learning.fitting import Row, learn_reading
 from pegcheck._learning.notations import is_named, standard_reading
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._learning.readings import candidate_readings
@@ -133,23 +132,23 @@ def test_what_looks_like_a_misreading_is_blamed_only_by_its_words():
     assert swapped.value.faults == ("pegs-swapped",)
     assert learn_reading(rows_of(pegs("o", "X"))).value.right
     total = learn_reading(rows_of(lambda m: [m.count(2), 4 - m.count(0)]))
-    assert [fit.reading.result.text for fit in total.options] == ["counts:0,1-0", "counts:0,1"]
+    assert (total.question, total.options[0].reading.result.text) == ("total", "counts:0,1")
     in_order = rows_of(lambda m: "".join("-YG"[mark] for mark in sorted(m, reverse=True)))
     assert isinstance(learn_reading(in_order), Ambiguous)
+    assert learn_reading(in_order, by_position=True).value.faults == ("sorted-positions",)
     stated = learn_reading(in_order, result=parse_result("marks:G,Y,-"))
     assert stated.value.faults == ("sorted-positions",)
 
 
-def test_an_uncatalogued_slip_is_blamed_if_it_needs_repeats_or_the_notation_is_standard():
-    def slipped(shape, has_repeats):
+def test_slips_are_blamed_if_they_are_few_or_the_notation_is_standard():
+    def slipped(shape, every):
         rows = rows_of(shape)
-        at = next(i for i, row in enumerate(rows) if row.has_repeats == has_repeats and row.reply)
-        rows[at] = Row(rows[at].secret, rows[at].guess, "")
+        rows[::every] = [Row(row.secret, row.guess, "") for row in rows[::every]]
         return learn_reading(rows)
 
-    assert isinstance(slipped(pegs("X", "o"), True), Chosen)
-    assert isinstance(slipped(pegs("X", "o"), False), NoFit)
-    assert not slipped(pegs("+", "-"), False).value.right
+    assert slipped(pegs("X", "o"), 20).value.mostly_right
+    assert isinstance(slipped(pegs("X", "o"), 2), NoFit)
+    assert not slipped(pegs("+", "-"), 2).value.right
 
 
 def test_words_in_a_sentence_are_not_named_pegs():

@@ -12,33 +12,23 @@ from pegcheck._cases.suites import exposed
 from pegcheck._contracts.base import Contract
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.case import Case
-from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
+from pegcheck._core.transcript import Code
 from pegcheck._notation.alphabet import Names
-from pegcheck._notation.written_codes import folded, split_code
+from pegcheck._notation.written_codes import split_code
 
 MAX_PAIRS = 30_000_000  # Searched for each length. A list of 5,477 words is searched in full.
 MAX_PATTERNS = 100_000
 _PAIRS_FOR_FAULTS = 5000
 
-Code = tuple[int, ...]
 
-
-def word_codes(words: Sequence[str], stated: Names | None) -> tuple[Names, list[Code]]:
-    """The alphabet, and each word in its symbols. A list in mixed case is put in small letters."""
+def alphabet_of(words: Sequence[str]) -> Names:
+    """The symbols that a list uses. One in mixed case is taken for small letters."""
     text = "".join(words)
-    is_mixed = not stated and not (text.isupper() or text.islower())
-    spelled = [split_code(word.lower() if is_mixed else word) for word in words]
-    used = sorted({symbol for word in spelled for symbol in word}, key=lambda s: (len(s), s))
+    is_mixed = not (text.isupper() or text.islower())
+    used = {symbol for word in words for symbol in split_code(word.lower() if is_mixed else word)}
     letters = string.ascii_uppercase if text.isupper() else string.ascii_lowercase
-    names = stated or (tuple(letters) if set(used) <= set(letters) else tuple(used))
-    numbers = {folded(str(name)): number for number, name in enumerate(names)}
-    numbers |= {str(name): number for number, name in enumerate(names)}
-    for symbol in used:
-        if symbol not in numbers and folded(symbol) not in numbers:
-            raise UsageError(f"the words hold {symbol!r}, which --alphabet does not")
-        numbers.setdefault(symbol, numbers.get(folded(symbol), 0))
-    return names, list(dict.fromkeys(tuple(numbers[s] for s in word) for word in spelled if word))
+    return tuple(letters if used <= set(letters) else sorted(used, key=lambda s: (len(s), s)))
 
 
 def word_cases(contract: Contract, profile: Profile, codes: Sequence[Code]) -> Iterator[Case]:

@@ -70,6 +70,7 @@ CONVENTION = Group(
 PROFILE = Group(
     "What it must handle",
     [
+        value("preset", "NAME", "The board of mastermind, wordle or bulls-and-cows."),
         value("length", "N|LOW..HIGH", "The code lengths that the target claims."),
         value("symbols", "N|LOW..HIGH", "The symbol counts that the target claims."),
         Option(
@@ -104,6 +105,7 @@ GATE = Group(
     "In CI",
     [
         value("cases", "FILE", "Run these cases in place of the suites."),
+        value("words", "FILE", "Make the cases of these words, in place of the suites."),
         value("baseline", "FILE", "Excuse the known failures in this file."),
         switch("update-baseline", "Record today's failures in the baseline."),
         switch("fail-fast", "Stop after the first batch that has a failure."),

@@ -19,6 +19,7 @@ PLAY = [
     Group(
         "The board",
         [
+            *flags.named("preset"),
             value("length", "N", "The pegs of a code. Default: 4."),
             value("alphabet", "SYMBOLS", "1..6 (the default), RGBY or red,green."),
             value("symbols", "N", "Only the first N symbols of the alphabet."),

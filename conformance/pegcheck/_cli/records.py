@@ -105,6 +105,7 @@ def generate(given: Values) -> None:
 
 @flags.command(
     [
+        *flags.named("preset"),
         flags.repeatable("got", "GUESS=REPLY", "A reply that you saw."),
         flags.value("result", "FORM", f"For replies in no standard notation: {_RESULT_FORMS}."),
         flags.value("alphabet", "SYMBOLS", "The board's symbols, such as 1..6 or RGBY."),

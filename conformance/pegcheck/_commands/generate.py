@@ -1,6 +1,7 @@
 """Writes cases with their right answers, in pegcheck's own notation or in a user's."""
 
 import csv
+import sys
 from codecs import getwriter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -52,12 +53,19 @@ def _from_suites(config: GenerateConfig) -> tuple[Config, Iterator[Case]]:
 
 
 def _from_words(config: GenerateConfig) -> tuple[Config, Iterator[Case]]:
-    from pegcheck._cases.words import word_cases, word_codes
-    from pegcheck._files.words import read_words
+    from pegcheck._cases.words import alphabet_of, word_cases
+    from pegcheck._files.words import read_words, word_codes
 
     setup, alphabet = config.cases, config.cases.convention.alphabet
     stated = alphabet.names if alphabet and "alphabet" in setup.stated else None
-    names, codes = word_codes(read_words(config.words or ""), stated)
+    words = read_words(config.words or "")
+    names = stated or alphabet_of(words)
+    on_board = word_codes(words, names, None)
+    if not on_board.codes:
+        raise UsageError("the words hold symbols which --alphabet does not")
+    for note in on_board.notes:
+        print(note, file=sys.stderr)
+    codes = on_board.codes
     if len(names) > setup.contract.symbols[1]:
         raise UsageError(f"the words have {len(names)} different letters, and 100 is the most")
     setup = _narrowed(_with_alphabet(setup, names), setup.stated | {"alphabet"})

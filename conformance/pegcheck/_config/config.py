@@ -3,10 +3,12 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import cast
 
 from pegcheck._config.options import Options, check_types, names
+from pegcheck._config.presets import Preset, preset_of, with_preset
 from pegcheck._config.profile import parse_profile
 from pegcheck._config.selection import Proof, Selection, parse_proof, parse_selection
 from pegcheck._config.target_setup import parse_convention
@@ -29,12 +31,14 @@ _NEEDS: dict[str, tuple[type, str]] = {
 @dataclass(frozen=True)
 class Config:
     contract: Contract
+    preset: Preset | None
     profile: Profile
     convention: Convention
     stated: frozenset[str]  # The options that the user gave, which calibration must not change.
     selection: Selection
     proof: Proof | None
     cases: str | None
+    words: str | None
     baseline: Path | None
     update_baseline: bool
     fail_fast: bool
@@ -51,19 +55,23 @@ def parse_options(
 ) -> Config:
     """`known` is the `TypedDict` of the options that the caller takes."""
     check_types(given, known)
-    options = cast(Options, given)
-    contract = contract_named(options.get("contract", "feedback"))
+    contract, preset = contract_named(str(given.get("contract", "feedback"))), preset_of(given)
+    options = cast(Options, with_preset(given))
+    if preset and not preset.by_position and "counts_only" in contract.options:
+        options.setdefault("counts_only", not options.get("result", "").startswith("marks"))
     _check_conflicts(options, contract)
     if target:
         _check_target(options, target)
     return Config(
         contract=contract,
+        preset=preset,
         profile=parse_profile(contract, options),
         convention=parse_convention(contract, options),
         stated=frozenset(options),
         selection=parse_selection(contract, options),
         proof=parse_proof(contract, options),
         cases=os.fspath(options["cases"]) if "cases" in options else None,
+        words=os.fspath(options["words"]) if "words" in options else None,
         baseline=Path(options["baseline"]) if "baseline" in options else None,
         update_baseline=options.get("update_baseline", False),
         fail_fast=options.get("fail_fast", False),
@@ -77,9 +85,11 @@ def parse_options(
 
 
 def _check_conflicts(options: Options, contract: Contract) -> None:
-    for name in ("suite", "exhaustive"):
-        if "cases" in options and options.get(name):
-            raise UsageError(f"--cases takes the place of the suites, so not with {flag(name)}")
+    for own, name in product(("cases", "words"), ("suite", "exhaustive", "words")):
+        if own in options and own != name and options.get(name):
+            raise UsageError(f"--{own} takes the place of the suites, so not with {flag(name)}")
+    if "words" in options and not contract.has_pegs:
+        raise UsageError(f"--words has no meaning for the {contract.name} contract")
     for name in ("fuzz", "exhaustive"):
         if "baseline" in options and options.get(name):
             raise UsageError(f"{flag(name)} takes no baseline")

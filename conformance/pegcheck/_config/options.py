@@ -17,6 +17,7 @@ Names = str | Sequence[str]
 
 class ProfileOptions(TypedDict, total=False):
     contract: str
+    preset: str
     length: Range
     symbols: Range
     repeats: Repeats
@@ -50,6 +51,7 @@ class Options(CaseOptions, total=False):
     code_as: str
     result: str
     cases: FilePath
+    words: FilePath
     exhaustive: bool
     shard: Sequence[int] | str
     baseline: FilePath

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypedDict, cast, get_args
 
 from pegcheck._config.options import Names, check_types, names
+from pegcheck._config.presets import Preset, preset_of, with_preset
 from pegcheck._core.errors import UsageError, flag, unknown
 from pegcheck._core.profile import Repeats
 from pegcheck._core.text import FilePath
@@ -23,6 +24,7 @@ SECRET = "{secret}"
 class PlayOptions(TypedDict, total=False):
     """The options that every kind of game takes."""
 
+    preset: str
     length: int
     alphabet: str
     symbols: int
@@ -91,6 +93,7 @@ _NEEDS: dict[str, tuple[type, str]] = {
 @dataclass(frozen=True)
 class PlayConfig:
     game: GameKind
+    preset: Preset | None
     board: Board
     symbols: tuple[str, ...] | tuple[int, ...]
     alphabet: str  # As `--alphabet` takes it.
@@ -118,7 +121,7 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
     """`start` is a function of this process that begins a game. Else the options name the game."""
     given = {name: _whole_number(name, value) for name, value in given.items()}
     check_types(given, PlayOptions if start else _AllOptions)
-    options = cast(_AllOptions, given)
+    options = cast(_AllOptions, with_preset(given))
     game = FunctionGame(start) if start else _game(options)
     for name, (kind, needed) in _NEEDS.items():
         if name in options and not isinstance(game, kind):
@@ -135,6 +138,7 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
     _check_patterns(options, game)
     return PlayConfig(
         game=game,
+        preset=preset_of(given),
         board=_board(options.get("length", 4), len(symbols), repeats),
         symbols=symbols,
         alphabet=alphabet,

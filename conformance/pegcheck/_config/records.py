@@ -8,6 +8,7 @@ from typing import Any
 
 from pegcheck._config.config import Config, parse_options
 from pegcheck._config.options import ProfileOptions
+from pegcheck._config.presets import Preset, preset_of, with_preset
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag, unknown
@@ -40,6 +41,7 @@ class ColumnChoice:
 
 @dataclass(frozen=True)
 class VerifyConfig:
+    preset: Preset | None
     contract: Contract | None  # If it is not stated, the records say.
     columns: ColumnChoice
     records: str | None
@@ -59,7 +61,8 @@ class VerifyConfig:
 
 
 def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig:
-    options = dict(given)
+    options = with_preset(given)
+    options.pop("preset", None)  # A file's own columns say whether it has marks.
     own = {name: options.pop(name, None) for name in (*_OF_TABLES, "alphabet", "failures")}
     contract = contract_named(options["contract"]) if "contract" in options else None
     for name in _OF_TABLES:
@@ -73,6 +76,7 @@ def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig
             if Path(path).resolve() == Path(own["failures"]).resolve():
                 raise UsageError(f"--failures would overwrite {path}")
     return VerifyConfig(
+        preset=preset_of(given),
         contract=contract,
         columns=_parse_columns(own["columns"] or ""),
         records=own["records"],
@@ -146,6 +150,7 @@ def parse_generate(given: Mapping[str, Any]) -> GenerateConfig:
 
 @dataclass(frozen=True)
 class ExplainConfig:
+    preset: Preset | None
     secret: str | None
     guesses: tuple[str, ...]
     got: tuple[str, ...]  # Each is GUESS=REPLY.
@@ -159,6 +164,7 @@ class ExplainConfig:
 
 
 def parse_explain(given: Mapping[str, Any]) -> ExplainConfig:
+    given = with_preset(given)
     guesses, got = tuple(given.get("guesses", ())), tuple(given.get("got", ()))
     if not (guesses or got):
         raise UsageError("give a secret and a guess, or a reply that you saw as --got GUESS=REPLY")
@@ -171,6 +177,7 @@ def parse_explain(given: Mapping[str, Any]) -> ExplainConfig:
     if not all(len(group) > 1 and all(group) for group in same):
         raise UsageError("--same takes symbols with = between them, such as e=é")
     return ExplainConfig(
+        preset=preset_of(given),
         secret=given.get("secret"),
         guesses=guesses,
         got=got,

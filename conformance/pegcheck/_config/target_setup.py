@@ -27,6 +27,8 @@ class TargetSetup:
     unchecked: tuple[str, ...] = ()  # For `Run.unchecked`.
     learnt: Pins = field(default_factory=dict)  # For `Run.learnt`.
     scorer: SourceLine | None = None  # For `Run.scorer`.
+    words: tuple[str, ...] = ()  # If there are any, the cases are made of these.
+    by_position: bool = False  # Counts alone are no pass, as in Wordle.
 
 
 def parse_convention(contract: Contract, options: Options) -> Convention:

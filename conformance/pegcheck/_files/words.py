@@ -1,14 +1,57 @@
-"""Reads the list of `--words`."""
+"""Lists of words: the one of `--words`, and the one that pegcheck ships."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
 
 from pegcheck._core.errors import UsageError
-from pegcheck._core.text import FilePath
+from pegcheck._core.text import FilePath, clip, plural
+from pegcheck._core.transcript import Code
 from pegcheck._files.text import read_text
+from pegcheck._notation.written_codes import folded, split_code
+
+MAX_BYTES = 2**23  # Twice a list of all English words.
+
+
+@dataclass(frozen=True)
+class WordCodes:
+    codes: list[Code]
+    left_out: list[str]  # The entries that are no codes of the board.
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.left_out:
+            return []
+        count, first = plural(len(self.left_out), "word"), clip(self.left_out[0], 40)
+        return [f"Left out {count} of another length or alphabet, such as {first!r}."]
 
 
 def read_words(path: FilePath) -> list[str]:
-    """One word on each line, each once. Blank lines, and comments after `#`, are passed over."""
-    lines = (line.strip() for line in read_text(path).splitlines())
+    """One word on each line, each once. Blank lines, and comments after `# `, are passed over."""
+    lines = (line.strip() for line in read_text(path, MAX_BYTES).splitlines())
     words = dict.fromkeys(line for line in lines if line and not line.startswith("# "))
     if not words:
         raise UsageError(f"{path} holds no words")
     return list(words)
+
+
+def common_words() -> list[str]:
+    """Everyday words of five letters, many with a repeated letter, which most Wordles accept."""
+    return files(__package__).joinpath("common_words.txt").read_text("ascii").split()
+
+
+def word_codes(words: Iterable[str], names: Sequence[object], length: int | None) -> WordCodes:
+    """Each word as a code of the alphabet. Case counts only where it tells two symbols apart."""
+    numbers = {folded(str(name)): number for number, name in enumerate(names)}
+    numbers |= {str(name): number for number, name in enumerate(names)}
+    codes: dict[Code, None] = {}
+    left_out = []
+    for word in words:
+        code = [
+            numbers[s] if s in numbers else numbers.get(folded(s), -1) for s in split_code(word)
+        ]
+        if -1 in code or not code or length not in (None, len(code)):
+            left_out.append(word)
+        else:
+            codes[tuple(code)] = None
+    return WordCodes(list(codes), left_out)

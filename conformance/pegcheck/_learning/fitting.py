@@ -1,18 +1,26 @@
 """Whether replies to known secrets follow the rule or a catalogued fault, under a reading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from pegcheck._contracts.shared.pairs import repeats
 from pegcheck._contracts.shared.scorers import SCORERS, Score
-from pegcheck._learning.notations import is_named
+from pegcheck._learning.chooser import Choice, Fit, choose
+from pegcheck._learning.notations import are_in_order_of_pegs, is_named, standard_reading
+from pegcheck._learning.outcomes import Ambiguous
+from pegcheck._learning.readings import candidate_readings
+from pegcheck._notation.parts import members
 from pegcheck._notation.reading import Reading
-from pegcheck._notation.result import Marks
+from pegcheck._notation.result import Counts, Marks, Pegs, Result
+from pegcheck._notation.words import names_marks, names_positions
 from pegcheck_oracle import Feedback, feedback
 
 _ENOUGH_RESULTS = 4  # Different right results, which a wrong reading does not give by chance.
+_ENOUGH_ROWS = 20  # Right ones, after which it no longer matters how many with repeats are wrong.
+_ROWS_TO_LIST = 60  # So many replies show every member and token.
+_ROWS_FOR_A_FIRST_LOOK = 20
 
 
 @dataclass(frozen=True)
@@ -26,24 +34,76 @@ class Row:
         return repeats(self.secret) or repeats(self.guess)
 
 
-@dataclass(frozen=True)
-class Fit:
-    reading: Reading
-    named: bool  # The user, words or a standard notation say that the replies mean this.
-    right: bool  # The rule explains every reply.
-    faults: tuple[str, ...] = ()  # The catalogued faults that do.
-    mostly_right: bool = False  # On the rows without repeats, and on most of the others.
+def learn_reading(
+    rows: Sequence[Row],
+    *,
+    response: str | None = None,
+    result: Result | None = None,
+    by_position: bool = False,
+) -> Choice[Reading]:
+    """The choice for replies whose secrets are known. `response` and `result` are the user's."""
+    lengths = {len(row.guess) for row in rows}
+    length = min(lengths) if len(lengths) == 1 else None
+    return choose(fit_readings(rows, length, response, result), by_position)
 
-    @property
-    def explains_all(self) -> bool:
-        return self.right or bool(self.faults)
+
+def fit_readings(
+    rows: Sequence[Row],
+    length: int | None,
+    response: str | None = None,
+    result: Result | None = None,
+    either_order: bool = False,
+) -> list[Fit[Reading]]:
+    """The readings that have anything to be said for them, the nearest to the rule first."""
+    replies = [row.reply for row in rows[:: 1 + len(rows) // _ROWS_TO_LIST]]
+    readings = candidate_readings(replies, length, response=response, result=result)
+    if result:  # The first place in the replies where it finds pegs.
+        readings = sorted(readings, key=lambda reading: not finds_pegs(reading, rows))[:1]
+    elif not response and (standard := standard_reading(replies, length)):
+        readings.insert(0, standard)
+    few = rows[:_ROWS_FOR_A_FIRST_LOOK]
+    wrong = {reading: len(wrong_rows(reading, few)) for reading in readings}
+    return [
+        fit_rows(reading, rows, bool(result), either_order)
+        for place, reading in enumerate(sorted(wrong, key=wrong.__getitem__))
+        if place == 0
+        or 2 * wrong[reading] <= len(few)
+        or faults_of(reading, few, either_order)
+        or _has_right_counts(reading, few)
+        or is_named(reading, [row.reply for row in few])
+    ]
 
 
-def fit_rows(reading: Reading, rows: Sequence[Row], stated: bool = False) -> Fit:
-    named = stated or is_named(reading, [row.reply for row in rows])
-    if follows_rule(reading, rows):
-        return Fit(reading, named, right=True, mostly_right=True)
-    return Fit(reading, named, False, faults_of(reading, rows), _is_mostly_right(reading, rows))
+def fit_rows(
+    reading: Reading, rows: Sequence[Row], stated: bool = False, either_order: bool = False
+) -> Fit[Reading]:
+    has_marks = isinstance(reading.result, Marks)
+    is_called_marks = has_marks and _is_called_marks(reading, rows[0].reply)
+    named = stated or is_called_marks or is_named(reading, [row.reply for row in rows])
+    wrong = wrong_rows(reading, rows)
+    marks = [(row, found.marks) for row in rows if has_marks and (found := reading.read(row.reply))]
+    may_be_pegs = bool(wrong and has_marks) and are_in_order_of_pegs([each for _, each in marks])
+    return Fit(
+        reading,
+        has_marks,
+        named,
+        right=not wrong,
+        faults=faults_of(reading, rows, either_order) if wrong else (),
+        mostly_right=not may_be_pegs and _is_mostly_right(rows, wrong),
+        shows_positions=is_called_marks or (has_marks and not (may_be_pegs or _vary(marks))),
+    )
+
+
+def meanings(doubt: Ambiguous[Fit[Reading]]) -> list[Reading]:
+    """The readings to offer the user. The last is the one under which the target is wrong."""
+    readings = [fit.reading for fit in doubt.options]
+    if doubt.question == "total" and isinstance(counts := readings[0].result, Counts):
+        return [replace(readings[0], result=counts.as_total()), readings[0]]
+    return readings
+
+
+def finds_pegs(reading: Reading, rows: Sequence[Row]) -> bool:
+    return any(any((reading.read(row.reply) or ())[:2]) for row in rows)
 
 
 def follows_rule(reading: Reading, rows: Sequence[Row]) -> bool:
@@ -81,12 +141,33 @@ def faults_of(reading: Reading, rows: Sequence[Row], either_order: bool = False)
     return tuple(dict.fromkeys(name for name, _, _ in left))
 
 
-def _is_mostly_right(reading: Reading, rows: Sequence[Row]) -> bool:
-    if not follows_rule(reading, [row for row in rows if not row.has_repeats]):
+def _is_called_marks(reading: Reading, reply: Any) -> bool:
+    names = [reading.response or "", *members(reading.part(reply))]
+    return any(names_marks(name) or names_positions(name) for name in names)
+
+
+def _is_mostly_right(rows: Sequence[Row], wrong: Sequence[Row]) -> bool:
+    """Whether the wrong rows are slips or a fault on repeats, and not a misreading."""
+    ids = set(map(id, wrong))
+    right = [feedback(row.secret, row.guess)[:2] for row in rows if id(row) not in ids]
+    # Only such rows tell black from white, and white from a total.
+    if not (any(white for _, white in right) and any(0 < black != white for black, white in right)):
         return False
-    right = [feedback(row.secret, row.guess)[:2] for row in rows if is_right(reading, row)]
-    with_repeats = sum(row.has_repeats for row in rows)
-    return 2 * (len(rows) - len(right)) < with_repeats and len(set(right)) >= _ENOUGH_RESULTS
+    if all(row.has_repeats for row in wrong) and len(set(right)) >= _ENOUGH_RESULTS:
+        return len(right) > min(len(wrong), _ENOUGH_ROWS)
+    return len(right) >= 2 * len(wrong)
+
+
+def _has_right_counts(reading: Reading, rows: Sequence[Row]) -> bool:
+    """Whether these are marks that may only stand in the wrong places."""
+    pegs = replace(reading, result=Pegs(*reading.result.words[:2]))
+    return isinstance(reading.result, Marks) and follows_rule(pegs, rows)
+
+
+def _vary(marks: Sequence[tuple[Row, list[int]]]) -> bool:
+    """Whether the marks are shuffled, as far as pairs with the same right marks can show."""
+    orders = {(str(feedback(row.secret, row.guess).marks), str(given)) for row, given in marks}
+    return len(dict(orders)) < len(orders)
 
 
 def _agrees(read: Feedback | None, score: Score, row: Row, swap: bool) -> bool:
@@ -96,7 +177,11 @@ def _agrees(read: Feedback | None, score: Score, row: Row, swap: bool) -> bool:
     black, white, marks = _scored(score, guess, secret) if swap else _scored(score, secret, guess)
     if (read.black, read.white) != (black, white):
         return False
-    return not read.marks or read.marks == (marks or _scored(feedback, secret, guess).marks)
+    if marks or not read.marks:
+        return not read.marks or read.marks == marks
+    # A fault that has only counts shows in marks if it exchanges exact and misplaced.
+    right = _scored(feedback, secret, guess).marks
+    return read.marks in (right, [(3 - mark) % 3 for mark in right])
 
 
 @lru_cache(maxsize=2**14)

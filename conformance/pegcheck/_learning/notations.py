@@ -18,7 +18,6 @@ from pegcheck._notation.words import (
     PEG_NOTATIONS,
     PEGS_EITHER_WAY,
     is_total,
-    may_be_empty_hole,
     may_be_total,
     role,
     sure_role,
@@ -30,6 +29,8 @@ _DIGITS = ("2", "1", "0")  # Common, but too many programs use 1 for exact to bl
 _TWO_NUMBERS = re.compile(r"\s*[(\[]?\s*[0-9]{1,4}\s*[/,:; -]\s*[0-9]{1,4}\s*[)\]]?\s*")
 _CLAUSE_END = re.compile(r"[\n,;.|]")
 _MOST_REPLIES = 200
+_ENOUGH_ORDERS = 6  # Different rows of marks, which do not all stand in order by chance.
+_GREEN_AND_YELLOW = ("g green 🟩", "y yellow 🟨", "")
 
 
 def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
@@ -45,15 +46,35 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
             is_sure = set(map(_bare, labels(counts, fullest))) not in PEGS_EITHER_WAY
             return is_sure and _counts_are_named(counts, fullest)
         case Marks() as marks:
-            has_contract_names = isinstance(read[0], dict) and MARKS in read[0]
-            return has_contract_names or _marks_are_named(marks, read)
+            if isinstance(read[0], dict) and MARKS in read[0]:
+                return True
+            rows = [found.marks for reply in replies if (found := reading.read(reply))]
+            are_pegs = len(set(map(tuple, rows))) >= _ENOUGH_ORDERS and are_in_order_of_pegs(rows)
+            return _marks_are_named(marks, read) and (are_green_and_yellow(marks) or not are_pegs)
         case Pegs() as pegs:
+            if len({token for part in read for token in pegs.others(part)}) > 1:
+                return False  # One token may fill the places that have no peg, but this is a text.
             have_positions = len({len(pegs.tokens(part)) for part in read}) == 1
             if any(_is_in(pegs, row) for row in MARK_NOTATIONS):
                 return not have_positions and any(pegs.white in pegs.tokens(part) for part in read)
             # A terminal's black and white say nothing: either may be the colour of all its text.
             is_sure = set(map(str.lower, pegs.words)) not in PEGS_EITHER_WAY
             return is_sure and not reads_colors(reading.response) and are_peg_words(pegs)
+
+
+def are_in_order_of_pegs(rows: Sequence[Sequence[int]]) -> bool:
+    """Whether one kind of mark always comes first, or always last."""
+    flags = ([[mark == kind for mark in row] for row in rows] for kind in range(3))
+    return any(
+        any(map(any, each)) and all(row == sorted(row, reverse=first) for row in each)
+        for each in flags
+        for first in (True, False)
+    )
+
+
+def are_green_and_yellow(result: Result) -> bool:
+    """Wordle's own marks, which mean a position each."""
+    return not isinstance(result, Counts) and _is_in(result, _GREEN_AND_YELLOW)
 
 
 def are_peg_words(pegs: Pegs) -> bool:
@@ -89,25 +110,6 @@ def labels(result: Result, value: Any) -> list[str]:
         first, last = _is_label(texts[0]), _is_label(texts[-1])
     found = members([] if first == last else before if first > last else after)
     return [found.get(name, "") for name in names]
-
-
-def by_names(result: Result, value: Any) -> Result:
-    """The result that the names call for: a count called black is black, whatever it holds."""
-    names = labels(result, value)
-    roles = [role(name) for name in names]
-    is_swapped = roles[:2] == [MISPLACED_ROLE, EXACT_ROLE]
-    match result:
-        case Counts(black, white) if not result.total:
-            is_swapped |= sure_role(names[1]) == EXACT_ROLE != roles[0]
-            is_swapped |= sure_role(names[0]) == MISPLACED_ROLE != roles[1]
-            return Counts(white, black) if is_swapped else result
-        case Pegs(black, white) if is_swapped:
-            return Pegs(white, black)
-        case Marks(exact, misplaced, absent) if is_swapped:
-            return Marks(misplaced, exact, absent)
-        case Marks(exact, misplaced, absent) if roles == [EXACT_ROLE, ABSENT_ROLE, MISPLACED_ROLE]:
-            return result if may_be_empty_hole(absent) else Marks(exact, absent, misplaced)
-    return result
 
 
 def named_counts(value: Any) -> Counts | None:

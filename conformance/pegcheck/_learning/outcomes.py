@@ -6,8 +6,8 @@ from typing import Generic, Literal, TypeVar
 T = TypeVar("T")
 
 # What only the user can say: what a reply means, whether a count is the total of black and white,
-# which argument is the secret, or which symbols the game uses.
-Question = Literal["meaning", "total", "order", "symbols"]
+# whether marks have positions, which argument is the secret, or which symbols the game uses.
+Question = Literal["meaning", "total", "positions", "order", "symbols"]
 
 
 @dataclass(frozen=True)

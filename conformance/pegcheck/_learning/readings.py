@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Any
 
-from pegcheck._learning.notations import is_named
 from pegcheck._notation.colors import colors, without_colors
 from pegcheck._notation.expressions import joined, literal, member_path
 from pegcheck._notation.parts import Unreadable, members, tokens
@@ -21,7 +20,7 @@ _MOST_PEGS = 6
 _MOST_LABELS = 8
 _MOST_LINES = 4
 _MOST_REPLIES = 200
-_ENOUGH_TO_SHOW_ORDER = 6
+_FEWEST_LAST_WORDS = 7  # Fewer different ones are messages, and no marks.
 # A mark that is attached to a symbol, as in a<green>, a[hit], a(near), a:miss or a tag of HTML.
 _TAGS = (r"<(\w+)>", r"\[(\w+)\]", r"\((\w+)\)", r"\w[:=](\w+)", r'class="([^"]*)"')
 _HEADING = re.compile(r"(?:[^\W\d]{2,20} ?:|[-=]>|\|)")
@@ -42,8 +41,7 @@ def candidate_readings(
 ) -> list[Reading]:
     """Every reading that the shapes allow, the simplest first.
 
-    `response` and `result` are what the user stated. Lists that are always in order are pegs, so
-    they are not offered as marks, unless their notation is one for marks.
+    `response` and `result` are what the user stated.
     """
     if response and result:
         return [Reading(response, result)]
@@ -51,9 +49,7 @@ def candidate_readings(
     return [
         reading
         for reading in all_readings(replies, length, response, result)
-        if result
-        or not isinstance(reading.result, Marks)
-        or _may_be_marks(reading, replies, length)
+        if result or not isinstance(reading.result, Marks) or _fill_a_row(reading, replies, length)
     ]
 
 
@@ -182,7 +178,7 @@ def _text_parts(path: str, texts: Sequence[str]) -> Iterator[str]:
         if 5 * count >= 4 * len(texts):
             yield rf"find({path}, '{re.escape(heading)} *\n?(.*)')"
     last_words = {text.split()[-1] for text in texts if len(text.split()) > 1}
-    if len(last_words) > _ENOUGH_TO_SHOW_ORDER and len(set(map(len, map(tokens, last_words)))) == 1:
+    if len(last_words) >= _FEWEST_LAST_WORDS and len(set(map(len, map(tokens, last_words)))) == 1:
         yield rf"find({path}, '(\S+)')"
     lines = max((text.count("\n") + 1 for text in texts), default=1)
     for skipped in range(min(lines, _MOST_LINES)) if lines > 1 else ():
@@ -246,12 +242,7 @@ def _commonest(tallies: Sequence[Counter[str]], count: int) -> list[str]:
     return [word for word, _ in total.most_common(count)]
 
 
-def _may_be_marks(reading: Reading, replies: Sequence[Any], length: int | None) -> bool:
-    rows = [tuple(found.marks) for reply in replies if (found := reading.read(reply))]
-    if 2 * sum(len(row) == (length or len(row)) for row in rows) <= len(replies):
-        return False
-    is_in_order = len(set(rows)) >= _ENOUGH_TO_SHOW_ORDER and any(
-        all(list(row) == sorted(row, key=order.index) for row in set(rows))
-        for order in permutations(range(3))
-    )
-    return not is_in_order or is_named(reading, replies)
+def _fill_a_row(reading: Reading, replies: Sequence[Any], length: int | None) -> bool:
+    """Whether most replies have a mark for each position."""
+    rows = [found.marks for reply in replies if (found := reading.read(reply))]
+    return 2 * sum(len(row) == (length or len(row)) for row in rows) > len(replies)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Literal, get_args
 
 from pegcheck._core.errors import UsageError
@@ -30,6 +31,8 @@ class Alphabet:
         if isinstance(self.names, range):
             return f"{self.names[0]}..{self.names[-1]}"
         letters = all(isinstance(name, str) and len(name) == 1 for name in self.names)
+        if letters and "".join(map(str, self.names)) in (ascii_lowercase, ascii_uppercase):
+            return f"{self.names[0]}..{self.names[-1]}"
         return ("" if letters else ",").join(map(str, self.names))
 
     @property

@@ -11,12 +11,9 @@ from pegcheck._core.transcript import Code, Reply, has_repeats
 from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._judging.transcript_secrets import LONG_CODE
-from pegcheck._learning.blame import choose_reading, supports_blame
-from pegcheck._learning.fitting import Fit
+from pegcheck._learning.chooser import Fit, choose
 from pegcheck._learning.outcomes import Chosen
 from pegcheck._learning.reader import Reader
-from pegcheck._notation.reading import Reading
-from pegcheck._notation.result import Counts, Marks
 
 ListReaders = Callable[
     [Sequence[Sequence[tuple[Code, Response]]], Sequence[Response]], list[Reader]
@@ -57,13 +54,9 @@ class Chooser:
         options.sort(key=_rank)
         fits = _fits(options, self._is_stated)
         options.sort(key=lambda option: (not _is_right(option), not fits[id(option)].faults))
-        outcome = choose_reading([fits[id(option)] for option in options])
+        outcome = choose([fits[id(option)] for option in options])
         chosen = outcome.value if isinstance(outcome, Chosen) else None
         judged = next((option for option in options if fits[id(option)] is chosen), None)
-        # A reply may hold both counts and marks, of which only one is right.
-        faulty = (option for option in options if _shows_a_fault(option, fits[id(option)]))
-        if judged and _is_right(judged):
-            judged = next(faulty, judged)
         # An unnamed reading may be right by chance, until it wins a game.
         is_proven = judged and (judged.wins_shown if _is_right(judged) else options[0].wrong)
         best = judged if judged and is_proven else options[0]
@@ -125,7 +118,7 @@ def _rank(option: Evidence) -> tuple[float, ...]:
     )
 
 
-def _fits(options: Sequence[Evidence], is_stated: bool) -> dict[int, Fit]:
+def _fits(options: Sequence[Evidence], is_stated: bool) -> dict[int, Fit[Evidence]]:
     """Fitting the faults is slow, so it is left out where it cannot change the choice."""
     is_long = options[0].board.length >= LONG_CODE
     if is_long and options[0].replies < _FEWEST_REPLIES_FOR_LONG_CODES:
@@ -138,21 +131,13 @@ def _fits(options: Sequence[Evidence], is_stated: bool) -> dict[int, Fit]:
     return fits | {id(option): _fit(option, True, is_stated) for option in tried}
 
 
-def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit:
+def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit[Evidence]:
     faults = names_of(option.faults) if with_faults and option.wrong else ()
-    # Only the kind of reading counts in the choice.
-    reading = Reading(None, Marks("2", "1", "0") if option.with_marks else Counts("0", "1"))
     # This fault has the right counts, but pegs without positions never follow it.
     is_mostly_right = faults == ("right-to-left",) or _is_mostly_right(option)
     is_mostly_right |= _is_right_in_first_turns(option) and not option.with_marks
     is_named = option.reader.named and bool(faults or is_stated or _is_plausible(option))
-    return Fit(reading, is_named, _is_right(option), faults, is_mostly_right)
-
-
-def _shows_a_fault(option: Evidence, fit: Fit) -> bool:
-    """Whether it is named, and has a fault that no misreading looks like."""
-    by_fault_alone = replace(fit, named=False, mostly_right=False)
-    return fit.named and len(option.wrong) > 1 and supports_blame(by_fault_alone)
+    return Fit(option, option.with_marks, is_named, _is_right(option), faults, is_mostly_right)
 
 
 def _is_plausible(option: Evidence) -> bool:

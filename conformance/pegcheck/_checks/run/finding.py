@@ -60,7 +60,7 @@ def find_scorers(
     """`stack` will close the adapters."""
     if not isinstance(target.function, str):
         adapter = adapter_for(target.function, config.interpreter, settings)
-        calibrated = calibrate(stack.enter_context(closing(adapter)), given, config.stated)
+        calibrated = calibrate(stack.enter_context(closing(adapter)), given, config)
         return Found([Scorer("", adapter, _with_repeats(calibrated.setup, [calibrated]))])
     location, expression = parse_call(target.function)
     search = Search(config, given, settings, stack)

@@ -136,7 +136,7 @@ class Search:
         return BridgeAdapter(entry, self.config.interpreter, self.settings, printed)
 
     def _calibrate(self, adapter: BridgeAdapter, source: FromSource) -> Calibrated:
-        return calibrate(adapter, self.given, self.config.stated, source)
+        return calibrate(adapter, self.given, self.config, source)
 
     def _best_of(
         self, alternatives: Sequence[Candidate], deadline: float

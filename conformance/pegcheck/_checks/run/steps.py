@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
+from string import ascii_lowercase
 
 from pegcheck._cases.suites import cases_of
 from pegcheck._checks.run.own_cases import OwnCases
@@ -11,17 +12,26 @@ from pegcheck._checks.run.session import Session
 from pegcheck._config.config import Config
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case
+from pegcheck._files.words import read_words, word_codes
 
 
 class Steps:
     """It begins to make the cases at once, and stops when it is closed."""
 
     def __init__(
-        self, session: Session, config: Config, own: OwnCases | None, store: CaseStore | None
+        self,
+        session: Session,
+        config: Config,
+        own: OwnCases | None,
+        store: CaseStore | None,
+        words: Sequence[str] = (),
     ) -> None:
         self._session, self._config, self._own = session, config, own
+        words = () if own else words or (read_words(config.words) if config.words else ())
+        self._words = words
         contract, selection, proof = config.contract, config.selection, config.proof
-        self._suites = selection.suites if not own and (not proof or proof.keeps_suites) else ()
+        has_suites = not (own or words) and (not proof or proof.keeps_suites)
+        self._suites = selection.suites if has_suites else ()
         self._unmatched = list(selection.only if own or self._suites else ())
         # Starting processes is much of a folder's cost, and with many folders no core is idle.
         self._joins_suites = bool(store) and not (config.fail_fast or contract.live_suites)
@@ -43,6 +53,9 @@ class Steps:
         if self._own:
             session.begin("cases")
             self._ask(self._own.cases(session, selection))
+        if self._words:
+            session.begin("words")
+            self._ask(list(filter(selection.matches, self._word_cases())))
         for index, suite in enumerate(self._suites):
             session.begin(suite)
             if index and self._joins_suites:  # The first stays apart, in case time runs out.
@@ -62,6 +75,18 @@ class Steps:
 
             session.begin(proof.suite)
             run_exhaustive(self._shares, session)
+
+    def _word_cases(self) -> Iterable[Case]:
+        from pegcheck._cases.words import word_cases
+
+        session, profile = self._session, self._session.profile
+        alphabet = session.judge.convention.alphabet
+        names = alphabet.names[: profile.symbols[1]] if alphabet else ascii_lowercase
+        length = profile.length[0] if profile.length[0] == profile.length[1] else None
+        on_board = word_codes(self._words, names, length)
+        session.notes += on_board.notes
+        session.unchecked.append("codes that are not among the words")
+        return word_cases(self._config.contract, profile, on_board.codes)
 
     def _ask(self, cases: Sequence[Case]) -> None:
         session = self._session

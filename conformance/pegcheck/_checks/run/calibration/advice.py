@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from pegcheck._checks.run.calibration.choice import Way, white_name
+from pegcheck._checks.run.calibration.choice import Way
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.messages import pinned, shown, spelling
 from pegcheck._checks.run.calibration.probing import error_in
@@ -13,7 +13,7 @@ from pegcheck._languages.calling import Signature
 from pegcheck._languages.calling.protocol import Error
 from pegcheck._learning.fitting import is_near, wrong_rows
 from pegcheck._learning.outcomes import Ambiguous
-from pegcheck._notation.words import is_guess, is_secret, may_be_total, secret_first
+from pegcheck._notation.words import is_guess, is_secret, secret_first
 from pegcheck_oracle import feedback
 
 _CALLS_SHOWN = 3
@@ -24,9 +24,7 @@ def ambiguous(context: Context, doubt: Ambiguous[Way]) -> str:
     choices = [pinned(context, way.convention) for way in ways]
     match doubt.question:
         case "total":
-            name = white_name(ways[1]) or ""
-            count = f"count {name.strip(' ,.:')!r}" if may_be_total(name) else "other count"
-            problem = f"its {count} includes the exact matches, which may be meant"
+            problem = "one of its counts includes the exact matches, which may be meant"
             conditions = ["it is the total of black and white", "it is the whites"]
         case "order":
             problem = (
@@ -34,13 +32,17 @@ def ambiguous(context: Context, doubt: Ambiguous[Way]) -> str:
             )
             conditions = [_is_the_secret(context, way) for way in ways]
         case "symbols":
-            own, ours = (spelling(way.seen.alphabet) for way in ways)
-            problem = f"it is right with {ours}, but not with {own}, which stand in its file"
+            wrong, right = (spelling(way.seen.alphabet) for way in ways)
+            problem = f"it is right with {right}, but not with {wrong}"
             conditions = ["its game uses those", "not"]
+        case "positions":
+            first = "its counts are right, but its marks do not stand at their positions"
+            problem = "\n".join([first, *_calls(ways[1])])
+            conditions = ["they are pegs, in any order", "each mark belongs to a position"]
         case "meaning":
             first = "it is wrong as pegcheck reads it, but nothing says that it is meant so"
-            problem = "\n".join([first, *_calls(ways[0])])
-            conditions = ["it is"]
+            problem = "\n".join([first, *_calls(ways[-1])])
+            conditions = ["that is what it means"] * len(ways)
     tries = (
         f"  {each}, if {condition}" for each, condition in zip(choices, conditions, strict=True)
     )
@@ -56,12 +58,12 @@ def _is_the_secret(context: Context, way: Way) -> str:
 
 def no_fit(context: Context, nearest: Way, length: int | None) -> str:
     """`length` is another length at which it does fit."""
-    signature, plain = context.signature, nearest.seen.plain
+    signature = context.signature
     lines = [f"no way of calling {signature.name} fits the rule or a catalogued fault"]
     lines += [*_calls(nearest), *signature.details]
     if length:
         return "\n".join([*lines, f"It does fit at length {length}: add --length {length}."])
-    if len(set(map(str, plain))) > len({str((row.secret, row.guess)) for row in plain}):
+    if nearest.seen.keeps_state:
         lines.append("The same call gave different results: does it keep state between calls?")
     return "\n".join([*lines, "Try:", *(f"  {line}" for line in _things_to_try(context, nearest))])
 

@@ -6,6 +6,7 @@ of its results (`readings`), choose (`choice`), and put that into words (`messag
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import msgspec.structs
@@ -14,15 +15,17 @@ import pegcheck_schemas
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._checks.run.calibration import advice, messages
 from pegcheck._checks.run.calibration.best_reading import may_fit
-from pegcheck._checks.run.calibration.choice import Way, choose, read_all
-from pegcheck._checks.run.calibration.context import Context, FromSource
+from pegcheck._checks.run.calibration.choice import Way, choose_way, read_all
+from pegcheck._checks.run.calibration.context import Context, FromSource, context_of
 from pegcheck._checks.run.calibration.probing import (
     Observation,
+    Probes,
     answer_in,
     error_in,
     look_ahead,
     make_probes,
     observe,
+    word_probes,
 )
 from pegcheck._checks.run.calibration.repeats import RepeatsAdvice, advice_on_repeats
 from pegcheck._checks.run.calibration.special_answers import (
@@ -31,14 +34,17 @@ from pegcheck._checks.run.calibration.special_answers import (
     with_special_answer,
 )
 from pegcheck._checks.run.calibration.ways_to_call import own_alphabets, rare_ways, usual_ways
+from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._contracts.base import nearest
 from pegcheck._contracts.feedback.suites import lengths
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import RawReply
+from pegcheck._files.words import word_codes
 from pegcheck._languages.calling import Function, Signature
 from pegcheck._learning.fitting import is_near
-from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
+from pegcheck._learning.notations import are_green_and_yellow
+from pegcheck._learning.outcomes import Ambiguous, Chosen
 from pegcheck._notation.words import is_code
 from pegcheck._targets.adapter import Budget
 
@@ -80,32 +86,32 @@ class NotCalibrated(TargetError):
 
 
 def calibrate(
-    adapter: Function, given: TargetSetup, stated: frozenset[str], source: FromSource | None = None
+    adapter: Function, given: TargetSetup, config: Config, source: FromSource | None = None
 ) -> Calibrated:
-    signature, contract = adapter.signature(), given.convention.contract
+    signature, contract, stated = adapter.signature(), given.convention.contract, config.stated
     count, source = len(signature.parameters), source or FromSource()
     if signature.parameters[:1] == ["self"]:
         raise NotCalibrated(advice.wrong_arity(signature))
     if count == 1 or ("request" in stated and not contract.has_pegs):
-        return _of_one_argument(adapter, signature, given, stated, source)
+        return _of_one_argument(adapter, signature, given, config, source)
     if not contract.has_pegs:
         raise UsageError(
             f"for {contract.name}, --call needs a function of one argument, the input document"
         )
     if count not in (2, 3) and "request" not in stated:
         raise NotCalibrated(advice.wrong_arity(signature))
-    return _of_two_codes(adapter, _context(signature, given, stated, source))
+    return _of_two_codes(adapter, given, config, source)
 
 
 def _of_one_argument(
     adapter: Function,
     signature: Signature,
     given: TargetSetup,
-    stated: frozenset[str],
+    config: Config,
     source: FromSource,
 ) -> Calibrated:
     """It takes the document, or an object of two codes. One that wants a guess is not blamed."""
-    setup = narrowed(given, stated)
+    setup = narrowed(given, config.stated)
     convention = setup.convention
     cases = liveness_inputs(convention.contract, setup.profile)
     replies = adapter.send([convention.line(case) for case in cases], Budget(3))
@@ -113,9 +119,9 @@ def _of_one_argument(
         raise KeyboardInterrupt
     if not source.is_found and _answers_documents(signature, setup, replies):
         return Calibrated(replace(setup, notes=signature.summary))
-    if convention.contract.has_pegs and "request" not in stated:
+    if convention.contract.has_pegs and "request" not in config.stated:
         try:
-            return _of_two_codes(adapter, _context(signature, given, stated, source))
+            return _of_two_codes(adapter, given, config, source)
         except NotCalibrated as failure:
             if failure.is_scorer:
                 raise
@@ -137,38 +143,38 @@ def _answers_documents(
 
 
 def _context(
-    signature: Signature, given: TargetSetup, stated: frozenset[str], source: FromSource
+    signature: Signature, given: TargetSetup, config: Config, source: FromSource
 ) -> Context:
-    """The board is the source's, or the classic one, where the user states none."""
-    profile = given.profile
-    profile = msgspec.structs.replace(
-        profile,
-        length=profile.length if "length" in stated else (source.length, source.length),
-        symbols=profile.symbols if {"symbols", "alphabet"} & stated else (source.symbols,) * 2,
-        validation="validation" in stated and profile.validation,
-    )
-    if problem := given.convention.contract.profile_error(profile):
-        raise UsageError(problem)
-    own = () if "alphabet" in stated else own_alphabets(signature, profile.symbols[1])
-    return Context(signature, given.convention, profile, stated, source, own)
+    context = context_of(signature, given, config, source)
+    own = () if context.known_alphabets else own_alphabets(signature, context.profile.symbols[1])
+    return replace(context, own_alphabets=own)
 
 
-def _of_two_codes(adapter: Function, context: Context) -> Calibrated:
+def _of_two_codes(
+    adapter: Function, given: TargetSetup, config: Config, source: FromSource
+) -> Calibrated:
+    context = _context(adapter.signature(), given, config, source)
     deadline = time.monotonic() + context.source.seconds + adapter.settings.timeout
     ways = _try_usual_ways(adapter, context, deadline)
+    if not context.knows_the_board and any(map(_has_wordle_marks, ways)):
+        with suppress(NotCalibrated):
+            as_wordle = _of_two_codes(adapter, given, config, replace(source, is_wordle=True))
+            if not as_wordle.setup.convention.reads_only_counts:
+                return as_wordle
     at_other_lengths: list[Way] = []
     if all(way.graded.follows == "neither" for way in ways):
         _require_its_packages(context.signature, ways)
         rare, at_other_lengths = _try_rare_ways(adapter, context, ways, deadline)
         ways += rare
-    match choose(ways, context):
-        case Chosen(way):
-            return _calibrated(adapter, context, way, ways, deadline)
-        case Ambiguous() as doubt:
-            raise NotCalibrated(advice.ambiguous(context, doubt), is_scorer=True, is_final=True)
-        case NoFit(near):
-            way = near or ways[0]
-            length = next((w.seen.probes.length for w in at_other_lengths if _fits(w)), None)
+    length = next((way.seen.probes.length for way in at_other_lengths if _fits(way)), None)
+    match choose_way(ways, context):
+        case Chosen(way) if not length:
+            return _calibrated(adapter, context, way, deadline)
+        case Ambiguous(question=question) as doubt:
+            message, is_final = advice.ambiguous(context, doubt), question != "symbols"
+            raise NotCalibrated(message, is_scorer=True, is_final=is_final)
+        case outcome:
+            way = outcome.value if isinstance(outcome, Chosen) else outcome.nearest or ways[0]
             raise NotCalibrated(
                 advice.no_fit(context, way, length),
                 is_scorer=way.looks_like_a_scorer or bool(length),
@@ -194,14 +200,34 @@ def _require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
         )
 
 
+def _has_wordle_marks(way: Way) -> bool:
+    is_read = way.graded.follows != "neither" or way.looks_like_a_scorer
+    return bool(
+        is_read
+        and not way.graded.doubt
+        and way.reading
+        and are_green_and_yellow(way.reading.result)
+    )
+
+
 def _fits(way: Way) -> bool:
     return way.graded.follows != "neither" and not way.seen.failures and not way.only_compares
 
 
+def _probes(context: Context) -> Probes:
+    possible = lengths(context.profile)
+    length = nearest(context.source.length, (possible[0], possible[-1]))
+    if not context.source.words:
+        return make_probes(context.profile, length)
+    codes = word_codes(context.source.words, context.known_alphabets[0], length).codes
+    if len(codes) < 2:
+        raise UsageError(f"the words must hold two codes of {length} symbols; check --alphabet")
+    return word_probes(codes, context.profile.symbols[1])
+
+
 def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> list[Way]:
     """The likeliest alphabet comes first: if that suits the function, the others get less time."""
-    possible = lengths(context.profile)
-    probes = make_probes(context.profile, nearest(4, (possible[0], possible[-1])))
+    probes = _probes(context)
     every = [Observation(each, probes) for each in usual_ways(context)]
     if not every:
         raise UsageError("--code-as needs an --alphabet for so many symbols")
@@ -213,8 +239,8 @@ def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> lis
     if suited := next((way for way in ways if way.is_suitable), None):
         deadline = time.monotonic() + _SECONDS_ONCE_SUITED
         rest = [each for each in rest if each.convention.request == suited.convention.request]
-        if context.source.is_found:  # A search has many calls to try, so only doubts are cleared.
-            own = (*context.source.alphabets, *context.own_alphabets)
+        own = (*context.source.alphabets, *context.own_alphabets)
+        if any(map(suited.seen.alphabet.is_start_of, own)):  # Then no other symbols count.
             rest = [each for each in rest if any(map(each.alphabet.is_start_of, own))]
     observe(adapter, rest, deadline)
     return ways + read_all(rest, context, ways)
@@ -226,7 +252,8 @@ def _try_rare_ways(
     """Other ways to write a code, and the usual ways at other lengths."""
     probes, profile = usual[0].seen.probes, context.profile
     rare = [Observation(each, probes) for each in rare_ways(context)]
-    is_settled = "length" in context.stated or any(is_near(w.reading, w.seen.plain) for w in usual)
+    is_settled = "length" in context.stated or bool(context.source.words)
+    is_settled |= any(is_near(w.reading, w.seen.plain) for w in usual)
     others = [
         make_probes(profile, length)
         for length in (() if is_settled else _USUAL_LENGTHS)
@@ -244,9 +271,7 @@ def _try_rare_ways(
     return read_all(filter(fits, rare), context), read_all(filter(fits, resized), context)
 
 
-def _calibrated(
-    adapter: Function, context: Context, way: Way, ways: Sequence[Way], deadline: float
-) -> Calibrated:
+def _calibrated(adapter: Function, context: Context, way: Way, deadline: float) -> Calibrated:
     signature, profile, reading = context.signature, context.profile, way.reading
     _require_its_packages(signature, [way])
     special: Sequence[SpecialAnswer] = ()
@@ -261,7 +286,8 @@ def _calibrated(
             reading = with_special_answer(reading, answer)
     wrong = way.seen.wrong_under(reading)
     is_unexplained = way.graded.follows == "rule" and not all(row.has_repeats for row in wrong)
-    if context.source.is_found and is_unexplained:  # Such as a win that starts the next game.
+    # Such as a win that starts the next game.
+    if context.source.is_found and is_unexplained and not way.seen.wrong_under(reading, False):
         raise NotCalibrated(advice.no_fit(context, way, None), is_scorer=True, answers=True)
     convention = way.read_as(reading).convention if reading else way.convention
     if convention.reads_only_counts:
@@ -271,8 +297,16 @@ def _calibrated(
     notes = [
         *signature.summary,
         *messages.learnt(context, convention, special),
-        *messages.hints(context, way, ways),
+        *messages.hints(context, way),
     ]
-    setup = TargetSetup(convention, profile, notes, messages.unchecked(context, way, convention))
+    setup = TargetSetup(
+        convention,
+        profile,
+        notes,
+        messages.unchecked(context, way, convention),
+        learnt=messages.pins(context, convention),
+        words=context.source.words,
+        by_position=context.source.is_wordle,
+    )
     repeats = advice_on_repeats(adapter, context, convention, way.seen, deadline)
     return Calibrated(setup, not wrong, messages.pinned(context, convention), repeats)

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 from pegcheck._checks.run.calibration.best_reading import Graded, best_reading, grade
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.probing import Observation, error_in
-from pegcheck._learning.blame import supports_blame
-from pegcheck._learning.fitting import Fit, Row, is_near, wrong_rows
-from pegcheck._learning.notations import is_named, labels
+from pegcheck._learning.fitting import Row, is_near, meanings, wrong_rows
+from pegcheck._learning.notations import is_named
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.reading import Reading
-from pegcheck._notation.result import Counts, Marks, Pegs
-from pegcheck._notation.words import may_be_total, role
+from pegcheck._notation.result import Marks
 from pegcheck_oracle import feedback
 
 _RARE_SLIPS = 2
+_HARDLY_WORKS = 2 / 3  # A symbol that is mishandled spoils fewer of the probes than this.
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,13 @@ class Way:
         reading, rows = self.reading, self.seen.plain
         if not reading or self.only_compares or self._only_counts_blacks:
             return False
-        if is_near(reading, rows):
-            return True
-        read = [(feedback(row.secret, row.guess), reading.read(row.reply)) for row in rows]
-        if not all(found and found.black == right.black for right, found in read):
-            return False
-        return any(found and found.white for _, found in read)
+        has_whites = any((reading.read(row.reply) or (0, 0))[1] for row in rows)
+        return is_near(reading, rows) or (self.has_right_blacks and has_whites)
+
+    @property
+    def has_right_blacks(self) -> bool:
+        read = ((row, self.reading and self.reading.read(row.reply)) for row in self.seen.plain)
+        return all(it and it.black == feedback(row.secret, row.guess).black for row, it in read)
 
     @property
     def _only_counts_blacks(self) -> bool:
@@ -96,34 +96,24 @@ def read_all(
     return ways
 
 
-def choose(ways: Sequence[Way], context: Context) -> Choice:
+def choose_way(ways: Sequence[Way], context: Context) -> Choice:
     best = min(ways, key=_rank)
     if best.graded.follows == "neither":
         nearest = min(ways, key=_distance)
-        return Chosen(nearest) if context.is_pinned else NoFit(nearest)
+        is_wrong = context.is_pinned or _is_surely_wrong(nearest, ways, context)
+        return Chosen(nearest) if is_wrong else NoFit(nearest)
     if any(error.unconvertible for error in map(error_in, best.seen.failures) if error):
         return NoFit(best)  # Some symbols have no value of the type that it declares.
     if context.source.is_found:
-        best = _in_secret_order_as_pegs(best)
-        if best.only_compares or not _is_explained_without_repeats(best):
+        is_explained = _is_explained_without_repeats(best) or _is_surely_wrong(best, ways, context)
+        if best.only_compares or not is_explained:
             return NoFit(best)
     return (
-        _total_or_white(best, context)
-        or _possible_misreading(best, context)
+        _which_reading(best)
         or _which_order(best, ways, context)
         or _which_symbols(best, ways, context)
         or Chosen(best)
     )
-
-
-def white_name(way: Way) -> str | None:
-    """The name of its white count, if that count includes the blacks."""
-    reading = way.reading
-    if not reading or not isinstance(reading.result, Counts):
-        return None
-    if "white-includes-black" not in way.graded.faults:
-        return None
-    return labels(reading.result, reading.part(way.seen.plain[0].reply))[1]
 
 
 def _same_answers(one: Observation, other: Observation) -> bool:
@@ -131,13 +121,14 @@ def _same_answers(one: Observation, other: Observation) -> bool:
 
 
 def _graded(seen: Observation, context: Context, earlier: Sequence[Way]) -> Graded:
-    if not seen.is_understood:
+    # With its game's own symbols, a function that mostly raises is wrong and not called wrongly.
+    if not (seen.is_understood or (context.known_alphabets and seen.has_enough_answers)):
         return Graded(context.given.reading, "neither")
     # With other symbols, a function mostly writes its results as before.
     for way in earlier:
-        if way.reading and way.graded.follows == "rule":
+        if way.reading and way.is_suitable:
             graded = grade(way.reading, seen.plain, seen.convention.either_order)
-            if graded.follows == "rule" or way.is_suitable:
+            if graded.follows == "rule" or seen.convention.request == way.convention.request:
                 return graded
     return best_reading(seen, context)
 
@@ -176,7 +167,9 @@ def _rank(way: Way) -> tuple[bool, ...]:
     return (
         way.graded.follows == "neither",
         joins_integers,
+        way.convention.reads_only_counts,  # Marks that are out of place must not pass as pegs.
         way.graded.follows == "fault",
+        way.graded.doubt is not None,
         way.may_be_miscalled,
         not way.explains_repeats,
     )
@@ -187,15 +180,19 @@ def _distance(way: Way) -> tuple[int, int]:
     return len(wrong_rows(way.reading, plain)) - len(plain), -len(plain)
 
 
-def _in_secret_order_as_pegs(way: Way) -> Way:
-    """A game may list its pegs by the secret's positions, unless their notation is for marks."""
-    reading = way.reading
-    if not reading or "positions-by-secret" not in way.graded.faults or way.is_named:
-        return way
-    if not isinstance(reading.part(way.seen.plain[0].reply), list | str):
-        return way
-    pegs = replace(reading, result=Pegs(*reading.result.words[:2]))
-    return replace(way, graded=Graded(pegs, "rule"))
+def _is_surely_wrong(way: Way, ways: Sequence[Way], context: Context) -> bool:
+    """Whether a scorer that no fault explains is wrong itself, and not just called wrongly."""
+    alike = {each.seen.alphabet.names for each in ways if _same_answers(each.seen, way.seen)}
+    has_its_symbols = bool(context.known_alphabets) or len(alike) > 1
+    has_its_length = way.has_right_blacks or "length" in context.stated
+    return (
+        way.graded.supports_blame
+        and way.looks_like_a_scorer
+        and has_its_symbols
+        and has_its_length
+        and context.source.is_last_try
+        and not way.seen.keeps_state
+    )
 
 
 def _is_explained_without_repeats(way: Way) -> bool:
@@ -208,25 +205,10 @@ def _is_explained_without_repeats(way: Way) -> bool:
     return grade(way.reading, rows, seen.convention.either_order).follows != "neither"
 
 
-def _total_or_white(way: Way, context: Context) -> Ambiguous[Way] | None:
-    name, reading = white_name(way), way.reading
-    if name is None or "result" in context.stated:
+def _which_reading(way: Way) -> Ambiguous[Way] | None:
+    if not (doubt := way.graded.doubt):
         return None
-    if not reading or not isinstance(reading.result, Counts):
-        return None
-    # Whites seldom stand before the blacks, but a total often does.
-    stands_first = reading.result.words == ("1", "0")
-    if may_be_total(name) or (role(name) is None and (stands_first or context.source.is_found)):
-        total = replace(reading, result=reading.result.as_total())
-        return Ambiguous((way.read_as(total), way), "total")
-    return None
-
-
-def _possible_misreading(way: Way, context: Context) -> Ambiguous[Way] | None:
-    if not context.source.is_found or way.graded.follows == "rule" or not way.reading:
-        return None
-    fit = Fit(way.reading, "result" in context.stated or way.is_named, False, way.graded.faults)
-    return None if supports_blame(fit) else Ambiguous((way,), "meaning")
+    return Ambiguous(tuple(map(way.read_as, meanings(doubt))), doubt.question)
 
 
 def _which_order(best: Way, ways: Sequence[Way], context: Context) -> Ambiguous[Way] | None:
@@ -242,21 +224,28 @@ def _which_order(best: Way, ways: Sequence[Way], context: Context) -> Ambiguous[
 
 
 def _which_symbols(best: Way, ways: Sequence[Way], context: Context) -> Ambiguous[Way] | None:
-    """A scorer must not pass with our symbols if it is wrong with those of its own file."""
-    if not best.is_suitable or not best.reading:
+    """A scorer that is wrong with some symbols passes only if its game does not use them."""
+    if not best.reading or best.seen.wrong_under(best.reading, with_ends=False):
         return None
-    constants = [tuple(names) for names in context.signature.constants]
-    own = [names for names in context.own_alphabets if names in constants]
-    for names in (*context.source.alphabets[:1], *own):
-        if best.seen.alphabet.is_start_of(names):
-            continue
-        near = [
-            way
-            for way in ways
-            if way.seen.alphabet.is_start_of(names)
-            and way.seen.is_understood
-            and is_near(best.reading, way.seen.ordinary)
-        ]
-        if near and all(wrong_rows(best.reading, way.seen.ordinary) for way in near):
-            return Ambiguous((near[0].read_as(best.reading), best), "symbols")
-    return None
+    own = (*context.source.alphabets, *context.own_alphabets)
+
+    def is_own(way: Way) -> bool:
+        return any(map(way.seen.alphabet.is_start_of, own))
+
+    rivals = [
+        way.read_as(best.reading)
+        for way in ways
+        if way.convention.request == best.convention.request
+        and (is_own(way) or not is_own(best))
+        and _is_partly_wrong(way.seen, best.reading)
+    ]
+    rivals.sort(key=lambda way: not is_own(way))
+    return Ambiguous((rivals[0], best), "symbols") if rivals else None
+
+
+def _is_partly_wrong(seen: Observation, reading: Reading) -> bool:
+    """Symbols that it refuses, or with which it hardly ever works, cannot be those of its game."""
+    troubled = seen.wrong_under(reading, with_ends=False)
+    refused = [row for row in seen.failures if isinstance(row.reply, bytes)]
+    wrong = sum(row not in refused for row in troubled)
+    return seen.has_enough_answers and 0 < wrong < _HARDLY_WORKS * len(seen.replies)

@@ -6,21 +6,18 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pegcheck._checks.run.calibration.choice import Way, white_name
-from pegcheck._checks.run.calibration.context import Context
+from pegcheck._checks.run.calibration.choice import Way
+from pegcheck._checks.run.calibration.context import CLASSIC_LENGTH, Context
 from pegcheck._checks.run.calibration.special_answers import SpecialAnswer
 from pegcheck._checks.run.calibration.ways_to_call import is_order_named
+from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import flag
-from pegcheck._core.observation import Broken
-from pegcheck._learning.fitting import Row, faults_of, wrong_rows
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import names_member, picks_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts, Marks, Pegs
-from pegcheck._notation.words import role
 
-_MOST_DROPPED = 3
 _FORMS = {
     "list": "lists",
     "string": "strings",
@@ -40,6 +37,8 @@ def learnt(
     context: Context, convention: Convention, special: Sequence[SpecialAnswer]
 ) -> Iterator[str]:
     options = pins(context, convention)
+    if "preset" in options:
+        yield "It looks like a Wordle, so its marks are judged by position, with repeated letters."
     if set(options) <= context.stated and not context.source.is_found:
         return
     request = convention.request
@@ -70,19 +69,7 @@ def unchecked(context: Context, way: Way, convention: Convention) -> tuple[str, 
     return tuple(phrases)
 
 
-def hints(context: Context, way: Way, ways: Sequence[Way]) -> Iterator[str]:
-    if dropped := list(dict(_dropped(way, ways)).values()):
-        more = len(dropped) - _MOST_DROPPED
-        listed = "; ".join([*dropped[:_MOST_DROPPED], *([f"and {more} more"] if more > 0 else [])])
-        yield (
-            f"Dropped, because it gave wrong answers there: {listed}."
-            " If your game uses one of them, state it with --alphabet and --code-as."
-        )
-    name, result = white_name(way), way.convention.result
-    if name is not None and role(name) is None and "result" not in context.stated:
-        assert isinstance(result, Counts)
-        total = flags(context, {"result": result.as_total().text})
-        yield f"If [{result.white}] is meant as the total of black and white, add {total}."
+def hints(context: Context, way: Way) -> Iterator[str]:
     alphabet = way.seen.alphabet
     sizes = [len(names) for names in context.own_alphabets if alphabet.is_start_of(names)]
     if sizes and sizes[0] > len(alphabet.names):
@@ -92,7 +79,9 @@ def hints(context: Context, way: Way, ways: Sequence[Way]) -> Iterator[str]:
 def pins(context: Context, convention: Convention) -> dict[str, Any]:
     """The options that state all that was learnt."""
     alphabet, count = convention.alphabet or Alphabet(), len(context.signature.parameters)
-    options: dict[str, Any] = {"alphabet": alphabet.text, "code_as": alphabet.form}
+    is_recognised = context.source.is_wordle and "preset" not in context.stated
+    options: dict[str, Any] = {"preset": WORDLE.name} if is_recognised else {}
+    options |= {"alphabet": alphabet.text, "code_as": alphabet.form}
     if convention.result:
         options["result"] = convention.result.text
     order_is_learnt = _order_is_guessed(context) and _order_matters(context, convention)
@@ -100,7 +89,8 @@ def pins(context: Context, convention: Convention) -> dict[str, Any]:
         options["request"] = convention.request.text
     if convention.response:
         options["response"] = convention.response
-    if "length" not in context.stated and (count == 1 or context.source.length != 4):
+    usual = WORDLE.length if context.source.is_wordle else CLASSIC_LENGTH
+    if "length" not in context.stated and (count == 1 or context.source.length != usual):
         options["length"] = context.source.length
     if count == 1 and "validation" not in context.stated:
         options["validation"] = False
@@ -161,29 +151,3 @@ def _gives(convention: Convention) -> str:
                 f"{verb} marks, {exact!r} for exact, {misplaced!r} misplaced and {absent!r} absent"
             )
     return verb
-
-
-def _dropped(chosen: Way, ways: Sequence[Way]) -> Iterator[tuple[Alphabet, str]]:
-    """The alphabets in which it answered worse than in the chosen one, and how."""
-    reading = chosen.reading
-    known = _codes([*wrong_rows(reading, chosen.seen.ordinary), *chosen.seen.failures])
-    for seen in (way.seen for way in ways):
-        if not reading or not seen.values or seen.replies == chosen.seen.replies:
-            continue
-        if seen.convention.request != chosen.convention.request:
-            continue
-        crashes = [
-            row.reply.detail
-            for row in seen.failures
-            if isinstance(row.reply, Broken) and not _codes([row]) <= known
-        ]
-        if seen.is_understood and _codes(wrong_rows(reading, seen.ordinary)) - known:
-            faults = faults_of(reading, seen.ordinary, seen.convention.either_order)
-            like = f" (like {faults[0]})" if faults else ""
-            yield seen.alphabet, spelling(seen.alphabet) + like
-        elif crashes and (seen.is_understood or 2 * len(seen.values) > len(crashes)):
-            yield seen.alphabet, f"{spelling(seen.alphabet)} ({crashes[0]})"
-
-
-def _codes(rows: Sequence[Row]) -> set[tuple[int, ...]]:
-    return {(*row.secret, *row.guess) for row in rows}

@@ -12,6 +12,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core import jsontext
 from pegcheck._core.observation import Broken, RawReply
 from pegcheck._core.profile import Profile
+from pegcheck._core.transcript import Code, has_repeats
 from pegcheck._languages.calling import Crash
 from pegcheck._languages.calling.protocol import Error
 from pegcheck._learning.fitting import Row, wrong_rows
@@ -26,6 +27,7 @@ _TIMEOUT = 2.0  # Seconds. A hang is never blamed here, so it is not worth a lon
 _FIRST_ROUND = 8  # Enough to see that a way of calling gets no answers, or always the same one.
 _MOST_NEEDED = 72  # These go first, and are enough should the function be too slow for more.
 _LOOK_AHEAD_SECONDS = 4
+_WORDS_COMPARED = 12
 _ENOUGH_ANSWERS, _MOST_HANGS = 16, 4
 
 
@@ -51,6 +53,8 @@ def make_probes(profile: Profile, length: int) -> Probes:
     draw = rng.distinct if length <= symbols else rng.picks
     plain = [(draw(pool, length), draw(pool, length)) for _ in range(_PLAIN)]
     plain[1:1] = [(secret, [secret[0], *secret[:0:-1]]) for secret, _ in plain[:4]]
+    if length < symbols:  # A function that raises on its last symbol still answers this one.
+        plain[0] = (list(range(length)), [*range(1, length), 0])
     random = [random_pair(rng, length, symbols, profile.repeats) for _ in range(_RANDOM)]
     ends = [(secret, secret) for secret in plain[0]]
     if profile.repeats == "both" and symbols > 1:
@@ -66,7 +70,27 @@ def make_probes(profile: Profile, length: int) -> Probes:
     return Probes(plain + plain[:_ASKED_TWICE], ends, random, symbols)
 
 
-def _is_ordinary(secret: list[int], guess: list[int]) -> bool:
+def word_probes(words: Sequence[Code], symbols: int) -> Probes:
+    """The same kinds of probe, for a function that takes only these words."""
+    rng = Rng.seeded(0, "calibration")
+
+    def pairs(pool: Sequence[Code], count: int) -> list[Pair]:
+        """Words seldom share many letters, so each guess is the nearest of several."""
+        found = []
+        for secret in rng.picks(pool, count):
+            others = [word for word in rng.picks(pool, _WORDS_COMPARED) if word != secret]
+            guess = max(others, key=lambda word: len({*word} & {*secret}), default=secret)
+            found.append((list(secret), list(guess)))
+        return [pair for pair in found if _is_ordinary(*pair)] or found
+
+    without_repeats = [word for word in words if not has_repeats(word)]
+    plain = pairs(without_repeats if len(without_repeats) > 1 else words, _PLAIN)
+    ends = [(secret, secret) for secret in plain[0]]
+    ends += [(ends[0][0], list(word)) for word in words if {*word}.isdisjoint(ends[0][0])][:1]
+    return Probes(plain + plain[:_ASKED_TWICE], ends, pairs(words, _RANDOM), symbols)
+
+
+def _is_ordinary(secret: Sequence[int], guess: Sequence[int]) -> bool:
     return secret != guess and not set(secret).isdisjoint(guess)
 
 
@@ -122,17 +146,27 @@ class Observation:
         return answered >= enough and 2 * answered > len(asked)
 
     @property
+    def has_enough_answers(self) -> bool:
+        return bool(self.plain) and len(self.values) >= _ENOUGH_ANSWERS
+
+    @property
+    def keeps_state(self) -> bool:
+        """Whether the same call gave different results."""
+        return len(set(map(str, self.plain))) > len({str((r.secret, r.guess)) for r in self.plain})
+
+    @property
     def is_promising(self) -> bool:
         """Whether its answers so far depend on the codes, or too few probes were asked to tell."""
         asked = [self.probes.every[index] for index in self.values]
         results = {feedback(secret, guess)[:2] for secret, guess in asked}
         return bool(asked) and (len(set(map(str, self.values.values()))) > 1 or len(results) < 3)
 
-    def wrong_under(self, reading: Reading | None) -> list[Row]:
+    def wrong_under(self, reading: Reading | None, with_ends: bool = True) -> list[Row]:
         """The probes that got a wrong answer or none. A null may be an answer to this reading."""
         nulls = [replace(row, reply=None) for row in self.failures if row.reply == b"null"]
         failures = [row for row in self.failures if row.reply != b"null"]
-        return [*wrong_rows(reading, [*self.ordinary, *self.ends, *nulls]), *failures]
+        wrong = [*wrong_rows(reading, [*self.ordinary, *self.ends, *nulls]), *failures]
+        return [row for row in wrong if with_ends or _is_ordinary(row.secret, row.guess)]
 
     def _rows(self, start: int, count: int) -> list[Row]:
         indexes = (index for index in range(start, start + count) if index in self.values)

@@ -50,6 +50,8 @@ def advice_on_repeats(
 ) -> RepeatsAdvice | None:
     wrong = seen.wrong_under(convention.reading)
     length, symbols = seen.probes.length, seen.probes.symbols
+    if context.source.is_wordle or context.source.words:  # Words repeat their letters.
+        return None
     if not wrong or context.profile.length[1] > context.profile.symbols[0]:
         return None
     for rule in _ALLOWS:

@@ -25,8 +25,12 @@ _SMALL_LETTERS = re.compile(r"""(?:\bin |(?:set|list|choices?)\()["']([a-z]{3,26
 
 
 def usual_ways(context: Context) -> list[Convention]:
-    stated = (context.given.alphabet or Alphabet()).form
-    ways = _ways(context, [stated] if "code_as" in context.stated else ["list", "string"])
+    forms: list[CodeForm] = ["string", "list"] if context.source.is_wordle else ["list", "string"]
+    if "code_as" in context.stated:
+        forms = [(context.given.alphabet or Alphabet()).form]
+    ways = _ways(context, forms)
+    if (form := context.source.game_form) and "code_as" not in context.stated:
+        ways = _ways(context, [form]) or ways
     return list(filter(_can_be_sent, ways)) or ways  # If none can, probing says why.
 
 
@@ -46,15 +50,14 @@ def _can_be_sent(way: Convention) -> bool:
 
 def _ways(context: Context, forms: Sequence[CodeForm]) -> list[Convention]:
     given = context.given
-    is_stated = given.alphabet is not None and "alphabet" in context.stated
-    alphabets = [given.alphabet.names] if given.alphabet and is_stated else _alphabets(context)
+    alphabets = context.known_alphabets or _alphabets(context)
     either_order = not given.request and not is_order_named(context)
     requests = [given.request] if given.request else _requests(context)
     return [
         replace(given, alphabet=alphabet, request=request, either_order=either_order)
         for names, form, request in product(alphabets, forms, requests)
         if not (alphabet := Alphabet(names, form)).problem
-        and (is_stated or not _is_duplicate(alphabet))
+        and (context.known_alphabets or not _is_duplicate(alphabet))
     ]
 
 
