@@ -10,6 +10,9 @@ pytest.register_assert_rewrite("support")
 # Targets that are meant to buffer their output must really do so.
 os.environ.pop("PYTHONUNBUFFERED", None)
 
+# Or else the findings that tests provoke would be annotations of the job that runs them.
+os.environ.pop("GITHUB_ACTIONS", None)
+
 # A shell that starts the tests in the background has them, and so their children, ignore these.
 if threading.current_thread() is threading.main_thread() and os.name == "posix":
     signal.signal(signal.SIGINT, signal.default_int_handler)

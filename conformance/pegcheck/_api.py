@@ -24,6 +24,7 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     verdict is `"error"`.
     """
     from pegcheck._checks.run.check import Check
+    from pegcheck._commands.follow_up import for_caller
     from pegcheck._config.targets import Call, Command, Target, Url
 
     found: Target
@@ -43,7 +44,7 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     run = Check(found, options).run(Progress(), Stop())
     if run.interrupted:
         raise KeyboardInterrupt
-    return run
+    return for_caller(run, found, options)
 
 
 def assert_conforms(target: TargetLike, **options: Unpack[Options]) -> None:

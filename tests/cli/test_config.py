@@ -56,6 +56,7 @@ def test_commands_run_in_the_folder_of_the_file(config):
     Path("elsewhere").mkdir()
     assert verdicts("--config", "../pegcheck.toml", cwd="elsewhere") == BOTH
     command = ElementTree.parse("junit.xml").find(".//failure").text.split("reproduce")[1]
+    command = command.splitlines()[0]
     assert "perPosition" in subprocess.check_output(command, shell=True, cwd="elsewhere", text=True)
 
 

@@ -254,14 +254,15 @@ def test_the_report_names_the_unfair_boards_and_draws_their_bias():
     assert "only: unfair on 1 of 2 boards" in text
     assert "passed" not in text
     assert "unfair on 1 of 2 boards |  |  |  |  |" in render("markdown", [run])
-    assert f"{run.totals.passed:,}" not in render("markdown", [run, run])
+    assert f"| {run.totals.passed:,} |" not in render("markdown", [run, run])
+    assert "That is no score" in text
 
 
 @pytest.mark.slow
 def test_the_command_of_a_finding_shows_the_bias_again():
     target = command("secret", (SYMBOL, "random.randrange(symbols - 1)"))
     run = pegcheck.check(target, contract="secret", **QUICK | {"draws": 200, "symbols": "6..8"})
-    program, _, *words = shlex.split(only_finding(run).reproduce)
+    program, _, *words = shlex.split(only_finding(run).recheck)
     again = run_of(*words)
     assert (program, len(run.fairness), len(again["fairness"])) == ("pegcheck", 4, 1)
     assert "symbol 5 never comes" in again["findings"][0]["detail"]

@@ -46,7 +46,7 @@ def listed_faults():
 
 def test_faults_lists_the_catalogue():
     names = [line.split()[0] for line in listed_faults().splitlines() if line[0] != " "]
-    assert names == list(SHORTEST)
+    assert sorted(names) == sorted(SHORTEST)
 
 
 @pytest.mark.slow

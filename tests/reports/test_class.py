@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 import pegcheck
 from pegcheck._core.run import Finding
 from pegcheck._reports import render, spreadsheet, terminal
-from pegcheck._reports.handout import for_author
+from pegcheck._reports.handout import without_paths
 from pegcheck._reports.labels import label_by_file
 from support.reports import HOSTILE, buggy
 from support.sample_runs import classroom, letters, played, run_with
@@ -23,8 +24,9 @@ def _table(*runs):
 
 def test_the_csv_has_a_row_for_each_target():
     rows = _table(*classroom(8))
-    assert (
-        " ".join(rows[0]) == "name verdict faults passed failed secret guess expected actual note"
+    assert " ".join(rows[0]) == (
+        "name verdict faults passed failed secret guess expected actual note"
+        " excused unknown source recheck version"
     )
     assert [row["verdict"] for row in rows[:4]] == ["pass", "fail", "fail", "error"]
     assert list(rows[1].values())[:9] == [
@@ -90,39 +92,44 @@ def test_the_terminal_has_a_line_for_each_and_then_the_faults_with_who_has_them(
 
 
 @pytest.mark.parametrize("name", ["html", "markdown"])
-def test_a_handout_has_no_case_id_no_count_and_no_path_into_pegcheck(name):
+def test_a_handout_has_no_case_id_no_hint_and_no_path_into_pegcheck(name):
     bridge = Path(pegcheck.__file__).parent / "bridge.py"
     stack = (
         f'Traceback:\n  File "{bridge}", line 9, in call\n    answer = function(*codes)\n'
         '  File "score.py", line 3, in rate\n    return left[peg]\nKeyError\n'
         f"    at call ({bridge}:1:1)\n"
     )
-    findings = (
-        letters(stderr=stack, reproduce=f"{sys.executable} score.py RGBY RRRO"),
-        letters(reproduce=f"python {bridge}"),
-    )
-    run = run_with(*findings, name="ann", hints=("add --counts-only",))
+    finding = letters(stderr=stack, reproduce=f"{sys.executable} score.py RGBY RRRO")
+    run = without_paths(run_with(finding, name="ann", hints=("add --counts-only",)), Path())
     text = render(name, [run], handout=True).rpartition("</style>")[2]
     kept = ("1A2B", "anywhere in the secret", "only once", "left[peg]", "python score.py RGBY RRRO")
     assert [part for part in kept if part not in text] == []
-    gone = ("3fa9c1d2", "bridge", "function(*codes)", sys.prefix, "--counts-only", "40")
+    gone = ("3fa9c1d2", "bridge", "function(*codes)", sys.prefix, "--counts-only")
     assert [part for part in gone if part in text] == []
 
 
 @pytest.mark.parametrize(
-    ("text", "kept"),
+    ("text", "left"),
     [
-        ("it did not finish within 9 s (see --time-limit)", "it did not finish within 9 s"),
-        ("no reply was read; check --alphabet and --length\n  | Hi", "no reply was read\n  | Hi"),
-        ("it hung. If it asks first, add --menu. It printed 1.5", "it hung. It printed 1.5"),
-        ("no way fits\nTry:\n  an expression, such as:\n    --call 'a.py:f'", "no way fits"),
-        ("it ended\nIf it is a game, play it: pegcheck play -- ./game", "it ended"),
-        ("the build failed\n 5 | --length;\ncc: unknown --std c9", None),
+        ('File "{own}/src/game.py", line 3', 'File "src/game.py", line 3'),
+        ("at f (file://{own}/game.js:3:1)", "at f (game.js:3:1)"),
+        ("nothing in {own}.", "nothing in .."),
+        ("python '{here}/marking/run.py' -v", "python 'run.py' -v"),
+        ("python ../../marking/run.py", "python run.py"),
+        ("python {system}/os.py", "python os.py"),
+        ("POST /games/7/guess to http://localhost/usr/bin, 1/2", None),
     ],
 )
-def test_a_handout_gives_the_reason_without_advice_on_flags(text, kept):
-    run = for_author(run_with(error=text, notes=(text, "To pin that: --code-as list")))
-    assert (run.error, run.notes) == (kept or text, (kept or text,))
+def test_a_handout_has_no_path_outside_the_students_folder(text, left, monkeypatch):
+    own = Path("my course/class/ann").absolute()
+    for folder in (own, own.parent.parent / "marking"):
+        folder.mkdir(parents=True)
+    monkeypatch.chdir("my course")
+    text = text.format(own=own, here=Path.cwd(), system=Path(os.__file__).parent)
+    run = run_with(letters(stderr=text, recheck=text), target=text, error=text, notes=(text,))
+    run = without_paths(run, Path("class/ann"))
+    texts = {run.target, run.error, *run.notes, run.findings[0].stderr, run.findings[0].recheck}
+    assert texts == {left or text}
 
 
 def test_the_row_of_an_error_has_its_reason_whole():

@@ -2,7 +2,6 @@
 
 import pytest
 from msgspec.structs import replace
-from selenium.webdriver import ActionChains, Keys
 
 from pegcheck._core.run import Bias, Cell, Fairness, Finding, ShownReply, ShownTurn
 from support.reports import (
@@ -51,16 +50,16 @@ def test_it_shows_the_verdict_and_the_finding(show):
     assert each(".hole.wrong", f"[e.closest('.row').dataset.row, {INDEX}]") == [["actual", 1]]
     assert "anywhere in the secret" in each(".cause")[0]
     assert each(".told dt")[:2] == ["Why", "The fix"]
-    assert each(".command") == [buggy().findings[0].reproduce]
+    assert each(".reproduce") == [buggy().findings[0].reproduce]
 
 
-def test_it_fetches_nothing_and_can_run_nothing(browser, show):
+def test_it_fetches_nothing_and_can_run_nothing(tab, show, logged):
     each = show(buggy(), solver(), absent())
     assert each("script, link, img, iframe, [src], [style], a:not([href^='#'])") == []
-    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+    assert tab.evaluate("performance.getEntriesByType('resource')") == []
     planted = "const s = document.createElement('script'); s.text = 'window.ran = 1';"
-    assert not browser.execute_script(f"{planted} document.body.append(s); return window.ran")
-    assert "Content Security Policy" in browser.get_log("browser")[0]["message"]
+    assert not tab.evaluate(f"() => {{ {planted} document.body.append(s); return window.ran }}")
+    assert "Content Security Policy" in logged[0]
 
 
 def test_what_a_target_wrote_is_text(show):
@@ -201,26 +200,24 @@ def test_pegs_have_the_colours_of_their_names(show):
     ]
 
 
-def _tab(browser):
-    ActionChains(browser).send_keys(Keys.TAB).perform()
-    return browser.switch_to.active_element
-
-
-def test_the_keyboard_reaches_the_command_and_folds_a_finding(browser, show):
+def test_the_keyboard_reaches_the_command_and_folds_a_finding(tab, show):
     each = show(run_with(letters()))
-    summary = _tab(browser)
-    assert _tab(browser).text == letters().reproduce
+    for key in ("Tab", "Tab"):
+        tab.keyboard.press(key)
+    assert each(":focus") == [letters().reproduce]
     assert each(":focus-visible", "getComputedStyle(e).outlineStyle") == ["solid"]
-    summary.send_keys(Keys.ENTER)
+    for key in ("Shift+Tab", "Enter"):
+        tab.keyboard.press(key)
     assert each(".finding", "e.open") == [False]
 
 
-def test_the_keyboard_goes_to_a_target_and_back(browser, show):
+def test_the_keyboard_goes_to_a_target_and_back(tab, show):
     each = show(*classroom(8))
-    _tab(browser).send_keys(Keys.ENTER)
-    assert each(":target h2 code") == ["student-0"]
-    _tab(browser).send_keys(Keys.ENTER)
-    assert each("tr:target th") == ["student-0"]
+    for selector in (":target h2 code", "tr:target th"):
+        tab.keyboard.press("Tab")
+        tab.keyboard.press("Enter")
+        tab.wait_for_selector(selector)
+        assert each(selector) == ["student-0"]
 
 
 @pytest.mark.parametrize("count", [30, 300])
@@ -281,7 +278,7 @@ def test_a_students_page_says_what_is_wrong_where_why_and_how_to_fix_it(show):
     each = show(classroom(2)[1], handout=True, width=390)
     assert each("h2, h3, dt") == [
         *("What is wrong guess-membership", "The smallest example", "Why", "The fix"),
-        *("Try it yourself", "What was checked"),
+        *("To see its answer", "What was checked"),
     ]
     assert each(".row", ROW)[:2] == [["secret", *"RGBY"], ["guess", *"RRRO"]]
     assert each("html", FITS) == [True]

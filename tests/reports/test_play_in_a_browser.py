@@ -1,4 +1,4 @@
-"""The manual's recipe for a web page. It lives here to share the reports' browser."""
+"""The manual's recipe for a web page."""
 
 import pytest
 
@@ -19,12 +19,12 @@ input.onkeydown = (event) => {
 
 
 @pytest.mark.slow
-def test_the_recipe_passes_a_right_page_and_fails_a_wrong_one(browser):
+def test_the_recipe_passes_a_right_page_and_fails_a_wrong_one(tab):
     scope = {"__name__": "recipe"}
     exec(recipe("check_page.py"), scope)
     right = PAGE.replace("MATCHES", "Math.min(count(secret, s), count(guess, s))")
     wrong = PAGE.replace("MATCHES", "count(secret, s)")
     with serving(lambda request: (200, wrong if request.parts == ["wrong"] else right)) as server:
-        scope["check"](browser, server.url)
+        scope["check"](tab, server.url)
         with pytest.raises(AssertionError, match="wrong-answer"):
-            scope["check"](browser, f"{server.url}/wrong")
+            scope["check"](tab, f"{server.url}/wrong")

@@ -50,7 +50,7 @@ def test_thousands_of_failures_fit_on_two_screens():
     text = terminal.render([lax()])
     assert lax().totals.failed > 4000
     assert len(text.splitlines()) <= 80
-    assert text.count("\n  reproduce ") == len(lax().findings) > 8
+    assert text.count("\n  recheck   ") == len(lax().findings) > 8
 
 
 def test_values_that_look_alike_are_told_apart():

@@ -21,10 +21,12 @@ def play(given: Values) -> int:
 
 
 def _check(given: Values, playing: bool) -> int:
-    from pegcheck._cli import output
+    from pegcheck._cli import config_file, output
     from pegcheck._cli.tasks import plan_tasks
-    from pegcheck._commands.run import reproducible_from_here, run_all
+    from pegcheck._commands.follow_up import for_author, for_user
+    from pegcheck._commands.run import run_all
 
+    beside_config = "config" in given or bool(config_file.load(None).shared)
     plan = plan_tasks(given, playing)
     names = [str(task.name) for task in plan.tasks] if plan.each else []
     reports = output.take_reports(plan.reports, plan.inputs, names)
@@ -37,9 +39,10 @@ def _check(given: Values, playing: bool) -> int:
             runs = Pool(plan.tasks, plan.jobs, plan.time_limit).run(progress)
         else:
             runs = run_all(plan.tasks, progress)
-    pairs = zip(runs, plan.tasks, strict=False)
-    from_here = [reproducible_from_here(run, task.folder) for run, task in pairs]
-    return output.deliver(from_here, reports, handouts=runs if plan.each else ())
+    pairs = list(zip(runs, plan.tasks, strict=False))
+    for_here = [for_user(run, task, plan.each, beside_config) for run, task in pairs]
+    handouts = [for_author(run, task) for run, task in pairs] if plan.each else ()
+    return output.deliver(for_here, reports, handouts)
 
 
 @flags.command([flags.REPORTS, Argument(["files"], nargs=-1, required=True)])

@@ -70,7 +70,12 @@ def deliver(runs: Sequence[Run], reports: Mapping[str, str], handouts: Sequence[
     to_stderr = "-" in reports.values() or all(run.error for run in runs)
     stream = sys.stderr if to_stderr else sys.stdout
     colour = stream.isatty() and not os.environ.get("NO_COLOR")
-    text = terminal.render(runs, colour, stream.encoding, brief=bool(handouts))
+    text = terminal.render(runs, colour, stream.encoding, brief=len(handouts) > 1)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        from pegcheck._reports import annotations
+
+        workspace = os.environ.get("GITHUB_WORKSPACE") or os.curdir
+        text = annotations.render(runs, workspace) + annotations.defused(text)
     click.echo(text, nl=False, err=to_stderr)
     if problems:
         raise NotDelivered("\n".join(problems))

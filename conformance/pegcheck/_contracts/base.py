@@ -152,7 +152,7 @@ class Contract(ABC):
         """What the cases leave out in this profile, as phrases for the "Not checked" line."""
         return []
 
-    def explained(self, run: Run, target_flags: Sequence[str]) -> Run:
+    def explained(self, run: Run) -> Run:
         """The run with what only this contract can add. The flags name the target to `run`."""
         return run
 

@@ -55,7 +55,7 @@ def totals_of(ledger: Ledger) -> Totals:
 def ledger_of(totals: Totals) -> Ledger:
     """Counts of cases as a ledger. A case that was not run is no observation, but a gap."""
     ledger = Ledger()
-    ledger.observe(totals.cases - totals.not_run)
+    ledger.observe(totals.passed + totals.failed + totals.known)
     ledger.enter(Right(), totals.passed)
     ledger.enter(Wrong(), totals.failed)
     ledger.enter(Excused(Excuse.KNOWN_FAILURE, "the baseline lists them"), totals.known)

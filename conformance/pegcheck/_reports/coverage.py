@@ -6,6 +6,7 @@ from pegcheck._contracts import contract_named
 from pegcheck._core.profile import Span
 from pegcheck._core.run import Run
 from pegcheck._core.text import plural
+from pegcheck._reports import accounts
 from pegcheck._reports.wording import joined, selected_by
 
 SUITES = {
@@ -61,9 +62,14 @@ def sentence(phrases: list[str]) -> str:
     return f"Not checked: {'; '.join(phrases)}." if phrases else ""
 
 
+def grounds(run: Run) -> list[str]:
+    """The sentences that say what the verdict rests on."""
+    return [*filter(None, [_games(run)]), *accounts.lines(run)]
+
+
 def lines(run: Run) -> list[str]:
     """The sentences that limit the verdict."""
-    return [line for line in (evidence(run), sentence(not_checked(run))) if line]
+    return [*grounds(run), *filter(None, [sentence(not_checked(run))])]
 
 
 def boards(run: Run) -> str:
@@ -74,8 +80,7 @@ def boards(run: Run) -> str:
     return f"Codes of {pegs}, chosen from {symbols}."
 
 
-def evidence(run: Run) -> str:
-    """For a played game, what the verdict rests on."""
+def _games(run: Run) -> str:
     if not (played := run.played) or not played.games:
         return ""
     if played.secret_known:

@@ -5,13 +5,14 @@ from io import StringIO
 
 from pegcheck._core.run import Finding, Run, ShownReply
 from pegcheck._core.text import clip
-from pegcheck._reports import coverage, explanation, spreadsheet, wording
+from pegcheck._reports import accounts, coverage, explanation, spreadsheet, wording
 from pegcheck._reports.overview import summary
 from pegcheck._reports.rows import as_shown, as_text, in_words, rejection
 
 COLUMNS = (
     *("name", "verdict", "faults", "passed", "failed"),
     *("secret", "guess", "expected", "actual", "note"),
+    *("excused", "unknown", "source", "recheck", "version"),
 )
 _LONGEST_CELL = 2000
 
@@ -40,6 +41,11 @@ def _row(run: Run) -> tuple[str | int, ...]:
         run.totals.failed,
         *(_example(first) if first and has_example else ("", "", "", "")),
         _note(run),
+        accounts.excused(run.ledger),
+        run.ledger.unknown,
+        str(first.source or "") if first else "",
+        first.recheck if first else "",
+        wording.versions(run),
     )
 
 
@@ -78,6 +84,8 @@ def _note(run: Run) -> str:
         sentences = said.what_is_wrong(run.findings[0])
         if run.findings[0].order_unknown:
             sentences.append(explanation.ORDER_UNKNOWN)
+    if result := wording.in_place_of_counts(run, run.totals):
+        sentences.append(wording.capitalised(result))
     if not (limits := coverage.lines(run)):
         return " ".join(sentences)
     return " ".join([*(sentence.removesuffix(".") + "." for sentence in sentences), *limits])

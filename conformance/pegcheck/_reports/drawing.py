@@ -92,6 +92,14 @@ def _label(band: int, span: Span) -> str:
     return str(high) if low >= high else f"{low}\N{EN DASH}{high}"
 
 
+def share_passed(run: Run, suite: str) -> int:
+    """In per cent. A solver is measured by its games: most moves of a lost one are legal."""
+    if suite == "games" and (lost := sum(games.lost for games in run.games)):
+        played = sum(games.played for games in run.games)
+        return percent(max(played - lost, 0), played)
+    return percent(run.suites[suite].passed, run.suites[suite].cases)
+
+
 def percent(part: int, whole: int) -> int:
     """Rounded, but 0 only for none and 100 only for all."""
     if not part:

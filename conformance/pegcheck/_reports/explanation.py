@@ -26,6 +26,13 @@ _FAULTS_SHOWN, _SCREEN_LINES = 3, 12
 
 
 @dataclass(frozen=True)
+class Command:
+    name: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Explanation:
     """Each member is empty where there is nothing to say."""
 
@@ -122,18 +129,25 @@ def example_title(finding: Finding) -> str:
     return "The smallest example" if finding.smallest else "An example"
 
 
-def command(finding: Finding) -> str:
-    """The command that reproduces a finding, or where to get one that is too long to show."""
-    if command_fits(finding):
-        return finding.reproduce
-    text = "# Too long to show: see reproduce in the --json report"
-    if finding.case_ids and not finding.sequence:
-        text += f", or add --only {shlex.quote(finding.case_ids[0])}"
-    return text
+def commands(finding: Finding) -> Iterator[Command]:
+    if finding.reproduce:
+        yield Command("reproduce", "To see its answer", _one_line(finding.reproduce, "reproduce"))
+    if finding.recheck:
+        yield Command("recheck", "To check a fix", _one_line(finding.recheck, "recheck"))
 
 
-def command_fits(finding: Finding) -> bool:
-    return len(finding.reproduce) <= _LONGEST_COMMAND
+def _one_line(command: str, member: str) -> str:
+    """A report spells out what cannot be seen, so the shell has to put that back."""
+    if len(command) > _LONGEST_COMMAND:
+        return f"# Too long to show: see {member} in the --json report"
+    if command.isprintable():
+        return command
+    spelt = "".join(c if c.isprintable() and c != "\\" else _in_octal(c) for c in command)
+    return f'eval "$(printf %b {shlex.quote(spelt)})"'
+
+
+def _in_octal(character: str) -> str:
+    return "".join(f"\\0{byte:03o}" for byte in character.encode(errors="replace"))
 
 
 def screen(finding: Finding) -> list[str]:

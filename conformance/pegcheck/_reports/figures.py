@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import astuple
+
 from pegcheck._core.run import MAX_WRONG_RECORDS, Bias, Fairness, Finding, Run, Table
 from pegcheck._core.text import clip
+from pegcheck._core.transcript import Board
 from pegcheck._reports.wording import unfair_boards
 
 _RECORD_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
-_CHARTS_SHOWN = 3
 BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -49,10 +51,11 @@ def board_name(board: Fairness) -> str:
     return shape if board.allow_repetition else f"{shape} no repeats"
 
 
-def biases(run: Run, finding: Finding) -> list[Bias]:
-    """Boards that failed together have the same one."""
-    found = dict.fromkeys(board.bias for board in unfair_boards(run, finding) if board.bias)
-    return list(found)[:_CHARTS_SHOWN]
+def bias_of(run: Run, finding: Finding) -> Bias | None:
+    """That of the board which the finding's sentence is about."""
+    boards = [board for board in unfair_boards(run, finding) if board.bias]
+    own = (board for board in boards if finding.input == Board(*astuple(board)[:3]).document())
+    return next(own, boards[0]).bias if boards else None
 
 
 def deviations(bias: Bias) -> list[Deviation]:

@@ -1,15 +1,15 @@
-"""Takes out of a run what the author of its target has no use for."""
+"""Takes out of a run what the author of its target has no use for, or should not see."""
 
+import os
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from pegcheck._config.options import Options
-from pegcheck._config.play import PlayOptions
-from pegcheck._core.errors import flag
-from pegcheck._core.run import Finding, Run
+from pegcheck._core.run import Run
 from pegcheck._core.text import plural
 from pegcheck._reports import wording
 
@@ -18,9 +18,8 @@ _PACKAGE = str(Path(__file__).parent.parent)
 _OWN_FRAME = re.compile(
     rf"^([ \t]+)(?:File|at) .*{re.escape(_PACKAGE)}.*\n?(?:\1[ \t].*\n?)*", re.MULTILINE
 )
-_OPTIONS = (*Options.__annotations__, *PlayOptions.__annotations__)
-_OPTIONS += ("call", "url", "menu", "after", "start", "guess", "time_limit")
-_OWN_FLAG = re.compile(rf"(?:{'|'.join(map(flag, _OPTIONS))}|pegcheck (?:play|run))(?:[ .,)]|$)")
+# The folders of a path that leads out of the author's own: up to the name of its file.
+_FOLDERS = re.compile(r"(?:file://|(?<![\w.:/]))(?:\.\./|/[\w.+@-]+/)(?:[\w.+@-]+/)*")
 _HEADLINES = {
     "pass": "No mistake was found",
     "fail": "A mistake was found",
@@ -29,20 +28,13 @@ _HEADLINES = {
 
 
 def for_author(run: Run) -> Run:
-    """Without case ids, hints at flags, others' faults, and paths into pegcheck's installation."""
+    """Without case ids, hints at the teacher's flags, and the names of others' faults."""
     if run.played and (count := len(run.played.faults_not_shown)):
         phrase = f"{plural(count, 'known mistake')} that these games could not have shown"
         played = replace(run.played, faults_not_shown=())
         run = replace(run, played=played, unchecked=(*run.unchecked, phrase))
-    return replace(
-        run,
-        target=_without_paths(run.target),
-        findings=tuple(map(_finding, run.findings)),
-        notes=tuple(filter(None, (_without_flags(_without_paths(note)) for note in run.notes))),
-        error=run.error and (_without_flags(_without_paths(run.error)) or run.error),
-        hints=(),
-        fixed=(),
-    )
+    findings = tuple(replace(finding, case_ids=()) for finding in run.findings)
+    return replace(run, findings=findings, hints=(), fixed=())
 
 
 def headline(run: Run) -> str:
@@ -53,29 +45,33 @@ def headline(run: Run) -> str:
     return _HEADLINES[run.verdict]
 
 
-def _finding(finding: Finding) -> Finding:
-    return replace(
-        finding,
-        case_ids=(),
-        detail=_without_paths(finding.detail),
-        stderr=_without_paths(finding.stderr),
-        reproduce="" if _PACKAGE in finding.reproduce else _without_paths(finding.reproduce),
-    )
+def without_paths(run: Run, folder: Path) -> Run:
+    """A path starts from the author's `folder`. Of a file outside it, only the name is left."""
+    own = [str(folder.resolve()), str(folder.absolute())]
+    # These may hold blanks, at which the pattern for all others stops.
+    teachers = [place for place in (Path.cwd(), Path("~").expanduser()) if place.name]
+
+    def cleaned(value: Any) -> Any:
+        if isinstance(value, Struct):
+            return replace(value, **cleaned(asdict(value)))
+        if isinstance(value, dict):
+            return {name: cleaned(member) for name, member in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(cleaned, value))
+        if not isinstance(value, str) or os.sep not in value:
+            return value
+        text = _OWN_FRAME.sub("", value).replace(sys.executable, "python")
+        for place in own:
+            text = text.replace(f"file://{place}/", "").replace(place + os.sep, "")
+            text = re.sub(rf"{re.escape(place)}(?![\w-])", ".", text)
+        for teacher in teachers:
+            text = re.sub(rf"{re.escape(str(teacher))}(?![\w-])(/([\w.+@-]+/)*)?", "", text)
+        return _FOLDERS.sub(lambda found: "" if _is_folder(found[0], folder) else found[0], text)
+
+    result: Run = cleaned(run)
+    return result
 
 
-def _without_flags(text: str) -> str:
-    """Without the sentences that name a flag, and the lines that only lead up to them."""
-    kept: list[str] = []
-    for number, line in enumerate(text.splitlines()):
-        if number == 0 and (found := _OWN_FLAG.search(line)):  # The reason, and then the advice.
-            reason = re.fullmatch(r"([^.]*)(?:; | \()[^.]*", line[: found.start()])
-            line = reason[1] if reason else line
-        if sentences := [s for s in re.split(r"(?<=\.) ", line) if not _OWN_FLAG.search(s)]:
-            kept.append(" ".join(sentences))
-        while not sentences and kept and kept[-1].endswith(":"):
-            kept.pop()
-    return "\n".join(kept)
-
-
-def _without_paths(text: str) -> str:
-    return _OWN_FRAME.sub("", text).replace(_PACKAGE, "pegcheck").replace(sys.executable, "python")
+def _is_folder(path: str, start: Path) -> bool:
+    """The path of a URL looks the same."""
+    return os.path.isdir(start / path.removeprefix("file://"))  # noqa: PTH112 (it never raises)

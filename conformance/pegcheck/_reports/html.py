@@ -18,12 +18,12 @@ from pegcheck._reports.rows import prominent
 
 def render(runs: Sequence[Run]) -> str:
     if len(runs) == 1:
-        return _page("one", run=runs[0])
+        return _page("one", run=runs[0], runs=runs)
     return _page("many", runs=runs, groups=overview.overview(runs))
 
 
 def render_handout(run: Run) -> str:
-    return _page("handout", run=run)
+    return _page("handout", run=run, runs=[run])
 
 
 def _page(name: str, **values: Any) -> str:

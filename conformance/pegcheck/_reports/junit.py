@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pegcheck._core.run import Finding, Run
 from pegcheck._core.text import safe
-from pegcheck._reports import coverage, terminal, wording
+from pegcheck._reports import accounts, coverage, terminal, wording
 from pegcheck._reports.rows import rejection
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -42,9 +42,10 @@ def render(runs: Sequence[Run]) -> str:
 def render_refusal(error: str) -> str:
     """For a command that was refused before it checked anything."""
     root = Element("testsuites", name="pegcheck")
+    message = "could not be checked: " + error.partition("\n")[0]
     suite = SubElement(root, "testsuite", name="pegcheck", time="0")
     case = SubElement(suite, "testcase", classname="pegcheck", name="run", time="0")
-    SubElement(case, "error", message="could not be checked").text = safe(error, keep="\n")
+    SubElement(case, "error", message=safe(message)).text = safe(error, keep="\n")
     return _document(root)
 
 
@@ -62,14 +63,17 @@ def _suite(run: Run, class_name: str) -> Element:
     suite = Element("testsuite", name=safe(wording.title(run)), time=f"{run.seconds:.2f}")
     properties = SubElement(suite, "properties")
     facts = {"contract": run.contract, "profile": wording.profile(run), "seed": str(run.seed)}
-    facts["verdict"] = wording.conclusion(run)
+    facts |= {"verdict": wording.conclusion(run), "checked by": wording.versions(run)}
+    if observed := " ".join(accounts.lines(run)):
+        facts["observed"] = observed
     if phrases := coverage.not_checked(run):
         facts["not checked"] = "; ".join(phrases)
     for name, value in facts.items():
         SubElement(properties, "property", name=name, value=safe(value))
     tests = list(_tests(run))
     # Whatever else the run holds, the file agrees with its exit status.
-    if run.exit_status > 1:
+    if run.exit_status > 1:  # With no verdict, there is no failure to count.
+        tests = [test for test in tests if not test.outcome]
         tests.append(_Test("run", "error", wording.conclusion(run), run.error or ""))
     elif run.exit_status and not any(test.outcome == "failure" for test in tests):
         tests.append(

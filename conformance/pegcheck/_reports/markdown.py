@@ -16,7 +16,7 @@ from pegcheck._reports.rows import prominent
 _BUDGET_BYTES = 50_000
 _RECORDS_SHOWN, _NAMES_SHOWN = 100, 40
 _COUNTS = ("Passed", "Failed", "Known", "Not run")
-_NO_NUMBERS = ("",) * len(_COUNTS)  # Counts of draws would make a biased generator look good.
+_NO_NUMBERS = ("",) * len(_COUNTS)
 _OVERVIEW, _HEADING, _FACTS, _FINDINGS, _FIGURES = range(5)
 
 
@@ -62,13 +62,15 @@ def render_handout(run: Run) -> str:
         texts += map(_escaped, coverage.lines(run))
     if run.notes:
         texts.append(_folded("How it was checked", _remarks(run.notes)))
-    return "\n\n".join(texts) + "\n"
+    return "\n\n".join([*texts, _escaped(wording.made_by([run]))]) + "\n"
 
 
 def _finding_for_author(run: Run, finding: Finding) -> Iterator[str]:
     said = explanation.explain(run, finding)
     yield ": ".join(filter(None, ["## What is wrong", _escaped(wording.fault_names(finding))]))
     yield from map(_escaped, filter(None, [*said.what_is_wrong(finding), said.nearest]))
+    if finding.source:
+        yield f"Look at {_code(str(finding.source))}."
     yield f"### {explanation.example_title(finding)}"
     yield _fenced(textwrap.dedent("\n".join(terminal.example_lines(run, finding))).splitlines())
     if finding.order_unknown:
@@ -80,8 +82,8 @@ def _finding_for_author(run: Run, finding: Finding) -> Iterator[str]:
         yield from ("### The fix", *map(_escaped, said.fixes))
     if lines := [*explanation.screen(finding), *explanation.stderr_tail(finding)]:
         yield from ("### What the program printed", _fenced(lines))
-    if finding.reproduce and explanation.command_fits(finding):
-        yield from ("### Try it yourself", _fenced([safe(finding.reproduce, keep="\n")]))
+    for command in explanation.commands(finding):
+        yield from (f"### {command.title}", _fenced([command.text]))
 
 
 def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
@@ -91,9 +93,7 @@ def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
         yield _Part(_OVERVIEW, f"All were checked against {_escaped(groups.profile)}.")
     if groups.not_checked:
         yield _Part(_OVERVIEW, _escaped(coverage.sentence(groups.not_checked)))
-    owners = {f"**{_escaped(fault.name)}**": fault.runs for fault in groups.faults}
-    owners["Each wrong in its own way"] = groups.unnamed
-    if lines := [f"- {label}: {_names(runs, who)}" for label, who in owners.items() if who]:
+    if lines := [f"- **{_escaped(f.name)}**: {_names(runs, f.runs)}" for f in groups.faults]:
         yield _Part(_OVERVIEW, "\n".join(lines))
     profile = [] if groups.one_profile else ["Profile"]
     body = (_comparison_row(run, with_profile=bool(profile)) for run in runs)
@@ -114,14 +114,16 @@ def _comparison_row(run: Run, with_profile: bool) -> Iterator[str]:
         yield _code_cell(summary(run))
     else:
         yield _escaped(summary(run) if run.refuses_repeats else wording.culprits(run))
-    yield from _NO_NUMBERS if run.fairness and run.totals.failed else _numbers(run.totals)
+    yield from _NO_NUMBERS if wording.in_place_of_counts(run, run.totals) else _numbers(run.totals)
 
 
 def _run(run: Run) -> Iterator[_Part]:
+    conclusion = wording.claim(run) if run.error else wording.conclusion(run)
     verdict = (
         f"## {wording.badge(run)}: {_code(clip(wording.title(run), 200))} against {run.contract}",
-        f"**{_escaped(clip(wording.conclusion(run), 1000))}**",
+        f"**{_escaped(clip(conclusion, 1000))}**",
         f"Profile: {_escaped(clip(wording.profile(run), 1000))}.",
+        _escaped(clip(wording.made_by([run]), 200)),
         *(_escaped(clip(line, 2000)) for line in coverage.lines(run)),
     )
     yield _Part(_HEADING, "\n\n".join(verdict))
@@ -147,10 +149,10 @@ def _run(run: Run) -> Iterator[_Part]:
 
 
 def _suite_row(run: Run, suite: str) -> list[str]:
-    totals, result = run.suites[suite], wording.suite_result(run, suite)
-    if result == wording.counts(totals):
-        return [_escaped(suite), wording.outcome(totals), *_numbers(totals)]
-    return [_escaped(suite), f"{wording.outcome(totals)}: {result}", *_NO_NUMBERS]
+    totals = run.suites[suite]
+    if words := wording.suite_in_words(run, suite):
+        return [_escaped(suite), f"{wording.outcome(totals)}: {words}", *_NO_NUMBERS]
+    return [_escaped(suite), wording.outcome(totals), *_numbers(totals)]
 
 
 def _error(text: str) -> str:

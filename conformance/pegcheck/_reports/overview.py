@@ -1,18 +1,20 @@
 """Sorts many targets by their verdicts and by the faults that they share."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pegcheck._core.run import Finding, Run
 from pegcheck._core.text import clip
 from pegcheck._reports import coverage, explanation, wording
 
+_ALIKE = "They fail equally often, first on the same cases, and answer the smallest alike."
+_UNLIKE = "No catalogued fault fits. They may have nothing in common."
+
 
 @dataclass(frozen=True)
 class SharedFault:
-    """A catalogued fault, or several that fit equally, and the indexes of the runs that have it."""
+    """What some targets have in common, and the indexes of their runs."""
 
     name: str
     cause: str
@@ -29,7 +31,6 @@ class Overview:
     failed: list[int]
     errors: list[int]
     faults: list[SharedFault]
-    unnamed: list[int]  # Failed with no catalogued fault. They may have nothing in common.
     profile: str  # The contract and profile of more than half the runs that were checked, if any.
     one_profile: bool  # Whether all of those have it.
     not_checked: list[str]  # What all of those leave out.
@@ -52,8 +53,7 @@ def overview(runs: Sequence[Run]) -> Overview:
         refusing=[index for index in failed if runs[index].refuses_repeats],
         failed=wrong,
         errors=errors,
-        faults=_faults(runs),
-        unnamed=[index for index in wrong if not any(f.faults for f in runs[index].findings)],
+        faults=[*_catalogued(runs), *_uncatalogued(runs, wrong)],
         profile=profile if 2 * count > len(checked) else "",
         one_profile=count == len(checked),
         not_checked=_left_out_by_all(checked),
@@ -67,8 +67,7 @@ def _profile(run: Run) -> str:
 def summary(run: Run, with_profile: bool = True) -> str:
     """One run in a line. It has no counts, since the share of cases passed is no grade."""
     if run.verdict == "error":
-        first_sentence = re.split(r"\n|\. (?=[A-Z])", (run.error or "").strip())[0]
-        return clip(first_sentence, 200) or wording.claim(run)
+        return wording.reason(run) or wording.claim(run)
     if run.refuses_repeats:
         return wording.REFUSES_REPEATS
     if run.verdict == "pass" or not run.findings:
@@ -83,13 +82,38 @@ def _in_brief(finding: Finding) -> str:
     return wording.KINDS[finding.kind] + (f": {symptom.rstrip('.')}" if symptom else "")
 
 
-def _faults(runs: Sequence[Run]) -> list[SharedFault]:
+def _catalogued(runs: Sequence[Run]) -> list[SharedFault]:
     faults: dict[str, SharedFault] = {}
     for index, run in enumerate(runs):
         for name, finding in {wording.fault_names(f): f for f in run.findings if f.faults}.items():
             cause = " ".join(explanation.causes(run, finding))
             faults.setdefault(name, SharedFault(name, cause, [])).runs.append(index)
     return sorted(faults.values(), key=lambda fault: -len(fault.runs))
+
+
+def _uncatalogued(runs: Sequence[Run], failed: list[int]) -> Iterator[SharedFault]:
+    """Those that give the same wrong answers, in groups, and then all the others."""
+    alike: dict[object, list[int]] = {}
+    for index in failed:
+        if not any(finding.faults for finding in runs[index].findings):
+            alike.setdefault(_wrong_answers(runs[index]) or index, []).append(index)
+    groups = sorted((who for who in alike.values() if len(who) > 1), key=len, reverse=True)
+    for number, who in enumerate(groups, 1):
+        first = runs[who[0]].findings[0]
+        cause = " ".join(explanation.explain(runs[who[0]], first).what_is_wrong(first))
+        name = "the same wrong answers" + (f", group {number}" if len(groups) > 1 else "")
+        yield SharedFault(name, f"{cause} {_ALIKE}", who)
+    if others := [who[0] for who in alike.values() if len(who) == 1]:
+        yield SharedFault("each wrong in its own way", _UNLIKE, others)
+
+
+def _wrong_answers(run: Run) -> tuple[str, ...]:
+    """In the contract's notation, so that the targets' own symbols make no difference."""
+    return tuple(
+        repr((finding.count, finding.case_ids, finding.input, finding.actual))
+        for finding in run.findings
+        if finding.kind == "wrong-answer" and finding.actual is not None
+    )
 
 
 def _left_out_by_all(runs: Sequence[Run]) -> list[str]:

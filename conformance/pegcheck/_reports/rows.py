@@ -55,11 +55,10 @@ def rows(finding: Finding) -> list[Row]:
     return found
 
 
-def rule_rows(finding: Finding, with_input: bool) -> list[Row]:
+def rule_rows(finding: Finding) -> list[Row]:
     """For a finding on invalid input that is not shown in full: the rule that was broken."""
-    question = _question_rows(finding) if with_input else ()
     rule = Row("expected", safe(clip(rejection(finding), 240)))
-    return [*_earlier_rows(finding), *question, rule]
+    return [*_earlier_rows(finding), *_question_rows(finding), rule]
 
 
 def rejection(finding: Finding) -> str:

@@ -6,7 +6,7 @@ from click import style, unstyle
 
 from pegcheck._core.run import Finding, Run, Table
 from pegcheck._core.text import plural, safe
-from pegcheck._reports import coverage, explanation, figures, wording
+from pegcheck._reports import accounts, coverage, explanation, figures, wording
 from pegcheck._reports.columns import aligned, board, labelled, wrapped
 from pegcheck._reports.figures import BARS
 from pegcheck._reports.overview import Overview, overview, summary
@@ -58,12 +58,12 @@ def _run(run: Run) -> Iterator[str]:
         if more:
             yield f"  {more}"
     remarks = [safe(remark) for remark in (*wording.remarks(run), *coverage.lines(run))]
+    remarks.append(safe(wording.made_by([run])))
     remarks += [style("hint: ", fg="cyan") + safe(hint) for hint in run.hints]
     if run.error:  # Indented, so that no line of a target's passes for one of the report.
         error = safe(run.error.strip(), keep="\n").replace("\n", "\n  ")
         remarks.append(style("error: ", fg="red", bold=True) + error)
-    if remarks:
-        yield from ("", *remarks)
+    yield from ("", *remarks)
     yield from ("", f"{_badge(run)} {safe(wording.conclusion(run))} ({run.seconds:.1f} s)")
 
 
@@ -84,10 +84,10 @@ def _brief(runs: Sequence[Run]) -> Iterator[str]:
     yield from aligned(
         (_badge(run), safe(wording.short_title(run)), safe(summary(run))) for run in runs
     )
-    if groups.faults or groups.unnamed:
+    if groups.faults:
         yield from ("", *_faults(runs, groups))
-    if groups.not_checked:
-        yield from ("", safe(coverage.sentence(groups.not_checked)))
+    remarks = [*accounts.lines_for_all(runs), coverage.sentence(groups.not_checked)]
+    yield from ("", *map(safe, filter(None, remarks)), safe(wording.made_by(runs)))
     closing = wording.overall(runs)
     if groups.errors:
         closing += f"; {len(groups.errors):,} could not be checked"
@@ -95,17 +95,11 @@ def _brief(runs: Sequence[Run]) -> Iterator[str]:
 
 
 def _faults(runs: Sequence[Run], groups: Overview) -> Iterator[str]:
-    def who(indexes: list[int]) -> Iterator[str]:
-        names = ", ".join(safe(wording.short_title(runs[index])) for index in indexes)
-        return (f"    {line}" for line in wrapped(names))
-
     yield style("Faults", bold=True)
     for fault in groups.faults:
         yield f"  {style(safe(fault.name), fg='red')} ({plural(len(fault.runs), 'target')})"
-        yield from who(fault.runs)
-    if groups.unnamed:
-        yield f"  each wrong in its own way ({plural(len(groups.unnamed), 'target')})"
-        yield from who(groups.unnamed)
+        names = ", ".join(safe(wording.short_title(runs[index])) for index in fault.runs)
+        yield from (f"    {line}" for line in wrapped(names))
 
 
 def _badge(run: Run) -> str:
@@ -123,12 +117,12 @@ def _finding(run: Run, finding: Finding, in_full: bool) -> Iterator[str]:
         for label, text in _sentences(run, finding):
             yield from labelled(label, wrapped(safe(text)))
     else:
-        command_shows_input = bool(finding.reproduce) and explanation.command_fits(finding)
-        yield from board(rule_rows(finding, with_input=not command_shows_input))
+        yield from board(rule_rows(finding))
     yield from labelled("screen", explanation.screen(finding))
-    yield from labelled("stderr", explanation.stderr_tail(finding, 6 if in_full else 3))
-    if finding.reproduce:
-        yield from labelled("reproduce", [safe(explanation.command(finding))])
+    yield from labelled("printed", explanation.stderr_tail(finding, 6 if in_full else 3))
+    for command in explanation.commands(finding):
+        if in_full or command.name == "recheck":
+            yield from labelled(command.name, [command.text])
 
 
 def _example(run: Run, finding: Finding) -> Iterator[str]:
@@ -136,7 +130,7 @@ def _example(run: Run, finding: Finding) -> Iterator[str]:
         yield from board(rows(finding))
         return
     yield from labelled("boards", wrapped(", ".join(map(figures.board_name, unfair))))
-    for bias in figures.biases(run, finding):
+    if bias := figures.bias_of(run, finding):
         lines = aligned(
             (
                 (safe(row.label), f"{row.count:,}", f"{row.share:+.1%}")
@@ -157,6 +151,7 @@ def _sentences(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
     said = explanation.explain(run, finding)
     pairs = [
         ("shown", _smallest(finding)),
+        ("source", "" if said.records else str(finding.source or "")),
         ("order", explanation.ORDER_UNKNOWN if finding.order_unknown else ""),
         *(("record", record) for record in said.records),
         ("why", said.why if finding.shown else ""),

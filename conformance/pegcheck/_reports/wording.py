@@ -1,5 +1,6 @@
 """What every report says of a run, in the same words."""
 
+import re
 from collections.abc import Sequence
 
 from pegcheck._contracts import contract_named
@@ -61,6 +62,14 @@ def selection(run: Run) -> str:
     return f"on {', '.join(parts)}" if selected_by(run, "--only") else f"on {', '.join(parts)} only"
 
 
+def versions(run: Run) -> str:
+    return f"pegcheck {run.version or '(early version)'}, suites version {run.suites_version}"
+
+
+def made_by(runs: Sequence[Run]) -> str:
+    return f"Checked by {'; '.join(dict.fromkeys(map(versions, runs)))}."
+
+
 def badge(run: Run) -> str:
     return "INTERRUPTED" if run.interrupted else run.verdict.upper()
 
@@ -83,13 +92,20 @@ def counts(totals: Totals) -> str:
 
 
 def suite_result(run: Run, name: str) -> str:
-    return _result(run, run.suites[name]) if name == "draws" else counts(run.suites[name])
+    return suite_in_words(run, name) or counts(run.suites[name])
 
 
-def _result(run: Run, totals: Totals) -> str:
-    """Each legal secret counts as a pass, so counts would make a biased generator look good."""
+def suite_in_words(run: Run, name: str) -> str:
+    """Empty where the counts of its cases say it fairly."""
+    return in_place_of_counts(run, run.suites[name]) if name in ("draws", "games") else ""
+
+
+def in_place_of_counts(run: Run, totals: Totals) -> str:
+    """Each legal secret or move is a case that passed, however biased or hopeless they all are."""
+    if lost := sum(games.lost for games in run.games):
+        return f"lost {lost:,} of {plural(sum(games.played for games in run.games), 'game')}"
     if not (run.fairness and totals.failed):
-        return counts(totals)
+        return ""
     boards = plural(len(run.fairness), "board")
     if not (unfair := sum(bool(board.failed_check) for board in run.fairness)):
         return f"{plural(totals.failed, 'failure')}, but no bias on {boards}"
@@ -106,9 +122,17 @@ def unfair_boards(run: Run, finding: Finding) -> list[Fairness]:
 
 def conclusion(run: Run, with_profile: bool = True) -> str:
     """The closing sentence."""
+    if run.error and not run.interrupted:
+        return f"{claim(run)}: {reason(run)}"
     if run.verdict == "error" and not run.totals.cases:
         return claim(run)
-    return f"{claim(run, with_profile)}: {_result(run, run.totals)}"
+    result = in_place_of_counts(run, run.totals) or counts(run.totals)
+    return f"{claim(run, with_profile)}: {result}"
+
+
+def reason(run: Run) -> str:
+    """Why it could not be checked: the first sentence of its error."""
+    return clip(re.split(r"\n|\. (?=[A-Z])", (run.error or "").strip())[0].rstrip(":."), 200)
 
 
 def claim(run: Run, with_profile: bool = True) -> str:

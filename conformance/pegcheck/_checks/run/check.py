@@ -12,7 +12,6 @@ from pegcheck._checks.run.connect import (
     adapter_settings,
     label,
     stated_setup,
-    target_flags,
 )
 from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.prefetcher import CaseStore
@@ -59,7 +58,7 @@ class Check:
             self._own = OwnCases(options["cases"], options.get("contract", ""))
             options = {**options, "contract": self._own.contract}
         config = self._config = parse_options(options, target=target)
-        self._target, self._options, self._folder = target, options, folder
+        self._target, self._folder = target, folder
         self._store = store
         self._baseline: Baseline | None = None
         flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
@@ -123,6 +122,8 @@ class Check:
         session = Session(adapter, judge, tally, self._budget(), progress, config.fail_fast)
         session.notes += setup.notes
         session.unchecked += config.contract.unchecked(profile)
+        if setup.convention.plain and not (profile.strict_json or isinstance(self._target, Call)):
+            session.unchecked.append("unusual and malformed JSON, which --strict-json sends")
         session.notes += baseline.notes if baseline else ()
         with closing(Steps(session, config, self._own, self._store)) as steps:
             try:
@@ -133,7 +134,7 @@ class Check:
                 adapter.stop.request()
         progress.begin("diagnosis")
         run = summarise(blank, judge, tally, session)
-        run = config.contract.explained(run, target_flags(self._target, self._options))
+        run = config.contract.explained(run)
         return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
 
     def _ask(self, session: Session, steps: Steps) -> bool:

@@ -1,19 +1,14 @@
 """From what the user named to an adapter, a convention and a profile."""
 
 import shlex
-from collections.abc import Mapping
 from pathlib import Path
 
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._config.config import Config
-from pegcheck._config.options import Options, names
 from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._config.targets import Call, Command, Target, Url
-from pegcheck._core.errors import flag
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._targets.adapter import Adapter, Settings
-
-_REPEATED = ("request", "response", "alphabet", "code_as", "interpreter", "reject_status")
 
 
 def label(target: Target) -> str:
@@ -28,23 +23,6 @@ def label(target: Target) -> str:
             return (
                 function if isinstance(function, str) else getattr(function, "__name__", "function")
             )
-
-
-def target_flags(target: Target, options: Options) -> list[str]:
-    """The words that name this target again to `pegcheck run`, without its secrets."""
-    given: Mapping[str, object] = options
-    words = [word for name in _REPEATED if name in given for word in (flag(name), str(given[name]))]
-    if options.get("one_shot"):
-        words.append("--one-shot")
-    for header in names(options.get("header", ())):
-        words += ["--header", f"{header.partition(':')[0]}: VALUE"]
-    match target:
-        case Command(command):
-            return [*words, "--", *command]
-        case Url():
-            return [*words, "--url", label(target)]
-        case Call(function):
-            return [*words, "--call", function] if isinstance(function, str) else []
 
 
 def stated_setup(target: Target, config: Config) -> TargetSetup:

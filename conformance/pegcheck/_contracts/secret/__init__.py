@@ -1,6 +1,6 @@
 """The `secret` contract: codes drawn fairly, judged many at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -29,8 +29,8 @@ class Secret(BoardContract):
         others = set(boards.boards_of(profile)) - set(boards.known_boards(profile, boards.EIGHTEEN))
         return [f"fairness on other boards {boards.NAME_ONE}"] if others else []
 
-    def explained(self, run: Run, target_flags: Sequence[str]) -> Run:
-        findings = (advice.explained(self, run, finding, target_flags) for finding in run.findings)
+    def explained(self, run: Run) -> Run:
+        findings = (advice.explained(self, run, finding) for finding in run.findings)
         return replace(run, findings=tuple(findings))
 
     def sample(self, rng: Rng, profile: Profile) -> Document:

@@ -1,16 +1,12 @@
-"""The cause, the fix and the command for a finding on secrets."""
-
-import shlex
-from collections.abc import Sequence
+"""The cause, the fix and the recheck for a finding on secrets."""
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from pegcheck._contracts.base import Contract
-from pegcheck._contracts.profiles import departures
-from pegcheck._core.profile import Profile
-from pegcheck._core.run import Advice, Finding, Run
+from pegcheck._contracts.profiles import spell
+from pegcheck._core.run import Advice, Finding, Pins, Run
 
 _DRAW_INTEGERS = (
     "Draw each symbol as a random integer below the symbol count. Without repetition, take the"
@@ -68,8 +64,7 @@ def _misfit(counts: NDArray[np.int64], shares: NDArray[np.generic]) -> float:
     return float(((counts - expected) ** 2 / expected).sum())
 
 
-def explained(contract: Contract, run: Run, finding: Finding, target: Sequence[str]) -> Finding:
-    """One draw shows no bias, so the command makes the check again, on the boards that failed."""
+def explained(contract: Contract, run: Run, finding: Finding) -> Finding:
     if finding.kind != "wrong-answer" or finding.cause not in _ADVICE:
         return finding
     cause, fix = _ADVICE[finding.cause]
@@ -77,25 +72,19 @@ def explained(contract: Contract, run: Run, finding: Finding, target: Sequence[s
     suspects.discard("")
     nearest = suspects.pop() if len(suspects) == 1 else ""
     fix = next((fault.fix for fault in contract.faults if fault.name == nearest), fix)
-    narrowed = departures(contract, _profile_of(finding, run.profile))
-    flags = [word for _, words in narrowed for word in words]
-    command = ["pegcheck", "run", "--contract", contract.name, "--suite", "draws", *flags, *target]
-    return replace(
-        finding,
-        advice=Advice(cause=cause, fix=fix, nearest=nearest),
-        reproduce=shlex.join(command) if target else "",
-    )
+    advice = Advice(cause=cause, fix=fix, nearest=nearest)
+    narrowing = _narrowing(finding, run.profile.draws)
+    return replace(finding, advice=advice, narrowing=narrowing, reproduce="")
 
 
-def _profile_of(finding: Finding, profile: Profile) -> Profile:
-    length, symbols = finding.input["codeLength"], finding.input["symbolCount"]
-    draws = min(_DRAWS_TO_REPRODUCE * profile.draws, _MOST_DRAWS)
+def _narrowing(finding: Finding, drawn: int) -> Pins:
+    """One draw shows no bias, so a recheck draws again on the boards that failed."""
+    draws = min(_DRAWS_TO_REPRODUCE * drawn, _MOST_DRAWS)
+    pins: Pins = {"suite": ("draws",), "symbols": finding.input["symbolCount"], "draws": draws}
     if finding.cause == "uniform-overall":
-        return replace(profile, symbols=(symbols, symbols), draws=draws)
-    return replace(
-        profile,
-        length=(length, length),
-        symbols=(symbols, symbols),
-        set={"allowRepetition": finding.input["allowRepetition"]},
-        draws=_FEWEST_DRAWS if finding.cause == "new-after-restart" else draws,
-    )
+        return pins
+    return pins | {
+        "length": finding.input["codeLength"],
+        "set": (f"allowRepetition={spell(finding.input['allowRepetition'])}",),
+        "draws": _FEWEST_DRAWS if finding.cause == "new-after-restart" else draws,
+    }

@@ -108,13 +108,18 @@ def judge(
     for count in sorted(counts):
         same_count = [board for board in samples if board.symbols == count]
         if all(board in passed for board in same_count):
-            # Without repetition only a draw's first symbol is independent of the rest.
-            free = [passed[board].ravel() for board in same_count if board.repetition]
-            firsts = [passed[board][0] for board in same_count if not board.repetition]
-            pools = [free + firsts, free] if free and firsts else [free + firsts]
-            pooled = [t for pool in pools for t in statistics.pooled(np.concatenate(pool), count)]
+            pools = _pools(same_count, passed)
+            pooled = [test for pool in pools for test in statistics.pooled(pool, count)]
             budget = loosened * POOL_BUDGET / len(counts)
             yield same_count, _POOLED, statistics.worst_count(pooled, budget)
+
+
+def _pools(boards: Sequence[Board], samples: Mapping[Board, Draws]) -> list[Draws]:
+    """Without repetition only a draw's first symbol is independent of the rest."""
+    free = [samples[board].ravel() for board in boards if board.repetition]
+    firsts = [samples[board][0] for board in boards if not board.repetition]
+    pools = [free + firsts, free] if free and firsts else [free + firsts]
+    return [np.concatenate(pool) for pool in pools]
 
 
 def slightest_bias(samples: Mapping[Board, Draws]) -> float:
@@ -142,7 +147,7 @@ def _bias(
     """The counts to draw, and the catalogued fault that they resemble."""
     test = outlier.test
     if check == _POOLED:  # The count that failed may be a sum of several symbols.
-        drawn = np.concatenate([samples[board].ravel() for board in judged])
+        drawn = next(pool for pool in _pools(judged, samples) if len(pool) == test.trials)
         test = next(statistics.pooled(drawn, judged[0].symbols))
     if check in (_POOLED, "uniform-symbols"):
         nearest = nearest_fault(test.counts)
