@@ -19,7 +19,7 @@ def explained(*texts, **options):
     """The text, and whether the replies are right."""
     codes = {"secret": texts[0], "guesses": texts[1:]} if texts else {}
     explanation = explain(parse_explain(codes | options))
-    return "\n".join(explanation.lines), explanation.replies_are_right
+    return "\n".join(explanation.lines), explanation.is_right
 
 
 def game(*texts, repetition=True, **options):
@@ -181,7 +181,7 @@ def test_a_large_board_is_counted_without_knuths_rule():
 def test_codes_that_make_no_game_are_still_scored(texts, options, reason):
     text = game(*texts, **options)
     assert text.count(" black, ") == 2
-    assert reason in text.splitlines()[-1]
+    assert reason in text.partition("No candidates or scores")[2].splitlines()[0]
 
 
 def test_an_alphabet_and_a_count_must_agree():
@@ -273,7 +273,7 @@ def test_words_are_counted_by_their_marks():
 def test_a_list_of_words_limits_the_candidates_on_any_board():
     Path("words").write_text("Planet\nplants\nplaced\n\nplanes\nshort\n")
     assert "2 candidates left: planet planes" in game("planet", "placed", words="words")
-    assert explained(got=["placed=GGG-G-"], words="words")[0].endswith("fit: planet planes")
+    assert "fit: planet planes\n" in explained(got=["placed=GGG-G-"], words="words")[0]
     assert not explained(got=["placed=G--YG-"], words="words")[1]
 
 

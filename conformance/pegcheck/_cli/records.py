@@ -1,7 +1,9 @@
 """The commands that read or write records of scoring: verify, generate and explain."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
+from itertools import takewhile
 
 import click
 from click import Argument, Choice, IntRange, Option
@@ -10,6 +12,7 @@ from pegcheck._cli import flags
 from pegcheck._cli.flags import Values
 
 _RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT"
+_HARD_MODE = Option(["--hard-mode"], is_flag=True, help="Each guess must use the revealed letters.")
 
 
 @flags.command(
@@ -31,7 +34,7 @@ _RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,A
                 ),
             ],
         ),
-        flags.Group("What to judge", [flags.CONTRACT, *flags.PROFILE]),
+        flags.Group("What to judge", [flags.CONTRACT, *flags.PROFILE, _HARD_MODE]),
         flags.Group(
             "Reports",
             [flags.value("failures", "FILE", "List every wrong record, as CSV."), *flags.REPORTS],
@@ -107,6 +110,8 @@ def generate(given: Values) -> None:
     [
         *flags.named("preset"),
         flags.repeatable("got", "GUESS=REPLY", "A reply that you saw."),
+        flags.value("next", "GUESS", "Say whether this guess could still win."),
+        _HARD_MODE,
         flags.value("result", "FORM", f"For replies in no standard notation: {_RESULT_FORMS}."),
         flags.value("alphabet", "SYMBOLS", "The board's symbols, such as 1..6 or RGBY."),
         Option(["--symbols"], type=IntRange(1, 100), help="How many symbols the board has."),
@@ -127,9 +132,22 @@ def explain(given: Values) -> int:
     from pegcheck._commands.explain import explain
     from pegcheck._config.records import parse_explain
 
-    explanation = explain(parse_explain(given))
+    order = _guesses_before_got(sys.argv[sys.argv.index("explain") + 1 :])
+    explanation = explain(parse_explain({**given, "guesses_before_got": order}))
     flags.say(explanation.lines)
-    return 0 if explanation.replies_are_right else 1
+    return 0 if explanation.is_right else 1
+
+
+def _guesses_before_got(words: Iterable[str]) -> Iterator[int]:
+    """click keeps no order between options and arguments. The first argument is the secret."""
+    rest, arguments = iter(words), 0
+    for word in takewhile("--".__ne__, rest):
+        if word.partition("=")[0] == "--got":
+            yield max(0, arguments - 1)
+        if not word.startswith("--"):
+            arguments += 1
+        elif "=" not in word and word not in _HARD_MODE.opts:
+            next(rest, None)
 
 
 COMMANDS = (verify, generate, explain)

@@ -49,6 +49,7 @@ class VerifyConfig:
     result: Result | None
     response: str | None
     failures: str | None
+    hard_mode: bool
     profile_options: Mapping[str, Any]
 
     @property
@@ -63,6 +64,7 @@ class VerifyConfig:
 def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig:
     options = with_preset(given)
     options.pop("preset", None)  # A file's own columns say whether it has marks.
+    hard_mode = options.pop("hard_mode", False)
     own = {name: options.pop(name, None) for name in (*_OF_TABLES, "alphabet", "failures")}
     contract = contract_named(options["contract"]) if "contract" in options else None
     for name in _OF_TABLES:
@@ -84,6 +86,7 @@ def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig
         result=parse_result(own["result"]) if own["result"] else None,
         response=own["response"],
         failures=own["failures"],
+        hard_mode=hard_mode,
         profile_options=options,
     )
 
@@ -154,6 +157,9 @@ class ExplainConfig:
     secret: str | None
     guesses: tuple[str, ...]
     got: tuple[str, ...]  # Each is GUESS=REPLY.
+    guesses_before_got: tuple[int, ...]  # For each of those, how many were typed before it.
+    next_guess: str | None
+    hard_mode: bool
     names: Names | None
     symbols: int | None
     repetition: bool
@@ -181,6 +187,9 @@ def parse_explain(given: Mapping[str, Any]) -> ExplainConfig:
         secret=given.get("secret"),
         guesses=guesses,
         got=got,
+        guesses_before_got=tuple(given.get("guesses_before_got", [len(guesses)] * len(got))),
+        next_guess=given.get("next"),
+        hard_mode=given.get("hard_mode", False),
         names=parse_alphabet(given["alphabet"]) if given.get("alphabet") else None,
         symbols=given.get("symbols"),
         repetition=given.get("repeats") != "none",

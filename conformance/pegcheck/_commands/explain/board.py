@@ -47,6 +47,12 @@ class NamedBoard:
             f" {plural(self.board.symbols, 'symbol')}"
         )
 
+    def why_no_secret(self, symbols: Sequence[str]) -> str | None:
+        if not self.board.repetition and has_repeats(self.code(symbols)):
+            return "it repeats a symbol"
+        is_unlisted = self.words is not None and self.code(symbols) not in self.words
+        return "it is not in the list of words" if is_unlisted else None
+
     def code(self, symbols: Sequence[str]) -> Code:
         return tuple(map(self.names.index, symbols))
 
@@ -96,9 +102,8 @@ def board_for(typed: Typed, config: ExplainConfig) -> NamedBoard:
             raise UsageError(f"{config.words} has no word of {plural(length, 'symbol')}")
         if typed.secret and typed.secret not in words:
             raise UsageError(f"the secret is not among the words of {config.words}")
-    names = alphabet_for(
-        [*typed.codes, *(words or ())], config.names, config.symbols, typed.spelling
-    )
+    used = [*typed.codes, typed.next_guess or [], *(words or ())]
+    names = alphabet_for(used, config.names, config.symbols, typed.spelling)
     board = Board(length, len(names), config.repetition)
     if words is None:
         return NamedBoard(board, names, None)

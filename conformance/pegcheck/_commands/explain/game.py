@@ -22,9 +22,8 @@ def explain_game(typed: Typed, named: NamedBoard) -> Iterator[str]:
         return
     board, (secret, *guesses) = named.board, map(named.code, typed.codes)
     by_marks = [bool(seen.reply.marks) if seen else named.is_of_words for seen in typed.seen]
-    is_classic = (
-        not any(by_marks) and named.words is None
-    )  # As Knuth's rule and the scores take it.
+    # Knuth's rule and the scores take every code of the board, and only the counts.
+    is_classic = not any(by_marks) and named.words is None
     yield from named.heading(by_marks)
     turns: list[Turn] = []
     count, misses = board.size if named.words is None else len(named.words), 0

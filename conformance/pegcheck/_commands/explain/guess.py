@@ -9,7 +9,7 @@ from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.text import plural, safe
 from pegcheck_oracle import feedback
 
-_MARKS = ("absent", "misplaced", "exact")
+MARK_NAMES = ("absent", "misplaced", "exact")
 _PEGS, _ASCII_PEGS = "·○●", ".o*"
 
 
@@ -19,10 +19,10 @@ def explain_guess(secret: list[str], guess: list[str], with_hint: bool = True) -
     pegs = _PEGS if sys.stdout.encoding.lower().startswith("utf") else _ASCII_PEGS
     for label, cells in (("secret", secret), ("guess", guess), ("pegs", [pegs[m] for m in marks])):
         yield f"{label:8}" + " ".join(set_cell_size(safe(cell), width) for cell in cells).rstrip()
-    yield f"{'':8}{black} black, {white} white"
+    yield f"{'':8}{black} black, {white} white{_outcome(black, white, len(guess))}"
     yield ""
     for position, reason in enumerate(_reasons(secret, guess, marks)):
-        symbol, mark = set_cell_size(safe(guess[position]), width), _MARKS[marks[position]]
+        symbol, mark = set_cell_size(safe(guess[position]), width), MARK_NAMES[marks[position]]
         yield f"  {position + 1:>3}  {symbol}  {mark:9}  {safe(reason)}"
     naive = SCORERS[0].score(secret, guess)
     if with_hint and naive.white != white:
@@ -31,6 +31,12 @@ def explain_guess(secret: list[str], guess: list[str], with_hint: bool = True) -
             f"Expected {plural(naive.white, 'white')}? That is {SCORERS[0].name}: it forgets that"
             " each secret peg answers for only one guess peg."
         )
+
+
+def _outcome(black: int, white: int, length: int) -> str:
+    if black == length:
+        return ": a win"
+    return ": no win, which needs every position exact" if black + white == length else ""
 
 
 def _reasons(secret: list[str], guess: list[str], marks: list[int]) -> Iterator[str]:

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pegcheck._commands.explain.board import NamedBoard, ruled_out
 from pegcheck._commands.explain.replies import describe_faults
 from pegcheck._commands.explain.typed import Typed
+from pegcheck._config.records import ExplainConfig
+from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural, safe
 from pegcheck._core.transcript import Board, Transcript, Turn
@@ -15,7 +17,9 @@ from pegcheck._judging.transcript_judge import contradiction, faults_that_fit, i
 _SHOWN = 100
 
 
-def explain_hidden(typed: Typed, named: NamedBoard, is_stated: bool) -> tuple[list[str], bool]:
+def explain_hidden(
+    typed: Typed, named: NamedBoard, config: ExplainConfig
+) -> tuple[list[str], bool]:
     """The lines to print, and whether some secret gives all the replies."""
     rows = zip(typed.guesses, filter(None, typed.seen), strict=True)
     turns = [Turn(named.code(guess), seen.reply, text=seen.text) for guess, seen in rows]
@@ -23,7 +27,10 @@ def explain_hidden(typed: Typed, named: NamedBoard, is_stated: bool) -> tuple[li
         if reason := impossible(turn.guess, turn.reply, named.names):
             verdict = f"Row {number} is impossible for any secret. {safe(reason)}"
             return [_row(named, number, turn), "", verdict], False
-    if reason := named.why_too_large:
+    if (reason := named.why_too_large) and (config.hard_mode or config.next_guess):
+        listed = (_row(named, number, turn) for number, turn in enumerate(turns, 1))
+        return [*listed, "", f"Not checked: that some secret gives them all, since {reason}."], True
+    if reason:
         raise UsageError(f"{reason}; give the secret, or a list with --words")
     lines = [*named.heading([turn.reply.marks is not None for turn in turns]), ""]
     count, first = 0, ""
@@ -35,6 +42,7 @@ def explain_hidden(typed: Typed, named: NamedBoard, is_stated: bool) -> tuple[li
     if count:
         title = "1 code fits:" if count == 1 else f"{count:,} codes fit:"
         return [*lines, "", *textwrap.wrap(f"{title} {first}", 100, break_on_hyphens=False)], True
+    is_stated = bool(config.names or config.symbols or config.words)
     return [*lines, "", *_contradiction(named, turns, is_stated)], False
 
 
@@ -60,5 +68,8 @@ def _contradiction(named: NamedBoard, turns: Sequence[Turn], is_stated: bool) ->
     else:
         yield f"No secret gives row {numbers[0]}."
     yield from textwrap.wrap(safe(found.reason), 100)
-    if named.words is None and (faults := faults_that_fit([transcript])):
-        yield from ("", *describe_faults(faults))
+    if named.words is None:
+        has_zero = named.names[0] == "0"
+        unseen = [scorer.name for scorer in SCORERS if scorer.singles_out_zero and not has_zero]
+        if faults := [name for name in faults_that_fit([transcript]) if name not in unseen]:
+            yield from ("", *describe_faults(faults))

@@ -11,7 +11,8 @@ from pegcheck._core.text import plural, safe
 from pegcheck._core.transcript import Reply
 from pegcheck._learning.notations import standard_reading
 from pegcheck._notation.reading import Reading
-from pegcheck._notation.result import Result, parse_result
+from pegcheck._notation.result import Counts, Marks, Pegs, Result
+from pegcheck._notation.words import says_win
 from pegcheck._notation.written_codes import are_color_initials, folded, split_code, usual_symbols
 from pegcheck_oracle import Feedback
 
@@ -58,6 +59,7 @@ class Typed:
     secret: list[str] | None
     guesses: list[list[str]]
     seen: list[Seen | None]  # For each guess.
+    next_guess: list[str] | None
     spelling: Spelling
 
     @property
@@ -67,13 +69,18 @@ class Typed:
 
 def read_typed(config: ExplainConfig) -> Typed:
     rows = [_split_row(text, config.result) for text in config.got]
-    texts = [*config.guesses, *(guess for guess, _ in rows)]
-    texts = texts if config.secret is None else [config.secret, *texts]
-    spelling = Spelling(texts, config.same)
-    codes = parse_codes(texts, spelling, has_secret=config.secret is not None)
-    seen = _read_replies([reply for _, reply in rows], codes, config.result)
+    texts = [config.secret, *config.guesses, *(guess for guess, _ in rows), config.next_guess]
+    given = [text for text in texts if text is not None]
+    spelling = Spelling(given, config.same)
+    codes = parse_codes(given, spelling, has_secret=config.secret is not None)
+    replies = _read_replies([reply for _, reply in rows], codes, config.result)
     secret = None if config.secret is None else codes.pop(0)
-    return Typed(secret, codes, [*(None for _ in config.guesses), *seen], spelling)
+    next_guess = None if config.next_guess is None else codes.pop()
+    plain = len(config.guesses)
+    turns: list[tuple[list[str], Seen | None]] = [(code, None) for code in codes[:plain]]
+    for index, turn in enumerate(zip(codes[plain:], replies, strict=True)):
+        turns.insert(config.guesses_before_got[index] + index, turn)
+    return Typed(secret, [code for code, _ in turns], [s for _, s in turns], next_guess, spelling)
 
 
 def parse_codes(
@@ -112,11 +119,9 @@ def reply_hint(texts: Sequence[str]) -> str | None:
 
 
 def _is_reply(text: str) -> bool:
-    return (
-        bool(text)
-        and not re.fullmatch(r"[\d\s,;\[\]()-]*\d[\])]?", text)
-        and bool(standard_reading([text], None))
-    )
+    """Numbers are codes, and so is a word, such as COW or PAPA, that could also spell pegs."""
+    is_code = re.fullmatch(r"[\d\s,;\[\]()-]*\d[\])]?|(?i:[a-z]*[aeiou][a-z]*)|", text)
+    return not is_code and bool(standard_reading([text], None))
 
 
 def _quoted(guess: str, reply: str) -> str:
@@ -126,7 +131,7 @@ def _quoted(guess: str, reply: str) -> str:
 def _split_row(text: str, result: Result | None) -> tuple[str, str]:
     """A guess such as 1+2=3, or a reply, may hold = too."""
     splits = [(text[: m.start()], text[m.end() :]) for m in re.finditer("=", text) if m.start()]
-    readable = (s for s in splits if _reading([s[1]], len(split_code(s[0])), result))
+    readable = (s for s in splits if _reading([_unwrapped(s[1])], len(split_code(s[0])), result))
     return next(readable, splits[-1])
 
 
@@ -140,20 +145,29 @@ def _reading(texts: Sequence[str], length: int, result: Result | None) -> Readin
 
 
 def _read_replies(
-    texts: Sequence[str], codes: list[list[str]], result: Result | None
+    typed: Sequence[str], codes: list[list[str]], result: Result | None
 ) -> list[Seen]:
     """Together, replies may settle a notation that one alone leaves open, as ---- does."""
-    length = len(codes[0])
+    length, texts = len(codes[0]), list(map(_unwrapped, typed))
     together, found = _reading(texts, length, result), []
     for text in texts:
         reading = together or _reading([text], length, result)
         if not (reading or result):
-            reading = _reading([text], length, _usual_meaning(text.strip(), codes))
-        if not reading or not (pegs := reading.read(text)):
+            reading = _reading([text], length, _usual_meaning(text, codes))
+        if reading and (pegs := reading.read(text)):
+            reply = Reply(pegs.black, pegs.white, tuple(pegs.marks) or None)
+            found.append(Seen(text, reply, reading.result))
+        elif says_win(text):
+            found.append(Seen(text, Reply(length, 0), Counts("# black", "# white")))
+        else:
             raise UsageError(_unreadable(text, length, result))
-        reply = Reply(pegs.black, pegs.white, tuple(pegs.marks) or None)
-        found.append(Seen(text.strip(), reply, reading.result))
     return found
+
+
+def _unwrapped(reply: str) -> str:
+    """Without the brackets and quotes of a list, as a program prints it: ['G', '-', 'Y']."""
+    inner = re.fullmatch(r"[(\[{](.+,.+)[)\]}]", reply.strip())
+    return re.sub("['\"]", "", inner[1]).strip() if inner else reply.strip()
 
 
 def _usual_meaning(text: str, codes: list[list[str]]) -> Result | None:
@@ -161,13 +175,11 @@ def _usual_meaning(text: str, codes: list[list[str]]) -> Result | None:
     symbols = list({symbol for code in codes for symbol in code})
     if all(len(symbol) == 1 for symbol in symbols) and len(usual_symbols(symbols)) == 26:
         is_all_absent = len(set(text)) == 1 and text[0] in "-.bB"
-        others = "g,y" if text.islower() else "G,Y"
-        return parse_result(f"marks:{others},{text[0]}") if is_all_absent else None
-    return (
-        parse_result("pegs:B,W" if text.isupper() else "pegs:b,w")
-        if set(text.lower()) <= set("bw")
-        else None
-    )
+        others = ("g", "y") if text.islower() else ("G", "Y")
+        return Marks(*others, text[0]) if is_all_absent else None
+    if set(text.lower()) <= set("bw"):
+        return Pegs("B", "W") if text.isupper() else Pegs("b", "w")
+    return None
 
 
 def _unreadable(text: str, length: int, result: Result | None) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 SECRET_WORDS = ("secret", "solution", "target", "hidden")
@@ -22,7 +23,7 @@ _COLUMNS: dict[ColumnRole, str] = {
     "guess": r"try|trial|probe|query|proposal|guessed.*",
     "code": r"(the|correct|master)?(code|answer|word|number|combination)|key|goal|input",
     "reply": r".*(feedback|mark|pattern|response|reply|replie|hint|clue|evaluation|result|score"
-    r"|output|expected|actual|peg|square|emoji)s?|(expected|actual).*",
+    r"|output|expected|actual|peg|square|emoji|tile)s?|(expected|actual).*",
     "game": r"(game|match|session|puzzle)(id|no|nr|num|number|index)?",
     "id": r"(case|test|record|row|request)?(id|uuid|name)|case|test",
     "error": r"error(message|code)?|invalid|refused|rejected",
@@ -47,6 +48,7 @@ def is_length(name: str) -> bool:
     return bool(_LENGTH.search(name.lower()))
 
 
+@lru_cache(maxsize=4096)
 def column_role(name: str) -> ColumnRole | None:
     """What a column of a table holds, by its name. A "code" may be the secret or the guess."""
     for found, pattern in _COLUMNS.items():

@@ -9,7 +9,11 @@ MARK_NOTATIONS = (
     ("🟩 🟢", "🟨 🟡", "⬛ ⬜ ⚫ ⚪ 🟥 🔴"),
     ("🟧", "🟦", "⬛ ⬜"),
     ("green", "yellow", "gray grey black white red none"),
-    ("correct exact hit", "present misplaced near close partial", "absent wrong miss incorrect"),
+    (
+        "correct exact hit",
+        "present misplaced elsewhere near close partial",
+        "absent wrong miss incorrect",
+    ),
 )
 
 # Pegs have no positions, so the third word only fills a place that has no peg.
