@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pegcheck import UsageError
+from pegcheck._core.ledger import Excuse
 from support.records import options_in, verified, wrong
 
 # Secret, guess and the marks that were recorded. The last row should be 2 0 1 0.
@@ -149,7 +150,7 @@ def test_gherkin_tables_are_found_and_an_empty_cell_is_no_pegs():
     run = verified(FEATURE, "a.feature")
     assert wrong(run) == [("a.feature:11", "+"), ("a.feature:16", "++-")]
     assert run.totals.passed == 3
-    assert "Tables of something else, which were skipped: 1." in run.notes
+    assert run.ledger.count(Excuse.NOT_A_RECORD) == 1
 
 
 def test_markdown_cells_may_be_decorated():
@@ -263,7 +264,7 @@ def test_refused_guesses_are_skipped_and_counted():
     rows = ["1234,12,,,", "1234,9999,,,", "1234,abcde,error,,", "1234,1111,0,0,too many ones"]
     run = verified("secret,guess,black,white,error\n1234,1243,2,2,\n" + "\n".join(rows) + "\n")
     assert (run.verdict, run.totals.cases) == ("pass", 1)
-    assert "Refused guesses, which were skipped: 4." in run.notes
+    assert run.ledger.count(Excuse.REFUSED) == 4
 
 
 RIGHT = COUNTED.removesuffix("1234,1122,1,3\n")
@@ -310,7 +311,7 @@ def test_an_unnamed_total_is_asked_about():
     text = "secret,guess,x,y\n" + "".join(rows)
     run = verified(text)
     assert run.verdict == "error"
-    white, total = (options_in(line) for line in run.error.splitlines()[1:3])
+    total, white = (options_in(line) for line in run.error.splitlines()[1:3])
     assert verified(text, **total).verdict == "pass"
     assert verified(text, **white).findings[0].faults == ("white-includes-black",)
     assert verified(text.replace("x,y", "black,white")).verdict == "fail"
@@ -333,7 +334,6 @@ def test_failures_lists_every_wrong_record_and_keeps_it_text():
         ("notes.txt", "I guessed 1122, and it gave me one black.\nThen I gave up, sadly.\n"),
         ("tree.json", json.dumps({"guess": "1122", "next": {"0,0": {"guess": "3345"}}})),
         ("words.txt", "crane\nslate\n"),
-        ("book.xlsx", b"PK\x03\x04\xff\xfe"),
         ("picture", b"\x89PNG\r\n\x1a\n\x00\xff"),
     ],
 )
@@ -342,6 +342,10 @@ def test_anything_else_is_shown_the_table_that_it_takes(name, content):
     assert run.verdict == "error"
     example = "\n".join(line.strip() for line in run.error.splitlines()[1:3])
     assert verified(example).verdict == "pass"
+
+
+def test_a_workbook_is_to_be_saved_as_csv():
+    assert "save its sheet as CSV" in verified(b"PK\x03\x04\xff\xfe", "book.xlsx").error
 
 
 def test_a_column_that_is_not_there_is_named():

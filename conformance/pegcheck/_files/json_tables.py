@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 MAX_COLUMNS = 200
 _NAMED_DEPTH = 3  # Objects inside a row give columns such as input.secret, down to this depth.
-_ROWS_NAMED = 500
+_ROWS_NAMED = 50  # Besides one row of each shape.
 
-Row = dict[str, Any] | list[Any]
+JsonRow = dict[str, Any] | list[Any]
 
 
 @dataclass(frozen=True)
@@ -18,25 +18,19 @@ class JsonRows:
     """`table` is the path to the rows without its indexes, and is empty for whole records."""
 
     table: tuple[str, ...]
-    rows: Sequence[Row]
+    rows: Sequence[JsonRow]
     place: Callable[[int], str]
     parents: Sequence["Parent"] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    def own_names(self) -> list[str]:
-        found: dict[str, None] = {}
-        for row in self.rows[:: max(1, len(self.rows) // _ROWS_NAMED)]:
-            found |= dict.fromkeys(_names(row, _NAMED_DEPTH))
-            if len(found) > MAX_COLUMNS:
-                break
-        return list(found)
-
     def names(self) -> list[str]:
         """A turn also has the members of its game. `..` before a name tells them from its own."""
-        found = dict.fromkeys(self.own_names())
-        for parent in list({id(parent): parent for parent in self.parents}.values())[:_ROWS_NAMED]:
+        shapes = {tuple(row) if type(row) is dict else len(row): row for row in self.rows}
+        rows = [*self.rows[:: 1 + len(self.rows) // _ROWS_NAMED], *shapes.values()]
+        found = dict.fromkeys(name for row in rows for name in _names(row, _NAMED_DEPTH))
+        for parent in self.parents[:: 1 + len(self.parents) // _ROWS_NAMED]:
             found |= dict.fromkeys(f"..{name}" for name in _names(parent.members, _NAMED_DEPTH))
         return list(found)[:MAX_COLUMNS]
 
@@ -59,39 +53,42 @@ class Parent:
 
 @dataclass
 class _Found:
-    rows: list[Row] = field(default_factory=list)
+    rows: list[JsonRow] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     parents: list[Parent] = field(default_factory=list)
 
 
 def inner_tables(
-    records: JsonRows, path_of: Callable[[int], str], lists_guesses: Callable[[str], bool]
+    records: JsonRows, path_of: Callable[[int], str], role_of: Callable[[str], str | None]
 ) -> Iterator[JsonRows]:
     """`path_of` gives the text that comes before a path into a record.
 
-    A list of codes whose name `lists_guesses` makes a table with the lists beside it.
+    A list of codes that is named as guesses makes a table with the lists beside it.
     """
     found: defaultdict[tuple[str, ...], _Found] = defaultdict(_Found)
 
-    def add(table: tuple[str, ...], row: Row, place: str, parent: Parent) -> None:
+    def add(table: tuple[str, ...], row: JsonRow, place: str, parent: Parent) -> None:
         found[table].rows.append(row)
         found[table].places.append(place)
         found[table].parents.append(parent)
 
-    def visit(node: Row, table: tuple[str, ...], path: str, around: dict[str, Any]) -> None:
+    def visit(node: JsonRow, table: tuple[str, ...], path: str, around: dict[str, Any]) -> None:
         items = _items(node)
         if isinstance(node, dict) and len(node) <= MAX_COLUMNS:
             around = around | node
+        roles = {name: role_of(name) for name, _, _ in items}
+        lists = {name: value for name, _, value in items if isinstance(value, list) and value}
+        guesses = [n for n, value in lists.items() if roles[n] == "guesses" and _holds_codes(value)]
         for name, step, value in items:
             inner = (path + step).replace(": .", ": ")
             key = (*table, "" if name.isdecimal() and isinstance(node, dict) else name)
-            if isinstance(value, list) and lists_guesses(name) and _holds_codes(value):
-                lists = {n: v for n, _, v in items if isinstance(v, list) and v}
+            if roles[name] == "reply" and (guesses or "guess" in roles.values()):
+                continue  # These are the cells of a row, and no table of their own.
+            if name in guesses:
+                count = max(len(v) for n, v in lists.items() if n == name or roles[n] == "reply")
                 parent = Parent(around, inner, table in found)
-                for index, cells in enumerate(zip_longest(*lists.values())):
-                    if index < len(value):
-                        turn = dict(zip(lists, cells, strict=True))
-                        add(key, turn, f"{inner}[{index}]", parent)
+                for index, cells in enumerate(islice(zip_longest(*lists.values()), count)):
+                    add(key, dict(zip(lists, cells, strict=True)), f"{inner}[{index}]", parent)
             elif rows := _rows_in(value):
                 parent = Parent(around, inner, table in found)
                 for _, row_step, row in rows:
@@ -113,14 +110,14 @@ def inner_tables(
         yield JsonRows(table, own.rows, own.places.__getitem__, own.parents)
 
 
-def _items(node: Row) -> list[tuple[str, str, Any]]:
+def _items(node: JsonRow) -> list[tuple[str, str, Any]]:
     """Each member's name, its step in a path, and its value."""
     if isinstance(node, dict):
         return [(name, f".{name}" if name else "", value) for name, value in node.items()]
     return [(str(index + 1), f"[{index}]", value) for index, value in enumerate(node)]
 
 
-def _rows_in(value: Any) -> list[tuple[str, str, Row]]:
+def _rows_in(value: Any) -> list[tuple[str, str, JsonRow]]:
     """The items of a list of rows, or the members of an object that holds rows by their ids."""
     if isinstance(value, list) and any(isinstance(item, dict | list) for item in value[:3]):
         return [item for item in _items(value) if isinstance(item[2], dict | list)]

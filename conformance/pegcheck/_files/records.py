@@ -124,7 +124,7 @@ class Record:
 
 def read_records(path: FilePath) -> Iterator[Record]:
     """The records of a file, as a stream, each in the contract's own notation."""
-    with reading(path) as file:
+    with reading(path, errors="surrogateescape") as file:
         for texts in JsonReader(LineBatches(file), str(path)):
             for index in range(len(texts.texts)):
                 record = Record.at(texts, index)

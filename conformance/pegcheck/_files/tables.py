@@ -1,12 +1,10 @@
-"""Reads tables as a stream: CSV, TSV, and the pipe tables of Markdown and Gherkin."""
+"""Reads a table whose cells stand between commas, tabs or the like, as a stream."""
 
 import csv
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
 from operator import itemgetter
 from typing import Any, Protocol
 
@@ -14,7 +12,6 @@ from pegcheck._core.errors import UsageError
 from pegcheck._files.lines import MAX_LINE, LineBatches
 
 MAX_COLUMNS = 1000
-_BATCH_ROWS = 4096
 _TITLE_ROWS = 30
 _DELIMITERS = ("\t", ";", "|", ",")
 
@@ -64,73 +61,23 @@ class TextRows:
         return f"{self.file}:{self.lines[index]}"
 
 
-def has_pipe_table(lines: Sequence[str]) -> bool:
-    rows = sum(line.lstrip().startswith("|") for line in lines)
-    return rows >= 2 or any("|" in line and _is_rule(line) for line in lines)
-
-
-def read_pipe_tables(batches: LineBatches, file: str, is_header: IsHeader) -> Iterator[TextRows]:
-    """Every table among other text. Comments and blank lines may stand between Gherkin's rows."""
-    names: tuple[str, ...] = ()
-    rows: list[list[str]] = []
-    lines: list[int] = []
-    before, has_rule = "", False
-    source = chain.from_iterable(_checked(batches, file))
-    for number, line in enumerate(chain(source, ["text that ends the last table"]), 1):
-        text = line.strip()
-        is_row = text.startswith("|") or (has_rule and "|" in text)
-        cells = _pipe_cells(text) if is_row else []
-        is_gap = not has_rule and (not text or text.startswith("#"))
-        begins_table = is_row and (not names or (not before.startswith("|") and is_header(cells)))
-        if rows and (begins_table or not (is_row or is_gap) or len(rows) == _BATCH_ROWS):
-            yield TextRows(file, names, rows, lines, is_pipe_table=True)
-            rows, lines = [], []
-        if "|" in before and _is_rule(text) and not has_rule:
-            if lines and lines[-1] == number - 1:  # That row was this table's header.
-                del rows[-1], lines[-1]
-                if rows:
-                    yield TextRows(file, names, rows, lines, is_pipe_table=True)
-                rows, lines = [], []
-            names, has_rule = _names(_pipe_cells(before), file), True
-        elif begins_table:
-            names = _names(cells, file)
-        elif is_row:
-            rows.append(cells)
-            lines.append(number)
-        elif not is_gap:
-            names, has_rule = (), False
-        before = text
-
-
-def _is_rule(line: str) -> bool:
-    """Whether this is the line under a Markdown header."""
-    return "-" in line and not line.strip("|-: \t\n")
-
-
-def _pipe_cells(line: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
-    return [_undecorated(cell.strip().replace("\\|", "|")) for cell in cells]
-
-
-def _undecorated(cell: str) -> str:
-    """Without the backticks, bold marks and quotes around it."""
-    for mark in ("**", "`", '"', "'"):
-        inner = cell.removeprefix(mark).removesuffix(mark)
-        if len(inner) == len(cell) - 2 * len(mark) and mark[0] not in inner:
-            cell = inner if inner or mark != "**" else cell
-    return cell
-
-
 def read_delimited(batches: LineBatches, file: str, is_header: IsHeader) -> Iterator[TextRows]:
     delimiter = _delimiter(batches.peek()[:200])
     names: tuple[str, ...] = ()
     first_line = 1
-    for batch in _checked(batches, file):
+    for batch in short_lines(batches, file):
         rows, lines = _parse(batch, batches, delimiter, file, first_line)
         first_line += len(batch)
         if not names and any(map(any, rows)):
             names, start = _header(rows, file, is_header)
-            rows, lines = rows[start:], lines[start:]
+            # A title keeps its place as an empty row. A record above the header stays whole.
+            below = rows[start : start + _TITLE_ROWS]
+            rows[:start] = (row if _is_like(row, below) else [] for row in rows[:start])
+            if not all(map(str.isdecimal, names)):
+                rows, lines = (
+                    rows[: start - 1] + rows[start:],
+                    [*lines[: start - 1], *lines[start:]],
+                )
         if names and rows:
             yield TextRows(file, names, rows, lines, lacks_line_end=batch[-1][-1] != "\n")
 
@@ -186,17 +133,20 @@ def _header(rows: list[list[str]], file: str, is_header: IsHeader) -> tuple[tupl
     top = [[cell.strip() for cell in row] for row in rows[:200]]
     for index, row in enumerate(top[:_TITLE_ROWS]):
         if is_header(row):
-            return _names(row, file), index + 1
+            return column_names(row, file), index + 1
     filled = [sum(map(bool, row)) for row in top]
     usual = Counter(filter(None, filled)).most_common(1)
     fewest = min(3, usual[0][0]) if usual else 0
     start = next((index for index, count in enumerate(filled) if count >= fewest), 0)
     if _differs(top[start], [row for row in top[start + 1 :] if any(row)]):
-        return _names(top[start], file), start + 1
-    # A title is one or two phrases. A row of short cells above the first full one is a record.
-    while start and filled[start - 1] > 1 and not _differs(top[start - 1], top[start:]):
-        start -= 1
-    return _names([""] * max(map(len, top)), file), start
+        return column_names(top[start], file), start + 1
+    return column_names([""] * max(map(len, top)), file), start
+
+
+def _is_like(row: list[str], below: list[list[str]]) -> bool:
+    """Whether two cells of a row have the shape of their columns, as in a record."""
+    shapes = {(index, _shape(cell)) for other in below for index, cell in enumerate(other) if cell}
+    return sum((index, _shape(cell)) in shapes for index, cell in enumerate(row)) > 1
 
 
 def _differs(row: list[str], below: list[list[str]]) -> bool:
@@ -214,7 +164,7 @@ def _shape(cell: str) -> tuple[int, bool]:
     return len(cell), any(map(str.isalpha, cell))
 
 
-def _names(cells: Sequence[str], file: str) -> tuple[str, ...]:
+def column_names(cells: Sequence[str], file: str) -> tuple[str, ...]:
     """A column whose name is empty or taken is called by its number."""
     if len(cells) > MAX_COLUMNS:
         raise UsageError(f"{file} has a table of more than {MAX_COLUMNS:,} columns")
@@ -224,7 +174,7 @@ def _names(cells: Sequence[str], file: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _checked(batches: LineBatches, file: str) -> Iterator[list[str]]:
+def short_lines(batches: LineBatches, file: str) -> Iterator[list[str]]:
     for batch in batches:
         if max(map(len, batch)) == MAX_LINE:
             raise UsageError(f"{file} has a line that is longer than 1 MiB")

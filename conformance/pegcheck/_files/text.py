@@ -22,24 +22,15 @@ MAX_FILE_BYTES = 32 * 2**20  # For files that are read whole.
 
 
 @contextmanager
-def reading(path: FilePath) -> Iterator[IO[str]]:
+def reading(path: FilePath, errors: str = "strict") -> Iterator[IO[str]]:
     """A text file in any encoding that JSON allows; `-` is standard input."""
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as raw:
-            text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]))
-            try:
-                yield text
-            except UnicodeDecodeError as error:
-                place = f"{path}:{_line_of(error, raw)}" if raw.seekable() else path
-                raise UsageError(f"{place}: the text is not UTF-8; save it as UTF-8") from None
+            yield io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]), errors)
+    except UnicodeDecodeError:
+        raise UsageError(f"{path}: the text is not UTF-8; save it as UTF-8") from None
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
-
-
-def _line_of(error: UnicodeDecodeError, raw: IO[bytes]) -> int:
-    end = raw.tell() - len(error.object) + error.start
-    raw.seek(0)
-    return 1 + sum(raw.read(min(2**20, end - at)).count(b"\n") for at in range(0, end, 2**20))
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:

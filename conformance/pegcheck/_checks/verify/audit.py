@@ -1,9 +1,8 @@
-"""Collects what `verify` finds in all its files, and sums it up as a `Run`."""
+"""Collects what `verify` finds in all its files, and has the verdict decided from its ledger."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,33 +10,20 @@ from msgspec.structs import replace
 from pegcheck._contracts.base import Contract
 from pegcheck._core.bands import banded
 from pegcheck._core.case import Case
+from pegcheck._core.ledger import Excuse, Excused, Ledger, Right, Wrong
 from pegcheck._core.profile import Profile
-from pegcheck._core.run import MAX_WRONG_RECORDS, Finding, Run, Shown, Totals, WrongRecord
-from pegcheck._core.text import plural
+from pegcheck._core.run import MAX_WRONG_RECORDS, Finding, Pins, Run, Shown, Totals, WrongRecord
+from pegcheck._core.verdict import decide
 from pegcheck._diagnosis.findings import Diagnosis
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, Tally
 from pegcheck._notation.convention import Convention
 
 SUITE = "records"
-_PROBLEMS_SHOWN = 5
+OUTSIDE_PROFILE = Excused(Excuse.OUTSIDE_PROFILE, "the flags leave such records out")
 
-
-class Skipped(Enum):
-    """Why a record that does not stand in the way of a pass was not judged."""
-
-    OUTSIDE = "Records left out because they are outside the profile"
-    REFUSED = "Refused guesses, which were skipped"
-    NO_GUESS = "Rows with neither a guess nor a reply, which were skipped"
-    OTHER_TABLE = "Tables of something else, which were skipped"
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A wrong record, for the list and for a finding."""
-
-    record: WrongRecord
-    shown: Shown | None = None
+# A wrong record for the list, and for a finding.
+Describe = Callable[[Judgement], tuple[WrongRecord, Shown | None]]
 
 
 @dataclass
@@ -51,18 +37,18 @@ class Section:
 
 
 class Audit:
+    """The readers observe each row. One that a section's tally counts is entered at the end."""
+
     def __init__(self, list_all: Callable[[WrongRecord], None] | None) -> None:
+        self.ledger = Ledger()
         self.notes: list[str] = []
         self.unchecked: list[str] = []
-        self.games = Totals()  # Games whose secret is hidden.
-        self.game_findings: list[Finding] = []
-        self.skipped: Counter[Skipped] = Counter()
-        self.seen = 0
+        self.pins: list[Pins] = []  # Of each table.
+        self.suites: defaultdict[str, Totals] = defaultdict(Totals)
+        self.findings: list[Finding] = []  # Those that come from no section.
         self._list_all = list_all
         self._sections: dict[tuple[Any, ...], Section] = {}
         self._wrong: list[WrongRecord] = []
-        self._problems: list[str] = []
-        self._unjudged = 0
 
     @property
     def wants_each_failure(self) -> bool:
@@ -75,9 +61,7 @@ class Audit:
             self._sections[key] = Section(judge, Tally(judge))
         return self._sections[key]
 
-    def judge(
-        self, section: Section, case: Case, reply: Any, describe: Callable[[Judgement], Entry]
-    ) -> Judgement:
+    def judge(self, section: Section, case: Case, reply: Any, describe: Describe) -> Judgement:
         example = Example(section.judge.value(case, reply))
         judgement = example.judgement
         section.tally.add(example)
@@ -85,10 +69,10 @@ class Audit:
             group = (judgement.kind, judgement.cause)
             is_smallest = section.tally.groups[group].smallest[0][1] is example
             if is_smallest or self.wants_each_failure:
-                entry = describe(judgement)
-                self.list_wrong(entry.record)
+                record, shown = describe(judgement)
+                self.list_wrong(record)
                 if is_smallest:
-                    section.shown[group] = entry.shown
+                    section.shown[group] = shown
         return judgement
 
     def list_wrong(self, record: WrongRecord) -> None:
@@ -97,21 +81,16 @@ class Audit:
         if self._list_all:
             self._list_all(record)
 
-    def cannot_judge(self, problem: str, records: int = 1) -> None:
-        """After this, the verdict is never a pass. `problem` begins with the place."""
-        self._unjudged += records
-        if problem and len(self._problems) < _PROBLEMS_SHOWN and problem not in self._problems:
-            self._problems.append(problem)
-
     def run(self, blank: Run) -> Run:
         sections = [s for s in self._sections.values() if s.tally.suites()]
         records = sum((section.tally.suites()[SUITE] for section in sections), Totals())
-        suites = {name: n for name, n in ((SUITE, records), ("games", self.games)) if n.cases}
-        totals = records + self.games
-        findings = [finding for section in sections for finding in _findings(section)]
-        counted = [f"{reason.value}: {count:,}." for reason, count in self.skipped.items()]
+        self.ledger.enter(Right(), records.passed)
+        self.ledger.enter(Wrong(), records.failed)
+        suites = {name: n for name, n in {SUITE: records, **self.suites}.items() if n.cases}
         profiles = [section.judge.profile for section in sections or self._sections.values()]
         profiles = profiles or [blank.profile]
+        if len({profile.counts_only for profile in profiles}) > 1:
+            self.unchecked.append("marks, in the records that have none")
         run = replace(
             blank,
             profile=replace(
@@ -119,29 +98,16 @@ class Audit:
                 counts_only=all(profile.counts_only for profile in profiles),
                 validation=any(profile.validation for profile in profiles),
             ),
-            totals=totals,
+            totals=sum(suites.values(), Totals()),
             suites=suites,
-            findings=(*findings, *self.game_findings),
+            findings=(*(f for section in sections for f in _findings(section)), *self.findings),
             cells=banded(cell for section in sections for cell in section.tally.cells()),
             wrong_records=tuple(self._wrong),
-            notes=_distinct([*self.notes, *counted, *blank.notes]),
+            notes=_distinct([*self.notes, *blank.notes]),
             unchecked=_distinct(self.unchecked),
+            learnt=self.pins[0] if len(set(map(str, self.pins))) == 1 else {},
         )
-        if len({profile.counts_only for profile in profiles}) > 1:
-            run = replace(run, unchecked=(*run.unchecked, "marks, in the records that have none"))
-        return self._with_verdict(run)
-
-    def _with_verdict(self, run: Run) -> Run:
-        """A wrong record is wrong whatever else could not be judged."""
-        problems = list(self._problems)
-        if self._unjudged > len(problems) or (self._unjudged and run.totals.cases):
-            problems.append(f"{plural(self._unjudged, 'record')} could not be judged.")
-        if run.totals.failed and not run.interrupted:
-            return replace(run, verdict="fail", notes=(*run.notes, *problems))
-        if not (problems or run.totals.cases or run.interrupted):
-            problems = ["no record was judged, so nothing was checked"]
-        verdict = "error" if problems or run.interrupted else "pass"
-        return replace(run, verdict=verdict, error="\n".join(problems) or None)
+        return decide(run, self.ledger)
 
 
 def _findings(section: Section) -> Iterable[Finding]:

@@ -1,6 +1,7 @@
 """Reads the codes of a user's file, and numbers their symbols."""
 
 import json
+import re
 import string
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from pegcheck._notation.written_codes import folded, has_separators, split_code,
 MAX_SYMBOLS, MAX_LENGTH = 100, 128
 _MOST_REMEMBERED = 2**16
 _LONGEST_TEXT = 4096
+_WITH_THOUSANDS = re.compile(r"[0-9]{1,3}([,.'\u2019\s][0-9]{3})+")
 
 _encode = msgspec.json.Encoder().encode
 
@@ -46,8 +48,8 @@ class Codes:
 
     def __init__(self, stated: Names | None, sample: Iterable[Any], keeps_case: bool = False):
         self.is_stated = stated is not None
-        if stated is not None:
-            self.names = [str(name) for name in stated]
+        self.names = [str(name) for name in stated or ()]
+        if stated:
             keeps_case = len(set(map(folded, self.names))) < len(self.names)
         self._key: Callable[[str], str] = str if keeps_case else folded
         if stated is None:
@@ -58,6 +60,11 @@ class Codes:
             self._are_words = not fits_string(stated)
         self._numbers = {self._key(name): number for number, name in enumerate(self.names)}
         self._remembered = Remembered(lambda key: self.read(cell_of(key)))
+
+    @property
+    def are_letters(self) -> bool:
+        """Whether the symbols are a whole alphabet, so that the codes are words."""
+        return {name.lower() for name in self.names} >= set(string.ascii_lowercase)
 
     @property
     def text(self) -> str:
@@ -125,7 +132,7 @@ def _usual_names(used: list[str]) -> list[str]:
 
 
 def symbols_of(cell: Any) -> list[str]:
-    if isinstance(cell, list) and set(map(type, cell)) in ({int}, {str}):
+    if isinstance(cell, list) and set(map(type, cell)) in ({int}, {str}) and "" not in cell:
         symbols = [str(symbol).strip() for symbol in cell]
     elif (type(cell) is int and cell >= 0) or (type(cell) is str and len(cell) <= _LONGEST_TEXT):
         symbols = split_code(_without_spreadsheet_marks(str(cell)))
@@ -138,9 +145,19 @@ def symbols_of(cell: Any) -> list[str]:
     return symbols
 
 
+def length_of(cell: Any) -> int:
+    """The number of symbols, or 0 if the cell is no code."""
+    try:
+        return len(symbols_of(cell))
+    except NotACode:
+        return 0
+
+
 def _without_spreadsheet_marks(text: str) -> str:
-    """People keep leading zeros by `'0123` or `="0123"`, and some programs write `1234.0`."""
-    digits = text.strip().removesuffix(".0").lstrip("'=").strip('"')
+    """A number may come as `'0123` or `="0123"`, which keep its zeros, or as 1234.0 or 1,234."""
+    digits = re.sub(r"\.00?$", "", text.strip()).lstrip("'=").strip('"')
+    if _WITH_THOUSANDS.fullmatch(digits):
+        return re.sub(r"\D", "", digits)
     return digits if digits.isdecimal() else text
 
 
@@ -160,11 +177,6 @@ def cell_of(key: Hashable) -> Any:
 
 def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
-def is_mask(cell: Any) -> bool:
-    """Whether a cell only shows that there is a secret, as ???? does."""
-    return isinstance(cell, str) and set(cell.strip()) == {"?"}
 
 
 def written(cell: Any) -> str:

@@ -1,21 +1,22 @@
 """A sample of a table's columns, and what their names and `--columns` say that they hold."""
 
-import random
+import re
+from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, Literal
 
-from pegcheck._checks.verify.codes import NotACode, is_blank, is_mask, symbols_of
+from pegcheck._checks.verify.codes import is_blank, length_of, written
 from pegcheck._config.records import ColumnChoice
 from pegcheck._files.json_tables import JsonRows
-from pegcheck._files.tables import Rows
-from pegcheck._notation.words import column_role, lists_turns, role
+from pegcheck._files.tables import Rows, TextRows
+from pegcheck._notation.words import ColumnRole, column_role, lists_turns, role
 
-_SAMPLE_ROWS = 400
+# The sample is runs of rows from all over the table, so that it holds whole games.
+_RUNS, _RUN_LENGTH = 10, 40
 _MOST_TRIED = 5  # Columns that are tried in a role that no name gives them.
-_FEWEST_UNNAMED = 3
 _MOST_GAMES = 50_000
+_NUMBERED = re.compile(r"(\D+)([0-9]{1,3})(\D*)")
 
 CodeRole = Literal["secret", "guess"]
 
@@ -25,35 +26,44 @@ class NoSuchColumn(LookupError):
 
 
 class Columns:
+    """A name that begins with `..` is a member of the JSON object around the rows."""
+
     def __init__(self, batches: Sequence[Rows], stated: ColumnChoice) -> None:
-        self.names = list(dict.fromkeys(chain.from_iterable(rows.names() for rows in batches)))
-        self._roles = {name: column_role(last_name(name)) for name in self.names}
-        self._lengths: dict[str, int] = {}
+        names = list(dict.fromkeys(chain.from_iterable(rows.names() for rows in batches)))
+        self._groups = _numbered_groups(names)
+        self.names = [*names, *self._groups]
         self._is_json, self._table = isinstance(batches[0], JsonRows), batches[0].table
+        self.is_pipe_table = isinstance(batches[0], TextRows) and batches[0].is_pipe_table
         self.is_of_turns = self._is_json and bool(self._table) and lists_turns(self._table[-1])
-        self._stated = {
-            "secret": self._find(stated.secret) if stated.secret else None,
-            "guess": self._find(stated.guess) if stated.guess else None,
-        }
-        self.stated_counts = tuple(map(self._find, stated.counts))
-        self.stated_replies = tuple(map(self._find, stated.replies))
+        self._stated = {"secret": self._find(stated.secret), "guess": self._find(stated.guess)}
+        self.stated_counts = tuple(filter(None, map(self._find, stated.counts)))
+        self.stated_replies = tuple(filter(None, map(self._find, stated.replies)))
         for name in (self._stated["guess"], *self.stated_counts, *self.stated_replies):
             if name and not _is_own(name):  # It belongs to the table around this one.
                 raise NoSuchColumn(name.removeprefix(".."), self.names)
-        self.game = self._find(stated.game) if stated.game else self._first("game", own_only=True)
-        self.id = self._first("id", own_only=True) or self.game or self._first("game")
-        self.id = self.id or self._first("id")
-        self.error, self.valid = (self._first(name, own_only=True) for name in ("error", "valid"))
-        size = sum(map(len, batches))
-        rows = sorted(random.Random(0).sample(range(size), min(size, _SAMPLE_ROWS)))
-        self.cells: dict[str, list[Any]] = {}
-        for name in self.names:
-            column = _whole(batches, name)
-            if self.game and self.is_named("secret", name):
-                column = SecretsOfGames().fill(column, _whole(batches, self.game))
-            self.cells[name] = [column[row] for row in rows]
-            if self.is_named("secret", name):
-                self.cells[name] = [None if is_mask(cell) else cell for cell in self.cells[name]]
+        self.game, self.is_one_game = (
+            self._find(stated.game) or self._first("game"),
+            stated.is_one_game,
+        )
+        around = (name for name in self.names if self.role(name) in ("game", "id"))
+        self.id = self._first("id") or self.game or next(around, None)
+        self.error, self.valid = self._first("error"), self._first("valid")
+        self._take_sample(batches)
+
+    def column(self, rows: Rows, name: str) -> list[Any]:
+        """A cell of a group of columns is the list of their cells."""
+        if name not in self._groups:
+            return rows.column(name)
+        lists = zip(*map(rows.column, self._groups[name]), strict=True)
+        return [list(map(written, c)) if not all(map(is_blank, c)) else c[0] for c in lists]
+
+    def games_of(self, rows: Rows) -> list[str]:
+        """A name for each row's game, which is empty where nothing tells it."""
+        if self.game and not self.is_one_game:
+            return list(map(written, rows.column(self.game)))
+        if isinstance(rows, JsonRows) and rows.parents and not self.is_one_game:
+            return [p.place * (self.is_of_turns or p.is_in_list) for p in rows.parents]
+        return ["all" * self.is_one_game] * len(rows)
 
     def candidates(self, wanted: CodeRole) -> list[str]:
         """The columns that may hold these codes, the likeliest first."""
@@ -61,48 +71,69 @@ class Columns:
             return [stated]
         taken = {*self._stated.values(), *self.stated_counts, *self.stated_replies, self.game}
         free = [n for n in self.names if n not in taken and (wanted == "secret" or _is_own(n))]
+        free.sort(key=lambda name: not self.is_group(name))
         named = [name for name in free if self.is_named(wanted, name)]
-        vague = [name for name in free if self._role(name) == "code"]
-        unnamed = [n for n in free if self._role(n) is None and role(last_name(n)) is None]
-        if self._is_json and len(next(iter(self.cells.values()), ())) < _FEWEST_UNNAMED:
-            unnamed = [name for name in unnamed if name.isdecimal()]  # Not a file's settings.
+        vague = [name for name in free if self.role(name) == "code"]
+        unnamed = [n for n in free if self.role(n) is None and role(last_name(n)) is None]
+        if self._is_json and len(self.games) < 3:  # One or two objects may be a file's settings.
+            unnamed = [name for name in unnamed if name.isdecimal()]
         others = filter(self.holds_codes, (*vague, *unnamed))
         return [*named[:_MOST_TRIED], *islice(others, _MOST_TRIED)]
 
     def reply_candidates(self) -> list[str]:
         stated = [*self.stated_counts, *self.stated_replies]
-        roles = (None, "reply", "code")
-        return stated or [n for n in self.names if _is_own(n) and self._role(n) in roles]
+        return stated or [
+            n for n in self.names if _is_own(n) and self.role(n) in (None, "reply", "code")
+        ]
+
+    def role(self, name: str) -> ColumnRole | None:
+        found = column_role(last_name(self._groups.get(name, [name])[0]))
+        if found == "guesses" and (not self._is_json or self._table[-1:] == (name,)):
+            return "guess"
+        # Columns peg1, peg2 and so on are as often a code as a reply.
+        return None if self.is_group(name) and name.lower().startswith("peg") else found
 
     def is_named(self, wanted: CodeRole, name: str | None) -> bool:
         stated = self._stated[wanted]
-        return name is not None and (name == stated if stated else self._role(name) == wanted)
+        return name is not None and (name == stated if stated else self.role(name) == wanted)
 
     def is_likely(self, wanted: CodeRole, name: str) -> bool:
-        """Named so, or the one column with a name such as "code" beside the other, named code."""
-        roles: tuple[CodeRole, ...] = ("secret", "guess")
-        named = [role for role in roles if any(self.is_named(role, n) for n in self.names)]
+        """Named so, or the only column of codes beside the one that is named as the other."""
+        named = {r for r in ("secret", "guess") for n in self.names if self.is_named(r, n)}
         if wanted in named or not named:
             return self.is_named(wanted, name)
-        return [n for n in self.candidates(wanted) if self._role(n) == "code"] == [name]
+        vague = (n for n in self.candidates(wanted) if self.role(n) == "code" or self.is_group(n))
+        return list(vague) == [name]
 
-    def has_other_names(self, *names: str) -> bool:
+    def is_group(self, name: str) -> bool:
+        return name in self._groups
+
+    def overlap(self, name: str, *others: str) -> bool:
+        """Whether a column is one of the others, or holds one, or lies inside one."""
+        own, theirs = (
+            [f"{part}." for each in names for part in self._groups.get(each, [each])]
+            for names in ([name], others)
+        )
+        return any(a.startswith(b) or b.startswith(a) for a in own for b in theirs)
+
+    def order_of_trial(self, name: str) -> tuple[int, ...]:
+        """A group of columns comes before its parts, and a member before the object that has it."""
+        return not self.is_group(name), -name.count("."), self.names.index(name)
+
+    def have_other_names(self, *names: str) -> bool:
         """Whether these are members of JSON objects, whose names suggest no codes."""
-        return self._is_json and not any(self._role(name) or name.isdecimal() for name in names)
+        return self._is_json and not any(self.role(name) or name.isdecimal() for name in names)
 
     def may_be_guess(self, name: str) -> bool:
         """Whether it is the guess even if no secret bears that out, as in a game's history."""
-        is_turn = self.is_of_turns and self._role(name) is None
-        return self.is_named("guess", name) or is_turn or self._role(name) == "code"
+        is_turn = self.is_of_turns and self.role(name) is None
+        return self.is_named("guess", name) or is_turn or self.role(name) == "code"
 
     def holds_codes(self, name: str) -> bool:
-        if name not in self._lengths:
-            self._lengths[name] = self._usual_length(name)
-        shortest = 1 if name in self._stated.values() else 3 if self.has_other_names(name) else 2
-        return self._lengths[name] >= shortest
-
-    def position(self, name: str | None) -> int:
-        return self.names.index(name) if name else -1
+        filled = islice((cell for cell in self.cells[name] if not is_blank(cell)), 15)
+        lengths = sorted(map(length_of, filled)) or [0]
+        shortest = 1 if name in self._stated.values() else 3 if self.have_other_names(name) else 2
+        return lengths[len(lengths) // 2] >= shortest
 
     def short_name(self, name: str) -> str:
         """As `--columns` takes it."""
@@ -111,21 +142,27 @@ class Columns:
             return str(self.names.index(name) + 1)
         return short if self._find(short) == name else name
 
-    def _role(self, name: str) -> str | None:
-        found = self._roles[name]
-        if found == "guesses" and (not self._is_json or self._table[-1:] == (name,)):
-            return "guess"
-        return found
+    def _take_sample(self, batches: Sequence[Rows]) -> None:
+        games = [game for rows in batches for game in self.games_of(rows)]
+        whole = {n: [c for rows in batches for c in self.column(rows, n)] for n in self.names}
+        step = max(_RUN_LENGTH, len(games) // _RUNS)
+        chosen = {row for row in range(len(games)) if row % step < _RUN_LENGTH}
+        for name, cells in whole.items():
+            if self.is_named("secret", name):
+                whole[name] = SecretsOfGames().fill(cells, games)
+            elif self.role(name) == "reply":  # It may be filled in only a few rows.
+                chosen.update(islice((i for i, c in enumerate(cells) if c), _RUN_LENGTH))
+        self.games = [games[row] for row in sorted(chosen)]
+        self.cells = {name: [cells[row] for row in sorted(chosen)] for name, cells in whole.items()}
 
-    def _first(self, wanted: str, own_only: bool = False) -> str | None:
-        fitting = (
-            n for n in self.names if self._role(n) == wanted and (_is_own(n) or not own_only)
-        )
-        if wanted in ("game", "id"):  # Not the name of a player or of a model.
-            fitting = (n for n in fitting if wanted == "game" or "." not in n.removeprefix(".."))
-        return next(fitting, None)
+    def _first(self, wanted: ColumnRole) -> str | None:
+        """Not the id of a player or of a model, which is a member of another object."""
+        own = (n for n in self.names if _is_own(n) and (wanted != "id" or "." not in n))
+        return next((name for name in own if self.role(name) == wanted), None)
 
-    def _find(self, wanted: str) -> str:
+    def _find(self, wanted: str | None) -> str | None:
+        if not wanted:
+            return None
         for spelling in (str, lambda name: name.removeprefix(".."), last_name):
             for case in (str, str.casefold):
                 for name in self.names:
@@ -135,37 +172,27 @@ class Columns:
             return self.names[int(wanted) - 1]
         raise NoSuchColumn(wanted, self.names)
 
-    def _usual_length(self, name: str) -> int:
-        """The length that half of the column's cells reach as codes."""
-        filled = [cell for cell in self.cells[name] if not is_blank(cell)][:15]
-        lengths = [0] * max(1, len(filled))
-        for index, cell in enumerate(filled):
-            with suppress(NotACode):
-                lengths[index] = len(symbols_of(cell))
-        return sorted(lengths)[len(lengths) // 2]
-
 
 class SecretsOfGames:
     """Many logs give a game's secret only in its first row, or only in its last."""
 
     def __init__(self) -> None:
-        self._secrets: dict[Any, Any] = {}
+        self._secrets: dict[str, Any] = {}
 
-    def fill(self, secrets: list[Any], games: list[Any]) -> list[Any]:
+    def fill(self, secrets: list[Any], games: list[str]) -> list[Any]:
+        """A secret that is not given, or is masked as in ????, stays None."""
         if len(self._secrets) > _MOST_GAMES:
             self._secrets = dict(list(self._secrets.items())[-_MOST_GAMES // 2 :])
-        keys = list(map(str, games))
-        if not any(secret is None or secret == "" for secret in secrets):
-            self._secrets.update(zip(keys, secrets, strict=True))
-            self._secrets.pop("", None)
-            self._secrets.pop("None", None)
-            return secrets
         filled = []
-        for key, game, secret in zip(keys, games, secrets, strict=True):
-            if not is_blank(secret) and not is_blank(game):
-                self._secrets[key] = secret
-            filled.append(self._secrets.get(key) if is_blank(secret) else secret)
-        return [self._secrets.get(k) if s is None else s for k, s in zip(keys, filled, strict=True)]
+        for game, secret in zip(games, secrets, strict=True):
+            if secret is None or (type(secret) is str and not secret.strip("? ")):
+                secret = self._secrets.get(game)
+            elif game:
+                self._secrets[game] = secret
+            filled.append(secret)
+        return [
+            self._secrets.get(g) if s is None else s for g, s in zip(games, filled, strict=True)
+        ]
 
 
 def last_name(name: str) -> str:
@@ -174,9 +201,13 @@ def last_name(name: str) -> str:
     return last if last.strip() == last != "" else name
 
 
+def _numbered_groups(names: Sequence[str]) -> dict[str, list[str]]:
+    """Columns such as tile1 to tile5, which may hold one symbol or mark each, as `tile*`."""
+    groups: defaultdict[str, list[str]] = defaultdict(list)
+    for found in filter(None, map(_NUMBERED.fullmatch, names)):
+        groups[f"{found[1]}*{found[3]}"].append(found[0])
+    return {name: parts for name, parts in groups.items() if len(parts) > 2 and name not in names}
+
+
 def _is_own(name: str) -> bool:
     return not name.startswith("..")
-
-
-def _whole(batches: Sequence[Rows], name: str) -> list[Any]:
-    return list(chain.from_iterable(rows.column(name) for rows in batches))

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from pegcheck._checks.verify.audit import Audit
 from pegcheck._checks.verify.own_format import OwnFormat, is_own_format
@@ -14,12 +13,14 @@ from pegcheck._config.records import VerifyConfig
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError
+from pegcheck._core.ledger import Unknown
 from pegcheck._core.progress import Progress
 from pegcheck._files.json_records import JsonReader, Texts
 from pegcheck._files.json_tables import JsonRows
 from pegcheck._files.lines import LineBatches
+from pegcheck._files.pipe_tables import has_pipe_table, read_pipe_tables
 from pegcheck._files.records import Record
-from pegcheck._files.tables import Rows, has_pipe_table, read_delimited, read_pipe_tables
+from pegcheck._files.tables import Rows, read_delimited
 from pegcheck._files.text import MAX_FILE_BYTES, reading
 
 if TYPE_CHECKING:
@@ -41,12 +42,9 @@ class FileCheck:
         """A file that breaks off is a problem, but what was found in it until then stands."""
         try:
             if path.lower().endswith(_WORKBOOKS):
-                from pegcheck._checks.verify.messages import workbook
-
-                raise UsageError(workbook(path))
-            with reading(path) as file:
-                # A bad byte then spoils one record, as where a log's last line was cut off.
-                cast(TextIOWrapper, file).reconfigure(errors="surrogateescape")
+                raise UsageError(f"{path} is a workbook; save its sheet as CSV")
+            # A bad byte spoils one record, as where a log's last line was cut off.
+            with reading(path, errors="surrogateescape") as file:
                 batches = LineBatches(file, keep_on_interrupt=True)
                 try:
                     self._check(batches, path)
@@ -54,7 +52,7 @@ class FileCheck:
                     if batches.interrupted:
                         raise KeyboardInterrupt
         except UsageError as problem:
-            self._audit.cannot_judge(str(problem), 0)
+            self._audit.ledger.lacks(str(problem))
 
     def _check(self, batches: LineBatches, path: str) -> None:
         head = batches.peek()
@@ -65,22 +63,31 @@ class FileCheck:
             self._check_json(batches, path)
             return
         tables = self._tables(path)
-        is_piped = Path(path).suffix.lower() in _WITH_PIPE_TABLES or has_pipe_table(head)
-        read = read_pipe_tables if is_piped else read_delimited
-        self._feed(tables, ([rows] for rows in read(batches, path, tables.is_header)))
+        if Path(path).suffix.lower() in _WITH_PIPE_TABLES or has_pipe_table(head):
+            read = read_pipe_tables(batches, path, tables.is_header, self._on_step)
+        else:
+            read = read_delimited(batches, path, tables.is_header)
+        self._feed(tables, ([rows] for rows in read))
+
+    def _unknown(self, problem: object) -> None:
+        """Something that may be a record, but cannot be read as one."""
+        self._audit.ledger.observe()
+        self._audit.ledger.enter(Unknown(str(problem)))
+
+    def _on_step(self, place: str) -> None:
+        if not self._config.columns.names:
+            self._unknown(
+                f"{place}: this case is written as steps, and only tables are read. Put it in a"
+                " table, or name the columns with --columns to judge the tables alone"
+            )
 
     def _check_json(self, batches: LineBatches, path: str) -> None:
-        broken: list[UsageError] = []
-
-        def on_broken(problem: UsageError) -> None:
-            broken.append(problem)
-            self._audit.cannot_judge(str(problem))
-
-        reader = iter(JsonReader(batches, path, MAX_FILE_BYTES, on_broken, arrays_are_rows=True))
+        reader = iter(
+            JsonReader(batches, path, MAX_FILE_BYTES, self._unknown, arrays_are_rows=True)
+        )
         if (first := next(reader, None)) is None:
-            if not broken:
-                raise UsageError(f"{path} holds no records")
-        elif self._is_own_format(first):
+            raise UsageError(f"{path} holds no records")
+        if self._is_own_format(first):
             self._check_own_format(first, reader)
         else:
             tables = self._tables(path)
@@ -99,6 +106,8 @@ class FileCheck:
         for index in range(1, min(len(first.texts), _FIRST_RECORDS)):
             with suppress(UsageError):
                 records.append(Record.at(first, index))
+        if self._config.hard_mode:
+            raise UsageError(f"{first.file} is a case file, which has no games for --hard-mode")
         contract = self._contract(records[0].contract("feedback"))
         own = OwnFormat(records, contract, self._config, self._audit)
         for texts in chain([first], rest):

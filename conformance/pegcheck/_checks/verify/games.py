@@ -5,9 +5,10 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from pegcheck._checks.verify.audit import Audit, Skipped
+from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._config.records import VerifyConfig
+from pegcheck._core.ledger import Right, Unknown, Wrong
 from pegcheck._core.run import Totals, WrongRecord
 from pegcheck._core.transcript import Board, Transcript, Turn, spelled
 from pegcheck._diagnosis.transcripts import findings
@@ -22,6 +23,7 @@ _GAMES_KEPT = 1000  # Of the right ones and of the wrong ones, to name the fault
 @dataclass
 class _Game:
     own_id: str
+    rows: int = 0
     turns: list[Turn] = field(default_factory=list)
 
 
@@ -36,18 +38,15 @@ class HiddenGames:
         self._first_place = ""
         self._has_pegs = False
 
-    def length_of(self, key: str) -> int:
-        game = self._open.get(key)
-        return len(game.turns[0].guess) if game else 0
-
-    def add(self, key: str, own_id: str, turn: Turn) -> None:
+    def add(self, key: str, own_id: str, turns: list[Turn]) -> None:
+        """A row has a turn for each column of replies."""
         game = self._open[key] = self._open.pop(key, _Game(own_id))  # The last used comes last.
-        if len(game.turns) < MAX_TURNS:
-            game.turns.append(turn)
+        if game.rows < MAX_TURNS:
+            game.rows += 1
+            game.turns += turns
         else:
-            self._audit.cannot_judge(
-                f"{game.turns[0].place}: a game without a secret has at most {MAX_TURNS:,} rows"
-            )
+            problem = f"a game without a secret has at most {MAX_TURNS:,} rows"
+            self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"))
         if len(self._open) > MAX_OPEN_GAMES:
             self._judge(self._open.pop(next(iter(self._open))))
 
@@ -63,12 +62,12 @@ class HiddenGames:
         if self._first_place:
             self._audit.unchecked.append("the real secrets of games that have none in the file")
         if self._right and not self._has_pegs:
-            self._audit.cannot_judge(
+            self._audit.ledger.lacks(
                 f"{self._first_place}: no reply has a peg, so any secret of other symbols fits"
             )
         if self._wrong:
             for finding in findings([*self._wrong, *self._right], self._names()):
-                self._audit.game_findings.append(replace(finding, count=self._wrong_count))
+                self._audit.findings.append(replace(finding, count=self._wrong_count))
 
     def _names(self) -> list[str]:
         """The symbols of the board. Unless they are stated, some may never have been guessed."""
@@ -81,7 +80,7 @@ class HiddenGames:
     def _judge(self, game: _Game) -> None:
         length, names = len(game.turns[0].guess), self._names()
         if not self._profile.length[0] <= length <= self._profile.length[1]:
-            self._audit.skipped[Skipped.OUTSIDE] += len(game.turns)
+            self._audit.ledger.enter(OUTSIDE_PROFILE, game.rows)
             return
         board = Board(length, len(names), self._profile.repeats in ("both", "secret"))
         transcript = Transcript(board, tuple(game.turns))
@@ -91,11 +90,12 @@ class HiddenGames:
         problem = self._why_not_judged(transcript)
         fits = not problem and is_right(won if won.secret and board.repetition else transcript)
         if problem := problem or (None if fits else self._why_not_blamed(transcript, names)):
-            self._audit.cannot_judge(f"{game.turns[0].place}: {problem}", len(game.turns))
+            self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), game.rows)
             return
         self._first_place = self._first_place or game.turns[0].place
         self._has_pegs |= any(turn.reply.black or turn.reply.white for turn in game.turns)
-        self._audit.games += Totals(cases=1, passed=int(fits), failed=int(not fits))
+        self._audit.ledger.enter(Right() if fits else Wrong(), game.rows)
+        self._audit.suites["games"] += Totals(cases=1, passed=int(fits), failed=int(not fits))
         kept = self._right if fits else self._wrong
         if len(kept) < _GAMES_KEPT:
             kept.append(transcript)
@@ -133,12 +133,11 @@ class HiddenGames:
         parts = _split_after_wins(transcript)
         if len(parts) > 1 and all(is_right(p) for p in parts if p.secret or can_search(board)):
             return "this game goes on after a win with another secret; give each game its own id"
-        for answer in self._layout.answers:
-            if not answer.supports_blame:
-                return (
-                    "no secret fits this game, but nothing says what its replies mean; if they"
-                    f" are as read, add {answer.flag}"
-                )
+        for column in (column for column in self._layout.replies if not column.supports_blame):
+            return (
+                "no secret fits this game, but nothing says what its replies mean; if they are as"
+                f" read, add {column.flag}"
+            )
         return None
 
     def _list(self, game: _Game, transcript: Transcript, names: list[str]) -> None:

@@ -92,13 +92,13 @@ def _values(texts: Texts, audit: Audit) -> Sequence[Any]:
         try:
             values.append(texts.value(index, allows_nan=True))
         except UsageError as problem:
-            audit.cannot_judge(str(problem))
+            audit.ledger.lacks(str(problem))
             values.append({})
     return values
 
 
 def _inner(records: JsonRows, path_of: Callable[[int], str]) -> list[JsonRows]:
-    return list(inner_tables(records, path_of, lambda name: column_role(name) == "guesses"))
+    return list(inner_tables(records, path_of, column_role))
 
 
 def _place(texts: Texts, index: int) -> str:

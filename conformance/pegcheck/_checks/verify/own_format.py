@@ -11,14 +11,15 @@ from msgspec import Raw, Struct
 
 import pegcheck_schemas
 from pegcheck._cases.suites import in_profile
-from pegcheck._checks.verify.audit import SUITE, Audit, Skipped
+from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, SUITE, Audit
 from pegcheck._checks.verify.codes import Remembered
-from pegcheck._checks.verify.own_entries import entry_of
+from pegcheck._checks.verify.own_records import describe
 from pegcheck._config.records import VerifyConfig
 from pegcheck._contracts.base import Contract
 from pegcheck._core import jsontext
 from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
+from pegcheck._core.ledger import Unknown
 from pegcheck._files.json_records import Texts
 from pegcheck._files.records import Notation, Record, parse_notation
 from pegcheck._judging.judge import Judgement
@@ -91,6 +92,8 @@ class OwnFormat:
             self._profile = msgspec.structs.replace(self._profile, counts_only=True)
         elif self._lacking:
             contract = contract.without(self._lacking)
+        if self._lacking == (MARKS,) and config.preset and config.preset.by_position:
+            audit.ledger.lacks(f"{first[0].place}: a Wordle has marks, and no record has {MARKS}")
         if self._lacking and not self._notation:
             audit.unchecked.append(f"{' and '.join(self._lacking)}, which no record has")
         self._section = audit.section(contract, self._profile)
@@ -100,6 +103,7 @@ class OwnFormat:
         self._counts_from_one = self._is_plain and _counts_from_one(contract, decoded)
 
     def judge(self, texts: Texts) -> None:
+        self._audit.ledger.observe(len(texts.texts))
         records = self._usual_records(texts) if self._contract.has_pegs else []
         if not records:
             for index in range(len(texts.texts)):
@@ -156,7 +160,7 @@ class OwnFormat:
             convention = self._convention(record)
             return self._judge_record(record, record.decoded(convention), convention)
         except UsageError as problem:
-            self._audit.cannot_judge(str(problem))
+            self._audit.ledger.enter(Unknown(str(problem)))
             return None
 
     def _judge_record(
@@ -174,14 +178,14 @@ class OwnFormat:
         if is_answer and not case.valid:
             self._check_invalid_input(record, case, convention)
         if not in_profile(self._contract, self._profile, case):
-            self._audit.skipped[Skipped.OUTSIDE] += 1
+            self._audit.ledger.enter(OUTSIDE_PROFILE)
             return None
         if isinstance(reply, dict) and (late := [n for n in self._lacking if n in reply]):
             raise record.problem(
                 f"the record has {late[0]}, which the file's first records lack; split the file"
             )
-        describe = partial(entry_of, original, convention, self._section.judge)
-        return self._audit.judge(self._section, case, reply, describe)
+        as_written = partial(describe, original, convention, self._section.judge)
+        return self._audit.judge(self._section, case, reply, as_written)
 
     def _check_invalid_input(self, record: Record, case: Case, convention: Convention) -> None:
         """An answer to an invalid input is wrong, unless the input only looks invalid to us."""

@@ -1,6 +1,5 @@
 """Shows a wrong record of pegcheck's own format as its file has it."""
 
-from pegcheck._checks.verify.audit import Entry
 from pegcheck._checks.verify.codes import written
 from pegcheck._core.case import Document
 from pegcheck._core.run import Shown, ShownReply, ShownTurn, WrongRecord
@@ -15,7 +14,9 @@ from pegcheck_oracle import feedback
 _CODES = ("secretCode", "guessedCode")
 
 
-def entry_of(record: Record, convention: Convention, judge: Judge, found: Judgement) -> Entry:
+def describe(
+    record: Record, convention: Convention, judge: Judge, found: Judgement
+) -> tuple[WrongRecord, Shown | None]:
     case, members = found.case, record.members
     own_id, given = written(members.get("id")), members.get("input", case.input)
     recorded = written(found.actual if found.kind == "rejected-valid" else members.get("output"))
@@ -25,11 +26,11 @@ def entry_of(record: Record, convention: Convention, judge: Judge, found: Judgem
     if not (judge.contract.has_pegs and case.valid):
         shown_input = clip(case.input_text or written(given), 200)
         note = "; ".join(filter(None, [note, f"input {shown_input}"]))
-        return Entry(WrongRecord(record.place, own_id, "", "", expected, recorded, note))
+        return WrongRecord(record.place, own_id, "", "", expected, recorded, note), None
     secret, guess = (written((case.input if case.input_text else given)[name]) for name in _CODES)
     wrong = WrongRecord(record.place, own_id, secret, guess, expected, recorded, note)
     if convention.plain or not found.answered:
-        return Entry(wrong)
+        return wrong, None
     names = (convention.alphabet or Alphabet()).names
     codes = [tuple(str(names[symbol]) for symbol in case.input[name]) for name in _CODES]
     turn = ShownTurn(
@@ -39,7 +40,7 @@ def entry_of(record: Record, convention: Convention, judge: Judge, found: Judgem
         place=record.place,
         id=own_id,
     )
-    return Entry(wrong, Shown((turn,), codes[0]))
+    return wrong, Shown((turn,), codes[0])
 
 
 def _expected(record: Record, convention: Convention, found: Judgement, right: Document) -> str:

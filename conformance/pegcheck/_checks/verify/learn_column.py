@@ -1,0 +1,199 @@
+"""Learns how the cells of one column, or of some columns of counts, are read as replies."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pegcheck._checks.verify.reply_column import (
+    ReplyColumn,
+    announces_win,
+    count_name,
+    is_no_reply,
+    value_of,
+)
+from pegcheck._learning.fitting import Row, is_right, learn_reading, meanings
+from pegcheck._learning.notations import are_in_order_of_pegs, is_named, standard_reading
+from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
+from pegcheck._learning.readings import candidate_readings
+from pegcheck._notation.parts import members
+from pegcheck._notation.reading import Reading
+from pegcheck._notation.result import Counts, Pegs, Result
+
+_ROWS_TO_LEARN_FROM = 50
+_LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 300.
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The rows to learn from, whose codes can be read, and what the user stated."""
+
+    cells: dict[str, list[Any]]
+    secrets: Sequence[bytes]  # Empty if the table has none.
+    guesses: Sequence[bytes]
+    games: Sequence[str]
+    result: Result | None
+    response: str | None
+    by_position: bool
+
+    def rows(self, names: Sequence[str]) -> dict[int, Row]:
+        """Those that have a reply, by their index. A hidden secret is empty."""
+        rows = {}
+        for index, cells in enumerate(zip(*(self.cells[name] for name in names), strict=True)):
+            value = value_of(names, cells)
+            is_unusable = announces_win(value) or len(repr(value)) > _LONGEST_REPLY
+            if not (is_unusable or all(map(is_no_reply, cells))):
+                secret = self.secrets[index] if self.secrets else b""
+                rows[index] = Row(list(secret), list(self.guesses[index]), value)
+        # A few remarks such as "timeout" must not hide the notation of the other cells.
+        remarks = {index for index, row in rows.items() if _is_prose(row.reply)}
+        are_few = 3 * len(remarks) <= len(rows)
+        return {index: row for index, row in rows.items() if not (are_few and index in remarks)}
+
+
+def learn_column(sample: Sample, names: Sequence[str]) -> ReplyColumn | None:
+    """One column is read as whole replies. Among several, two are taken for the counts."""
+    if not (by_index := sample.rows(names)):
+        return None
+    rows = list(by_index.values())
+    if sample.secrets:
+        return _by_secrets(sample, names, rows)
+    by_look = _by_look(sample, names, rows)
+    if not (by_look and by_look.supports_blame) and (won := _of_won_games(sample, by_index)):
+        by_wins = _by_secrets(sample, names, won)
+        return by_wins if by_wins and by_wins.supports_blame else by_look
+    return by_look
+
+
+def standard_of(rows: Sequence[Row]) -> Reading | None:
+    """The reading that the look of these replies gives."""
+    return standard_reading([row.reply for row in rows], _length(rows)) if rows else None
+
+
+def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyColumn | None:
+    few, standard = _varied(rows), standard_of(rows)
+    choice = learn_reading(
+        few, response=sample.response, result=sample.result, by_position=sample.by_position
+    )
+    match choice:
+        case Chosen(fit):
+            reading = _in_usual_words(fit.reading, rows)
+            is_usual = reading == standard or len(names) == 2
+            # Any one kind of token is right as pegs, or as marks, in a few rows.
+            if not (fit.supports_blame or is_usual):
+                return _asking(names, [reading], rows)
+            column = _column(names, reading, rows, fit.supports_blame)
+            fits = column and fit.supports_blame and (fit.explains_all or column.right > 0.5)
+            return column and replace(column, is_convincing=bool(fits) and _vary(reading, rows))
+        case Ambiguous():
+            return _asking(names, meanings(choice), rows)
+        case NoFit(nearest):
+            return _asking(names, [standard or (nearest.reading if nearest else None)], rows)
+
+
+def _asking(
+    names: Sequence[str], readings: Sequence[Reading | None], rows: list[Row]
+) -> ReplyColumn | None:
+    found = (_column(names, reading, rows, False) for reading in readings if reading)
+    options = tuple(filter(None, found))
+    return replace(options[0], options=options) if options else None
+
+
+def _column(
+    names: Sequence[str], reading: Reading, rows: list[Row], supports_blame: bool
+) -> ReplyColumn | None:
+    if len(names) > 1:
+        counts, columns = reading.result, {count_name(name): name for name in names}
+        if reading.response or not isinstance(counts, Counts):
+            return None
+        names = [columns.get(name, "") for name in (counts.black, counts.total or counts.white)]
+    readable = [row for row in rows if reading.read(row.reply, strict=True)]
+    right = [row for row in readable if not row.secret or is_right(reading, row)]
+    if not all(names) or 2 * len(readable) <= len(rows):
+        return None
+    parts, pegs = (reading.part(row.reply) for row in right), reading.result
+    padded = next(filter(pegs.others, parts), None) if isinstance(pegs, Pegs) else None
+    return ReplyColumn(tuple(names), reading, supports_blame, len(right) / len(rows), padded)
+
+
+def _by_look(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyColumn | None:
+    """Without secrets, only the user, words or a standard notation can say what replies mean."""
+    replies = [row.reply for row in _varied(rows)]
+    for reading in _named_readings(sample, rows, replies):
+        is_sure = bool(sample.result) or is_named(reading, replies)
+        column = _column(names, reading, rows, is_sure)
+        if column and (sample.result or not _may_be_marks(reading, rows)):
+            return replace(column, is_convincing=is_sure and column.right == 1)
+    return None
+
+
+def _named_readings(sample: Sample, rows: list[Row], replies: list[Any]) -> Iterator[Reading]:
+    response, result = sample.response, sample.result
+    if result:
+        yield Reading(response, result)
+    elif not response and (standard := standard_of(rows)):
+        yield standard
+    for reading in candidate_readings(replies, _length(rows), response=response, result=result):
+        if result or is_named(reading, replies):
+            yield _in_usual_words(reading, rows)
+
+
+def _may_be_marks(reading: Reading, rows: list[Row]) -> bool:
+    """Whether what would be read as pegs fills each row, in no order of pegs."""
+    if not isinstance(pegs := reading.result, Pegs):
+        return False
+    parts = (reading.part(row.reply) for row in rows if reading.read(row.reply))
+    marks = [[(t == pegs.black) * 2 + (t == pegs.white) for t in pegs.tokens(p)] for p in parts]
+    return set(map(len, marks)) == {_length(rows)} and not are_in_order_of_pegs(marks)
+
+
+def _of_won_games(sample: Sample, rows: dict[int, Row]) -> list[Row]:
+    """The rows of the games that seem won, with the last guess as their secret.
+
+    In any notation, the reply to a win ends every game that has it, and is all of one kind.
+    """
+    last = {sample.games[index]: index for index in rows}
+    earlier = {repr(row.reply) for index, row in rows.items() if last[sample.games[index]] != index}
+    endings = Counter(repr(rows[index].reply) for index in last.values() if _is_even(rows[index]))
+    win = next((reply for reply, _ in endings.most_common() if reply not in earlier), None)
+    ends = ((row, rows[last[sample.games[index]]]) for index, row in rows.items())
+    return [replace(row, secret=end.guess) for row, end in ends if repr(end.reply) == win]
+
+
+def _is_even(row: Row) -> bool:
+    """Whether a reply is one mark for every position, or counts all the positions."""
+    reply, length = row.reply, len(row.guess)
+    is_one_mark = isinstance(reply, str | list) and len(set(map(repr, reply))) == 1
+    return (is_one_mark and len(reply) == length) or length in members(reply).values()
+
+
+def _varied(rows: list[Row]) -> list[Row]:
+    """Rows from all over the sample, and then one of each other reply."""
+    spread = rows[:: 1 + 2 * len(rows) // _ROWS_TO_LEARN_FROM]
+    seen = {repr(row.reply) for row in spread}
+    others = {repr(row.reply): row for row in rows if repr(row.reply) not in seen}
+    return [*spread, *others.values()][:_ROWS_TO_LEARN_FROM]
+
+
+def _in_usual_words(reading: Reading, rows: list[Row]) -> Reading:
+    """The standard notation that reads alike, since it has words for marks that never came up."""
+    standard = standard_reading([reading.part(row.reply) for row in rows], _length(rows))
+    usual = replace(reading, result=standard.result) if standard else reading
+    found = ((reading.read(row.reply), usual.read(row.reply)) for row in rows)
+    return usual if all(own in (None, other) for own, other in found) else reading
+
+
+def _vary(reading: Reading, rows: list[Row]) -> bool:
+    """Whether there are pegs, and not always the same ones, as in any column of zeros."""
+    kinds = {reply[:2] for row in rows if (reply := reading.read(row.reply))}
+    return bool(kinds - {(0, 0)}) and len(kinds) >= min(2, len(rows))
+
+
+def _is_prose(reply: Any) -> bool:
+    """Marks have three different letters at most."""
+    return isinstance(reply, str) and len(set(filter(str.isalpha, reply.lower()))) > 3
+
+
+def _length(rows: Sequence[Row]) -> int | None:
+    lengths = {len(row.guess) for row in rows}
+    return lengths.pop() if len(lengths) == 1 else None
