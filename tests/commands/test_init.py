@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -16,6 +17,7 @@ TOOLS = {
     "c": "cc",
     "cpp": "c++",
     "java": "javac",
+    "csharp": "dotnet",
     "rust": "rustc",
     "go": "go",
 }
@@ -34,14 +36,16 @@ def follow(steps):
 @pytest.mark.slow
 @pytest.mark.parametrize("language", TOOLS)
 def test_a_wrapper_passes_once_it_is_filled_in(language, monkeypatch):
+    if language == "csharp" and not shutil.which("dotnet"):
+        pytest.skip("dotnet is not installed, and CI does not install it")
     need(TOOLS[language])
     cd, *steps = re.findall(r"^    (.*)", cli("init", language, "my game").stdout, re.MULTILINE)
     monkeypatch.chdir(shlex.split(cd)[1])
-    (wrapper,) = Path().iterdir()
+    (wrapper,) = (path for path in Path().iterdir() if "TODO" in path.read_text())
 
     unfilled = follow(steps)
     assert unfilled.verdict == "error"
-    assert "TODO: fill in score()" in unfilled.error
+    assert "todo: fill in score()" in unfilled.error.lower()
 
     filling = (ROOT / "tests" / "data" / "fillings" / f"{language}.txt").read_text()
     wrapper.write_text(re.sub(r".*TODO.*\n", lambda _: filling, wrapper.read_text()))
@@ -49,16 +53,19 @@ def test_a_wrapper_passes_once_it_is_filled_in(language, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_printed_command_passes_a_scorer_of_two_counts_on_the_classic_board():
+def test_the_printed_command_checks_the_marks():
     (step,) = re.findall(r"^    (.*)", cli("init", "python").stdout, re.MULTILINE)
     wrapper = Path("wrapper.py")
     filling = """\
     black = sum(secret[i] == guess[i] for i in range(4))
-    return black, sum(min(secret.count(s), guess.count(s)) for s in range(6)) - black
+    white = sum(min(secret.count(s), guess.count(s)) for s in range(6)) - black
+    return black, white, [2] * black + [1] * white + [0] * (4 - black - white)
 """
     wrapper.write_text(re.sub(r".*TODO.*\n", filling, wrapper.read_text()))
     assert step in wrapper.read_text()
-    assert cli(*shlex.split(step)[1:]).returncode == 0
+    done = cli(*shlex.split(step)[1:])
+    assert (done.returncode, "sorted-positions" in done.stdout) == (1, True)
+    assert cli("run", "--counts-only", *shlex.split(step)[2:]).returncode == 0
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The small commands: serve, faults, schema and init."""
+"""The small commands: serve, faults, schema, init and export."""
 
 import sys
 import textwrap
@@ -25,7 +25,7 @@ _FILES = ("rejection", "case", "run", "baseline")
             ["--contract"],
             type=Choice(CONTRACTS),
             envvar="PEGCHECK_CONTRACT",
-            help="Default: $PEGCHECK_CONTRACT, or feedback.",
+            help="Default: $PEGCHECK_CONTRACT, or the one that the path names, or feedback.",
         ),
         Option(["--port"], type=IntRange(0, 65535), help="Serve HTTP on 127.0.0.1; 0 picks one."),
         Option(["--fault"], metavar="NAME", help="Play a catalogued fault."),
@@ -37,7 +37,9 @@ def serve(given: Values) -> None:
 
     respond = answerer(given.get("contract", "feedback"), given.get("fault"))
     if "port" in given:
-        serve_http(respond, given["port"], lambda url: click.echo(f"Listening on {url}"))
+        is_one = "contract" in given or "fault" in given
+        routes = {} if is_one else {f"/{name}": answerer(name, None) for name in CONTRACTS}
+        serve_http(respond, routes, given["port"], lambda url: click.echo(f"Listening on {url}"))
     else:
         serve_lines(respond, sys.stdin.buffer, sys.stdout.buffer)
 
@@ -78,4 +80,13 @@ def init(given: Values) -> None:
     flags.say(write_wrapper(given["language"], Path(given.get("folder", "."))))
 
 
-COMMANDS = (serve, faults, schema, init)
+@flags.command([Argument(["folder"], metavar="DIR")])
+def export(given: Values) -> None:
+    """Write the cases, the schemas and an OpenAPI file, for use without Python."""
+    from pegcheck._commands.export import export
+
+    count = export(Path(given["folder"]))
+    click.echo(f"Wrote {count} files to {given['folder']}. Its manifest.json lists the others.")
+
+
+COMMANDS = (serve, faults, schema, init, export)

@@ -1,6 +1,6 @@
 """The oracle as an implementation, right or playing a fault: on stdio, or on HTTP on loopback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import IO
@@ -60,7 +60,10 @@ def serve_lines(respond: Answerer, source: IO[bytes], sink: IO[bytes]) -> None:
             sink.flush()
 
 
-def serve_http(respond: Answerer, port: int, announce: Callable[[str], None]) -> None:
+def serve_http(
+    respond: Answerer, routes: Mapping[str, Answerer], port: int, announce: Callable[[str], None]
+) -> None:
+    """`respond` answers at every path that `routes` lacks."""
     from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
     class Handler(BaseHTTPRequestHandler):
@@ -75,7 +78,7 @@ def serve_http(respond: Answerer, port: int, announce: Callable[[str], None]) ->
             elif len(length) > 9 or int(length) > jsontext.MAX_BYTES:
                 self._refuse(413, "the input is longer than 1 MiB")
             else:
-                reply = respond(self.rfile.read(int(length)))
+                reply = routes.get(self.path, respond)(self.rfile.read(int(length)))
                 self._send(400 if "error" in reply else 200, reply)
 
         def do_GET(self) -> None:
