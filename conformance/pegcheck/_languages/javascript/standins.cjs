@@ -1,6 +1,7 @@
 // Stand-ins for what a game expects around it: a web page, a player, and packages that draw.
 "use strict";
 const process = require("node:process");
+const colors = require("./colors.cjs");
 const { Error, Object, Promise, Proxy, String, Symbol } = globalThis;
 
 class Waited extends Error {} // It tried to read input.
@@ -45,12 +46,6 @@ function ask() {
   throw new Waited();
 }
 
-// chalk.red.bold("text") and its like give the text.
-const uncoloured = new Proxy(function () {}, {
-  get: (_, name) => (name === "then" ? undefined : uncoloured),
-  apply: (_, __, texts) => texts.join(" "),
-});
-
 const valueOf = (initial) => (typeof initial === "function" ? initial() : initial);
 const hooks = {
   useState: (initial) => [valueOf(initial), () => {}],
@@ -80,13 +75,11 @@ const REPLACED = {
   "react-dom": anything,
   "react-dom/client": anything,
 };
-const COLOURS = /^(chalk|colors|colors\/safe|kleur|picocolors|cli-color|ansi-colors|colorette)$/;
 const NOT_CODE = /\.(css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|mp3|wav|ogg|vue|svelte)(\?.*)?$/;
 
 // For a package that only colours or draws; a scorer cannot depend on it.
 function harmless(name) {
-  if (COLOURS.test(name)) return uncoloured;
-  return NOT_CODE.test(name) ? anything : undefined;
+  return NOT_CODE.test(name) ? anything : colors.standIn(name, missing(name));
 }
 
 // Any other package that is missing lets the file load, and fails a call that uses it.
@@ -101,6 +94,7 @@ const PAGE = `document navigator location localStorage sessionStorage alert addE
 
 // With `offline`, what a page would send to its server goes nowhere.
 function install(offline) {
+  colors.force();
   process.exit = (status) => {
     throw new Exited(status);
   };

@@ -7,11 +7,19 @@ module Pegcheck
     GEMS = /\A(colou?ri[sz]e|colorized_string|colored2?|rainbow|paint|pastel|term.ansicolor)\b/.freeze
     BASIC = %w[black red green yellow blue magenta cyan white].each_with_index.to_h
     STYLES = { "bold" => 1, "bright" => 1, "dim" => 2, "italic" => 3, "underline" => 4, "blink" => 5,
-               "swap" => 7, "inverse" => 7, "default" => 39, "grey" => 90, "gray" => 90 }.freeze
+               "swap" => 7, "inverse" => 7, "default" => 39, "grey" => 90, "gray" => 90,
+               "orange" => 33 }.freeze
 
-    # The terminal's code for a name such as red, light_red or on_red.
+    # An installed gem gives no colours without a terminal, unless it is forced to.
+    ENV.update("CLICOLOR_FORCE" => "1", "COLORTERM" => "truecolor", "NO_COLOR" => nil)
+
+    # The terminal's code for a name such as red, light_red, on_red or #538d4e.
     def self.code(name)
       background, light, color = /\A(on_)?(light_|bright_)?(.*)\z/m.match(name.to_s).captures
+      if (channels = /\A#?(\h\h)(\h\h)(\h\h)\z/.match(color)&.captures)
+        return [background ? 48 : 38, 2, *channels.map(&:hex)].join(";")
+      end
+
       base = BASIC[color] ? BASIC[color] + (light ? 90 : 30) : STYLES[color]
       base && base + (background ? 10 : 0)
     end

@@ -1,14 +1,20 @@
-"""Stand-ins for the packages that only colour text. A Wordle's marks may be just those colours."""
+"""Makes the packages that colour text show their colours: a Wordle's marks may be just those."""
 
 from __future__ import annotations
 
 import importlib.machinery
+import os
+import re
 import sys
 import types
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from .streams import RESET, Screen
+
 _NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
-_RESET = "\x1b[0m"
+_RICH_TAG = re.compile(r"(?<!\\)\[([a-z#/][^\[\]]*)\]")
 
 
 def _codes(first: int) -> dict[str, str]:
@@ -21,21 +27,51 @@ def _codes(first: int) -> dict[str, str]:
 _FORE, _BACK = _codes(30), _codes(40)
 
 
-def _code(name: str | None, codes: dict[str, str]) -> str:
-    """From termcolor's name for it, such as `on_light_red`."""
-    words = (name or "").upper().replace("GREY", "BLACK").split("_")
-    is_light = "LIGHT" in words or "DARK" in words
+def _code(name: str, is_background: bool) -> str:
+    """From termcolor's or rich's name, such as `on_light_red`, `grey50` or `#538d4e`."""
+    if re.fullmatch("#[0-9a-fA-F]{6}", name):
+        channels = ";".join(map(str, bytes.fromhex(name[1:])))
+        return f"\x1b[{48 if is_background else 38};2;{channels}m"
+    name = re.sub("GR[AE]Y", "BLACK", name.upper()).replace("ORANGE", "YELLOW")
+    words = name.rstrip("0123456789").split("_")
+    is_light = not {"LIGHT", "DARK", "BRIGHT"}.isdisjoint(words)
+    codes = _BACK if is_background else _FORE
     return codes.get(f"LIGHT{words[-1]}_EX" if is_light else words[-1], "")
 
 
 def _colored(
     text: Any, color: str | None = None, on_color: str | None = None, *_: Any, **__: Any
 ) -> str:
-    return f"{_code(color, _FORE)}{_code(on_color, _BACK)}{text}{_RESET}"
+    return f"{_code(color or '', False)}{_code(on_color or '', True)}{text}{RESET}"
 
 
 def _cprint(text: Any, *colors: Any, end: str = "\n", **options: Any) -> None:
     print(_colored(text, *colors, **options), end=end)
+
+
+def _rich_print(*items: Any, sep: str = " ", end: str = "\n", style: str = "", **_: Any) -> None:
+    """Knows rich's markup, as in `[bold white on green]a[/]`."""
+    styles, parts = [style or ""], _RICH_TAG.split(sep.join(map(str, items)))
+    for index, part in enumerate(parts):
+        if index % 2:
+            styles = styles[:-1] if part.startswith("/") else [*styles, part]
+        elif part:
+            words = re.findall(r"(\bon )?(\S+)", " ".join(styles))
+            codes = "".join(_code(name, bool(on)) for on, name in words)
+            print(f"{codes}{part}{RESET}" if codes else part, end="")
+    print(end=end)
+
+
+class _RichConsole:
+    print = staticmethod(_rich_print)
+
+    def __init__(self, **_: Any) -> None:
+        self.input = lambda *_, **__: input()
+        self.clear = self.rule = lambda *_, **__: None
+
+
+def _init_colorama(autoreset: bool = False, *_: Any, **__: Any) -> None:
+    Screen.resets_colors = autoreset
 
 
 _PACKAGES: dict[str, dict[str, Any]] = {
@@ -43,9 +79,13 @@ _PACKAGES: dict[str, dict[str, Any]] = {
     "colorama": {
         "Fore": types.SimpleNamespace(**_FORE),
         "Back": types.SimpleNamespace(**_BACK),
-        "Style": types.SimpleNamespace(BRIGHT="", DIM="", NORMAL="", RESET_ALL=_RESET),
-        **dict.fromkeys(("init", "deinit", "just_fix_windows_console"), lambda *_, **__: None),
+        "Style": types.SimpleNamespace(BRIGHT="", DIM="", NORMAL="", RESET_ALL=RESET),
+        "init": _init_colorama,
+        **dict.fromkeys(("deinit", "just_fix_windows_console"), lambda: None),
     },
+    "rich": {"print": _rich_print, "__path__": []},
+    "rich.console": {"Console": _RichConsole},
+    "rich.prompt": {"Prompt": types.SimpleNamespace(ask=lambda *_, **__: input())},
 }
 
 
@@ -63,6 +103,14 @@ class _StandIns:
         vars(module).update(_PACKAGES[module.__name__])
 
 
-def stand_in_where_missing() -> None:
+def show_colors(location: str) -> None:
+    """Forces the colours of an installed package, and stands in for one that is missing."""
+    os.environ.pop("NO_COLOR", None)
+    os.environ.update(FORCE_COLOR="1", COLORTERM="truecolor", TERM="xterm-256color")
     finder: Any = _StandIns()
     sys.meta_path.append(finder)
+    # The real colorama takes the colours out where there is no terminal.
+    colorama: Any = __import__("colorama")
+    colorama.init = _init_colorama
+    with suppress(OSError):  # It may be called in a main function, which is never run.
+        Screen.resets_colors = b"autoreset=True" in Path(location).read_bytes().replace(b" ", b"")

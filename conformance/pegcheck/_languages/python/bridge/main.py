@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .calling import call, call_with_document, call_with_pairs
-from .colors import stand_in_where_missing
+from .colors import show_colors
 from .entries import function_of, step_of
 from .facts import constants_of, error_of, parameters_of
 from .loading import Loader
@@ -75,8 +75,7 @@ def main(entry_text: str) -> None:
     if entry["start"] is None:  # A game that opens a window would wait in it for ever.
         os.environ.pop("DISPLAY", None)
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    os.environ.setdefault("FORCE_COLOR", "1")  # termcolor gives no colours without a terminal.
-    stand_in_where_missing()
+    show_colors(entry["location"])
     sleep, loading = time.sleep, True
     time.sleep = lambda seconds: sleep(0 if loading else seconds)  # An opening animation.
     bridge = Bridge(entry)

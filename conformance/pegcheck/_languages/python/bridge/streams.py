@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 KEPT_CHARACTERS = 1000
+RESET = "\x1b[0m"
 
 
 class Stopped(BaseException):
@@ -32,6 +33,7 @@ class Screen(io.TextIOBase):
     """Keeps the end of what is printed. With `echo`, it also goes to stderr."""
 
     text = ""
+    resets_colors = False  # After each write, as colorama's `autoreset` does.
 
     def __init__(self, echo: bool) -> None:
         self.echo = echo
@@ -41,5 +43,6 @@ class Screen(io.TextIOBase):
         return sys.stderr.buffer
 
     def write(self, text: str) -> int:
-        self.text = (self.text + text)[-KEPT_CHARACTERS:]
+        reset = RESET if self.resets_colors and "\x1b" in text else ""
+        self.text = (self.text + text + reset)[-KEPT_CHARACTERS:]
         return sys.stderr.write(text) if self.echo else len(text)
