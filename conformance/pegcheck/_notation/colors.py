@@ -54,6 +54,8 @@ def style_after(style: Style, code: str) -> Style:
             size = 1 if (rest or parameters)[:1] == ["5"] else 3
             if not rest:
                 rest, parameters = parameters[: size + 1], parameters[size + 1 :]
+            if not rest:  # Terminals pass over a 48 that nothing follows.
+                continue
             name = "-".join(["color", *(str(int(part or 0)) for part in rest[1:][-size:])])
         else:
             name = _NAMES[number % 10] if number % 10 < len(_NAMES) else ""

@@ -53,12 +53,12 @@ class ScreenText:
         return "\n".join(line.text for line in lines)
 
     @cached_property
-    def _colours(self) -> list[Style]:
+    def colours(self) -> list[Style]:
         return [colour for line in self.lines for colour in (*line.colours, Style())]
 
     def coloured(self, start: int, end: int) -> str:
         """A part of `text`. If any of it has a colour, each character gets its own ANSI codes."""
-        text, colours = self.text[start:end], self._colours[start:end]
+        text, colours = self.text[start:end], self.colours[start:end]
         if set(colours) <= {Style()}:
             return text
         return "".join(

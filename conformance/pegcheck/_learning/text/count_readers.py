@@ -7,27 +7,28 @@ from dataclasses import replace
 from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.text.counts import FIRST, SECOND, CountPair, count_pairs
-from pegcheck._learning.text.legend import go_either_way
+from pegcheck._learning.text.legend import Legend, go_either_way
 from pegcheck._learning.text.reader import CountsReader, Place
-from pegcheck._learning.text.samples import is_sure, learn_place, responses_of
+from pegcheck._learning.text.samples import learn_place, responses_of
 from pegcheck._learning.text.tokens import OR_NOTHING, Sample
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts
-from pegcheck._notation.screen_text import ScreenText
-from pegcheck._notation.words import NUMBER_WORDS, is_total, may_be_total, says_part_of
+from pegcheck._notation.words import is_total, may_be_total, says_part_of
 
 _MOST_READERS = 24
 
 
 def count_readers(
-    samples: Sequence[Sample], openings: Sequence[Response], length: int
+    samples: Sequence[Sample], openings: Sequence[Response], length: int, legend: Legend
 ) -> list[CountsReader]:
     read: dict[CountsReader, dict[Sample, tuple[int, int]]] = {}
-    for pair in count_pairs(samples, length) or _pairs_in_words(samples, length):
-        for reader in _meanings(pair, samples):
+    for pair in count_pairs(samples, length):
+        for reader in _meanings(pair, samples, legend):
             replies = {sample: reader.read(sample.response) for sample in samples}
             counts = {s: (r[0].black, r[0].white) for s, r in replies.items() if r and r[1]}
-            if counts and min(white for _, white in counts.values()) >= 0:
+            # A wrong game may show a count below 0, but a total below its part is a misreading.
+            is_negative = any(white < 0 for _, white in counts.values())
+            if counts and not (is_negative and "(?P<total>" in reader.place.pattern):
                 read[reader] = counts
     varied = {reader: counts for reader, counts in read.items() if _varies(counts)}
     # A game may give one reply for ever. A legend does so too, but is there from the start.
@@ -50,42 +51,26 @@ def count_readers(
     return sorted(readers, key=lambda reader: -len(read[reader]))[:_MOST_READERS]
 
 
-def _pairs_in_words(samples: Sequence[Sample], length: int) -> list[CountPair]:
-    """Counts such as "two black", found in a copy of the text that has digits for them."""
-    words = f"(?i:{'|'.join(NUMBER_WORDS)})"
-
-    def with_digits(sample: Sample) -> Sample:
-        text = re.sub(rf"\b{words}\b", lambda m: _digit(m[0]), sample.page.text)
-        return replace(sample, response=replace(sample.response, value=ScreenText.of_text(text)))
-
-    return [
-        replace(pair, pattern=pair.pattern.replace(r">\d+)", rf">\d+|\b{words}\b)"))
-        for pair in count_pairs(list(map(with_digits, samples)), length)
-        if all(pair.labels)
-    ]
-
-
-def _digit(word: str) -> str:
-    return str(NUMBER_WORDS.get(word.lower(), word))
-
-
-def _meanings(pair: CountPair, samples: Sequence[Sample]) -> Iterator[CountsReader]:
-    """Which count is which. Names outrank answers, so a pair with clear labels has one meaning."""
+def _meanings(pair: CountPair, samples: Sequence[Sample], legend: Legend) -> Iterator[CountsReader]:
+    """Which count is which. One labelled `black` is black, even if the other order fits better."""
     place = learn_place(pair.pattern, samples)
     if _omits_no_pegs(place, samples):
         place = replace(place, pattern=place.pattern + OR_NOTHING)
 
+    is_sure = place.is_sure(responses_of(samples))
+
     def reader(first: str, second: str, named: bool) -> CountsReader:
         pattern = place.pattern.replace(FIRST, f"(?P<{first}>").replace(SECOND, f"(?P<{second}>")
         meant = replace(place, pattern=pattern)
-        return CountsReader(meant, named and is_sure(place, samples), full_example(meant, samples))
+        return CountsReader(meant, named and is_sure, full_example(meant, samples))
 
     first, second = pair.labels
     if says_part_of(f"{first} {second}"):
         yield reader("total", "black", False)
         return
     either = go_either_way(first, second)
-    named = [either or _are_named(first, second), either or _are_named(second, first)]
+    orders = (pair.labels, pair.labels[::-1])
+    named = [legend.names(labels, either or _are_named(*labels)) for labels in orders]
     if named[0] or not named[1]:
         yield reader("black", "white", named[0])
     if named[1] or not named[0]:

@@ -59,7 +59,7 @@ class _Pair:
 
 def count_pairs(samples: Sequence[Sample], length: int) -> list[CountPair]:
     numbers = {sample: list(_numbers(sample)) for sample in samples}
-    pairs = [*_always_shown(numbers, length), *_with_details(numbers), *_zeros_left_out(numbers)]
+    pairs = [*_always_shown(numbers, length), *_zeros_left_out(numbers)]
     return list(dict.fromkeys(pairs))
 
 
@@ -105,22 +105,6 @@ def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator
             yield CountPair(_pair_pattern(pairs), _labels(pairs))
 
 
-def _with_details(numbers: dict[Sample, list[_Number]]) -> Iterator[CountPair]:
-    """Two lines with a label and a count, which other numbers follow: "Exact: 2 (1 and 4)"."""
-    groups: dict[tuple[str, str], dict[Sample, tuple[_Number, _Number]]] = defaultdict(dict)
-    for sample, found in numbers.items():
-        labelled = [number for number in found if number.starts_line and _has_label(number.before)]
-        for first, second in pairwise(labelled):
-            if second.token.line == first.token.line + 1:
-                groups[joined(first.before), joined(second.before)][sample] = first, second
-    for (one, other), group in groups.items():
-        firsts, seconds = zip(*group.values(), strict=True)
-        is_usual = 2 * len(group) > len(numbers) and not all(first.ends_line for first in firsts)
-        if is_usual and _are_counts(firsts) and _are_counts(seconds):
-            pattern = rf"{one} *{FIRST}\d+).*\s+{other} *{SECOND}\d+)"
-            yield CountPair(pattern, (_words(firsts[0].before), _words(seconds[0].before)))
-
-
 def _has_label(tokens: Sequence[Token]) -> bool:
     return any(len(token.text) > 2 or token.text in ":=" for token in tokens) and bool(
         _words(tokens)
@@ -148,9 +132,15 @@ def _pair_pattern(pairs: Sequence[_Pair]) -> str:
     starts_line = all(pair.first.starts_line and not pair.first.before for pair in pairs)
     start = f"{joined(before)} *" if before else "^ *" if starts_line else r"\b"
     end = f" *{joined(after)}" if after else ""
+    digits = [_digits([pair.first for pair in pairs]), _digits([pair.second for pair in pairs])]
     if not _words(pairs[0].between) and all(pair.second.ends_line for pair in pairs):
         end += r"(?!.*\d)"
-    return rf"{start}{FIRST}\d+){_between(pairs)}{SECOND}\d+){end}"
+    return f"{start}{FIRST}{digits[0]}){_between(pairs)}{SECOND}{digits[1]}){end}"
+
+
+def _digits(numbers: Sequence[_Number]) -> str:
+    """A wrong game may count below 0."""
+    return r"-?\d+" if any(number.value < 0 for number in numbers) else r"\d+"
 
 
 def _between(pairs: Sequence[_Pair]) -> str:
@@ -163,7 +153,7 @@ def _between(pairs: Sequence[_Pair]) -> str:
         return f"{gap(first, row[0])}{joined(row)}{gap(row[-1], second)}"
     kept = [token for token in row if all(_has(other, token) for other in rows)]
     anchors = [token.pattern for token in kept if token.kind in (Kind.WORD, Kind.NUMBER)]
-    return r"\D+".join(["", *anchors, ""]).replace(r"\D+", r"\D*?") if anchors else r"\D+"
+    return r"\D*?".join(["", *anchors, ""]) if anchors else r"\D+?"
 
 
 def _has(tokens: Sequence[Token], wanted: Token) -> bool:

@@ -1,13 +1,49 @@
-"""What a game's own legend says that its pegs mean."""
+"""What a game's own legend says that its pegs, marks or labels mean."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from pegcheck._notation.result import Marks, Pegs, Result
 from pegcheck._notation.words import PEGS_EITHER_WAY, sure_role
 
 
-def legend_roles(text: str, pegs: Collection[str]) -> dict[str, set[int]]:
+@dataclass(frozen=True)
+class Legend:
+    text: str  # What the game showed before its second guess.
+
+    def agrees(self, words: Sequence[str]) -> bool | None:
+        """Whether it gives the first word for exact and the second for misplaced.
+
+        None if it explains too little to tell.
+        """
+        roles = _roles(self.text, frozenset(map(_bare, words)) - {""})
+        first_two = [roles.get(_bare(word), set()) for word in words[:2]]
+        for role, found in enumerate(first_two):
+            if role not in found and (found or any(role in other for other in roles.values())):
+                return False
+        return first_two == [{0}, {1}] or None
+
+    def names(self, words: Sequence[str], is_standard: bool) -> bool:
+        """Whether the words are known to mean that. The legend outranks their usual meaning."""
+        agrees = self.agrees(words)
+        return is_standard if agrees is None else agrees
+
+
+def go_either_way(*words: str) -> bool:
+    """Whether games use this pair both ways round, so that either way may support blame."""
+    return {_bare(word).lower() for word in words} in PEGS_EITHER_WAY
+
+
+def _bare(word: str) -> str:
+    """A label or a colour as a sentence would have it: `cow` for "cows and"."""
+    word = word.split("|")[0] or word
+    word = re.sub(r"(?i)^(on-)?(bright-)?|\b(and|pegs?|pins?)\b", "", word).strip()
+    return word.removesuffix("s") if len(word) > 3 else word
+
+
+@lru_cache(maxsize=256)
+def _roles(text: str, pegs: frozenset[str]) -> dict[str, set[int]]:
     """The meanings of the sentences that speak of just one kind of peg."""
     patterns = {peg: _alone(peg) for peg in pegs}
 
@@ -25,31 +61,11 @@ def legend_roles(text: str, pegs: Collection[str]) -> dict[str, set[int]]:
     return roles
 
 
-def legend_agrees(result: Result, roles: dict[str, set[int]]) -> bool | None:
-    """Whether the legend gives the pegs these meanings. None if it does not explain them."""
-    if not isinstance(result, Pegs | Marks):
-        return None
-    pegs = result.words[:2]
-    for role, peg in enumerate(pegs):
-        is_explained = roles.get(peg) or any(role in found for found in roles.values())
-        if is_explained and role not in roles.get(peg, ()):
-            return False
-    # A legend seldom says whether its pegs follow the positions, so it vouches only for counts.
-    if isinstance(result, Pegs) and [roles.get(peg) for peg in pegs] == [{0}, {1}]:
-        return True
-    return None
-
-
-def go_either_way(*words: str) -> bool:
-    """Whether games use this pair both ways round, so that either way may support blame."""
-    bare = {re.sub(r"^bright-|\b(and|pegs?|pins?)\b| ", "", word.lower()) for word in words}
-    return bare in PEGS_EITHER_WAY
-
-
 def _alone(peg: str) -> re.Pattern[str]:
     """Matches a peg that is no part of a longer word, and no dash or bullet in a sentence."""
     escaped = re.escape(peg)
-    if peg in ("-", "*", ".", "!", "?"):
+    if peg in ("-", "*", ".", "!", "?", "a", "A"):
         return re.compile(rf"""['"(\[]{escaped}['")\]]|(?<!\S){escaped}(?= *[=:])""")
-    flags = re.IGNORECASE if len(peg) > 1 else re.NOFLAG
-    return re.compile(rf"(?<![\w{re.escape(peg[:1])}]){escaped}(?!\w)", flags)
+    if len(peg) > 1:
+        return re.compile(rf"(?i)(?<!\w){escaped}s?(?!\w)")
+    return re.compile(rf"(?<![\w{escaped}]){escaped}(?!\w)")

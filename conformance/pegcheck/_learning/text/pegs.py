@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pegcheck._learning.text.tokens import (
-    CELLS,
+    BARS,
     GUESS,
     OR_NOTHING,
     Kind,
@@ -18,8 +18,6 @@ from pegcheck._learning.text.tokens import (
     escape,
     joined,
 )
-
-ECHO = f"({GUESS})"
 
 _FEW_TURNS = 6
 _ANCHORS_TRIED = 2  # Of those that stand before the very same text.
@@ -36,6 +34,7 @@ class _Anchor:
     patterns: tuple[str, ...]
     on_line_above: bool = False
     before_echo: bool = False
+    in_cells: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,19 +59,21 @@ def peg_patterns(samples: Sequence[Sample], length: int) -> list[str]:
         for number in sorted(sample.lines, key=sample.has_changed):
             for anchor, tail in _tails(sample, number, length):
                 tails[anchor][sample] = tail
+            for anchor, tail in _tails_in_cells(sample, number, length):
+                tails[anchor][sample] = tail
     patterns: list[str] = []
-    anchors_by_place = Counter[tuple[tuple[Sample, int], ...]]()
+    anchors_by_place = Counter[tuple[tuple[Sample, int, bool], ...]]()
     for anchor in sorted(tails, key=_rank):
         found = list(tails[anchor].values())
         # An old row of a board is there turn after turn too, but does not change.
         changes = sum(tail.sample.has_changed(tail.line) for tail in found)
         if changes < max(2, len(samples) / 5, len(found) / 3):
             continue
-        place = tuple((tail.sample, tail.tokens[0].start) for tail in found if tail.tokens)
+        place = tuple((t.sample, t.tokens[0].start, anchor.in_cells) for t in found if t.tokens)
         anchors_by_place[place] += 1
         if place and anchors_by_place[place] <= _ANCHORS_TRIED:
             patterns += _row_patterns(anchor, found, length, len(found) < len(samples))
-    return list(dict.fromkeys([*patterns, *_coloured_echo(samples), *_lone_rows(samples, length)]))
+    return list(dict.fromkeys([*patterns, *_lone_rows(samples, length)]))
 
 
 def _rank(anchor: _Anchor) -> tuple[bool, bool, bool, int]:
@@ -97,15 +98,21 @@ def _tails(sample: Sample, number: int, length: int) -> Iterator[tuple[_Anchor, 
             continue
         echoes = [index for index in range(end) if line[index].kind is Kind.ECHO]
         yield _Anchor("^", _patterns(line[:end])), _Tail(sample, number, line[:end], line[end:])
-        rest = sample.page.text[line[end - 1].end : line[-1].end]
-        if line[end - 1].kind is Kind.ECHO and rest.count("|") > length and CELLS.search(rest):
-            cells = _Tail(sample, number, line[end - 1 : end], line[end:], f"{_SEPARATORS}|")
-            yield _Anchor("", (GUESS,)), cells
-            continue
         for start in {*range(max(0, end - _LONGEST_ANCHOR), end), *echoes}:
             head = line[start:end]
             if head[0].kind in (Kind.WORD, Kind.ECHO) or head[-1].kind is Kind.PUNCTUATION:
                 yield _Anchor("", _patterns(head)), _Tail(sample, number, head, line[end:])
+
+
+def _tails_in_cells(sample: Sample, number: int, length: int) -> Iterator[tuple[_Anchor, _Tail]]:
+    """Where there are enough bars, they may part the pegs, and not end the row."""
+    line = sample.lines[number]
+    if sum(token.text in BARS for token in line) < length - 1:
+        return
+    whole = _Anchor("^", ()), _Tail(sample, number, [], line)
+    for anchor, tail in (whole, *_tails(sample, number, length)):
+        if sum(token.text in BARS for token in tail.tokens) >= length - 1:
+            yield replace(anchor, in_cells=True), replace(tail, separators=_SEPARATORS + BARS)
 
 
 def _patterns(tokens: Sequence[Token]) -> tuple[str, ...]:
@@ -241,18 +248,6 @@ def _end(rests: Sequence[Sequence[Token]], all_fit: bool) -> str:
 
 def _has_echo(tokens: Sequence[Token]) -> bool:
     return any(token.kind is Kind.ECHO for token in tokens)
-
-
-def _coloured_echo(samples: Sequence[Sample]) -> Iterator[str]:
-    """The guess itself, if its colours are too few to be those of its symbols, as in Wordle."""
-    colours: set[str] = set()
-    for sample in samples:
-        for token in (token for line in sample.lines.values() for token in line):
-            if token.kind is Kind.ECHO:
-                coloured = sample.page.coloured(token.start, token.end)
-                colours |= set(re.findall(r"\x1b\[([\d;]+)m\w", coloured))
-    if 2 <= len(colours) <= _MOST_KINDS:
-        yield ECHO
 
 
 def _lone_rows(samples: Sequence[Sample], length: int) -> Iterator[str]:

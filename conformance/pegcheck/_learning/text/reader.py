@@ -1,13 +1,14 @@
 """Reads a reply from a game's text, as `--reply` and `--result` say."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pegcheck._core.errors import UsageError
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Reply
-from pegcheck._learning.text.tokens import CELLS, GUESS, echo_pattern, page_of, shape
+from pegcheck._learning.text.tokens import BARS, CELLS, GUESS, echo_pattern, page_of, shape
 from pegcheck._notation.colors import without_colors
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.screen_text import ScreenText
@@ -55,10 +56,13 @@ class Place:
         group = min(1, match.re.groups)
         text = page_of(response).coloured(*match.span(group))
         if CELLS.search(match[group] or ""):
-            text = text.replace("|", " ")
+            text = re.sub(f"[{BARS}]", " ", text)
         return re.sub(r"""(?<!\x1b)[][()'"]""", " ", text)
 
-    def guesses_no_pegs(self, response: Response) -> bool:
+    def is_sure(self, responses: Sequence[Response]) -> bool:
+        return not any(map(self._guesses_no_pegs, responses))
+
+    def _guesses_no_pegs(self, response: Response) -> bool:
         """Whether it takes for "no pegs" a message that may as well be a refusal."""
         match, unusual = self.find(response), "\n".join(self._unusual(response))
         return bool(match and not match[0] and unusual) and not says_no_match(unusual)
@@ -167,7 +171,7 @@ def _held(page: ScreenText, match: re.Match[str]) -> tuple[str, ...]:
 def _count(text: str | None) -> int | None:
     """A number, its word, or one peg written that many times. A group that took no part is 0."""
     text = "".join((text or "").split())
-    if text.isdecimal():
+    if text.removeprefix("-").isdecimal():
         return int(text) if len(text) < 10 else None
     if text.lower() in NUMBER_WORDS:
         return NUMBER_WORDS[text.lower()]
@@ -177,7 +181,7 @@ def _count(text: str | None) -> int | None:
 def _without_echo(text: str, response: Response) -> str:
     """The text on one line, without the guess and the sides of a box."""
     text = re.sub(echo_pattern(response.typed), "", text, count=1)
-    return _one_line("\n".join(line.strip("|│║ ") for line in text.split("\n")))
+    return _one_line("\n".join(line.strip(f"{BARS} ") for line in text.split("\n")))
 
 
 def _one_line(text: str) -> str:

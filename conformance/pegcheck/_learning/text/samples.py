@@ -68,10 +68,6 @@ def learn_place(pattern: str, samples: Sequence[Sample]) -> Place:
     return Place(pattern, frozenset(usual))
 
 
-def is_sure(place: Place, samples: Sequence[Sample]) -> bool:
-    return not any(map(place.guesses_no_pegs, responses_of(samples)))
-
-
 def _shows_a_reply(pattern: str, sample: Sample) -> bool:
     matches = compiled(pattern, sample.response.typed).finditer(sample.page.text)
     return any((text or "").strip() for match in matches for text in match.groups())

@@ -12,11 +12,12 @@ from pegcheck._notation.screen_text import ScreenText
 
 GUESS = "{guess}"
 OR_NOTHING = r"|\Z"  # Ends a pattern, so that a page without a reply is one with no pegs.
-CELLS = re.compile(r"(\| [^|]+ ){2}\|")  # Bars that part the cells of a table, and are no pegs.
+BARS = "|│┃║"
+CELLS = re.compile(rf"([{BARS}][^{BARS}]+){{2}}[{BARS}]")  # Such bars part cells, and are no pegs.
 
 _MOST_LINES = 60
 _MOST_TOKENS = 80  # In one line.
-_TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|\S")
+_TOKEN = re.compile(r"[^\W\d_]+|(?<![^ (\[,])-[1-9](?![0-9-])|[0-9]+|\S")
 
 
 class Kind(Enum):
@@ -41,7 +42,8 @@ class Token:
     @cached_property
     def pattern(self) -> str:
         """What matches the token that another turn would show in its place."""
-        general = {Kind.ECHO: GUESS, Kind.NUMBER: r"\d+", Kind.PICTURE: r"\S"}
+        number = r"-?\d+" if self.text.startswith("-") else r"\d+"
+        general = {Kind.ECHO: GUESS, Kind.NUMBER: number, Kind.PICTURE: r"\S"}
         return general.get(self.kind) or escape(self.text)
 
 
@@ -86,14 +88,16 @@ def _plain_page(text: str) -> ScreenText:
     return ScreenText.of_text(text)
 
 
+def symbols_of(typed: str) -> list[str]:
+    symbols = re.findall(r"""[^\s,'"\[\]]+""", typed)
+    return list(symbols[0]) if len(symbols) == 1 else symbols
+
+
 @lru_cache(maxsize=1024)
 def echo_pattern(typed: str) -> str:
     """What matches a guess in either case, whatever stands between its symbols."""
-    symbols = re.findall(r"""[^\s,'"\[\]]+""", typed)
-    if not symbols:
+    if not (symbols := symbols_of(typed)):
         return "(?!)"
-    if len(symbols) == 1:
-        symbols = list(symbols[0])
     between = r"[^\w\n]*"
     return rf"(?<![^\W_])(?i:{between.join(map(re.escape, symbols))})(?![^\W_])"
 
@@ -148,7 +152,7 @@ def _tokens(text: str, typed: str, line: int, offset: int) -> list[Token]:
 
 
 def _kind(text: str) -> Kind:
-    if text.isascii() and text.isdigit():
+    if text.isascii() and text[-1].isdigit():
         return Kind.NUMBER
     if text.isalnum():
         return Kind.WORD

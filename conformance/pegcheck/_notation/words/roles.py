@@ -43,7 +43,7 @@ _WRONG_PLACE = re.compile(
     f"|{_PLACE_FIRST}(incorrect[ao]|incorret|erra[dt]|equivocad|sbagliat)|malcolocad"
 )
 _PLACE_DENIED = re.compile(
-    f"not(in|at|on)(the)?(correct|right)?{_PLACE}|but(not)?(the)?(position|place)(isn|not|$)"
+    f"no?t(in|at|on)(the)?(correct|right)?{_PLACE}|but(not)?(the)?(position|place)(isn|not|$)"
     f"|(nietopde(juiste|goede)|nicht(an|auf|in)(der)?richtige[nr]|pasa?labonne){_PLACE_LAST}"
     f"|(noenel|noenla|na?ona|na?ono|nonal|nonnella|nonin){_PLACE_FIRST}"
 )

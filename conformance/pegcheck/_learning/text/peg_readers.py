@@ -1,0 +1,146 @@
+"""Decides which rows of pegs or marks may be replies, and what they may mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import gcd
+
+from pegcheck._core.observation import Response
+from pegcheck._learning.notations import is_named
+from pegcheck._learning.readings import candidate_readings
+from pegcheck._learning.text.legend import Legend, go_either_way
+from pegcheck._learning.text.pegs import peg_patterns
+from pegcheck._learning.text.reader import PegsReader, Place
+from pegcheck._learning.text.samples import learn_place, responses_of
+from pegcheck._learning.text.tokens import OR_NOTHING, Sample
+from pegcheck._notation.colors import PLAIN, without_colors
+from pegcheck._notation.reading import Reading
+from pegcheck._notation.result import Counts, Pegs, Result
+
+_MOST_PLACES = 6
+_COLOURS = "colors(@)"
+
+_Spans = dict[Sample, tuple[int, int]]
+
+
+def peg_places(samples: Sequence[Sample], length: int) -> list[Place]:
+    """Where a row may stand, without the places that find only a part of what another finds."""
+    kept: dict[Place, _Spans] = {}
+    for pattern in peg_patterns(samples, length):
+        place = learn_place(pattern, samples)
+        matches = {sample: place.find(sample.response) for sample in samples}
+        read = {sample: match for sample, match in matches.items() if match}
+        spans = {s: _without_blanks(match) for s, match in read.items() if (match[1] or "").strip()}
+        is_fixed = len(set(_values(place, responses_of(samples)))) < 2
+        if is_fixed or len(spans) < max(2, len(samples) / 5):
+            continue
+        strict = Place(place.pattern.removesuffix(OR_NOTHING))
+        if strict in kept and len(read) > len(spans):
+            del kept[strict]
+        if not any(_lie_within(spans, other) for other in kept.values()):
+            kept = {other: found for other, found in kept.items() if not _lie_within(found, spans)}
+            kept[place] = spans
+    most = max(map(len, kept.values()), default=0)
+    ranked = sorted(kept, key=lambda place: -len(kept[place]))
+    return [place for place in ranked if 2 * len(kept[place]) > most][:_MOST_PLACES]
+
+
+def _without_blanks(match: re.Match[str]) -> tuple[int, int]:
+    start = match.end(1) - len(match[1].lstrip())
+    return start, start + len(match[1].strip())
+
+
+def _lie_within(inner: _Spans, outer: _Spans) -> bool:
+    return all(
+        sample in outer and outer[sample][0] <= start and end <= outer[sample][1]
+        for sample, (start, end) in inner.items()
+    )
+
+
+def peg_readers(
+    place: Place,
+    responses: Sequence[Response],
+    length: int,
+    legend: Legend,
+    response: str | None,
+    kinds: tuple[type[Result], ...] | None,
+) -> Iterator[PegsReader]:
+    values, is_sure = _values(place, responses), place.is_sure(responses)
+    readings = _readings(values, length, response)
+    readings += [] if response else _with_blank_marks(values, length)
+    for reading in readings:
+        if kinds is None or isinstance(reading.result, kinds):
+            named = is_sure and _is_named(reading, readings, values, legend)
+            yield PegsReader(place, reading, named, values)
+
+
+def stated_pegs(
+    place: Place, responses: Sequence[Response], result: Result, response: str | None
+) -> PegsReader:
+    """A stated `--result` speaks of the text or, if it finds no pegs there, of its colours."""
+    values = _values(place, responses)
+    options = [Reading(response, result), Reading(response or _COLOURS, result)]
+    finding = (o for o in options if any(any((o.read(value) or ())[:2]) for value in values))
+    return PegsReader(place, next(finding, options[0]), True, values)
+
+
+def _values(place: Place, responses: Sequence[Response]) -> tuple[str, ...]:
+    return tuple(value for value in map(place.value, responses) if value is not None)
+
+
+def _is_named(
+    reading: Reading, others: Sequence[Reading], values: Sequence[str], legend: Legend
+) -> bool:
+    """Whether the legend or a notation says what the pegs mean, or which two are the pegs."""
+    result = reading.result
+    alike = (other.result for other in others if other.response == reading.response)
+    rest = {word for other in alike for word in other.words} - set(result.words[:2])
+    agrees = None if isinstance(result, Counts) else legend.agrees([*result.words[:2], *rest])
+    if not isinstance(result, Pegs):  # A legend seldom says whether its pegs follow the positions.
+        return agrees is not False and is_named(reading, values)
+    if agrees is not None:
+        return agrees
+    rest = {word for word in rest if word.isalpha() and len(word) > 1 and word != PLAIN}
+    if any(go_either_way(peg, word) for peg in result.words for word in rest):
+        return False  # In red, white and black, any of them may be the empty hole.
+    are_colours = reading.response == _COLOURS and set(result.words) == {"black", "white"}
+    return is_named(reading, values) or (not rest and (are_colours or go_either_way(*result.words)))
+
+
+def _readings(values: Sequence[str], length: int, response: str | None) -> list[Reading]:
+    """The readings of the text, and of its colours unless its pegs are words."""
+    if response:
+        return _whole_readings(values, length, response)
+    plain = tuple(map(without_colors, values))
+    readings = _whole_readings(plain, length, None)
+    # Where single characters will do, a "word" is a whole row of them.
+    by_character = [found for found in readings if max(map(len, found.result.words)) == 1]
+    if plain == values or (readings and not by_character):
+        return by_character or readings
+    return [*by_character, *_whole_readings(values, length, _COLOURS)]
+
+
+def _with_blank_marks(values: Sequence[str], length: int) -> list[Reading]:
+    """Marks in columns, where a blank stands for absent. Pegs would leave no holes."""
+    rows = [[c.start() for c in re.finditer(r"\S", without_colors(value))] for value in values]
+    columns = sorted({column for row in rows for column in row})
+    if all(row == columns[: len(row)] for row in rows):
+        return []
+    first, step = columns[0], gcd(*(column - columns[0] for column in columns))
+    end = first + step * length
+    if columns[-1] >= end:
+        return []
+    cells = f"find_all(join('', [@, '{' ' * end}']), '.')[{first}:{end}:{step}]"
+    readings = candidate_readings(values, length, response=cells)
+    return [r for r in readings if r.response == cells and r.result.words[2:] == (" ",)]
+
+
+def _whole_readings(values: Sequence[str], length: int, response: str | None) -> list[Reading]:
+    """The readings that account for all of nearly every value."""
+    values, kept = list(dict.fromkeys(values)), []
+    for reading in candidate_readings(values, length, response=response):
+        if reading.response == response and " " not in reading.result.words:
+            read = [reply for value in values if (reply := reading.read(value, strict=True))]
+            whole = [reply for reply in read if len(reply.marks) in (0, length)]
+            if len(whole) >= 0.75 * len(values) and any(any(reply[:2]) for reply in whole):
+                kept.append(reading)
+    return kept

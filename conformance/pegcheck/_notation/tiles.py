@@ -1,0 +1,188 @@
+"""Finds a guess that is shown again as a row of tiles, and says what each tile looks like.
+
+A row is found by its symbols. It stands on one line, or has a line for each tile.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from pegcheck._notation.colors import PLAIN, Style, mark_of_color
+from pegcheck._notation.keyboard import without_keyboards
+from pegcheck._notation.screen_text import Line, ScreenText
+from pegcheck._notation.words import is_ordinal
+
+Aspect = Literal["color", "text"]
+BARE = (PLAIN, "a", "A")  # What a tile looks like in a guess that is merely repeated.
+HIDING_SIGNS = "_*?.#+-"  # Some games show one of these in place of a letter that is not exact.
+
+_LETTER = r"[^\W_]"  # Or a digit.
+_START, _END = r"(?<![^\W_])", r"(?![^\W_])"
+_OPENING, _CLOSING = r"[\[({<]", r"[\])}>]"
+_BETWEEN_TILES = r"""\s,;'"|\u2500-\u259f"""  # With the lines and blocks that draw boxes.
+_SIGNS = r"[\W_]{0,20}"
+_SIGNS_AND_WORDS = r"(?:[:=(\[]\w)?[\W_]{1,20}(?:[^\W_]{2,20}[\W_]{1,20}){0,6}"
+_WORD_OR_PICTURE = re.compile(r"[^\W_]+|[^\x00-\x7f\ufe0f\u2500-\u259f]")
+
+_Spans = Sequence[tuple[int, int]]
+
+
+class Tile(NamedTuple):
+    color: str
+    text: str  # Its words or its emoji. Else its signs, with `A` or `a` for the symbol: `[A]`.
+
+
+@dataclass(frozen=True)
+class TileRow:
+    tiles: tuple[Tile, ...]
+    beside: str  # The rest of its line.
+    changed: bool
+
+    def looks(self, aspect: Aspect) -> list[str]:
+        return [getattr(tile, aspect) for tile in self.tiles]
+
+    def is_mixed(self, aspect: Aspect) -> bool:
+        return len(set(self.looks(aspect))) > 1
+
+    def is_bare(self, aspect: Aspect) -> bool:
+        return not self.is_mixed(aspect) and self.looks(aspect)[0] in BARE
+
+
+def rows_of_guess(page: ScreenText, guess: Sequence[str], hiding: bool = False) -> list[TileRow]:
+    """With `hiding`, a sign may stand in place of a symbol."""
+    wanted = [symbol.lower() for symbol in guess]
+    if len(wanted) < 2:
+        return []
+    are_letters = all(len(symbol) == 1 and symbol.isalnum() for symbol in wanted)
+    cell = _LETTER if are_letters else "|".join(map(re.escape, sorted(set(wanted))))
+    signs = tuple(HIDING_SIGNS) if hiding else ()
+
+    def is_guess(shown: Sequence[str]) -> bool:
+        return all(a.lower() in (b, *signs) for a, b in zip(shown, wanted, strict=True))
+
+    lines, patterns = _lines(page), _row_patterns(cell, len(wanted), hiding)
+    rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess)]
+    return rows if hiding else [*rows, *_line_by_line(lines, wanted)]
+
+
+def rows_of_any_guess(page: ScreenText, length: int) -> list[TileRow]:
+    """For a reply that comes without its guess: any row of that many letters, or digits."""
+
+    def is_guess(shown: Sequence[str]) -> bool:
+        return len(set(map(str.isdigit, shown))) == 1
+
+    patterns = _row_patterns(_LETTER, length, False)
+    return [row for line in _lines(page) for row in _in_one_line(line, patterns, is_guess)]
+
+
+def likeliest(rows: Sequence[TileRow], aspect: Aspect) -> TileRow | None:
+    """A page may also hold old rows, and the guess as it was typed. Of equals, the last."""
+    return max(
+        reversed(rows),
+        key=lambda row: (row.changed, row.is_mixed(aspect), not row.is_bare(aspect)),
+        default=None,
+    )
+
+
+def _lines(page: ScreenText) -> list[Line]:
+    return [line for line in without_keyboards(page).lines if line.text]
+
+
+@lru_cache(maxsize=256)
+def _row_patterns(cell: str, length: int, hiding: bool) -> list[re.Pattern[str]]:
+    """Each only looks ahead, so that rows which overlap are all found."""
+    if hiding:
+        sign = f"[{HIDING_SIGNS}]"
+        gap = f"(?:[{_BETWEEN_TILES}]|{_OPENING}|{_CLOSING}){{0,20}}"
+        rows = [f"(?<!{sign}){gap.join([f'({cell}|{sign})'] * length)}(?!{sign})"]
+    else:
+        rows = [gap.join([f"({cell})"] * length) for gap in (_SIGNS, _SIGNS_AND_WORDS)]
+    return [re.compile(f"(?i){_START}(?={row}{_END})") for row in rows]
+
+
+def _in_one_line(
+    line: Line, patterns: Sequence[re.Pattern[str]], is_guess: Callable[[Sequence[str]], bool]
+) -> Iterator[TileRow]:
+    matches = (match for pattern in patterns for match in pattern.finditer(line.text))
+    for spans in sorted({match.regs[1:] for match in matches if is_guess(match.groups())}):
+        tiles = map(Tile, _colors(line, spans), _texts(line.text, spans))
+        beside = f"{line.text[: spans[0][0]]} {line.text[spans[-1][1] :]}"
+        yield TileRow(tuple(tiles), beside, line.changed)
+
+
+def _line_by_line(lines: Sequence[Line], guess: Sequence[str]) -> Iterator[TileRow]:
+    """Lines such as `c: wrong place`, each with its symbol or its position."""
+    words = [{word.lower() for word in _WORD_OR_PICTURE.findall(line.text)} for line in lines]
+    for first in range(len(lines) - len(guess) + 1):
+        if all({symbol, str(n + 1)} & words[first + n] for n, symbol in enumerate(guess)):
+            block = lines[first : first + len(guess)]
+            tiles = tuple(map(_line_as_tile, block, guess))
+            yield TileRow(tiles, "", any(line.changed for line in block))
+
+
+def _line_as_tile(line: Line, symbol: str) -> Tile:
+    found = list(_WORD_OR_PICTURE.finditer(line.text))
+    place = next((word.start() for word in found if word[0].lower() == symbol), found[0].start())
+    # A lone letter is left out, as "a" is the symbol in one turn and only a word in another.
+    words = [word[0] for word in found if not re.fullmatch(r"\w|\d.*", word[0])]
+    kept = [word for word in words if word.lower() != symbol and not is_ordinal(word.lower())]
+    return Tile(_color(line.colours[place]), " ".join(kept) or "a")
+
+
+def _colors(line: Line, spans: _Spans) -> list[str]:
+    """Those of the symbols or, if they have none and each has a frame, those of the frames."""
+    names = [_color(line.colours[start]) for start, _ in spans]
+    gaps = ("".join(line.text[end:start].split()) for (_, end), (start, _) in pairwise(spans))
+    if set(names) != {PLAIN} or any(len(gap) < 2 or re.search(r"\w", gap) for gap in gaps):
+        return names
+    return [_color(line.colours[max(0, len(line.text[:start].rstrip()) - 1)]) for start, _ in spans]
+
+
+def _color(style: Style) -> str:
+    """A grey background does not hide green or yellow text."""
+    is_backdrop = mark_of_color(style.background) == 0 and mark_of_color(style.ink)
+    return style.ink if is_backdrop else style.name
+
+
+def _texts(text: str, spans: _Spans) -> list[str]:
+    """What touches a symbol is part of its tile. What stands between two tiles follows the first,
+    unless the row ends with a symbol and begins with a mark.
+    """
+    bounds = [0, *(bound for span in spans for bound in span), len(text)]
+    head, *gaps, tail = (text[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True))
+    parts = [_parted(gap) for gap in (f" {head}", *gaps, f"{tail} ")]
+    loose = [between for _, between, _ in parts]
+    most = max(map(len, loose[1:-1]))
+    marks_lead = bool(head.strip()) and all(loose[1:-1]) and not (loose[-1] or parts[-1][0])
+    first = loose[0][len(loose[0]) - most + bool(parts[0][2]) :]
+    last = loose[-1][: max(0, most - bool(_WORD_OR_PICTURE.search(parts[-1][0])))]
+    marks = [first, *loose[1:-1]] if marks_lead else [*loose[1:-1], last]
+    return [
+        _text(before, text[start:end], after, mark)
+        for (start, end), ((*_, before), (after, *_)), mark in zip(
+            spans, pairwise(parts), marks, strict=True
+        )
+    ]
+
+
+def _parted(gap: str) -> tuple[str, list[str], str]:
+    """What touches the symbol before the gap, what touches neither, and what touches the next."""
+    gap = re.sub(rf"""['"]|(?<={_OPENING}) +| +(?={_CLOSING})""", "", gap)
+    left, *loose = re.split(f"[{_BETWEEN_TILES}]+", gap)
+    if loose:
+        return left, loose[:-1], loose[-1]
+    _, closing, middle, opening, _ = re.split(f"^({_CLOSING}*)(.*?)({_OPENING}*)$", gap)
+    return closing, [middle] if middle else [], opening
+
+
+def _text(before: str, symbol: str, after: str, marks: Sequence[str]) -> str:
+    if words := _WORD_OR_PICTURE.findall(" ".join([before, after, *marks])):
+        return " ".join(words)
+    # A bracket without its other half encloses the whole row.
+    surplus = len(re.findall(_OPENING, before + after)) - len(re.findall(_CLOSING, before + after))
+    before, after = before[max(0, surplus) :], after[: len(after) + min(0, surplus)]
+    letter = symbol if symbol in tuple(HIDING_SIGNS) else "A" if symbol.isupper() else "a"
+    return "".join([before, letter, after, *marks])

@@ -1,0 +1,194 @@
+"""A Wordle's row, in each way that games draw it, and the keyboard beside it."""
+
+from string import ascii_lowercase
+
+import pytest
+
+from pegcheck._core.observation import Response
+from pegcheck._learning.text import text_readers
+from pegcheck._notation.keyboard import keyboard_of
+from pegcheck._notation.screen_text import ScreenText
+
+# Worked out from the rule for the secret "plant".
+PLAYED = {
+    "llama": (0, 2, 2, 0, 0),
+    "crowd": (0, 0, 0, 0, 0),
+    "apple": (1, 1, 0, 1, 0),
+    "mushy": (0, 0, 0, 0, 0),
+    "slant": (0, 2, 2, 2, 2),
+    "total": (1, 0, 0, 1, 1),
+    "paint": (2, 1, 0, 2, 2),
+    "defgh": (0, 0, 0, 0, 0),
+    "natal": (1, 1, 1, 0, 1),
+}
+KEYS = " ".join(ascii_lowercase)
+
+
+def paint(code, text):
+    return f"\x1b[{code}m{text}\x1b[0m" if code else text
+
+
+def row(*tiles, between="", around="{}"):
+    """`tiles` are absent, misplaced and exact, with `a` or `A` for the letter after a `%`."""
+
+    def show(guess, marks):
+        cells = (
+            tiles[mark].replace("%a", letter).replace("%A", letter.upper())
+            for letter, mark in zip(guess, marks, strict=True)
+        )
+        return around.format(between.join(cells), guess=guess)
+
+    return show
+
+
+def painted(*codes, tile="%a", **layout):
+    return row(*(paint(code, tile) for code in codes), **layout)
+
+
+def framed(guess, marks):
+    codes = [("", "33", "32")[mark] for mark in marks]
+    top = " ".join(paint(code, "┌───┐") for code in codes)
+    tiles = zip(codes, guess, strict=True)
+    return f"{top}\n" + " ".join(f"{paint(c, '│')} {a} {paint(c, '│')}" for c, a in tiles)
+
+
+NAMED = {
+    "uncoloured-absent": painted("", "33", "32"),
+    "labelled": painted("", "93", "92", between=" ", around="Your word: {}"),
+    "red-absent": painted("31", "33", "32", between=" ][ ", around="[ {} ]"),
+    "bare-48": painted("", "1;33;48", "1;32;48"),
+    "256": painted("48;5;240", "48;5;178", "48;5;28", tile=" %A "),
+    "true-colour": painted("48;2;58;58;60", "48;2;181;159;59", "48;2;83;141;78", tile=" %A "),
+    "on-white": painted("47;30", "47;33", "47;32"),
+    "boxed": painted("90", "33", "32", between=" │ ", around="┌─┬─┐\n│ {} │\n└─┴─┘"),
+    "framed": framed,
+    "keyboard": painted("", "33", "32", around="{} | Letters: " + paint("32", KEYS)),
+    "echo-too": painted("90", "33", "32", around="{}\nYou tried {guess}"),
+    "emoji-after": row("%A ⬛", "%A 🟨", "%A 🟩", between=" "),
+    "emoji-before": row("⬜%a", "🟨%a", "🟩%a"),
+    "emoji-apart": row("⬛ %a", "🟨 %a", "🟩 %a", between=" ", around="Result: {}"),
+    "words": row("%a(absent)", "%a(present)", "%a(correct)", between=" "),
+    "colour-words": row("%A: gray", "%A: yellow", "%A: green", between=", "),
+    "pairs": row("('%a', 'gray')", "('%a', 'yellow')", "('%a', 'green')", between=", "),
+    "letters": row("%a:X", "%a:Y", "%a:G", between=" "),
+    "lines": row(
+        "%a is not a letter of the word",
+        "%a is in the wrong place",
+        "%a is in the right place",
+        between="\n",
+    ),
+    "emoji-in-cells": row("⬛", "🟨", "🟩", between=" │ ", around="│ {} │"),
+}
+UNNAMED = {
+    "other-hues": painted("", "35", "34"),
+    "brackets": row(" %A ", "(%A)", "[%A]"),
+    "spaced-brackets": row("%a", "( %a )", "[ %a ]", between=" "),
+    "stars": row("%a", "%a?", "*%a*", between=" "),
+    "case": row("_", "%a", "%A", between=" "),
+    "hidden": row("-", "*", "%a", around="Hint: {}"),
+    "list": row("'_'", "'(%a)'", "'%a'", between=", ", around="[{}]"),
+    "cells": row("x", "•", "√", between=" | ", around="[ {} ] [3]"),
+    "blank-absent": row(" ", "?", "^", around="Hint: {}"),
+    "blank-absent-spaced": row(" ", "?", "^", between=" ", around="Hint: {}"),
+}
+
+
+def shown(texts):
+    responses, earlier = [], []
+    for guess, text in texts:
+        earlier = [ScreenText.of_text(text).after(earlier)]
+        responses.append(Response(earlier[0], text, typed=guess))
+    return responses
+
+
+def game(style, redraws=False):
+    rows = [style(guess, marks) for guess, marks in PLAYED.items()]
+    pages = ("\n".join(rows[0 if redraws else n : n + 1]) for n in range(len(rows)))
+    return shown(zip(PLAYED, (f"{page}\nNext word:" for page in pages), strict=True))
+
+
+def readers_of(responses, legend="", **flags):
+    seen = [[((), response) for response in responses]]
+    return text_readers(seen, [Response(legend, legend)], 5, ascii_lowercase, **flags)
+
+
+def reads_all(reader, responses):
+    return [read and read[0].marks for read in map(reader.read, responses)] == [*PLAYED.values()]
+
+
+@pytest.mark.parametrize("redraws", [False, True])
+@pytest.mark.parametrize("style", NAMED | UNNAMED)
+def test_every_mark_is_read_and_the_flags_pin_the_reading(style, redraws):
+    responses = game((NAMED | UNNAMED)[style], redraws)
+    readers = readers_of(responses)
+    right = [reader for reader in readers if reads_all(reader, responses)]
+    assert right, [reader.flags for reader in readers]
+    assert [reader.flags for reader in readers if reader.named and reader not in right] == []
+    assert right[0].named == (style in NAMED)
+    flags = zip(right[0].flags[::2], right[0].flags[1::2], strict=True)
+    (pinned,) = readers_of(responses, **{flag[2:]: value for flag, value in flags})
+    assert reads_all(pinned, responses)
+
+
+@pytest.mark.parametrize(
+    "text", ["qqqqq is no good", "qqqqq\nNot in the word list", paint(31, "Huh, qqqqq?")]
+)
+@pytest.mark.parametrize("style", ["uncoloured-absent", "red-absent"])
+def test_a_message_that_quotes_the_guess_is_no_row_of_absent_letters(style, text):
+    reader = readers_of(game(NAMED[style]))[0]
+    assert reader.read(shown([("qqqqq", text)])[0]) is None
+
+
+def test_two_greys_are_one_mark():
+    def leaking(guess, marks):
+        tiles = ("%a", "\x1b[33m%a\x1b[37m", "\x1b[32m%a\x1b[37m")
+        return row(*tiles)(guess, marks)
+
+    assert reads_all(readers_of(game(leaking))[0], game(leaking))
+
+
+@pytest.mark.parametrize(
+    ("style", "legend"),
+    [
+        (painted("", "32", "33"), "Yellow = right place, green = wrong place"),
+        (painted("", "35", "34"), "Blue: correct position\nMagenta: wrong position"),
+    ],
+)
+def test_a_legend_outranks_the_usual_colours(style, legend):
+    (named,) = (reader for reader in readers_of(game(style), legend) if reader.named)
+    assert reads_all(named, game(style))
+
+
+def test_marks_beside_counts_are_offered_as_marks():
+    def both(guess, marks):
+        counts = f"{marks.count(2)} exact, {marks.count(1)} misplaced"
+        return row("-", "Y", "G", around="Marks: {}\n" + counts)(guess, marks)
+
+    assert any(reads_all(reader, game(both)) for reader in readers_of(game(both)))
+
+
+def test_pegs_in_their_own_colours_are_no_marks():
+    codes = {"g": 32, "y": 33, "w": 37}
+    guesses = ["gywgy", "wwgyy", "ygwww", "gggyw"]
+    responses = shown((guess, "".join(paint(codes[a], a) for a in guess)) for guess in guesses)
+    assert not [reader for reader in readers_of(responses) if "{tiles}" in reader.flags]
+
+
+def keys(colors, unused="", layout="qwertyuiop\n asdfghjkl\n  zxcvbnm"):
+    text = (paint(colors.get(key, unused), f"[{key}]") if key.isalpha() else key for key in layout)
+    return ScreenText.of_text("".join(text))
+
+
+@pytest.mark.parametrize(
+    ("page", "marks"),
+    [
+        (keys({"l": 42, "a": 43, "m": 100}), {"l": 2, "a": 1, "m": 0}),
+        (keys({"l": 32, "a": 33, "m": 31}, 37, KEYS), {"l": 2, "a": 1, "m": 0}),
+        (keys({"l": 32, "a": 33}, 90), {"l": 2, "a": 1}),
+        (keys({"l": 90, "a": 90, "m": 90}), None),
+        (keys({"l": 32, "a": 34, "m": 31}), None),
+        (keys({"l": 32}, layout="abcdefghijkl"), None),
+    ],
+)
+def test_a_keyboard_is_read_against_the_keys_that_were_not_guessed(page, marks):
+    assert keyboard_of(page, set("llama")) == marks
