@@ -35,7 +35,7 @@ NAMED = [
     *["labels", "label-lines", "white-first", "a-b", "plural", "history", "columns"],
     *["left-out", "left-out-lines", "nothing-for-none", "cleared", "wiped", "signs", "list"],
     *["letters", "emoji", "marks", "wordle", "in-place", "dutch"],
-    *["top-down", "bottom-up", "newest-first", "numbered", "a-b-first", "details", "cells"],
+    *["top-down", "bottom-up", "newest-first", "numbered", "a-b-first", "cells"],
 ]
 UNNAMED = ["foreign", "of-four", "bare", "total", "pegs-first", "digits"]
 EITHER_WAY = ["words", "bars", "colours", "backgrounds"]  # Pegs that go both ways round.
@@ -74,6 +74,12 @@ def test_a_reader_gets_every_reply_and_its_flags_pin_it(style):
     flags = dict(zip(right[0].flags[::2], right[0].flags[1::2], strict=True))
     (pinned,) = readers_of(opening, shown, **{flag[2:]: value for flag, value in flags.items()})
     assert reads_all(pinned, shown)
+
+
+@pytest.mark.parametrize("style", ["in-words", "details"])
+def test_a_reply_that_needs_a_flag_is_not_misread_under_a_name(style):
+    opening, shown = played(style)
+    assert [reader.flags for reader in readers_of(opening, shown) if reader.named] == []
 
 
 def test_a_win_without_counts_is_no_reply_even_where_nothing_means_no_pegs():
@@ -153,6 +159,27 @@ def test_a_legend_outranks_a_standard_notation(legend, result):
     shown = texts("Hint: BW", "Hint: WW", "Hint: B", "Hint:", "Hint: BBW")
     readers = readers_of(Response(legend, legend), shown)
     assert [reader.flags[-1] for reader in readers if reader.named] == [result]
+
+
+@pytest.mark.parametrize(
+    ("legend", "black"),
+    [
+        ("Bulls and Cows", "bulls"),
+        ("A digit in the right place is a cow. One in the wrong place is a bull.", "cows"),
+        ("A digit in the right place is a cow.", None),
+    ],
+)
+def test_a_legend_outranks_the_labels_of_counts(legend, black):
+    shown = texts(*(f"{c} cows, {b} bulls" for c, b in ("12", "01", "20", "11", "03")))
+    named = [reader for reader in readers_of(Response(legend, legend), shown) if reader.named]
+    first = {"bulls": [(2, 1)], "cows": [(1, 2)], None: []}[black]
+    assert [counts(reader, shown)[0] for reader in named] == first
+
+
+def test_a_count_below_0_is_read_as_it_stands():
+    replies = [(1, 2), (2, -1), (0, 1), (3, -2), (1, 0)]
+    shown = texts(*(f"{black} black, {white} white" for black, white in replies))
+    assert counts(readers_of(Response("", ""), shown)[0], shown) == replies
 
 
 def test_red_and_white_pegs_may_support_blame_either_way_round():

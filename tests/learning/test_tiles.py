@@ -5,6 +5,8 @@ from string import ascii_lowercase
 import pytest
 
 from pegcheck._core.observation import Response
+from pegcheck._learning.notations import is_named
+from pegcheck._learning.readings import candidate_readings
 from pegcheck._learning.text import text_readers
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
@@ -192,3 +194,18 @@ def keys(colors, unused="", layout="qwertyuiop\n asdfghjkl\n  zxcvbnm"):
 )
 def test_a_keyboard_is_read_against_the_keys_that_were_not_guessed(page, marks):
     assert keyboard_of(page, set("llama")) == marks
+
+
+@pytest.mark.parametrize(
+    "style", ["uncoloured-absent", "labelled", "true-colour", "boxed", "keyboard", "brackets"]
+)
+def test_a_function_that_prints_its_row_is_read_without_its_guess(style):
+    replies = [(NAMED | UNNAMED)[style](guess, marks) for guess, marks in PLAYED.items()]
+    right = [
+        reading
+        for reading in candidate_readings(replies, 5)
+        if [(read := reading.read(reply)) and tuple(read.marks) for reply in replies]
+        == [*PLAYED.values()]
+    ]
+    assert right
+    assert is_named(right[0], replies) == (style in NAMED)

@@ -37,7 +37,7 @@ def c_game(tmp_path_factory):
         ({"style": "left-out-lines", "habits": "no-counts-on-win,starts-again"}, {}),
         ({"style": "sentences"}, {}),
         ({"style": "of-which"}, {}),
-        ({"style": "in-words", "habits": "offers-hint"}, {}),
+        ({"habits": "offers-hint"}, {}),
         ({"form": "lines", "habits": "asks-to-go-on"}, {}),
         ({"form": "lines", "habits": "confirms"}, {}),
         ({"form": "list"}, {}),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pegcheck._notation.colors import without_colors
+from pegcheck._notation.colors import mark_of_color, without_colors
 from pegcheck._notation.expressions import reads_colors
 from pegcheck._notation.parts import NUMBER, labelled_number, members, tokens
 from pegcheck._notation.reading import Reading
@@ -164,9 +164,15 @@ def _marks_are_named(marks: Marks, parts: Sequence[Any]) -> bool:
 def _is_in(result: Pegs | Marks, notation: _Notation) -> bool:
     """Whether its words for exact and misplaced are those of the notation, or such colours."""
     return all(
-        re.sub("^(on-)?(bright-)?", "", word.split("|")[0].lower()) in spellings.split()
+        _usual_name(word) in spellings.split()
         for word, spellings in zip(result.words[:2], notation, strict=False)
     )
+
+
+def _usual_name(word: str) -> str:
+    """Its first spelling in small letters. Any green is "green", and any yellow "yellow"."""
+    name = re.sub("^(on-)?(bright-)?", "", word.split("|")[0].lower())
+    return {2: "green", 1: "yellow"}.get(mark_of_color(name) or 0, name)
 
 
 def _bare(label: str) -> str:

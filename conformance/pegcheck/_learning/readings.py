@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Any
 
 from pegcheck._notation.colors import colors, without_colors
-from pegcheck._notation.expressions import joined, literal, member_path
+from pegcheck._notation.expressions import joined, literal, member_path, tiles
 from pegcheck._notation.parts import Unreadable, members, tokens
 from pegcheck._notation.reading import Reading, part_of
 from pegcheck._notation.result import COUNTS, MARKS, Counts, Marks, Pegs, Result
@@ -19,10 +19,11 @@ _MOST_FLAGS = 3
 _MOST_PEGS = 6
 _MOST_LABELS = 8
 _MOST_LINES = 4
+_MOST_TILES = 10
 _MOST_REPLIES = 200
 _FEWEST_LAST_WORDS = 7  # Fewer different ones are messages, and no marks.
 # A mark that is attached to a symbol, as in a<green>, a[hit], a(near), a:miss or a tag of HTML.
-_TAGS = (r"<(\w+)>", r"\[(\w+)\]", r"\((\w+)\)", r"\w[:=](\w+)", r'class="([^"]*)"')
+_TAGS = (r"<(\w+)>", r"\[([\w #]+)\]", r"\((\w+)\)", r"\w[:=](\w+)", r'class="([^"]*)"')
 _HEADING = re.compile(r"(?:[^\W\d]{2,20} ?:|[-=]>|\|)")
 _WORD = re.compile(r"[^\W\d_]+|[^\w\s:=#()\ufe0f]")  # Or a sign, as in +2 or 2●.
 # A label for --result, and the text beside a number in which to look for its word.
@@ -132,6 +133,7 @@ def _inner_places(path: str | None, values: Sequence[Any], length: int | None) -
     elif isinstance(values[0], str | list):
         texts = [joined(value) for value in values if _is_text(value)]
         expressions = [*_colorings(here, texts), *_taggings(here, texts)]
+        expressions += _tilings(here, texts, length) if length and 1 < length <= _MOST_TILES else ()
         expressions += _text_parts(here, texts) if isinstance(values[0], str) else ()
         if all(isinstance(value, str) and re.fullmatch(r"\d\d", value) for value in values):
             expressions.append(f"digits(to_number({here}), `10`, `2`)")
@@ -162,6 +164,16 @@ def _colorings(path: str, texts: Sequence[str]) -> Iterator[str]:
     for shape, _ in shapes.most_common(_MOST_PEGS):
         if len(shapes) > 1 and len(set(colors(sample, shape))) > 1:
             yield f"colors({path}, '{shape}')"
+
+
+def _tilings(path: str, texts: Sequence[str], length: int) -> Iterator[str]:
+    """The guess itself, if the colours or the signs of its tiles tell a few kinds apart."""
+    sample = texts[:: len(texts) // 20 + 1]
+    rows = [row for text in sample if (row := tiles(text, length))]
+    for aspect in ("color", "text") if 2 * len(rows) > len(sample) else ():
+        looks = [{tile[aspect] for tile in row} for row in rows]
+        if any(len(row) > 1 for row in looks) and len(set().union(*looks)) <= 3:
+            yield f"tiles({path}, `{length}`)[*].{aspect}"
 
 
 def _taggings(path: str, texts: Sequence[str]) -> Iterator[str]:

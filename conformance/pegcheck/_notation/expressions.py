@@ -8,8 +8,11 @@ from typing import Any
 
 from pegcheck._core.errors import UsageError
 from pegcheck._notation.colors import colors, without_colors
+from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
+from pegcheck._notation.tiles import likeliest, rows_of_any_guess
 
 _MOST_DIGITS = 1000
+_MOST_TILES = 100
 
 
 class Inapplicable(UsageError):
@@ -98,6 +101,16 @@ def find_all(value: Any, pattern: str) -> list[str]:
     return [match[1 if match.re.groups else 0] or "" for match in matches]
 
 
+def tiles(value: Any, count: Any) -> list[dict[str, str]] | None:
+    """The colour and the text of each tile, in the last row of `count` letters or digits."""
+    if type(count) is not int or not 1 < count <= _MOST_TILES:
+        raise ValueError(f"tiles() takes a count from 2 to {_MOST_TILES}")
+    text = joined(value)[-MAX_TEXT:]
+    rows = rows_of_any_guess(ScreenText.of_text(text), count)
+    row = likeliest(rows, "color" if "\x1b" in text else "text")
+    return [tile._asdict() for tile in row.tiles] if row else None
+
+
 def digits(number: Any, base: Any, count: Any) -> list[int]:
     """The first digit takes all that is left over, so that no two numbers read alike."""
     if not all(type(each) is int for each in (number, base, count)) or number < 0:
@@ -123,6 +136,7 @@ def _options() -> Any:
     class Functions(functions.Functions):
         _func_find = signature(text, string)(lambda _, *given: ["", *find_all(*given)][-1])
         _func_find_all = signature(text, string)(lambda _, *given: find_all(*given))
+        _func_tiles = signature(text, number)(lambda _, *given: tiles(*given))
         _func_digits = signature(number, number, number)(lambda _, *given: digits(*given))
         _func_colors = signature(text | {"variadic": True})(
             lambda _, value, *only: colors(_with_pegs(value), "".join(only))

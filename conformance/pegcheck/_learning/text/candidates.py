@@ -14,7 +14,7 @@ from pegcheck._learning.text.reader import CountsReader, Place, compiled
 from pegcheck._learning.text.samples import learn_place, responses_of, samples_of
 from pegcheck._learning.text.sentences import SentenceReader, counts_sentences, sentence_readers
 from pegcheck._learning.text.tile_readers import TILES, stated_tiles, tile_readers
-from pegcheck._learning.text.tokens import Sample, page_of
+from pegcheck._learning.text.tokens import Sample
 from pegcheck._notation.result import Marks, Pegs, Result, parse_result
 
 
@@ -33,7 +33,7 @@ def text_readers(
     """
     samples = samples_of(seen)
     responses, stated = responses_of(samples), parse_result(result) if result else None
-    legend = Legend("\n".join(page_of(page).text for page in [*openings[:1], *responses[:1]]))
+    legend = Legend.of(openings, responses)
     readers: list[Reader] = []
     if reply in (None, TILES) and response is None:
         readers += _tiles(responses, legend, stated, is_asked_for=reply == TILES)

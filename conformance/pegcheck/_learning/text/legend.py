@@ -5,12 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pegcheck._core.observation import Response
+from pegcheck._learning.text.tokens import page_of
 from pegcheck._notation.words import PEGS_EITHER_WAY, sure_role
 
 
 @dataclass(frozen=True)
 class Legend:
-    text: str  # What the game showed before its second guess.
+    text: str
+
+    @classmethod
+    def of(cls, openings: Sequence[Response], responses: Sequence[Response]) -> "Legend":
+        """What a game shows before its second guess, but for counts such as "Exact: 1"."""
+        pages = [page_of(response).text.split("\n") for response in responses]
+        first, *later = pages or [[]]
+        usual = {line for line in first if 2 * sum(line in page for page in later) > len(later)}
+        lines = (line for line in first if line in usual or not re.search(r"\d", line))
+        return cls("\n".join([*(page_of(opening).text for opening in openings[:1]), *lines]))
 
     def agrees(self, words: Sequence[str]) -> bool | None:
         """Whether it gives the first word for exact and the second for misplaced.

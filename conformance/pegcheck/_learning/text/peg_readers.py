@@ -116,7 +116,9 @@ def _readings(values: Sequence[str], length: int, response: str | None) -> list[
     by_character = [found for found in readings if max(map(len, found.result.words)) == 1]
     if plain == values or (readings and not by_character):
         return by_character or readings
-    return [*by_character, *_whole_readings(values, length, _COLOURS)]
+    # A bar counts as a peg only if it is asked for, since it more often parts a table's cells.
+    colours = "colors(@, '|')" if set("".join(plain)) <= set(" |") else _COLOURS
+    return [*by_character, *_whole_readings(values, length, colours)]
 
 
 def _with_blank_marks(values: Sequence[str], length: int) -> list[Reading]:

@@ -144,8 +144,6 @@ def _by_hue(colors: Sequence[str]) -> list[str]:
 
 def _is_standard(marks: Marks) -> bool:
     exact, misplaced, absent = (word.split("|")[0] for word in marks.words)
-    if (mark_of_color(exact), mark_of_color(misplaced)) == (2, 1):
-        return True
     if (sure_role(exact), sure_role(misplaced)) == (EXACT_ROLE, MISPLACED_ROLE):
         return True
     return is_named(Reading(None, marks), [[exact, misplaced, absent]])

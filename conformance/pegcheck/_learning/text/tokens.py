@@ -13,7 +13,8 @@ from pegcheck._notation.screen_text import ScreenText
 GUESS = "{guess}"
 OR_NOTHING = r"|\Z"  # Ends a pattern, so that a page without a reply is one with no pegs.
 BARS = "|│┃║"
-CELLS = re.compile(rf"([{BARS}][^{BARS}]+){{2}}[{BARS}]")  # Such bars part cells, and are no pegs.
+# Bars with more than a blank between them part the cells of a table, and are no pegs.
+CELLS = re.compile(rf"([{BARS}](?! [{BARS}])[^{BARS}]+){{2}}[{BARS}]")
 
 _MOST_LINES = 60
 _MOST_TOKENS = 80  # In one line.
