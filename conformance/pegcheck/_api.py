@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
-from pegcheck._config.options import CaseOptions, Options
+from pegcheck._config.options import CaseOptions, Options, check_types
 from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.progress import Progress, Stop
@@ -13,6 +13,14 @@ from pegcheck._core.run import Run
 from pegcheck._core.text import FilePath
 
 TargetLike = Callable[..., Any] | Sequence[FilePath] | FilePath
+
+
+class WrittenCaseOptions(CaseOptions, total=False):
+    alphabet: str
+    code_as: str
+    result: str
+    words: FilePath
+    config: FilePath
 
 
 def check(target: TargetLike, **options: Unpack[Options]) -> Run:
@@ -24,9 +32,11 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     verdict is `"error"`.
     """
     from pegcheck._checks.run.check import Check
+    from pegcheck._cli.configured_board import at_the_top
     from pegcheck._commands.follow_up import for_caller
     from pegcheck._config.targets import Call, Command, Target, Url
 
+    options = cast(Options, at_the_top(options))
     found: Target
     if callable(target):
         found = Call(target)
@@ -57,12 +67,15 @@ def assert_conforms(target: TargetLike, **options: Unpack[Options]) -> None:
         raise AssertionError(terminal.render([run]))
 
 
-def cases(*, minimal: bool = False, **options: Unpack[CaseOptions]) -> list[Case]:
+def cases(*, minimal: bool = False, **options: Unpack[WrittenCaseOptions]) -> list[Case]:
     """The cases that `pegcheck generate` would write, for `pytest.mark.parametrize`."""
-    from pegcheck._cases import generate
-    from pegcheck._config.config import parse_options
+    from pegcheck._cli.configured_board import BOARD, NOTATION, of_the_project
+    from pegcheck._commands.generate import as_cases
+    from pegcheck._config.records import parse_generate
 
-    return list(generate.cases(parse_options(options, CaseOptions), minimal))
+    check_types(options, WrittenCaseOptions)
+    given = of_the_project(options, (*BOARD, *NOTATION, "words"))
+    return as_cases(parse_generate(given | {"minimal": minimal}))
 
 
 def _is_word(word: object) -> bool:

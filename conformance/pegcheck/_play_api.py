@@ -20,10 +20,11 @@ def play(start: Start, **options: Unpack[PlayOptions]) -> Run:
     played gives a run whose verdict is `"error"`.
     """
     from pegcheck._checks.play import Play
+    from pegcheck._cli.configured_board import at_the_top
 
     if not callable(start):
         raise UsageError(f"play takes a function that begins a game, not {start!r}")
-    run = Play(play_config(options, start)).run(Progress(), Stop())
+    run = Play(play_config(at_the_top(options), start)).run(Progress(), Stop())
     if run.interrupted:
         raise KeyboardInterrupt
     return run

@@ -1,21 +1,25 @@
 """The commands that end in a verdict: run, play and report."""
 
-from click import Argument
+from click import Argument, Option, echo
 
 from pegcheck._cli import flags
 from pegcheck._cli.flags import Values
 from pegcheck._cli.play import HELP, PLAY
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import safe
 
 _COMMAND = Argument(["command"], nargs=-1, metavar="[-- COMMAND...]")
+_SAVE = Option(["--save"], is_flag=True, help="Pin the target in the file, as the gate.")
+_CONFIGURATION = flags.Group(flags.CONFIGURATION.heading, [*flags.CONFIGURATION, _SAVE])
 
 
-@flags.command([*flags.RUN, flags.CONFIGURATION, _COMMAND])
+@flags.command([*flags.RUN, _CONFIGURATION, _COMMAND])
 def run(given: Values) -> int:
     """Check a command, a --url, a --call, or the configured targets."""
     return _check(given, playing=False)
 
 
-@flags.command([*PLAY, flags.MANY, flags.REPORTS, flags.CONFIGURATION, _COMMAND], help=HELP)
+@flags.command([*PLAY, flags.MANY, flags.REPORTS, _CONFIGURATION, _COMMAND], help=HELP)
 def play(given: Values) -> int:
     return _check(given, playing=True)
 
@@ -27,7 +31,12 @@ def _check(given: Values, playing: bool) -> int:
     from pegcheck._commands.run import run_all
 
     beside_config = "config" in given or bool(config_file.load(None).shared)
-    plan = plan_tasks(given, playing)
+    saving = None
+    if given.pop("save", False):
+        from pegcheck._cli.saving import Saving
+
+        saving = Saving(given, playing)
+    plan = saving.plan if saving else plan_tasks(given, playing)
     names = [str(task.name) for task in plan.tasks] if plan.each else []
     reports = output.take_reports(plan.reports, plan.inputs, names)
     for warning in plan.warnings:
@@ -42,7 +51,13 @@ def _check(given: Values, playing: bool) -> int:
     pairs = list(zip(runs, plan.tasks, strict=False))
     for_here = [for_user(run, task, plan.each, beside_config) for run, task in pairs]
     handouts = [for_author(run, task) for run, task in pairs] if plan.each else ()
-    return output.deliver(for_here, reports, handouts)
+    status = output.deliver(for_here, reports, handouts)
+    try:
+        for line in saving.save(runs) if saving else ():
+            echo(safe(line), err=True)
+    except UsageError as problem:
+        raise output.NotDelivered(str(problem)) from None
+    return status
 
 
 @flags.command([flags.REPORTS, Argument(["files"], nargs=-1, required=True)])

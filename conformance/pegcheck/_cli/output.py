@@ -25,7 +25,7 @@ _LOG_SECONDS = 10
 
 
 class NotDelivered(UsageError):
-    """A report could not be written, but the others were."""
+    """A report or the configuration could not be written, but the other reports were."""
 
 
 def take_reports(

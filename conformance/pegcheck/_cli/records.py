@@ -4,15 +4,19 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from itertools import takewhile
+from pathlib import Path
 
 import click
 from click import Argument, Choice, IntRange, Option
 
 from pegcheck._cli import flags
 from pegcheck._cli.flags import Values
+from pegcheck._core.errors import UsageError
+from pegcheck._core.text import safe
 
 _RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT"
 _HARD_MODE = Option(["--hard-mode"], is_flag=True, help="Each guess must use the revealed letters.")
+_BOARD_FROM = flags.Group("The configured board and notation", flags.CONFIGURATION.options)
 
 
 @flags.command(
@@ -49,13 +53,16 @@ def verify(given: Values) -> int:
     columns and the notation that no flag states.
     """
     from pegcheck._cli import output
+    from pegcheck._commands.recheck import Invocation, with_rechecks
     from pegcheck._commands.verify import verify
+    from pegcheck._diagnosis.crashes import located
     from pegcheck._files.folders import expanded
 
     files = expanded(given.pop("files"))
     reports = output.take_reports(given, [*files, *filter(None, [given.get("failures")])])
     with output.showing_progress() as progress:
         result = verify(files, given, progress)
+    result = with_rechecks(located(result, Path()), Invocation("verify", given | {"files": files}))
     if given.get("failures") == "-":  # The list has standard output to itself.
         with redirect_stdout(sys.stderr):
             return output.deliver([result], reports)
@@ -93,14 +100,16 @@ def verify(given: Values) -> int:
         flags.CONTRACT,
         flags.PROFILE,
         flags.CASES,
+        _BOARD_FROM,
     ]
 )
 def generate(given: Values) -> None:
     """Write cases with their right answers."""
+    from pegcheck._cli.configured_board import BOARD, NOTATION, of_the_project
     from pegcheck._commands.generate import generate
     from pegcheck._config.records import parse_generate
 
-    config = parse_generate(given)
+    config = parse_generate(of_the_project(given, (*BOARD, *NOTATION, "words")))
     generate(config)
     if caveat := config.cases.contract.caveat:
         click.echo(caveat, err=True)
@@ -118,6 +127,7 @@ def generate(given: Values) -> None:
         Option(["--repeats"], type=Choice(["both", "none"]), help="Whether codes repeat symbols."),
         flags.value("words", "FILE", "The secret is one of these words, one on each line."),
         flags.repeatable("same", "A=B", "These letters count as one."),
+        _BOARD_FROM,
         Argument(["secret"], required=False),
         Argument(["guesses"], nargs=-1, metavar="[GUESS...]"),
     ]
@@ -129,11 +139,20 @@ def explain(given: Values) -> int:
     board option, it also follows the game. With --got, it says whether the replies that you saw
     are right or, without a secret, which codes fit them.
     """
+    from pegcheck._cli.configured_board import for_explain
     from pegcheck._commands.explain import explain
     from pegcheck._config.records import parse_explain
 
-    order = _guesses_before_got(sys.argv[sys.argv.index("explain") + 1 :])
-    explanation = explain(parse_explain({**given, "guesses_before_got": order}))
+    order = tuple(_guesses_before_got(sys.argv[sys.argv.index("explain") + 1 :]))
+    given["guesses_before_got"] = order
+    options = for_explain(given)
+    try:
+        explanation = explain(parse_explain(options))
+    except UsageError as problem:
+        if options.keys() <= given.keys():
+            raise
+        explanation = explain(parse_explain(given))  # The dispute may be about another game.
+        click.echo(f"warning: the configured board was not used: {safe(str(problem))}", err=True)
     flags.say(explanation.lines)
     return 0 if explanation.is_right else 1
 

@@ -28,9 +28,7 @@ _DIGITS = Marks("2", "1", "0")
 
 
 def generate(config: GenerateConfig) -> None:
-    setup, cases = _from_words(config) if config.words else _from_suites(config)
-    if config.is_spelled:
-        cases = (case for case in cases if case.valid and case.input_text is None)
+    setup, cases = _selected(config)
     with writing(config.path) as file:
         if (first := next(cases, None)) is None:
             only = "; only valid inputs are written in a convention" if config.is_spelled else ""
@@ -40,6 +38,22 @@ def generate(config: GenerateConfig) -> None:
             _write_csv(file, cases, setup)
         else:
             _write_json(file, (_record(case, setup) for case in cases), config.format == "json")
+
+
+def as_cases(config: GenerateConfig) -> list[Case]:
+    """What `generate` would write, for a test in Python."""
+    setup, cases = _selected(config)
+    if setup.convention.plain:
+        return list(cases)
+    spelled = ((case, _record(case, setup)) for case in cases)
+    return [case.spelled(record["input"], record["output"]) for case, record in spelled]
+
+
+def _selected(config: GenerateConfig) -> tuple[Config, Iterator[Case]]:
+    setup, cases = _from_words(config) if config.words else _from_suites(config)
+    if config.is_spelled:
+        cases = (case for case in cases if case.valid and case.input_text is None)
+    return setup, cases
 
 
 def _from_suites(config: GenerateConfig) -> tuple[Config, Iterator[Case]]:

@@ -1,6 +1,6 @@
 """A case: one input, and what the oracle makes of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any
@@ -61,6 +61,12 @@ class Case:
     @cached_property
     def error(self) -> Document | None:
         return None if self.valid else rejection(self.contract, self.line)
+
+    def spelled(self, document: Any, output: Any) -> "Case":
+        """The same case in a user's notation, which the oracle cannot answer."""
+        case = replace(self, input=document, name=self.id)
+        vars(case)["output"] = output  # Where `cached_property` keeps it.
+        return case
 
 
 def rejection(contract: str, line: bytes) -> Document | None:

@@ -101,13 +101,13 @@ class Finding(Struct, frozen=True, rename="camel"):
     sequence: tuple[Any, ...] = ()
     stderr: str = ""
     reproduce: str = ""  # A shell command that shows the target's own answer.
-    recheck: str = ""  # A pegcheck command that exits with 1 until this is mended.
-    narrowing: Pins = field(default_factory=dict)  # The options that check just this finding.
-    source: SourceLine | None = None  # Where it crashed, or else where the scorer begins.
     shown: Shown | None = None
     advice: Advice | None = None
     smallest: bool = False  # Whether the search for a smaller example ran to its end.
     order_unknown: bool = False  # Whether secret and guess may be the other way round.
+    recheck: str = ""  # A pegcheck command that exits with 1 until this is mended.
+    narrowing: Pins = field(default_factory=dict)  # The options that check just this finding.
+    source: SourceLine | None = None  # Where it crashed, or else where the scorer begins.
 
 
 class Cell(Struct, frozen=True):

@@ -21,6 +21,7 @@ SUITES = {
     "draws": "many secrets on each board, tested together for fairness",
     "cases": "the cases of your own file",
     "probe": "a valid input that was sent before the cases",
+    "hard-mode": "guesses that hard mode must refuse",
     "records": "the answers recorded in the file",
 }
 _REPEATS_LEFT_OUT = {
