@@ -1,0 +1,1 @@
+"""Small games, right or with one fault, written from independent choices."""
