@@ -52,7 +52,7 @@ def totals_of(ledger: Ledger) -> Totals:
     return Totals(cases, ledger.right, failed, known, cases - ledger.right - failed - known)
 
 
-def ledger_of(totals: Totals) -> Ledger:
+def ledger_of(totals: Totals, observed: int = 0) -> Ledger:
     """Counts of cases as a ledger. A case that was not run is no observation, but a gap."""
     ledger = Ledger()
     ledger.observe(totals.passed + totals.failed + totals.known)

@@ -157,7 +157,7 @@ class Baseline:
             golden={case: "known" if outcomes.get(case) else "passed" for case in run.golden},
             notes=(*run.notes, f"Known failures now in {self._path}: {len(entry.failures):,}."),
         )
-        return decide(excused, ledger_of(excused.totals))
+        return decide(excused, ledger_of(excused.totals, run.ledger.observed))
 
     def _updated(self, old: _Entry | None, run: Run, outcomes: Mapping[str, Kind | None]) -> _Entry:
         """`old` is the entry as it is now: another run may have changed it since `known`."""

@@ -120,6 +120,8 @@ def _send_codes(session: Session, batch: _Batch) -> tuple[list[RawReply], Number
         secrets, guesses, request.guess_first, third, session.budget
     )
     session.progress.done = done + len(batch)
+    missing = [index for index, reply in enumerate(distinct) if reply is None]
+    session.observed += len(indexes) - (int(np.isin(indexes, missing).sum()) if missing else 0)
     return distinct, indexes
 
 

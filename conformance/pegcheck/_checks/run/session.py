@@ -36,6 +36,8 @@ class Session:
         self.fairness: list[Fairness] = []
         self.unchecked: list[str] = []
         self.notes: list[str] = []
+        self.gaps: list[str] = []  # Why right replies would be too little for a pass.
+        self.observed = 0  # Replies to cases, counted as they come and before they are judged.
         self.left_out = 0  # Cases that the convention could not carry.
         self.budget = budget
         self._fail_fast = fail_fast
@@ -59,6 +61,7 @@ class Session:
             return [None] * len(lines)
         done = self.progress.done
         replies = self.adapter.send(lines, self.budget)
+        self.observed += len(replies) - replies.count(None)
         self.progress.done = done + len(lines)  # Replies to a batch that was split came twice.
         return replies
 
@@ -116,6 +119,7 @@ class Session:
     def conclude(self, document: Document, check: str, problem: str | None) -> None:
         name = f"{self._case(document).id}-{check}"
         case = Case(self.judge.contract.name, self.suite, document, name=name)
+        self.observed += 1
         kind: Kind | None = "wrong-answer" if problem else None
         self.tally.add(Example(Judgement(case, kind, None, check, problem or "")))
 

@@ -35,7 +35,10 @@ def summarise(blank: Run, judge: Judge, tally: Tally, session: Session | None = 
         fixed=tally.fixed(finished),
         hints=hints(judge, tally, findings, bool(blank.shard)) if findings else (),
     )
-    return decide(_with_session(run, session) if session else run, ledger_of(run.totals))
+    ledger = ledger_of(run.totals, session.observed if session else 0)
+    for gap in session.gaps if session else ():
+        ledger.lacks(gap)
+    return decide(_with_session(run, session) if session else run, ledger)
 
 
 def _with_session(run: Run, session: Session) -> Run:
