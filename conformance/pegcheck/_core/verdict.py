@@ -53,9 +53,12 @@ def totals_of(ledger: Ledger) -> Totals:
 
 
 def ledger_of(totals: Totals, observed: int = 0) -> Ledger:
-    """Counts of cases as a ledger. A case that was not run is no observation, but a gap."""
+    """Counts of cases as a ledger. A case that was not run is no observation, but a gap.
+
+    What was `observed` beyond the counts stays unknown.
+    """
     ledger = Ledger()
-    ledger.observe(totals.passed + totals.failed + totals.known)
+    ledger.observe(max(observed, totals.passed + totals.failed + totals.known))
     ledger.enter(Right(), totals.passed)
     ledger.enter(Wrong(), totals.failed)
     ledger.enter(Excused(Excuse.KNOWN_FAILURE, "the baseline lists them"), totals.known)
