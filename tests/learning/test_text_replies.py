@@ -176,6 +176,12 @@ def test_a_legend_outranks_the_labels_of_counts(legend, black):
     assert [counts(reader, shown)[0] for reader in named] == first
 
 
+def test_a_pattern_that_was_learnt_from_rows_with_a_filler_reads_a_full_row():
+    shown = texts(*(f"1 2 3 4 | {row}" for row in ("XOO.", "OOO.", "XXO.", "XXX.", "XXXO")))
+    readers = readers_of(Response("", ""), shown[:-1])
+    assert [(1, 2), (0, 3), (2, 1), (3, 0), (3, 1)] in [counts(each, shown) for each in readers]
+
+
 def test_a_count_below_0_is_read_as_it_stands():
     replies = [(1, 2), (2, -1), (0, 1), (3, -2), (1, 0)]
     shown = texts(*(f"{black} black, {white} white" for black, white in replies))

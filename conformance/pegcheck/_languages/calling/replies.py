@@ -1,7 +1,6 @@
 """From what a bridge saw in a call to the function's reply: a result, a refusal or a crash."""
 
 import json
-import re
 from dataclasses import dataclass
 
 from pegcheck._core.observation import Broken
@@ -15,8 +14,7 @@ from pegcheck._languages.calling.protocol import (
     Waited,
 )
 from pegcheck._languages.language import Language
-
-_ANNOUNCES_A_WIN = re.compile(r"\b(win|won|congrat|cracked|solved|found)", re.I)
+from pegcheck._notation.words import suggests_win
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class ReplyReader:
             case Raised(error) | Problem(error):
                 place = f" at {error.place}" if error.place else ""
                 return Crash("raised", f"it raised {error.text}{place}", error=error)
-            case Exited(0, text) if not self.takes_document and _ANNOUNCES_A_WIN.search(text):
+            case Exited(0, text) if not self.takes_document and suggests_win(text):
                 return self._result(Returned(printed=text))
             case Exited(status):
                 return Crash("raised", f"it ends the program with status {status}")

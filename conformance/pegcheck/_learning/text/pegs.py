@@ -243,7 +243,10 @@ def _end(rests: Sequence[Sequence[Token]], all_fit: bool) -> str:
         return r"(?:$|(?<= ))"
     if not rests[0]:
         return "$"
-    return f"(?=.*{GUESS})" if all(map(_has_echo, rests)) else f"(?={rests[0][0].pattern})"
+    if all(map(_has_echo, rests)):
+        return f"(?=.*{GUESS})"
+    # A sign that has ended every row so far may be a filler, which a full row lacks.
+    return f"(?={rests[0][0].pattern}{'' if _is_label(rests[0][0].text) else '|$'})"
 
 
 def _has_echo(tokens: Sequence[Token]) -> bool:

@@ -18,7 +18,7 @@ def samples_of(seen: Sequence[Sequence[tuple[Code, Response]]]) -> list[Sample]:
     for game, turns in enumerate(seen):
         # A legend may speak of winning or losing in every turn.
         may_tell_end = bool(turns) and not _tells_end(turns[0][1])
-        for turn, response in enumerate(_before_menu([response for _, response in turns])):
+        for turn, (_, response) in enumerate(turns):
             is_last = response.over or (may_tell_end and _tells_end(response))
             if not response.refused:
                 (last if is_last else ordinary).append(Sample(response, game, turn))
@@ -28,19 +28,6 @@ def samples_of(seen: Sequence[Sequence[tuple[Code, Response]]]) -> list[Sample]:
     if len(samples) > _MOST_SAMPLES:
         samples = samples[: _MOST_SAMPLES // 2] + samples[-_MOST_SAMPLES // 2 :]
     return samples
-
-
-def _before_menu(responses: Sequence[Response]) -> Sequence[Response]:
-    """A game that has gone back to its menu meets every guess with one page, of other words."""
-    pages = [
-        {shape(line.text, response.typed) for line in page_of(response).lines}
-        for response in responses
-    ]
-    end = len(pages)
-    while end and page_of(responses[end - 1]).text == page_of(responses[-1]).text:
-        end -= 1
-    is_menu = len(pages) - end > 1 and end and pages[-1] not in pages[:end]
-    return responses[:end] if is_menu and len(pages[-1] ^ pages[end - 1]) > 2 else responses
 
 
 def _tells_end(response: Response) -> bool:
