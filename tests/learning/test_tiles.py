@@ -86,6 +86,7 @@ UNNAMED = {
     "brackets": row(" %A ", "(%A)", "[%A]"),
     "spaced-brackets": row("%a", "( %a )", "[ %a ]", between=" "),
     "stars": row("%a", "%a?", "*%a*", between=" "),
+    "bars": row("%a", "|%a|", "[%a]"),
     "case": row("_", "%a", "%A", between=" "),
     "hidden": row("-", "*", "%a", around="Hint: {}"),
     "list": row("'_'", "'(%a)'", "'%a'", between=", ", around="[{}]"),

@@ -5,7 +5,7 @@ A row is found by its symbols. It stands on one line, or has a line for each til
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ from pegcheck._notation.words import is_ordinal
 
 Aspect = Literal["color", "text"]
 BARE = (PLAIN, "a", "A")  # What a tile looks like in a guess that is merely repeated.
-HIDING_SIGNS = "_*?.#+-"  # Some games show one of these in place of a letter that is not exact.
+HIDING_SIGNS = "_*?!.#+~-"  # Some games show one in place of a letter that is not exact.
 
 _LETTER = r"[^\W_]"  # Or a digit.
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"
@@ -66,6 +66,17 @@ def rows_of_guess(page: ScreenText, guess: Sequence[str], hiding: bool = False) 
     lines, patterns = _lines(page), _row_patterns(cell, len(wanted), hiding)
     rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess)]
     return rows if hiding else [*rows, *_line_by_line(lines, wanted)]
+
+
+def rows_in_pairs(page: ScreenText, guess: Sequence[str], sign: str) -> list[TileRow]:
+    """For a sign that encloses a symbol as brackets do. In `|c|r|a|`, the r has none."""
+    pair = re.compile(f"{re.escape(sign)}({_LETTER}){re.escape(sign)}")
+    lines = (replace(line, text=pair.sub(r"{\1}", line.text)) for line in page.lines)
+    back = str.maketrans("{}", sign * 2)
+    return [
+        replace(row, tiles=tuple(Tile(color, text.translate(back)) for color, text in row.tiles))
+        for row in rows_of_guess(ScreenText(tuple(lines)), guess)
+    ]
 
 
 def rows_of_any_guess(page: ScreenText, length: int) -> list[TileRow]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import permutations
 
@@ -16,7 +16,14 @@ from pegcheck._notation.colors import mark_of_color
 from pegcheck._notation.reading import Reading, feedback_in
 from pegcheck._notation.result import Marks, Result
 from pegcheck._notation.screen_text import ScreenText
-from pegcheck._notation.tiles import HIDING_SIGNS, Aspect, TileRow, likeliest, rows_of_guess
+from pegcheck._notation.tiles import (
+    HIDING_SIGNS,
+    Aspect,
+    TileRow,
+    likeliest,
+    rows_in_pairs,
+    rows_of_guess,
+)
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, says_refusal, sure_role
 from pegcheck_oracle import Feedback
 
@@ -25,13 +32,15 @@ TILES = "{tiles}"
 _ROWS_THAT_VARY = 8  # So many rows of marks differ at most positions.
 _UNSEEN_COLORS = ("green", "yellow", "bright-black")  # For marks that have not come up.
 _UNSEEN_TEXTS = ("(exact)", "(misplaced)", "(absent)")
+_ENCLOSED = re.compile(r"([|*_])[^\W_]\1")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @dataclass(frozen=True)
 class TileFinder:
     aspect: Aspect
-    hiding: bool = False
+    hiding: bool = False  # A sign may stand in place of a symbol.
+    enclosing: str = ""  # A sign that stands on both sides of a symbol.
     # The words of the pages whose row has several marks, and so is surely a reply.
     usual: frozenset[str] = field(default=frozenset(), compare=False)
 
@@ -40,11 +49,11 @@ class TileFinder:
         texts = (page_of(each).text for each, row in rows if row and row.is_mixed(self.aspect))
         words = Counter(word for text in texts for word in _words(text))
         usual = (word for word, count in words.items() if 2 * count > max(words.values()))
-        return TileFinder(self.aspect, self.hiding, frozenset(usual))
+        return replace(self, usual=frozenset(usual))
 
     def row(self, response: Response) -> TileRow | None:
         page = page_of(response)
-        rows = _rows(page, response.typed, self.hiding)
+        rows = _rows(page, response.typed, self.hiding, self.enclosing)
         return likeliest([row for row in rows if self._is_a_reply(row, page)], self.aspect)
 
     def _is_a_reply(self, row: TileRow, page: ScreenText) -> bool:
@@ -84,13 +93,15 @@ class TilesReader:
 def stated_tiles(result: Result, responses: Sequence[Response]) -> TilesReader:
     looks = [look for word in result.words for look in word.split("|")]
     finders = [TileFinder("color"), TileFinder("text", any(map(_is_hidden, looks)))]
+    finders[:0] = _with_pairs(result.words)
     readers = [TilesReader(finder.learnt_from(responses), result, True) for finder in finders]
     # "green" may be the colour of a tile, or a word beside it.
     return max(readers, key=lambda reader: sum(bool(reader.read(each)) for each in responses))
 
 
 def tile_readers(responses: Sequence[Response], legend: Legend) -> Iterator[TilesReader]:
-    for unlearnt in (TileFinder("color"), TileFinder("text"), TileFinder("text", hiding=True)):
+    finders = [TileFinder("color"), TileFinder("text"), TileFinder("text", hiding=True)]
+    for unlearnt in [*finders, *_with_pairs([page_of(each).text for each in responses])]:
         finder = unlearnt.learnt_from(responses)
         found = [(each.typed, row) for each in responses if (row := finder.row(each))]
         rows = [row.looks(finder.aspect) for _, row in found]
@@ -101,6 +112,11 @@ def tile_readers(responses: Sequence[Response], legend: Legend) -> Iterator[Tile
         # Where each symbol has a look of its own, the row only shows the guess.
         if not len(set(zip(symbols, looks, strict=True))) == len(set(symbols)) == len(set(looks)):
             yield from _meanings(finder, [look for look, _ in Counter(looks).most_common()], legend)
+
+
+def _with_pairs(texts: Sequence[str]) -> list[TileFinder]:
+    signs = Counter(sign for text in texts for sign in _ENCLOSED.findall(text))
+    return [TileFinder("text", enclosing=sign) for sign, _ in signs.most_common(1)]
 
 
 def _may_be_marks(rows: Sequence[list[str]], hiding: bool) -> bool:
@@ -143,15 +159,18 @@ def _by_hue(colors: Sequence[str]) -> list[str]:
 
 
 def _is_standard(marks: Marks) -> bool:
-    exact, misplaced, absent = (word.split("|")[0] for word in marks.words)
+    exact, misplaced, absent = (word.split("|")[0] or word for word in marks.words)
     if (sure_role(exact), sure_role(misplaced)) == (EXACT_ROLE, MISPLACED_ROLE):
         return True
     return is_named(Reading(None, marks), [[exact, misplaced, absent]])
 
 
 @lru_cache(maxsize=1024)
-def _rows(page: ScreenText, typed: str, hiding: bool) -> list[TileRow]:
-    return rows_of_guess(page, symbols_of(typed), hiding)
+def _rows(page: ScreenText, typed: str, hiding: bool, enclosing: str) -> list[TileRow]:
+    guess = symbols_of(typed)
+    if enclosing:
+        return rows_in_pairs(page, guess, enclosing)
+    return rows_of_guess(page, guess, hiding)
 
 
 def _words(text: str) -> set[str]:
