@@ -8,6 +8,7 @@ from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.readings import candidate_readings
 from pegcheck._learning.text import text_readers
+from pegcheck._notation.expressions import tiles
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
 
@@ -210,3 +211,14 @@ def test_a_function_that_prints_its_row_is_read_without_its_guess(style):
     ]
     assert right
     assert is_named(right[0], replies) == (style in NAMED)
+
+
+@pytest.mark.parametrize(
+    "around", ["{}", "Row: {}", "{} ok", "Guess 1: {} | 5 left", paint(32, "Score: ") + "{}"]
+)
+@pytest.mark.parametrize("tile", ["%a", " %a ", "[%a]"])
+@pytest.mark.parametrize("marks", [(2, 2, 2, 2, 2), (0, 0, 0, 0, 0), (1, 0, 0, 0, 0)])
+def test_a_label_is_no_part_of_a_row(around, tile, marks):
+    text = painted("", "33", "32", tile=tile, around=around)("plant", marks)
+    names = [("plain", "yellow", "green")[mark] for mark in marks]
+    assert [tile["color"] for tile in tiles(text, 5)] == names

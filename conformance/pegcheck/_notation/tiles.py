@@ -4,7 +4,7 @@ A row is found by its symbols. It stands on one line, or has a line for each til
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -86,7 +86,13 @@ def rows_of_any_guess(page: ScreenText, length: int) -> list[TileRow]:
         return len(set(map(str.isdigit, shown))) == 1
 
     patterns = _row_patterns(_LETTER, length, False)
-    return [row for line in _lines(page) for row in _in_one_line(line, patterns, is_guess)]
+    rows = [row for line in _lines(page) for row in _in_one_line(line, patterns, is_guess)]
+    return [row for row in rows if not _is_label(row)] or rows
+
+
+def _is_label(row: TileRow) -> bool:
+    """A capitalised word in one colour, such as "Guess"."""
+    return not row.is_mixed("color") and bool(re.match("Aa+\\W*$", "".join(row.looks("text"))))
 
 
 def likeliest(rows: Sequence[TileRow], aspect: Aspect) -> TileRow | None:
@@ -118,10 +124,23 @@ def _in_one_line(
     line: Line, patterns: Sequence[re.Pattern[str]], is_guess: Callable[[Sequence[str]], bool]
 ) -> Iterator[TileRow]:
     matches = (match for pattern in patterns for match in pattern.finditer(line.text))
-    for spans in sorted({match.regs[1:] for match in matches if is_guess(match.groups())}):
+    for spans in _apart({match.regs[1:] for match in matches if is_guess(match.groups())}):
         tiles = map(Tile, _colors(line, spans), _texts(line.text, spans))
         beside = f"{line.text[: spans[0][0]]} {line.text[spans[-1][1] :]}"
         yield TileRow(tuple(tiles), beside, line.changed)
+
+
+def _apart(rows: Iterable[_Spans]) -> list[_Spans]:
+    """Of rows that overlap, the most evenly spaced and last. A label is no part of a row."""
+
+    def rank(spans: _Spans) -> tuple[int, int]:
+        return len({start - end for (_, end), (start, _) in pairwise(spans)}), -spans[0][0]
+
+    kept: list[_Spans] = []
+    for row in sorted(rows, key=rank):
+        if all(row[-1] < other[0] or other[-1] < row[0] for other in kept):
+            kept.append(row)
+    return sorted(kept, key=lambda spans: spans[0])
 
 
 def _line_by_line(lines: Sequence[Line], guess: Sequence[str]) -> Iterator[TileRow]:
