@@ -50,7 +50,7 @@ def test_a_fault_is_named_though_the_secret_is_hidden(name):
 
 
 def test_secrets_without_repeats_cannot_show_some_faults():
-    run = pegcheck.play(hidden(faulty("secret-membership"), draw=distinct), games=6)
+    run = pegcheck.play(hidden(faulty("secret-membership"), draw=distinct))
     assert run.verdict == "pass"
     assert "secret-membership" in run.played.faults_not_shown
     assert "guess-membership" not in run.played.faults_not_shown
@@ -217,7 +217,7 @@ def test_a_game_that_begins_again_after_its_last_turn_is_not_blamed():
 
         return answer
 
-    assert pegcheck.play(start, games=8).verdict == "pass"
+    assert pegcheck.play(start).verdict == "pass"
 
 
 @pytest.mark.parametrize("said", ["", "Gagné !"])
@@ -263,7 +263,7 @@ def test_a_right_wordle_of_six_letters_that_takes_five_is_not_blamed():
     assert (run.exit_status, "try --length 6" in run.error) == (2, True)
 
 
-def test_a_board_that_does_not_change_for_no_pegs():
+def test_a_board_that_does_not_change_for_no_pegs_is_not_blamed():
     def show(game, *_):
         rows = (" ".join(["black"] * black + ["white"] * white) for black, white in game.history)
         return "\n".join(f"Pegs: {row}" for row in rows if row)
@@ -272,7 +272,7 @@ def test_a_board_that_does_not_change_for_no_pegs():
     run = pegcheck.play(
         start, symbols=12, reply="Pegs:(.*)|\\Z", result="pegs:black,white", games=12
     )
-    assert run.verdict == "pass"
+    assert (run.exit_status, "its screen does not change" in run.error) == (2, True)
 
 
 def test_counts_without_names_are_learnt_but_do_not_support_any_blame():
@@ -351,7 +351,7 @@ def test_only_the_words_are_guessed():
         answer = begin()
         return lambda word: guessed.add("".join(word)) or answer(word)
 
-    run = pegcheck.play(start, length=5, alphabet="a..z", words="words.txt", games=5)
+    run = pegcheck.play(start, length=5, alphabet="a..z", words="words.txt")
     assert run.verdict == "pass"
     assert guessed <= set(WORDS)
 
@@ -392,7 +392,7 @@ def test_an_interrupt_reaches_the_caller():
 
 
 def test_assert_plays_gives_the_diagnosis():
-    pegcheck.assert_plays(settable(), games=3)
+    pegcheck.assert_plays(settable(), games=6)
     with pytest.raises(AssertionError, match="all-pairs"):
         pegcheck.assert_plays(settable(faulty("all-pairs")))
 
@@ -418,7 +418,7 @@ def test_a_wrong_option_is_refused(options, message):
         pegcheck.play(hidden(), **options)
 
 
-def test_a_word_that_is_no_code_is_named_by_its_line():
+def test_a_list_without_codes_of_the_board_is_refused():
     Path("words.txt").write_text("1234\n1239\n")
-    with pytest.raises(pegcheck.UsageError, match="line 2: '1239'"):
+    with pytest.raises(pegcheck.UsageError, match="at least two codes of 4 symbols"):
         pegcheck.play(hidden(), words="words.txt")

@@ -93,10 +93,10 @@ def test_no_pegs_in_words_is_a_reply_in_the_last_turn_too():
     assert finding.shown.turns[-1].number == 12
 
 
-def test_a_game_of_five_pegs_that_scores_four_does_not_pass_unless_the_length_is_stated():
+def test_a_game_that_goes_on_after_all_black_fails_only_if_the_length_is_stated():
     command = python_game(secret=11253)
     assert "Give --length" in check(command, games=2).error
-    assert check(command, games=2, length=4).verdict == "pass"
+    assert check(command, games=8, length=4).verdict == "fail"
 
 
 def test_a_game_that_repeats_its_first_reply_fails():
@@ -114,7 +114,7 @@ def other_game(request):
 
 def test_a_game_that_is_seeded_by_the_second_is_waited_for(other_game):
     run = check(other_game("endless"), games=3)
-    assert run.verdict == "pass"
+    assert (run.findings, run.ledger.unknown) == ((), 0)
     assert run.played.secrets > 1
     assert "more than 12 turns" in run.unchecked
 
@@ -142,8 +142,8 @@ def test_a_right_node_game_passes(habits):
 
 
 def test_a_fixed_secret_counts_once():
-    run = check(node_game("1125"), games=2)
-    assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 2, 1)
+    run = check(node_game("1125"), games=3)
+    assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 3, 1)
 
 
 def test_a_crash_on_a_valid_guess_is_a_finding(c_game):
@@ -153,8 +153,8 @@ def test_a_crash_on_a_valid_guess_is_a_finding(c_game):
 
 def test_the_printed_flags_pin_what_was_learnt():
     command = python_game(secret="{secret}", style="colours", form="commas", habits="pause")
-    first = cli("play", "--games", "2", "--", *command)
+    first = cli("play", "--games", "5", "--", *command)
     (line,) = (line for line in first.stdout.split("\n") if line.startswith("To pin that: "))
-    second = cli("play", "--games", "2", *shlex.split(line)[3:], "--", *command)
+    second = cli("play", "--games", "5", *shlex.split(line)[3:], "--", *command)
     assert (first.returncode, second.returncode) == (0, 0)
     assert "Learnt" not in second.stdout

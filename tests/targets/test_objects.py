@@ -1,6 +1,5 @@
 """Games in objects, behind real bridges."""
 
-import shlex
 from pathlib import Path
 
 import pytest
@@ -86,9 +85,7 @@ def test_an_object_that_scores_wrongly_fails(kind):
 def test_an_object_that_spoils_its_secret_fails(kind):
     (finding,) = play(kind, "state").findings
     assert (finding.kind, finding.faults) == ("wrong-answer", ())
-    assert shlex.split(finding.reproduce)[:3] == ["pegcheck", "play", "--replay"] * (
-        kind == "class"
-    )
+    assert ("replay" in finding.narrowing) == (kind == "class")
 
 
 def test_statements_that_fail_are_named():

@@ -336,13 +336,6 @@ def test_a_request_that_cannot_be_right_is_refused(guess, message):
 
 
 @slow
-def test_the_replay_command_holds_the_requests():
-    (finding,) = play(WithSetSecret(faulty("all-pairs"))).findings
-    words = shlex.split(finding.reproduce)
-    assert words[words.index("--guess") + 1] == WithSetSecret.guess
-
-
-@slow
 def test_the_manuals_recipe():
     with serving(WithId(faulty("all-pairs"))) as server:
         command = recipe("{game.id}").replace("http://localhost:8000", server.url)

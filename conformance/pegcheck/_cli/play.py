@@ -1,7 +1,7 @@
 """The flags of `play`."""
 
 from pegcheck._cli import flags
-from pegcheck._cli.flags import Group, repeatable, value
+from pegcheck._cli.flags import Group, repeatable, switch, value
 
 HELP = """Check a game by playing it: on a console, on a server, or in an object.
 
@@ -25,6 +25,8 @@ PLAY = [
             value("symbols", "N", "Only the first N symbols of the alphabet."),
             *flags.named("repeats"),
             value("words", "FILE", "Guess only these codes, one on each line."),
+            value("turns", "N", "The turns of a game. Learnt if not given.", type=int),
+            switch("hard-mode", "It must refuse the guesses that break Wordle's hard mode."),
         ],
     ),
     Group(

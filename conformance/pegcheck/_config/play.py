@@ -18,6 +18,7 @@ from pegcheck_oracle._board import MAX_CODES
 
 DEFAULT_GAMES, MAX_GAMES = 20, 1000
 MAX_LENGTH, MAX_SYMBOLS = 10, 100
+MAX_STATED_TURNS = 100
 SECRET = "{secret}"
 
 
@@ -36,6 +37,8 @@ class PlayOptions(TypedDict, total=False):
     reveal: str
     words: FilePath
     replay: str
+    hard_mode: bool
+    turns: int
     games: int
     seed: int
     jobs: int
@@ -107,6 +110,8 @@ class PlayConfig:
     reveal: str | None
     words: str | None
     replay: str | None
+    hard_mode: bool
+    turns: int | None
     games: int | None
     seed: int
     jobs: int
@@ -115,6 +120,11 @@ class PlayConfig:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(map(str, self.symbols))
+
+    @property
+    def by_position(self) -> bool:
+        """Whether a reply must have a mark for each position."""
+        return self.hard_mode or bool(self.preset and self.preset.by_position)
 
 
 def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = None) -> PlayConfig:
@@ -129,8 +139,8 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
     repeats = options.get("repeats", "both")
     if repeats not in get_args(Repeats):
         raise UsageError(unknown("--repeats value", repeats, get_args(Repeats)))
-    if not 1 <= options.get("games", 1) <= MAX_GAMES:
-        raise UsageError(f"--games takes a number from 1 to {MAX_GAMES}, not {options['games']}")
+    _check_count("games", options.get("games", 1), MAX_GAMES)
+    _check_count("turns", options.get("turns", 1), MAX_STATED_TURNS)
     alphabet, symbols = _symbols(options)
     code_as = parse_code_form(options["code_as"]) if "code_as" in options else None
     if code_as and (problem := Alphabet(symbols, code_as).problem):
@@ -152,11 +162,18 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
         reveal=options.get("reveal"),
         words=os.fspath(options["words"]) if "words" in options else None,
         replay=options.get("replay"),
+        hard_mode=options.get("hard_mode", False),
+        turns=options.get("turns"),
         games=options.get("games"),
         seed=options.get("seed", 0),
         jobs=options.get("jobs", 1),
         timeout=options.get("timeout", 10.0),
     )
+
+
+def _check_count(name: str, count: int, most: int) -> None:
+    if not 1 <= count <= most:
+        raise UsageError(f"{flag(name)} takes a number from 1 to {most}, not {count}")
 
 
 def _whole_number(name: str, value: object) -> object:
@@ -200,8 +217,7 @@ def _symbols(options: _AllOptions) -> tuple[str, tuple[str, ...] | tuple[int, ..
 
 
 def _board(length: int, symbols: int, repeats: Repeats) -> Board:
-    if not 1 <= length <= MAX_LENGTH:
-        raise UsageError(f"--length takes a number from 1 to {MAX_LENGTH}, not {length}")
+    _check_count("length", length, MAX_LENGTH)
     if repeats != "both" and symbols < length:
         raise UsageError("without repeats there must be at least as many symbols as positions")
     board = Board(length, symbols, repeats in ("both", "secret"))

@@ -30,6 +30,11 @@ KEEPS_STATE = Advice(
     " changes the secret, or a count is not reset.",
     fix="Score a copy of the secret, and start the counts from 0 for each guess.",
 )
+REDRAWS_SECRET = Advice(
+    cause="One guess, made again and again, gets better and worse replies, so the secret is drawn"
+    " anew in each turn.",
+    fix="Draw the secret once, before the first turn, and keep it for the whole game.",
+)
 
 
 def findings(
@@ -37,14 +42,19 @@ def findings(
     names: Sequence[str],
     write: Write | None = None,
     example: Transcript | None = None,
+    faults: tuple[str, ...] | None = None,
 ) -> tuple[Finding, ...]:
-    """One finding for all the wrong games, or none. `example` is a wrong game that was shrunk."""
+    """One finding for all the wrong games, or none.
+
+    `example` is a wrong game that was shrunk, and `faults` are those that fit, if they are known.
+    """
     wrong = [transcript for transcript in transcripts if not is_right(transcript)]
     if not wrong:
         return ()
     known = [transcript for transcript in wrong if transcript.secret is not None]
     count = sum(len(wrong_turns(transcript)) for transcript in known) + len(wrong) - len(known)
-    faults = faults_that_fit([*wrong, *filter(is_right, transcripts)])
+    if faults is None:
+        faults = faults_that_fit([*wrong, *filter(is_right, transcripts)])
     advice = None if faults else _advice(transcripts)
     if len(faults) > 1:
         advice = Advice(common_cause(faults), RIGHT_METHOD, "No reply tells these faults apart.")
@@ -153,6 +163,8 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
         turn.reply == game.turns[0].reply for game in long for turn in game.turns
     ):
         return _REPEATS_FIRST_REPLY
+    if any(map(_rises_and_falls, transcripts)):
+        return REDRAWS_SECRET
     if turns := _turns_before_it_goes_wrong(transcripts):
         return Advice(
             symptom=f"The first {turns} replies of every game fit the rule.",
@@ -176,6 +188,13 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
     if sum(len(game.turns) for game in plain) >= 10 and all(map(is_right, plain)):
         return Advice(fix=RIGHT_METHOD, symptom="Only guesses that repeat a symbol go wrong.")
     return Advice(fix=RIGHT_METHOD)
+
+
+def _rises_and_falls(game: Transcript) -> bool:
+    """A secret that is spoilt gives one guess ever fewer blacks, and a kept count ever more."""
+    first = game.turns[0].guess if game.turns else None
+    blacks = [turn.reply.black for turn in game.turns if turn.guess == first]
+    return blacks not in (sorted(blacks), sorted(blacks, reverse=True))
 
 
 def _turns_before_it_goes_wrong(transcripts: Sequence[Transcript]) -> int | None:

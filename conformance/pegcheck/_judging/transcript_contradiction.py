@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn, has_repeats, spelled
 from pegcheck._judging.transcript_secrets import Secrets, fitting
 from pegcheck_oracle._kernel import as_codes
@@ -12,7 +11,6 @@ from pegcheck_oracle._kernel import as_codes
 # The search for fewer rows stops after this many patterns; a step counts as `_STEP` at least.
 _MAX_WORK, _STEP = 5_000_000, 2000
 _MOST_LISTED = 3
-_MOST_SCORED = 2000
 
 
 @dataclass(frozen=True)
@@ -150,27 +148,20 @@ def _reason_for_one(board: Board, turn: Turn, names: Sequence[str], is_list: boo
 
 def _what_they_give(secrets: Secrets, turn: Turn, names: Sequence[str]) -> str:
     guess, reply = spelled(turn.guess, names), turn.reply
-    codes = [spelled(code, names) for code in secrets.first(_MOST_LISTED)]
-    if secrets.count == 1:
-        subject = f"only the secret {codes[0]}, which would give {guess}"
-    elif secrets.count <= _MOST_LISTED:
-        subject = f"only the secrets {_listed(codes, 'and')}, which would give {guess}"
-    else:
-        subject = f"{secrets.count:,} secrets, such as {codes[0]}, which would give {guess}"
-    if secrets.count > _MOST_SCORED:
-        return f"{subject} other replies than it got"
-    scored = secrets.sample(Rng.seeded(0, "all"), _MOST_SCORED)
-    given = [Reply.right(code, turn.guess, False) for code in scored]
-    blacks, whites = {r.black for r in given}, {r.white for r in given if r.black == reply.black}
-    if Reply(reply.black, reply.white) in given:
-        return f"{subject} other marks than it got"
-    if len(set(given)) == 1:
-        return f"{subject} {_counts(given[0])}, not {_counts(reply)}"
-    if reply.black not in blacks:
-        return f"{subject} {_listed(sorted(blacks), 'or')} black, not {reply.black}"
+    first = secrets.first(_MOST_LISTED)
+    given = [Reply.right(code, turn.guess, False) for code in first]
+    codes = [spelled(code, names) for code in first]
+    is_in_marks = Reply(reply.black, reply.white) in given
+    if secrets.count <= _MOST_LISTED:
+        subject = f"only the {'secrets' if codes[1:] else 'secret'} {_listed(codes, 'and')}"
+        due = _listed(list(dict.fromkeys(map(_counts, given))), "or")
+        due = "other marks than it got" if is_in_marks else f"{due}, not {_counts(reply)}"
+        return f"{subject}, which would give {guess} {due}"
+    got = "the marks that it got" if reply.marks else _counts(reply)
+    example = "other marks" if reply.marks else _counts(given[0])
     return (
-        f"{subject} {_listed(sorted(whites), 'or')} white beside {reply.black} black,"
-        f" not {reply.white}"
+        f"{secrets.count:,} secrets, and none of them gives {guess} {got}: {codes[0]}, for one,"
+        f" gives it {example}"
     )
 
 

@@ -9,8 +9,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from pegcheck._checks.play.codes import read_replay, read_words, revealer
-from pegcheck._checks.play.session import Session
+from pegcheck._checks.play.choice import ReaderChooser
+from pegcheck._checks.play.codes import read_replay, revealer
+from pegcheck._checks.play.dealer import Dealer
+from pegcheck._checks.play.planning import Planner
+from pegcheck._checks.play.series import Series
+from pegcheck._checks.play.setup import Setup, stated_setup, with_what_is_known
 from pegcheck._checks.play.spelling import learn_spelling
 from pegcheck._checks.play.summary import blank_profile, summarise
 from pegcheck._checks.play.targets import code_forms, connect, label, secret_forms
@@ -20,7 +24,7 @@ from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Played, Run
 from pegcheck._core.verdict import blank_run
 from pegcheck._learning.game_replies import GameReaders
-from pegcheck._targets.game import GameTarget
+from pegcheck._targets.game import GameTarget, SeededTarget
 
 
 class Play:
@@ -28,8 +32,8 @@ class Play:
 
     def __init__(self, config: PlayConfig, name: str | None = None, folder: Path = Path()) -> None:
         self._config, self._folder = config, folder
-        self._words, self._replay = read_words(config), read_replay(config)
-        self._reveal = revealer(config)
+        self._setup = stated_setup(config)
+        revealer(config)
         self._forms = code_forms(config)
         self.blank = blank_run(
             target=label(config),
@@ -37,7 +41,7 @@ class Play:
             profile=blank_profile(config),
             name=name,
             seed=config.seed,
-            partial=self._replay is not None,
+            partial=read_replay(config) is not None,
             played=Played(games=0, secrets=0, replies=0),
         )
 
@@ -54,27 +58,29 @@ class Play:
         return replace(run, seconds=round(time.monotonic() - started, 2))
 
     def _run(self, target: GameTarget, progress: Progress, stop: Stop) -> Run:
-        blank = self.blank
-        if self._replay and not target.sets_secret:
-            raise UsageError("--replay needs a game whose secret can be set")
         try:
-            session = self._session(target, stop)
+            setup = with_what_is_known(self._setup, target, self._folder)
+            series = self._series(target, setup, stop)
         except TargetError as error:
-            return replace(blank, error=str(error))
+            return replace(self.blank, error=str(error))
+        profile = blank_profile(setup.config)
+        blank = replace(self.blank, profile=profile, learnt=setup.pins, notes=setup.notes)
         try:
-            if self._replay:
-                session.replay(self._replay[0], self._replay[1:])
+            if replay := read_replay(setup.config):
+                series.replay(replay[0], replay[1:])
             else:
-                session.run(progress)
+                series.run(progress)
         except TargetError as error:
             blank = replace(blank, error=str(error))
         except KeyboardInterrupt:
             stop.request()
         progress.begin("diagnosis")
-        return summarise(replace(blank, interrupted=stop.requested), session)
+        return summarise(replace(blank, interrupted=stop.requested), series)
 
-    def _session(self, target: GameTarget, stop: Stop) -> Session:
-        config = self._config
+    def _series(self, target: GameTarget, setup: Setup, stop: Stop) -> Series:
+        config, vocabulary = setup.config, setup.vocabulary
+        if config.replay and not (target.sets_secret or isinstance(target, SeededTarget)):
+            raise UsageError("--replay needs a game whose secret can be set")
         readers = GameReaders(
             config.board.length, config.names, config.reply, config.response, config.result
         )
@@ -83,12 +89,14 @@ class Play:
             config.board,
             config.symbols,
             config.code_as,
-            self._words,
+            vocabulary.words if vocabulary else None,
             forms=self._forms,
             secret_forms=secret_forms(config),
             list_readers=readers.for_spelling,
         )
-        return Session(target, config, spelling, readers, self._words, self._reveal, stop)
+        planner = Planner(config, vocabulary)
+        dealer = Dealer(target, config, spelling, planner)
+        return Series(config, dealer, planner, ReaderChooser(readers, config, vocabulary), stop)
 
 
 def _redacted(run: Run, redact: Callable[[str], str]) -> Run:
@@ -100,8 +108,8 @@ def _redacted(run: Run, redact: Callable[[str], str]) -> Run:
                 value,
                 **{n: cleaned(getattr(value, n)) for n in _TEXTS & {*value.__struct_fields__}},
             )
-        if isinstance(value, tuple):
-            return tuple(map(cleaned, value))
+        if isinstance(value, tuple | list):
+            return type(value)(map(cleaned, value))
         return redact(value) if isinstance(value, str) else value
 
     result: Run = cleaned(run)
@@ -111,4 +119,5 @@ def _redacted(run: Run, redact: Callable[[str], str]) -> Run:
 _TEXTS = {
     *("target", "error", "notes", "findings", "detail", "reproduce"),
     *("shown", "turns", "screen", "reply", "text"),
+    *("ledger", "unknown_reasons", "gaps", "doubt"),
 }

@@ -1,27 +1,30 @@
-"""Chooses among the ways to read a game's replies, though its secret may be hidden."""
+"""Tells the chooser how each way to read a game's replies fits, though its secret may be hidden."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from pegcheck._checks.play.endings import is_right
+from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.rows import GameLog, RowReader
+from pegcheck._checks.play.log import GameLog
+from pegcheck._checks.play.refusals import WithSymbol
+from pegcheck._checks.play.spelling_trial import ListReaders
+from pegcheck._checks.play.turns import TurnReader
+from pegcheck._checks.play.vocabulary import Vocabulary
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.observation import Response
-from pegcheck._core.transcript import Code, Reply, has_repeats
+from pegcheck._core.transcript import Reply, Transcript, has_repeats
 from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
 from pegcheck._learning.outcomes import Chosen
-from pegcheck._learning.reader import Reader
-
-ListReaders = Callable[
-    [Sequence[Sequence[tuple[Code, Response]]], Sequence[Response]], list[Reader]
-]
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
 _FEWEST_FIRST_TURNS = 6
+_FEWEST_EXACT_AGAIN = 6
 _FEWEST_TO_SHOW_CHANGE = 16
 _PEGS_OF_A_WHOLE_REPLY = 3
 _MOST_TRIED_WITH_FAULTS = 40
@@ -29,40 +32,63 @@ _FEWEST_REPLIES_FOR_LONG_CODES = 8
 
 
 @dataclass(frozen=True)
-class Choice:
-    best: Evidence  # The reading that explains most, and so the one to play by.
-    judged: Evidence | None  # The reading that is right, or that supports blame.
-    named: int = 0  # How many readings have words or a standard notation behind them.
+class ReaderChoice:
+    evidence: Evidence  # Under the chosen reader, or else under the likeliest.
+    is_chosen: bool  # It is right, or it supports blame.
+    is_final: bool = True  # If not, it was chosen on fewer games than it has now read.
+
+    @cached_property
+    def judged(self) -> list[JudgedTurn]:
+        return judge_turns(self.evidence)
 
 
-class Chooser:
-    def __init__(self, list_readers: ListReaders, config: PlayConfig) -> None:
-        self._list_readers, self._board, self._names = list_readers, config.board, config.names
-        self._is_stated = bool(config.reply or config.result)
-        self._row_readers: dict[tuple[str, ...], RowReader] = {}
+class _NoReplies:
+    """The reader for a replayed game that broke before its first reply."""
 
-    def evidence(self, rows: RowReader, logs: Sequence[GameLog]) -> Evidence:
-        return Evidence(rows, logs, self._board, self._names)
+    flags, named = (), False
 
-    def choose(self, logs: Sequence[GameLog]) -> Choice | None:
-        """None if no reader finds replies."""
-        options = [self.evidence(rows, logs) for rows in self._distinct_readers(logs)]
-        most = max((option.responses_read for option in options), default=0)
-        options = [o for o in options if 2 * o.responses_read >= most and _says_something(o)]
+    def read(self, response: Response) -> None:
+        return None
+
+    def write(self, reply: Reply) -> str:
+        return ""
+
+
+class ReaderChooser:
+    def __init__(
+        self, list_readers: ListReaders, config: PlayConfig, vocabulary: Vocabulary | None
+    ) -> None:
+        self._list_readers, self._config, self._vocabulary = list_readers, config, vocabulary
+        self._turn_readers: dict[tuple[str, ...], TurnReader] = {}
+
+    def keep(self, choice: ReaderChoice, logs: Sequence[GameLog]) -> ReaderChoice:
+        """The same reader, on more games."""
+        evidence = self._evidence(choice.evidence.turn_reader, logs)
+        return ReaderChoice(evidence, choice.is_chosen, is_final=False)
+
+    def choose(self, logs: Sequence[GameLog], earlier: ReaderChoice | None) -> ReaderChoice | None:
+        """None if no reader has found replies."""
+        readers = self._distinct_readers(logs)
+        counts = [sum(bool(r.read(e)) for log in logs for e in log.exchanges) for r in readers]
+        read = {r: n for r, n in zip(readers, counts, strict=True) if 2 * n >= max(counts)}
+        options = [o for o in (self._evidence(r, logs) for r in read) if _says_something(o)]
+        if not options and earlier:
+            return ReaderChoice(self._evidence(earlier.evidence.turn_reader, logs), False)
         if not options:
-            return None
-        options.sort(key=_rank)
-        fits = _fits(options, self._is_stated)
-        options.sort(key=lambda option: (not _is_right(option), not fits[id(option)].faults))
-        outcome = choose([fits[id(option)] for option in options])
-        chosen = outcome.value if isinstance(outcome, Chosen) else None
-        judged = next((option for option in options if fits[id(option)] is chosen), None)
-        # An unnamed reading may be right by chance, until it wins a game.
-        is_proven = judged and (judged.wins_shown if _is_right(judged) else options[0].wrong)
-        best = judged if judged and is_proven else options[0]
-        return Choice(best, judged, sum(option.reader.named for option in options))
+            has_broken = any(e.failure for log in logs if log.is_replay for e in log.exchanges)
+            unread = self._evidence(TurnReader(_NoReplies()), logs)
+            return ReaderChoice(unread, False) if has_broken else None
+        options.sort(key=lambda option: _rank(option, read[option.turn_reader]))
+        fits = _fits(options, is_stated=bool(self._config.reply or self._config.result))
+        outcome = choose(fits, self._config.by_position)
+        if isinstance(outcome, Chosen):
+            return ReaderChoice(outcome.value.reading, True)
+        return ReaderChoice(next((f for f in fits if f.explains_all), fits[0]).reading, False)
 
-    def _distinct_readers(self, logs: Sequence[GameLog]) -> list[RowReader]:
+    def _evidence(self, reader: TurnReader, logs: Sequence[GameLog]) -> Evidence:
+        return Evidence(reader, logs, self._config, self._vocabulary)
+
+    def _distinct_readers(self, logs: Sequence[GameLog]) -> list[TurnReader]:
         """Of the readers that read the games alike, the first that is named, or else the first."""
         # The first games were varied on purpose, and the last may hold what could not be read.
         recent = [*logs[:2], *logs[2:][2 - _GAMES_LISTED_FROM :]]
@@ -71,15 +97,15 @@ class Chooser:
             for log in recent
         ]
         exchanges = [exchange for log in recent for exchange in log.exchanges]
-        distinct: dict[object, RowReader] = {}
+        distinct: dict[object, TurnReader] = {}
         readers = self._list_readers(seen, [log.opening for log in recent])
         for reader in sorted(readers, key=lambda reader: not reader.named):
-            rows = self._row_readers.get(reader.flags)
-            if rows is None or rows.reader.named != reader.named:
-                rows = self._row_readers[reader.flags] = RowReader(reader)
-            replies = tuple(read and read[0] for read in map(rows.read, exchanges))
-            if any(replies) and (reader.named or _may_be_pegs(replies, self._board.length)):
-                distinct.setdefault(replies, rows)
+            known = self._turn_readers.get(reader.flags)
+            if known is None or known.reader.named != reader.named:
+                known = self._turn_readers[reader.flags] = TurnReader(reader)
+            replies = tuple(read and read[0] for read in map(known.read, exchanges))
+            if any(replies) and (reader.named or _may_be_pegs(replies, self._config.board.length)):
+                distinct.setdefault(replies, known)
             if len(distinct) == _MOST_JUDGED:
                 break
         return list(distinct.values())
@@ -101,43 +127,70 @@ def _says_something(option: Evidence) -> bool:
 
 def _is_right(option: Evidence) -> bool:
     # A misreading can look right by taking most replies for refusals.
-    skips_symbol = any(r.kind.name == "symbol" and not r.is_said for r in option.refusals)
+    skips_symbol = any(isinstance(r.kind, WithSymbol) and not r.is_said for r in option.refusals)
     return not (option.wrong or option.may_be_echo or skips_symbol)
 
 
-def _rank(option: Evidence) -> tuple[float, ...]:
+def _rank(option: Evidence, responses_read: int) -> tuple[float, ...]:
+    """The likeliest come first."""
     return (
         not _is_right(option),
         len(option.disputed),
         option.may_be_echo,
         not option.wins_shown,
-        -option.responses_read,
+        -responses_read,
         not option.reader.named,
         not option.with_marks,
         len(option.wrong),
     )
 
 
-def _fits(options: Sequence[Evidence], is_stated: bool) -> dict[int, Fit[Evidence]]:
+def _fits(options: Sequence[Evidence], is_stated: bool) -> list[Fit[Evidence]]:
     """Fitting the faults is slow, so it is left out where it cannot change the choice."""
     is_long = options[0].board.length >= LONG_CODE
     if is_long and options[0].replies < _FEWEST_REPLIES_FOR_LONG_CODES:
-        return {id(option): _fit(option, False, is_stated) for option in options}
-    fits = {id(option): _fit(option, option.reader.named, is_stated) for option in options}
-    if any(fit.right or fit.faults for fit in fits.values()):
-        tried = [o for o in options if o.with_marks and o.has_right_counts]
+        return [_fit(option, False, is_stated) for option in options]
+    fits = [_fit(option, option.reader.named, is_stated) for option in options]
+    if any(fit.explains_all for fit in fits):
+        tried = [option for option in options if option.with_marks and _has_right_counts(option)]
     else:
         tried = list(options[: _MOST_TRIED_WITH_FAULTS // (5 if is_long else 1)])
-    return fits | {id(option): _fit(option, True, is_stated) for option in tried}
+    return [_fit(fit.reading, True, is_stated) if fit.reading in tried else fit for fit in fits]
 
 
 def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit[Evidence]:
     faults = names_of(option.faults) if with_faults and option.wrong else ()
-    # This fault has the right counts, but pegs without positions never follow it.
-    is_mostly_right = faults == ("right-to-left",) or _is_mostly_right(option)
-    is_mostly_right |= _is_right_in_first_turns(option) and not option.with_marks
-    is_named = option.reader.named and bool(faults or is_stated or _is_plausible(option))
-    return Fit(option, option.with_marks, is_named, _is_right(option), faults, is_mostly_right)
+    is_right_at_first = not option.with_marks and _is_right_in_first_turns(option)
+    return Fit(
+        reading=option,
+        has_marks=option.with_marks,
+        named=option.reader.named and bool(faults or is_stated or _is_plausible(option)),
+        right=_is_right(option),
+        faults=faults,
+        mostly_right=is_right_at_first or _is_mostly_right(option),
+        shows_positions=option.with_marks and _shows_positions(option.transcripts),
+    )
+
+
+def _has_right_counts(option: Evidence) -> bool:
+    def counts_of(game: Transcript) -> Transcript:
+        turns = (replace(each, reply=replace(each.reply, marks=None)) for each in game.turns)
+        return replace(game, turns=tuple(turns))
+
+    return all(is_right(counts_of(game)) for game in option.transcripts)
+
+
+def _shows_positions(games: Sequence[Transcript]) -> bool:
+    """Whether a symbol is exact in a place every time or never, in each game, as no peg is."""
+    again = 0
+    for game in games:
+        is_exact: dict[tuple[int, int], bool] = {}
+        for turn in game.turns:
+            for place, mark in zip(enumerate(turn.guess), turn.reply.marks or (), strict=False):
+                again += mark == 2 and place in is_exact
+                if is_exact.setdefault(place, mark == 2) != (mark == 2):
+                    return False
+    return again >= _FEWEST_EXACT_AGAIN
 
 
 def _is_plausible(option: Evidence) -> bool:

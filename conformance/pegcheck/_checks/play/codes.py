@@ -1,4 +1,4 @@
-"""Codes that the user or the game writes: `--words`, `--replay` and `--reveal`."""
+"""Codes that the user or the game writes: `--replay` and `--reveal`."""
 
 import re
 from collections.abc import Callable
@@ -9,12 +9,10 @@ from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Response
 from pegcheck._core.text import clip
 from pegcheck._core.transcript import Code
-from pegcheck._files.text import read_text
 from pegcheck._notation.expressions import compiled
 from pegcheck._notation.reading import part_of
 from pegcheck._notation.screen_text import ScreenText
 
-MAX_WORDS_BYTES = 2**22
 _SEPARATORS = re.compile(r"""[\s,;/|'"\[\]()-]*""")
 
 Reveal = Callable[[Response], Code | None]
@@ -36,24 +34,6 @@ def _pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     numbers = {name.lower() if ignores_case else name: n for n, name in enumerate(names)}
     return re.compile(choices, re.IGNORECASE if ignores_case else 0), numbers
-
-
-def read_words(config: PlayConfig) -> list[Code] | None:
-    if config.words is None:
-        return None
-    words: dict[Code, None] = {}
-    for number, line in enumerate(read_text(config.words, MAX_WORDS_BYTES).splitlines(), 1):
-        code = () if line.startswith("# ") else read_symbols(line, config.names)
-        if code is None or len(code) not in (0, config.board.length):
-            raise UsageError(
-                f"{config.words}, line {number}: {clip(line, 60)!r} is not {_a_code(config)};"
-                " check --length and --alphabet"
-            )
-        if code:
-            words[code] = None
-    if len(words) < 2:
-        raise UsageError(f"{config.words} must hold at least two codes, one on each line")
-    return list(words)
 
 
 def read_replay(config: PlayConfig) -> list[Code] | None:

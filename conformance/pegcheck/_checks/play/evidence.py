@@ -4,14 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from pegcheck._checks.play.endings import cut_at_ends, with_late_errors_as_refusals
-from pegcheck._checks.play.read_game import ReadGame, is_right, wrong_count
-from pegcheck._checks.play.refusals import REPEATS, Kind, Refusal, refusals
-from pegcheck._checks.play.rows import GameLog, Row, RowReader
-from pegcheck._core.transcript import Board, Reply, Transcript, Turn, has_repeats
+from pegcheck._checks.play import endings
+from pegcheck._checks.play.endings import Ending, ReadGame, is_right, wrong_count
+from pegcheck._checks.play.log import GameLog
+from pegcheck._checks.play.refusals import (
+    AGAINST_HARD_MODE,
+    TRIED_BEFORE,
+    GuessKind,
+    Refusal,
+    WithSymbol,
+    refusals,
+    special_kinds,
+)
+from pegcheck._checks.play.turns import ReadTurn, TurnReader
+from pegcheck._checks.play.vocabulary import Vocabulary
+from pegcheck._config.play import PlayConfig
+from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import Rule
+from pegcheck._judging.transcript_secrets import fitting
 from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.words import says_mishap
 from pegcheck_oracle import feedback
 
 _FEWEST_BLACKS_FOLLOWED = 3
@@ -22,64 +35,56 @@ _rules_that_fit = lru_cache(maxsize=4096)(judge.rules_that_fit)
 
 class Evidence:
     def __init__(
-        self, rows: RowReader, logs: Sequence[GameLog], board: Board, names: Sequence[str]
+        self,
+        turn_reader: TurnReader,
+        logs: Sequence[GameLog],
+        config: PlayConfig,
+        vocabulary: Vocabulary | None = None,
     ) -> None:
-        rows.learn_usual_words(logs)
-        self.row_reader, self.reader, self.board = rows, rows.reader, board
-        games = [ReadGame(board, log, tuple(rows.rows(log))) for log in logs]
-        games = with_late_errors_as_refusals(_with_unchanged_as_no_pegs(games))
-        self.responses_read = sum(bool(rows.read(e)) for log in logs for e in log.exchanges)
-        self.refusals: list[Refusal] = []
-        self.possible_refusals: list[Refusal] = []
-        for refusal in refusals([row for game in games for row in game.rows], names):
-            without = _without(games, refusal.kind)
-            if refusal.is_said or wrong_count(without) < wrong_count(_as_read(games, refusal.kind)):
-                (self.refusals if refusal.is_repeated else self.possible_refusals).append(refusal)
-                games = without if refusal.is_repeated else games
-        self.games = cut_at_ends(games)
-        self.ignores_repeats_in_secret = self._ignores_repeats_in_secret()
-        if self.ignores_repeats_in_secret:
-            self.games = [game for game in self.games if not has_repeats(game.log.secret or ())]
+        turn_reader.learn_usual_words(logs)
+        self.logs = tuple(logs)
+        self.turn_reader, self.reader = turn_reader, turn_reader.reader
+        self.config, self.board, self.vocabulary = config, config.board, vocabulary
+        games = [ReadGame(self.board, log, turn_reader.turns(log)) for log in logs]
+        self.refusals = self._refusals([endings.with_shown_end(_without(g, ())) for g in games])
+        games = [endings.with_shown_end(_without(game, self.refusals)) for game in games]
+        # A game whose secret it would refuse as a guess cannot be won, and may go wrong by design.
+        self.outside = [game for game in games if self._has_refused_secret(game.log)]
+        self.games = endings.with_hidden_ends([g for g in games if g not in self.outside])
 
     @property
-    def refused_kinds(self) -> list[Kind]:
-        return [refusal.kind for refusal in self.refusals]
-
-    def is_right_without(self, kind: Kind) -> bool:
-        return not wrong_count(_without(self.games, kind))
+    def refused_kinds(self) -> list[GuessKind]:
+        return [refusal.kind for refusal in self.refusals if refusal.is_proven]
 
     @cached_property
     def transcripts(self) -> list[Transcript]:
-        """One for each game. It has a secret only where the stated one can be trusted."""
-        return [game.stated if self._trusts(game) else game.hidden for game in self.games]
+        """The replies of each game that are judged, with the secret if that can be trusted."""
+        return list(map(self._transcript, self.games))
 
     @cached_property
     def wrong(self) -> list[ReadGame]:
+        """The games with a reply that is not the rule's."""
         pairs = zip(self.games, self.transcripts, strict=True)
         return [game for game, transcript in pairs if not is_right(transcript)]
 
     @cached_property
     def disputed(self) -> list[ReadGame]:
-        """The games whose replies do not belong to the secret that was set or revealed."""
-        return [game for game in self.games if game.log.secret and not self._trusts(game)]
+        """The games whose replies belong to another secret than was set or revealed."""
+        games = [game for game in self.games if game.log.secret and not self._trusts(game)]
+        return [] if self.ignores_repeats_in_secret else games
 
     @cached_property
     def with_marks(self) -> bool:
-        return any(turn.reply.marks for game in self.transcripts for turn in game.turns)
-
-    @property
-    def has_right_counts(self) -> bool:
-        def counts_of(game: Transcript) -> Transcript:
-            turns = (Turn(each.guess, replace(each.reply, marks=None)) for each in game.turns)
-            return replace(game, turns=tuple(turns))
-
-        return all(is_right(counts_of(game)) for game in self.transcripts)
+        return any(turn.reply.marks for game in self.games for turn in game.hidden.turns)
 
     @cached_property
     def faults(self) -> tuple[Rule, ...]:
-        """The faults that would give every reply so far."""
+        """The faults that would give every reply so far, and every win."""
         rules = tuple(judge.visible_faults(self.with_marks))
-        for transcript in sorted(self.transcripts, key=is_right):
+        pairs = zip(self.games, self.transcripts, strict=True)
+        for game, transcript in sorted(pairs, key=lambda pair: is_right(pair[1])):
+            if game.last and game.last.is_blank and transcript.secret is None:
+                transcript = replace(transcript, secret=game.winning_guess)
             rules = tuple(_rules_that_fit((transcript,), rules)) if rules else ()
         return rules
 
@@ -88,13 +93,22 @@ class Evidence:
         return sum(len(game.turns) for game in self.transcripts)
 
     @cached_property
+    def won(self) -> list[ReadGame]:
+        return [game for game in self.games if game.ending is Ending.WON]
+
+    @cached_property
+    def lost(self) -> list[ReadGame]:
+        return [game for game in self.games if game.ending is Ending.LOST]
+
+    @cached_property
     def wins_shown(self) -> int:
-        return sum(game.is_win_shown for game in self.games)
+        """How many guesses that could be the secret the game took for wins."""
+        return sum(g.is_win_shown and g.could_win(g.played[-1]) for g in self.won)
 
     @cached_property
     def may_be_echo(self) -> bool:
         """A reader that counts one symbol in the echo of a guess follows the secret BBBB."""
-        guessed = {s for game in self.transcripts for turn in game.turns for s in turn.guess}
+        guessed = {s for game in self.games for turn in game.plain for s in turn.guess}
         secrets = ((symbol,) * self.board.length for symbol in guessed)
         return not self.wins_shown and any(
             all(judge.is_right(replace(game.hidden, secret=secret)) for game in self.games)
@@ -102,41 +116,63 @@ class Evidence:
         )
 
     @cached_property
-    def turn_limit(self) -> int | None:
-        """The most replies that a game has given, once one has been lost."""
-        lost = (g for g in self.games if (g.ending or g.closing_refusals) and not g.winning_guess)
-        if next(lost, None) is None:
-            return None
-        return max(sum(row.reply is not None for row in game.rows) for game in self.games)
+    def longest(self) -> int:
+        """The latest turn in which any game showed a reply."""
+        return endings.longest(self.games)
 
     @cached_property
-    def unread(self) -> list[Row]:
+    def turn_limit(self) -> int | None:
+        """How many turns a game has, once that is known."""
+        if self.config.turns or not self.lost:
+            return self.config.turns
+        shows_last_reply = any(game.length == len(game.taken) for game in self.lost)
+        ends_in_a_turn = any(game.taken[-1:] == (game.last,) for game in self.lost)
+        return self.longest + (ends_in_a_turn and not shows_last_reply)
+
+    @cached_property
+    def unread(self) -> list[ReadTurn]:
         """Responses that hold no reply, and do not stand for "no pegs" either."""
+        pairs = zip(self.games, self.transcripts, strict=True)
         return [
-            row for game in self.games for row in game.silent if not self._has_no_pegs(game, row)
+            turn
+            for game, transcript in pairs
+            for turn in game.plain
+            if turn.reply is None and all(each.number != turn.number for each in transcript.turns)
         ]
 
-    @property
-    def is_complete(self) -> bool:
-        """Whether the reading is right, and no other one could make more of the games."""
-        has_won = any(game.winning_guess for game in self.games)
-        return has_won and not (self.wrong or self.disputed or self.unread or self.may_be_echo)
+    @cached_property
+    def ignores_repeats_in_secret(self) -> bool:
+        """Whether it takes a secret without repeats, and draws its own in place of any other."""
+        stated = [game for game in self.games if game.log.secret]
+        repeating = [game for game in stated if has_repeats(game.log.secret or ())]
+        return (
+            len(repeating) > 1
+            and any(g.winning_guess == g.log.secret for g in stated if g not in repeating)
+            and all(g.winning_guess != g.log.secret and is_right(g.hidden) for g in repeating)
+            and not all(is_right(game.stated) for game in repeating)
+        )
 
-    def _has_no_pegs(self, game: ReadGame, row: Row) -> bool:
-        if any(refusal.kind.holds(row.guess) for refusal in self.possible_refusals):
-            return True
-        transcript = self.completed(game)
-        turns = (*transcript.turns, *(Turn(each.guess, Reply(0, 0)) for each in game.silent))
-        return is_right(replace(transcript, turns=turns))
+    def secret_of(self, game: ReadGame) -> Code | None:
+        """The secret, if it was guessed, is stated, or is the only one that fits."""
+        if known := game.winning_guess or game.log.secret:
+            return known
+        secrets = fitting(game.hidden)
+        return secrets.first(1)[0] if secrets.count == 1 else None
 
-    def completed(self, game: ReadGame) -> Transcript:
-        """A game with its ending too, a win in words standing for the full reply."""
-        row, transcript = game.ending, game.stated if self._trusts(game) else game.hidden
-        turn = row.turn if row else None
-        if row and game.winning_guess:
-            reply = Reply.right(row.guess, row.guess, self.with_marks)
-            turn = Turn(row.guess, reply, row.number, row.text, row.exchange.response.text)
-        return replace(transcript, turns=(*transcript.turns, turn)) if turn else transcript
+    def _refusals(self, games: Sequence[ReadGame]) -> list[Refusal]:
+        names = self.config.names
+        kinds = [TRIED_BEFORE, *special_kinds(names), AGAINST_HARD_MODE]
+        if self.vocabulary:
+            kinds[1:1] = self.vocabulary.unlisted_kinds
+        else:
+            kinds += (WithSymbol(f"that hold {name}", n) for n, name in enumerate(names))
+        found = refusals([game.played for game in games], kinds)
+        return [each for each in found if each.is_said or _explains_wrong_games(each, games)]
+
+    def _has_refused_secret(self, log: GameLog) -> bool:
+        kinds = set(self.refused_kinds) & set(special_kinds(self.config.names))
+        is_chosen = log.secret_was_chosen and log.seed is None and not log.is_replay
+        return is_chosen and any(kind.holds(log.secret or ()) for kind in kinds)
 
     def _trusts(self, game: ReadGame) -> bool:
         secret = game.log.secret
@@ -161,47 +197,79 @@ class Evidence:
         followed = sum(1 for given, _ in blacks if given)
         return followed >= _FEWEST_BLACKS_FOLLOWED and all(a == b for a, b in blacks)
 
-    def _ignores_repeats_in_secret(self) -> bool:
-        """Whether it takes a secret without repeats, and draws its own in place of any other."""
-        stated = [game for game in self.games if game.log.secret]
-        repeating = [game for game in stated if REPEATS.holds(game.log.secret or ())]
-        plain = [game for game in stated if game not in repeating]
-        return (
-            len(repeating) > 1
-            and any(game.winning_guess == game.log.secret for game in plain)
-            and all(g.winning_guess != g.log.secret and is_right(g.hidden) for g in repeating)
-            and not all(is_right(game.stated) for game in repeating)
+    def _transcript(self, game: ReadGame) -> Transcript:
+        """What is sure to be a reply is judged. What only may be one counts if it fits."""
+        transcript, last = game.stated if self._trusts(game) else game.hidden, game.last
+        no_pegs = Reply.of_marks([0] * self.board.length) if self.with_marks else Reply(0, 0)
+        silent = [turn for turn in game.plain if turn.reply is None]
+        if silent and self._may_mean_no_pegs(silent):
+            transcript = _if_it_fits(transcript, *(turn.with_reply(no_pegs) for turn in silent))
+        if not last or last in game.plain or last not in game.taken or last.crash:
+            return transcript
+        if last.reply and self._is_sure_reply(game, last):
+            return _with(transcript, last.with_reply(last.reply))
+        reply = last.reply or last.unsure_reply
+        if game.ending is Ending.WON and not (reply and reply.black == self.board.length):
+            return transcript
+        if reply is None and len(game.taken) <= self.longest and self._may_mean_no_pegs([last]):
+            reply = no_pegs
+        return _if_it_fits(transcript, last.with_reply(reply)) if reply else transcript
+
+    def _may_mean_no_pegs(self, silent: Sequence[ReadTurn]) -> bool:
+        """Not if it speaks of an error, or the game has another way to show no pegs."""
+        return not self._shows_no_pegs and not any(
+            says_mishap(" ".join(t.new_words)) for t in silent
         )
 
+    @cached_property
+    def _shows_no_pegs(self) -> bool:
+        turns = (turn for game in self.games for turn in game.plain if not turn.is_blank)
+        return any(turn.reply and not turn.reply.black + turn.reply.white for turn in turns)
 
-def _with_unchanged_as_no_pegs(games: list[ReadGame]) -> list[ReadGame]:
-    """A board that gains a row of pegs each turn does not change when there are none."""
+    def _is_sure_reply(self, game: ReadGame, last: ReadTurn) -> bool:
+        """A last screen may show an old row, the secret or a score where the reply stood."""
+        if not self.reader.named or last.is_blank or last.is_stale or last.is_all_black:
+            return False
+        is_text = isinstance(last.exchange.response.value, ScreenText)
+        if game.ending is Ending.WON or not is_text or any(map(str.isdigit, last.text)):
+            return True
+        return self._last_pegs_follow
 
-    def changed(row: Row) -> Row:
-        page = row.exchange.response.value
-        is_same = isinstance(page, ScreenText) and not any(line.changed for line in page.lines)
-        return replace(row, reply=Reply(0, 0), text="") if row.is_stale and is_same else row
-
-    if not wrong_count(games):
-        return games
-    others = [replace(game, rows=tuple(map(changed, game.rows))) for game in games]
-    return games if wrong_count(others) else others
-
-
-def _as_read(games: Sequence[ReadGame], kind: Kind) -> list[ReadGame]:
-    """The games if guesses of this kind were scored after all, and silence means no pegs."""
-
-    def scored(row: Row) -> Row:
-        is_silent = row.reply is None and kind.holds(row.guess)
-        return replace(row, reply=Reply(0, 0)) if is_silent else row
-
-    return [replace(game, rows=tuple(map(scored, game.rows))) for game in games]
+    @cached_property
+    def _last_pegs_follow(self) -> bool:
+        """Whether the blacks are right in each lost game's last turn, as a secret's are not."""
+        lost = [game for game in self.lost if game.played[-1].reply]
+        games = (endings.transcript_of(self.board, g.taken, g.log.secret) for g in lost)
+        return len(lost) > 1 and all(map(judge.blacks_fit, games))
 
 
-def _without(games: Sequence[ReadGame], kind: Kind) -> list[ReadGame]:
-    """A secret of a refused kind is outside the game's board, so its game goes too."""
-    return [
-        replace(game, rows=tuple(row for row in game.rows if not kind.holds(row.guess)))
-        for game in games
-        if kind.name == "symbol" or not (game.log.secret and kind.holds(game.log.secret))
+def _without(game: ReadGame, known: Sequence[Refusal]) -> ReadGame:
+    """The game with its refused guesses marked. "Game over" with an error status is no refusal."""
+    refused = {turn for turn in game.turns if turn.is_refused and not turn.says_loss}
+    of_kinds = (turn for turn in game.turns if any(each.explains(turn) for each in known))
+    return replace(game, refused=refused.union(of_kinds))
+
+
+def _explains_wrong_games(refusal: Refusal, games: Sequence[ReadGame]) -> bool:
+    """Whether fewer games are wrong if the guesses were refused than if they were scored."""
+
+    def is_right_if_scored(game: ReadGame) -> bool:
+        silent = (t for t in game.plain if t.reply is None and t in refusal.turns)
+        return is_right(_with(game.stated, *(turn.with_reply(Reply(0, 0)) for turn in silent)))
+
+    kept = [
+        g for g in games if not (g.log.secret_was_chosen and refusal.kind.holds(g.log.secret or ()))
     ]
+    kept = list(games) if isinstance(refusal.kind, WithSymbol) else kept
+    wrong = sum(not is_right_if_scored(game) for game in games)
+    return wrong_count(_without(game, [refusal]) for game in kept) < wrong
+
+
+def _with(transcript: Transcript, *turns: Turn) -> Transcript:
+    in_order = sorted((*transcript.turns, *turns), key=lambda turn: turn.number or 0)
+    return replace(transcript, turns=tuple(in_order))
+
+
+def _if_it_fits(transcript: Transcript, *turns: Turn) -> Transcript:
+    longer = _with(transcript, *turns)
+    return longer if is_right(longer) else transcript

@@ -1,63 +1,64 @@
 """Plays one game to a plan."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from pegcheck._checks.play.codes import Reveal
-from pegcheck._checks.play.player import Codes, Player
-from pegcheck._checks.play.rows import Exchange, GameLog, RowReader
-from pegcheck._checks.play.spelling import Learnt
+from pegcheck._checks.play.log import Exchange, GameLog
+from pegcheck._checks.play.player import Knowledge, Player
+from pegcheck._checks.play.spelling import Spelling
+from pegcheck._checks.play.turns import ReadTurn, TurnReader
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.observation import Response
 from pegcheck._core.progress import Stop
 from pegcheck._core.transcript import Code
-from pegcheck._judging.transcript_rules import Rule
-from pegcheck._targets.game import Game, GameBroke, GameLost, GameTarget
+from pegcheck._targets.game import Game, GameBroke, GameLost
 
-MAX_TURNS = 12  # Replies in one game.
-MAX_TURNS_TO_REVEAL = 24  # While --reveal has found nothing, since it may take a lost game.
+MAX_TURNS = 12  # Replies in one game, unless --turns is given.
 _MOST_REFUSED = 4
-_USUAL_TURNS = 10
+_MOST_REFUSED_WORDS = 20  # A game may know few of the words that are tried.
+_USUAL_TURNS, _USUAL_TURNS_WITH_WORDS = 10, 6
 _MOST_UNANSWERED = 3  # In a row.
 
 
 class Aim(Enum):
     WIN_SOON = auto()  # A win confirms the reading.
+    WIN_EARLY = auto()  # With turns left, it shows whether the game goes on after a win.
     WIN_LATE = auto()
     LOSE = auto()  # It reaches the last turn, shows how many there are, and may reveal the secret.
 
 
 @dataclass(frozen=True)
-class Plan:
+class GamePlan:
     aim: Aim
-    codes: Codes
+    knowledge: Knowledge
     rng: Rng
-    faults: Sequence[Rule] = ()
     turn_limit: int | None = None
     most_turns: int = MAX_TURNS
+    opener: Code | None = None  # It was refused in another game.
+    likely_refused: Sequence[Code] = ()  # These show whether that holds under every secret.
+    illegal_guesses: int = 0  # How many are to break hard mode.
+    lowers_a_key: bool = False
+    repeats_a_guess: bool = False  # Once no secret fits. That shows a secret which changes.
+    guesses_after_win: bool = True  # Unless the game says or shows that it has ended.
 
 
 class OpenGame:
     """A game that has started, and the log of it."""
 
-    def __init__(
-        self, target: GameTarget, spelling: Learnt, reveal: Reveal, secret: Code | None
-    ) -> None:
-        self._spelling, self._reveal = spelling, reveal
-        self._game: Game = target.start(spelling.secret.spell(list(secret)) if secret else None)
-        self.log = GameLog(self._game.opening, secret)
+    def __init__(self, game: Game, log: GameLog, spelling: Spelling, reveal: Reveal) -> None:
+        self.game, self.log, self._spelling, self._reveal = game, log, spelling, reveal
         self.is_over = self.is_lost = False
         # After a refusal, such a game may be half way through a code.
         self.asks_for_each_symbol = spelling.guess.form == "lines"
 
     def close(self) -> None:
-        self._game.close()
+        self.game.close()
 
     def guess(self, code: Code) -> None:
         try:
-            exchange = Exchange(code, self._game.guess(self._spelling.guess.spell(list(code))))
+            exchange = Exchange(code, self.game.guess(self._spelling.guess.spell(list(code))))
         except GameLost:
             self.is_over = self.is_lost = True
             return
@@ -72,50 +73,80 @@ class OpenGame:
         self.log.secret = self.log.secret or self._reveal(response)
 
 
-def play_blind(game: OpenGame, plan: Plan, turns: int, stop: Stop) -> None:
+def play_blind(game: OpenGame, plan: GamePlan, turns: int, stop: Stop) -> None:
     """Make varied guesses without reading the replies, so that there are some to learn from."""
-    player = Player(plan.codes, (), game.log.secret, plan.rng)
+    player = Player(plan.knowledge, game.log.secret, plan.rng)
     for exchange in game.log.exchanges:
         player.tell(exchange.guess, None)
     while len(game.log.exchanges) < turns and not (game.is_over or stop.requested):
-        if (guess := player.varied_guess()) is None:
+        guess = player.varied_guess() if game.log.exchanges or not plan.opener else plan.opener
+        if guess is None:
             return
         game.guess(guess)
         player.tell(guess, None)
 
 
-def play(game: OpenGame, plan: Plan, reader: RowReader, stop: Stop) -> None:
-    player, told = Player(plan.codes, plan.faults, game.log.secret, plan.rng), 0
+def play(game: OpenGame, plan: GamePlan, reader: TurnReader, stop: Stop) -> None:
+    player, told = Player(plan.knowledge, game.log.secret, plan.rng), 0
+    used: list[ReadTurn] = []
+    guesses = _guesses(player, plan, used)
     while not (game.is_over or stop.requested):
-        rows = reader.rows(game.log)
-        for row in rows[told:]:
-            if row.is_blank and not row.is_refused and player.is_sure_of(row.guess):
-                return  # It has probably won, without a word.
-            player.tell(row.guess, row.turn)
-        told, turns = len(rows), sum(not row.is_refused for row in rows)
-        most = 1 if game.asks_for_each_symbol else _MOST_UNANSWERED
-        if rows and (rows[-1].is_last or sum(row.reply is None for row in rows[-most:]) == most):
-            return
-        if turns >= plan.most_turns or len(rows) >= plan.most_turns + _MOST_REFUSED:
-            return
-        if (guess := _next_guess(player, plan, turns)) is None:
+        turns = reader.turns(game.log)
+        for turn in turns[told:]:
+            if turn.is_last or (turn.is_blank and not turn.is_refused and _is_win(turn, player)):
+                is_open = turn is turns[-1] and turn.is_all_black and not turn.says_win
+                if is_open and plan.guesses_after_win and (guess := player.testing_guess()):
+                    game.guess(guess)
+                return
+            reply = None if turn.guess in plan.likely_refused else turn.reply
+            player.tell(turn.guess, turn.with_reply(reply) if reply else None)
+            used += [] if turn.is_refused else [turn]
+        told = len(turns)
+        if _should_give_up(game, plan, turns) or (guess := next(guesses)) is None:
             return
         game.guess(guess)
 
 
-def _next_guess(player: Player, plan: Plan, turns: int) -> Code | None:
-    left = min(plan.turn_limit or _USUAL_TURNS, MAX_TURNS) - turns
-    is_late = left <= (1 if player.knows_secret else 3)
-    wants_win = plan.aim is Aim.WIN_SOON or (plan.aim is Aim.WIN_LATE and is_late)
-    if wants_win and (guess := player.winning_guess()):
-        return guess
-    return player.testing_guess()
+def _is_win(turn: ReadTurn, player: Player) -> bool:
+    return turn.guess == player.secret
 
 
-def play_through(start: Callable[[], OpenGame], guesses: Sequence[Code]) -> GameLog:
-    """A new game with just these guesses."""
-    with closing(start()) as game:
-        for guess in guesses:
-            if not game.is_over:
-                game.guess(guess)
-    return game.log
+def _should_give_up(game: OpenGame, plan: GamePlan, turns: Sequence[ReadTurn]) -> bool:
+    has_words, refused = bool(plan.knowledge.answers), sum(turn.is_refused for turn in turns)
+    most = 1 if game.asks_for_each_symbol else _MOST_UNANSWERED + len(plan.likely_refused)
+    latest = [turn for turn in turns if not (has_words and turn.is_refused)][-most:]
+    return (
+        sum(turn.reply is None for turn in latest) == most
+        or len(turns) - refused >= plan.most_turns
+        or refused
+        > (_MOST_REFUSED_WORDS if has_words else _MOST_REFUSED + len(plan.likely_refused))
+    )
+
+
+def _guesses(player: Player, plan: GamePlan, used: Sequence[ReadTurn]) -> Iterator[Code | None]:
+    """`used` grows by each turn that is taken, and `player` is told of it, between two guesses."""
+    if plan.opener and player.may_guess(plan.opener):
+        yield plan.opener
+    usual = _USUAL_TURNS_WITH_WORDS if plan.knowledge.answers else _USUAL_TURNS
+    limit = min(plan.turn_limit or usual, plan.most_turns)
+    limit -= 2 if plan.aim is Aim.WIN_EARLY else 0
+    likely_refused, illegal_guesses = list(plan.likely_refused), plan.illegal_guesses
+    near_misses: Iterator[Code] | None = None
+    lowers_a_key = plan.lowers_a_key
+    while True:
+        guess = None
+        is_late = limit - len(used) <= (1 if player.secret else 3)
+        if used and likely_refused:
+            guess = likely_refused.pop()
+        elif illegal_guesses and (guess := player.illegal_guess()):
+            illegal_guesses -= 1
+        elif plan.repeats_a_guess and player.turns and player.is_lost:
+            guess = player.turns[0].guess
+        elif plan.aim is Aim.WIN_SOON or (plan.aim is not Aim.LOSE and is_late):
+            guess = player.winning_guess()
+        elif lowers_a_key and (guess := player.key_lowering_guess()):
+            lowers_a_key = False
+        elif player.secret and used and (not plan.knowledge.faults or limit - len(used) <= 3):
+            near_misses = near_misses or player.near_misses()
+            guess = next(filter(player.may_guess, near_misses), None)
+        yield guess or player.testing_guess() or player.winning_guess()

@@ -5,95 +5,94 @@ is the one whose reply best splits the explanations. At first that narrows the s
 rule is down to one secret, it is a guess on which the rules disagree.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice, pairwise
 from math import log
 
+from pegcheck._checks.play.drawing import Codes
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._core.transcript import Board, Code, Transcript, Turn
+from pegcheck._core.transcript import Code, Transcript, Turn
 from pegcheck._judging.transcript_judge import can_search_faults
 from pegcheck._judging.transcript_rules import RIGHT, Rule
 from pegcheck._judging.transcript_secrets import Secrets, fitting, fitting_words
+from pegcheck_oracle import hard_mode_violation
 from pegcheck_oracle._kernel import as_codes
 
 # The faults are followed once the right rule leaves this few secrets. Before, it costs too much.
 _FEW_SECRETS = 30
 _SAMPLED_SECRETS = 10
+_SAMPLED_FOR_WORDS = 300
 _SCORES_A_TURN = 320
-_FEWEST_TRIED, _MOST_TRIED, _MOST_DRAWN = 6, 100, 400
+_FEWEST_TRIED, _MOST_TRIED = 6, 100
 
 
 @dataclass(frozen=True)
-class Codes:
-    """The codes that may be guessed."""
+class Knowledge:
+    """What the earlier games have shown."""
 
-    board: Board
-    allows: Callable[[Code], bool]
-    words: Sequence[Code] | None = None
-
-    def random(self, rng: Rng) -> Code:
-        if self.words:
-            return rng.pick(self.words)
-        symbols, length = range(self.board.symbols), self.board.length
-        draw = rng.distinct if rng.below(2) and length <= len(symbols) else rng.picks
-        return tuple(draw(symbols, length))
-
-    def near(self, secret: Code, rng: Rng) -> Code:
-        """A code that shares symbols with `secret`, since only those can be scored wrongly."""
-        if self.words:
-            words = rng.picks(self.words, 4)
-            return max(words, key=lambda word: sum(symbol in secret for symbol in word))
-        other = rng.below(self.board.symbols)
-        match rng.below(3):
-            case 0:
-                return tuple(rng.picks((*secret, other), len(secret)))
-            case 1:
-                return tuple(rng.distinct((*secret, other), len(secret)))
-            case _:
-                return tuple(s if rng.below(2) else rng.pick((*secret, other)) for s in secret)
+    codes: Codes
+    answers: tuple[Code, ...] = ()  # The secrets that are likely, in a game of words.
+    faults: Sequence[Rule] = ()  # Those that are still possible.
+    is_hard_mode: bool = False
+    may_try_unlisted: bool = False  # For a win, though it takes only words.
 
 
 class Player:
-    """Plays one game. `faults` are those that the earlier games leave possible."""
+    """Plays one game."""
 
-    def __init__(self, codes: Codes, faults: Sequence[Rule], secret: Code | None, rng: Rng) -> None:
-        self._codes, self._secret, self._rng = codes, secret, rng
-        self._turns: list[Turn] = []
+    def __init__(self, knowledge: Knowledge, secret: Code | None, rng: Rng) -> None:
+        self._knowledge, self._secret, self._rng = knowledge, secret, rng
+        self._board = knowledge.codes.board
+        self._codes = replace(knowledge.codes, allows=self.may_guess)
+        self.turns: list[Turn] = []
         self._guessed: set[Code] = set()
-        self._unfollowed = list(faults) if secret or can_search_faults(codes.board) else []
-        self._words = codes.words
+        can_follow = secret or knowledge.answers or can_search_faults(self._board)
+        self._unfollowed = list(knowledge.faults) if can_follow else []
+        self._answers = knowledge.answers
         self._secrets = [self._fitting(RIGHT)]
 
     @property
-    def knows_secret(self) -> bool:
-        return self._secret is not None or self._secrets[0].count == 1
+    def secret(self) -> Code | None:
+        """The secret, if it was stated or no other is left."""
+        return self._secrets[0].first(1)[0] if self._secrets[0].count == 1 else self._secret
 
-    def is_sure_of(self, code: Code) -> bool:
-        return self._secrets[0].count == 1 and code in self._secrets[0]
+    @property
+    def is_lost(self) -> bool:
+        """Whether no secret gives the replies under any rule."""
+        return not self._explanations()
+
+    def may_guess(self, code: Code) -> bool:
+        """Some games refuse a guess that was made before."""
+        is_new = code not in self._guessed and self._knowledge.codes.allows(code)
+        return is_new and not (self._knowledge.is_hard_mode and self._breaks_hard_mode(code))
 
     def tell(self, guess: Code, turn: Turn | None) -> None:
         """`turn` is None if the guess got no reply."""
         self._guessed.add(guess)
         if turn is None:
             return
-        self._turns.append(turn)
+        self.turns.append(turn)
         self._secrets = [secrets.after(turn) for secrets in self._secrets]
-        if self._words and not any(self._explanations()):  # The secret is not among the words.
-            self._words = None
-            self._secrets = [self._fitting(secrets.rule) for secrets in self._secrets]
+        if self._answers and not self._secret and self.is_lost:  # It has a word that is not listed.
+            self._answers = ()
+            self._secrets, self._unfollowed = [self._fitting(RIGHT)], list(self._knowledge.faults)
+        if self._knowledge.is_hard_mode:
+            legal = [word for word in self._codes.words if not self._breaks_hard_mode(word)]
+            self._codes = replace(self._codes, words=legal)
 
     def winning_guess(self) -> Code | None:
         """The best guess among the possible secrets."""
         if self._secret is not None:
-            return self._secret if self._is_open(self._secret) else None
+            return self._secret if self.may_guess(self._secret) else None
         samples = self._samples()
         codes = [code for _, sample in samples for code in sample]
-        if self._codes.words and not self._words:
-            game = Transcript(self._codes.board, tuple(self._turns))
-            codes = fitting_words(game, self._codes.words)
-        return self._best(list(islice(filter(self._is_open, codes), _FEWEST_TRIED)), samples)
+        if self._knowledge.answers and not self._answers:
+            listed = fitting_words(Transcript(self._board, tuple(self.turns)), self._codes.words)
+            codes = listed or (codes if self._knowledge.may_try_unlisted else [])
+        return self._best(list(islice(filter(self.may_guess, codes), _FEWEST_TRIED)), samples)
 
     def testing_guess(self) -> Code | None:
         """The best guess among those that are not likely to win."""
@@ -103,30 +102,49 @@ class Player:
         count = _FEWEST_TRIED if len(secrets) > 1 else 1
         if len(samples) > 1:
             count = min(_MOST_TRIED, max(count, _SCORES_A_TURN // len(secrets)))
-        guesses = self._drawn([self._secret] if self._secret else secrets)
+        guesses = self._codes.drawn([self._secret] if self._secret else secrets, self._rng)
         return self._best(list(islice(guesses, count)), samples)
 
     def varied_guess(self) -> Code | None:
-        return next(self._drawn([self._secret] if self._secret else []), None)
+        return next(self._codes.drawn([self._secret] if self._secret else [], self._rng), None)
 
-    def _is_open(self, code: Code) -> bool:
-        """Some games refuse a guess that was made before."""
-        return code not in self._guessed and self._codes.allows(code)
+    def near_misses(self) -> Iterator[Code]:
+        """Guesses that a careless test takes for a win: one with a peg off, and an anagram."""
+        secret, rng = self.secret, self._rng
+        assert secret is not None
+        kinds = [self._codes.one_peg_off(secret), self._codes.anagrams(secret, rng)]
+        return (rng.pick(codes) for codes in rng.distinct(kinds, 2) if codes)
 
-    def _drawn(self, secrets: Sequence[Code]) -> Iterator[Code]:
-        rng, seen = self._rng, set(secrets)
-        for _ in range(_MOST_DRAWN):
-            is_near = secrets and rng.below(4)
-            code = self._codes.near(rng.pick(secrets), rng) if is_near else self._codes.random(rng)
-            if code not in seen and self._is_open(code):
-                seen.add(code)
-                yield code
+    def key_lowering_guess(self) -> Code | None:
+        """A guess in which a letter that was exact is only misplaced."""
+        exact = {(p, g[p]) for g, marks in self._rows for p, mark in enumerate(marks) if mark == 2}
+        guesses = self._codes.drawn([guess for guess, _ in self._rows], self._rng) if exact else ()
+        return next((g for g in guesses if any(s in g and g[p] != s for p, s in exact)), None)
+
+    def illegal_guess(self) -> Code | None:
+        """A guess that breaks hard mode, in the rarest of the ways that it can be broken now."""
+        codes, rows = self._knowledge.codes, self._rows[-1:]
+        in_any_place = [(guess, [min(mark, 1) for mark in marks]) for guess, marks in rows]
+        ways: dict[object, list[Code]] = defaultdict(list)
+        for guess in codes.drawn([guess for guess, _ in rows], self._rng):
+            if guess not in self._guessed and (broken := hard_mode_violation(rows, guess)):
+                lacking = hard_mode_violation(in_any_place, guess)
+                ways[type(broken), getattr(lacking, "needed", 0)].append(guess)
+        return min(ways.values(), key=len)[0] if ways else None
+
+    @property
+    def _rows(self) -> list[tuple[Code, tuple[int, ...]]]:
+        marked = ((turn.guess, turn.reply.marks or ()) for turn in self.turns)
+        return [(guess, marks) for guess, marks in marked if len(marks) == len(guess)]
+
+    def _breaks_hard_mode(self, code: Code) -> bool:
+        return hard_mode_violation(self._rows, code) is not None
 
     def _fitting(self, rule: Rule) -> Secrets:
-        game = Transcript(self._codes.board, tuple(self._turns), self._secret)
-        if not self._words or self._secret:
+        game = Transcript(self._board, tuple(self.turns), self._secret)
+        if not self._answers or self._secret:
             return fitting(game, rule)
-        words = fitting_words(game, self._words, rule)
+        words = fitting_words(game, self._answers, rule)
         return Secrets(game.board, rule, as_codes(words).reshape(game.board.length, -1), ())
 
     def _explanations(self) -> list[Secrets]:
@@ -139,12 +157,20 @@ class Player:
         explanations = self._explanations()
         size = max(2, _SAMPLED_SECRETS // max(len(explanations), 1))
         return [
-            (each.rule, each.sample(self._rng, _SAMPLED_SECRETS if each.rule is RIGHT else size))
+            (each.rule, self._sample(each, _SAMPLED_SECRETS if each.rule is RIGHT else size))
             for each in explanations
         ]
 
+    def _sample(self, secrets: Secrets, size: int) -> list[Code]:
+        """An unlisted word is likely to be spelt as the listed ones are."""
+        if self._answers or not self._knowledge.answers:
+            return secrets.sample(self._rng, size)
+        pairs = _letter_pairs(self._knowledge.answers)
+        codes = dict.fromkeys(secrets.sample(self._rng, _SAMPLED_FOR_WORDS))
+        return sorted(codes, key=lambda c: -sum(log(0.1 + pairs[p]) for p in _pairs_of(c)))[:size]
+
     def _best(self, guesses: Sequence[Code], samples: list[tuple[Rule, list[Code]]]) -> Code | None:
-        with_marks = any(turn.reply.marks is not None for turn in self._turns)
+        with_marks = any(turn.reply.marks is not None for turn in self.turns)
 
         def information(guess: Code) -> float:
             weights: dict[object, float] = defaultdict(float)
@@ -157,3 +183,12 @@ class Player:
             return -round(sum(weight * log(weight) for weight in weights.values()), 9)
 
         return max(guesses, key=information, default=None)
+
+
+@lru_cache(maxsize=4)
+def _letter_pairs(words: tuple[Code, ...]) -> Counter[tuple[int, int]]:
+    return Counter(pair for word in words for pair in _pairs_of(word))
+
+
+def _pairs_of(word: Code) -> Iterator[tuple[int, int]]:
+    return pairwise((-1, *word, -1))

@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pegcheck._checks.play.endings import ReadGame, transcript_of, with_shown_end
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.session import Session
+from pegcheck._checks.play.series import Series
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Code, Transcript
 from pegcheck._diagnosis.transcripts import size, smallest_wrong
@@ -16,15 +17,19 @@ MAX_GAMES, _MAX_SECONDS = 40, 10.0
 
 
 class Shrinker:
-    def __init__(self, session: Session, evidence: Evidence) -> None:
-        self._session, self._evidence = session, evidence
-        self._secrets, self._guesses = session.secrets(), session.codes()
+    def __init__(self, series: Series, evidence: Evidence) -> None:
+        self._series, self._evidence = series, evidence
+        self._secrets, self._guesses = (
+            series.planner.secrets(evidence),
+            series.planner.guesses(evidence),
+        )
         self._deadline = time.monotonic() + _MAX_SECONDS
         self._games = 0
 
     def shrink(self) -> Transcript | None:
         """A game whose last reply is wrong, or None if no new game went wrong."""
-        known = [game for game in self._evidence.transcripts if game.secret and wrong_turns(game)]
+        games, dealer = self._evidence.transcripts, self._series.dealer
+        known = [g for g in games if g.secret and dealer.can_set(g.secret) and wrong_turns(g)]
         if not known:
             return None
         smallest = None
@@ -36,7 +41,7 @@ class Shrinker:
         except TargetError:
             pass  # The finding stands as it is.
         except KeyboardInterrupt:
-            self._session.stop.request()
+            self._series.stop.request()
         return smallest
 
     def _again(self, game: Transcript) -> Transcript | None:
@@ -54,12 +59,11 @@ class Shrinker:
 
     def _may_be_wrong(self, secret: Code, guesses: Sequence[Code]) -> bool:
         """Whether the game takes these codes, and its fault, if that is known, shows in them."""
-        words, faults = self._session.words, self._evidence.faults
+        faults = self._evidence.faults
         if secret in guesses[:-1] or len(set(guesses)) < len(guesses):
             return False
-        if words and not {secret, *guesses} <= set(words):
-            return False
-        if not (self._secrets.allows(secret) and all(map(self._guesses.allows, guesses))):
+        is_secret = self._series.dealer.can_set(secret) and self._secrets.takes(secret)
+        if not (is_secret and all(map(self._guesses.takes, guesses))):
             return False
         pair = secret, guesses[-1], self._evidence.with_marks
         return not faults or any(rule.reply(*pair) != RIGHT.reply(*pair) for rule in faults)
@@ -68,9 +72,10 @@ class Shrinker:
         """A new game with these codes, up to its first wrong reply."""
         if self._games >= MAX_GAMES or time.monotonic() > self._deadline:
             return None
-        rows = self._evidence.row_reader.rows(self._session.play_through(secret, guesses))
-        turns = (row.turn for row in rows if not (row.says_win and row.is_blank))
-        game = Transcript(self._evidence.board, tuple(filter(None, turns)), secret)
+        log = self._series.dealer.play_through(secret, guesses)
+        board, reader = self._evidence.board, self._evidence.turn_reader
+        played = with_shown_end(ReadGame(board, log, reader.turns(log))).played
+        game = transcript_of(board, (t for t in played if not (t.is_last and t.is_blank)), secret)
         self._games += 1
         wrong = wrong_turns(game)
         return replace(game, turns=game.turns[: wrong[0] + 1]) if wrong else None

@@ -25,7 +25,7 @@ _MOST_HANGS = 2  # Each costs a whole --timeout.
 
 
 @dataclass(frozen=True)
-class Learnt:
+class Spelling:
     guess: Alphabet
     secret: Alphabet
     after: tuple[str, ...] = ()  # Lines that get a game past a pause after each reply.
@@ -41,7 +41,7 @@ def learn_spelling(
     list_readers: ListReaders,
     forms: Sequence[CodeForm] = CONSOLE_FORMS,
     secret_forms: Sequence[CodeForm] | None = None,
-) -> Learnt:
+) -> Spelling:
     """How to write a guess and a secret. Raises `TargetError` if the game takes no guess at all."""
     forms, secret_forms = (
         [form for form in given if form != "string" or fits_string(names)]
@@ -63,7 +63,7 @@ def learn_spelling(
     best = _best(setting, trials)
     if best.outcome < Outcome.TAKEN or best.swallows_first:
         raise TargetError(target.redact(_cannot_play(setting, best, trials)))
-    return Learnt(best.guess, _secret_spelling(setting, best), after)
+    return Spelling(best.guess, _secret_spelling(setting, best), after)
 
 
 def _best(setting: Setting, trials: Sequence[Trial]) -> Trial:

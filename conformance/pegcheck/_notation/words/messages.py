@@ -27,6 +27,10 @@ _REFUSAL = re.compile(
     r"|not in (the )?(word ?list|list|dictionary)|not a (real |known )?word|unknown word"
     r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
 )
+_TRACEBACK = re.compile(
+    r"(?im)^.*(traceback|exception|panic|fatal error|segmentation fault|core dumped"
+    r"|\.\w+:\d+| at \S+ line \d+)"
+)
 _PAUSE = re.compile(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")
 _GOES_ON = re.compile(
     r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try)"
@@ -69,6 +73,12 @@ def says_no_match(text: str) -> bool:
 
 def says_mishap(text: str) -> bool:
     return bool(_MISHAP.search(text.lower()))
+
+
+def before_traceback(text: str) -> str:
+    """The text up to the line where a language begins to report a crash."""
+    found = _TRACEBACK.search(text)
+    return text[: found.start()] if found else text
 
 
 def says_pause(prompt: str) -> bool:

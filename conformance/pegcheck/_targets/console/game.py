@@ -170,7 +170,9 @@ class ConsoleGame:
 
     def _response(self, typed: str, page: ScreenText, stopped: Stopped) -> Response:
         page = page.after(self._earlier)
-        self._earlier = [page, self._earlier[0]]
+        # Refusals in a row are alike in length, and must not push the last board out.
+        unlike = [each for each in self._earlier if len(each.lines) != len(page.lines)]
+        self._earlier = [page, *unlike[:2]]
         over = stopped is not Stopped.WAITING
         response = Response(page, page.excerpt, over=over, typed=typed)
         if over and (stopped is not Stopped.EXITED or _has_crashed(self._terminal.status, page)):

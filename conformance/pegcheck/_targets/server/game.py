@@ -101,6 +101,8 @@ class ServerGame:
                     raise GameBroke("crash", f"it answered HTTP {status}", said.text, said)
                 return said
         self._server.has_taken_a_guess = True
+        # What is learnt from a text is shown in reports, as a pattern.
+        value = self._server.redact(value) if isinstance(value, str) else value
         return self._redacted(self._responses.of(value, typed))
 
     def close(self) -> None:

@@ -1,0 +1,172 @@
+"""Judges the turn that ends a game. A win is all black, and all black is a win."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.endings import (
+    SHORTEST_GAME,
+    Ending,
+    ReadGame,
+    announced_turns,
+    common_words,
+    is_right,
+    transcript_of,
+)
+from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.screens import PIN_ADVICE, screen
+from pegcheck._checks.play.turns import ReadTurn
+from pegcheck._config.play import ConsoleGame
+from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
+from pegcheck._core.transcript import spelled
+from pegcheck._notation.words import says_win
+
+# After a win, a new secret gives the old one's reply about one time in four.
+_FEWEST_IGNORED_WINS = 4
+
+
+class EndJudge:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence, self._config = evidence, evidence.config
+
+    def entry(self, game: ReadGame, turn: ReadTurn, is_reply_right: bool) -> Entry | Breach:
+        """For a last turn that was taken, and whose reply is right or was not judged."""
+        if game.ending is Ending.WON:
+            return self._win(game, turn, is_reply_right)
+        if early := self._early_end(game, turn):
+            return early
+        if is_reply_right:
+            return Right()
+        reply = turn.reply or turn.unsure_reply
+        shows_none = (
+            turn.is_blank and not turn.unsure_reply and turn.number > self._evidence.longest
+        )
+        # Some games show the secret where the last reply would stand, marked as a winning guess.
+        shows_secret = reply and all(each.played[-1].is_all_black for each in self._evidence.lost)
+        if shows_none or shows_secret:
+            return Excused(Excuse.NO_LAST_REPLY, "no lost game shows a reply in its last turn")
+        return self._unknown(turn, f"ends a game, and its reply cannot be told. {PIN_ADVICE}")
+
+    def late_refusal(self, game: ReadGame) -> Entry | None:
+        if game.length < self._evidence.longest or game.length < SHORTEST_GAME:
+            return None
+        return Excused(Excuse.GAME_OVER, f"no game goes on after turn {game.length}")
+
+    def late_error(self, game: ReadGame, turn: ReadTurn) -> Entry | None:
+        """A server or an object may answer a guess after its last turn with any error."""
+        assert turn.crash is not None
+        is_late = len(game.taken) > self._evidence.longest >= SHORTEST_GAME
+        if not turn.exchange.response.refused:
+            return None
+        if any(each.guess == game.log.secret for each in game.plain):
+            return Excused(Excuse.GAME_OVER, "the secret had been guessed")
+        if not is_late or self._config.turns or game.log.is_replay:
+            return None
+        if self._has_turns_left(game.length):
+            return None
+        after_wins = (each for won in self._evidence.won for each in won.turns[len(won.played) :])
+        if any(each.crash and each.crash.detail == turn.crash.detail for each in after_wins):
+            return self.late_refusal(game)
+        return self._unknown(
+            turn,
+            f"fails, as every guess after turn {game.length} does: {turn.crash.detail}. Say how"
+            " many turns a game has, with --turns",
+        )
+
+    @cached_property
+    def ignores_wins(self) -> bool:
+        """Whether each game that was asked went on with its secret after all black."""
+        asked = [game for game in self._evidence.won if game.turns != game.played]
+        if not asked or self._evidence.wins_shown:
+            return False
+        ordinary = (t for game in self._evidence.games for t in game.plain if t is not game.last)
+        special = common_words(game.played[-1] for game in self._evidence.won)
+        return not special.difference(*(turn.new_words for turn in ordinary)) and all(
+            _goes_on(game) for game in asked
+        )
+
+    def _win(self, game: ReadGame, turn: ReadTurn, is_reply_right: bool) -> Entry | Breach:
+        is_secret = game.could_win(turn) or (
+            self._evidence.ignores_repeats_in_secret
+            and is_right(replace(game.hidden, secret=turn.guess))
+        )
+        if not is_secret or (is_reply_right and not turn.is_blank and not turn.is_all_black):
+            return Breach.FALSE_WIN
+        if self._is_called_a_loss(turn):
+            return Breach.WIN_CALLED_LOSS
+        if self.ignores_wins and game.turns != game.played and (found := self._no_win(game, turn)):
+            return found
+        if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
+            return Right()
+        if turn.is_blank and not any(won.played[-1].is_all_black for won in self._evidence.won):
+            return Excused(Excuse.NO_LAST_REPLY, "no game shows a reply to its winning guess")
+        return self._unknown(turn, f"seems to win, but its reply is not all black. {PIN_ADVICE}")
+
+    def _is_called_a_loss(self, turn: ReadTurn) -> bool:
+        """Wins and losses share words such as "play again", so it takes those of a loss alone."""
+        wins = [last for game in self._evidence.won if (last := game.played[-1]).says_win]
+        if turn.mentions_win or not turn.says_loss or not wins:
+            return False
+        words = self._loss_words.difference(*(win.new_words for win in wins))
+        return bool(words) and words <= turn.new_words
+
+    def _no_win(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
+        """None for an object or a server that only scores, and tells of no end at all."""
+        tells_of_ends = says_win(turn.exchange.response.text) or any(
+            lost.played[-1].reply for lost in self._evidence.lost
+        )
+        if not (tells_of_ends or isinstance(self._config.game, ConsoleGame)):
+            return None
+        length = self._config.board.length
+        if not (self._config.stated_length or game.log.secret):
+            return self._unknown(
+                turn,
+                f"gets {length} black, and the game goes on as before, so its code may be longer."
+                f" Give --length, also if that is {length}",
+            )
+        if sum(won.turns != won.played for won in self._evidence.won) < _FEWEST_IGNORED_WINS:
+            return self._unknown(
+                turn, "gets all black, and the game seems to go on. Play more --games"
+            )
+        return Breach.NO_WIN
+
+    def _early_end(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
+        limit = self._evidence.turn_limit or 0
+        if turn.number < limit:  # A refused guess may cost a turn, so it is counted here.
+            is_like_a_loss = bool(self._loss_words) and self._loss_words <= turn.new_words
+            is_sure = turn.is_over or self._config.turns
+            if is_like_a_loss or (is_sure and (turn.says_loss or not turn.is_blank)):
+                return Breach.ENDS_EARLY
+            return self._unknown(turn, f"seems to end a game in turn {turn.number} of {limit}")
+        if self._config.turns or game.log.is_replay:
+            return None
+        if limit < SHORTEST_GAME or self._has_turns_left(turn.number):
+            problem = f"ends a game in turn {turn.number}, which seems early."
+            return self._unknown(turn, f"{problem} Say how many turns a game has, with --turns")
+        return None
+
+    def _has_turns_left(self, used: int) -> bool:
+        # A countdown may count the turn that it is shown in.
+        return self._announced_turns is not None and self._announced_turns > used + 1
+
+    @cached_property
+    def _announced_turns(self) -> int | None:
+        return announced_turns(self._evidence.games)
+
+    @cached_property
+    def _loss_words(self) -> frozenset[str]:
+        """The words with which the games that had all their turns were lost."""
+        lasts = (game.played[-1] for game in self._evidence.lost)
+        return common_words(
+            last for last in lasts if last.number >= (self._evidence.turn_limit or 0)
+        )
+
+    def _unknown(self, turn: ReadTurn, problem: str) -> Unknown:
+        guess = spelled(turn.guess, self._config.names)
+        return Unknown(f"the guess {guess} {problem}\n{screen(turn.exchange.response)}")
+
+
+def _goes_on(game: ReadGame) -> bool:
+    following = game.turns[len(game.played)]
+    reply = transcript_of(game.board, [following], game.winning_guess)
+    return not following.is_blank and is_right(reply)

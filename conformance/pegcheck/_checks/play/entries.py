@@ -1,0 +1,174 @@
+"""Ends every turn as right, wrong, excused or unknown. The excuses are those of the manual."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.end_entries import EndJudge
+from pegcheck._checks.play.endings import ReadGame, is_right
+from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.keyboard import KeyboardJudge
+from pegcheck._checks.play.refusals import Refusal, WithSymbol
+from pegcheck._checks.play.screens import PIN_ADVICE, as_read, screen
+from pegcheck._checks.play.turns import ReadTurn
+from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown, Wrong
+from pegcheck._core.transcript import Code, Transcript, spelled
+from pegcheck._judging.transcript_judge import wrong_turns
+from pegcheck._judging.transcript_secrets import Secrets
+
+_OUTSIDE = Excused(Excuse.OUTSIDE_PROFILE, "the secret was set to a code that it never scores")
+_AFTER_THE_END = Excused(Excuse.GAME_OVER, "the guess followed a win or the last turn")
+_NOT_A_WORD = Excused(Excuse.REFUSED, "it refuses some words, and the same ones in every game")
+_IN_A_WRONG_GAME = Unknown("Some turns could not be judged, since other replies are wrong.")
+
+
+@dataclass(frozen=True)
+class JudgedTurn:
+    game: ReadGame
+    turn: ReadTurn
+    entry: Entry
+    breach: Breach | None = None  # What is wrong, if it is not the reply.
+
+
+def judge_turns(evidence: Evidence) -> list[JudgedTurn]:
+    """One for each exchange of each game."""
+    judge = _TurnJudge(evidence)
+    judged = [JudgedTurn(game, turn, _OUTSIDE) for game in evidence.outside for turn in game.turns]
+    for game, transcript in zip(evidence.games, evidence.transcripts, strict=True):
+        replies = dict(_judge_replies(transcript))
+        for turn in game.turns:
+            found = judge.entry(game, turn, replies.get(turn.number))
+            if isinstance(found, Breach):
+                judged.append(JudgedTurn(game, turn, Wrong(), found))
+            else:
+                judged.append(JudgedTurn(game, turn, found))
+    return judged
+
+
+def _judge_replies(transcript: Transcript) -> Iterator[tuple[int | None, Entry]]:
+    """With a hidden secret, a reply is wrong if the right ones before it rule it out."""
+    if transcript.secret or is_right(transcript):
+        wrong = wrong_turns(transcript) if transcript.secret else ()
+        for index, turn in enumerate(transcript.turns):
+            yield turn.number, Wrong() if index in wrong else Right()
+        return
+    secrets = Secrets.of(transcript.board)
+    for turn in transcript.turns:
+        left = secrets.after(turn)
+        secrets = left or secrets
+        yield turn.number, Right() if left else Wrong()
+
+
+class _TurnJudge:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence, self._names = evidence, evidence.config.names
+        self._ends, self._keyboard = EndJudge(evidence), KeyboardJudge(evidence)
+        self._unknown: dict[object, Unknown] = {}
+
+    def entry(self, game: ReadGame, turn: ReadTurn, reply: Entry | None) -> Entry | Breach:
+        """`reply` is the entry of its reply, if it has one that is judged."""
+        if turn not in game.played:
+            return _AFTER_THE_END
+        if isinstance(reply, Wrong):
+            return reply
+        if turn.crash:
+            return self._once("crash", self._crash(game, turn))
+        if turn in game.refused:
+            return self._refused(game, turn)
+        if game in self._evidence.disputed:
+            return self._once("disputed", self._disputed(game))
+        if self._evidence.config.hard_mode and turn.breaks_hard_mode and reply:
+            return Breach.TAKES_ILLEGAL_GUESS
+        found = self._ends.entry(game, turn, bool(reply)) if turn is game.last else reply
+        if self._evidence.wrong and not isinstance(found, Right | Excused):
+            return _IN_A_WRONG_GAME  # A fault of scoring may be why it ended there.
+        if found == Right() and self._keyboard.wrong_keys(game, turn):
+            return Breach.WRONG_KEY
+        return self._once(game.ending, found) if found else self._once("unread", self._unread(turn))
+
+    def _once(self, topic: object, found: Entry | Breach) -> Entry | Breach:
+        """One example is enough to show what could not be judged."""
+        return self._unknown.setdefault(topic, found) if isinstance(found, Unknown) else found
+
+    @cached_property
+    def _taken(self) -> set[Code]:
+        games = self._evidence.games
+        return {turn.guess for game in games for turn in game.taken if not turn.is_blank}
+
+    def _crash(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach:
+        assert turn.crash is not None
+        symbols = {symbol for guess in self._taken for symbol in guess}
+        if not (game.log.is_replay or self._evidence.vocabulary or symbols >= set(turn.guess)):
+            return Unknown(
+                f"{turn.crash.detail} at the guess {spelled(turn.guess, self._names)}, which has a"
+                f" symbol that it never scored; check --alphabet\n{screen(turn.exchange.response)}"
+            )
+        breach = Breach.TIMEOUT if turn.crash.kind == "timeout" else Breach.CRASH
+        return self._ends.late_error(game, turn) or breach
+
+    def _refused(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach:
+        if refusal := next((r for r in self._evidence.refusals if r.explains(turn)), None):
+            return self._once(refusal.kind, self._of_a_kind(refusal))
+        if turn is game.last and (late := self._ends.late_refusal(game)):
+            return late
+        if turn.guess in self._taken and self._is_legal(game, turn):
+            is_by_rule = self._evidence.config.hard_mode and turn.number > 1
+            return Breach.REFUSES_LEGAL_GUESS if is_by_rule else Breach.REFUSES_VALID_GUESS
+        if turn.guess not in self._taken and turn.new_words in self._words_for_no_word:
+            return _NOT_A_WORD
+        unknown = Unknown(
+            f"it refused {spelled(turn.guess, self._names)}, and no kind of guess explains that. If"
+            " the guess is valid, that is a bug; if not, check --length, --alphabet and --repeats,"
+            f" or list the codes that it takes in --words FILE\n{screen(turn.exchange.response)}"
+        )
+        return self._once("refused", unknown)
+
+    def _is_legal(self, game: ReadGame, turn: ReadTurn) -> bool:
+        """Whether nothing earlier in its game can be why a guess was refused."""
+        if turn.number == 1:
+            return True
+        has_rules = self._evidence.with_marks and not self._evidence.config.hard_mode
+        goes_on = any(each.number > turn.number and not each.is_blank for each in game.taken)
+        return goes_on and not (has_rules or turn.was_tried or turn.breaks_hard_mode)
+
+    @cached_property
+    def _words_for_no_word(self) -> set[frozenset[str]]:
+        """What a game of words says to a guess that it has refused under several secrets."""
+        games: dict[tuple[Code, frozenset[str]], set[ReadGame]] = {}
+        for game in self._evidence.games if self._evidence.vocabulary else ():
+            for turn in game.played:
+                if turn.is_refused and turn.guess not in self._taken:
+                    games.setdefault((turn.guess, turn.new_words), set()).add(game)
+        return {words for (_, words), refusing in games.items() if len(refusing) > 1}
+
+    def _of_a_kind(self, refusal: Refusal) -> Entry:
+        kind, example, config = refusal.kind, refusal.turns[0], self._evidence.config
+        if isinstance(kind, WithSymbol):
+            return Unknown(
+                f"it scores no guess that holds {self._names[kind.symbol]}; check --alphabet,"
+                f" which is {config.alphabet}\n{screen(example.exchange.response)}"
+            )
+        if refusal.is_proven:
+            return Excused(Excuse.REFUSED, f"it scores no guesses {kind.phrase}, in any game")
+        return Unknown(
+            f"it may refuse guesses {kind.phrase}, such as {spelled(example.guess, self._names)},"
+            f" but too few were made; play more --games\n{screen(example.exchange.response)}"
+        )
+
+    def _disputed(self, game: ReadGame) -> Unknown:
+        assert game.log.secret is not None
+        is_revealed = self._evidence.config.reveal
+        source = "--reveal" if is_revealed else "where the secret is given, and how it is written"
+        return Unknown(
+            f"the replies do not belong to the secret {spelled(game.log.secret, self._names)}, but"
+            f" they all fit another; check {source}\n{as_read(game.taken, self._names)}"
+        )
+
+    def _unread(self, turn: ReadTurn) -> Unknown:
+        return Unknown(
+            f"no reply can be read after {spelled(turn.guess, self._names)}, with"
+            f" {shlex.join(self._evidence.reader.flags)}\n{PIN_ADVICE}\n"
+            f"{screen(turn.exchange.response)}"
+        )

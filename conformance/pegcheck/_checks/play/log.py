@@ -1,0 +1,55 @@
+"""A game as it happened, before anything is read into it. Nothing here is edited or dropped."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pegcheck._core.observation import Response
+from pegcheck._core.transcript import Code
+from pegcheck._notation.words import before_traceback
+from pegcheck._targets.game import GameBroke
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_CLAUSE_END = re.compile(r"[\n.!?]")
+_MOST_CLAUSES = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Exchange:
+    """A guess and what came back: one observation of the ledger."""
+
+    guess: Code
+    response: Response
+    failure: GameBroke | None = None
+
+    @property
+    def screen(self) -> str:
+        """What it showed, under the guess as it was typed, which a game need not repeat."""
+        typed = "".join(f"> {line}\n" for line in self.response.typed.splitlines())
+        return typed + self.response.text
+
+    @cached_property
+    def clauses(self) -> dict[str, frozenset[str]]:
+        """The parts of what was said, each with its words but for the guess."""
+        said, typed = self.response.said.lower(), self.response.typed.lower()
+        if self.failure and not self.response.refused:
+            said = before_traceback(said)  # It may quote the line that would have said "You win".
+        echo = {*_WORD.findall(typed), "".join(filter(str.isalpha, typed))}
+        clauses = _CLAUSE_END.split(said)[-_MOST_CLAUSES:]
+        return {clause.strip(): frozenset(_WORD.findall(clause)) - echo for clause in clauses}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset().union(*self.clauses.values())
+
+
+@dataclass(eq=False)
+class GameLog:
+    opening: Response
+    secret: Code | None = None  # As it was set or revealed. It may yet be wrong.
+    exchanges: list[Exchange] = field(default_factory=list)
+    secret_was_chosen: bool = False  # By pegcheck, and not by the game.
+    seed: int | None = None  # That from which the game drew its secret.
+    side_by_side: bool = False
+    is_second_round: bool = False  # The program had offered to play again.
+    is_replay: bool = False  # The user vouches for its secret and its guesses.

@@ -1,0 +1,158 @@
+"""What surrounds the scoring of a played game: its refusals, its end, and how much it shows."""
+
+import random
+from collections import Counter
+
+import pytest
+
+import pegcheck
+from pegcheck._checks.play.breaches import Breach
+from support.games import faulty, hidden, right, settable
+
+pytestmark = pytest.mark.slow
+
+
+def game(secret, wins=None, last=None, turns=10, ends=None, refuses=None, announce=None):
+    """A game in words. Each argument replaces a part of the right one."""
+    used, is_over = 0, False
+
+    def answer(code):
+        nonlocal used, is_over
+        code = [int(symbol) for symbol in code]
+        if is_over:
+            return "Game over"
+        if len(code) != 4 or (refuses and refuses(secret, code)):
+            raise ValueError("invalid guess")
+        used += 1
+        black, white = right(secret, code)
+        is_won = wins(black, white) if wins else black == 4
+        is_over = is_won or used == turns or bool(ends and ends(black, white))
+        if used == turns and last and not is_won:
+            black, white = last(black, white)
+        end = announce(is_won, used) if announce else "You win!" if is_won else "You lose."
+        return f"{black} black, {white} white" + (f"\n{end}" if is_over else "")
+
+    return answer
+
+
+def starts(**parts):
+    rng = random.Random(0)
+    return {
+        "hidden": lambda: game(rng.choices(range(1, 7), k=4), **parts),
+        "set": lambda secret: game([int(symbol) for symbol in secret], **parts),
+    }
+
+
+def causes(run):
+    return [finding.advice.cause for finding in run.findings if finding.advice]
+
+
+either_secret = pytest.mark.parametrize("secret", ["hidden", "set"])
+
+
+@either_secret
+@pytest.mark.parametrize(
+    ("parts", "breach"),
+    [
+        ({"wins": lambda black, white: black >= 3}, Breach.FALSE_WIN),
+        ({"wins": lambda black, white: black + white == 4}, Breach.FALSE_WIN),
+        ({"wins": lambda black, white: False}, Breach.NO_WIN),
+        ({"ends": lambda black, white: black + white == 1}, Breach.ENDS_EARLY),
+        (
+            {"announce": lambda is_won, used: "You win!" if used < 10 else "You lose."},
+            Breach.WIN_CALLED_LOSS,
+        ),
+        (
+            {"refuses": lambda s, g: any(g.count(x) > s.count(x) > 0 for x in g)},
+            Breach.REFUSES_VALID_GUESS,
+        ),
+    ],
+    ids=["three-black", "anagram", "never", "early", "last-turn-lost", "error-in-scorer"],
+)
+def test_a_fault_around_the_scorer_is_named(secret, parts, breach):
+    run = pegcheck.play(starts(**parts)[secret], length=4)
+    assert (run.verdict, causes(run)) == ("fail", [breach.advice.cause]), run.error
+
+
+@either_secret
+def test_a_wrong_last_reply_fails(secret):
+    run = pegcheck.play(starts(last=lambda black, white: (black, 0 if white else 1))[secret])
+    assert (run.verdict, run.findings[0].shown.turns[-1].number) == ("fail", 10)
+
+
+@pytest.mark.parametrize(
+    "announce",
+    [
+        lambda is_won, used: "You won!" if is_won else "The computer won.",
+        lambda is_won, used: "Gagné ! Play again?" if is_won else "Perdu. Play again?",
+        lambda is_won, used: "",
+    ],
+    ids=["computer-wins", "shared-words", "no-words"],
+)
+def test_a_right_end_in_other_words_passes(announce):
+    run = pegcheck.play(starts(announce=announce)["hidden"])
+    assert run.verdict == "pass", run.error
+
+
+def test_praise_for_three_black_is_no_win():
+    def show(game, black, white):
+        praise = "You win! Well done." if game.is_won else "Well done." if black == 3 else ""
+        return f"{black} black, {white} white. {praise}"
+
+    assert pegcheck.play(hidden(show=show)).verdict == "pass"
+
+
+def test_stated_turns_are_held_to():
+    assert pegcheck.play(starts(turns=9)["set"], turns=9).verdict == "pass"
+    assert causes(pegcheck.play(starts(turns=9)["set"], turns=10)) == [
+        Breach.ENDS_EARLY.advice.cause
+    ]
+
+
+def full_after(rows, countdown):
+    def start(secret):
+        secret, board, used = [int(symbol) for symbol in secret], [None] * rows, Counter()
+
+        def answer(code):
+            board[used["turns"]] = code = [int(symbol) for symbol in code]
+            used["turns"] += 1
+            left = f" {10 - used['turns']} turns left." if countdown else ""
+            reply = "{} black, {} white.".format(*right(secret, code))
+            return "You win!" if code == secret else reply + left
+
+        return answer
+
+    return start
+
+
+def test_an_error_in_one_turn_of_every_game_is_a_crash_only_with_turns_left():
+    assert [each.kind for each in pegcheck.play(full_after(6, countdown=True)).findings] == [
+        "crash"
+    ]
+    unsure = pegcheck.play(full_after(10, countdown=False))
+    assert (unsure.exit_status, "--turns" in unsure.error) == (2, True)
+    assert pegcheck.play(full_after(10, countdown=False), turns=10).verdict == "pass"
+
+
+def test_an_error_in_place_of_no_pegs_is_no_reply():
+    def show(game, black, white):
+        return f"{black} black, {white} white" if black + white else "NaN"
+
+    run = pegcheck.play(hidden(show=show, symbols=range(1, 9)), symbols=8)
+    assert (run.exit_status, "no reply can be read" in run.error) == (2, True)
+
+
+def test_games_too_few_to_show_a_fault_are_no_pass():
+    run = pegcheck.play(settable(faulty("secret-membership")), games=2)
+    assert (run.exit_status, "--games" in run.error) == (2, True)
+
+
+def test_a_symbol_that_no_secret_holds_is_no_pass():
+    run = pegcheck.play(hidden(symbols=range(1, 6)))
+    assert (run.exit_status, run.error.startswith("no secret held 6")) == (2, True)
+
+
+def test_a_secret_that_is_drawn_in_each_turn_gets_its_own_fix():
+    rng = random.Random(0)
+    run = pegcheck.play(hidden(lambda secret, guess: right(rng.choices(range(1, 7), k=4), guess)))
+    assert run.findings[0].advice.fix.startswith("Draw the secret once")
