@@ -80,6 +80,7 @@ class ReaderChooser:
             return ReaderChoice(unread, False) if has_broken else None
         options.sort(key=lambda option: _rank(option, read[option.turn_reader]))
         fits = _fits(options, is_stated=bool(self._config.reply or self._config.result))
+        fits = [fit for fit in fits if not _is_named_either_way(fit, fits)]
         outcome = choose(fits, self._config.by_position)
         if isinstance(outcome, Chosen):
             return ReaderChoice(outcome.value.reading, True)
@@ -170,6 +171,17 @@ def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit[Evidence]:
         mostly_right=is_right_at_first or _is_mostly_right(option),
         shows_positions=option.with_marks and _shows_positions(option.transcripts),
     )
+
+
+def _is_named_either_way(fit: Fit[Evidence], fits: Sequence[Fit[Evidence]]) -> bool:
+    """Red and white pegs are used both ways round, so neither way has them swapped."""
+
+    def counts(option: Evidence) -> list[tuple[int, int]]:
+        replies = (turn.reply for game in option.games for turn in game.turns[:1])
+        return [(reply.black, reply.white) for reply in replies if reply]
+
+    swapped = [pair[::-1] for pair in counts(fit.reading)] if "pegs-swapped" in fit.faults else None
+    return any(each.named and not each.faults and counts(each.reading) == swapped for each in fits)
 
 
 def _has_right_counts(option: Evidence) -> bool:

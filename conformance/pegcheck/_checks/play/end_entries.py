@@ -53,16 +53,17 @@ class EndJudge:
         return Excused(Excuse.GAME_OVER, f"no game goes on after turn {game.length}")
 
     def late_error(self, game: ReadGame, turn: ReadTurn) -> Entry | None:
-        """A server or an object may answer a guess after its last turn with any error."""
+        """A guess may meet any error after the last turn, such as at the next question."""
         assert turn.crash is not None
-        is_late = len(game.taken) > self._evidence.longest >= SHORTEST_GAME
-        if not turn.exchange.response.refused:
-            return None
-        if any(each.guess == game.log.secret for each in game.plain):
+        if turn.exchange.response.refused and game.log.secret in [t.guess for t in game.plain]:
             return Excused(Excuse.GAME_OVER, "the secret had been guessed")
-        if not is_late or self._config.turns or game.log.is_replay:
+        if not len(game.taken) > self._evidence.longest >= SHORTEST_GAME:
             return None
-        if self._has_turns_left(game.length):
+        if self._config.turns or game.log.is_replay or self._has_turns_left(game.length):
+            return None
+        # A console game would have said that it was over, and would score no more.
+        is_scored = self._evidence.turn_reader.read(turn.exchange)
+        if not turn.exchange.response.refused and (is_scored or not game.taken[-2].new_words):
             return None
         after_wins = (each for won in self._evidence.won for each in won.turns[len(won.played) :])
         if any(each.crash and each.crash.detail == turn.crash.detail for each in after_wins):

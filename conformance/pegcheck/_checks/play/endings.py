@@ -183,14 +183,15 @@ def _with_quiet_loss(game: ReadGame, most: int, no_pegs: set[frozenset[str]]) ->
 
     `no_pegs` holds the words, such as "no matches", that stand for a reply in the course of a game.
     """
-    if game.ending in (Ending.WON, Ending.BROKE) or most < SHORTEST_GAME - 1:
+    if game.ending is Ending.WON or most < SHORTEST_GAME - 1:
         return game
     answered = [t.number for t in game.taken if not t.is_blank or t.new_words in no_pegs]
     rest = game.played[max(answered, default=0) :]
     if game.length >= most and len(rest) > 1 and all(turn in game.refused for turn in rest):
         return game.ended(Ending.LOST, rest[0])
     late = [turn for turn in rest if turn.number > most and turn not in game.refused]
-    return game.ended(Ending.LOST, late[0]) if late and (late[1:] or late[0].new_words) else game
+    is_over = late and not late[0].crash and (late[1:] or late[0].new_words)
+    return game.ended(Ending.LOST, late[0]) if is_over else game
 
 
 def _with_restarts(games: list[ReadGame]) -> list[ReadGame]:

@@ -112,6 +112,7 @@ class ConsoleGame:
         self._console = console
         self._terminal = terminal
         self._earlier = [opening]
+        self._last_outline: list[list[str]] = []
         self._pauses_at_another_prompt = False
         # Whether the last symbol of some code got more of an answer than those before it.
         self.has_waited_for_a_code = False
@@ -170,9 +171,12 @@ class ConsoleGame:
 
     def _response(self, typed: str, page: ScreenText, stopped: Stopped) -> Response:
         page = page.after(self._earlier)
-        # Refusals in a row are alike in length, and must not push the last board out.
-        unlike = [each for each in self._earlier if len(each.lines) != len(page.lines)]
-        self._earlier = [page, *unlike[:2]]
+        # Refusals in a row are alike, and must not push the last board out.
+        outline = [
+            [word for word in line if word.lower() != typed.lower()] for line in _outline(page)
+        ]
+        earlier = self._earlier[1:] if outline == self._last_outline else self._earlier
+        self._earlier, self._last_outline = [page, *earlier[:2]], outline
         over = stopped is not Stopped.WAITING
         response = Response(page, page.excerpt, over=over, typed=typed)
         if over and (stopped is not Stopped.EXITED or _has_crashed(self._terminal.status, page)):
