@@ -1,5 +1,8 @@
 """The page, in headless Chromium."""
 
+import shlex
+import subprocess
+
 import pytest
 from msgspec.structs import replace
 
@@ -323,3 +326,38 @@ def test_lost_games_are_drawn_and_have_no_mean(show):
     each = show(stuck_solver())
     assert each(".histogram tr", CELLS) == [["won in 1", "", "1"], ["lost", "", "1,295"]]
     assert "mean-" in each(".match .facts div", "e.textContent")
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_no_code_wraps_on_a_small_phone(show, width):
+    boards = (finding for length in range(4, 13) for finding in _of_length(length))
+    each = show(run_with(colours(), words(), *boards), width=width)
+    assert each("html", FITS) == [True]
+    assert set(each(".code", "new Set([...e.children].map(hole => hole.offsetTop)).size")) == {1}
+    assert all(hole["right"] <= width for hole in each(".board:not(.words) .hole", BOX))
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_a_command_that_is_selected_runs(tab, show, width):
+    text = 'a  b <i>&amp; "c" \\n \t\x1b \U0001f9d1\u200d\U0001f4bb\n' + "long-" * 40
+    command = shlex.join(["printf", "%s", text])
+    show(run_with(letters(reproduce="", recheck=command)), width=width)
+    tab.click(".recheck")
+    selected = tab.evaluate("getSelection().toString()")
+    assert subprocess.check_output(selected, shell=True, encoding="utf-8") == text
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_nothing_covers_what_a_link_jumps_to(tab, show, width):
+    each = show(*classroom(60), width=width)
+    on_top = """{
+        const {left, top} = e.getBoundingClientRect();
+        return e.contains(document.elementFromPoint(left + 8, top + 3));
+    }"""
+    for link, target in [
+        ("#row-30 a", "#run-30"),
+        ("#run-30 .back a", "#row-30"),
+        ("#run-2 .back a + a", "#fault-1"),
+    ]:
+        tab.click(link)
+        assert each(f"{target}:target", on_top) == [True], target

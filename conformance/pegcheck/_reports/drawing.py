@@ -49,15 +49,17 @@ def board(finding: Finding) -> Board:
     size = (_PIECE_OF_WORDS if word_width else _PIECE) if long else length
     symbols = list(dict.fromkeys(cell for row in shown if not row.marks for cell in row.cells))
     marks = any(row.marks for row in shown)
-    return Board(blocks(shown, size), long, word_width, _hues(symbols), marks)
+    return Board(blocks(shown, size), long, word_width, _hues(symbols, marks), marks)
 
 
-def _hues(symbols: Sequence[str]) -> dict[str, str]:
+def _hues(symbols: Sequence[str], marks: bool) -> dict[str, str]:
     """A peg called red or R is red, if every symbol is the name or the initial of a colour."""
     names = [symbol.strip('"').lower() for symbol in symbols]
     for known in (_NAMED, _INITIALS):
         if all(name in known for name in names):
             return {symbol: known[name] for symbol, name in zip(symbols, names, strict=True)}
+    if marks and all(len(name) == 1 and name.isalpha() for name in names):
+        return dict.fromkeys(symbols, "white")  # In Wordle, a green letter would be a mark.
     if any(name in _NAMED for name in names):  # Any colour of ours might contradict a name.
         return {s: _NAMED.get(name, "grey") for s, name in zip(symbols, names, strict=True)}
     return {
