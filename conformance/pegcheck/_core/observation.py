@@ -38,6 +38,8 @@ class Broken:
     output: bytes = b""
     stderr: str = ""
     before: tuple[bytes, ...] = ()
+    by_mistake: bool = False  # An exception that the target's own code did not mean to raise.
+    may_reject: bool = False  # Yet for an invalid input, its class would make it a rejection.
 
     @property
     def kind(self) -> Kind:

@@ -59,8 +59,9 @@ def repeats_allowed(tally: Tally) -> Repeats | None:
 
 
 def _is_refusal(example: Example) -> bool:
-    raised = isinstance(example.reply, Broken) and example.reply.reason == "raised"
-    return raised or example.judgement.kind == "rejected-valid"
+    if isinstance(reply := example.reply, Broken):
+        return reply.reason == "raised" and not reply.by_mistake
+    return example.judgement.kind == "rejected-valid"
 
 
 def _invalid_mishandled(findings: Sequence[Finding]) -> int:

@@ -51,7 +51,9 @@ class Judge:
         self._answers: dict[bytes, Document] = {}  # A board has few replies, so each is read once.
 
     def reply(self, case: Case, reply: bytes | Rejected | Broken) -> Judgement:
-        if isinstance(reply, Rejected):
+        if isinstance(reply, Rejected) or (
+            isinstance(reply, Broken) and reply.may_reject and not case.valid
+        ):
             return _rejection(case, {"error": reply.detail})
         if isinstance(reply, Broken):
             cause = _CAUSES.get(reply.reason, "" if case.valid else "invalid-input")

@@ -57,6 +57,7 @@ class Error(Struct, frozen=True):
     place: str = ""
     kind: Literal["missing-name", "missing-package", "syntax", "wrong-type", "other"] = "other"
     name: str = ""  # Of what is missing.
+    by_mistake: bool = False  # The language or a library raised it, and not the user's own code.
 
     @property
     def unconvertible(self) -> bool:

@@ -1,6 +1,7 @@
 """From what a bridge saw in a call to the function's reply: a result, a refusal or a crash."""
 
 import json
+import re
 from dataclasses import dataclass
 
 from pegcheck._core.observation import Broken
@@ -15,6 +16,9 @@ from pegcheck._languages.calling.protocol import (
 )
 from pegcheck._languages.language import Language
 from pegcheck._notation.words import suggests_win
+
+# What Java and Ruby raise by themselves, in a frame of the user's.
+_SLIPS = re.compile(r"IndexOutOfBounds|NullPointer|Arithmetic|IndexError|ZeroDivision|Stack")
 
 
 @dataclass(frozen=True)
@@ -35,11 +39,10 @@ class ReplyReader:
         match message:
             case Returned():
                 return self._result(message)
-            case Raised(error, _, returned) if returned or self.language.rejects(error):
+            case Raised(error, _, returned) if returned or self._refuses(error):
                 return json.dumps({"error": error.text}).encode()
             case Raised(error) | Problem(error):
-                place = f" at {error.place}" if error.place else ""
-                return Crash("raised", f"it raised {error.text}{place}", error=error)
+                return self._crash(error)
             case Exited(0, text) if not self.takes_document and suggests_win(text):
                 return self._result(Returned(printed=text))
             case Exited(status):
@@ -47,6 +50,20 @@ class ReplyReader:
             case Waited():
                 return Crash("raised", "it waits for input")
         return Broken("extra-lines", "it wrote to the stream that carries its replies")
+
+    def _refuses(self, error: Error) -> bool:
+        return self.language.rejects(error) and not error.by_mistake
+
+    def _crash(self, error: Error) -> Crash:
+        place = f" at {error.place}" if error.place else ""
+        is_slip = error.kind != "other" or any(map(_SLIPS.search, error.classes))
+        return Crash(
+            "raised",
+            f"it raised {error.text}{place}",
+            by_mistake=error.by_mistake or is_slip,
+            may_reject=self.language.rejects(error),
+            error=error,
+        )
 
     def _result(self, outcome: Returned) -> bytes:
         value = bytes(outcome.value)

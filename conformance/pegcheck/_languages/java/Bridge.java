@@ -35,6 +35,35 @@ public final class Bridge {
     /**
      * The arguments are the folder of classes, the file, its classes, the entry and maybe a start.
      */
+    private static volatile String call = ""; // The latest request.
+
+    /** A call that hangs is killed from outside, so the line has to be told beforehand. */
+    private static void watch(Thread thread) {
+        Thread watcher = new Thread(() -> {
+            for (String told = null;;) {
+                String before = call;
+                java.util.concurrent.locks.LockSupport.parkNanos(200_000_000);
+                if (before != call || before == told || !before.startsWith("[")) continue;
+                String place = place(thread.getStackTrace());
+                if (!place.isEmpty())
+                    System.err.println("[pegcheck: still running at " + place + "]");
+                told = before;
+            }
+        });
+        watcher.setDaemon(true);
+        watcher.start();
+    }
+
+    /** The innermost line of the user's code, if any. */
+    private static String place(StackTraceElement... frames) {
+        for (StackTraceElement frame : frames) {
+            if (Members.CLASSES.stream().anyMatch(
+                    type -> type.getName().equals(frame.getClassName())))
+                return frame.getFileName() + ":" + frame.getLineNumber();
+        }
+        return "";
+    }
+
     public static void main(String[] arguments) throws Exception {
         BufferedReader requests =
             new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -48,7 +77,9 @@ public final class Bridge {
             bridge.problem =
                 Json.object("is", "problem", "error", error(error), "defines", methodNames());
         }
+        watch(Thread.currentThread());
         for (String line; (line = requests.readLine()) != null;) {
+            call = line;
             Object reply = bridge.problem != null ? bridge.problem
                                                   : bridge.answer(Json.parse(line), arguments[1]);
             replies.write(Json.write(reply, new StringBuilder())
@@ -210,12 +241,9 @@ public final class Bridge {
             for (Class<?> type = error.getClass(); type != Object.class;
                 type = type.getSuperclass())
                 classes.add(type.getSimpleName());
-        for (StackTraceElement frame : error.getStackTrace()) {
-            if (Members.CLASSES.stream().anyMatch(
-                    type -> type.getName().equals(frame.getClassName()))) {
-                found.putIfAbsent("place", frame.getFileName() + ":" + frame.getLineNumber());
-            }
-        }
+        StackTraceElement[] frames = error.getStackTrace();
+        found.put("place", place(frames));
+        found.put("by_mistake", frames.length > 0 && place(frames[0]).isEmpty());
         return found;
     }
 

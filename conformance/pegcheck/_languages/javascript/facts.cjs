@@ -1,5 +1,6 @@
 // Results and exceptions, described as JSON.
 "use strict";
+const path = require("node:path");
 const { MissingPackage } = require("./standins.cjs");
 const { Array, ArrayBuffer, Buffer, Error, JSON, Map, Object, Set, String } = globalThis;
 
@@ -21,6 +22,16 @@ function plain(_, value) {
 
 const jsonOf = (value) => JSON.stringify(value, plain) ?? "null";
 
+const ENGINE_RANGE_ERROR = /^(Invalid (array length|string length|count value)|Maximum call stack)/;
+
+// The innermost line of the user's code, unless that was compiled and has other lines.
+function placeIn(stack) {
+  const frames = [...stack.matchAll(/^ +at (?:.*? \()?((?:\/|\w:).*):(\d+):\d+\)?$/gm)];
+  const isUsers = ([, file]) => !file.startsWith(__dirname) && !file.includes("node_modules");
+  const [, file = "", line] = frames.find(isUsers) ?? [];
+  return /\.[cm]?js$/.test(file) ? `${path.basename(file)}:${line}` : "";
+}
+
 function errorOf(error) {
   if (!(error instanceof Error)) return { message: wellFormed(jsonOf(error).slice(0, 500)) };
   const classes = [];
@@ -28,7 +39,8 @@ function errorOf(error) {
     classes.push(kind.name);
   }
   const message = wellFormed(String(error.message).split("\n")[0].slice(0, 500));
-  const facts = { classes, message, place: typeof error.place === "string" ? error.place : "" };
+  const place = typeof error.place === "string" ? error.place : placeIn(String(error.stack));
+  const facts = { classes, message, place, by_mistake: ENGINE_RANGE_ERROR.test(message) };
   if (error instanceof MissingPackage) {
     return { ...facts, classes: ["Error"], kind: "missing-package", name: error.package };
   }

@@ -151,7 +151,8 @@ const TIMED_OUT = "ERR_SCRIPT_EXECUTION_TIMEOUT";
 
 function compile(unit) {
   try {
-    return vm.runInThisContext(unit.code, { filename: unit.path });
+    const filename = unit.is_compiled ? `${unit.path}, compiled` : unit.path;
+    return vm.runInThisContext(unit.code, { filename });
   } catch (error) {
     const line = unit.error_line || error.stack.split("\n")[0].split(":").at(-1);
     throw Object.assign(error, { place: `${path.basename(unit.path)}:${line}` });

@@ -116,10 +116,27 @@ module Pegcheck
     end
   end
 
+  # A call that hangs is killed from outside, so the line has to be told beforehand.
+  def self.watch(thread)
+    Thread.new do
+      told = nil
+      loop do
+        call = @call
+        IO.select(nil, nil, nil, 0.2) # The game's own sleep is skipped.
+        next unless call.is_a?(Array) && call.equal?(@call) && !call.equal?(told)
+
+        frame = thread.backtrace_locations.find { |each| Loader.files.include?(each.path) }
+        STDERR.puts("[pegcheck: still running at #{File.basename(frame.path)}:#{frame.lineno}]") if frame
+        told = call
+      end
+    end
+  end
+
   def self.serve(entry)
     requests, replies = Terminal.take_over
     bridge = Bridge.new(entry)
-    requests.each_line { |line| replies.write(JSON.generate(bridge.answer(JSON.parse(line))), "\n") }
+    watch(Thread.current)
+    requests.each_line { |line| replies.write(JSON.generate(bridge.answer(@call = JSON.parse(line))), "\n") }
     Process.exit!(0) # Without the handlers of at_exit, one of which may start a web server.
   end
 end

@@ -5,14 +5,18 @@ from __future__ import annotations
 import enum
 import math
 import numbers
+import opcode
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from types import CodeType, FrameType
 from typing import Any
 
 _DEEPEST = 6
 _MOST_NAMES = 100
+_RAISE = opcode.opmap["RAISE_VARARGS"]  # What `raise` and `assert` compile to.
+_STANDARD_LIBRARY = Path(enum.__file__).parent
 
 
 def plain(value: Any, of_enum: str = "name", depth: int = 0) -> Any:
@@ -55,18 +59,34 @@ def _unpacked(value: Any) -> Any:
     return {name: member for name, member in members.items() if not callable(member)}
 
 
+def _place(code: CodeType, line: int | None) -> str:
+    """Empty unless the code is the user's."""
+    file = Path(code.co_filename)
+    is_library = _STANDARD_LIBRARY in file.parents or "site-packages" in file.parts
+    is_ours = file.parent == Path(__file__).parent or file.name == "--call"
+    return "" if is_library or is_ours else f"{file.name}:{line}"
+
+
+def running_at(frame: FrameType | None) -> str:
+    """The innermost line of the user's code."""
+    while frame and not _place(frame.f_code, frame.f_lineno):
+        frame = frame.f_back
+    return _place(frame.f_code, frame.f_lineno) if frame else ""
+
+
 def error_of(error: BaseException) -> dict[str, Any]:
-    facts = {
+    facts: dict[str, Any] = {
         "classes": [kind.__name__ for kind in type(error).__mro__[:-1]],
         "message": str(error)[:500],
     }
-    trace = error.__traceback__
-    while trace and trace.tb_next:
+    trace, place = error.__traceback__, ""
+    while trace:
+        code = trace.tb_frame.f_code
+        place = _place(code, trace.tb_lineno) or place
+        is_raise = code.co_code[trace.tb_lasti] == _RAISE
+        facts["by_mistake"] = not (is_raise and _place(code, trace.tb_lineno))
         trace = trace.tb_next
-    if trace:
-        file = Path(trace.tb_frame.f_code.co_filename)
-        if file.parent != Path(__file__).parent and file.name != "--call":
-            facts["place"] = f"{file.name}:{trace.tb_lineno}"
+    facts["place"] = place
     if isinstance(error, ModuleNotFoundError):
         facts.update(kind="missing-package", name=error.name or "")
     elif isinstance(error, NameError):

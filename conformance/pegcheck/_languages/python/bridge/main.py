@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import json
 import os
 import sys
@@ -12,9 +13,11 @@ from typing import Any
 from .calling import call, call_with_document, call_with_pairs
 from .colors import show_colors
 from .entries import function_of, step_of
-from .facts import constants_of, error_of, parameters_of
+from .facts import constants_of, error_of, parameters_of, running_at
 from .loading import Loader
 from .streams import NoInput, Screen
+
+_STUCK_SECONDS = 0.2  # Far longer than any scorer needs for one call.
 
 
 def describe(function: Callable[..., Any], scope: dict[str, Any]) -> dict[str, Any]:
@@ -43,6 +46,7 @@ class Bridge:
             self.problem = {"is": "problem", "error": error_of(error), "defines": own}
         self.scope, self.stopped = scope, loader.stopped
         self.screen = Screen(echo=True)
+        self.call: object = None  # The latest request.
 
     def answer(self, request: Any) -> dict[str, Any]:
         operation = "call" if isinstance(request, list) else request["op"]
@@ -61,6 +65,18 @@ class Bridge:
         if operation == "start":
             return call(self.start, [request["secret"]], self.screen)
         return call(self.function, [request["guess"]], self.screen)
+
+
+def _tell_where_it_is_stuck(bridge: Bridge, thread: int, sleep: Callable[[float], None]) -> None:
+    """A call that hangs is killed from outside, so the line has to be told beforehand."""
+    told = None
+    while True:
+        call = bridge.call
+        sleep(_STUCK_SECONDS)
+        is_stuck = isinstance(call, list) and call is bridge.call and call is not told
+        if is_stuck and (place := running_at(sys._current_frames().get(thread))):
+            os.write(2, f"[pegcheck: still running at {place}]\n".encode(errors="replace"))
+            told = call
 
 
 def main(entry_text: str) -> None:
@@ -82,8 +98,10 @@ def main(entry_text: str) -> None:
     loading = False
     sys.stdout.flush()
     os.dup2(2, 1)
+    _thread.start_new_thread(_tell_where_it_is_stuck, (bridge, _thread.get_ident(), sleep))
     for line in requests:
-        replies.write(json.dumps(bridge.answer(json.loads(line))).encode() + b"\n")
+        bridge.call = request = json.loads(line)
+        replies.write(json.dumps(bridge.answer(request)).encode() + b"\n")
         replies.flush()
     sys.stderr.flush()
     os._exit(0)  # Threads that the file started must not hold the process up.
