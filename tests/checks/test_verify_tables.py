@@ -54,6 +54,7 @@ NOTATIONS = {
     "G-Y-": marks_as("-", "Y", "G"),
     "cwmw": marks_as("w", "m", "c"),
     "2010": str,
+    "[2, 0, 1, 0]": lambda marks: str(list(map(int, marks))),
     "🟩⬛🟨⬛": marks_as("⬛", "🟨", "🟩"),
     "correct absent present absent": marks_as("absent", "present", "correct", " "),
 }
@@ -87,6 +88,9 @@ SAVED = {
     "wide digits": COUNTED.replace("1243", "\uff11\uff12\uff14\uff13"),
     "the header again": COUNTED.replace("6543", "secret,guess,black,white\n6543"),
     "no last line end": COUNTED.strip(),
+    "a rule under the header": COUNTED.replace("white\n", "white\n---,---,---,---\n"),
+    "a number with an exponent": COUNTED.replace("6543", "6.543E+03"),
+    "signs in the header": COUNTED.replace("black,white", "# black,# white"),
     "a note in Latin-1": COUNTED.replace("\n", ",café\n").encode("latin-1"),
     "a note of two lines": COUNTED.replace("\n", ',"a\nb"\n'),
     "markdown": "# Cases\n\nSome | words.\n\n"
@@ -151,6 +155,32 @@ def test_gherkin_tables_are_found_and_an_empty_cell_is_no_pegs():
     assert wrong(run) == [("a.feature:11", "+"), ("a.feature:16", "++-")]
     assert run.totals.passed == 3
     assert run.ledger.count(Excuse.NOT_A_RECORD) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("Secret number: 4281", "fail"),
+        ("If the secret code is `4281`, the replies are:", "fail"),
+        ("The secret is kept.", "error"),
+        ("Secret: 4281\n\n## Another game", "error"),
+    ],
+)
+def test_the_line_above_a_markdown_table_may_give_its_secret(line, verdict):
+    text = (
+        f"{line}\n\n| Guess | Bulls | Cows |\n|---|---|---|\n| 1234 | 0 | 2 |\n| 4821 | 2 | 2 |\n"
+    )
+    assert verified(text, "a.md").verdict == verdict
+
+
+def test_a_remark_in_a_table_of_one_game_is_a_refusal():
+    rows = ["Guess|Answer|Remark", "-|-|-", "9012|1A0B|one fits", "95|too short|refused"]
+    run = verified("".join(f"|{row}|\n" for row in rows), "a.md", columns="game=all")
+    assert (run.verdict, run.ledger.count(Excuse.REFUSED)) == ("pass", 1)
+
+
+def test_a_missing_count_is_named():
+    assert "the other is missing" in verified("secret,guess,black\n1234,1243,2\n").error
 
 
 def test_markdown_cells_may_be_decorated():
@@ -235,6 +265,13 @@ def test_json_lines_give_the_line_the_path_and_the_records_own_id():
     assert wrong(verified(lines([s, g, *counts(m)] for s, g, m in ROWS))) == [("log:9", "1/1")]
     (record,) = verified(lines(FLAT)).wrong_records
     assert (record.place, record.id, record.actual) == ("log:9", "r8", "1A3B")
+
+
+@pytest.mark.parametrize("around", ["// Monday\n{}", "# Monday\n{}", "```json\n{}\n```\n"])
+def test_comments_and_fences_around_json_are_passed_over(around):
+    for text in (lines(FLAT), json.dumps(FLAT, indent=1)):
+        run = verified(around.format(text))
+        assert (run.ledger.right, run.ledger.wrong, run.ledger.unknown) == (8, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -413,6 +450,11 @@ def test_a_stray_cell_does_not_hide_the_notation():
     run = verified("\n".join(["word,guess,pattern", *rows, "abbey,zesty,timeout\n"]))
     assert (run.verdict, run.totals.passed) == ("error", 3)
     assert run.error.startswith("log:5: the reply 'timeout'")
+
+
+def test_a_time_is_no_second_reply():
+    text = table(NOTATIONS["1/1"], "secret,guess,reply,at\n").replace('"\n', '",12:05\n')
+    assert verified(text.rpartition("1234,1122")[0]).verdict == "pass"
 
 
 def test_two_digits_are_two_counts():

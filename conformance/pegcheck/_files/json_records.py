@@ -13,7 +13,10 @@ from pegcheck._core import jsontext
 from pegcheck._core.errors import UsageError
 from pegcheck._files.lines import LineBatches, is_unicode
 
-_SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte-order marks.
+# Between records: the byte-order marks of joined files, comments, and the fences of Markdown.
+_SPACE = re.compile(r"(?:[\s\ufeff]|(?://|#|```).*)*+")
+# A line of a table may begin with a code such as [1, 2], but then more follows the bracket.
+_START = re.compile(_SPACE.pattern + r"(\{|\[(?![^\[\]{\n]*\][ \t]*[^\s]))")
 _NEXT_RECORD = re.compile(r"\n(?=[{\[])")
 _STRING_OR_NAN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity')
 _MOST_BROKEN = 1000
@@ -206,6 +209,10 @@ class JsonReader:
 
     def _problem(self, message: str) -> UsageError:
         return _Broken(f"{self._name}:{self._line}: {message}")
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(_START.match(text))
 
 
 class _Broken(UsageError):

@@ -17,6 +17,7 @@ from pegcheck._notation.written_codes import folded, has_separators, split_code,
 MAX_SYMBOLS, MAX_LENGTH = 100, 128
 _MOST_REMEMBERED = 2**16
 _LONGEST_TEXT = 4096
+_WITH_EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+([0-9]{1,2})")
 _WITH_THOUSANDS = re.compile(r"[0-9]{1,3}([,.'\u2019\s][0-9]{3})+")
 
 _encode = msgspec.json.Encoder().encode
@@ -154,8 +155,10 @@ def length_of(cell: Any) -> int:
 
 
 def _without_spreadsheet_marks(text: str) -> str:
-    """A number may come as `'0123` or `="0123"`, which keep its zeros, or as 1234.0 or 1,234."""
+    """A number may come as `'0123` or `="0123"`, which keep its zeros, or be formatted."""
     digits = re.sub(r"\.00?$", "", text.strip()).lstrip("'=").strip('"')
+    if (found := _WITH_EXPONENT.fullmatch(digits)) and len(found[2]) == int(found[3]):
+        return found[1] + found[2]  # With fewer digits, the code has been rounded.
     if _WITH_THOUSANDS.fullmatch(digits):
         return re.sub(r"\D", "", digits)
     return digits if digits.isdecimal() else text

@@ -1,6 +1,5 @@
 """Tells what kind of file `verify` was given, and hands its records to the right reader."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -15,7 +14,7 @@ from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError
 from pegcheck._core.ledger import Unknown
 from pegcheck._core.progress import Progress
-from pegcheck._files.json_records import JsonReader, Texts
+from pegcheck._files.json_records import JsonReader, Texts, looks_like_json
 from pegcheck._files.json_tables import JsonRows
 from pegcheck._files.lines import LineBatches
 from pegcheck._files.pipe_tables import has_pipe_table, read_pipe_tables
@@ -28,8 +27,6 @@ if TYPE_CHECKING:
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _WITH_PIPE_TABLES = (".md", ".markdown", ".feature")
-# A line of a table may begin with a code such as [1, 2], but then more follows the bracket.
-_JSON_START = re.compile(r"[\s\ufeff]*(\{|\[(?![^\[\]{\n]*\][ \t]*[^\s]))")
 _FIRST_RECORDS = 500
 
 
@@ -59,7 +56,7 @@ class FileCheck:
         start = "".join(head)
         if not start.strip():
             raise UsageError(f"{path} holds no records")
-        if _JSON_START.match(start):
+        if looks_like_json(start):
             self._check_json(batches, path)
             return
         tables = self._tables(path)

@@ -41,9 +41,7 @@ def find_replies(
         found = [each for each in found if each.is_convincing or _is_near(each)]
     unnamed = [name for name in wholes if columns.role(name) != "reply"]
     if any(not each.options for each in found):
-        readings = {each.reading for each in found}
-        unnamed = [n for n in unnamed if standard_of([*sample.rows([n]).values()]) in readings]
-        for name in unnamed:
+        for name in (name for name in unnamed if _looks_like(found, sample, name)):
             found += _single(sample, columns, name, found)
         return _parted(found)
     numbers = [name for name in numbers if _follows_the_answers(sample, name)][:_MOST_UNNAMED]
@@ -92,6 +90,15 @@ def _parted(found: list[ReplyColumn]) -> tuple[list[ReplyColumn], list[ReplyColu
     others = [e for e in found if e not in judged and (e.supports_blame or e.reading in shown)]
     compared = [replace(e, supports_blame=True, options=()) for e in others if _is_compared(e)]
     return [*judged, *compared], [each for each in others if not _is_compared(each)]
+
+
+def _looks_like(found: list[ReplyColumn], sample: Sample, name: str) -> bool:
+    """Whether a column has the notation of one that was found. 12:05 is a time, and no pegs."""
+    rows = list(sample.rows([name]).values())
+    reading = standard_of(rows)
+    if not reading or all(reading != each.reading for each in found):
+        return False
+    return all(max((reading.read(row.reply) or (0,))[:2]) <= len(row.guess) for row in rows)
 
 
 def _is_compared(column: ReplyColumn) -> bool:

@@ -90,7 +90,7 @@ def _layout(
     rows = [row for row in rows if secrets[row] and len(secrets[row]) == len(guesses[row])]
     # Two columns without telling names are codes only if they share symbols, as in play.
     sharing = sum(not set(secrets[row]).isdisjoint(guesses[row]) for row in rows)
-    if not (are_named or 5 * sharing > len(rows)):
+    if not rows or not (are_named or 5 * sharing > len(rows)):
         return None
     lengths = [len(guesses[row]) for row in rows]
     others = (

@@ -21,6 +21,7 @@ from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs, Result
 
 _ROWS_TO_LEARN_FROM = 50
+_ENOUGH_ROWS = 6  # In fewer, one of the many readings of any text fits some fault by chance.
 _LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 300.
 
 
@@ -79,8 +80,8 @@ def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyC
         case Chosen(fit):
             reading = _in_usual_words(fit.reading, rows)
             is_usual = reading == standard or len(names) == 2
-            # Any one kind of token is right as pegs, or as marks, in a few rows.
-            if not (fit.supports_blame or is_usual):
+            may_be_chance = not (fit.named or fit.mostly_right) and len(rows) < _ENOUGH_ROWS
+            if not is_usual and (may_be_chance or not fit.supports_blame):
                 return _asking(names, [reading], rows)
             column = _column(names, reading, rows, fit.supports_blame)
             fits = column and fit.supports_blame and (fit.explains_all or column.right > 0.5)

@@ -13,6 +13,7 @@ from pegcheck._config.records import VerifyConfig
 from pegcheck._core.run import Pins
 from pegcheck._core.text import clip
 from pegcheck._notation.result import Counts, Marks, Pegs
+from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
 
 NO_MARKS = (
     "the replies hold only counts, and a Wordle has a mark for each position; to judge the counts"
@@ -75,6 +76,13 @@ def unreadable(columns: Columns, config: VerifyConfig) -> str:
             list(map(Codes(config.names, ()).read, filter(None, cells)))
         except NotACode as problem:
             return f"a {wanted} {problem}"
+    counts = {role(name): name for name in columns.reply_candidates() if any(columns.cells[name])}
+    if (EXACT_ROLE in counts) != (MISPLACED_ROLE in counts):
+        name = counts.get(EXACT_ROLE) or counts[MISPLACED_ROLE]
+        return (
+            f"{name!r} holds one count, and the column of the other is missing or empty; if it has"
+            " another name, add --columns black=NAME,white=NAME"
+        )
     examples = (f"{n.removeprefix('..')}: {_examples(columns, [n], 1)}" for n in columns.names[:12])
     return (
         f"the guesses or their replies cannot be read ({'; '.join(examples)}). Name the columns"
@@ -93,7 +101,7 @@ def pins(layout: Layout, config: VerifyConfig) -> Pins:
         if not is_counts or (isinstance(result, Counts) and result.total):
             reading = column.reading.options
     roles.append(("game", None if layout.secret else layout.columns.game))
-    stated = [f"{role}={layout.columns.short_name(name)}" for role, name in roles if name]
+    stated = [f"{part}={layout.columns.short_name(name)}" for part, name in roles if name]
     found: Pins = {"columns": ",".join(stated + ["game=all"] * config.columns.is_one_game)}
     if (
         layout.is_wordle

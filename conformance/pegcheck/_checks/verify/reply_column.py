@@ -1,8 +1,10 @@
 """A column of a table that holds replies: how its cells are read and written."""
 
+import json
 import re
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,9 +78,14 @@ class ReplyColumn:
 
 def value_of(names: Sequence[str], cells: Sequence[Any]) -> Any:
     """What the readings take: the one cell, or the counts by the names of their columns."""
-    if len(names) == 1:
-        return cells[0].strip() if isinstance(cells[0], str) else cells[0]
-    return dict(zip(map(count_name, names), map(count_in, cells), strict=True))
+    if len(names) > 1:
+        return dict(zip(map(count_name, names), map(count_in, cells), strict=True))
+    if not isinstance(cells[0], str):
+        return cells[0]
+    if (text := cells[0].strip()).startswith(("[", "{")):  # A data frame saves lists so.
+        with suppress(ValueError, RecursionError):
+            return json.loads(text.replace("'", '"'))
+    return text
 
 
 def count_name(column: str) -> str:

@@ -62,6 +62,8 @@ class TableRow:
         if not isinstance(self.rows, TextRows):
             return None
         cells = [cell.strip() for cell in self.rows.rows[self.index]]
+        if not "".join(cells).strip("-=: "):
+            return "the row is a rule"
         if set(cells) - {""} <= set(self.rows.table) and not self.rows.table[0].isdecimal():
             return "the row is the header again"
         # "Total" is also a word that a Wordle may have as its secret or guess.
