@@ -192,6 +192,7 @@ SAMPLES = [
     'Title\nid,secret,guess,black,white\n1,"1,2,3",132,1,2\n2,123,111,1,2\n',
     "| code | guess | mark |\n|--|--|--|\n| abc | acb | +-- |\n| abc | xyz | |\n",
     "game;guess;result\n1;crane;GY---\n1;cloud;G--Y-\n",
+    "game,guess,t1,t2,t3\n1,abc,+,_,-\n1,ab,+,_,\n1,acd,+,+,+\n",
     '{"games": [{"target": "012", "history": [["021", [1, 2]], ["012", [3, 0]]]}]}',
     '{"answer": "ab", "guesses": ["ba", "ab"], "feedback": [[1, 1], {"black": 2}]}',
 ]

@@ -370,6 +370,7 @@ def test_failures_lists_every_wrong_record_and_keeps_it_text():
     [
         ("notes.txt", "I guessed 1122, and it gave me one black.\nThen I gave up, sadly.\n"),
         ("tree.json", json.dumps({"guess": "1122", "next": {"0,0": {"guess": "3345"}}})),
+        ("words.json", json.dumps(["abat", "abbe", "aber", "aboi", "abot", "abri", "accu"])),
         ("words.txt", "crane\nslate\n"),
         ("picture", b"\x89PNG\r\n\x1a\n\x00\xff"),
     ],

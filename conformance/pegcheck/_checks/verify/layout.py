@@ -46,7 +46,7 @@ def learn_layout(columns: Columns, config: VerifyConfig) -> Layout | None:
         if guess != secret and _are_pairs(columns.cells[secret], columns.cells[guess]):
             are_named = columns.is_likely("secret", secret) and columns.is_likely("guess", guess)
             layout = _layout(columns, secret, guess, config, are_named)
-            if are_named and (layout or columns.is_named("secret", secret)):
+            if are_named and ((layout and layout.is_settled) or columns.is_named("secret", secret)):
                 return layout
             if layout and (layout.is_settled or not columns.have_other_names(secret, guess)):
                 found.append(layout)

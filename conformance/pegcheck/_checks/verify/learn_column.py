@@ -22,6 +22,7 @@ from pegcheck._notation.result import Counts, Pegs, Result
 
 _ROWS_TO_LEARN_FROM = 50
 _ENOUGH_ROWS = 6  # In fewer, one of the many readings of any text fits some fault by chance.
+_ENOUGH_REPLIES = 3  # Different ones, before a column that nothing else speaks for is taken.
 _LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 300.
 
 
@@ -83,9 +84,12 @@ def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyC
             may_be_chance = not (fit.named or fit.mostly_right) and len(rows) < _ENOUGH_ROWS
             if not is_usual and (may_be_chance or not fit.supports_blame):
                 return _asking(names, [reading], rows)
-            column = _column(names, reading, rows, fit.supports_blame)
-            fits = column and fit.supports_blame and (fit.explains_all or column.right > 0.5)
-            return column and replace(column, is_convincing=bool(fits) and _vary(reading, rows))
+            if not (column := _column(names, reading, rows, fit.supports_blame)):
+                return None
+            pegs = {reply[:2] for row in rows if (reply := reading.read(row.reply))} - {(0, 0)}
+            is_varied = len(pegs) >= (1 if is_usual else _ENOUGH_REPLIES)
+            fits = fit.supports_blame and (fit.explains_all or column.right > 0.5)
+            return replace(column, is_convincing=fits and is_varied)
         case Ambiguous():
             return _asking(names, meanings(choice), rows)
         case NoFit(nearest):
@@ -158,7 +162,8 @@ def _of_won_games(sample: Sample, rows: dict[int, Row]) -> list[Row]:
     endings = Counter(repr(rows[index].reply) for index in last.values() if _is_even(rows[index]))
     win = next((reply for reply, _ in endings.most_common() if reply not in earlier), None)
     ends = ((row, rows[last[sample.games[index]]]) for index, row in rows.items())
-    return [replace(row, secret=end.guess) for row, end in ends if repr(end.reply) == win]
+    won = (replace(row, secret=end.guess) for row, end in ends if repr(end.reply) == win)
+    return [row for row in won if len(row.secret) == len(row.guess)]
 
 
 def _is_even(row: Row) -> bool:
@@ -182,12 +187,6 @@ def _in_usual_words(reading: Reading, rows: list[Row]) -> Reading:
     usual = replace(reading, result=standard.result) if standard else reading
     found = ((reading.read(row.reply), usual.read(row.reply)) for row in rows)
     return usual if all(own in (None, other) for own, other in found) else reading
-
-
-def _vary(reading: Reading, rows: list[Row]) -> bool:
-    """Whether there are pegs, and not always the same ones, as in any column of zeros."""
-    kinds = {reply[:2] for row in rows if (reply := reading.read(row.reply))}
-    return bool(kinds - {(0, 0)}) and len(kinds) >= min(2, len(rows))
 
 
 def _is_prose(reply: Any) -> bool:

@@ -23,7 +23,7 @@ from pegcheck_oracle import Feedback
 _COUNT = re.compile(r"\s*(-?[0-9]{1,3})(?:[.,]0+)?\s*(?:\(\D*\)\s*)?")  # As in 2.0 or "4 (win)".
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ReplyColumn:
     """One column with a whole reply, or two columns with a count each."""
 
