@@ -48,7 +48,7 @@ def find_replies(
     tried = list(filter(None, [_counts(sample, numbers)] if numbers[1:] else []))
     for name in [name for name in unnamed if _follows_the_answers(sample, name)][:_MOST_UNNAMED]:
         tried += _single(sample, columns, name, [each for each in tried if each.is_convincing])
-    doubtful = [each for each in (*found, *tried) if _is_near(each) or each in found]
+    doubtful = [*found, *filter(_is_near, tried if len(sample.guesses) > 1 else ())]
     return [each for each in tried if each.is_convincing] or doubtful[:1], []
 
 

@@ -21,8 +21,8 @@ from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs, Result
 
 _ROWS_TO_LEARN_FROM = 50
-_ENOUGH_ROWS = 6  # In fewer, one of the many readings of any text fits some fault by chance.
-_ENOUGH_REPLIES = 3  # Different ones, before a column that nothing else speaks for is taken.
+# With fewer rows, or fewer different replies, one of the many readings of any text fits by chance.
+_ENOUGH_ROWS, _ENOUGH_REPLIES = 6, 3
 _LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 300.
 
 
@@ -80,16 +80,14 @@ def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyC
     match choice:
         case Chosen(fit):
             reading = _in_usual_words(fit.reading, rows)
-            is_usual = reading == standard or len(names) == 2
-            may_be_chance = not (fit.named or fit.mostly_right) and len(rows) < _ENOUGH_ROWS
-            if not is_usual and (may_be_chance or not fit.supports_blame):
-                return _asking(names, [reading], rows)
-            if not (column := _column(names, reading, rows, fit.supports_blame)):
-                return None
             pegs = {reply[:2] for row in rows if (reply := reading.read(row.reply))} - {(0, 0)}
-            is_varied = len(pegs) >= (1 if is_usual else _ENOUGH_REPLIES)
-            fits = fit.supports_blame and (fit.explains_all or column.right > 0.5)
-            return replace(column, is_convincing=fits and is_varied)
+            is_enough = fit.mostly_right or (fit.supports_blame and len(rows) >= _ENOUGH_ROWS)
+            is_usual = fit.named or reading == standard or len(names) == 2
+            if not (is_usual or (is_enough and len(pegs) >= _ENOUGH_REPLIES)):
+                return _asking(names, [reading], rows)
+            column = _column(names, reading, rows, fit.supports_blame)
+            fits = column and fit.supports_blame and (fit.explains_all or column.right > 0.5)
+            return column and replace(column, is_convincing=bool(fits and pegs))
         case Ambiguous():
             return _asking(names, meanings(choice), rows)
         case NoFit(nearest):
