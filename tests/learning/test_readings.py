@@ -89,6 +89,9 @@ def test_what_a_label_says(label, role):
 def test_what_a_message_says():
     assert words.says_win("Congratulations!") and words.says_win("status\nwin")
     assert not words.says_win("2 correct. You won't get it") and not words.says_win("To win, guess")
+    assert words.says_win("You've solved the puzzle.") and words.suggests_win("Well done")
+    for text in ("Games won: 0", "You haven't won yet", "You guessed the wrong word"):
+        assert not words.says_win(text)
     assert words.says_loss("The game is already over") and words.says_loss("status\nlost")
     assert not words.says_loss("3 turns left")
     assert words.says_refusal("Digits must be distinct")

@@ -2,13 +2,15 @@
 
 import re
 
-_WIN = re.compile(r"\b(win|won|congrat|correct|crack|guessed|success|victor|solved|found|bravo)")
-_SURE_WIN = re.compile(
-    r"\b(you('ve| have)? (win|won|cracked|broke|guessed (it|the)|got it|did it|found (it|the))"
-    r"\b(?!')|congrat|victory|bravo|well done|won\b(?!'))"
+_WIN = re.compile(
+    r"\byou('ve| have)? (win|won|cracked|broke|solved|guessed (it|the|correctly)|got it|did it"
+    r"|found (it|the))\b(?!'| (wrong|incorrect|letter))"
+    r"|\b(congrat|victory|bravo|well done|(?<!games )(?<!not )(?<!n't )won\b(?!'))"
     r"|^\W*(wins?|(is )?winner|correct|cracked|solved)\W*$",
     re.MULTILINE,
 )
+# These stand in other messages too, as in "2 correct".
+_WORD_OF_A_WIN = re.compile(r"\b(win|won|correct|crack|guessed|success|victor|solved|found)|^true$")
 _TURN = "(attempts|tries|turns|guesses|chances)"
 _LOSS = re.compile(
     r"\b(you('ve| have)? (los[et]|failed)|play again|better luck|(code|secret|answer|word) was"
@@ -41,18 +43,18 @@ _ASKS_FOR_CODE = re.compile(r"\b(guess|code|type|colou?r)")
 
 
 def says_win(text: str) -> bool:
-    return bool(_SURE_WIN.search(text.lower()))
+    return win_phrase(text) is not None
 
 
 def win_phrase(text: str) -> str | None:
     """The words with which an ASCII text announces a win, as it spells them."""
-    found = _SURE_WIN.search(text.lower())
+    found = _WIN.search(text.lower())
     return text[found.start() : found.end()] if found else None
 
 
 def suggests_win(text: str) -> bool:
     """Less sure than `says_win`: for the answer to a guess that is known to be the secret."""
-    return bool(_WIN.search(text.lower())) or text.lower() == "true"
+    return says_win(text) or bool(_WORD_OF_A_WIN.search(text.lower()))
 
 
 def denies_win(text: str) -> bool:
