@@ -458,6 +458,12 @@ def test_a_time_is_no_second_reply():
     assert verified(text.rpartition("1234,1122")[0]).verdict == "pass"
 
 
+def test_a_stated_notation_holds_in_either_case_and_no_other_replaces_it():
+    text = "secret,guess,result\nplant,crane,--gg-\n"
+    assert verified(text, result="marks:G,Y,-").verdict == "pass"
+    assert verified(text, result="marks:X,O,_").verdict == "error"
+
+
 def test_two_digits_are_two_counts():
     run = verified(table(lambda marks: "{}{}".format(*counts(marks))))
     assert (wrong(run), run.totals.passed) == ([("log:10", "[1, 1]")], 8)

@@ -54,6 +54,20 @@ def test_a_column_for_each_tile():
     assert wrong(verified(text, **options_in(run.notes[0]))) == wrong(run)
 
 
+def test_tiles_that_are_digits_are_not_taken_for_counts():
+    rows = ["plant,crane,00220", "robot,motor,02121", "plant,llama,12201", "level,hello,02110"]
+    text = "".join(f"{row[:12]}{','.join(row[12:])}\n" for row in rows)
+    assert wrong(verified("answer,guess,c1,c2,c3,c4,c5\n" + text)) == [
+        ("log:4", '["0", "2", "2", "0", "0"]')
+    ]
+
+
+def test_a_row_of_several_guesses_is_not_judged_by_the_first():
+    text = "secret,guess1,result1,guess2,result2\nplant,crane,--GG-,llama,YGG-Y\n"
+    assert "several guesses" in verified(text).error
+    assert verified(text, columns="guess=guess2,reply=result2").verdict == "fail"
+
+
 def test_a_column_for_each_peg_with_the_secret_in_a_step():
     text = """\
 Scenario Outline: one

@@ -44,10 +44,13 @@ def find_replies(
         for name in (name for name in unnamed if _looks_like(found, sample, name)):
             found += _single(sample, columns, name, found)
         return _parted(found)
-    numbers = [name for name in numbers if _follows_the_answers(sample, name)][:_MOST_UNNAMED]
-    tried = list(filter(None, [_counts(sample, numbers)] if numbers[1:] else []))
+    tried: list[ReplyColumn] = []
     for name in [name for name in unnamed if _follows_the_answers(sample, name)][:_MOST_UNNAMED]:
         tried += _single(sample, columns, name, [each for each in tried if each.is_convincing])
+    read = [name for each in tried if _is_near(each) for name in each.names]
+    free = (n for n in numbers if _follows_the_answers(sample, n) and not columns.overlap(n, *read))
+    if len(numbers := list(free)[:_MOST_UNNAMED]) > 1:
+        tried = [*filter(None, [_counts(sample, numbers)]), *tried]
     doubtful = [*found, *filter(_is_near, tried if len(sample.guesses) > 1 else ())]
     return [each for each in tried if each.is_convincing] or doubtful[:1], []
 

@@ -81,16 +81,18 @@ def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyC
         case Chosen(fit):
             reading = _in_usual_words(fit.reading, rows)
             pegs = {reply[:2] for row in rows if (reply := reading.read(row.reply))} - {(0, 0)}
-            is_enough = fit.mostly_right or (fit.supports_blame and len(rows) >= _ENOUGH_ROWS)
-            is_usual = fit.named or reading == standard or len(names) == 2
+            blames = fit.supports_blame or not fit.right
+            is_enough = fit.mostly_right or (blames and len(rows) >= _ENOUGH_ROWS)
+            is_usual = fit.named or reading == standard or (len(names) == 2 and fit.right)
             if not (is_usual or (is_enough and len(pegs) >= _ENOUGH_REPLIES)):
                 return _asking(names, [reading], rows)
-            column = _column(names, reading, rows, fit.supports_blame)
-            fits = column and fit.supports_blame and (fit.explains_all or column.right > 0.5)
+            column = _column(names, reading, rows, blames)
+            fits = column and blames and (fit.explains_all or column.right > 0.5)
             return column and replace(column, is_convincing=bool(fits and pegs))
         case Ambiguous():
             return _asking(names, meanings(choice), rows)
         case NoFit(nearest):
+            standard = standard or standard_reading([row.reply for row in rows], None)
             return _asking(names, [standard or (nearest.reading if nearest else None)], rows)
 
 
@@ -183,8 +185,9 @@ def _in_usual_words(reading: Reading, rows: list[Row]) -> Reading:
     """The standard notation that reads alike, since it has words for marks that never came up."""
     standard = standard_reading([reading.part(row.reply) for row in rows], _length(rows))
     usual = replace(reading, result=standard.result) if standard else reading
-    found = ((reading.read(row.reply), usual.read(row.reply)) for row in rows)
-    return usual if all(own in (None, other) for own, other in found) else reading
+    only_case_differs = usual.result.text.lower() == reading.result.text.lower()
+    is_alike = all(reading.read(row.reply) == usual.read(row.reply) for row in _varied(rows))
+    return usual if is_alike or only_case_differs else reading
 
 
 def _is_prose(reply: Any) -> bool:

@@ -53,6 +53,14 @@ def unsure(layout: Layout, config: VerifyConfig) -> str:
 
 
 def suspects(layout: Layout, config: VerifyConfig) -> str:
+    columns = layout.columns
+    if (
+        not columns.is_group(layout.guess)
+        and sum(columns.is_named("guess", n) for n in columns.names) > 1
+    ):
+        return (
+            f"a row holds several guesses; judge each by itself, as with {_flags(layout, config)}"
+        )
     both = replace(layout, replies=[*layout.replies, *layout.suspects])
     return (
         f"the cells of {_column(layout.suspects[0].names[0])} look like replies too, but most are"
