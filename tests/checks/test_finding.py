@@ -1,12 +1,11 @@
 """`--call` with a folder, a file or a bare name finds the scorer, and its advice works."""
 
 import shlex
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import pytest
 
 import pegcheck
-from support import run_of
 from support.calls import FAULT, note, outcome, write
 
 pytestmark = pytest.mark.slow
@@ -228,24 +227,110 @@ def test_advice_on_a_missing_name_works_as_printed():
     assert followed(advice).verdict == "pass"
 
 
-@pytest.mark.parametrize("spoils", [True, False])
-def test_a_second_guess_on_one_object(spoils):
+SPOILING = """
+    RULE
+    class Game:
+        def __init__(self, secret):
+            self.secret = secret
+        def check(self, guess):
+            result = pegs(self.secret, guess)
+            self.secret = [None if s == g else s for s, g in zip(self.secret, guess)]
+            return result
+    def main(code):
+        game = Game(code)
+        while True:
+            print({call})
+"""
+
+
+@pytest.mark.parametrize(
+    ("call", "verdict"),
+    [("game.check(input())", "fail"), ("Game(code).check(input())", "pass"), ("", "error")],
+)
+def test_a_method_that_spoils_its_secret_fails_if_its_game_keeps_the_object(call, verdict):
+    write("game.py", SPOILING.format(call=call))
+    assert found("game.py:Game(secret).check(guess)").verdict == verdict
+
+
+def game(draw="random.choices('RGBYOP', k=4)", turn="print(score(code, typed))"):
+    return f"""
+    import random, time
+    code = {draw}
+    while True:
+        typed = list(input())
+        {turn}
+    """
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (scorer(MEMBERSHIP, "time.sleep(9) or (black, white)") + game(), "guess-membership"),
+        ("\n    def main():" + indent(scorer(MEMBERSHIP) + game(), "    "), "guess-membership"),
+        (scorer() + game(turn="white, black = score(code, typed)"), "pegs-swapped"),
+        (
+            scorer(MEMBERSHIP, "input('Enter') or (black, white)") + game(),
+            "it waits for the player",
+        ),
+        (scorer(MEMBERSHIP + " +") + game(), "game.py"),
+    ],
+    ids=["pauses", "nested", "swapped by its caller", "waits", "does not parse"],
+)
+def test_a_right_copy_does_not_stand_in_for_the_scorer_that_the_game_calls(source, expected):
+    write("solver.py", scorer().replace("score", "rate"))
+    write("game.py", source)
+    run = found(".")
+    assert run.verdict != "pass"
+    assert expected in outcome(run)
+
+
+def test_a_wrong_scorer_that_nothing_calls_is_named_and_not_blamed():
+    write("game.py", scorer(MEMBERSHIP).replace("score", "first_try") + scorer() + game())
+    run = found(".")
+    assert run.verdict == "pass"
+    assert note(run, "Also checked").endswith("(guess-membership), and which nothing calls.")
+
+
+def test_a_game_that_bars_repeats_passes_and_its_latent_fault_is_named():
+    turn = "if len(set(typed)) == 4: print(score(code, typed))"
+    write("game.py", scorer(MEMBERSHIP) + game(turn=turn))
+    run = found(".")
+    assert (run.verdict, run.profile.repeats, run.learnt["repeats"]) == ("pass", "secret", "secret")
+    assert note(run, "Latent fault").endswith("(guess-membership).")
+
+    write("game.py", scorer(MEMBERSHIP) + game(turn="print('No repeats!', score(code, typed))"))
+    assert "add --repeats secret" in found(".").error
+
+
+def test_a_wordle_that_refuses_other_words_is_called_with_its_own():
+    write("words.txt", "\n".join(["crane", "llama", "geese", "level", "label", "eagle"]))
     write(
-        "game.py",
-        f"""
+        "wordle.py",
+        """
         RULE
-        class Game:
-            def __init__(self, secret):
-                self.secret = secret
-            def check(self, guess):
-                result = pegs(self.secret, guess)
-                if {spoils}:
-                    self.secret = [None if s == g else s for s, g in zip(self.secret, guess)]
-                return result
+        def paint(answer, guess):
+            if guess not in open("words.txt").read().split():
+                raise ValueError("not a word")
+            return ["-YG"[mark] for mark in marks_of(answer, guess)]
         """,
     )
-    run = found("game.py:Game(secret).check(guess)")
-    assert (outcome(run), bool(note(run, "A second guess"))) == ("pass", spoils)
-    if spoils:
-        flags = note(run, "If its game keeps").partition("pegcheck play ")[2]
-        assert run_of(*shlex.split(flags), command="play")["verdict"] == "fail"
+    run = pegcheck.check("wordle.py:paint")
+    assert (outcome(run), list(run.suites), run.learnt["preset"]) == ("pass", ["words"], "wordle")
+
+
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [
+        ("main.rs", "main.rs is in Rust"),
+        ("build/game.py", "build/ was skipped"),
+        ("index.html", "pegcheck play --page"),
+    ],
+)
+def test_with_no_scorer_it_says_what_it_saw(name, says):
+    write(name, "")
+    assert says in found(".").error
+
+
+def test_a_folder_may_have_a_colon_in_its_name():
+    write("HW 1: pegs/game.py", scorer())
+    assert found("HW 1: pegs").verdict == found("HW 1: pegs/game.py:score").verdict == "pass"

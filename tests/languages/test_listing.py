@@ -6,8 +6,8 @@ from textwrap import dedent
 
 import pytest
 
-from pegcheck._languages.analysis.candidate import Board, Candidate
-from pegcheck._languages.calling import board_of, find_candidates
+from pegcheck._languages.analysis.candidate import Board
+from pegcheck._languages.project_scan import scan
 
 PYTHON_RULE = """black = sum(a == b for a, b in zip(S, G)); \
 white = sum(min(S.count(c), G.count(c)) for c in set(G)) - black"""
@@ -35,8 +35,8 @@ FIRST_ENTRIES = {
     """,
     "a.py:Game(0, secret).hint(guess)": f"""
         class Game:
-            def __init__(self, player, pins): self.pins = list(pins)
-            def hint(self, row): {python("self.pins", "row")}; return black, white
+            def __init__(self, player, line): self.line = list(line)
+            def hint(self, row): {python("self.line", "row")}; return black, white
     """,
     "a.py:g = Game(); g._Game__code = secret; g.hint(guess);"
     ' {"black": g.black, "white": g.white}': f"""
@@ -49,7 +49,7 @@ FIRST_ENTRIES = {
         def bulls(secret, guess): return sum(a == b for a, b in zip(secret, guess))
         def cows(secret, guess): return sum(a != b and b in secret for a, b in zip(secret, guess))
     """,
-    "a.ts:hint({guess, answer: secret})": f"""
+    "a.ts:hint({guess: guess, answer: secret})": f"""
         export const hint = ({{guess, answer}}: Codes): Pegs => {{
           {LOCAL} {javascript("answer", "guess")} return {{black, white}}; }};
     """,
@@ -73,6 +73,26 @@ FIRST_ENTRIES = {
         function hint(code, row) {{ const ids = code.map((each) => each.id);
           {LOCAL} {javascript("ids", "row")} return [black, white]; }}
     """,
+    "a.js:today = () => secret; hint(guess)": f"""
+        const WORDS = ["crane", "llama", "geese", "robot"];
+        const today = () => WORDS[new Date().getDate()];
+        function hint(row) {{ const code = today();
+          {LOCAL} {javascript("code", "row")} return [black, white]; }}
+    """,
+    "a.js:const rowValue = [...guess].map((peg) => ({letter: peg, state: null}));"
+    " paint(rowValue, secret); rowValue": """
+        function paint(row, answer) {
+          row.forEach((tile, i) => {
+            tile.state = tile.letter === answer[i] ? 2 : answer.includes(tile.letter) ? 1 : 0;
+          });
+        }
+    """,
+    "a.py:answer = secret; board = [guess for _ in range(20)];"
+    " colors = [[None for peg in guess] for _ in range(20)]; paint(0); colors[0]": """
+        def paint(row):
+            for i in range(5):
+                colors[row][i] = 2 if board[row][i] == answer[i] else board[row][i] in answer
+    """,
     "a.jsx:word = secret; [...guess].map((peg, i) => colour(peg, i))": """
         function Row({word}) {
           const colour = (letter, index) =>
@@ -86,7 +106,7 @@ FIRST_ENTRIES = {
 def found(name, source, /, **options):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(dedent(source), "utf-8")
-    return find_candidates(Path(), **options)
+    return scan(Path()).candidates(**options)
 
 
 @pytest.mark.parametrize("call", FIRST_ENTRIES)
@@ -97,25 +117,22 @@ def test_the_likeliest_entry(call):
     assert sorted(first.entry.split("; ")) == sorted(entry.split("; "))
 
 
-def test_only_what_compares_two_codes_is_tried_unless_it_is_named():
+def test_only_what_compares_two_codes_is_listed_and_not_all_of_that_is_called():
     source = f"""
         def check_guess(secret, guess): return secret == guess
-        def save_score(secret, guess): {python("secret", "guess")}; open("log", "w").write(black)
+        def send(secret, guess): {python("secret", "guess")}; requests.post(black, white)
         def hint(secret, guess): {python("secret", "guess")}; return black, white
         def turn(secret, guess): return hint(secret, guess)
         def play(secret): guess = input(); {python("secret", "guess")}; print(black, white)
+        def keyboard(secret, guess): {python("secret", "guess")}; return black, white
     """
-    assert [(c.entry, c.plainly_scorer) for c in found("a.py", source)] == [("hint", True)]
-    assert [c.entry for c in found("a.py", source, name="turn")] == ["turn"]
+    listed = {each.scorer: each.entry for each in found("a.py", source)}
+    assert listed == {"hint": "hint", "turn": "turn", "send": "", "play": ""}
 
 
 def test_a_line_that_cannot_be_parsed_does_not_hide_the_scorer():
     source = FIRST_ENTRIES["a.py:hint"] + "\nif True:\n    print 'Python 2'"
     assert [candidate.entry for candidate in found("a.py", source)] == ["hint"]
-
-
-def test_a_game_that_does_not_parse_is_listed_so_that_loading_can_say_why():
-    assert found("a.py", "def hint(secret, guess)\n    return 0")[0].plainly_scorer
 
 
 def test_an_ending_may_be_in_capitals():
@@ -125,11 +142,6 @@ def test_an_ending_may_be_in_capitals():
 def test_an_order_that_no_name_tells_is_marked_as_a_guess():
     (candidate,) = found("a.py", f"def f(x, y, z): {python('x', 'y')}; return black, white")
     assert (candidate.entry, candidate.order_known) == ("f(secret, guess, 0)", False)
-
-
-def test_swapping_leaves_members_and_targets_alone():
-    candidate = Candidate(Path(), "g.secret = secret; f(guess=guess)", "f", 1)
-    assert candidate.swapped.entry == "g.secret = guess; f(guess=secret)"
 
 
 def test_tests_dependencies_and_build_output_are_skipped():
@@ -144,7 +156,7 @@ def test_tests_dependencies_and_build_output_are_skipped():
     ):
         found(name, FIRST_ENTRIES["a.py:hint"])
     Path("env/pyvenv.cfg").touch()
-    assert [candidate.call for candidate in find_candidates(Path())] == ["contest.py:hint"]
+    assert [candidate.call for candidate in scan(Path()).candidates()] == ["contest.py:hint"]
 
 
 @pytest.mark.parametrize(
@@ -152,15 +164,29 @@ def test_tests_dependencies_and_build_output_are_skipped():
     [
         ("a.py", "COLORS = 'RGBY'; CODE_LENGTH = 5; TURNS = 8", Board(5, (tuple("RGBY"),))),
         ("a.py", "def new(n_pegs=3): return randint(1, 8)", Board(3, (tuple(range(1, 9)),))),
+        ("a.js", "let color = 'grey'", Board()),
+        (
+            "a.rb",
+            "MENU = %w[a b c d e]\nCOLORS = %i[r g b y]",
+            Board(None, ((":r", ":g", ":b", ":y"),)),
+        ),
+        ("a.rb", "DIGITS = (1..5).to_a", Board(None, ((1, 2, 3, 4, 5),))),
+        ("a.c", "#define NUM_COLORS (4) // of pegs", Board(None, ((0, 1, 2, 3), (1, 2, 3, 4)))),
+        ("a.c", 'const char colors[] = "RGBYO";', Board(None, (tuple("RGBYO"),))),
+        ("A.java", "enum Color { NONE, R, G, B, Y }", Board(None, (tuple("RGBY"),))),
         ("a.py", "length = 4\ndef hard(): length = 6", Board()),
-        ("a.ts", "enum Color { A = 'a', B = 'b', C = 'c' }", Board(None, (tuple("abc"),))),
-        ("a.js", "const slots = 6, colours = [7, 8, 9]", Board(6, ((7, 8, 9),))),
+        (
+            "a.ts",
+            "enum Color { A = 'a', B = 'b', C = 'c', D = 'd' }",
+            Board(None, (tuple("abcd"),)),
+        ),
+        ("a.js", "const slots = 6, colours = [6, 7, 8, 9]", Board(6, ((6, 7, 8, 9),))),
         ("a.js", "x = Math.floor(Math.random() * 5) + 1", Board(None, (tuple(range(1, 6)),))),
     ],
 )
 def test_the_board_is_read_where_the_source_says_it(name, source, board):
     found(name, source)
-    assert board_of(Path(name)) == board
+    assert scan(Path(name)).board(Path(name)) == board
 
 
 def test_a_neighbour_completes_the_board():
@@ -182,4 +208,4 @@ def test_damaged_and_deeply_nested_source_never_raises():
             deep.append(text[:start] + rng.choice([b"", b"\xff", b"\0", b"({", b"'"]) + text[stop:])
         for damaged in deep:
             path.write_bytes(damaged)
-            assert all(candidate.file == path for candidate in find_candidates(path))
+            assert all(candidate.file == path for candidate in scan(path).candidates())

@@ -43,7 +43,7 @@ PROJECTS = {
             import chalk from "chalk";
             import { kept as secret, set } from "./lib";
             import "./style.css";
-            export const add = (guess) => Number(chalk.red.bold(secret[0] + guess[0]));
+            export const add = (guess) => chalk.red.bold("sum") && secret[0] + guess[0];
         """,
         "lib/index.js": "export * from './state'; export { set } from './state.js';",
         "lib/state.js": "export let kept; export const set = (code) => { kept = code; };",

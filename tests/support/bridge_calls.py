@@ -5,7 +5,8 @@ import subprocess
 from pathlib import Path
 from textwrap import dedent
 
-from pegcheck._languages.calling import Entry, find_candidates, language_of
+from pegcheck._languages.calling import Entry, language_of
+from pegcheck._languages.project_scan import scan
 from support import need
 
 # By the rule, this guess earns 1 black and 2 whites, and the marks 2, 1, 1, 0.
@@ -44,4 +45,4 @@ def value(path, expression, codes):
 
 
 def entries(path, scorer):
-    return [found.entry for found in find_candidates(path) if found.scorer == scorer]
+    return [found.entry for found in scan(path).candidates(scorer)]

@@ -1,14 +1,19 @@
 """What pegcheck needs to know of a language to call a function in it."""
 
 import json
+import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from pegcheck._languages.analysis.candidate import Board, Candidate
 from pegcheck._languages.calling.protocol import Error, Parameter
+
+if TYPE_CHECKING:
+    from pegcheck._languages.analysis.candidate import Entries
+    from pegcheck._languages.analysis.outline import Outline
+    from pegcheck._languages.analysis.scorers import Scorer
 
 OTHER_ENVIRONMENT = "If it needs another environment or version, add --interpreter PATH."
 
@@ -39,6 +44,15 @@ class Tool:
     how_to_get: str
 
 
+class Outlining(Protocol):
+    """The module that reads a language's source."""
+
+    def outline(self, path: Path, source: str) -> "Outline": ...
+
+    def entries(self, scorer: "Scorer") -> Iterable["Entries"]:
+        """Each way to call it."""
+
+
 @dataclass(frozen=True)
 class Language:
     name: str
@@ -51,15 +65,11 @@ class Language:
     rejects: Callable[[Error], bool]
     # Calls with these arguments, in the language: as a shell command, where one would work.
     reproduce: Callable[[Entry, str, Sequence[Sequence[Any]]], str]
-    # What may be a scorer, from a file's path and text.
-    candidates: Callable[[Path, str], list[Candidate]]
+    outlining: Callable[[], Outlining]  # It is imported on use, since a parser is slow to load.
     # Expressions to show as advice, from the name of a class (or "") and of a method.
     examples: Callable[[str, str], list[str]]
     # `Game(secret).check(guess)` as the start of a game and a guess in it, if it has that form.
     split: Callable[[str], tuple[str, str] | None] = lambda expression: None
-    board: Callable[[str], Board] = lambda text: Board()
-    # The line of the first syntax error, from a file's path and text.
-    error_line: Callable[[Path, str], int | None] = lambda path, text: None
     # The parameters in a `Description.source`, if it shows them.
     parameters: Callable[[str], tuple[Parameter, ...] | None] = lambda source: None
     if_a_package_is_missing: str = OTHER_ENVIRONMENT
@@ -68,8 +78,13 @@ class Language:
     objects: bool = False  # Whether its bridge takes `Start` and `Guess`.
 
 
-def parse_call(text: str) -> tuple[str, str | None]:
+def parse_call(text: str, folder: Path = Path()) -> tuple[str, str | None]:
     """The location that --call names, and the entry after its colon if there is one."""
+    ends = [len(text), *(colon.start() for colon in re.finditer(":", text))]
+    if end := max((end for end in ends if os.path.lexists(folder / text[:end])), default=0):
+        return text[:end], text[end + 1 :].strip() if text[
+            end:
+        ] else None  # A name may have a colon.
     found = re.fullmatch(r"((?:[A-Za-z]:[\\/])?[^:]*):(.*)", text, re.DOTALL)
     return (found[1], found[2].strip()) if found else (text, None)
 

@@ -1,80 +1,166 @@
-"""The candidates in a file or a folder, in every language."""
+"""Reads a project without running it: what may be its scorers, and what could not be read."""
 
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
+from pegcheck._config.presets import WORDLE
+from pegcheck._core.text import plural
+from pegcheck._languages.analysis import boards
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Board, Candidate
-from pegcheck._languages.analysis.walk import MAX_BYTES, read_source, source_files
-from pegcheck._languages.analysis.words import promise
-from pegcheck._languages.language import Language
-from pegcheck._languages.registry import LANGUAGES, language_of
+from pegcheck._languages.analysis.codebase import Codebase
+from pegcheck._languages.analysis.listing import candidates_of
+from pegcheck._languages.analysis.outline import Outline
+from pegcheck._languages.analysis.project import project_folder
+from pegcheck._languages.analysis.scorers import find_scorers
+from pegcheck._languages.analysis.trace import trace_of
+from pegcheck._languages.analysis.walk import MAX_BYTES, MAX_FILES, read_source, source_files
+from pegcheck._languages.language import Outlining
+from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES, language_of
+from pegcheck._languages.word_lists import WordLists, word_lists
+from pegcheck._notation.words import source as words
 
-_LISTING_SECONDS = 4
-_MOST_NEIGHBOURS = 30
+_SECONDS = 10  # Of processor time, so that a busy machine reads as much as an idle one.
+_MOST_NEIGHBOURS = 30  # A folder of more files holds more than one program.
 
 
-def find_candidates(path: Path, name: str | None = None) -> list[Candidate]:
-    """Likeliest first. `name` keeps those that try one function, or a method such as Game.check."""
-    found: list[Candidate] = []
-    for file, language, text in _sources(path):
-        with suppress(RecursionError):  # It is nested too deeply to be read.
-            found += language.candidates(file, text)
-    if name:
-        found = [each for each in found if name == each.scorer or name in each.names]
-    else:
-        plain = {name for each in found if each.plainly_scorer for name in each.names}
-        found = [
-            each
-            for each in found
-            # What calls a scorer of another file is the game or the solver around it.
-            if each.likelihood > ONLY_BY_NAME
-            and (each.plainly_scorer or plain.isdisjoint(each.calls.difference(each.names)))
+@dataclass(frozen=True)
+class Unread:
+    """A file that may hold the game's scoring, and why none was found in it."""
+
+    file: Path
+    reason: str
+
+
+@dataclass
+class Scan:
+    path: Path
+    texts: dict[Path, str] = field(default_factory=dict)
+    codebases: list[Codebase] = field(default_factory=list)
+    found: list[Candidate] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    other_languages: dict[str, Path] = field(default_factory=dict)  # A file in each.
+    cut_short: str = ""  # Why not all the files were read.
+
+    def candidates(self, name: str | None = None) -> list[Candidate]:
+        """Likeliest first. `name` keeps those of one function, or a method such as Game.check."""
+        if name:
+            return [each for each in self.found if name == each.scorer or name in each.names]
+        return [each for each in self.found if each.likelihood > ONLY_BY_NAME]
+
+    def board(self, file: Path) -> Board:
+        known = (boards.board_of(file, each) for each in self.codebases if file in each.outlines)
+        return self.with_words(next(known, Board()), file)
+
+    @cached_property
+    def words(self) -> WordLists:
+        return word_lists(self.surroundings)
+
+    @cached_property
+    def _names_wordle(self) -> bool:
+        texts = [
+            self.surroundings.absolute().name,
+            *(file.name for file in self.texts),
+            *self.texts.values(),
         ]
-    boards = {file: board_of(file) for file in {candidate.file for candidate in found}}
-    found = [replace(each, board=each.board.completed(boards[each.file])) for each in found]
-    return sorted(found, key=lambda candidate: -candidate.likelihood)
+        for readme in self.surroundings.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*"):
+            with suppress(OSError):
+                texts.append(read_source(readme))
+        return any("wordle" in text.lower() for text in texts)
+
+    @property
+    def surroundings(self) -> Path:
+        """A lone script may lie among any number of other things."""
+        if self.path.is_dir():
+            return self.path
+        folder = project_folder(self.path)
+        is_shared = len(list(folder.iterdir())) > _MOST_NEIGHBOURS or folder == Path.home()
+        return self.path if is_shared else folder
+
+    def with_words(self, board: Board, file: Path, draws_pegs: bool = False) -> Board:
+        """Two signs make a Wordle: its name, five letters, its marks, and a list of words."""
+        text, is_named = self.texts.get(file, ""), "wordle" in file.stem.lower()
+        if draws_pegs or (words.names_a_game_of_pegs(f"{file.stem} {text}") and not is_named):
+            return board
+        signs = is_named + self._names_wordle
+        signs += (board.length == WORDLE.length) + words.names_tiles(text)
+        if signs < 2 and not ((signs or "word" in text.lower()) and self.words.answers):
+            return board
+        return Board(len(self.words.answers[0]) if self.words.answers else board.length, (), True)
 
 
-def first_syntax_error(path: Path) -> tuple[Path, int] | None:
-    """A file that its language's parser cannot read, and the line."""
-    lines = ((file, language.error_line(file, text)) for file, language, text in _sources(path))
-    return next(((file, line) for file, line in lines if line), None)
+def scan(path: Path) -> Scan:
+    """Of a folder, or of one file. The files around that one show how its game uses it."""
+    result, deadline = Scan(path), time.thread_time() + _SECONDS
+    for file in _files(result):
+        _read(result, file)
+    outlines: dict[Outlining, dict[Path, Outline]] = {}
+    # The files with the most signs of the game come first, since time may run out.
+    for file in sorted(result.texts, key=lambda f: (f != path, -words.promise(f, result.texts[f]))):
+        text = result.texts[file]
+        if not (language := language_of(file)):
+            name = UNREAD_LANGUAGES.get(file.suffix.lower(), "")
+            result.other_languages.setdefault(name, file)
+            _note_unread(result, file, f"is in {name}, which --call does not read")
+        elif time.thread_time() < deadline:
+            outlining = language.outlining()
+            outline = outlines.setdefault(outlining, {})[file] = outlining.outline(file, text)
+            if outline.error_line:
+                _note_unread(result, file, f"has a syntax error at line {outline.error_line}")
+        else:
+            _note_unread(result, file, f"was not read in {_SECONDS} s")
+    for outlining, of_files in outlines.items():
+        result.codebases.append(Codebase(of_files))
+        try:
+            result.found += _candidates(result, result.codebases[-1], outlining)
+        except RecursionError:
+            result.cut_short = "its code is nested too deeply to be followed"
+    result.found.sort(key=lambda candidate: -candidate.likelihood)
+    return result
 
 
-def _sources(path: Path) -> Iterator[tuple[Path, Language, str]]:
-    """The files with the most signs of the game come first, since time may run out."""
-    endings = [ending for language in LANGUAGES for ending in language.endings]
-    files = source_files(path, endings) if path.is_dir() else [path]
-    texts = {file: _text(file) for file in files}
-    deadline = time.thread_time() + _LISTING_SECONDS
-    for file in sorted(texts, key=lambda file: -promise(file, texts[file])):
-        if time.thread_time() < deadline and (language := language_of(file)):
-            yield file, language, texts[file]
-
-
-def board_of(path: Path) -> Board:
-    """What a file says of the board, completed from the files that it names and its neighbours."""
+def _files(result: Scan) -> list[Path]:
+    path = result.path
+    if path.is_dir():
+        files = source_files(path, {*ENDINGS, *UNREAD_LANGUAGES})
+        if len(files) > MAX_FILES:
+            result.cut_short = (
+                f"it has {plural(len(files), 'source file')}, and {MAX_FILES:,} were read"
+            )
+        return files[:MAX_FILES]
     language = language_of(path)
-    if not language or not path.is_file():
-        return Board()
-    text = _text(path)
-    board = language.board(text)
-    neighbours = [
-        file for file in sorted(path.parent.iterdir()) if file.suffix.lower() in language.endings
-    ]
-    neighbours.sort(key=lambda file: file.stem not in text)
-    # A folder of many files holds more than one program.
-    for file in neighbours if len(neighbours) <= _MOST_NEIGHBOURS else ():
-        if file != path and not (board.length and board.alphabets):
-            board = board.completed(language.board(_text(file)))
-    return board
+    beside = [] if not language else source_files(result.surroundings, language.endings)
+    others = [file for file in beside if file.absolute() != path.absolute()]
+    return [path, *(others if len(others) <= _MOST_NEIGHBOURS else ())]
 
 
-def _text(path: Path) -> str:
+def _read(result: Scan, file: Path) -> None:
     try:
-        return read_source(path) if path.stat().st_size <= 4 * MAX_BYTES else ""
-    except OSError:
-        return ""
+        if file.stat().st_size <= MAX_BYTES:
+            result.texts[file] = read_source(file)
+        elif words.may_score(read_source(file)):
+            result.unread.append(
+                Unread(file, f"has over {MAX_BYTES // 2**20} MiB, and was not read")
+            )
+    except OSError as error:
+        if result.path.is_dir() or file == result.path:
+            result.unread.append(Unread(file, f"cannot be read ({error.strerror})"))
+
+
+def _note_unread(result: Scan, file: Path, reason: str) -> None:
+    if (result.path.is_dir() or file == result.path) and words.may_score(result.texts[file]):
+        result.unread.append(Unread(file, reason))
+
+
+def _candidates(result: Scan, codebase: Codebase, outlining: Outlining) -> Iterator[Candidate]:
+    is_folder = result.path.is_dir()
+    functions = (each for each in codebase.functions if is_folder or each.file == result.path)
+    traces = {function: trace_of(function, codebase) for function in functions}
+    for scorer in find_scorers(traces, codebase):
+        for each in candidates_of(scorer, outlining.entries):
+            yield replace(
+                each, board=result.with_words(each.board, each.file, each.codes.draws_pegs)
+            )

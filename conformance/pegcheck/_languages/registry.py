@@ -14,6 +14,14 @@ LANGUAGES = (
     java.LANGUAGE,
     c.LANGUAGE,
 )
+ENDINGS = frozenset(ending for language in LANGUAGES for ending in language.endings)
+# A game in one of these is pointed to `play` and `init`.
+UNREAD_LANGUAGES = {
+    **dict.fromkeys((".cpp", ".cc", ".cxx", ".hpp"), "C++"),
+    **{".cs": "C#", ".go": "Go", ".rs": "Rust", ".kt": "Kotlin", ".swift": "Swift", ".php": "PHP"},
+    **{".dart": "Dart", ".scala": "Scala", ".hs": "Haskell", ".lua": "Lua", ".vb": "Visual Basic"},
+    **{".ex": "Elixir", ".pl": "Perl", ".r": "R", ".ipynb": "a notebook"},
+}
 
 
 def language_of(location: str | PurePath) -> Language | None:

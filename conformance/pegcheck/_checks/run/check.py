@@ -96,7 +96,8 @@ class Check:
         if not isinstance(target, Call):
             adapter = stack.enter_context(closing(adapter_of(target, settings, config)))
             return self._check(adapter, setup, progress)
-        from pegcheck._checks.run.finding import find_scorers, one_run
+        from pegcheck._checks.run.finding import find_scorers
+        from pegcheck._checks.run.found import one_run
 
         found = find_scorers(target, config, setup, settings, stack)
         runs = []
@@ -125,7 +126,7 @@ class Check:
         if setup.convention.plain and not (profile.strict_json or isinstance(self._target, Call)):
             session.unchecked.append("unusual and malformed JSON, which --strict-json sends")
         session.notes += baseline.notes if baseline else ()
-        with closing(Steps(session, config, self._own, self._store)) as steps:
+        with closing(Steps(session, config, self._own, self._store, setup.words)) as steps:
             try:
                 blank = replace(blank, failed_probe=self._ask(session, steps))
             except TargetError as error:

@@ -1,57 +1,31 @@
-"""From `--call` to the scorers to check, and from their runs to one."""
+"""From `--call` to the scorers to check, each as its game uses it."""
 
+import os
 import re
 import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 import msgspec.structs
 
 from pegcheck._checks.run.calibration.calibrate import Calibrated, NotCalibrated, calibrate
-from pegcheck._checks.run.calibration.context import FromSource
+from pegcheck._checks.run.calibration.context import CLASSIC_SYMBOLS, FromSource
 from pegcheck._checks.run.calibration.repeats import advice_for_all
-from pegcheck._checks.run.scorer_search import Accepted, Outcome, Refused, Search, closeness
-from pegcheck._checks.run.second_guess import with_second_guess
+from pegcheck._checks.run.found import Found, Scorer
+from pegcheck._checks.run.in_game import as_in_its_game
+from pegcheck._checks.run.scorer_search import Accepted, Outcome, Search, closeness
+from pegcheck._checks.run.search_messages import gaps_of, no_scorer
 from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._config.targets import Call
 from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._core.ledger import Ledger
-from pegcheck._core.run import Run
-from pegcheck._core.verdict import decide
-from pegcheck._languages.analysis.candidate import Board
-from pegcheck._languages.calling import (
-    Entry,
-    adapter_for,
-    board_of,
-    find_candidates,
-    first_syntax_error,
-    parse_call,
-)
+from pegcheck._core.run import SourceLine
+from pegcheck._languages.analysis.candidate import Board, Candidate, Codes
+from pegcheck._languages.calling import Entry, adapter_for, parse_call
+from pegcheck._languages.project_scan import Scan, scan
 from pegcheck._notation.words import secret_first
-from pegcheck._targets.adapter import Adapter, Settings
-
-_WORST_FIRST = ("fail", "error", "pass")
-_MOST_LISTED = 5
-_OTHER_WAYS = (
-    "Name the function, or give an expression over secret and guess: --call 'FILE:EXPRESSION'\n"
-    "If the scoring is a part of the game's loop, play the game: pegcheck play -- COMMAND"
-)
-
-
-@dataclass(frozen=True)
-class Scorer:
-    call: str  # As `--call` takes it.
-    adapter: Adapter
-    setup: TargetSetup
-
-
-@dataclass(frozen=True)
-class Found:
-    scorers: Sequence[Scorer]  # At least one.
-    problems: Sequence[str] = ()  # Why each other scorer of the project cannot be judged.
+from pegcheck._targets.adapter import Settings
 
 
 def find_scorers(
@@ -61,66 +35,55 @@ def find_scorers(
     if not isinstance(target.function, str):
         adapter = adapter_for(target.function, config.interpreter, settings)
         calibrated = calibrate(stack.enter_context(closing(adapter)), given, config)
-        return Found([Scorer("", adapter, _with_repeats(calibrated.setup, [calibrated]))])
-    location, expression = parse_call(target.function)
-    search = Search(config, given, settings, stack)
+        return Found([Scorer("", adapter, _with_advice(calibrated.setup, [calibrated]))])
+    location, expression = parse_call(target.function, settings.folder)
     if not location:
         raise UsageError(f"--call takes a folder, a file or FILE:FUNCTION, not {target.function!r}")
-    if expression and not _is_folder(settings.folder / location):
+    path, contract = settings.folder / location, config.contract
+    is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    is_read = contract.has_pegs and (is_folder or os.path.isfile(path))  # noqa: PTH113
+    search = Search(config, given, settings, stack, scan(path) if is_read else Scan(path))
+    if expression and not is_folder:
         return _named(search, Entry(location, expression))
-    return _unnamed(search, location, expression or None)
-
-
-def one_run(found: Found, runs: Sequence[Run]) -> Run:
-    """The worst of the scorers' runs, so that a right scorer cannot hide a wrong one."""
-    worst = min(runs, key=lambda run: _WORST_FIRST.index(run.verdict))
-    notes = [
-        f"Also checked: {scorer.call}, which {_outcome(run)}."
-        for scorer, run in zip(found.scorers, runs, strict=False)
-        if run is not worst
-    ]
-    if found.problems and worst.verdict == "pass":
-        worst = decide(worst, worst.ledger + Ledger(gaps=list(found.problems)))
-    else:
-        notes += [problem.partition("\n")[0] for problem in found.problems]
-    interrupted = any(run.interrupted for run in runs)
-    return msgspec.structs.replace(worst, notes=(*worst.notes, *notes), interrupted=interrupted)
-
-
-def _outcome(run: Run) -> str:
-    if run.verdict != "fail":
-        return "conforms" if run.verdict == "pass" else "could not be checked"
-    names = (name for finding in run.findings for name in finding.faults or [finding.kind])
-    return f"does not conform ({', '.join(dict.fromkeys(names))})"
-
-
-def _is_folder(path: Path) -> bool:
-    with suppress(OSError, ValueError):
-        return path.is_dir()
-    return False
+    if not contract.has_pegs:
+        raise UsageError(f"for {contract.name}, --call takes FILE:FUNCTION, such as game.py:answer")
+    if not is_folder:
+        search.adapter(Entry(location, "none")).close()  # It says why if the file cannot be called.
+    outcome = search.among(search.scan.candidates(expression or None))
+    if not outcome.accepted:
+        raise TargetError(no_scorer(search.scan, outcome, location))
+    found = _found(search, outcome)
+    return replace(found, gaps=gaps_of(search.scan, outcome))
 
 
 def _named(search: Search, entry: Entry) -> Found:
     """Call it as it is named. If that fails, let the source say how, and on which board."""
+    path, names = search.scan.path, set(re.findall(r"[\w$?!]+", entry.expression))
+    mentioned = (each for each in search.scan.found if names.issuperset(each.names))
+    candidate = max(mentioned, key=lambda each: len(each.names), default=None)
+    board = candidate.board if candidate else search.scan.board(path)
+    # A stored baseline is of the classic board, whatever the source has come to say.
+    codes = candidate.codes if candidate and not search.config.baseline else Codes()
+    is_wordle = board.is_wordle and not search.config.baseline and not search.is_board_stated
     try:
-        return _only(search, search.call(entry, FromSource()))
+        own = codes if len(codes.symbols) == CLASSIC_SYMBOLS else Codes()
+        accepted = search.on_boards(
+            entry, board if is_wordle else Board(), own, FromSource(), most_lengths=0
+        )
+        return _only(search, accepted, candidate)
     except TargetError as error:
         failure = error
-    path = search.settings.folder / entry.location
-    is_final = isinstance(failure, NotCalibrated) and failure.is_final
-    if is_final or not search.config.contract.has_pegs or not path.is_file():
+    if not search.scan.texts or (isinstance(failure, NotCalibrated) and failure.is_final):
         raise failure
     name = entry.expression.replace(".prototype", "").replace("#", ".")
-    is_name = re.fullmatch(r"[\w.$:?!]+", name)
-    outcome = search.among(find_candidates(path, name) if is_name else [])
+    outcome = search.among(search.scan.candidates(name))
     if outcome.accepted:
         return _found(search, outcome)
     if isinstance(failure, NotCalibrated):
-        board = board_of(path)
-        if not outcome.refused and (board != Board() or failure.length):
+        if not outcome.refused and (board != Board() or codes.symbols or failure.length):
             with suppress(TargetError):
                 source = FromSource(is_found=True)
-                return _only(search, search.on_boards(entry, board, source))
+                return _only(search, search.on_boards(entry, board, codes, source), candidate)
         if failure.missing_name and (pins := _with_name_set(search, entry, failure.missing_name)):
             needs = f"{entry.expression} needs {failure.missing_name}, which loading did not set"
             raise TargetError(f"{needs}\nTry:\n  {pins}")
@@ -147,76 +110,68 @@ def _with_name_set(search: Search, entry: Entry, name: str) -> str | None:
     return None
 
 
-def _unnamed(search: Search, location: str, name: str | None) -> Found:
-    path, contract = search.settings.folder / location, search.config.contract
-    if not contract.has_pegs:
-        raise UsageError(f"for {contract.name}, --call takes FILE:FUNCTION, such as game.py:answer")
-    if not _is_folder(path):
-        search.adapter(Entry(location, "none")).close()  # It says why if the file cannot be called.
-    outcome = search.among(find_candidates(path, name))
-    if outcome.accepted:
-        return _found(search, outcome)
-    likely = [each for each in outcome.refused if each.is_scorer or each.candidate.plainly_scorer]
-    if not any(closeness(each.failure) for each in outcome.refused):  # Nothing could be loaded.
-        likely = outcome.refused
-    likely = likely or [each for each in outcome.refused if each.lacks_a_package]
-    if likely:
-        raise TargetError(_problem(max(likely, key=lambda refused: closeness(refused.failure))))
-    tried = [f"  {shlex.quote(each.call)}: {_reason(each)}" for each in outcome.refused]
-    where = "this folder" if Path(location) == Path() else location
-    lines = ["It tried:", *tried[:_MOST_LISTED]] if tried else []
-    first = ": ".join(filter(None, [f"found no scorer in {where}", _why_none(path, outcome)]))
-    raise TargetError("\n".join([first, *lines, _OTHER_WAYS]))
-
-
-def _why_none(path: Path, outcome: Outcome) -> str:
-    """What a row of many targets can say of a folder that has no scorer."""
-    if outcome.refused and closeness(outcome.refused[0].failure) == 1:
-        return f"{outcome.refused[0].candidate.scorer} was tried, but {_reason(outcome.refused[0])}"
-    error = first_syntax_error(path)
-    return f"{error[0].name} seems to have a syntax error at line {error[1]}" if error else ""
-
-
 def _found(search: Search, outcome: Outcome) -> Found:
     calls = [shlex.quote(accepted.call) for _, accepted in outcome.accepted]
     if len(calls) > 1 and search.config.baseline:
         raise UsageError(f"a baseline is for one scorer; give --call one of {', '.join(calls)}")
-    unsure = [
-        r.candidate for r in outcome.refused if r.candidate.plainly_scorer and not r.is_scorer
-    ]
-    names = [f"{each.scorer} in {each.file.name}" for each in (*unsure, *outcome.out_of_time)]
-    unchecked = [f"whether {name} is a scorer too" for name in names[:_MOST_LISTED]]
-    unchecked.append("the code that calls the scorer")
+    is_played = any(each.is_used and each.is_played for each, _ in outcome.accepted)
     scorers, every = [], [accepted.calibrated for _, accepted in outcome.accepted]
     for candidate, accepted in outcome.accepted:
-        setup = _with_repeats(with_second_guess(accepted, search.config), every)
+        first, *others = _as_played(search, accepted, candidate, every)
         note = f"Found {candidate.scorer} at {accepted.entry.location}:{candidate.line}."
-        setup = replace(setup, notes=[note, *setup.notes], unchecked=(*setup.unchecked, *unchecked))
-        scorers.append(Scorer(accepted.call, accepted.adapter, setup))
-    return Found(scorers, [_problem(each) for each in outcome.refused if each.is_scorer])
+        unchecked = (*first.setup.unchecked, "the code that calls the scorer")
+        setup = replace(first.setup, notes=[note, *first.setup.notes], unchecked=unchecked)
+        is_dead = is_played and not candidate.is_used
+        scorers += [replace(first, setup=setup, aside="unused" if is_dead else None), *others]
+    return Found(sorted(scorers, key=lambda scorer: bool(scorer.aside)))
 
 
-def _only(search: Search, accepted: Accepted) -> Found:
-    setup = _with_repeats(with_second_guess(accepted, search.config), [accepted.calibrated])
+def _only(search: Search, accepted: Accepted, candidate: Candidate | None) -> Found:
+    if candidate:
+        return Found(_as_played(search, accepted, candidate, [accepted.calibrated]))
+    setup = _with_advice(accepted.setup, [accepted.calibrated])
     return Found([Scorer(accepted.call, accepted.adapter, setup)])
 
 
-def _with_repeats(setup: TargetSetup, scorers: Sequence[Calibrated]) -> TargetSetup:
+def _as_played(
+    search: Search, accepted: Accepted, candidate: Candidate, every: Sequence[Calibrated]
+) -> list[Scorer]:
+    """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
+    advice, doubt, asides = accepted.calibrated.repeats, "", []
+    bar = candidate.codes.bar_to(advice.rule) if advice else "no"
+    if "repeats" in search.config.stated or search.config.baseline:
+        bar = "no"
+    notes = []
+    if advice and bar == "shown":
+        if not search.config.proof:
+            asides = [Scorer(accepted.call, accepted.adapter, accepted.setup, aside="barred codes")]
+        profile = msgspec.structs.replace(search.given.profile, repeats=advice.rule)
+        config = replace(search.config, stated=search.config.stated | {"repeats"}, profile=profile)
+        search = replace(search, config=config, given=replace(search.given, profile=profile))
+        accepted, every = search.call(accepted.entry, accepted.source), []
+        notes = [f"Its game bars repeats, so it is held to --repeats {advice.rule}."]
+    elif advice and bar == "hinted":
+        doubt = (
+            f"{candidate.place} is wrong only on repeats, which its game seems to bar.\n"
+            f"If it does, add --repeats {advice.rule}. If not, add --repeats both."
+        )
+    if candidate.is_corrected and not accepted.calibrated.is_right and not advice:
+        doubt = (
+            f"{candidate.place} gives wrong counts, but its game subtracts from them.\n"
+            "Play the game to settle it: pegcheck play -- COMMAND"
+        )
+    setup = _with_advice(accepted.setup, every)
+    setup = replace(
+        setup,
+        notes=[*setup.notes, *notes],
+        learnt=setup.learnt | ({"repeats": setup.profile.repeats} if notes else {}),
+        scorer=SourceLine(accepted.entry.location, candidate.line),
+    )
+    scorer = Scorer(accepted.call, accepted.adapter, setup, doubt=doubt)
+    return [as_in_its_game(scorer, accepted, candidate, search), *asides]
+
+
+def _with_advice(setup: TargetSetup, scorers: Sequence[Calibrated]) -> TargetSetup:
     """Add a note on the `--repeats` under which all the scorers pass, if there is one."""
     advice = advice_for_all([each.repeats for each in scorers if not each.is_right])
     return replace(setup, notes=[*setup.notes, advice]) if advice else setup
-
-
-def _problem(refused: Refused) -> str:
-    if not isinstance(refused.failure, NotCalibrated):  # It names the file that did not load.
-        return str(refused.failure)
-    where = f"{refused.candidate.scorer} in {refused.candidate.file.name}"
-    return f"{where} looks like a scorer, but cannot be judged: {refused.failure}"
-
-
-def _reason(refused: Refused) -> str:
-    if not isinstance(refused.failure, NotCalibrated):
-        return str(refused.failure).partition("\n")[0]
-    if refused.failure.answers:
-        return "its results are no pegs"
-    return refused.failure.outcome or "it gave no results"

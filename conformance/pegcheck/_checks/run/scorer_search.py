@@ -2,27 +2,32 @@
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from pathlib import Path
 
 from pegcheck._checks.run.calibration.calibrate import Calibrated, NotCalibrated, calibrate
 from pegcheck._checks.run.calibration.context import FromSource
 from pegcheck._checks.run.calibration.ways_to_call import can_be_stated
 from pegcheck._config.config import Config
+from pegcheck._config.presets import WORDLE
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._languages.analysis.candidate import Board, Candidate
+from pegcheck._files.words import common_words
+from pegcheck._languages.analysis.candidate import Board, Candidate, Codes
 from pegcheck._languages.calling import BridgeAdapter, Entry
+from pegcheck._languages.project_scan import Scan
 from pegcheck._notation.alphabet import Names, parse_alphabet
 from pegcheck._notation.expressions import names_member
 from pegcheck._targets.adapter import Settings
 
 _SECONDS, _SECONDS_FOR_ONE = 45, 5
-_MOST_ALPHABETS, _MOST_SYMBOLS, _LONGEST_CODE = 3, 36, 10
+_MOST_ALPHABETS, _MOST_SYMBOLS = 3, 36
+_ENOUGH_WORDS = 200  # With fewer, the rarer patterns of repeated letters are missing.
 # Once a scorer is found, less likely candidates are not worth the time.
-_WORTH_A_SECOND_LOOK = 0.45
+WORTH_A_SECOND_LOOK = 0.45
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,13 @@ class Accepted:
     adapter: BridgeAdapter
     calibrated: Calibrated
     printed: bool  # Whether its replies hold what it prints, whatever it returns.
+    source: FromSource
+
+    @property
+    def setup(self) -> TargetSetup:
+        return replace(
+            self.calibrated.setup, learnt={"call": self.call, **self.calibrated.setup.learnt}
+        )
 
     @property
     def call(self) -> str:
@@ -65,6 +77,7 @@ class Outcome:
 
     accepted: list[tuple[Candidate, Accepted]] = field(default_factory=list)
     refused: list[Refused] = field(default_factory=list)
+    uncallable: list[Candidate] = field(default_factory=list)
     out_of_time: list[Candidate] = field(default_factory=list)
 
 
@@ -76,44 +89,99 @@ class Search:
     given: TargetSetup
     settings: Settings
     stack: ExitStack
+    scan: Scan
+
+    @property
+    def is_board_stated(self) -> bool:
+        return bool({"length", "symbols", "alphabet"} & self.config.stated)
 
     def among(self, candidates: Sequence[Candidate]) -> Outcome:
-        by_scorer: dict[tuple[Path, str], list[Candidate]] = {}
+        by_scorer: dict[frozenset[tuple[Path, int]], list[Candidate]] = {}
         for candidate in candidates:
-            by_scorer.setdefault((candidate.file, candidate.scorer), []).append(candidate)
+            by_scorer.setdefault(candidate.functions, []).append(candidate)
+        accepted: list[tuple[Candidate, Accepted]] = []
         outcome, deadline = Outcome(), time.monotonic() + _SECONDS
         for alternatives in by_scorer.values():
-            first, found = alternatives[0], [candidate for candidate, _ in outcome.accepted]
-            if _is_helper(first, found, candidates):
+            first = alternatives[0]
+            is_half = any(first.functions < each.candidate.functions for each in outcome.refused)
+            if first.obstacle:
+                outcome.uncallable.append(first)
+            elif any(found.uses(first) for found, _ in accepted):
+                continue  # Its caller may prepare the codes for it.
+            elif accepted and (first.likelihood < WORTH_A_SECOND_LOOK or is_half):
                 continue
-            if found and first.likelihood < _WORTH_A_SECOND_LOOK:
-                break
-            if time.monotonic() > deadline:
+            elif time.monotonic() > deadline:
                 outcome.out_of_time.append(first)
             elif isinstance(tried := self._best_of(alternatives, deadline), Refused):
                 outcome.refused.append(tried)
             else:
-                outcome.accepted.append(tried)
-        found = [candidate for candidate, _ in outcome.accepted]
-        # Of scorers that call each other, one must stay.
-        outer = [each for each in outcome.accepted if not _is_helper(each[0], found, candidates)]
-        refused = [r for r in outcome.refused if not _is_part_of(r.candidate, found, candidates)]
-        return Outcome(outer or outcome.accepted[:1], refused, outcome.out_of_time)
+                accepted.append(tried)
+        refused = [
+            each
+            for each in outcome.refused
+            if not any(
+                found.uses(each.candidate) or each.candidate.uses(found) for found, _ in accepted
+            )
+        ]
+        return replace(outcome, accepted=_to_judge(accepted), refused=refused)
 
-    def on_boards(self, entry: Entry, board: Board, source: FromSource) -> Accepted:
+    def on_boards(
+        self,
+        entry: Entry,
+        board: Board,
+        codes: Codes,
+        source: FromSource,
+        most_lengths: int = _MOST_ALPHABETS,
+    ) -> Accepted:
         """Try one call on each board that the source suggests, and then on the classic one."""
-        sources, failures = list(_sources(board, source, self.config)), []
+        sources, failures = self._sources(board, codes, source), list[NotCalibrated]()
         while sources:
             tried = sources.pop(0)
+            if tried.words and (
+                failures[-1].is_scorer or (failures[-1].answers and not codes.are_looked_up)
+            ):
+                continue
             try:
                 return self.call(entry, tried)
             except NotCalibrated as failure:
                 failures.append(failure)
-                if failure.is_final:
+                if failure.is_final or (
+                    failure.answers and tried.game_symbols and not failure.length
+                ):
                     break
-                if failure.length and len(failures) <= _MOST_ALPHABETS:
+                if failure.length and len(failures) <= most_lengths:
                     sources.insert(0, replace(tried, length=failure.length))
         raise max(failures, key=closeness)
+
+    def _sources(self, board: Board, codes: Codes, source: FromSource) -> list[FromSource]:
+        stated = self.config.stated
+        if board.length:
+            source = replace(source, length=board.length)
+        if board.is_wordle or self.config.preset is WORDLE:
+            source, own = replace(source, is_wordle=True), self.scan.words
+            # It may refuse what is not a word, and a secret that is not one of its answers.
+            listed = own.answers if len(own.answers) >= _ENOUGH_WORDS else own.guesses
+            with_words = replace(source, words=listed or tuple(common_words()))
+            if source.is_found:
+                return [source, with_words]
+            return [replace(source, is_last_try=False), with_words, source]
+        alphabets = (
+            () if "alphabet" in stated else tuple(filter(None, map(_names, board.alphabets)))
+        )
+        sizes = () if "symbols" in stated else map(len, alphabets[:_MOST_ALPHABETS])
+        fewest = 0 if self.config.profile.repeats == "both" else source.length
+        drawn = None if "alphabet" in stated else _names(codes.symbols)
+        found = [replace(source, game_symbols=drawn, symbols=len(drawn))] if drawn else []
+        for symbols in dict.fromkeys(
+            [*(n for n in sizes if n >= fewest), max(source.symbols, fewest)]
+        ):
+            fitting = sorted(
+                (n for n in alphabets if len(n) >= symbols), key=lambda n: len(n) != symbols
+            )
+            found.append(
+                replace(source, symbols=symbols, alphabets=tuple(fitting[:_MOST_ALPHABETS]))
+            )
+        return found
 
     def call(self, entry: Entry, source: FromSource) -> Accepted:
         """Read what it returns. If that fits nothing, read what it prints as well."""
@@ -122,7 +190,7 @@ class Search:
             adapter, printed = stack.enter_context(closing(self.adapter(entry))), False
             try:
                 calibrated = self._calibrate(
-                    adapter, replace(source, is_last_try=not wants_printed)
+                    adapter, replace(source, is_last_try=source.is_last_try and not wants_printed)
                 )
             except NotCalibrated as failure:
                 if not wants_printed and (failure.is_scorer or not adapter.has_printed):
@@ -130,7 +198,7 @@ class Search:
                 adapter, printed = stack.enter_context(closing(self.adapter(entry, True))), True
                 calibrated = self._calibrate(adapter, source)
             self.stack.enter_context(stack.pop_all())
-        return Accepted(entry, adapter, calibrated, printed)
+        return Accepted(entry, adapter, calibrated, printed, source)
 
     def adapter(self, entry: Entry, printed: bool = False) -> BridgeAdapter:
         return BridgeAdapter(entry, self.config.interpreter, self.settings, printed)
@@ -144,13 +212,16 @@ class Search:
         """A wrong answer may come from how we call it, so look for a call that gets none."""
         accepted: list[tuple[Candidate, Accepted]] = []
         refused: list[Refused] = []
+        deadline = min(deadline, time.monotonic() + _SECONDS / 3)  # Others need their turn.
         for candidate in alternatives:
             entry = Entry(self._location(candidate.file), candidate.entry)
             source = FromSource(
                 is_found=True, order_known=candidate.order_known, seconds=_SECONDS_FOR_ONE
             )
             try:
-                accepted.append((candidate, self.on_boards(entry, candidate.board, source)))
+                accepted.append(
+                    (candidate, self.on_boards(entry, candidate.board, candidate.codes, source))
+                )
                 if accepted[-1][1].calibrated.is_right:
                     return accepted[-1]
             except TargetError as failure:
@@ -164,16 +235,19 @@ class Search:
         return os.fspath(file.relative_to(folder) if file.is_relative_to(folder) else file)
 
 
-def _sources(board: Board, source: FromSource, config: Config) -> Iterator[FromSource]:
-    stated = config.stated
-    length = board.length if board.length and 2 <= board.length <= _LONGEST_CODE else 4
-    alphabets = () if "alphabet" in stated else tuple(filter(None, map(_names, board.alphabets)))
-    sizes = () if "symbols" in stated else map(len, alphabets[:_MOST_ALPHABETS])
-    fewest = 0 if config.profile.repeats == "both" else length
-    for symbols in dict.fromkeys([*(n for n in sizes if n >= fewest), max(source.symbols, fewest)]):
-        fitting = tuple(names for names in alphabets if len(names) >= symbols)
-        fitting = tuple(sorted(fitting, key=lambda names: len(names) != symbols))
-        yield replace(source, length=length, symbols=symbols, alphabets=fitting[:_MOST_ALPHABETS])
+def _to_judge(accepted: Sequence[tuple[Candidate, Accepted]]) -> list[tuple[Candidate, Accepted]]:
+    """Of a scorer and a function around it, the game sees what the outer one gives.
+
+    If that is wrong only on codes with repeats, it may just be refusing them.
+    """
+    kept = list(accepted)
+    for outer, inner in permutations(accepted, 2):
+        if outer in kept and inner in kept and outer[0].uses(inner[0]):
+            around, within = outer[1].calibrated, inner[1].calibrated
+            is_no_worse = around.is_right or (around.repeats and not outer[0].counts_itself)
+            has_its_fault = around.repeats and around.repeats == within.repeats
+            kept.remove(outer if has_its_fault or (within.is_right and is_no_worse) else inner)
+    return kept
 
 
 def _names(listed: Sequence[str | int]) -> Names | None:
@@ -187,28 +261,3 @@ def _names(listed: Sequence[str | int]) -> Names | None:
             return None
     names = tuple(map(str, listed))
     return names if can_be_stated(names) else None
-
-
-def _is_helper(
-    candidate: Candidate, found: Sequence[Candidate], every: Sequence[Candidate]
-) -> bool:
-    """Whether a found scorer calls it, perhaps with codes that it has prepared."""
-    return any(_calls(scorer, candidate, every) for scorer in found if scorer != candidate)
-
-
-def _is_part_of(
-    candidate: Candidate, found: Sequence[Candidate], every: Sequence[Candidate]
-) -> bool:
-    """Whether it calls a found scorer or is called by one, and so is no scorer of its own."""
-    return any(_calls(one, candidate, every) or _calls(candidate, one, every) for one in found)
-
-
-def _calls(caller: Candidate, callee: Candidate, every: Sequence[Candidate]) -> bool:
-    """Calls are known by bare name. Where several functions have that name, take the nearest."""
-    is_one_of_a_pair = caller.file == callee.file and set(callee.names) < set(caller.names)
-    if is_one_of_a_pair or not set(callee.names) <= caller.calls:
-        return is_one_of_a_pair
-    namesakes = {(each.file, each.scorer) for each in every if each.names == callee.names}
-    namesakes.discard((caller.file, caller.scorer))
-    near = [file for file, _ in namesakes if file == caller.file]
-    return len(namesakes) == 1 or near == [callee.file]

@@ -1,11 +1,17 @@
-"""What a language's lister finds."""
+"""What reading a project's source finds."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pegcheck._core.profile import Repeats
+from pegcheck._languages.analysis.outline import Symbols
 
 PLAINLY_A_SCORER = 0.7
 ONLY_BY_NAME = 0.01  # The likelihood of what is tried only if the user names it.
+
+Bar = Literal["shown", "hinted", "no"]  # Whether the source bars repeated symbols.
 
 
 @dataclass(frozen=True)
@@ -13,10 +19,45 @@ class Board:
     """What the source says of the board. The likeliest alphabet comes first."""
 
     length: int | None = None
-    alphabets: tuple[tuple[str | int, ...], ...] = ()
+    alphabets: tuple[Symbols, ...] = ()
+    is_wordle: bool = False
 
-    def completed(self, other: "Board") -> "Board":
-        return Board(self.length or other.length, self.alphabets or other.alphabets)
+
+@dataclass(frozen=True)
+class Codes:
+    """What a game passes to its scorer."""
+
+    symbols: Symbols = ()  # Those that it draws its secret from, if there is no doubt of them.
+    secret_bar: Bar = "no"
+    guess_bar: Bar = "no"
+    are_looked_up: bool = False  # Whether the scorer seeks one in a list, as of allowed words.
+
+    def bar_to(self, repeats: Repeats) -> Bar:
+        """Whether the game keeps to the codes of that `--repeats`."""
+        bars = [self.secret_bar] * (repeats != "secret") + [self.guess_bar] * (repeats != "guess")
+        return "no" if "no" in bars else "hinted" if "hinted" in bars else "shown"
+
+    @property
+    def draws_pegs(self) -> bool:
+        """Whether its secret is made of numbers or colours, and so is no word."""
+        return any(not (str(each).isalpha() and len(str(each)) == 1) for each in self.symbols)
+
+
+@dataclass(frozen=True)
+class InGame:
+    """An entry that is nearer to what a game does, with which a right scorer may go wrong."""
+
+    entry: str
+    difference: Literal["a second guess", "typed text"]
+    is_shown: bool = True  # False if the source has no game that could show it.
+
+
+class Entries(NamedTuple):
+    """One way to call a scorer."""
+
+    once: str
+    twice: str  # It scores the guess twice on one secret.
+    typed: str = ""  # With a guess as a player types it, where that may differ from a literal.
 
 
 @dataclass(frozen=True)
@@ -24,13 +65,23 @@ class Candidate:
     """One way to call what may be a scorer. Those with one `file` and `scorer` are alternatives."""
 
     file: Path
-    entry: str  # What follows the colon in --call.
+    entry: str  # What follows the colon in --call. Empty if there is an `obstacle`.
     scorer: str  # "check", "Game.check", or "blacks+whites" for a pair of functions.
     likelihood: float  # From 0 to 1.
     line: int = 0
     board: Board = field(default_factory=Board)
-    order_known: bool = True  # False if the names do not tell which code is the secret.
-    calls: frozenset[str] = frozenset()  # The functions that it calls, directly or not.
+    codes: Codes = field(default_factory=Codes)
+    order_known: bool = True  # False if nothing tells which code is the secret.
+    # The functions that it is made of, and those that they call, each by its file and line.
+    functions: frozenset[tuple[Path, int]] = frozenset()
+    calls: frozenset[tuple[Path, int]] = frozenset()
+    obstacle: str = ""  # Why it cannot be called, as in "it reads the player's input".
+    is_used: bool = False  # Whether anything in the project calls it.
+    is_played: bool = False  # Whether it is given a drawn secret or a typed guess.
+    names_marks: bool = False  # Whether it speaks of both counts, or of the colours of tiles.
+    counts_itself: bool = False  # Whether it counts blacks and whites, whatever else it calls.
+    is_corrected: bool = False  # Whether its game subtracts from its result.
+    in_game: tuple[InGame, ...] = ()
 
     @property
     def call(self) -> str:
@@ -46,9 +97,9 @@ class Candidate:
         return self.likelihood >= PLAINLY_A_SCORER
 
     @property
-    def swapped(self) -> "Candidate":
-        """The same call, with the secret and the guess in each other's places."""
-        other = {"secret": "guess", "guess": "secret"}
-        # A member, a key or the target of an assignment keeps its name.
-        code = r"""(?<![\w.@$:"'])(secret|guess)\b(?!\s*[=:(](?![=:]))"""
-        return replace(self, entry=re.sub(code, lambda found: other[found[1]], self.entry))
+    def place(self) -> str:
+        return f"{self.scorer or 'the code'} in {self.file.name}"
+
+    def uses(self, other: "Candidate") -> bool:
+        """Whether the other is one of its pair, or is called by it."""
+        return other.functions != self.functions and other.functions <= self.functions | self.calls

@@ -1,247 +1,279 @@
-"""Writes the entries that may call a function of an outline, in its language."""
+"""Writes the entries that may call a scorer. Each language's subclass has its own spellings."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
-from pegcheck._languages.analysis import words
-from pegcheck._languages.analysis.outline import (
-    THIS,
-    Class,
-    Function,
-    Outline,
-    Parameter,
-    Reference,
-    last_name,
-)
-from pegcheck._languages.analysis.roles import Roles, copies_of, results_of
+from pegcheck._languages.analysis import game
+from pegcheck._languages.analysis.candidate import Entries
+from pegcheck._languages.analysis.outline import ITEM, Parameter, bare, variable_of
+from pegcheck._languages.analysis.scorers import Comparer, Scorer
+from pegcheck._languages.analysis.state import StartingState
+from pegcheck._languages.analysis.trace import Place, trace_of
+from pegcheck._notation.words import source as words
+
+Leaves = dict[tuple[str, ...], str]  # What a value must hold, by the members that lead there.
 
 
-@dataclass(frozen=True)
-class Syntax:
-    """How a language writes the pieces of an entry. Each text is a template for `str.format`."""
+class EntryWriter:
+    """The texts in capitals are templates for `str.format`."""
 
-    new: str  # An instance, from a class and arguments.
-    bare: str  # An instance whose constructor is not run.
-    local: str  # The statement that names the instance.
-    length: str
-    copy: str
-    symbols: str  # The symbols that occur in the two codes.
-    each_peg: str  # A list with a call for each `peg` of the guess and its position `i`.
-    of_objects: str  # A code with an object for each `peg`, from that object and the code.
-    named: str  # An argument after one that was left out, from its name and value.
-    left_out: str
-    record: Callable[[dict[str, str]], str]  # An object, from members such as ".a" or '["b"]'.
+    NEW: ClassVar[str]  # An object, from its class and the arguments.
+    BLANK: ClassVar[str]  # An object whose constructor is not run.
+    LOCAL: ClassVar[str] = "{} = {}"
+    OBJECT: ClassVar[str] = "g"
+    LENGTH: ClassVar[str] = "secret.length"
+    COPY: ClassVar[str]
+    JOINED: ClassVar[str] = ""  # A code as a text.
+    ROWS: ClassVar[str]  # A board with that value in each row.
+    EACH: ClassVar[str]  # A list with the first value for each `peg` of the code.
+    EACH_POSITION: ClassVar[str] = ""  # The same for the guess, with the peg's position in `i`.
+    GIVING: ClassVar[str] = ""  # A function that returns the value.
+    NOTHING: ClassVar[str] = "null"
+    EMPTY_LIST: ClassVar[str] = "[]"
+    KEYWORD: ClassVar[str] = "{1}"  # An argument after one that was left out.
 
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer, self.function = scorer, scorer.first.function
+        self.state = StartingState(scorer, self)
+        self.codes = {"secret": "secret", "guess": "guess"}
 
-def entries_of(
-    functions: Sequence[Function], roles: Sequence[Roles], outline: Outline, syntax: Syntax
-) -> Iterator[str]:
-    """For one function, or a pair that gives the two counts. The plainest comes first."""
-    writer = _Writer(functions, roles, outline, syntax)
-    for start, subject, values in writer.subjects():
-        if len(functions) == 1 and writer.is_plain(values) and not start:
-            yield f"{subject}.{functions[0].name}" if subject else functions[0].name
-        elif writer.gives_results_itself:
-            yield writer.entry(start, subject, values, [])
-        for results in writer.results:
-            yield writer.entry(start, subject, values, results)
+    @classmethod
+    def entries_of(cls, scorer: Scorer) -> Iterator[Entries]:
+        return cls(scorer)._entries()
 
+    def _entries(self) -> Iterator[Entries]:
+        """The plainest comes first."""
+        plain = self.plain() if self._needs_only_codes() else ""
+        objects = list(self._objects())[: 1 if plain else None]
+        for codes in self._spellings():
+            self.codes = codes
+            for make, is_blank in objects:
+                for results in self.state.results():
+                    entry, twice = (self._entry(make, is_blank, results, t) for t in (False, True))
+                    yield Entries(
+                        plain if plain and not results else entry, twice, self.typed(entry)
+                    )
+                    plain = ""
 
-class _Writer:
-    def __init__(
-        self,
-        functions: Sequence[Function],
-        roles: Sequence[Roles],
-        outline: Outline,
-        syntax: Syntax,
-    ) -> None:
-        self._calls = list(zip(functions, roles, strict=True))
-        self._outline, self._syntax = outline, syntax
-        self._first = self._whole = functions[0]
-        for other in functions[1:]:
-            self._whole = self._whole.with_helper(other)
-        self.results = results_of(self._whole, roles[0])
-        self.gives_results_itself = all(f.results for f in functions) or not self.results
-        self._instance = "g" if "g" not in outline.constants else "g_"
+    def plain(self) -> str:
+        """Its name, if that is enough to call it."""
+        return "" if self.function.needs_object else self.function.title
 
-    def is_plain(self, values: dict[Reference, str]) -> bool:
-        """Whether its bare name will do: it is a function of the two codes and nothing else."""
-        function, roles = self._calls[0]
-        first_two = {(each.name,) for each in function.parameters[:2] if not each.in_object}
-        takes_only_codes = all(each.optional for each in function.parameters[2:])
-        is_direct = first_two == {roles.secret, roles.guess} and takes_only_codes
-        is_direct &= first_two.isdisjoint(function.peg_members)
-        return (
-            is_direct and not values and not function.needs_instance and self.gives_results_itself
-        )
+    def record(self, members: dict[str, str]) -> str:
+        """An object that the scorer can read these members from."""
+        return "{" + ", ".join(f"{bare(name)}: {value}" for name, value in members.items()) + "}"
 
-    def subjects(self) -> Iterator[tuple[str, str, dict[Reference, str]]]:
-        """Each way to get what the call is made on: a statement, an expression, and what to set."""
-        values, owner = self._inputs(), self._first.owner
-        if not self._first.needs_instance:
-            yield "", owner, values
+    def result(self, members: dict[str, str]) -> str:
+        """The counts keep the user's own names, which are what tells black from white."""
+        return "{" + ", ".join(f"{json.dumps(k)}: {value}" for k, value in members.items()) + "}"
+
+    def variable(self, place: Place, subject: str) -> str:
+        path = [subject, place.root] if place.scope == "field" else [place.root]
+        steps = (f"[{name}]" if name[:1] == '"' else f".{name}" for name in place.fields)
+        return ".".join(filter(None, path)) + "".join(steps)
+
+    def assignment(self, place: Place, subject: str, value: str) -> str:
+        value = self.GIVING.format(value) if place.scope == "function" else value
+        return f"{self.variable(place, subject)} = {value}"
+
+    def sets_whole(self, place: Place, is_blank: bool) -> bool:
+        """Whether to make the objects between a variable and its code, which may not be there."""
+        return is_blank and place.scope == "field"
+
+    def finished(self, make: str, statements: Sequence[str]) -> str:
+        """The statements speak of the object that `make` makes as OBJECT."""
+        text, prefix = "; ".join(statements), f"{self.OBJECT}."
+        if make and len(statements) == 1 and text.startswith(prefix) and prefix not in text[1:]:
+            return make + text.removeprefix(self.OBJECT)
+        return f"{self.LOCAL.format(self.OBJECT, make)}; {text}" if make else text
+
+    def filler(self, parameter: Parameter) -> str:
+        """An argument that is no code, or nothing to leave it at its default."""
+        if words.is_length(parameter.name) or parameter.name in map(
+            variable_of, self.scorer.bounds
+        ):
+            return self.LENGTH
+        if parameter.default:
+            return ""
+        return "10" if words.is_number(parameter.name) else "0"
+
+    def typed(self, entry: str) -> str:
+        return ""
+
+    def unset(self, place: Place) -> str:
+        """A value for a field that the scorer reads, and that the source gives none."""
+        return ""
+
+    def can_repeat(self, source: str) -> bool:
+        """Whether a value that is written so in the source can stand on one line of an entry."""
+        return not any(sign in source for sign in ("//", "#", " as ", "<", "/*"))
+
+    def local_results(self) -> list[Place]:
+        """The variables of its own that an entry can read after the call."""
+        return []
+
+    def holder(self, leaves: Leaves) -> str:
+        if () in leaves:
+            return leaves[()]
+        groups: dict[str, Leaves] = {}
+        for (first, *rest), leaf in leaves.items():
+            groups.setdefault(first, {})[tuple(rest)] = leaf
+        if not (pegs := groups.get(ITEM)):
+            return self.record({name: self.holder(group) for name, group in groups.items()})
+        if any(ITEM in path for path in pegs):
+            return self.ROWS.format(self.holder({p: v for p, v in pegs.items() if ITEM in p}))
+        code = next((leaf for leaf in pegs.values() if leaf in self.codes.values()), "guess")
+        if pegs.get(()) == code:
+            return code
+        peg = self.holder({path: "peg" if leaf == code else leaf for path, leaf in pegs.items()})
+        return self.EACH.format(peg, code)
+
+    def argument(self, parameter: Parameter, leaves: Leaves, before: list[str]) -> str:
+        """One that holds a code or takes the result. `before` takes the statements that make it."""
+        place = Place(parameter.name, "parameter")
+        if all(each._replace(members=()) != place for each in self.state.outputs):
+            return self.holder(leaves)
+        before.append(self.LOCAL.format(f"{parameter.name}Value", self.holder(leaves)))
+        return f"{parameter.name}Value"
+
+    def call(self, subject: str, part: Comparer, arguments: str) -> str:
+        name = f"{subject}.{part.function.name}" if subject else part.function.name
+        return name if part.function.kind == "property" else f"{name}({arguments})"
+
+    def _needs_only_codes(self) -> bool:
+        first, parameters = self.scorer.first, self.function.parameters
+        codes = {
+            Place(p.name, "parameter", (ITEM,))
+            for p in parameters[:2]
+            if p.passed != "in an object"
+        }
+        is_direct = codes == {first.secret, first.guess} and all(p.default for p in parameters[2:])
+        is_misnamed = words.is_guess(first.secret.name) and words.is_secret(first.guess.name)
+        has_own_order = is_misnamed or game.swapped_names(self.function, self.scorer.codebase)
+        is_alone = len(self.scorer.parts) == 1 and not self.state.values(is_blank=True)
+        return is_direct and is_alone and not has_own_order
+
+    def _spellings(self) -> Iterator[dict[str, str]]:
+        """A function may split a typed guess, and hold the secret as a list."""
+        first, plain = self.scorer.first, {"secret": "secret", "guess": "guess"}
+        yield plain
+        places = {"secret": first.secret, "guess": first.guess}
+        texts = [code for code, place in places.items() if place.whole in first.trace.texts]
+        if len(texts) == 1 and self.JOINED:
+            yield plain | {texts[0]: self.JOINED.format(texts[0])}
+
+    def _objects(self) -> Iterator[tuple[str, bool]]:
+        """Each way to make its object. A constructor may need a player, or start the game."""
+        if not self.function.needs_object:
+            yield "", True
             return
-        made = self._outline.classes.get(owner, Class())
-        taken = {
-            made.from_parameter[place]: code
-            for place, code in values.items()
-            if place in made.from_parameter
-        }
-        if not taken:
-            taken = {
-                p.name: "secret"
-                for p in made.parameters
-                if words.is_secret(p.name) and not p.optional
-            }
-        arguments = self._arguments(made.parameters, taken)
-        rest = {
-            place: value
-            for place, value in values.items()
-            if place not in made.from_parameter
-            if not (place in made.literals and value == self._syntax.length)
-        }
-        yield "", self._syntax.new.format(owner, arguments), rest
-        # Its constructor may need what we cannot give, or start a game.
-        known = {p: text for p, text in made.literals.items() if p in self._whole.reads}
-        yield "bare", self._syntax.bare.format(owner), known | values
+        constructor = self.state.constructor
+        parameters = constructor.parameters if constructor else ()
+        taking = self.state.constructor_takes
+        given = {each.name: self.codes["secret"] for each in parameters if each.name == taking}
+        made = self.NEW.format(self.scorer.owner, self._arguments(parameters, given))
+        ways = [(made, False), (self.blank(), True)]
+        asks = constructor and trace_of(constructor, self.scorer.codebase).asks
+        yield from ways[1:] if asks else self.in_order(ways)
 
-    def _inputs(self) -> dict[Reference, str]:
-        """What to set outside the functions before a call."""
-        values: dict[Reference, str] = {}
-        for function, roles in self._calls:
-            for place in function.reads:
-                is_set = len(place) == 1 and place[0] in self._outline.constants
-                is_input = place not in function.changes and place not in function.sequences
-                if (
-                    function.is_outside(place)
-                    and is_input
-                    and not is_set
-                    and words.is_length(last_name(place))
-                ):
-                    values[place] = self._syntax.length
-            values |= {
-                p: self._syntax.copy.format(c) for p, c in copies_of(function, roles).items()
-            }
-            codes = self._codes(function, roles)
-            for place, code in codes.items():
-                if function.is_outside(place):  # It may keep a code for each row or player.
-                    values[place] = f"[{code}, {code}]" if words.is_many(last_name(place)) else code
-            # Its turn counter and its flags are as at the start of a game.
-            values |= {
-                p: text
-                for p, text in self._outline.literals.items()
-                if p in function.changes and p not in values
-            }
-            # Counts and lists that outlive a call start afresh. An instance is new in any case.
-            values |= {
-                place: "0" if change == "count" else "[]"
-                for place, change in function.changes.items()
-                if function.is_outside(place) and change in ("count", "append") and place[0] != THIS
-                if any(place in places for places in self.results)
-                or words.count_role(last_name(place))
-            }
-        return values
+    def blank(self) -> str:
+        return self.BLANK.format(self.scorer.owner)
 
-    def entry(
-        self, start: str, subject: str, values: dict[Reference, str], results: list[Reference]
-    ) -> str:
-        statements = []
-        if start:
-            fresh = {
-                p: c for p, c in self._whole.changes.items() if p[0] == THIS and p not in values
-            }
-            values = values | {
-                p: "0" if c == "count" else "[]"
-                for p, c in fresh.items()
-                if c in ("count", "append")
-            }
-            values = self._nested(values)
-        uses_instance = len(self._calls) > 1 or any(p[0] == THIS for p in [*values, *results])
-        if self._first.needs_instance and uses_instance:
-            statements.append(self._syntax.local.format(self._instance, subject))
-            subject = self._instance
+    def in_order(self, ways: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+        return ways
 
-        def written(place: Reference) -> str:
-            return "".join([subject if place[0] == THIS else place[0], *place[1:]])
-
-        statements += [f"{written(place)} = {value}" for place, value in values.items()]
-        calls = [self._call(subject, *each) for each in self._calls]
-        named = {f.name: call for (f, _), call in zip(self._calls, calls, strict=True)}
+    def _entry(self, make: str, is_blank: bool, results: Sequence[Place], twice: bool) -> str:
+        subject, codes = self.OBJECT if make else self.scorer.owner, self.codes
+        statements: list[str] = []
+        if twice:
+            self.codes = codes | {"guess": self.COPY.format(codes["guess"])}
+            statements += self._settings(subject, is_blank)
+            statements += self._calls(subject, statements).values()
+            self.codes = codes
+        statements += self._settings(subject, is_blank, keeps_secret=twice)
+        named = self._calls(subject, statements)
         if results:
-            statements += calls
-            named = {last_name(place): written(place) for place in results}
-        # The counts keep the user's own names, which are what tells black from white.
-        record = ", ".join(f"{json.dumps(name)}: {value}" for name, value in named.items())
-        return "; ".join(
-            [*statements, f"{{{record}}}" if len(named) > 1 else next(iter(named.values()))]
-        )
+            statements += named.values()
+            named = {place.name: self._output(place, subject) for place in results}
+        elif labels := game.swapped_names(self.function, self.scorer.codebase):
+            statements.append(self.LOCAL.format("counts_", *named.values()))
+            named = {label: f"counts_[{index}]" for index, label in enumerate(labels)}
+        elif (total := self.scorer.total) and len(named) == 2:
+            matches = named.pop(total.function.name)
+            named = {"black": (black := named.popitem()[1]), "white": f"{matches} - {black}"}
+        last = self.result(named) if len(named) > 1 else next(iter(named.values()))
+        return self.finished(make, [*statements, last])
 
-    def _codes(self, function: Function, roles: Roles) -> dict[Reference, str]:
-        codes = {roles.secret: "secret", roles.guess: "guess"}
-        for place in codes.keys() & function.peg_members.keys():
-            peg = self._syntax.record({function.peg_members[place]: "peg"})
-            codes[place] = self._syntax.of_objects.format(peg, codes[place])
-        return codes
+    def _output(self, place: Place, subject: str) -> str:
+        if place.is_parameter:
+            place = place._replace(root=f"{place.root}Value")
+        return self.variable(place, subject) + "[0]" * place.is_in_rows
 
-    def _nested(self, values: dict[Reference, str]) -> dict[Reference, str]:
-        """An instance without a constructor lacks the objects between it and a deep member."""
-        depth = max((len(place) for place in values if place[0] == THIS), default=0)
-        if depth <= 2:
-            return values
-        groups: dict[Reference, dict[str, str]] = {}
-        shallow = {}
-        for place, value in values.items():
-            if place[0] == THIS and len(place) == depth:
-                groups.setdefault(place[:-1], {})[place[-1]] = value
+    def _settings(self, subject: str, is_blank: bool, keeps_secret: bool = False) -> list[str]:
+        """The statements that give the fields and globals their values."""
+        settings: dict[Place, Leaves] = {}
+        secret = self.scorer.first.secret
+        is_given = keeps_secret or (not is_blank and self.state.constructor_stores_secret)
+        for place, leaf in self._leaves(self.scorer.parts).items():
+            if not place.is_parameter and not (is_given and place.whole == secret.whole):
+                is_whole = self.sets_whole(place, is_blank) and not keeps_secret
+                variable = place._replace(members=() if is_whole else place.fields)
+                settings.setdefault(variable, {})[place.members[len(variable.members) :]] = leaf
+        for place, value in self.state.values(is_blank).items():
+            if keeps_secret and place in self.scorer.never_reset:
+                continue
+            if (root := place._replace(members=())) in settings:
+                settings[root].setdefault(place.members, value)
+            elif place.members and self.sets_whole(place, is_blank) and not keeps_secret:
+                settings[root] = {place.members: value}
             else:
-                shallow[place] = value
-        return self._nested(shallow | {p: self._syntax.record(m) for p, m in groups.items()})
+                settings[place] = {(): value}
+        return [self.assignment(p, subject, self.holder(held)) for p, held in settings.items()]
 
-    def _call(self, subject: str, function: Function, roles: Roles) -> str:
-        codes = self._codes(function, roles)
-        given = {place[0]: code for place, code in codes.items() if len(place) == 1}
-        for name in {place[0] for place in codes}.difference(given):  # As in `move.guess`.
-            given[name] = self._syntax.record({p[-1]: c for p, c in codes.items() if p[0] == name})
-        if roles.index:
-            given[roles.index] = "i"
-            if roles.guess not in function.sequences:
-                given[roles.guess[0]] = "peg"
-        if function is not self._first:  # A count of whites may be told the blacks.
-            blacks = [
-                each.name for each in function.parameters if words.count_role(each.name) == "black"
-            ]
-            given = dict.fromkeys(blacks, self._call(subject, *self._calls[0])) | given
-        call = f"{subject}.{function.name}" if subject else function.name
-        if not function.is_property:
-            call += f"({self._arguments(function.parameters, given)})"
-        return self._syntax.each_peg.format(call) if roles.index else call
+    def _leaves(self, parts: Sequence[Comparer]) -> dict[Place, str]:
+        """The codes, and room for what it writes beside them or into an argument."""
+        leaves: dict[Place, str] = {}
+        for part in parts:
+            leaves |= {part.secret: self.codes["secret"], part.guess: self.codes["guess"]}
+            for place, change in part.trace.changed.items():
+                is_tile = place.whole == part.guess.whole and part.guess.members[-1:] != (ITEM,)
+                is_board = place.is_in_rows and place.whole != part.guess.whole
+                if is_tile or is_board or (place.is_parameter and place in self.state.outputs):
+                    empty = {"append": self.EMPTY_LIST, "count": "0"}.get(change, self.NOTHING)
+                    leaves.setdefault(place, empty)
+        return leaves
+
+    def _calls(self, subject: str, before: list[str]) -> dict[str, str]:
+        calls: dict[str, str] = {}
+        for part in self.scorer.parts:
+            given, leaves = {}, self._leaves([part])
+            for each in part.function.parameters:
+                held = {
+                    p.members: v for p, v in leaves.items() if p[:2] == (each.name, "parameter")
+                }
+                if held:
+                    given[each.name] = self.argument(each, held, before)
+                elif calls and words.count_role(each.name) == "black":  # The whites may be told.
+                    given[each.name] = next(iter(calls.values()))
+            if is_of_one_peg := part.position and self.EACH_POSITION:
+                given[part.position] = "i"
+                given |= {} if part.guess.members else {part.guess.root: "peg"}
+            call = self.call(subject, part, self._arguments(part.function.parameters, given))
+            calls[part.function.name] = self.EACH_POSITION.format(call) if is_of_one_peg else call
+        return calls
 
     def _arguments(self, parameters: Sequence[Parameter], given: dict[str, str]) -> str:
-        values = [(each, given.get(each.name) or self._filling(each)) for each in parameters]
-        while values and not values[-1][1]:
-            values.pop()
-        if any(each.in_object for each in parameters):
-            members = [
-                each.name if value == each.name else f"{each.name}: {value}"
-                for each, value in values
-                if value
-            ]
-            return f"{{{', '.join(members)}}}"
-        written, has_gap = [], False
+        values = [(each, given.get(each.name) or self.filler(each)) for each in parameters]
+        written, members, has_gap = [], dict[str, str](), False
         for each, value in values:
             has_gap |= not value
-            if value and has_gap:
-                value = self._syntax.named.format(each.name, value)
-            written.append(value or self._syntax.left_out)
-        return ", ".join(filter(None, written))
-
-    def _filling(self, parameter: Parameter) -> str:
-        """A value for a parameter that is no code, or nothing to leave it at its default."""
-        if words.is_length(parameter.name):
-            return self._syntax.length
-        if parameter.optional:
-            return ""
-        if words.is_number(parameter.name):
-            return "10"
-        return self._syntax.symbols if words.is_alphabet(parameter.name) else "0"
+            if each.passed == "in an object":
+                members |= {each.name: value} if value else {}
+            elif value and (has_gap or each.passed == "by keyword"):
+                written.append(self.KEYWORD.format(each.name, value))
+            elif value or self.KEYWORD == "{1}":
+                written.append(value or "undefined")
+        while written[-1:] == ["undefined"]:
+            written.pop()
+        return ", ".join([*written, self.record(members)] if members else written)

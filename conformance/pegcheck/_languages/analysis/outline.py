@@ -1,98 +1,197 @@
-"""A file's functions as Python's and JavaScript's readers both describe them."""
+"""An outline: what a source file says, in the few kinds of expression that all languages share.
 
-from dataclasses import dataclass, field, replace
+Each language's folder gives one. The rest of this folder reads outlines, and knows no language.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
-from pegcheck._languages.analysis.flow import Compared, Flow, Sources, items_of, pairs
-from pegcheck._languages.analysis.flow import Reference as Reference
+ITEM = "[]"  # The name of the member that is any item of a list or a text.
 
-THIS = "<this>"  # The first step of a reference to the method's own object.
+Symbols = tuple[str | int, ...]
+Scope = Literal["local", "field", "global"]
+Gives = Literal["number", "truth", "nothing", "other", "unknown"]  # What a function returns.
 
-# How a function changes a value: by `+=`, by appending, by assigning to an item, or as a whole.
-Change = Literal["count", "append", "item", "assign"]
+
+@dataclass(eq=False)
+class Name:
+    name: str
+    scope: Scope
+
+
+@dataclass(eq=False)
+class Constant:
+    value: str | int | Symbols | None = None  # None for true, false, null and what is not read.
+
+
+@dataclass(eq=False)
+class Member:
+    """A field of a value or one of its items. The key of `state["code"]` keeps its quotes."""
+
+    of: "Expression"
+    name: str
+    index: "Expression | None" = None
+
+
+@dataclass(eq=False)
+class Call:
+    name: str  # For a new object, the name of its class.
+    arguments: Sequence["Expression"] = ()
+    receiver: "Expression | None" = None  # None for the function's own object too.
+
+
+@dataclass(eq=False)
+class Assign:
+    target: "Expression"
+    value: "Expression"
+    operator: str = ""  # The + of +=.
+    source: str = ""  # The value as it is written.
+
+
+@dataclass(eq=False)
+class Operation:
+    operator: str  # Every test for equality or its opposite is "==".
+    left: "Expression"
+    right: "Expression"
+
+
+@dataclass(eq=False)
+class Loop:
+    """A callback is a loop too, since it may run many times."""
+
+    body: "Expression"
+    bound: "Expression | None" = None  # How often it runs, if that is plain.
+
+
+@dataclass(eq=False)
+class Items:
+    values: Sequence["Expression"]
+
+
+@dataclass(eq=False)
+class Record:
+    members: Mapping[str, "Expression"]
+
+
+@dataclass(eq=False)
+class Return:
+    value: "Expression"
+
+
+@dataclass(eq=False)
+class Steps:
+    """Statements in order. Its value is that of the last."""
+
+    steps: Sequence["Expression"] = ()
+
+
+@dataclass(eq=False)
+class Group:
+    """Anything else. Its value may come from any of its parts."""
+
+    values: Sequence["Expression"] = ()
+
+
+_Value = Name | Constant | Member | Call | Operation | Items | Record
+Expression = _Value | Assign | Loop | Return | Steps | Group
 
 
 @dataclass(frozen=True)
 class Parameter:
     name: str
-    optional: bool = False
-    in_object: bool = False  # It is a member of the one argument, as in f({secret, guess}).
+    type: str = ""
+    default: Expression | None = None
+    # By a keyword, or as a member of the one argument, as in f({secret, guess}).
+    passed: Literal["in order", "by keyword", "in an object"] = "in order"
 
 
-@dataclass
+@dataclass(eq=False)
 class Function:
-    """Its references are to its parameters and to what is outside it, never to its locals."""
-
-    name: str
-    line: int
-    parameters: list[Parameter]
-    body: str
-    owner: str = ""  # Its class, or the object of which it is a member.
-    needs_instance: bool = False
-    is_property: bool = False
-    results: int = 0  # How many of its statements return a value.
-    calls: set[str] = field(default_factory=set)
-    reads: list[Reference] = field(default_factory=list)
-    sequences: set[Reference] = field(default_factory=set)  # What it indexes or loops over.
-    changes: dict[Reference, Change] = field(default_factory=dict)
-    # Its two local counts, if it hands them to the page and an entry can read them afterwards.
-    local_counts: list[Reference] = field(default_factory=list)
-    # For a code whose pegs are objects: the member that it reads from each, such as ".colour".
-    peg_members: dict[Reference, str] = field(default_factory=dict)
-    flow: Flow = field(default_factory=Flow)
-    compared: Compared = field(default_factory=set)  # What it or a helper compares, peg by peg.
+    name: str  # Empty for the statements of a file that are in no function.
+    body: Expression
+    text: str
+    line: int = 1
+    parameters: Sequence[Parameter] = ()
+    owner: str = ""  # Its class or module, or the object of which it is a member.
+    kind: Literal["function", "method", "property", "constructor", "nested"] = "function"
+    gives: Gives = "unknown"  # As far as it is declared.
+    file: Path = Path()
 
     @property
     def title(self) -> str:
         return f"{self.owner}.{self.name}" if self.owner else self.name
 
-    def is_outside(self, reference: Reference) -> bool:
-        return all(reference[0] != parameter.name for parameter in self.parameters)
+    @property
+    def needs_object(self) -> bool:
+        return self.kind in ("method", "property")
 
-    def with_helper(self, helper: "Function") -> "Function":
-        """This function, with what a function that it calls does outside itself."""
-        changes = {r: change for r, change in helper.changes.items() if helper.is_outside(r)}
-        return replace(
-            self,
-            body=f"{self.body}\n{helper.name}\n{helper.body}",
-            calls=self.calls | helper.calls,
-            reads=[*self.reads, *filter(helper.is_outside, helper.reads)],
-            sequences=self.sequences.union(filter(helper.is_outside, helper.sequences)),
-            changes=changes | self.changes,
-            compared=self.compared | self._compared_by(helper),
-        )
+    @cached_property
+    def nodes(self) -> list[Expression]:
+        return list(walk(self.body))
 
-    def _compared_by(self, helper: "Function") -> Compared:
-        found: Compared = set()
-        for name, arguments in self.flow.calls:
-            if name == helper.name:
-                given: dict[Reference, Sources] = {
-                    (each.name,): self.flow.origins(argument)
-                    for each, argument in zip(helper.parameters, arguments, strict=False)
-                }
-                for places in helper.compared:
-                    left, right = (
-                        given.get(place, frozenset({(place, False)})) for place in places
-                    )
-                    found |= pairs(items_of(left), right)
-        return found
+    @cached_property
+    def assignments(self) -> list[Assign]:
+        return [node for node in self.nodes if isinstance(node, Assign)]
 
-
-@dataclass
-class Class:
-    parameters: list[Parameter] = field(default_factory=list)  # Of its constructor.
-    # For each attribute that the constructor sets: the parameter it comes from, or its literal.
-    from_parameter: dict[Reference, str] = field(default_factory=dict)
-    literals: dict[Reference, str] = field(default_factory=dict)
+    @cached_property
+    def returned(self) -> list[Expression]:
+        return [node.value for node in self.nodes if isinstance(node, Return)]
 
 
 @dataclass
 class Outline:
-    functions: list[Function] = field(default_factory=list)
-    classes: dict[str, Class] = field(default_factory=dict)
-    constants: set[str] = field(default_factory=set)  # The globals that loading gives a value.
-    literals: dict[Reference, str] = field(default_factory=dict)  # Globals such as `over = false`.
+    functions: list[Function]
+    error_line: int | None = None  # Of the first syntax error.
+    # The library's calls that start programs or use the network. Their callers are never tried.
+    reaches_out: frozenset[str] = frozenset()
+    types: dict[str, str] = field(default_factory=dict)  # What names are declared to be.
 
 
-def last_name(reference: Reference) -> str:
-    return reference[-1].strip(".[]\"'#")
+def walk(expression: Expression) -> Iterator[Expression]:
+    """The expression and all its parts, each once, in the order of the source."""
+    waiting, seen = [expression], set()
+    while waiting:
+        if (node := waiting.pop()) not in seen:
+            seen.add(node)
+            yield node
+            waiting += [part for part in reversed(parts_of(node)) if part]
+
+
+def parts_of(expression: Expression) -> Sequence[Expression | None]:
+    match expression:
+        case Member(of, _, index):
+            return of, index
+        case Call(_, arguments, receiver):
+            return receiver, *arguments
+        case Assign(left, right) | Operation(_, left, right):
+            return left, right
+        case Loop(part) | Return(part):
+            return (part,)
+        case Items(values) | Steps(values) | Group(values):
+            return values
+        case Record(members):
+            return list(members.values())
+    return ()
+
+
+def variable_of(expression: Expression | None) -> str:
+    """The name that it goes by: `code` for `self.code`, `game["code"]` and `@code[i]`."""
+    match expression:
+        case Name(name) | Member(_, name) if name != ITEM:
+            return bare(name)
+        case Member(of):
+            return variable_of(of)
+    return ""
+
+
+def root_of(expression: Expression | None) -> Name | None:
+    while isinstance(expression, Member):
+        expression = expression.of
+    return expression if isinstance(expression, Name) else None
+
+
+def bare(name: str) -> str:
+    return name.strip('@$#"')

@@ -1,5 +1,6 @@
 """Small helpers over tree-sitter."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from tree_sitter import Language, Node, Parser
@@ -36,3 +37,27 @@ def text(node: Node | None) -> str:
 
 def field(node: Node, name: str) -> str:
     return text(node.child_by_field_name(name))
+
+
+def child(node: Node, *names: str) -> Node | None:
+    """The first of these fields that the node has."""
+    return next(filter(None, map(node.child_by_field_name, names)), None)
+
+
+def parts(node: Node | None) -> list[Node]:
+    """The named children, without comments."""
+    children = node.named_children if node else []
+    return [each for each in children if not each.is_extra or each.is_error]
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    while node.parent:
+        yield (node := node.parent)
+
+
+def items_used(source: str, name: str) -> int | None:
+    """How many items of an array a function uses, if it indexes it with numbers alone."""
+    indexes = re.findall(rf"\b{re.escape(name)}\s*\[\s*(\w+)", source)
+    if indexes and all(index.isdecimal() for index in indexes):
+        return max(map(int, indexes)) + 1
+    return None

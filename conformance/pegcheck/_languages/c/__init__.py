@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from pegcheck._languages.analysis.candidate import Board, Candidate
 from pegcheck._languages.calling import compiled
-from pegcheck._languages.language import Entry, Language, Tool
+from pegcheck._languages.language import Entry, Language, Outlining, Tool
 
 
 def _command(entry: Entry, program: str, build: Path) -> list[str]:
@@ -17,16 +16,10 @@ def _examples(owner: str, name: str) -> list[str]:
     return [f"code = secret; {name}(guess)", f"{name}(secret, guess); [black, white]"]
 
 
-def _candidates(path: Path, text: str) -> list[Candidate]:
-    from pegcheck._languages.c import outlining as c
+def _outlining() -> Outlining:
+    from pegcheck._languages.c import entries
 
-    return c.candidates(path, text)
-
-
-def _board(text: str) -> Board:
-    from pegcheck._languages.c import outlining as c
-
-    return c.board(text)
+    return entries
 
 
 LANGUAGE = Language(
@@ -36,7 +29,6 @@ LANGUAGE = Language(
     command=_command,
     rejects=lambda error: False,
     reproduce=compiled.reproduce,
-    candidates=_candidates,
+    outlining=_outlining,
     examples=_examples,
-    board=_board,
 )

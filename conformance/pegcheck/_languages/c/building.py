@@ -11,8 +11,8 @@ import msgspec
 from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis.walk import read_source
 from pegcheck._languages.c.declarations import Declarations, identifiers
+from pegcheck._languages.c.entries import call_by_name
 from pegcheck._languages.c.entry_code import CODES, EntryCode, c_string
-from pegcheck._languages.c.outlining import call_by_name
 from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.calling.protocol import Description, Parameter
 from pegcheck._languages.language import Entry
@@ -85,7 +85,7 @@ def _as_expression(entry: Entry, declared: Declarations) -> tuple[str, list[str]
             f"{name} does not take two codes. Say where the secret goes, as in"
             f" --call '{entry.path.name}:code = secret; {name}(guess)'"
         )
-    defined = ", ".join(function.name for function in declared.functions) or "none"
+    defined = ", ".join(declared.bodies) or "none"
     raise TargetError(f"{entry.path.name} has no function {name}.\nIt defines {defined}.")
 
 

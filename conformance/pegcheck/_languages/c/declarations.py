@@ -9,9 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pegcheck._languages.analysis import c_java_syntax
-from pegcheck._languages.analysis.dataflow import Function, Variable
-from pegcheck._languages.analysis.dataflow_scorers import Constants, Symbols
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.analysis.syntax import descendants, field, parse, text
 from pegcheck._languages.analysis.walk import read_source, source_files
@@ -54,13 +51,20 @@ def parse_c(source: str) -> Node:
     return parse(tree_sitter_c.language(), source)
 
 
+def declared_name(declarator: Node) -> str:
+    """The `x` of `*x[4] = {0}`."""
+    while inner := declarator.child_by_field_name("declarator"):
+        declarator = inner
+    return text(declarator)
+
+
 def identifiers(source: str) -> set[str]:
     return set(re.findall(r"[A-Za-z_]\w*", source))
 
 
 class Declarations:
     def __init__(self, source: str, path: Path | None = None) -> None:
-        self.functions: list[Function] = []  # Those of the file itself.
+        self.bodies: dict[str, str] = {}  # Of the functions of the file itself.
         self.prototypes: dict[str, Prototype] = {}
         self.globals: dict[str, CType] = {}
         self.initialized: set[str] = set()  # The globals that are declared with a value.
@@ -68,24 +72,17 @@ class Declarations:
         self.enums: dict[str, list[str]] = {}
         self.definitions: dict[str, str] = {}  # The text of each function, global and macro.
         self.included: list[Path] = []
+        self.source = source
         self._path = path
         self._typedefs: dict[str, CType] = {}
-        self._values: dict[str, str] = {}
-        self._lists: list[tuple[str, Symbols]] = []
         self._read(parse_c(source), path, is_main_file=True)
 
     @cached_property
     def project_files(self) -> list[Path]:
         return source_files(project_folder(self._path), (".c", ".h")) if self._path else []
 
-    @property
-    def constants(self) -> Constants:
-        values = {name: self._values.get(value, value) for name, value in self._values.items()}
-        numbers = {name: int(value[:9]) for name, value in values.items() if value.isdecimal()}
-        return Constants(numbers, self._lists)
-
     def body_of(self, name: str) -> str:
-        return next((function.text for function in self.functions if function.name == name), "")
+        return self.bodies.get(name, "")
 
     def reachable(self, names: Iterable[str]) -> set[str]:
         """The names, and all that their definitions mention."""
@@ -101,7 +98,7 @@ class Declarations:
         """The names that a declaration, a parameter or a member of a struct introduces."""
         base = self._base(declaration)
         declarators = declaration.children_by_field_name("declarator")
-        return {c_java_syntax.declared_name(each): _declared(base, each) for each in declarators}
+        return {declared_name(each): _declared(base, each) for each in declarators}
 
     def _read(self, root: Node, path: Path | None, is_main_file: bool) -> None:
         for node in descendants(root, skip=_BODIES):
@@ -110,7 +107,6 @@ class Declarations:
                     self._include(field(node, "path").strip('"'), path)
                 case "preproc_def" | "preproc_function_def":
                     self.definitions[field(node, "name")] = field(node, "value")
-                    self._constant(field(node, "name"), field(node, "value"))
                 case "type_definition":
                     self._typedefs |= self.variables(node)
                 case "struct_specifier" | "enum_specifier" if field(node, "name"):
@@ -126,14 +122,6 @@ class Declarations:
         if found and found[0].resolve() not in self.included:
             self.included.append(found[0].resolve())
             self._read(parse_c(read_source(found[0])), found[0], is_main_file=False)
-
-    def _constant(self, name: str, value: str) -> None:
-        value = re.sub(r"/[/*].*", "", value).strip("() \t\r")
-        self._values.setdefault(name, value)
-        if letters := re.fullmatch(r'"(\w+)"', value):
-            self._lists.append((name, tuple(letters[1])))
-        elif value.startswith("{"):
-            self._lists.append((name, tuple(re.findall(r"""["'](\w+)["']""", value))))
 
     def _base(self, declaration: Node) -> CType:
         specifier = declaration.child_by_field_name("type")
@@ -151,8 +139,6 @@ class Declarations:
         if body and specifier.type == "enum_specifier":
             members = [each for each in body.named_children if each.type == "enumerator"]
             self.enums[name] = [field(each, "name") for each in members]
-            for each in members:
-                self._values.setdefault(field(each, "name"), field(each, "value"))
         elif body:
             found = (self.variables(each) for each in body.named_children)
             self.structs[name] = {key: kind for each in found for key, kind in each.items()}
@@ -163,7 +149,7 @@ class Declarations:
         for declarator, (name, kind) in zip(
             declarators, self.variables(node).items(), strict=False
         ):
-            if parameters := _parameter_list(declarator):
+            if parameters := parameter_list(declarator):
                 self.prototypes.setdefault(name, Prototype(kind, self._parameters(parameters)))
                 continue
             self.globals[name] = kind
@@ -171,30 +157,18 @@ class Declarations:
                 self.definitions[name] = field(declarator, "value")
             if field(declarator, "value"):
                 self.initialized.add(name)
-                self._constant(name, field(declarator, "value"))
 
     def _function(self, node: Node, is_main_file: bool) -> None:
         declarator = node.child_by_field_name("declarator")
-        listed = _parameter_list(declarator) if declarator else None
+        listed = parameter_list(declarator) if declarator else None
         if listed is None:
             return
         ((name, returns),) = self.variables(node).items()
-        parameters = self._parameters(listed)
-        self.prototypes[name] = Prototype(returns, parameters)
-        body = node.child_by_field_name("body")
+        self.prototypes[name] = Prototype(returns, self._parameters(listed))
         tokens = {text(each) for each in descendants(node) if each.type == "identifier"}
         self.definitions[name] = " ".join(sorted(tokens))
         if is_main_file:
-            function = Function(
-                name=name,
-                owner="",
-                parameters=[Variable(key, str(kind)) for key, kind in parameters.items()],
-                body=c_java_syntax.translate(body, parameters),
-                text=field(node, "body"),
-                line=node.start_point.row + 1,
-                returns=str(returns),
-            )
-            self.functions.append(function)
+            self.bodies[name] = field(node, "body")
 
     def _parameters(self, listed: Node) -> dict[str, CType]:
         """One without a name, as a prototype may have, is called by its number."""
@@ -223,7 +197,7 @@ def _declared(base: CType, declarator: Node | None) -> CType:
     return CType(base.base, dimensions)
 
 
-def _parameter_list(declarator: Node | None) -> Node | None:
+def parameter_list(declarator: Node | None) -> Node | None:
     while declarator and declarator.type != "function_declarator":
         declarator = declarator.child_by_field_name("declarator")
     return declarator.child_by_field_name("parameters") if declarator else None

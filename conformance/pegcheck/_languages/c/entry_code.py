@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.analysis.c_java_syntax import items_used
-from pegcheck._languages.analysis.syntax import descendants, field, text
+from pegcheck._languages.analysis.syntax import descendants, field, items_used, text
 from pegcheck._languages.c.declarations import POINTER, CType, Declarations, parse_c
-from pegcheck._languages.c.outlining import THIRD_ARGUMENT
+from pegcheck._languages.c.entries import THIRD_ARGUMENT
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -53,6 +52,8 @@ class EntryCode:
             "int pegcheck_call(const struct pegcheck_code *pegcheck_in_secret,",
             f"    const struct pegcheck_code *pegcheck_in_guess, long {THIRD_ARGUMENT}) {{",
             *(line for code in CODES for line in self._conversion(code)),
+            "static __typeof__(pegcheck_guess) pegcheck_copy;",
+            "__builtin_memcpy(&pegcheck_copy, &pegcheck_guess, sizeof pegcheck_copy);",
             '#line 1 "--call"',
             *map(self._rewritten, self._statements),
             *self._result_lines(),
@@ -144,12 +145,17 @@ class EntryCode:
     def _holds_numbers(self, kind: CType) -> bool:
         """Whether an array of char may hold small numbers. In a string they would do harm."""
         as_index = re.compile(r"\w\[\s*\w+\[\w+\]\s*(- *1\s*)?\]")
-        return kind.base in _BYTES or any(as_index.search(f.text) for f in self._declared.functions)
+        return kind.base in _BYTES or any(map(as_index.search, self._declared.bodies.values()))
 
     def _rewritten(self, node: Node) -> str:
         if _is_code(node):
             return f"pegcheck_{text(node)}"
+        if text(node) == "copy(guess)":
+            return "pegcheck_copy"
         parts = [self._rewritten(child) for child in node.children]
+        is_copy = node.type == "assignment_expression" and parts[-1] == "pegcheck_copy"
+        if is_copy and self._type_of(node.children[0]).is_array:
+            return self._copy(parts[0], "guess")
         assigns_code = node.type == "assignment_expression" and _is_code(node.children[-1])
         if assigns_code and self._type_of(node.children[0]).is_array:
             return self._copy(parts[0], text(node.children[-1]))

@@ -1,196 +1,101 @@
-"""Lists the ways to call the scorers of a C file, and reads its board."""
+"""The outline of a C file."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 
-from pegcheck._languages.analysis import dataflow_scorers, words
-from pegcheck._languages.analysis.c_java_syntax import items_used
-from pegcheck._languages.analysis.candidate import Board, Candidate
-from pegcheck._languages.analysis.dataflow import Function, Place
-from pegcheck._languages.analysis.dataflow_scorers import Gives, Scorer
-from pegcheck._languages.c.declarations import POINTER, CType, Declarations
+from tree_sitter import Node
 
-# In the call of a function that is given by its name, this is the third argument of a request.
-THIRD_ARGUMENT = "pegcheck_third"
-_OUTSIDE = {
-    *("stdin", "scanf", "gets", "getchar", "getch", "_getch", "read", "fopen", "open", "popen"),
-    *("socket", "recv", "recvfrom", "send", "sendto", "remove", "unlink"),
-}
-_ITEM_ROOM, _TEXT_ROOM = 128, 512  # The sizes of out-parameters, which C cannot check.
+from pegcheck._languages.analysis.outline import (
+    ITEM,
+    Assign,
+    Call,
+    Constant,
+    Expression,
+    Function,
+    Gives,
+    Member,
+    Name,
+    Outline,
+    Parameter,
+)
+from pegcheck._languages.analysis.syntax import child, descendants, field, parts, text
+from pegcheck._languages.analysis.translating import Translator, kinds
+from pegcheck._languages.c.declarations import declared_name, parameter_list, parse_c
 
-
-def candidates(path: Path, source: str) -> list[Candidate]:
-    declared = Declarations(source, path)
-    return [
-        candidate
-        for scorer in _scorers(declared)
-        for candidate in scorer.candidates(path, _entries(scorer, declared))
-    ]
+_REACHES_OUT = frozenset(["popen", "socket", "recv", "recvfrom", "send", "sendto"])
+_GIVES: dict[str, Gives] = {"void": "nothing", "bool": "truth", "_Bool": "truth", "int": "number"}
 
 
-def board(source: str) -> Board:
-    return dataflow_scorers.board(Declarations(source).constants)
+def outline(path: Path, source: str) -> Outline:
+    """It has no `error_line`: macros make valid C look broken."""
+    root = parse_c(source)
+    nodes = descendants(root, skip=("compound_statement",))
+    functions = [Function("", _Translator(is_top_level=True).translate(root), source)]
+    functions += [_function(node) for node in nodes if node.type == "function_definition"]
+    return Outline(functions, None, _REACHES_OUT)
 
 
-def call_by_name(name: str, declared: Declarations) -> tuple[str, list[str]] | None:
-    """The entry that calls a function of two codes, and the parameters that a request fills.
-
-    `secret` stands for the first of them and `guess` for the second, whatever they mean.
-    """
-    parameters = declared.prototypes[name].parameters
-    found = [s.parts[0] for s in _scorers(declared) if len(s.parts) == 1]
-    compared = [[c.secret, c.guess] for c in found if c.function.name == name and c.takes_both]
-    lists = [key for key, kind in parameters.items() if kind.dimensions] or list(parameters)
-    places = compared[0] if compared else [Place(key, True) for key in lists[:2]]
-    if len(places) < 2:
-        return None
-    places.sort(key=lambda place: list(parameters).index(place.root))
-    bounds = [bound for c in found if c.function.name == name for bound in c.trace.bounds]
-    writer = _Writer(declared, THIRD_ARGUMENT, bounds)
-    counts = [key for key, kind in parameters.items() if writer.is_symbol_count(key, kind)]
-    writer.call(name, places, ("secret", "guess"))
-    return writer.entry(writer.results), [place.root for place in places] + counts[:1]
+def _function(node: Node) -> Function:
+    declarator = child(node, "declarator") or node
+    declarators = (child(each, "declarator") for each in parts(parameter_list(declarator)))
+    parameters = [Parameter(declared_name(each)) for each in declarators if each]
+    is_pointer = declarator.type == "pointer_declarator"
+    return Function(
+        name=declared_name(declarator),
+        body=_Translator(each.name for each in parameters).translate(child(node, "body")),
+        text=field(node, "body"),
+        line=node.start_point.row + 1,
+        parameters=parameters,
+        gives="other" if is_pointer else _GIVES.get(field(node, "type"), "unknown"),
+    )
 
 
-def _scorers(declared: Declarations) -> list[Scorer]:
-    def reaches_outside(function: Function) -> bool:
-        return not _OUTSIDE.isdisjoint(declared.reachable([function.name]))
+class _Translator(Translator):
+    KINDS = kinds(
+        name="identifier",
+        number="number_literal",
+        text="string_literal char_literal",
+        ignored="true false null sizeof_expression function_definition function_declarator",
+        item="subscript_expression",
+        member="field_expression",
+        assignment="assignment_expression",
+        declaration="init_declarator enumerator",
+        update="update_expression",
+        operation="binary_expression",
+        items="initializer_list",
+        steps="translation_unit compound_statement",
+        returning="return_statement",
+        loop="for_statement while_statement do_statement",
+        call="call_expression",
+        first="array_declarator",
+        last="parenthesized_expression cast_expression pointer_declarator pointer_expression",
+    )
 
-    functions, constants = declared.functions, declared.constants
-    return dataflow_scorers.find_scorers(functions, constants, reaches_outside, _gives)
+    def expression(self, node: Node, inner: Sequence[Node]) -> Expression:
+        match node.type, inner:
+            case "pointer_expression", [pointer] if field(node, "operator") == "*":
+                return Member(self.translate(pointer), ITEM)
+            case "declaration", _ if not self.is_top_level:
+                self.locals.update(map(declared_name, node.children_by_field_name("declarator")))
+            case "preproc_def", [name, value]:
+                return Assign(Name(text(name), "global"), _macro(text(value)))
+            case "call_expression", _ if re.match(r"read\((0|STDIN_FILENO)\b", text(node)):
+                return Call("gets", self.all(self.arguments(node)[1:2]))
+        return super().expression(node, inner)
 
+    def names_in(self, target: Node) -> list[str]:
+        return [declared_name(target)]
 
-def _gives(function: Function) -> Gives:
-    known: dict[str, Gives] = {"void": "nothing", "bool": "truth", "_Bool": "truth"}
-    return known.get(function.returns, "other" if POINTER in function.returns else "number")
-
-
-def _entries(scorer: Scorer, declared: Declarations) -> Iterator[str]:
-    first = scorer.parts[0]
-    written = [name for name in scorer.state_written if name in declared.globals]
-    unset = [
-        n for n in scorer.state_needed if n in declared.globals and n not in declared.initialized
-    ]
-    takes_two = first.takes_both and first.secret.root != first.guess.root
-    if len(scorer.parts) == 1 and takes_two and not written and not unset:
-        yield first.function.name
-        return
-    symbols = len(scorer.board.alphabets[0]) if scorer.board.alphabets else 6
-    bounds = [bound for part in scorer.parts for bound in part.trace.bounds]
-    orders = [False, True] if len(scorer.parts) == 2 and scorer.changes_its_codes else [False]
-    for reverse in orders:
-        writer = _Writer(declared, str(symbols), bounds)
-        for name in dict.fromkeys([*unset, *written]):
-            writer.prepare_global(name, is_result=name in written)
-        for part in scorer.parts[::-1] if reverse else scorer.parts:
-            writer.call(part.function.name, (part.secret, part.guess), ("secret", "guess"))
-        yield writer.entry(writer.results)
-        if written:
-            yield writer.entry(written)
-
-
-@dataclass
-class _Writer:
-    """Writes an entry: it declares and clears out-parameters, and puts the codes in place."""
-
-    declared: Declarations
-    symbol_count: str
-    bounds: Sequence[str]  # Of the loops over the pegs. These are lengths under any name.
-    setup: list[str] = field(default_factory=list)
-    calls: list[str] = field(default_factory=list)
-    results: list[str] = field(default_factory=list)
-
-    def entry(self, results: Sequence[str]) -> str:
-        results = results or self.calls[-1:]
-        before = [call for call in self.calls if call not in results]
-        last = results[0] if len(results) == 1 else f"[{', '.join(results)}]"
-        return "; ".join([*dict.fromkeys(self.setup), *before, last])
-
-    def is_symbol_count(self, name: str, kind: CType) -> bool:
-        return not kind.dimensions and words.is_alphabet(name) and not self._is_length(name)
-
-    def _is_length(self, name: str) -> bool:
-        return words.is_length(name) or name in self.bounds
-
-    def prepare_global(self, name: str, is_result: bool) -> None:
-        """Does what the game's `main` would have done before the call."""
-        kind = self.declared.globals[name]
-        if not kind.dimensions and not is_result and self._is_length(name):
-            self.setup.append(f"{name} = length(guess)")
-        elif not is_result and self.is_symbol_count(name, kind):
-            self.setup.append(f"{name} = {self.symbol_count}")
-        elif is_result and name not in self.declared.initialized and kind.dimensions != (POINTER,):
-            self.setup.append(f"clear({name})")
-        elif is_result and not kind.dimensions and "{" not in self.declared.definitions[name]:
-            self.setup.append(f"{name} = {self.declared.definitions[name]}")
-
-    def call(self, name: str, places: Sequence[Place], codes: Sequence[str]) -> None:
-        prototype = self.declared.prototypes[name]
-        body = self.declared.body_of(name)
-        given: dict[str, str] = {}
-        outputs: list[str] = []
-        for place, code in zip(places, codes, strict=True):
-            path = "".join(f".{name}" for name in place.fields)
-            path += "[0]" if place.is_in_rows else ""
-            if not place.is_parameter:
-                self.setup.append(f"{place.root}{path} = {code}")
-            elif place.fields:
-                kind = prototype.parameters[place.root]
-                given[place.root] = self._struct(place.root, kind)
-                self.setup.append(f"{_local(place.root)}{path} = {code}")
-                outputs += self._written_members(place.root, kind, body)
-            else:
-                given[place.root] = code
-        arguments = [
-            given.get(key) or self._argument(key, kind, body, outputs)
-            for key, kind in prototype.parameters.items()
-        ]
-        self.calls.append(f"{name}({', '.join(arguments)})")
-        if prototype.returns != CType("void"):
-            self.results.append(self.calls[-1])
-        self.results += [output for output in outputs if output not in self.results]
-
-    def _struct(self, name: str, kind: CType) -> str:
-        self.setup.append(f"{kind.base} {_local(name)} = {{0}}")
-        members = self.declared.structs.get(kind.base, {}).items()
-        lengths = [key for key, each in members if not each.dimensions and words.is_length(key)]
-        lengths += [b.removeprefix(f"{name}.") for b in self.bounds if b.startswith(f"{name}.")]
-        self.setup += [f"{_local(name)}.{member} = length(guess)" for member in lengths]
-        return f"&{_local(name)}" if kind.dimensions else _local(name)
-
-    def _written_members(self, name: str, kind: CType, body: str) -> list[str]:
-        def is_written(member: str) -> bool:
-            return bool(re.search(rf"{name}->{member}\b(\[[^\]]*\])?[) ]*(\+\+|\+?=[^=])", body))
-
-        members = self.declared.structs.get(kind.base, {})
-        return [f"{_local(name)}.{member}" for member in members if is_written(member)]
-
-    def _argument(self, name: str, kind: CType, body: str, outputs: list[str]) -> str:
-        if kind.base in self.declared.structs:
-            outputs += [_local(name)] if kind.dimensions else []
-            return self._struct(name, kind)
-        if not kind.dimensions:
-            if self.is_symbol_count(name, kind):
-                return self.symbol_count
-            return "length(guess)" if self._is_length(name) or _is_bound(name, body) else "0"
-        local, is_indexed = _local(name), re.search(rf"\b{name}\s*\[", body)
-        outputs.append(local)
-        if kind.dimensions == (POINTER,) and not is_indexed and kind.base != "char":
-            self.setup.append(f"{kind.base} {local} = 0")
-            return f"&{local}"
-        size = _TEXT_ROOM if kind.base == "char" else items_used(body, name) or _ITEM_ROOM
-        item = kind.item.dimensions
-        stars, inner = "*" * item.count(POINTER), "".join(f"[{d}]" for d in item if d != POINTER)
-        self.setup.append(f"{kind.base} {stars}{local}[{size}]{inner} = {{0}}")
-        return local
+    def operation(self, operator: str, left: Expression, right: Expression) -> Expression:
+        is_digit = operator == "%" and isinstance(right, Constant) and right.value == 10
+        if is_digit and not isinstance(left, Call):
+            return Member(left, ITEM)
+        return super().operation(operator, left, right)
 
 
-def _is_bound(name: str, body: str) -> bool:
-    return name == "n" or bool(re.search(rf"<\s*{name}\s*;", body))
-
-
-def _local(name: str) -> str:
-    """The two codes have these names in an entry."""
-    return f"{name}_value" if name in ("secret", "guess") else name
+def _macro(value: str) -> Expression:
+    value = re.sub(r"/[/*].*", "", value).strip("() \t\r")
+    if value.isdecimal() or value.startswith('"'):
+        return Constant(int(value[:9]) if value.isdecimal() else value.strip('"'))
+    return Name(value, "global") if value.isidentifier() else Constant()

@@ -6,7 +6,6 @@ from pegcheck._languages.calling.objects import ObjectBridge
 from pegcheck._languages.calling.replies import Crash
 from pegcheck._languages.calling.signature import Signature
 from pegcheck._languages.language import Entry, parse_call
-from pegcheck._languages.project_scan import board_of, find_candidates, first_syntax_error
 from pegcheck._languages.registry import language_of
 
 __all__ = [
@@ -19,9 +18,6 @@ __all__ = [
     "ScoresPairs",
     "Signature",
     "adapter_for",
-    "board_of",
-    "find_candidates",
-    "first_syntax_error",
     "language_of",
     "parse_call",
 ]

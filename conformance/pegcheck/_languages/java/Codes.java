@@ -40,6 +40,15 @@ final class Codes {
             this.spelled = spelled;
         }
 
+        /** Typed text is equal to a literal, but is not the same String. */
+        Code copy(boolean isTyped) {
+            if (!isTyped) return new Code(spelled);
+            List<Object> symbols = new ArrayList<>();
+            for (Object symbol : spelled instanceof String ? characters((String) spelled) : (List<?>) spelled)
+                symbols.add(symbol instanceof String ? new String((String) symbol) : symbol);
+            return new Code(symbols);
+        }
+
         int length() {
             return spelled instanceof List ? ((List<?>) spelled).size()
                                            : spelled.toString().length();

@@ -166,6 +166,11 @@ final class Parser {
                 -> new Codes.Code(
                     Collections.nCopies(ROWS, ((Codes.Code) code.evaluate(variables)).spelled));
         }
+        if ((name.equals("copy") || name.equals("typed")) && ownerOfMethod(name) == null && skip("(")) {
+            Expression code = sum();
+            expect(")");
+            return variables -> ((Codes.Code) code.evaluate(variables)).copy(name.equals("typed"));
+        }
         if (variableNames.contains(name) && !peek(0).equals("("))
             return variables -> variables.get(name);
         Class<?> owner = peek(0).equals("(") ? ownerOfMethod(name) : ownerOfField(name);

@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-from pegcheck._languages.analysis.candidate import Board, Candidate
 from pegcheck._languages.calling import compiled
-from pegcheck._languages.language import Entry, Language, Tool
+from pegcheck._languages.language import Entry, Language, Outlining, Tool
 
 _ONE_GUESS = re.compile(r"(new \w+\([^()]*\bsecret\b[^()]*\))\.(\w+\(guess\))")
 
@@ -30,24 +29,10 @@ def _split(expression: str) -> tuple[str, str] | None:
     return (f"game = {found[1]}", f"game.{found[2]}") if found else None
 
 
-def _candidates(path: Path, text: str) -> list[Candidate]:
-    from pegcheck._languages.java import outlining as java
+def _outlining() -> Outlining:
+    from pegcheck._languages.java import outlining
 
-    return java.candidates(path, text)
-
-
-def _board(text: str) -> Board:
-    from pegcheck._languages.java import outlining as java
-
-    return java.board(text)
-
-
-def _error_line(path: Path, text: str) -> int | None:
-    import tree_sitter_java
-
-    from pegcheck._languages.analysis import syntax
-
-    return syntax.error_line(syntax.parse(tree_sitter_java.language(), text))
+    return outlining
 
 
 LANGUAGE = Language(
@@ -57,10 +42,8 @@ LANGUAGE = Language(
     command=_command,
     rejects=lambda error: "IllegalArgumentException" in error.classes,
     reproduce=compiled.reproduce,
-    candidates=_candidates,
+    outlining=_outlining,
     examples=_examples,
     split=_split,
-    board=_board,
-    error_line=_error_line,
     objects=True,
 )

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pegcheck._languages.calling.protocol import Error, Parameter
-from pegcheck._languages.javascript import source
-from pegcheck._languages.language import Entry, Language, Tool
+from pegcheck._languages.language import Entry, Language, Outlining, Tool
 
 # Node cannot duplicate a descriptor, so a shell moves the protocol out of the user's reach.
 _MOVE_STREAMS = 'exec "$@" 3<&0 4>&1 </dev/null >&2'
@@ -65,6 +64,12 @@ def _parameters(text: str) -> tuple[Parameter, ...] | None:
     return parameters(text)
 
 
+def _outlining() -> Outlining:
+    from pegcheck._languages.javascript import outlining
+
+    return outlining
+
+
 LANGUAGE = Language(
     name="JavaScript",
     endings=(".js", ".cjs", ".mjs", ".jsx"),
@@ -72,11 +77,9 @@ LANGUAGE = Language(
     command=_command,
     rejects=_rejects,
     reproduce=_reproduce,
-    candidates=source.candidates,
+    outlining=_outlining,
     examples=_examples,
     split=_split,
-    board=source.board,
-    error_line=source.error_line,
     parameters=_parameters,
     if_a_package_is_missing="If it needs that package, install it: npm install.",
     stand_in="document",
@@ -84,4 +87,4 @@ LANGUAGE = Language(
     objects=True,
 )
 TYPESCRIPT = replace(LANGUAGE, name="TypeScript", endings=(".ts", ".tsx", ".mts", ".cts"))
-HTML = replace(LANGUAGE, name="HTML", endings=(".html", ".htm"), board=source.board_of_page)
+HTML = replace(LANGUAGE, name="HTML", endings=(".html", ".htm", ".vue", ".svelte"))

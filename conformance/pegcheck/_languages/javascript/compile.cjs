@@ -14,7 +14,8 @@ const compilerOptions = {
 };
 
 function compile({ name, source }) {
-  const fileName = /\.[cm]?tsx?$/i.test(name) ? name.toLowerCase() : `${name}.jsx`;
+  const ending = /\.(vue|svelte)$/i.test(name) ? "ts" : "jsx";
+  const fileName = /\.[cm]?tsx?$/i.test(name) ? name.toLowerCase() : `${name}.${ending}`;
   const output = ts.transpileModule(source, { fileName, compilerOptions, reportDiagnostics: true });
   const errors = output.diagnostics.filter(({ file }) => file).map(({ file, start, messageText }) => {
     const line = file.getLineAndCharacterOfPosition(start).line + 1;

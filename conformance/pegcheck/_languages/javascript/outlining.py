@@ -1,72 +1,65 @@
-"""The functions and classes of a JavaScript or TypeScript file, and what each one uses."""
+"""The outline of a JavaScript or TypeScript file, and how an entry is written in JavaScript."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from tree_sitter import Node
 
-from pegcheck._languages.analysis import words
-from pegcheck._languages.analysis.entries import Syntax
+from pegcheck._languages.analysis.entries import EntryWriter
 from pegcheck._languages.analysis.outline import (
-    THIS,
-    Change,
-    Class,
+    Assign,
+    Constant,
+    Expression,
     Function,
+    Group,
+    Name,
     Outline,
     Parameter,
-    Reference,
+    Return,
+    Steps,
 )
-from pegcheck._languages.analysis.syntax import descendants, field, text
-from pegcheck._languages.javascript.flows import flow_of, reference_of
+from pegcheck._languages.analysis.state import local_results
+from pegcheck._languages.analysis.syntax import (
+    ancestors,
+    child,
+    descendants,
+    error_line,
+    field,
+    parts,
+    text,
+)
+from pegcheck._languages.analysis.trace import Place
+from pegcheck._languages.analysis.translating import Translator, kinds, listed
 from pegcheck._languages.javascript.parsing import (
     CLASSES,
     FUNCTION_DECLARATIONS,
     FUNCTIONS,
+    PAGES,
     bound_names,
     parameters_of,
-    parts,
+    script_text,
+    tree_of,
 )
+from pegcheck._notation.words import source as words
 
-SYNTAX = Syntax(
-    new="new {}({})",
-    bare="Object.create({}.prototype)",
-    local="const {} = {}",
-    length="secret.length",
-    copy="{}.slice()",
-    symbols="[...new Set([...secret, ...guess])]",
-    each_peg="[...guess].map((peg, i) => {})",
-    of_objects="[...{1}].map((peg) => ({0}))",
-    named="{1}",
-    left_out="undefined",
-    record=lambda members: "{" + ", ".join(f"{k[1:]}: {v}" for k, v in members.items()) + "}",
-)
-_SEQUENCE_MEMBERS = {"length", "slice", "concat", "includes", "indexOf", "forEach", "map", "filter"}
-_SEQUENCE_MEMBERS |= {"reduce", "some", "every", "split", "charAt", "findIndex", "find", "entries"}
-_SEQUENCE_MEMBERS |= {"toString", "toUpperCase", "toLowerCase", "join"}
-_TAKE_SEQUENCES = {"Array.from", "String", "structuredClone", "JSON.stringify"}
-_LITERALS = ("number", "string", "array", "true", "false")
-_PAGE = {"document", "window", "console", "Math", "localStorage"}
-_LONGEST_FUNCTION = 20_000  # In bytes.
+_LONGEST_LINE = 5000  # A file whose lines are longer was written by a bundler.
+_REACHES_OUT = frozenset(["execSync", "execFile", "spawn", "spawnSync", "rmSync", "fetch", "post"])
 
 
-def outline_of(tree: Node) -> Outline:
-    outline = Outline()
-    for node in descendants(tree):
-        value = field(node, "value") if node.type == "variable_declarator" else ""
-        if value.isdecimal() or value in ("true", "false"):
-            outline.literals.setdefault((field(node, "name"),), value)
-        if node.type in FUNCTIONS and len(node.text or b"") < _LONGEST_FUNCTION:
-            owner, name, needs_instance = title_of(node)
-            if name == "constructor" or (name[:1].isupper() and not owner):
-                outline.classes.setdefault(owner or name, Class())
-                _read_constructor(node, outline.classes[owner or name])
-            elif name.replace("$", "_").isidentifier():
-                outline.functions.append(_function(node, name, owner, needs_instance))
-        elif value not in ("", "0", "null"):
-            if "prompt" not in value and "document" not in value:
-                outline.constants.update(bound_names(node))
-        elif node.type == "import_specifier":
-            outline.constants.add(field(node, "alias") or field(node, "name"))
-    return outline
+def outline(path: Path, source: str) -> Outline:
+    ending = path.suffix.lower()
+    script = script_text(source) if ending in PAGES else source
+    is_bundle = (
+        len(script) > _LONGEST_LINE * (script.count("\n") // 20 + 1) and "function" in script
+    )
+    root = tree_of("" if is_bundle else script, ending)
+    functions = [Function("", _Translator(is_top_level=True).translate(root), source)]
+    functions += [_function(node) for node in descendants(root) if _is_named_function(node)]
+    return Outline(functions, error_line(root), _REACHES_OUT)
+
+
+def _is_named_function(node: Node) -> bool:
+    return node.type in FUNCTIONS and title_of(node)[1].replace("$", "_").lstrip("#").isidentifier()
 
 
 def title_of(function: Node) -> tuple[str, str, bool]:
@@ -86,7 +79,7 @@ def title_of(function: Node) -> tuple[str, str, bool]:
     if holder.type == "assignment_expression":
         owner, _, name = field(holder, "left").rpartition(".")
         if owner == "this":
-            outer = next((node for node in _ancestors(holder) if node.type in FUNCTIONS), None)
+            outer = next((node for node in ancestors(holder) if node.type in FUNCTIONS), None)
             outer_owner, outer_name, _ = title_of(outer) if outer else ("", "", False)
             return (outer_owner or outer_name, name, True) if outer_name else ("", "", False)
         if field(holder, "left") == "module.exports":
@@ -119,180 +112,117 @@ def _name_of(value: Node) -> str:
     return (field(value.parent, "name") or field(value.parent, "left")) if value.parent else ""
 
 
-def _ancestors(node: Node) -> Iterator[Node]:
-    while node.parent:
-        yield (node := node.parent)
-
-
-def _parameters(function: Node) -> list[Parameter]:
-    found = []
-    for node in parameters_of(function):
-        pattern = node.child_by_field_name("pattern") or node.child_by_field_name("left") or node
-        optional = node.type in ("assignment_pattern", "optional_parameter") or bool(
-            field(node, "value")
+def _function(node: Node) -> Function:
+    owner, name, needs_object = title_of(node)
+    parameters, body = list(_parameters(node)), child(node, "body")
+    value = _Translator(each.name for each in parameters).translate(body)
+    if body and body.type != "statement_block":
+        value = Return(value)
+    for each in parameters_of(node):  # As in TypeScript's constructor(private code).
+        if any(part.type in ("accessibility_modifier", "readonly") for part in each.children):
+            kept = field(each, "pattern")
+            value = Steps([Assign(Name(kept, "field"), Name(kept, "local")), value])
+    function = Function(name, value, text(body), node.start_point.row + 1, parameters, owner)
+    if name == "constructor" or (name[0].isupper() and not owner and "this." in function.text):
+        function.kind, function.owner = "constructor", owner or name
+    elif needs_object:
+        function.kind = (
+            "property" if any(each.type == "get" for each in node.children) else "method"
         )
-        if pattern.type == "object_pattern":
-            found += [Parameter(name, in_object=True) for name in bound_names(pattern)]
-        elif pattern.type != "this":
-            found.append(Parameter(text(pattern), optional))
-    return found
-
-
-def _function(node: Node, name: str, owner: str, needs_instance: bool) -> Function:
-    body = node.child_by_field_name("body") or node
-    function = Function(
-        name,
-        node.start_point[0] + 1,
-        _parameters(node),
-        text(body),
-        owner,
-        needs_instance,
-        is_property=any(child.type == "get" for child in node.children),
-        results=int(body.type != "statement_block"),
-    )
-    nodes = [body, *descendants(body)]
-    function.flow = flow_of(nodes)
-    local = set(_PAGE)
-    for each in nodes:
-        if each.type in ("variable_declarator", "for_in_statement", *FUNCTION_DECLARATIONS):
-            local.update(bound_names(each))
-        for parameter in parameters_of(each) if each.type in FUNCTIONS else ():
-            local.update(bound_names(parameter))
-    local -= {parameter.name for parameter in function.parameters}
-
-    def outer(expression: Node | None) -> list[Reference]:
-        reference = reference_of(expression)
-        is_reachable = reference and reference[0] not in local and (owner or reference[0] != THIS)
-        return [reference] if reference and is_reachable else []
-
-    for each in nodes:
-        if _is_read(each):
-            function.reads += outer(each)
-        if each.type == "call_expression":
-            function.calls.add(field(each, "function").rpartition(".")[2])
-        for reference in outer(_sequence(each)):
-            function.reads.append(reference)
-            function.sequences.add(reference)
-        for code, member in _peg_members(each):
-            for reference in outer(code):
-                function.peg_members.setdefault(reference, member)
-        target, change = _change(each)
-        for reference in outer(target):
-            if function.changes.get(reference) != "assign":
-                function.changes[reference] = change
-    function.results += sum(
-        each.type == "return_statement"
-        and text(each).strip("; ") not in ("return", "return true", "return false")
-        for each in descendants(body, FUNCTIONS)
-    )
-    if not function.results:
-        function.local_counts = _local_counts(nodes, local)
+    elif any(each.type in FUNCTIONS for each in ancestors(node)):
+        function.kind = "nested"
     return function
 
 
-def _local_counts(nodes: list[Node], local: set[str]) -> list[Reference]:
-    """Two counters that it only counts and passes on, or else a list that it fills with marks."""
-    counters: dict[str, Reference] = {}
-    lists: dict[str, Reference] = {}
-    computed_with = set()
-    for node in nodes:
-        target, change = _change(node)
-        is_statement = node.parent and node.parent.type == "expression_statement"
-        if text(target) in local and change == "count" and is_statement:
-            counters[text(target)] = ("locals", f".{text(target)}")
-        elif text(target) in local and change == "append" and words.is_result(text(target)):
-            lists[text(target)] = ("locals", f".{text(target)}")
-        elif node.type == "binary_expression" and field(node, "operator") == "-":
-            # As in `show(black, total - black)`, where the counter is not what the player sees.
-            is_stored = node.parent and field(node.parent, "left") == field(node, "left")
-            computed_with.add("" if is_stored else field(node, "left"))
-    if len(counters) == 2 and computed_with.isdisjoint(counters):
-        return list(counters.values())
-    return list(lists.values())[:1]
+def _parameters(function: Node) -> Iterator[Parameter]:
+    for node in parameters_of(function):
+        pattern, value = child(node, "pattern", "left") or node, child(node, "value", "right")
+        default = (
+            _Translator().translate(value) if value or node.type == "optional_parameter" else None
+        )
+        if pattern.type == "object_pattern":
+            yield from (Parameter(name, passed="in an object") for name in bound_names(pattern))
+        elif pattern.type != "this":
+            yield Parameter(text(pattern), "", default)
 
 
-def _is_read(node: Node) -> bool:
-    """Whether a node is a whole value: neither the `a` of `a.b`, nor called, nor assigned to."""
-    parent = node.parent
-    if node.type not in ("identifier", "member_expression") or parent is None:
-        return False
-    if field(node, "property") == "length" or parent.type == "member_expression":
-        return False
-    is_target = (
-        parent.type == "assignment_expression" and parent.child_by_field_name("left") == node
+class _Translator(Translator):
+    KINDS = kinds(
+        name="identifier shorthand_property_identifier shorthand_property_identifier_pattern",
+        number="number",
+        text="string template_string",
+        inserted="template_substitution",
+        ignored="true false null undefined regex import_statement type_annotation"
+        " interface_declaration type_alias_declaration",
+        item="subscript_expression",
+        member="member_expression",
+        assignment="assignment_expression augmented_assignment_expression",
+        declaration="variable_declarator",
+        update="update_expression",
+        operation="binary_expression",
+        items="array array_pattern",
+        record="object object_pattern",
+        spread="spread_element",
+        steps="program statement_block class_body",
+        for_each="for_in_statement",
+        loop="for_statement while_statement do_statement",
+        call="call_expression new_expression",
+        callback="arrow_function function_expression method_definition",
+        first="parenthesized_expression await_expression as_expression satisfies_expression"
+        " non_null_expression expression_statement required_parameter",
+        returning="return_statement",
     )
-    return not is_target and parent.type not in ("call_expression", "new_expression")
+
+    def expression(self, node: Node, inner: Sequence[Node]) -> Expression:
+        match node.type, inner:
+            case _ if _is_named_function(node):
+                return Group()
+            case "ternary_expression", [condition, *values]:
+                return Steps([self.translate(condition), Group(self.all(values))])
+            case "field_definition" | "public_field_definition", _ if value := child(node, "value"):
+                name = Name(text(child(node, "property", "name")), "field")
+                return Assign(name, self.translate(value), "", text(value))
+            case "enum_declaration", [*_, name, body]:
+                given = [child(each, "value") for each in parts(body)]
+                numbered = [self.translate(v) if v else Constant(n) for n, v in enumerate(given)]
+                return Assign(Name(text(name), "global"), listed(numbered))
+            case "for_in_statement", [index, _, body] if field(node, "operator") == "in":
+                self.locals.update(self.names_in(index))
+                return self.translate(body)
+        return super().expression(node, inner)
+
+    def arguments(self, call: Node) -> list[Node]:
+        return [each for each in super().arguments(call) if not _is_named_function(each)]
+
+    def block_value(self, body: Node | None) -> Expression:
+        is_value = body and body.type != "statement_block"
+        return self.translate(body) if is_value else Steps([self.translate(body), Group()])
 
 
-def _sequence(node: Node) -> Node | None:
-    if node.type == "subscript_expression" or (
-        node.type == "member_expression" and field(node, "property") in _SEQUENCE_MEMBERS
-    ):
-        return node.child_by_field_name("object")
-    if node.type == "for_in_statement":
-        return node.child_by_field_name("right")
-    if node.type == "call_expression" and field(node, "function") in _TAKE_SEQUENCES:
-        return next(iter(parts(node.child_by_field_name("arguments"))), None)
-    return next(iter(parts(node)), None) if node.type == "spread_element" else None
+class Writer(EntryWriter):
+    NEW = "new {}({})"
+    BLANK = "Object.create({}.prototype)"
+    LOCAL = "const {} = {}"
+    COPY = "{}.slice()"
+    JOINED = '[...{}].join("")'
+    ROWS = "Array.from({{length: 20}}, () => ({}))"
+    EACH = "[...{1}].map((peg) => ({0}))"
+    EACH_POSITION = "[...guess].map((peg, i) => {})"
+    GIVING = "() => {}"
+
+    def holder(self, leaves: dict[tuple[str, ...], str]) -> str:
+        """The classes of a tile on a page are added to a set."""
+        held = {
+            path: "new Set()" if path[-1:] == ("classList",) else v for path, v in leaves.items()
+        }
+        return super().holder(held)
+
+    def filler(self, parameter: Parameter) -> str:
+        is_list = words.is_alphabet(parameter.name) and super().filler(parameter) == "0"
+        return "[...new Set([...secret, ...guess])]" if is_list else super().filler(parameter)
+
+    def local_results(self) -> list[Place]:
+        return [Place("locals", "global", (name,)) for name in local_results(self.function)]
 
 
-def _peg_members(node: Node) -> Iterator[tuple[Node | None, str]]:
-    """The code and the member in `code[i].colour`, or in `code.map((peg) => peg.colour)`."""
-    subject = node.child_by_field_name("object")
-    if _is_data_member(node) and subject and subject.type == "subscript_expression":
-        yield subject.child_by_field_name("object"), "." + field(node, "property")
-    callee = node.child_by_field_name("function")
-    for callback in parts(node.child_by_field_name("arguments"))[:1] if callee else ():
-        for peg in (name for each in parameters_of(callback)[:1] for name in bound_names(each)):
-            for use in descendants(callback):
-                if callee and _is_data_member(use) and field(use, "object") == peg:
-                    yield callee.child_by_field_name("object"), "." + field(use, "property")
-
-
-def _is_data_member(node: Node) -> bool:
-    is_member = node.type == "member_expression" and field(node, "property") != "length"
-    return is_member and _is_read(node)
-
-
-def _change(node: Node) -> tuple[Node | None, Change]:
-    target = node.child_by_field_name("left") or node.child_by_field_name("argument")
-    if node.type == "member_expression" and field(node, "property") in ("push", "unshift"):
-        return node.child_by_field_name("object"), "append"
-    if node.type not in (
-        "assignment_expression",
-        "augmented_assignment_expression",
-        "update_expression",
-    ):
-        return None, "assign"
-    if target and target.type == "subscript_expression":
-        return target.child_by_field_name("object"), "item"
-    if node.type == "assignment_expression":
-        counts_up = field(node, "right").replace(" ", "") == f"{text(target)}+1"
-        return target, "count" if counts_up else "assign"
-    return (target if field(node, "right") in ("", "1") else None), "count"
-
-
-def _read_constructor(node: Node, found: Class) -> None:
-    found.parameters = _parameters(node)
-    names = [parameter.name for parameter in found.parameters]
-    for parameter in parameters_of(node):  # As in TypeScript's constructor(private code).
-        if any(
-            child.type in ("accessibility_modifier", "readonly") for child in parameter.children
-        ):
-            name = field(parameter, "pattern")
-            found.from_parameter[THIS, f".{name}"] = name
-    for each in descendants(node.child_by_field_name("body") or node, FUNCTIONS):
-        place, value = (
-            reference_of(each.child_by_field_name("left")),
-            each.child_by_field_name("right"),
-        )
-        if each.type != "assignment_expression" or not place or place[0] != THIS or not value:
-            continue
-        used = [text(n) for n in [value, *descendants(value)] if n.type == "identifier"]
-        is_computed = value.type in ("call_expression", "new_expression") and not (
-            _sequence(value) or _sequence(value.child_by_field_name("function") or value)
-        )
-        if (sources := [name for name in names if name in used]) and not is_computed:
-            found.from_parameter[place] = sources[0]
-        elif not used and value.type in _LITERALS and len(text(value)) < 200:
-            found.literals[place] = " ".join(text(value).split())
+entries = Writer.entries_of

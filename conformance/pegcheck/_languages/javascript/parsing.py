@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from pegcheck._languages.analysis.syntax import descendants, field, parse, text
+from pegcheck._languages.analysis.syntax import parts as parts
 
 FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
 FUNCTION_DECLARATIONS = ("function_declaration", "generator_function_declaration")
 FUNCTIONS = (*FUNCTION_VALUES, *FUNCTION_DECLARATIONS, "method_definition")
 CLASSES = ("class", "class_declaration", "abstract_class_declaration")
 VARIABLES = ("lexical_declaration", "variable_declaration")
+COMPONENTS = (".vue", ".svelte")  # Their scripts are one module.
+PAGES = (".html", ".htm", *COMPONENTS)
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript", "text/babel")
 
 
@@ -25,7 +28,7 @@ class Script:
 
 def tree_of(source: str, ending: str = ".js") -> Node:
     """JSX is part of the JavaScript grammar."""
-    if ending in (".ts", ".mts", ".cts", ".tsx"):
+    if ending in (".ts", ".mts", ".cts", ".tsx", *COMPONENTS):
         import tree_sitter_typescript as grammars
 
         grammar = grammars.language_tsx if ending == ".tsx" else grammars.language_typescript
@@ -54,13 +57,15 @@ def scripts_of(page: str) -> list[Script]:
     return found
 
 
-def parts(node: Node | None) -> list[Node]:
-    """The named children, without comments."""
-    return (
-        [child for child in node.named_children if not child.is_extra or child.is_error]
-        if node
-        else []
-    )
+def script_text(page: str) -> str:
+    """The page's own scripts as one, each still on its lines."""
+    joined = ""
+    for script in scripts_of(page):
+        if script.source:
+            joined += "\n" * bool(joined) + script.source.replace(
+                "\n", "", joined.count("\n") + bool(joined)
+            )
+    return joined
 
 
 def bound_names(pattern: Node | None) -> Iterator[str]:

@@ -18,13 +18,19 @@ from pegcheck._languages.analysis.walk import is_own_source, read_source
 from pegcheck._languages.javascript import parsing
 from pegcheck._languages.javascript.entries import compiled
 from pegcheck._languages.javascript.opening import opened
-from pegcheck._languages.javascript.parsing import parts, scripts_of, string_of, tree_of
+from pegcheck._languages.javascript.parsing import (
+    COMPONENTS,
+    parts,
+    script_text,
+    scripts_of,
+    string_of,
+    tree_of,
+)
+from pegcheck._languages.javascript.resolving import ENDINGS, TYPESCRIPT, resolve
 from pegcheck._languages.javascript.rewriting import Rewritten, rewrite
 from pegcheck._languages.language import Entry
 
 MAX_FILES = 500
-_TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
-_ENDINGS = (".js", ".jsx", ".mjs", ".cjs", *_TYPESCRIPT)
 _COMPILER_SECONDS = 120
 
 
@@ -89,24 +95,30 @@ def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:
 
 def _collect(path: Path) -> tuple[dict[str, _File], list[str]]:
     """Every file of the user's that is reached from `path`, and which of them to run, in order."""
-    files = _scripts_of_page(path) if path.suffix.lower() not in _ENDINGS else _scripts_beside(path)
+    is_page = path.suffix.lower() not in ENDINGS
+    files = _scripts_of_page(path) if is_page else _scripts_beside(path)
     scripts, waiting = list(files), list(files.values())
     while waiting and len(files) < MAX_FILES:
         file = waiting.pop(0)
         tree = tree_of(file.source, file.path.suffix.lower())
         nodes = list(syntax.descendants(tree))
         has_jsx = any(node.type.startswith("jsx_") for node in nodes)
-        file.is_compiled = file.path.suffix.lower() in _TYPESCRIPT or has_jsx
+        file.is_compiled = file.path.suffix.lower() in (*TYPESCRIPT, *COMPONENTS) or has_jsx
         for name in filter(None, map(_module_named, nodes)):
-            if found := _resolve(name, file.path):
+            if found := resolve(name, file.path):
                 file.modules[name] = str(found)
-                if str(found) not in files and found.suffix.lower() in _ENDINGS:
+                if str(found) not in files and found.suffix.lower() in ENDINGS:
                     files[str(found)] = _File(found, read_source(found))
                     waiting.append(files[str(found)])
+                elif found.suffix.lower() in (".txt", ".csv"):  # A bundler gives its text.
+                    text = f"export default {json.dumps(read_source(found))};"
+                    files[str(found)] = _File(found, text)
     return files, scripts
 
 
 def _scripts_of_page(page: Path) -> dict[str, _File]:
+    if page.suffix.lower() in COMPONENTS:
+        return {str(page): _File(page, script_text(read_source(page)))}
     files = {}
     for number, script in enumerate(scripts_of(read_source(page))):
         address = urlsplit(script.address)
@@ -136,23 +148,6 @@ def _module_named(node: Node) -> str | None:
         return string_of(node.child_by_field_name("source"))
     if node.type == "call_expression" and syntax.field(node, "function") in ("require", "import"):
         return string_of(next(iter(parts(node.child_by_field_name("arguments"))), None))
-    return None
-
-
-def _resolve(name: str, importer: Path) -> Path | None:
-    """As bundlers do: an ending may be left out, and `@/` or a bare path starts at a parent."""
-    if name.startswith("."):
-        bases = [importer.parent / name]
-    elif "/" in name and not name.startswith("node:"):
-        rest = name.removeprefix("@/").removeprefix("~/").lstrip("/")
-        bases = [root / rest for up in importer.parents[:6] for root in (up, up / "src")]
-    else:
-        return None
-    for base in bases:
-        stem = str(base).removesuffix(".js")  # TypeScript imports x.ts as x.js.
-        tried = [str(base), *(f"{s}{end}" for s in (stem, base / "index") for end in _ENDINGS)]
-        if found := next(filter(os.path.isfile, [*tried, f"{base}.json"]), None):
-            return Path(found).resolve()
     return None
 
 

@@ -67,11 +67,23 @@ const react = new Proxy(hooks, {
   get: (_, name) => (name === "default" ? react : (hooks[name] ?? anything[name])),
 });
 
+// Vue's state, as plain values.
+const box = (value) => ({ value });
+const boxes = {
+  ref: box,
+  shallowRef: box,
+  reactive: (value) => value,
+  computed: (get) => ({ get value() { return get(); } }),
+};
+const vue = new Proxy(boxes, { get: (_, name) => boxes[name] ?? anything[name] });
+
 // These replace a package even where it is installed.
 const REPLACED = {
   "prompt-sync": () => ask,
   "readline-sync": new Proxy({}, { get: (_, name) => (name === "then" ? undefined : ask) }),
   react,
+  vue,
+  svelte: anything,
   "react-dom": anything,
   "react-dom/client": anything,
 };
@@ -105,7 +117,9 @@ function install(offline) {
   for (const [name, value] of Object.entries(names)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
-  globalThis.React = react;
+  // What the compilers of Vue and Svelte give to a component's script.
+  const macros = { defineProps: () => ({}), defineEmits: anything, $props: () => ({}) };
+  Object.assign(globalThis, macros, { React: react, $state: boxes.reactive, $derived: boxes.reactive });
 }
 
 module.exports = {

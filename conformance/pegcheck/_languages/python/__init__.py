@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pegcheck._languages.language import Entry, Language, Tool, literal_call
-from pegcheck._languages.python import source
+from pegcheck._languages.language import Entry, Language, Outlining, Tool, literal_call
 from pegcheck._languages.python.bridge.loading import import_root
 
 
@@ -90,6 +89,12 @@ def _codes_in(text: str) -> set[str]:
     return names & {"secret", "guess"}
 
 
+def _outlining() -> Outlining:
+    from pegcheck._languages.python import outlining
+
+    return outlining
+
+
 LANGUAGE = Language(
     name="Python",
     endings=(".py",),
@@ -97,11 +102,9 @@ LANGUAGE = Language(
     command=_command,
     rejects=lambda error: "ValueError" in error.classes,
     reproduce=_reproduce,
-    candidates=source.candidates,
+    outlining=_outlining,
     examples=_examples,
     split=_split,
-    board=source.board,
-    error_line=source.error_line,
     documents=True,
     objects=True,
 )

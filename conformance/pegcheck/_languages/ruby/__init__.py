@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pegcheck._languages.analysis.candidate import Board, Candidate
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.calling.protocol import Error
-from pegcheck._languages.language import Entry, Language, Tool
+from pegcheck._languages.language import Entry, Language, Outlining, Tool
 
 # The two that are disabled make each exception slow, and calibration causes many.
 _FLAGS = ("-W0", "-Eutf-8", "--disable=did_you_mean", "--disable=error_highlight")
@@ -69,24 +68,10 @@ def _split(expression: str) -> tuple[str, str] | None:
     return (f"game = {found[1]}", f"game.{found[2]}") if found else None
 
 
-def _candidates(path: Path, text: str) -> list[Candidate]:
-    from pegcheck._languages.ruby import outlining as ruby
+def _outlining() -> Outlining:
+    from pegcheck._languages.ruby import outlining
 
-    return ruby.candidates(path, text)
-
-
-def _board(text: str) -> Board:
-    from pegcheck._languages.ruby import outlining as ruby
-
-    return ruby.board(text)
-
-
-def _error_line(path: Path, text: str) -> int | None:
-    import tree_sitter_ruby
-
-    from pegcheck._languages.analysis import syntax
-
-    return syntax.error_line(syntax.parse(tree_sitter_ruby.language(), text))
+    return outlining
 
 
 LANGUAGE = Language(
@@ -98,11 +83,9 @@ LANGUAGE = Language(
     command=_command,
     rejects=_rejects,
     reproduce=_reproduce,
-    candidates=_candidates,
+    outlining=_outlining,
     examples=_examples,
     split=_split,
-    board=_board,
-    error_line=_error_line,
     if_a_package_is_missing="Install the gem, or run pegcheck under bundle exec.",
     objects=True,
 )

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 _CODES = ("secret", "guess")
@@ -24,6 +26,30 @@ def function_of(entry: str, scope: dict[str, Any]) -> Callable[..., Any]:
             raise TypeError(f"{entry} is not a function")
         return function
     return _compiled(tree, _CODES, scope)
+
+
+def define_nested(entry: str, scope: dict[str, Any]) -> None:
+    """Makes a global of a nested function that the entry names, and of those beside it."""
+    missing = set(re.findall(r"(?<![.\w])\w+", entry)).difference(scope, _CODES, dir(builtins))
+    file = scope.get("__file__") or ""
+    if not missing or not file.endswith(".py"):
+        return
+    for outer in ast.walk(ast.parse(Path(file).read_bytes())):
+        body = outer.body if isinstance(outer, ast.FunctionDef) else []
+        nested = [each for each in body if isinstance(each, ast.FunctionDef)]
+        if missing.isdisjoint(each.name for each in nested):
+            continue
+        for statement in body:
+            names = [node for node in ast.walk(statement) if isinstance(node, (ast.Name, ast.Call))]
+            is_constant = isinstance(statement, ast.Assign) and len(names) == 1
+            if is_constant or statement in nested:
+                module = ast.fix_missing_locations(ast.Module([_Unnested().visit(statement)], []))
+                exec(compile(module, file, "exec", dont_inherit=True), scope)
+
+
+class _Unnested(ast.NodeTransformer):
+    def visit_Nonlocal(self, node: ast.Nonlocal) -> ast.Global:
+        return ast.Global(node.names)
 
 
 def step_of(text: str, code: str, scope: dict[str, Any]) -> Callable[..., Any]:

@@ -40,7 +40,8 @@ class Loader:
         name = ".".join(parts[:-1] if path.stem == "__init__" else parts)
         sys.path.insert(0, str(root))
         # Last, since these may hold modules with standard names. Projects import from each.
-        sys.path += [str(path.parent), *map(str, _project_folders(root))]
+        inside = [folder for folder in path.parents if root in folder.parents]
+        sys.path += map(str, [path.parent, *inside, *_project_folders(root)])
         self._take_over_imports(name, path.parent)
         if root != path.parent and all(part.isidentifier() for part in parts):
             return vars(importlib.import_module(name))

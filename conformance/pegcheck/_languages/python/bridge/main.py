@@ -12,10 +12,12 @@ from typing import Any
 
 from .calling import call, call_with_document, call_with_pairs
 from .colors import show_colors
-from .entries import function_of, step_of
+from .entries import define_nested, function_of, step_of
 from .facts import constants_of, error_of, parameters_of, running_at
 from .loading import Loader
 from .streams import NoInput, Screen
+
+_LONGEST_PAUSE = 10  # Seconds for an animation, or for the player to read. More is a hang.
 
 _STUCK_SECONDS = 0.2  # Far longer than any scorer needs for one call.
 
@@ -36,6 +38,7 @@ class Bridge:
         self.problem: dict[str, Any] = {}
         try:
             scope = loader.load(entry["location"])
+            define_nested(entry["expression"], scope)
             if entry["start"] is None:
                 self.function = function_of(entry["expression"], scope)
             else:
@@ -93,7 +96,9 @@ def main(entry_text: str) -> None:
         os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     show_colors(entry["location"])
     sleep, loading = time.sleep, True
-    time.sleep = lambda seconds: sleep(0 if loading else seconds)  # An opening animation.
+    time.sleep = lambda seconds: sleep(
+        0 if loading or float(seconds) <= _LONGEST_PAUSE else seconds
+    )
     bridge = Bridge(entry)
     loading = False
     sys.stdout.flush()

@@ -1,4 +1,4 @@
-"""What the names in a user's source suggest. They decide what is tried, never a verdict."""
+"""What the names in a user's source suggest. They are vaguer than those that read a reply."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import PurePath
 from typing import Literal
 
-from pegcheck._notation.words import BLACK_WORDS, SECRET_WORDS, WHITE_WORDS
+from pegcheck._notation.words.names import SECRET_WORDS
+from pegcheck._notation.words.roles import BLACK_WORDS, WHITE_WORDS
 
 _GUESS = re.compile(
     r"guess|attempt|propos|intento|tentativ|essai|versuch|palpite|chute|gok|poging|eleg|prediction"
@@ -14,7 +15,7 @@ _GUESS = re.compile(
     r"|selected|selection|move|play|row|entry|candidate|query|submission)\b"
 )
 _SURELY_SECRET = re.compile(
-    "|".join(SECRET_WORDS) + "|secre|solu|to guess|geheim|senha|myster|puzzle|master"
+    "|".join(SECRET_WORDS) + "|secre|solu|to guess|geheim|objetivo|senha|myster|puzzle|master"
 )
 _SECRET = re.compile(
     r"answer|\b(code|codigo|key|combi\w*|goal|pattern|word|truth|actual|real|correct|sequence"
@@ -39,7 +40,7 @@ _SCORES = re.compile(
     r"|verif|comprob|indice|bull|status|calc|count|assess|analy|valid|test|guess|colou?r|pruef"
 )
 _DOES_OTHER_WORK = re.compile(
-    r"^(main|init|constructor|print|draw|render|show|display|paint|generate|create|reset|setup"
+    r"^(main|init|constructor|print|draw|render|show|display|generate|create|reset|setup"
     r"|save|load|sort|shuffle|swap|str|repr|eq|is|has)\b"
 )
 _LENGTH = re.compile(
@@ -57,6 +58,11 @@ _COMPARES = re.compile(r"==|!=|\.equals\(|\.eql\?|\bis\b(?! (not )?None)|Counter
 _LOOPS = re.compile(
     r"\b(for|while|zip|map|filter|reduce|forEach|each\w*|times|upto|count|select|range)\b|\[3\]"
 )
+_REPEAT = r"(repeat|repetit|duplicat)\w*"
+_BARS_REPEATS = re.compile(
+    rf"\b(no|not|never|cannot|can t)( \w+){{0,3}} {_REPEAT}|{_REPEAT} (is |are )?not"
+    r"|\b(unique|distinct|different) (digit|number|colou?r|piece|peg|symbol|letter)"
+)
 
 
 @cache
@@ -72,7 +78,13 @@ def is_guess(name: str) -> bool:
 
 def is_secret(name: str) -> bool:
     words = _spaced(name)
-    return bool(_SURELY_SECRET.search(words) or (_SECRET.search(words) and not is_guess(name)))
+    is_vague = _SECRET.search(words) and not re.search(r"valid|allowed", words)
+    return bool(_SURELY_SECRET.search(words) or (is_vague and not is_guess(name)))
+
+
+def secrecy(name: str) -> int:
+    """From 2, for a name that surely stands for the secret, to -1 for a guess."""
+    return bool(_SURELY_SECRET.search(_spaced(name))) + is_secret(name) - is_guess(name)
 
 
 def is_length(name: str) -> bool:
@@ -84,6 +96,12 @@ def is_alphabet(name: str) -> bool:
     words = _spaced(name)
     is_of_results = re.search(r"\b(hint|feedback|clue|key|result|background|text|guessed)", words)
     return bool(_ALPHABET.search(words)) and not is_of_results
+
+
+def is_colour(text: str) -> bool:
+    """Whether a text is one colour's name, where "rgby" would be four colours."""
+    names = "black|white|gr[ae]y|green|yellow|blue|red|orange|purple|pink|brown|cyan|gold|none"
+    return bool(re.search(f"{names}|correct|absent|present", text.lower()))
 
 
 def is_number(name: str) -> bool:
@@ -98,6 +116,56 @@ def is_many(name: str) -> bool:
 
 def is_result(name: str) -> bool:
     return bool(re.search(r"result|feedback|hint|clue|score|peg|mark|respon|status", _spaced(name)))
+
+
+def is_copy(name: str) -> bool:
+    return bool(re.search(r"cop[iy]|te?mp\b|clone|remaining", _spaced(name)))
+
+
+def is_position(name: str) -> bool:
+    return bool(re.fullmatch(r"[ij]|idx|(?!row).*index|pos|position|slot|col(umn)?", _spaced(name)))
+
+
+def is_keyboard(name: str) -> bool:
+    return bool(re.search(r"key ?board|\bkeys\b", _spaced(name)))
+
+
+def is_option_for_repeats(name: str) -> bool:
+    return bool(re.search(rf"(allow|with|use)\w* {_REPEAT}|{_REPEAT} allowed", _spaced(name)))
+
+
+def bars_repeats(text: str) -> bool:
+    """A code "with no repeats" is the secret, and says nothing of a guess."""
+    return bool(_BARS_REPEATS.search(_spaced.__wrapped__(text).replace("with no ", "")))
+
+
+def lists_answers(name: str) -> bool:
+    """Whether a list of words is that of a Wordle's secrets, and not of all that it allows."""
+    return bool(re.search(r"answer|solution|target|secret|daily|puzzle", _spaced(name)))
+
+
+def lists_guesses(name: str) -> bool:
+    return bool(re.search(r"allow|valid|guess|accept|legal|dict", _spaced(name)))
+
+
+def names_tiles(text: str) -> bool:
+    """Whether a text has the three marks of a Wordle, and not the colours of a board of pegs."""
+    found = set(_spaced.__wrapped__(text).split())
+    has_colours = {"green", "yellow"} <= found and found & {"gray", "grey"} and "blue" not in found
+    return bool(has_colours) or {"present", "absent"} <= found
+
+
+def names_a_game_of_pegs(text: str) -> bool:
+    return bool(re.search(r"(?i)master.?mind|bulls|\bpegs?\b", text))
+
+
+def may_score(text: str) -> bool:
+    """Whether source that cannot be outlined seems to compare a guess with a secret."""
+    words = _spaced.__wrapped__(text)
+    by_position = r"(\]|\(\w+\)) *[=!]?== *[\w.$]+[\[(]|\.[Zz]ip\b|\bzip\("
+    has_codes = "guess" in words and (_SURELY_SECRET.search(words) or _SECRET.search(words))
+    has_counts = _BLACK.search(words) and _WHITE.search(words)
+    return bool((has_codes or has_counts) and re.search(by_position, text))
 
 
 def names_both_counts(name: str) -> bool:
@@ -120,13 +188,10 @@ def count_role(name: str) -> Literal["black", "white"] | None:
     return "black" if _MAYBE_BLACK.search(words) else None
 
 
-def tells_of_the_game(function_name: str, body_text: str) -> bool:
-    """Whether a function's name is a scorer's, or its words are those of the two counts."""
-    body = _spaced.__wrapped__(body_text)
-    names_white = _WHITE.search(body)
-    return bool(_SCORES.search(_spaced(function_name)) and names_white and "guess" in body) or bool(
-        names_white and _BLACK.search(body)
-    )
+def names_marks(text: str) -> bool:
+    """Whether the words of a function are those of the two counts, or of the marks."""
+    words = _spaced.__wrapped__(text)
+    return bool(_WHITE.search(words) and (_BLACK.search(words) or _MAYBE_BLACK.search(words)))
 
 
 def likelihood(function_name: str, parameter_names: Sequence[str], body_text: str = "") -> float:
@@ -134,17 +199,15 @@ def likelihood(function_name: str, parameter_names: Sequence[str], body_text: st
 
     `parameter_names` may include the globals and attributes that it reads its codes from.
     """
-    name, body = _spaced(function_name), _spaced.__wrapped__(body_text)
+    name = _spaced(function_name)
     has_both_codes = any(map(is_guess, parameter_names)) and any(map(is_secret, parameter_names))
     has_a_code = any(is_guess(each) or is_secret(each) for each in parameter_names)
-    names_white = bool(_WHITE.search(body))
-    names_both = names_white and bool(_BLACK.search(body) or _MAYBE_BLACK.search(body))
     compares_in_a_loop = bool(_COMPARES.search(body_text) and _LOOPS.search(body_text))
     signs = [
         (0.2, bool(_SCORES.search(name))),
         (0.1, has_a_code),
         (0.1, has_both_codes),
-        (0.35, names_both),
+        (0.35, names_marks(body_text)),
         (0.25, compares_in_a_loop),
         (-0.35, bool(_DOES_OTHER_WORK.search(name))),
     ]

@@ -1,0 +1,189 @@
+"""How a game uses its scorer: what it passes, what it keeps, and what it makes of the result."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.candidate import Bar, Codes
+from pegcheck._languages.analysis.codebase import CallSite, Codebase
+from pegcheck._languages.analysis.origins import Mention, Origins, mentions_of, origins_of
+from pegcheck._languages.analysis.outline import (
+    Assign,
+    Call,
+    Constant,
+    Expression,
+    Function,
+    Items,
+    Member,
+    Name,
+    Operation,
+    root_of,
+    variable_of,
+    walk,
+)
+from pegcheck._languages.analysis.trace import Place
+from pegcheck._languages.analysis.values import Draw
+from pegcheck._notation.words import source as words
+
+_MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
+
+
+def origins_at(place: Place, function: Function, codebase: Codebase) -> Origins:
+    """Of what a function finds in one of its inputs."""
+    if place.is_parameter and not place.fields:
+        given = ((site.argument(function, place.root), site) for site in codebase.sites(function))
+        return origins_of((Mention(each, site.caller) for each, site in given if each), codebase)
+    return origins_of(mentions_of(place.name, codebase), codebase)
+
+
+def codes_of(
+    secret: Origins, guess: Origins, codebase: Codebase, scoring: Collection[Function]
+) -> Codes:
+    """What the game draws and accepts. A test for repeats in its `scoring` bars none."""
+    tested = [
+        origins_of([Mention(code, function)], codebase)
+        for function in codebase.functions
+        if function not in scoring
+        for code in _tested_for_repeats(function)
+    ]
+    typed_bar: Bar = "no"
+    if any(each.is_typed and each.variables & guess.variables for each in tested):
+        typed_bar = "shown"
+    elif any(words.bars_repeats(function.text) for function in codebase.functions):
+        typed_bar = "hinted"
+    is_redrawn = any(each.draws and each.variables & secret.variables for each in tested)
+    distinct = [is_redrawn or draw.distinct for draw in secret.draws]
+    drawn_bar: Bar = "shown" if all(distinct) else "no" if set(distinct) == {False} else "hinted"
+    if not distinct:
+        drawn_bar = "no" if typed_bar == "no" else "hinted"
+    elif drawn_bar == "shown" and secret.is_typed and typed_bar != "shown":
+        drawn_bar = "hinted"  # A player may set the secret.
+    if any(
+        words.secrecy(f.title) > 1 and any(_tested_for_repeats(f))
+        for f in codebase.functions
+        if f not in scoring and not secret.draws - {Draw((), None)}
+    ):
+        drawn_bar = "shown"  # As in a class SecretCode, which refuses repeats from anyone.
+    if any(words.is_option_for_repeats(each.name) for each in codebase.all_definitions):
+        drawn_bar, typed_bar = ("no" if bar == "no" else "hinted" for bar in (drawn_bar, typed_bar))
+    return Codes(secret.symbols, drawn_bar, typed_bar)
+
+
+def _tested_for_repeats(function: Function) -> Iterator[Expression]:
+    """The `code` of `len(set(code)) != 4`, `code[i] == code[j]`, and `if x not in code: add`."""
+    calls = [node for node in function.nodes if isinstance(node, Call)]
+    filled = {variable_of(call.receiver) for call in calls if call.name in library.APPENDS}
+    filled |= {variable_of(each.target) for each in function.assignments if each.operator}
+    draws = any(call.name in library.DRAWS_NUMBER | library.DRAWS_ONE for call in calls)
+    for node in function.nodes:
+        match node:
+            case Operation("==" | "<" | ">", left, right):
+                yield from (code for side in (left, right) for code in _without_repeats(side))
+                if (code := _list_of(left)) and _spelling(code) == _spelling(_list_of(right)):
+                    yield code
+            case Call(name, [_], code) if code and name in library.SEARCHES and draws:
+                if variable_of(code) in filled - {""}:
+                    yield code
+
+
+def _without_repeats(side: Expression) -> Iterator[Expression]:
+    match side:
+        case Call("len", [inner]) | Call("length" | "size" | "count", [], inner) if inner:
+            yield from _without_repeats(inner)
+        case Member(inner, "size"):
+            yield from _without_repeats(inner)
+        case Call("set" | "Set", [code]) | Call("uniq" | "distinct", [], code) if code:
+            yield code
+
+
+def _spelling(variable: Expression | None) -> list[str]:
+    return [getattr(part, "name", "") for part in walk(variable)] if variable else []
+
+
+def _list_of(item: Expression) -> Expression | None:
+    match item:
+        case Member(code, "[]", Name()) | Call("charAt" | "get", [Name()], code):
+            return code if variable_of(code) else None
+    return None
+
+
+def keeps(place: Place, function: Function, codebase: Codebase) -> bool | None:
+    """Whether one value serves several calls. None if nothing calls the function."""
+    if not (sites := codebase.sites(function)):
+        return None
+    if place.is_parameter:
+        return any(_is_kept(s.argument(function, place.root), s, codebase) for s in sites)
+    if _is_refreshed(place.name, codebase):
+        return False
+    return any(_is_kept(site.call.receiver or Name("", "field"), site, codebase) for site in sites)
+
+
+def _is_kept(given: Expression | None, site: CallSite, codebase: Codebase, depth: int = 0) -> bool:
+    """What is computed for the call, or assigned in the loop around it, is new each time."""
+    if not (root := root_of(given)):
+        return False
+    name, loops = variable_of(given), site.loops
+    around = list(walk(loops[-1])) if loops else site.caller.nodes
+    if any(_fills(node, name) for node in around) and (loops or root.scope == "local"):
+        return False
+    if root.scope != "local" or isinstance(given, Member):
+        return not _is_refreshed(name, codebase)
+    if loops or depth > _MOST_CALLERS:
+        return bool(loops)
+    above = ((each.argument(site.caller, name), each) for each in codebase.sites(site.caller))
+    return any(_is_kept(argument, each, codebase, depth + 1) for argument, each in above)
+
+
+def _fills(node: Expression, name: str) -> bool:
+    match node:
+        case Assign(target) | Call("arraycopy", [_, _, target, *_]):
+            return variable_of(target) == name
+        case Call(function, [target, *_]) if function in library.FILLS:
+            return variable_of(target) == name
+    return False
+
+
+def _is_refreshed(name: str, codebase: Codebase) -> bool:
+    """Whether it is a working copy, which the game fills from a secret that it keeps elsewhere."""
+    return any(
+        words.is_secret(variable_of(part)) and variable_of(part) != name
+        for function in codebase.functions
+        if function.kind != "constructor" and function.name
+        for node in function.nodes
+        if _fills(node, name)
+        for part in walk(node)
+        if (root := root_of(part)) and root.scope != "local" and not codebase.is_constant(root.name)
+    )
+
+
+def subtracts_from(function: Function, codebase: Codebase) -> bool:
+    """Whether a caller takes something off its result, as in `matches(...) - black`."""
+    for site in codebase.sites(function):
+        holders = {variable_of(a.target) for a in site.caller.assignments if _takes(a, site)}
+        for node in site.caller.nodes:
+            match node:
+                case Operation("-", left, right) | Assign(left, right, "-"):
+                    is_result = left is site.call or variable_of(left) in holders - {""}
+                    if is_result and not isinstance(right, Constant):
+                        return True
+    return False
+
+
+def _takes(assignment: Assign, site: CallSite) -> bool:
+    value = assignment.value
+    return value is site.call or (isinstance(value, Member) and value.of is site.call)
+
+
+def swapped_names(function: Function, codebase: Codebase) -> Sequence[str]:
+    """The game's names for a function's two counts, if they are its own the other way round."""
+    own = [_roles(v.values) for v in function.returned if isinstance(v, Items)]
+    for site in codebase.sites(function):
+        taken = [each.target for each in site.caller.assignments if _takes(each, site)]
+        roles = _roles(taken)
+        if set(roles) == {"black", "white"} and len(roles) == 2 and roles[::-1] in own:
+            return list(map(variable_of, taken))
+    return ()
+
+
+def _roles(variables: Sequence[Expression]) -> list[str | None]:
+    names = map(variable_of, variables)
+    return [words.count_role(name) if words.names_one_count(name) else None for name in names]

@@ -1,0 +1,102 @@
+"""A Wordle's own words, wherever its project keeps them. Any language will do."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pegcheck._files.words import MAX_BYTES
+from pegcheck._languages.analysis.walk import MAX_FILES, read_source, source_files
+from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES
+from pegcheck._notation.words import source as words
+
+_DATA = ("", ".txt", ".csv", ".dat", ".dic", ".lst", ".list", ".json", ".yml", ".yaml")
+_USUAL_LENGTH = 5
+# Four words make a list if its name says so. It takes many to make one under any name.
+_FEWEST_NAMED, _FEWEST = 4, 30
+_QUOTED = re.compile(
+    r"""(?:["'`][A-Za-z]{2,15}["'`](?:\s*:\s*\w+)?\s*,\s*){3,}["'`][A-Za-z]{2,15}"""
+)
+_IN_ONE_TEXT = re.compile(
+    r"""(?:["'`]|%w[\[(])\s*((?:[A-Za-z]{4,8}(?:[\s,]|\\n)+){3,}[A-Za-z]{4,8})[\s,]*["'`\])]"""
+)
+
+
+@dataclass(frozen=True)
+class WordLists:
+    """In lower case and of one length. A game with one list has it as both."""
+
+    answers: tuple[str, ...] = ()
+    guesses: tuple[str, ...] = ()  # All that it allows, with the answers.
+    file: Path | None = None  # That of the answers.
+
+
+def word_lists(folder: Path, length: int | None = None) -> WordLists:
+    """Without a length, it is that of the longest list."""
+    found: list[tuple[str, Path, list[str]]] = []
+    for file in source_files(folder, {*_DATA, *ENDINGS, *UNREAD_LANGUAGES})[:MAX_FILES]:
+        with suppress(OSError):
+            text = read_source(file) if file.stat().st_size <= MAX_BYTES else ""
+            found += [(name, file, listed) for name, listed in _lists_in(file, text, length)]
+    if not found:
+        return WordLists()
+    length = len(max((listed for _, _, listed in found), key=len)[0])
+    found = [each for each in found if len(each[2][0]) == length]
+    # Of lists whose names do not tell, the shortest that is no mere sample holds the answers.
+    _, file, answers = min(
+        found,
+        key=lambda each: (
+            len(each[2]) < _FEWEST,
+            not words.lists_answers(each[0]),
+            words.lists_guesses(each[0]),
+            len(each[2]),
+        ),
+    )
+    others = (
+        listed for name, _, listed in found if len(listed) >= _FEWEST or words.lists_guesses(name)
+    )
+    guesses = dict.fromkeys([*answers, *(word for listed in others for word in listed)])
+    return WordLists(tuple(answers), tuple(guesses), file)
+
+
+def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, list[str]]]:
+    """Each with its name: that of its variable or key, or else of its file."""
+    runs = [
+        (file.stem, [line.partition(",")[0] for line in text.splitlines()]),
+        (file.stem, re.split(r"[\s,]+", text)),
+    ]
+    runs = runs if file.suffix.lower() in _DATA else []
+    for run in (*_QUOTED.finditer(text), *_IN_ONE_TEXT.finditer(text)):
+        names = re.findall(
+            r"(\w+)\W*(?::[\w\s\[\]<>&;]*)?[=:]", text[max(0, run.start() - 100) : run.start()]
+        )
+        listed = (
+            re.findall(r"""["'`]([A-Za-z]+)""", run[0])
+            if run.re is _QUOTED
+            else re.split(r"(?:[\s,]|\\n)+", run[1])
+        )
+        runs.append((names[-1] if names else file.stem, listed))
+    for name, entries in runs:
+        listed = _of_one_length([each.strip().lower() for each in entries if each.strip()], length)
+        is_named = "word" in name.lower() or words.lists_answers(name) or words.lists_guesses(name)
+        is_long_enough = len(listed) >= (_FEWEST_NAMED if is_named else _FEWEST)
+        if is_long_enough and 2 * sum(map(words.is_colour, listed[:_FEWEST])) < len(
+            listed[:_FEWEST]
+        ):
+            yield name, listed
+
+
+def _of_one_length(entries: list[str], length: int | None) -> list[str]:
+    """Nearly all must be words. Words of many lengths are a list only if it is a dictionary."""
+    listed = [each for each in dict.fromkeys(entries) if each.isascii() and each.isalpha()]
+    if not listed or len(listed) < 0.8 * len(entries):
+        return []
+    commonest, count = Counter(map(len, listed)).most_common(1)[0]
+    is_uniform = count >= 0.8 * len(listed)
+    is_dictionary = len(listed) >= 10 * _FEWEST
+    length = length or (commonest if is_uniform else _USUAL_LENGTH)
+    return (
+        [each for each in listed if len(each) == length > 3] if is_uniform or is_dictionary else []
+    )

@@ -1,0 +1,228 @@
+"""What the source shows of the game around a scorer, in each language. Nothing is run."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pegcheck._languages import project_scan
+from pegcheck._languages.project_scan import scan
+from pegcheck._languages.word_lists import word_lists
+
+# A scorer that spoils its secret, and a game with places for a draw and for a turn.
+GAMES = {
+    "py": """
+COLORS = ["R", "G", "B", "Y", "O"]
+def rate(a, b):
+    black = white = 0
+    for i in range(4):
+        if a[i] == b[i]: black += 1; a[i] = None
+        elif b[i] in a: white += 1
+    return black, white
+def main():
+    x = [DRAW for _ in range(4)]
+    while True:
+        y = input()
+        TURN
+""",
+    "js": """
+const COLORS = ["R", "G", "B", "Y", "O"];
+function rate(a, b) {
+  let black = 0, white = 0;
+  b.forEach((peg, i) => {
+    if (a[i] === peg) { black++; a[i] = null; } else if (a.includes(peg)) white++;
+  });
+  return [black, white];
+}
+const x = Array.from({length: 4}, () => DRAW);
+while (true) { const y = prompt().split(""); TURN }
+""",
+    "rb": """
+COLORS = %w[R G B Y O]
+def rate(a, b)
+  black = white = 0
+  4.times do |i|
+    if a[i] == b[i] then black += 1; a[i] = nil elsif a.include?(b[i]) then white += 1 end
+  end
+  [black, white]
+end
+x = Array.new(4) { DRAW }
+loop { y = gets.chars; TURN }
+""",
+    "java": """
+class Game {
+  static int[] rate(int[] a, int[] b) {
+    int black = 0, white = 0;
+    for (int i = 0; i < 4; i++) if (a[i] == b[i]) { black++; a[i] = 0; } else white++;
+    return new int[] {black, white};
+  }
+  public static void main(String[] arguments) {
+    int[] x = new int[4], y = new int[4];
+    for (int i = 0; i < 4; i++) x[i] = DRAW;
+    while (true) { for (int i = 0; i < 4; i++) y[i] = in.nextInt(); TURN; }
+  }
+}
+""",
+    "c": """
+#define COUNT 5
+void rate(int *a, int *b, int *black, int *white) {
+  for (int i = 0; i < 4; i++) if (a[i] == b[i]) { ++*black; a[i] = 0; } else ++*white;
+}
+void draw(int *code) { for (int i = 0; i < 4; i++) code[i] = DRAW; }
+int main(void) {
+  int x[4], y[4], z[4], black, white;
+  draw(x);
+  for (;;) { for (int i = 0; i < 4; i++) scanf("%d", &y[i]); TURN; }
+}
+""",
+}
+ONE_TO_FIVE, LETTERS = (1, 2, 3, 4, 5), tuple("RGBYO")
+
+
+def scorer_of(ending, draw="1", turn="rate(x, y)"):
+    source = GAMES[ending].replace("DRAW", draw).replace("TURN", turn)
+    Path(f"game.{ending}").write_text(source, "utf-8")
+    return scan(Path()).candidates("rate")[0]
+
+
+@pytest.mark.parametrize(
+    ("ending", "draw", "symbols"),
+    [
+        ("py", "random.randint(1, 5)", ONE_TO_FIVE),
+        ("py", "str(random.randrange(5) + 1)", tuple("12345")),
+        ("py", "random.choice(COLORS)", LETTERS),
+        ("py", "name_of(random.randint(1, 5))", ()),
+        ("js", "Math.floor(Math.random() * 5) + 1", ONE_TO_FIVE),
+        ("js", "Math.ceil(Math.random() * 5)", ONE_TO_FIVE),
+        ("js", "Math.round(Math.random() * 5)", ()),
+        ("js", "COLORS[Math.floor(Math.random() * COLORS.length)]", LETTERS),
+        ("rb", "rand(1..5)", ONE_TO_FIVE),
+        ("rb", "COLORS.sample", LETTERS),
+        ("java", "random.nextInt(5) + 1", ONE_TO_FIVE),
+        ("java", "(int) (Math.random() * 5)", (0, 1, 2, 3, 4)),
+        ("c", "rand() % COUNT + 1", ONE_TO_FIVE),
+        ("c", "'A' + rand() % COUNT", tuple("ABCDE")),
+        ("c", "rand() % COUNT * 2", ()),
+    ],
+)
+def test_the_symbols_are_those_that_are_drawn_for_the_secret(ending, draw, symbols):
+    found = scorer_of(ending, draw)
+    assert (found.codes.symbols, found.order_known) == (symbols, True)
+
+
+@pytest.mark.parametrize(
+    ("ending", "copying"),
+    [
+        ("py", "rate(x[:], y)"),
+        ("py", "z = list(x); rate(z, y)"),
+        ("js", "rate([...x], y)"),
+        ("rb", "rate(x.dup, y)"),
+        ("java", "rate(x.clone(), y)"),
+        ("c", "memcpy(z, x, sizeof x); rate(z, y)"),
+    ],
+)
+def test_a_spoilt_secret_matters_only_if_the_game_passes_no_copy(ending, copying):
+    assert [(e.difference, e.is_shown) for e in scorer_of(ending).in_game] == [
+        ("a second guess", True)
+    ]
+    assert scorer_of(ending, turn=copying).in_game == ()
+
+
+@pytest.mark.parametrize(
+    ("ending", "turn", "bar"),
+    [
+        ("py", "rate(x, y)", "no"),
+        ("py", "print('Repeats are allowed', rate(x, y))", "no"),
+        ("py", "print('Four different digits', rate(x, y))", "hinted"),
+        ("py", "if len(set(y)) == 4: rate(x, y)", "shown"),
+        ("py", "allow_repeats = ask(); allow_repeats or len(set(y)) == 4; rate(x, y)", "hinted"),
+        ("js", "if (new Set(y).size === 4) rate(x, y)", "shown"),
+        ("rb", "rate(x, y) if y.uniq.length == 4", "shown"),
+        ("c", "if (y[i] != y[j]) rate(x, y)", "shown"),
+    ],
+)
+def test_a_bar_on_repeated_symbols_in_a_guess(ending, turn, bar):
+    assert scorer_of(ending, turn=turn).codes.guess_bar == bar
+
+
+@pytest.mark.parametrize(
+    ("draw", "bar"),
+    [
+        ("random.sample(COLORS, 4)", "shown"),
+        ("random.sample(COLORS * 4, 4)", "hinted"),
+        ("random.choices(COLORS)", "no"),
+    ],
+)
+def test_a_secret_that_is_drawn_without_repeats(draw, bar):
+    assert scorer_of("py", draw).codes.secret_bar == bar
+
+
+def test_counts_that_a_c_game_takes_the_wrong_way_round_get_its_names():
+    entry = scorer_of("c", turn="rate(x, y, &white, &black)").entry
+    assert "rate(secret, guess, &white, &black)" in entry
+
+
+@pytest.mark.parametrize(
+    ("use", "white"),
+    [
+        ("near(s, g)", '"near": near(secret, guess)}'),
+        ("near(s, g) - n", "near(secret, guess) - exact(secret, guess)}"),
+    ],
+)
+def test_two_helpers_are_paired_as_their_game_does(use, white):
+    Path("game.py").write_text(f"""
+def exact(secret, guess): return sum(a == b for a, b in zip(secret, guess))
+def near(secret, guess): return sum(peg in secret for peg in guess)
+def other(secret, guess): return sum(a != b for a, b in zip(secret, guess))
+def hint(s): print(other(s, input()))
+def main(s): g = input(); n = exact(s, g); print(n, {use})
+""")
+    (pair,) = [each for each in scan(Path()).candidates() if len(each.names) == 2]
+    assert pair.entry.endswith(white)
+
+
+def test_what_is_not_read_is_named(monkeypatch):
+    Path("game.cpp").write_text("if (secret[i] == guess[i]) black++;")
+    Path("menu.cpp").write_text("int main() {}")
+    assert [each.file.name for each in scan(Path()).unread] == ["game.cpp"]
+    monkeypatch.setattr(project_scan, "MAX_FILES", 1)
+    assert scan(Path()).cut_short == "it has 2 source files, and 1 were read"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "is_wordle"),
+    [
+        ("wordle.py", "", True),
+        ("game.py", "WORD_LENGTH = 5; marks = 'green', 'yellow', 'grey'", True),
+        ("game.js", "const WORDS = ['crane', 'llama', 'geese', 'robot']", True),
+        ("game.py", "CODE_LENGTH = 5; COLORS = 'green', 'yellow', 'grey', 'blue'", False),
+        ("game.py", "# Mastermind is like Wordle.\nCODE_LENGTH = 5", False),
+    ],
+)
+def test_the_signs_of_a_game_of_words(name, source, is_wordle):
+    Path(name).write_text(source)
+    assert scan(Path()).board(Path(name)).is_wordle == is_wordle
+
+
+ANSWERS = ("crane", "llama", "geese", "robot")
+OTHERS = ("aahed", "aalii", "zymic", "xylyl")
+QUOTED, OTHERS_QUOTED = json.dumps(ANSWERS), json.dumps(OTHERS)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"data/answers.txt": "\r\n".join(ANSWERS).upper(), "allowed.txt": " ".join(OTHERS)},
+        {"a.json": json.dumps({"valid": OTHERS, "solutions": ANSWERS})},
+        {"a.ts": f"const VALID: string[] = {OTHERS_QUOTED}\nconst WORDS: string[] = {QUOTED}"},
+        {"a.rb": f"WORDS = %w[{' '.join(ANSWERS)}]\nGUESSES = '{' '.join(OTHERS)}'.split"},
+        {"a.go": f"var words = []string{{{QUOTED[1:-1]}}}", "dictionary.csv": ",1\n".join(OTHERS)},
+    ],
+)
+def test_the_words_are_found_wherever_they_are_kept(files):
+    files = {**files, "colors.py": "word_colors = ['green', 'black', 'white', 'brown']"}
+    for name, text in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text)
+    found = word_lists(Path())
+    assert (found.answers, found.guesses) == (ANSWERS, ANSWERS + OTHERS)
