@@ -21,10 +21,10 @@ def main():
             Path(root, str(number)).mkdir()
             Path(root, str(number), "game.py").write_text(SCORER)
         each, one = costs(
-            [*RUN, "--each", f"{root}/*", "--call", "game.py:score", "--jobs", 2],
+            [*RUN, "--each", f"{root}/*", "--call", "game.py:score"],
             [*RUN, "--call", f"{root}/0/game.py:score"],
         )
-    report("`--each`, 30 Python functions, `--jobs 2`", each, "one default `--call`", one)
+    report("`--each`, 30 Python functions, a job for each core", each, "one default `--call`", one)
 
 
 if __name__ == "__main__":

@@ -31,30 +31,31 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     `-`. A wrong option raises `UsageError`; a target that cannot be checked gives a run whose
     verdict is `"error"`.
     """
-    from pegcheck._checks.run.check import Check
     from pegcheck._cli.configured_board import at_the_top
     from pegcheck._commands.follow_up import for_caller
-    from pegcheck._config.targets import Call, Command, Target, Url
+    from pegcheck._commands.run import Task, prepare
 
     options = cast(Options, at_the_top(options))
-    found: Target
+    found: dict[str, object]
     if callable(target):
-        found = Call(target)
+        found = {"call": target}
     elif isinstance(target, list | tuple) and target and all(map(_is_word, target)):
-        found = Command(tuple(os.fspath(word) for word in target))
+        found = {"command": tuple(os.fspath(word) for word in target)}
     elif isinstance(target, os.PathLike) or (isinstance(target, str) and os.path.exists(target)):  # noqa: PTH110
-        found = Call(os.fspath(target))
+        found = {"call": os.fspath(target)}
     elif isinstance(target, str) and ":" in target:
-        found = Url(target) if re.match(r"\w\w+://", target) else Call(target)
+        found = {"url" if re.match(r"\w\w+://", target) else "call": target}
     else:
         raise UsageError(
             'a target is a function, a list of words such as ["python", "score.py"], a URL,'
             f' "FILE:FUNCTION", a file or a folder, not {target!r}'
         )
-    run = Check(found, options).run(Progress(), Stop())
+    check_types(options, Options)
+    task = Task({**found, **options})
+    run = prepare(task).run(Progress(), Stop())
     if run.interrupted:
         raise KeyboardInterrupt
-    return for_caller(run, found, options)
+    return for_caller(run, task)
 
 
 def assert_conforms(target: TargetLike, **options: Unpack[Options]) -> None:

@@ -24,7 +24,8 @@ def score(secret, guess):
 """
 WRONG = RIGHT.replace("min(secret.count(c), guess.count(c))", "guess.count(c)")
 FLAGS = ["--each", "class/*", "--call", "game.py:score", *CLASSIC, "--suite", "golden"]
-BUILD = ["--build", "test ! -f build.sh || sh build.sh"]
+BUILD = ["--in-place", "--build", "test ! -f build.sh || sh build.sh"]
+# A build tells its process ids through a file, which takes --in-place.
 STICKS = "echo $$ >> ../../pids; exec sleep 600"
 
 
@@ -75,7 +76,8 @@ def test_a_folder_that_never_ends_is_stopped_and_one_that_ends_its_worker_is_sur
     # As the kernel would, when memory runs out.
     build = "case $PWD in */ben) kill -9 $PPID;; */ann) sh build.sh;; *) exit 7;; esac"
     submit("cyd")
-    cli("run", *FLAGS, "--build", build, "--time-limit", 4, "--jobs", 2, "--csv", "grades.csv")
+    limits = ["--time-limit", 4, "--jobs", 2]
+    cli("run", *FLAGS, "--in-place", "--build", build, *limits, "--csv", "grades.csv")
     assert "within 4 s" in rows()["ann"]["note"]
     assert "was ended" in rows()["ben"]["note"]
     assert "status 7" in rows()["cyd"]["note"]
@@ -88,7 +90,7 @@ def test_an_interrupt_keeps_what_is_finished_and_leaves_no_process(by):
     submit("ann")
     submit("ben", build=STICKS)
     submit("cyd")
-    reports = ["--csv", "grades.csv", "--markdown", "{name}.md"]
+    reports = ["--jobs", "1", "--csv", "grades.csv", "--markdown", "{name}.md"]
     with subprocess.Popen([*PEGCHECK, "run", *FLAGS, *BUILD, *reports]) as process:
         wait_until(lambda: Path("pids").exists() and Path("pids").read_text())
         process.send_signal(by)

@@ -2,11 +2,14 @@
 
 import json
 import subprocess
+from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
 from pegcheck._languages.calling import Entry, language_of
+from pegcheck._languages.language import Build
 from pegcheck._languages.project_scan import scan
+from pegcheck._targets.launching.launcher import Launcher
 from support import need
 
 # By the rule, this guess earns 1 black and 2 whites, and the marks 2, 1, 1, 0.
@@ -31,7 +34,9 @@ def ask(path, expression, *requests, start=None):
     need(language.tool.program)
     build = Path("build", path.name).absolute()
     build.mkdir(parents=True, exist_ok=True)
-    command = language.command(Entry(str(path), expression, start), language.tool.program, build)
+    with closing(Launcher()) as launcher:
+        entry = Entry(str(path), expression, start)
+        command = language.command(entry, language.tool.program, Build(build, launcher))
     lines = "".join(json.dumps(request) + "\n" for request in requests)
     done = subprocess.run(command, input=lines.encode(), capture_output=True, timeout=100)
     return [json.loads(line) for line in done.stdout.splitlines()]

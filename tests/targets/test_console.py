@@ -30,6 +30,7 @@ def c_game(tmp_path_factory):
 @pytest.fixture
 def without_proc(monkeypatch):
     monkeypatch.setattr(activity, "PROC", Path("nowhere"))
+    monkeypatch.setattr("psutil.Process.status", lambda _: "running")  # As macOS says of any.
 
 
 def first_lines(command, guesses=GUESSES, **settings):
@@ -75,6 +76,12 @@ def test_without_proc_a_prompt_is_learnt_by_silence(without_proc):
 def test_without_proc_a_prompt_need_not_look_like_one(without_proc, c_game, monkeypatch):
     monkeypatch.setattr("pegcheck._targets.console.terminal._LONG_SILENCE", 0.3)
     assert first_lines([c_game, "plain", "1123"]) == IN_C
+
+
+def test_no_color_is_not_set_even_if_the_user_has_it(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    script = 'while read -r guess; do echo "${NO_COLOR-unset}"; done'
+    assert first_lines(["sh", "-c", script], ["1234"]) == ["unset"]
 
 
 def test_the_menu_is_answered_in_order_and_may_hold_the_secret():

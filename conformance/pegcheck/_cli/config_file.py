@@ -111,8 +111,8 @@ def _convert(option: click.Option, value: Any) -> Any:
     """A key takes what its flag takes, or the natural TOML for it."""
     if option.name in ("length", "symbols") and isinstance(value, list):
         value = "..".join(map(str, value))
-    if option.name in ("set", "header") and isinstance(value, dict):
-        joint = "=" if option.name == "set" else ": "
+    if option.name in ("set", "header", "env") and isinstance(value, dict):
+        joint = ": " if option.name == "header" else "="
         value = [f"{name}{joint}{_text(member)}" for name, member in value.items()]
     if option.multiple:
         return tuple(map(_text, value if isinstance(value, list) else [value]))

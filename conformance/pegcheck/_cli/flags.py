@@ -113,10 +113,12 @@ GATE = Group(
 )
 REPORTS = Group("Reports", [value(name, "FILE", help_text) for name, help_text in FORMATS.items()])
 MANY = Group(
-    "Many folders",
+    "Running the code",
     [
         repeatable("each", "GLOB", "Repeat the check in each folder that matches."),
-        value("build", "COMMAND", "A shell command to run first, in the target's folder."),
+        value("build", "COMMAND", "A shell command to run first, in a copy of the folder."),
+        switch("in-place", "Run in the real folder and home, and deny nothing."),
+        repeatable("env", "NAME[=VALUE]", "Pass or set a variable."),
         value("time-limit", "SECONDS", "With --each: for one folder. Default: 300.", type=float),
     ],
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pegcheck._cli import config_file
 from pegcheck._cli.flags import Values
-from pegcheck._commands.run import Task
+from pegcheck._commands.run import Task, usable_cores
 from pegcheck._config.options import Options, check_types
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._core.text import plural
@@ -80,7 +80,7 @@ def _add_each(
     if files:
         left_out = plural(len(files), "file")
         plan.warnings.append(f"--each takes folders, so it left out {left_out}, as {files[0]}")
-    jobs = options.pop("jobs", 1)
+    jobs = options.pop("jobs", usable_cores())
     check_types({"jobs": jobs}, Options)
     if limit is None:
         limit = float("inf") if options.get("exhaustive") else DEFAULT_TIME_LIMIT
@@ -90,7 +90,9 @@ def _add_each(
     taken = {other.name for other in plan.tasks}
     prefix = "" if taken.isdisjoint(folders) else f"{task.name}/"
     for name, folder in folders.items():
-        plan.tasks.append(replace(task, options=options, name=prefix + name, folder=folder))
+        plan.tasks.append(
+            replace(task, options=options, name=prefix + name, folder=folder, each=True)
+        )
 
 
 def _chosen(

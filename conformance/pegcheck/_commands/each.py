@@ -19,7 +19,7 @@ from multiprocessing.connection import Connection, wait
 from msgspec.structs import replace
 
 from pegcheck._checks.run.prefetcher import CaseStore
-from pegcheck._commands.run import Checker, Task, perform, prepare
+from pegcheck._commands.run import Prepared, Task, perform, prepare
 from pegcheck._core.interrupts import interrupts
 from pegcheck._core.ledger import Ledger
 from pegcheck._core.progress import Progress, Stop
@@ -76,7 +76,7 @@ class Pool:
         self._tasks, self._jobs, self._time_limit = tasks, jobs, time_limit
         # Wrong options are the same in every folder, so they are refused here, once.
         distinct = {id(task.options): Task(task.options, play=task.play) for task in tasks}
-        prepared = {key: prepare(task).blank for key, task in distinct.items()}
+        prepared = {key: prepare(task).checker.blank for key, task in distinct.items()}
         self._blanks = [replace(prepared[id(task.options)], name=task.name) for task in tasks]
         self._runs = [replace(blank, interrupted=True) for blank in self._blanks]
         self._waiting = deque(range(len(tasks)))
@@ -148,17 +148,17 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, OSError, KeyboardInterrupt):
         while True:
             task = pipe.recv()
-            checker = prepare(task, store)
+            prepared = prepare(task, store)
             pipe.send(_BEGUN)
-            pipe.send(_checked(task, checker))
+            pipe.send(_checked(prepared))
     os._exit(0)  # Freeing the cases one by one would take a while.
 
 
-def _checked(task: Task, checker: Checker) -> Run:
+def _checked(prepared: Prepared) -> Run:
     try:
-        return perform(task, checker, Progress(), Stop())
+        return perform(prepared, Progress(), Stop())
     except Exception as error:  # No submission may keep the others from being checked.
-        return replace(checker.blank, error=f"pegcheck itself failed on it: {error!r}")
+        return replace(prepared.checker.blank, error=f"pegcheck itself failed on it: {error!r}")
 
 
 def _end_with_parent() -> None:

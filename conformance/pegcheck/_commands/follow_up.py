@@ -2,15 +2,12 @@
 
 import dataclasses
 import os
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
 from pegcheck._commands.recheck import Invocation, run_in, with_rechecks
 from pegcheck._commands.run import Task
-from pegcheck._config.targets import Call, Command, Target, Url
 from pegcheck._core.run import Finding, Run, SourceLine
 from pegcheck._diagnosis.crashes import located
 from pegcheck._reports.handout import without_paths
@@ -32,19 +29,9 @@ def for_author(run: Run, task: Task) -> Run:
     return without_paths(run, task.folder)
 
 
-def for_caller(run: Run, target: Target, options: Mapping[str, Any]) -> Run:
+def for_caller(run: Run, task: Task) -> Run:
     """For the Python API. No command can name a function of this process."""
-    run = located(run, Path())
-    match target:
-        case Command(words):
-            options = {**options, "command": words}
-        case Url(address):
-            options = {**options, "url": address}
-        case Call(str(function)):
-            options = {"call": function, **options}
-        case _:
-            return run
-    return with_rechecks(run, Invocation("run", options))
+    return located(run, Path()) if callable(task.options.get("call")) else for_user(run, task)
 
 
 def _invocation(task: Task) -> Invocation:

@@ -38,7 +38,12 @@ class CaseOptions(ProfileOptions, total=False):
     fuzz: int
 
 
-class Options(CaseOptions, total=False):
+class LaunchOptions(TypedDict, total=False):
+    in_place: bool
+    env: Mapping[str, str] | Names
+
+
+class Options(CaseOptions, LaunchOptions, total=False):
     one_shot: bool
     reject_status: int
     header: Names
@@ -59,10 +64,11 @@ class Options(CaseOptions, total=False):
     fail_fast: bool
 
 
+MAX_JOBS = 256
 # The ranges of the numeric options.
 _RANGES: dict[str, tuple[float, float]] = {
     "timeout": (0.01, 86_400),
-    "jobs": (1, 256),
+    "jobs": (1, MAX_JOBS),
     "reject_status": (1, 255),
     "fuzz": (0, 1_000_000),
     "max_guesses": (1, 32),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pegcheck._languages.calling.protocol import Error, Parameter
+from pegcheck._targets.launching.launcher import Launcher
 
 if TYPE_CHECKING:
     from pegcheck._languages.analysis.candidate import Entries
@@ -39,6 +40,14 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Build:
+    """Where the entries of one file are compiled, and what starts the compiler."""
+
+    folder: Path
+    launcher: Launcher
+
+
+@dataclass(frozen=True)
 class Tool:
     program: str  # --interpreter replaces it.
     how_to_get: str
@@ -58,9 +67,9 @@ class Language:
     name: str
     endings: tuple[str, ...]
     tool: Tool
-    # The bridge's command, from an entry, the tool's program and a temporary folder to build in.
-    # The entries of one file share that folder. A compiler's complaint is a TargetError.
-    command: Callable[[Entry, str, Path], list[str]]
+    # The bridge's command, from an entry, the tool's program and a place to build in.
+    # A compiler's complaint is a TargetError.
+    command: Callable[[Entry, str, Build], list[str]]
     # Whether an exception is the function's way to refuse an input, and no crash.
     rejects: Callable[[Error], bool]
     # Calls with these arguments, in the language: as a shell command, where one would work.

@@ -11,6 +11,7 @@ from typing import Protocol, runtime_checkable
 
 from pegcheck._core.observation import RawReply
 from pegcheck._core.progress import Stop
+from pegcheck._targets.launching.launcher import Launcher
 
 START_UP_SECONDS = 15.0  # The allowance until a target's own start-up time is known.
 
@@ -60,15 +61,20 @@ class Budget:
 
 @dataclass(frozen=True)
 class Settings:
-    """Any working target answers one of the `liveness_inputs`. A process runs in `folder`."""
+    """Any working target answers one of the `liveness_inputs`."""
 
     contract: str
     timeout: float
     jobs: int
     liveness_inputs: Callable[[], Sequence[bytes]]
-    folder: Path = Path()
+    launcher: Launcher = field(default_factory=Launcher)
     stop: Stop = field(default_factory=Stop)
     on_replies: Callable[[int], None] = lambda count: None
+
+    @property
+    def folder(self) -> Path:
+        """Where to read the target's files."""
+        return self.launcher.folder
 
 
 class Adapter(ABC):

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -25,13 +24,16 @@ from pegcheck._core.run import Played, Run
 from pegcheck._core.verdict import blank_run
 from pegcheck._learning.game_replies import GameReaders
 from pegcheck._targets.game import GameTarget, SeededTarget
+from pegcheck._targets.launching.launcher import Launcher
 
 
 class Play:
-    """Making one checks the options and the files; `run` then meets the game, in `folder`."""
+    """Making one checks the options and the files; `run` then meets the game."""
 
-    def __init__(self, config: PlayConfig, name: str | None = None, folder: Path = Path()) -> None:
-        self._config, self._folder = config, folder
+    def __init__(
+        self, config: PlayConfig, name: str | None = None, launcher: Launcher | None = None
+    ) -> None:
+        self._config, self._launcher = config, launcher or Launcher()
         self._setup = stated_setup(config)
         revealer(config)
         self._forms = code_forms(config)
@@ -48,7 +50,7 @@ class Play:
     def run(self, progress: Progress, stop: Stop) -> Run:
         started = time.monotonic()
         try:
-            with closing(connect(self._config, self._folder)) as target:
+            with closing(connect(self._config, self._launcher)) as target:
                 run = _redacted(self._run(target, progress, stop), target.redact)
         except TargetError as error:
             run = replace(self.blank, error=str(error))
@@ -59,7 +61,7 @@ class Play:
 
     def _run(self, target: GameTarget, progress: Progress, stop: Stop) -> Run:
         try:
-            setup = with_what_is_known(self._setup, target, self._folder)
+            setup = with_what_is_known(self._setup, target, self._launcher.folder)
             series = self._series(target, setup, stop)
         except TargetError as error:
             return replace(self.blank, error=str(error))

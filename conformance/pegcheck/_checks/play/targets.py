@@ -2,24 +2,24 @@
 
 import shlex
 from collections.abc import Sequence
-from pathlib import Path
 
 from pegcheck._checks.play.spelling import CONSOLE_FORMS
 from pegcheck._config.play import ConsoleGame, FunctionGame, ObjectGame, PlayConfig, ServerGame
 from pegcheck._notation.alphabet import CodeForm
 from pegcheck._targets.game import GameTarget
+from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.server.request import Template
 
 _VALUE_FORMS: tuple[CodeForm, ...] = ("list", "string", "spaces", "commas")
 _TEXT_FORMS: tuple[CodeForm, ...] = ("string", "commas", "spaces", "list")
 
 
-def connect(config: PlayConfig, folder: Path) -> GameTarget:
+def connect(config: PlayConfig, launcher: Launcher) -> GameTarget:
     match config.game:
         case ConsoleGame(words, menu, after):
             from pegcheck._targets.console import Console
 
-            return Console(words, menu, after, config.timeout, folder)
+            return Console(words, menu, after, config.timeout, launcher)
         case ServerGame(start, guess, headers):
             from pegcheck._targets.server.game import Server
 
@@ -28,7 +28,7 @@ def connect(config: PlayConfig, folder: Path) -> GameTarget:
             from pegcheck._languages.calling import Entry
             from pegcheck._languages.calling.object_game import ObjectGames
 
-            return ObjectGames(Entry(file, guess, start), interpreter, config.timeout, folder)
+            return ObjectGames(Entry(file, guess, start), interpreter, config.timeout, launcher)
         case FunctionGame(start):
             from pegcheck._languages.calling.function_game import FunctionGames
 

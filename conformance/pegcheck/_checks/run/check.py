@@ -3,7 +3,6 @@
 import dataclasses
 import time
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -31,6 +30,8 @@ from pegcheck._files.baseline import Baseline
 from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Tally
 from pegcheck._targets.adapter import Adapter, Budget
+from pegcheck._targets.launching.launcher import Launcher
+from pegcheck._targets.launching.reporting import without_blame
 
 # A baseline is there for targets that fail often, so it allows more restarts.
 BREAKS, BREAKS_WITH_BASELINE = 100, 5000
@@ -38,7 +39,7 @@ RESTART_SECONDS, RESTART_SECONDS_WITH_BASELINE = 20, 600
 
 
 class Check:
-    """Making one checks the options; `run` then meets the target, in `folder`.
+    """Making one checks the options; `run` then meets the target, through `launcher`.
 
     `blank` is a run with no results yet. The checks of many folders share a `store`, so that
     their cases are made once.
@@ -49,7 +50,7 @@ class Check:
         target: Target,
         options: Options,
         name: str | None = None,
-        folder: Path = Path(),
+        launcher: Launcher | None = None,
         store: CaseStore | None = None,
     ) -> None:
         check_types(options, Options)
@@ -58,7 +59,8 @@ class Check:
             self._own = OwnCases(options["cases"], options.get("contract", ""))
             options = {**options, "contract": self._own.contract}
         config = self._config = parse_options(options, target=target)
-        self._target, self._folder = target, folder
+        self._target = target
+        self._launcher = launcher or Launcher()
         self._store = store
         self._baseline: Baseline | None = None
         flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
@@ -92,7 +94,7 @@ class Check:
     def _run(self, stack: ExitStack, progress: Progress, stop: Stop) -> Run:
         target, config = self._target, self._config
         setup = stated_setup(target, config)
-        settings = adapter_settings(config, setup, self._folder, stop, progress)
+        settings = adapter_settings(config, setup, self._launcher, stop, progress)
         if not isinstance(target, Call):
             adapter = stack.enter_context(closing(adapter_of(target, settings, config)))
             return self._check(adapter, setup, progress)
@@ -102,6 +104,7 @@ class Check:
         found = find_scorers(target, config, setup, settings, stack)
         runs = []
         for scorer in found.scorers:
+            self._launcher.denials.start_again()
             runs.append(self._check(scorer.adapter, scorer.setup, progress))
             if stop.requested:
                 break
@@ -135,7 +138,7 @@ class Check:
                 adapter.stop.request()
         progress.begin("diagnosis")
         run = summarise(blank, judge, tally, session)
-        run = config.contract.explained(run)
+        run = without_blame(config.contract.explained(run), self._launcher)
         return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
 
     def _ask(self, session: Session, steps: Steps) -> bool:

@@ -1,7 +1,6 @@
 """From what the user named to an adapter, a convention and a profile."""
 
 import shlex
-from pathlib import Path
 
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._config.config import Config
@@ -9,6 +8,7 @@ from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._config.targets import Call, Command, Target, Url
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._targets.adapter import Adapter, Settings
+from pegcheck._targets.launching.launcher import Launcher
 
 
 def label(target: Target) -> str:
@@ -34,14 +34,14 @@ def stated_setup(target: Target, config: Config) -> TargetSetup:
 
 
 def adapter_settings(
-    config: Config, setup: TargetSetup, folder: Path, stop: Stop, progress: Progress
+    config: Config, setup: TargetSetup, launcher: Launcher, stop: Stop, progress: Progress
 ) -> Settings:
     def lines() -> list[bytes]:
         cases = liveness_inputs(config.contract, setup.profile)
         return [setup.convention.line(case) for case in cases]
 
     name = config.contract.name
-    return Settings(name, config.timeout, config.jobs, lines, folder, stop, progress.advance)
+    return Settings(name, config.timeout, config.jobs, lines, launcher, stop, progress.advance)
 
 
 def adapter_of(target: Command | Url, settings: Settings, config: Config) -> Adapter:

@@ -1,12 +1,10 @@
 """C's row in the table of languages."""
 
-from pathlib import Path
-
 from pegcheck._languages.calling import compiled
-from pegcheck._languages.language import Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 
 
-def _command(entry: Entry, program: str, build: Path) -> list[str]:
+def _command(entry: Entry, program: str, build: Build) -> list[str]:
     from pegcheck._languages.c.building import build_bridge
 
     return [str(build_bridge(entry, program, build))]

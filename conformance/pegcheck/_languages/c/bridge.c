@@ -274,8 +274,16 @@ static void answer_object(void) {
     free_codes(extra, extras);
 }
 
+/* The library's tmpfile ignores TMPDIR, and only that folder may be written to. */
+static FILE *nameless_file(void) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/printed-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    int descriptor = mkstemp(path);
+    return descriptor < 0 || unlink(path) ? NULL : fdopen(descriptor, "w+");
+}
+
 int main(void) {
-    FILE *requests = fdopen(dup(STDIN_FILENO), "r"), *printed = tmpfile();
+    FILE *requests = fdopen(dup(STDIN_FILENO), "r"), *printed = nameless_file();
     replies = fdopen(dup(STDOUT_FILENO), "w");
     if (!printed || !freopen("/dev/null", "r", stdin) || dup2(fileno(printed), STDOUT_FILENO) < 0) {
         perror("pegcheck's bridge");

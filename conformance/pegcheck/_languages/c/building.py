@@ -15,20 +15,30 @@ from pegcheck._languages.c.entries import call_by_name
 from pegcheck._languages.c.entry_code import CODES, EntryCode, c_string
 from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.calling.protocol import Description, Parameter
-from pegcheck._languages.language import Entry
+from pegcheck._languages.language import Build, Entry
 
 _HERE = Path(__file__).parent
 _MOST_OTHER_FILES = 100
 # The linker drops what the entry does not reach, so the game's own libraries are not needed.
 _DROP_UNUSED = "-Wl,-dead_strip" if sys.platform == "darwin" else "-Wl,--gc-sections"
 _FLAGS = ("-w", "-fcommon", "-ffunction-sections", "-fdata-sections", "-Dexit=pegcheck_exit")
+# Older compilers only warned of these, and gcc 14 and clang 16 made them errors.
+_ONCE_ALLOWED = (
+    *("implicit-function-declaration", "implicit-int", "int-conversion", "return-type"),
+    *("incompatible-pointer-types", "incompatible-function-pointer-types", "return-mismatch"),
+    "declaration-missing-parameter-type",
+)
+# Most games predate C23, gcc 15's default, in which `bool` is a keyword and `f()` takes nothing.
+_STANDARDS = ("-std=gnu17", "-std=gnu2x")
 _SKIPPED = ("sleep", "usleep", "Sleep", "system")  # Games pause and clear the screen with these.
 # Games include these to clear the screen or to read a key. An empty one does for a scorer.
 _CONSOLE_HEADERS = ("conio.h", "windows.h")
 
 
-def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
-    program = build / hashlib.sha256(entry.expression.encode(errors="replace")).hexdigest()[:16]
+def build_bridge(entry: Entry, compiler: str, build: Build) -> Path:
+    program = (
+        build.folder / hashlib.sha256(entry.expression.encode(errors="replace")).hexdigest()[:16]
+    )
     if program.exists():
         return program
     file = entry.path
@@ -41,9 +51,12 @@ def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
     folders = dict.fromkeys(path.parent for path in [unit, *in_unit.included])
     flags = [*_FLAGS, *(f"-D{name}=pegcheck_{name}" for name in _SKIPPED)]
     flags += [*(f"-iquote{folder}" for folder in folders), "-idirafter", "."]
+    flags += [f"-Wno-{name}" for name in _ONCE_ALLOWED]
     for header in _CONSOLE_HEADERS:
-        (build / header).touch()
-    sources = [_wrap(other, f"other{index}", "", build) for index, other in enumerate(others)]
+        (build.folder / header).touch()
+    sources = [
+        _wrap(other, f"other{index}", "", build.folder) for index, other in enumerate(others)
+    ]
     may_print = any(re.search("print|put|write", name) for name in used)
     added = [
         (_HERE / "bridge.h").read_text(),
@@ -51,12 +64,18 @@ def build_bridge(entry: Entry, compiler: str, build: Path) -> Path:
         f"const int pegcheck_may_print = {int(may_print)};",
         code.function(),
     ]
-    sources.append(_wrap(unit, "entry", "\n".join(added), build))
-    if not (build / "bridge.o").exists():
+    sources.append(_wrap(unit, "entry", "\n".join(added), build.folder))
+    if not (build.folder / "bridge.o").exists():
         run_compiler([compiler, "-O1", "-c", _HERE / "bridge.c"], file, build)
     command = [compiler, *flags, *sources, "bridge.o", _DROP_UNUSED, "-lm", "-o", program.name]
-    run_compiler(command, file, build)
-    return program
+    failures = []
+    for standard in _STANDARDS:
+        try:
+            run_compiler([*command, standard], file, build)
+            return program
+        except TargetError as failure:
+            failures.append(failure)
+    raise failures[0]
 
 
 def _compiled_file(file: Path, declared: Declarations) -> tuple[Path, Declarations]:

@@ -3,12 +3,13 @@
 import json
 import os
 import shutil
-import tempfile
-import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from weakref import WeakKeyDictionary
+
+import msgspec
 
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Broken, RawReply
@@ -19,9 +20,11 @@ from pegcheck._languages.calling.conversation import Conversation
 from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, load_failure, signature_of
-from pegcheck._languages.language import Entry, Language, parse_call
+from pegcheck._languages.language import Build, Entry, Language, parse_call
 from pegcheck._languages.registry import LANGUAGES, language_of
 from pegcheck._targets.adapter import Budget, Lines, Settings
+from pegcheck._targets.launching.launcher import Launcher
+from pegcheck._targets.launching.places import Place
 from pegcheck._targets.process.stream import StreamAdapter
 
 if TYPE_CHECKING:
@@ -49,16 +52,22 @@ class _Workspace:
     skip: tuple[str, ...] = ()
 
 
-_WORKSPACES: dict[tuple[int, Path, str], _Workspace] = {}
+_WORKSPACES: WeakKeyDictionary[Launcher, dict[tuple[Path, str], _Workspace]] = WeakKeyDictionary()
 
 
 class BridgeAdapter(StreamAdapter):
     batch = 2**17
 
     def __init__(
-        self, entry: Entry, interpreter: FilePath | None, settings: Settings, printed: bool = False
+        self,
+        entry: Entry,
+        interpreter: FilePath | None,
+        settings: Settings,
+        printed: bool = False,
+        place: Place | None = None,
     ) -> None:
         self._entry = replace(entry, folder=settings.folder)
+        self._launcher = settings.launcher
         self.language = _language(self._entry)
         tool = self.language.tool
         self._program = os.fspath(interpreter or tool.program)
@@ -69,10 +78,11 @@ class BridgeAdapter(StreamAdapter):
         if not interpreter and not shutil.which(tool.program):
             needs = f"{entry.location} needs {tool.program}, which is not on the PATH"
             raise TargetError(f"{needs}: {tool.how_to_get}")
-        self._workspace = _workspace(settings, self._entry.path, self._program)
+        self._workspace = _workspace(settings.launcher, self._entry.path, self._program)
         self._reader = ReplyReader(self.language, printed=printed)
         self._signature: Signature | None = None
-        super().__init__(self._command(), settings)
+        self._place = place or settings.launcher.shared_place()
+        super().__init__(self._command(), settings, self._place)
 
     @property
     def has_printed(self) -> bool:
@@ -82,6 +92,9 @@ class BridgeAdapter(StreamAdapter):
         """Loads the file the first time, and raises TargetError if that fails."""
         if self._signature is None:
             description = self._describe()
+            description = msgspec.structs.replace(
+                description, file=self._launcher.real(description.file)
+            )
             self._signature = signature_of(self._entry, self.language, description)
             takes_one = len(self._signature.parameters) == 1
             self._reader.takes_document = takes_one and self._entry.start is None
@@ -115,8 +128,11 @@ class BridgeAdapter(StreamAdapter):
     def _command(self) -> list[str]:
         entry = replace(self._entry, skip=self._workspace.skip)
         if entry.path.is_file():
-            entry = replace(entry, location=str(entry.path.absolute()))
-        return self.language.command(entry, self._program, self._workspace.build)
+            entry = replace(entry, location=str(self._place.file(entry.path)))
+        self._place.reset()  # An earlier process may have changed the source.
+        return self.language.command(
+            entry, self._program, Build(self._workspace.build, self._launcher)
+        )
 
     def _describe(self) -> protocol.Description:
         budget, request = Budget(0), protocol.Describe().line()
@@ -192,14 +208,8 @@ def _language(entry: Entry) -> Language:
     return language
 
 
-def _workspace(settings: Settings, path: Path, program: str) -> _Workspace:
-    """It lasts as long as the run's stop object, of which each run has its own."""
-    key = id(settings.stop), path.absolute(), program
-    if key not in _WORKSPACES:
-        _WORKSPACES[key] = _Workspace(Path(tempfile.mkdtemp(prefix="pegcheck-")))
-        weakref.finalize(settings.stop, _discard, key)
-    return _WORKSPACES[key]
-
-
-def _discard(key: tuple[int, Path, str]) -> None:
-    shutil.rmtree(_WORKSPACES.pop(key).build, ignore_errors=True)
+def _workspace(launcher: Launcher, path: Path, program: str) -> _Workspace:
+    workspaces, key = _WORKSPACES.setdefault(launcher, {}), (path.absolute(), program)
+    if key not in workspaces:
+        workspaces[key] = _Workspace(launcher.temporary_folder())
+    return workspaces[key]

@@ -1,39 +1,26 @@
-"""What the rows of C and Java share."""
+"""What the compiled languages share."""
 
 import json
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.language import Entry, literal_call
+from pegcheck._languages.language import Build, Entry, literal_call
 
 _SECONDS = 120
 _MOST_LINES = 30
 
 
-def run_compiler(command: Sequence[str | Path], file: Path, build: Path) -> None:
-    """Raises TargetError with the compiler's message if it fails."""
-    try:
-        done = subprocess.run(
-            command,
-            cwd=build,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_SECONDS,
-            check=False,
-        )
-    except OSError as error:
-        raise TargetError(f"cannot start {command[0]}: {error.strerror}") from None
-    except subprocess.TimeoutExpired:
-        raise TargetError(f"{file.name} was not compiled within {_SECONDS} s") from None
+def run_compiler(
+    command: Sequence[str | Path], file: Path, build: Build, stdin: bytes = b""
+) -> bytes:
+    """Its output. Raises TargetError with the compiler's message if it fails."""
+    done = build.launcher.run_tool(command, build.folder, _SECONDS, stdin)
     if done.returncode:
-        lines = done.stdout.splitlines()[:_MOST_LINES]
+        lines = (done.stdout + done.stderr).decode(errors="replace").splitlines()[:_MOST_LINES]
         raise TargetError("\n".join([f"{file.name} does not compile:", *lines]))
+    return done.stdout
 
 
 def reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:

@@ -40,8 +40,7 @@ class Conversation:
         return Broken("died", "its process ended without a reply", b"", stderr)
 
     def close(self) -> None:
-        if self._process.returncode is None:
-            self._processes.stop(self._process)
+        self._processes.stop(self._process)
         with suppress(OSError):
             self._process.stdin.close()
 

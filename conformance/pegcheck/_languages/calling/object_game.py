@@ -1,21 +1,23 @@
 """A game that lives in an object, behind its language's bridge."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Broken, RawReply, Response, Typed
 from pegcheck._languages.calling import Entry, ObjectBridge
 from pegcheck._targets.game import GameBroke
+from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.responses import Responses
 
 
 class ObjectGames:
     """Games that are played side by side each have a process."""
 
-    def __init__(self, entry: Entry, interpreter: str | None, timeout: float, folder: Path) -> None:
-        self._settings = entry, interpreter, timeout, folder
+    def __init__(
+        self, entry: Entry, interpreter: str | None, timeout: float, launcher: Launcher
+    ) -> None:
+        self._settings = entry, interpreter, timeout, launcher
         self._bridges = [ObjectBridge(*self._settings)]
         self._idle = list(self._bridges)
         self.sets_secret = self._bridges[0].uses_secret

@@ -1,7 +1,6 @@
 """Games that live in an object: one is started, and then takes guess after guess."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 from pegcheck._core.errors import UsageError
@@ -14,6 +13,7 @@ from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature
 from pegcheck._languages.language import Entry
 from pegcheck._targets.adapter import START_UP_SECONDS, Settings
+from pegcheck._targets.launching.launcher import Launcher
 
 
 class ObjectBridge:
@@ -24,11 +24,12 @@ class ObjectBridge:
         entry: Entry,
         interpreter: FilePath | None,
         timeout: float,
-        folder: Path | None = None,
+        launcher: Launcher | None = None,
         printed: bool = False,
     ) -> None:
-        settings = Settings("feedback", timeout, 1, list, folder or Path())
-        self._adapter = BridgeAdapter(entry, interpreter, settings)
+        settings = Settings("feedback", timeout, 1, list, launcher or Launcher())
+        self._place = settings.launcher.new_place()
+        self._adapter = BridgeAdapter(entry, interpreter, settings, place=self._place)
         language = self._adapter.language
         if not language.objects:
             raise UsageError(f"objects cannot be played in {language.name}; play the program")
@@ -44,6 +45,9 @@ class ObjectBridge:
         return self._adapter.signature()
 
     def start(self, secret: Any = None) -> RawReply:
+        if self._conversation and self._place.has_changed():  # The last game saved something.
+            self._conversation.close()
+            self._conversation = None
         if self._conversation is None:
             self.signature()
             self._conversation = self._adapter.converse()

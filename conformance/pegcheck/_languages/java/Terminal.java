@@ -57,4 +57,6 @@ public final class Terminal {
 
     /** And this in place of Thread.sleep. */
     public static void sleep(long... time) throws InterruptedException {}
+
+    public static void sleep(java.time.Duration time) throws InterruptedException {}
 }

@@ -1,15 +1,14 @@
 """Java's row in the table of languages."""
 
 import re
-from pathlib import Path
 
 from pegcheck._languages.calling import compiled
-from pegcheck._languages.language import Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 
 _ONE_GUESS = re.compile(r"(new \w+\([^()]*\bsecret\b[^()]*\))\.(\w+\(guess\))")
 
 
-def _command(entry: Entry, program: str, build: Path) -> list[str]:
+def _command(entry: Entry, program: str, build: Build) -> list[str]:
     from pegcheck._languages.java.building import bridge_command
 
     command = [*bridge_command(entry, program, build), entry.expression]

@@ -4,36 +4,41 @@ import hashlib
 import os
 import re
 import shutil
-import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.analysis.syntax import field, text
-from pegcheck._languages.analysis.walk import read_source
 from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.java.excerpt import excerpt
 from pegcheck._languages.java.outlining import CLASSES, parse_java
-from pegcheck._languages.language import Entry
+from pegcheck._languages.language import Build, Entry
+from pegcheck._targets.adapter import START_UP_SECONDS
 
 # A process lives for seconds, so a quick start counts for more than optimized code.
 _JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1")
 _COMPILER_FLAGS = ("-parameters", "-proc:none", "-nowarn", "-Xmaxerrs", "5", "-encoding", "UTF-8")
 _EXITS_AND_PAUSES = re.compile(r"(?<![\w.])(?:System\.(exit)|Thread\.(sleep))(?=\s*\()")
+_OLDEST_JDK, _COMPACT_JDK = 11, 25
+_MOST_FILES = 2000
+_BRIDGE_CLASSES: dict[Path, dict[str, bytes]] = {}  # For each compiler.
 
 
-def bridge_command(entry: Entry, program: str, build: Path) -> list[str]:
+def bridge_command(entry: Entry, program: str, build: Build) -> list[str]:
     """`program` is either of the JDK's `javac` and `java`."""
     file, tool = entry.path, Path(shutil.which(program) or program).absolute()
-    source = _EXITS_AND_PAUSES.sub(r"pegcheck.Terminal.\1\2", read_source(file))
+    source = _source(file)
     declarations = parse_java(source).named_children
     packages = [text(n.named_children[-1]) for n in declarations if n.type == "package_declaration"]
     package = packages[0].split(".") if packages else []
     root = file.parents[min(len(package), len(file.parents) - 1)]
     compiler = _Compiler(tool.with_stem("javac"), file, root, build)
+    own = [".".join([*package, field(n, "name")]) for n in declarations if n.type in CLASSES]
+    is_compact = any(n.type == "method_declaration" for n in declarations)  # It names no class.
     try:
         classes = compiler.compile(source)
     except TargetError:
@@ -42,15 +47,21 @@ def bridge_command(entry: Entry, program: str, build: Path) -> list[str]:
         with suppress(TargetError):
             classes = compiler.compile(part) if part else None
         if classes is None:
+            if is_compact:
+                _require(
+                    compiler.javac,
+                    _COMPACT_JDK,
+                    f"{file.name} is a compact source file, so it",
+                    build,
+                )
             raise
-    own = [".".join([*package, field(n, "name")]) for n in declarations if n.type in CLASSES]
     return [
         str(tool.with_stem("java")),
         *_JVM_FLAGS,
         "-XX:-OmitStackTraceInFastThrow",  # An exception keeps its message and place.
         "-Djava.awt.headless=true",
         *("-cp", os.pathsep.join([str(classes), *compiler.class_path()])),
-        *("pegcheck.Bridge", str(classes), str(file), ",".join(own)),
+        *("pegcheck.Bridge", str(classes), str(file), file.stem if is_compact else ",".join(own)),
     ]
 
 
@@ -59,43 +70,103 @@ class _Compiler:
     javac: Path
     file: Path
     source_root: Path
-    build: Path
+    build: Build
 
     def compile(self, source: str) -> Path:
         """Returns the folder of classes. Each text is compiled once, even if that fails."""
-        folder = self.build / hashlib.sha256(source.encode()).hexdigest()[:16]
+        folder = self.build.folder / hashlib.sha256(source.encode()).hexdigest()[:16]
         copy, classes, failure = folder / self.file.name, folder / "classes", folder / "failure.txt"
         if not folder.exists():
             class_path = os.pathsep.join(self.class_path())
             classes.mkdir(parents=True)
             copy.write_text(source, encoding="utf-8")
+            sources = self._sources()
             command = [
                 *_javac_command(self.javac),
                 *("-d", classes, "-cp", class_path),
-                *("-sourcepath", self.source_root, copy),
+                *("-sourcepath", sources, copy),
             ]
             try:
-                run_compiler(command, self.file, folder)
+                run_compiler(command, self.file, self.build)
             except TargetError as error:
-                failure.write_text(str(error).replace(str(copy), str(self.file)), encoding="utf-8")
+                message = str(error).replace(str(copy), str(self.file))
+                message = message.replace(str(sources), str(self.source_root))
+                failure.write_text(message, encoding="utf-8")
         if failure.exists():
             raise TargetError(failure.read_text(encoding="utf-8"))
         return classes
+
+    def _sources(self) -> Path:
+        """The other files, in one encoding. A module-info.java would hide the bridge from them."""
+        sources = self.build.folder / "sources"
+        if not sources.exists():
+            sources.mkdir()
+            for path in islice(_java_files(self.source_root), _MOST_FILES):
+                copy = sources / path.relative_to(self.source_root)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                with suppress(OSError):
+                    copy.write_text(_source(path), encoding="utf-8")
+        return sources
 
     def class_path(self) -> list[str]:
         """The bridge, the project's jars, and the user's CLASSPATH."""
         entries = filter(None, os.environ.get("CLASSPATH", "").split(os.pathsep))
         jars = project_folder(self.file) / "lib" / "*"
-        return [_bridge(self.javac).name, str(jars), *(str(Path(e).absolute()) for e in entries)]
+        return [
+            str(_bridge(self.javac, self.build)),
+            str(jars),
+            *(str(Path(e).absolute()) for e in entries),
+        ]
 
 
-@cache
-def _bridge(javac: Path) -> "tempfile.TemporaryDirectory[str]":
-    """It is compiled once for all files, and removed when pegcheck ends."""
-    folder = tempfile.TemporaryDirectory(prefix="pegcheck-")
-    sources = sorted(Path(__file__).parent.glob("*.java"))
-    run_compiler([*_javac_command(javac), "-d", ".", *sources], sources[0], Path(folder.name))
+def _bridge(javac: Path, build: Build) -> Path:
+    """Its classes. They are compiled once, even for the many folders of --each."""
+    folder = build.folder / "bridge"
+    if javac not in _BRIDGE_CLASSES:
+        sources = sorted(Path(__file__).parent.glob("*.java"))
+        try:
+            folder.mkdir(exist_ok=True)
+            run_compiler([*_javac_command(javac), "-d", folder, *sources], sources[0], build)
+        except TargetError:
+            _require(javac, _OLDEST_JDK, "--call", build)
+            raise
+        _BRIDGE_CLASSES[javac] = {path.name: path.read_bytes() for path in folder.rglob("*.class")}
+    elif not folder.exists():
+        (folder / "pegcheck").mkdir(parents=True)
+        for name, code in _BRIDGE_CLASSES[javac].items():
+            (folder / "pegcheck" / name).write_bytes(code)
     return folder
+
+
+def _require(javac: Path, version: int, what: str, build: Build) -> None:
+    done = build.launcher.run_tool([javac, "-version"], build.folder, START_UP_SECONDS)
+    found = re.search(rb"javac (?:1\.)?(\d+)", done.stdout + done.stderr)
+    if found and int(found[1]) < version:
+        raise TargetError(
+            f"{what} needs JDK {version} or later, and {javac} is of JDK {int(found[1])}."
+            " Install a newer one, or name its javac with --interpreter"
+        ) from None
+
+
+def _java_files(root: Path) -> Iterator[Path]:
+    """Those that can hold a class of a package under `root`, the shallow ones first."""
+    folders = [root]
+    for folder in islice(folders, _MOST_FILES):
+        with suppress(OSError):
+            for path in sorted(path for path in folder.iterdir() if path.stem.isidentifier()):
+                if path.suffix == ".java":
+                    yield path
+                elif not path.suffix and path.is_dir():
+                    folders.append(path)
+
+
+def _source(file: Path) -> str:
+    """Before JDK 18, javac on Windows expected Windows-1252, and editors there saved that."""
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        text = file.read_text(encoding="cp1252", errors="replace")
+    return _EXITS_AND_PAUSES.sub(r"pegcheck.Terminal.\1\2", text)
 
 
 def _javac_command(javac: Path) -> list[str | Path]:

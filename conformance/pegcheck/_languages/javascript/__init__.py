@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from pegcheck._languages.calling.protocol import Error, Parameter
-from pegcheck._languages.language import Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 
 # Node cannot duplicate a descriptor, so a shell moves the protocol out of the user's reach.
 _MOVE_STREAMS = 'exec "$@" 3<&0 4>&1 </dev/null >&2'
 
 
-def _command(entry: Entry, program: str, build: Path) -> list[str]:
+def _command(entry: Entry, program: str, build: Build) -> list[str]:
     from pegcheck._languages.javascript.program import write_program
 
     bridge = Path(__file__).with_name("bridge.cjs")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +14,7 @@ from tree_sitter import Node
 from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis import syntax
 from pegcheck._languages.analysis.walk import is_own_source, read_source
+from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.javascript import parsing
 from pegcheck._languages.javascript.entries import compiled
 from pegcheck._languages.javascript.opening import opened
@@ -28,10 +28,9 @@ from pegcheck._languages.javascript.parsing import (
 )
 from pegcheck._languages.javascript.resolving import ENDINGS, TYPESCRIPT, resolve
 from pegcheck._languages.javascript.rewriting import Rewritten, rewrite
-from pegcheck._languages.language import Entry
+from pegcheck._languages.language import Build, Entry
 
 MAX_FILES = 500
-_COMPILER_SECONDS = 120
 
 
 @dataclass
@@ -42,7 +41,7 @@ class _File:
     is_compiled: bool = False
 
 
-def write_program(entry: Entry, node: str, build: Path) -> Path:
+def write_program(entry: Entry, node: str, build: Build) -> Path:
     files, scripts = _files_for(entry.path.resolve(), node, build)
     written = f"{entry.start} {entry.expression}"
     start = entry.start and opened(entry.start, written)
@@ -65,7 +64,7 @@ def write_program(entry: Entry, node: str, build: Path) -> Path:
         "entry": call,
         "skip": entry.skip,
     }
-    path = build / f"program-{os.urandom(8).hex()}.json"
+    path = build.folder / f"program-{os.urandom(8).hex()}.json"
     path.write_bytes(msgspec.json.encode(program))
     return path
 
@@ -76,10 +75,10 @@ def _rewritten(source: str, strict: bool) -> Rewritten:
 
 
 @lru_cache(maxsize=16)
-def _files_for(path: Path, node: str, build: Path) -> tuple[dict[str, _File], list[str]]:
+def _files_for(path: Path, node: str, build: Build) -> tuple[dict[str, _File], list[str]]:
     """`build` is new for each run, so that a later run reads the files again."""
     files, scripts = _collect(path)
-    _compile([file for file in files.values() if file.is_compiled], node, path)
+    _compile([file for file in files.values() if file.is_compiled], node, path, build)
     return files, scripts
 
 
@@ -156,26 +155,16 @@ class _Output(msgspec.Struct):
     errors: list[str]
 
 
-def _compile(wanted: list[_File], node: str, main: Path) -> None:
+def _compile(wanted: list[_File], node: str, main: Path, build: Build) -> None:
     """Turn TypeScript and JSX into JavaScript, with the TypeScript compiler that dukpy ships."""
     if not wanted:
         return
     from dukpy.tsc import TS_COMPILER  # type: ignore[import-untyped]
 
     request = [{"name": file.path.name, "source": file.source} for file in wanted]
-    try:
-        done = subprocess.run(
-            [node, Path(__file__).with_name("compile.cjs"), TS_COMPILER],
-            input=json.dumps(request).encode(),
-            capture_output=True,
-            timeout=_COMPILER_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise TargetError(f"cannot compile {main.name}: {error}") from None
-    if done.returncode:
-        complaint = done.stderr.decode(errors="replace")[-1000:]
-        raise TargetError(f"cannot compile {main.name}:\n{complaint}")
-    outputs = msgspec.json.decode(done.stdout, type=list[_Output])
+    command = [node, str(Path(__file__).with_name("compile.cjs")), TS_COMPILER]
+    printed = run_compiler(command, main, build, json.dumps(request).encode())
+    outputs = msgspec.json.decode(printed, type=list[_Output])
     for file, output in zip(wanted, outputs, strict=True):
         if output.errors and file.path == main:
             raise TargetError("\n".join([f"{main.name} does not compile:", *output.errors[:5]]))

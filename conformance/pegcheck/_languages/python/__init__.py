@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pegcheck._languages.language import Entry, Language, Outlining, Tool, literal_call
+from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool, literal_call
 from pegcheck._languages.python.bridge.loading import import_root
 
 
-def _command(entry: Entry, program: str, build: Path) -> list[str]:
+def _command(entry: Entry, program: str, build: Build) -> list[str]:
     told = {name: getattr(entry, name) for name in ("location", "expression", "start", "skip")}
     return [program, str(Path(__file__).with_name("start.py")), json.dumps(told)]
 

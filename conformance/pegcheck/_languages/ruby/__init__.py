@@ -9,7 +9,7 @@ from typing import Any
 
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.calling.protocol import Error
-from pegcheck._languages.language import Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 
 # The two that are disabled make each exception slow, and calibration causes many.
 _FLAGS = ("-W0", "-Eutf-8", "--disable=did_you_mean", "--disable=error_highlight")
@@ -17,7 +17,7 @@ _NAME = re.compile(r"(?:([\w:]+)#)?([\w:.]+[?!]?)")
 _ONE_GUESS = re.compile(r"([\w:]+\.new\([^()]*\bsecret\b[^()]*\))\.(\w+[?!]?\(guess\))")
 
 
-def _command(entry: Entry, program: str, build: Path) -> list[str]:
+def _command(entry: Entry, program: str, build: Build) -> list[str]:
     told = {name: getattr(entry, name) for name in ("location", "expression", "start", "skip")}
     told["root"] = str(project_folder(entry.path))
     bridge = Path(__file__).with_name("bridge.rb")

@@ -1,13 +1,14 @@
 """Asks the system what a game's threads are doing: working, sleeping or waiting for its terminal.
 
-Linux says which system call each thread is blocked in. Other systems only say whether a process is
-running.
+Linux says which system call each thread is blocked in. Other systems only say how much of the
+processor a process has used.
 """
 
 import os
 import platform
 import re
 import struct
+import time
 from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
@@ -18,13 +19,14 @@ PROC = Path("/proc")
 _MOST_THREADS = 500
 _BETWEEN_LOOKS = 0.25  # Seconds.
 _LEAST_WORK = 0.05  # Seconds of the processor. A runtime's own timers use less.
+_TIMERS_SHARE = 0.05  # Of the processor. A runtime that waits, as a JVM, uses less.
 _WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 # The numbers of the system calls that matter here, from the kernel's tables.
 _X86 = {0: "read", 19: "read", 7: "poll", 271: "ppoll", 23: "select", 270: "select"}
-_X86 |= {232: "epoll", 281: "epoll", 35: "sleep", 230: "sleep"}
+_X86 |= {232: "epoll", 281: "epoll", 441: "epoll2", 35: "sleep", 230: "sleep"}
 _GENERIC = {63: "read", 65: "read", 73: "ppoll", 72: "select", 22: "epoll"}
-_GENERIC |= {101: "sleep", 115: "sleep"}
+_GENERIC |= {441: "epoll2", 101: "sleep", 115: "sleep"}
 _CALLS = {"x86_64": _X86, "aarch64": _GENERIC, "riscv64": _GENERIC}.get(platform.machine())
 
 
@@ -33,7 +35,7 @@ class Activity(Enum):
     LISTENING = auto()  # A thread waits for the terminal with no time limit, and none works.
     WATCHING = auto()  # A thread waits for the terminal, but a timer or another thread is live.
     BUSY = auto()  # It works or sleeps, and no thread waits for the terminal.
-    UNKNOWN = auto()  # It is not running, and the system does not say why.
+    UNKNOWN = auto()  # It does no work, and the system does not say why.
 
 
 class _Thread(Enum):
@@ -44,23 +46,40 @@ class _Thread(Enum):
     IDLES = auto()
 
 
-def activity(pid: int, terminal: str) -> Activity:
-    """What the process and its descendants do about the terminal of that path."""
-    if _CALLS is None or not _shows_calls(pid):
-        return _by_status(pid)
-    try:
-        threads = [_thread(folder, terminal) for folder in _threads(pid)]
-    except PermissionError:  # The system lets no process look into another.
-        return _by_status(pid)
-    except (OSError, struct.error):  # A thread has just ended, or has left its call.
+class Observer:
+    """Says what a process and its descendants do about the terminal of that path."""
+
+    def __init__(self, pid: int, terminal: str) -> None:
+        self._pid, self._terminal = pid, terminal
+        self._used, self._since = 0.0, time.monotonic()  # Processor time, and when it was read.
+
+    def activity(self) -> Activity:
+        if _CALLS is None or not _shows_calls(self._pid):
+            return self._by_processor_time()
+        try:
+            threads = [_thread(folder, self._terminal) for folder in _threads(self._pid)]
+        except PermissionError:  # The system lets no process look into another.
+            return self._by_processor_time()
+        except (OSError, struct.error):  # A thread has just ended, or has left its call.
+            return Activity.BUSY
+        if threads == [_Thread.READS]:
+            return Activity.READING
+        if _Thread.READS in threads or _Thread.POLLS in threads:
+            return Activity.WATCHING if _Thread.WORKS in threads else Activity.LISTENING
+        if _Thread.POLLS_WITH_TIMER in threads and _Thread.WORKS not in threads:
+            return Activity.WATCHING
         return Activity.BUSY
-    if threads == [_Thread.READS]:
-        return Activity.READING
-    if _Thread.READS in threads or _Thread.POLLS in threads:
-        return Activity.WATCHING if _Thread.WORKS in threads else Activity.LISTENING
-    if _Thread.POLLS_WITH_TIMER in threads and _Thread.WORKS not in threads:
-        return Activity.WATCHING
-    return Activity.BUSY
+
+    def _by_processor_time(self) -> Activity:
+        """A process's status is no guide: macOS calls one that waits running."""
+        try:
+            used, now = _processor_seconds(_family(self._pid)), time.monotonic()
+        except psutil.Error:
+            return Activity.BUSY
+        works = abs(used - self._used) > _TIMERS_SHARE * _BETWEEN_LOOKS
+        if works or now - self._since > _BETWEEN_LOOKS:
+            self._used, self._since = used, now
+        return Activity.BUSY if works else Activity.UNKNOWN
 
 
 class Idleness:
@@ -76,8 +95,8 @@ class Idleness:
             self._looked = now
             try:
                 family = _family(self._pid)
-                used = sum(sum(process.cpu_times()[:4]) for process in family)
-                runs = any(process.status() in _WORKING for process in family)
+                used = _processor_seconds(family)
+                runs = _shows_calls(self._pid) and any(p.status() in _WORKING for p in family)
             except psutil.Error:
                 used, runs = self._used, True
             if runs or abs(used - self._used) >= _LEAST_WORK:
@@ -90,17 +109,13 @@ def _family(pid: int) -> list[psutil.Process]:
     return [game, *game.children(recursive=True)]
 
 
+def _processor_seconds(family: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in family)
+
+
 def _shows_calls(pid: int) -> bool:
     folder = PROC / str(pid) / "task" / str(pid)
     return (folder / "syscall").exists() and (folder / "children").exists()
-
-
-def _by_status(pid: int) -> Activity:
-    try:
-        runs = any(process.status() == psutil.STATUS_RUNNING for process in _family(pid))
-    except psutil.Error:
-        return Activity.BUSY
-    return Activity.BUSY if runs else Activity.UNKNOWN
 
 
 def _threads(pid: int) -> Iterator[Path]:
@@ -134,10 +149,10 @@ def _thread(folder: Path, terminal: str) -> _Thread:
             bits = int.from_bytes(_memory(folder, arguments[1], 8), "little")
             watched = [fd for fd in range(min(arguments[0], 64)) if bits >> fd & 1]
             timed = arguments[4] != 0
-        case "epoll":
+        case "epoll" | "epoll2" as call:
             listing = (folder / "fdinfo" / str(arguments[0])).read_text()
             watched = [int(fd) for fd in re.findall(r"tfd: *(\d+)", listing)]
-            timed = _is_timed(arguments[3])
+            timed = _is_timed(arguments[3]) if call == "epoll" else arguments[3] != 0
         case _:
             return _Thread.IDLES
     if not any(map(is_terminal, watched)):

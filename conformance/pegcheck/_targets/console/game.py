@@ -4,8 +4,8 @@ import re
 import shlex
 import signal
 import sys
+import threading
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pegcheck._config.play import SECRET
@@ -15,6 +15,7 @@ from pegcheck._notation.screen_text import ScreenText
 from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
 from pegcheck._targets.game import GameBroke
+from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.process.group import ProcessGroup
 
 if TYPE_CHECKING:
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 _SHOWN_LINES = 25
 _SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
 
-# The terminal that pyte emulates. An empty NO_COLOR lets a game use its colours.
-_ENVIRONMENT = {"TERM": "linux", "NO_COLOR": ""}
+# The terminal that pyte emulates. Some games drop their colours even for an empty NO_COLOR.
+_ENVIRONMENT = {"TERM": "linux", "NO_COLOR": None}
 _TRACEBACK = re.compile(
     r"(?i)traceback|exception|panic|fatal error|segmentation fault|core dumped"
     r"|\.\w+:\d+| at \S+ line \d+"
@@ -42,7 +43,7 @@ class Console:
         menu: Sequence[str] = (),
         after: Sequence[str] = (),
         timeout: float = 10.0,
-        cwd: Path | None = None,
+        launcher: Launcher | None = None,
     ) -> None:
         if sys.platform == "win32":
             raise TargetError(
@@ -57,7 +58,9 @@ class Console:
         self.answer_to: Callable[[str], str | None] = lambda prompt: None
         self.asks_for_secret = any(SECRET in text for text in menu)
         self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
-        self._group = ProcessGroup(words, _ENVIRONMENT, cwd or Path())
+        self._launcher = launcher or Launcher()
+        self._groups: list[ProcessGroup] = []  # One for each game that is played at once.
+        self._starting = threading.Lock()
         self._prompts: set[str] = set()
 
     def start(self, secret: Typed | None) -> "ConsoleGame":
@@ -65,7 +68,10 @@ class Console:
 
         code = SECRET if secret is None else as_typed(secret)
         command = [word.replace(SECRET, code) for word in self.words]
-        terminal = Terminal(self._group, command, self._prompts)
+        with self._starting:
+            group = self._idle_group()
+            group.command = group.place.command(command)
+            terminal = Terminal(group, self._prompts)
         try:
             return ConsoleGame(self, terminal, self._pass_menu(terminal, code))
         except BaseException:
@@ -76,7 +82,14 @@ class Console:
         return text
 
     def close(self) -> None:
-        self._group.close()
+        for group in self._groups:
+            group.close()
+
+    def _idle_group(self) -> ProcessGroup:
+        if all(group.place.processes for group in self._groups):
+            place = self._launcher.new_place()
+            self._groups.append(ProcessGroup((), _ENVIRONMENT, self._launcher, place))
+        return next(group for group in self._groups if not group.place.processes)
 
     def _pass_menu(self, terminal: "Terminal", secret: str) -> ScreenText:
         answers = [line for text in self.menu for line in text.replace(SECRET, secret).split("\n")]

@@ -5,13 +5,12 @@ import re
 import select
 import termios
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 
 from pegcheck._core.stopwatch import Stopwatch
 from pegcheck._notation.screen_text import Line, ScreenText
-from pegcheck._targets.console.activity import Activity, Idleness, activity
+from pegcheck._targets.console.activity import Activity, Idleness, Observer
 from pegcheck._targets.console.screen import COLUMNS, ROWS, Screen
 from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
 from pegcheck._targets.process.group import ProcessGroup
@@ -31,7 +30,7 @@ _ASKS = re.compile(r"[:?>\])$#=›»❯→：？]$")  # noqa: RUF001
 
 
 class Terminal:
-    def __init__(self, group: ProcessGroup, command: Sequence[str], prompts: set[str]) -> None:
+    def __init__(self, group: ProcessGroup, prompts: set[str]) -> None:
         """`prompts` holds those that the game has waited at, and is shared between its runs."""
         self._group = group
         self._prompts = prompts
@@ -39,11 +38,12 @@ class Terminal:
         try:
             termios.tcsetwinsize(self._theirs, (ROWS, COLUMNS))
             self._path = os.ttyname(self._theirs)
-            self._process = group.start_on_terminal(command, self._theirs)
+            self._process = group.start(self._path)
         except BaseException:
             self._close_terminal()
             raise
         os.set_blocking(self._ours, False)
+        self._observer = Observer(self._process.pid, self._path)
         self.screen = Screen(self._write)
         self._typed_line = ""
         self._closed = False
@@ -124,7 +124,7 @@ class Terminal:
     def _activity(self) -> Activity:
         if _has_input(self._theirs, 0):  # It has not read the last line yet.
             return Activity.BUSY
-        return activity(self._process.pid, self._path)
+        return self._observer.activity()
 
     def _silence_needed(self, doing: Activity, expects_output: bool) -> float:
         if doing is Activity.READING:

@@ -3,23 +3,24 @@
 import os
 import subprocess
 import threading
-from contextlib import closing
-from pathlib import Path
+from contextlib import ExitStack, closing
 from typing import IO
 
 from pegcheck._core.errors import TargetError
+from pegcheck._targets.launching.launcher import Launcher
+from pegcheck._targets.launching.spawning import shell_command
 from pegcheck._targets.process.exchange import LINGER_SECONDS, describe_status
 from pegcheck._targets.process.group import ProcessGroup
 
 _KEPT_BYTES = 2000  # Of each end of its output: compilers put errors first, and build tools last.
 
 
-def build(command: str, folder: Path) -> None:
+def build(command: str, launcher: Launcher) -> None:
     """Raises `TargetError` with its output if it fails."""
-    shell = ["cmd", "/c"] if os.name == "nt" else ["/bin/sh", "-c"]
     output = bytearray()
-    with closing(ProcessGroup([*shell, command], {}, folder)) as processes:
-        process = processes.start(stderr=subprocess.STDOUT)
+    with launcher.building() as place, ExitStack() as stack:
+        processes = ProcessGroup(place.command(shell_command(command)), {}, launcher, place)
+        process = stack.enter_context(closing(processes)).start(stderr=subprocess.STDOUT)
         reader = threading.Thread(target=_read, args=(process.stdout, output), daemon=True)
         reader.start()
         if process.stdin:

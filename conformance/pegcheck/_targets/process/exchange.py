@@ -13,7 +13,8 @@ from typing import IO, Any, Literal
 from pegcheck._core import jsontext
 from pegcheck._core.stopwatch import Stopwatch
 from pegcheck._targets.adapter import Budget, Lines, text_of
-from pegcheck._targets.process.group import Process, ProcessGroup
+from pegcheck._targets.launching.spawning import Process
+from pegcheck._targets.process.group import ProcessGroup
 
 Ending = Literal["ended", "silent", "long-line", "bulky", "overdue"]
 

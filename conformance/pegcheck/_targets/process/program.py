@@ -13,6 +13,7 @@ from pegcheck._targets.adapter import (
     Settings,
     in_parallel,
 )
+from pegcheck._targets.launching.places import Place
 from pegcheck._targets.process.exchange import LINGER_SECONDS, Exchange, exchange, is_json
 from pegcheck._targets.process.group import ProcessGroup
 
@@ -20,12 +21,17 @@ from pegcheck._targets.process.group import ProcessGroup
 class ProgramAdapter(Adapter):
     one_document = False
 
-    def __init__(self, command: Sequence[str], settings: Settings) -> None:
+    def __init__(
+        self, command: Sequence[str], settings: Settings, place: Place | None = None
+    ) -> None:
+        """A `place` comes with a command that was made for it. Otherwise it is the user's."""
         super().__init__(settings)
         self._shell = shlex.join(command)
-        self._processes = ProcessGroup(
-            command, {"PEGCHECK_CONTRACT": settings.contract}, settings.folder
-        )
+        if place is None:
+            place = settings.launcher.shared_place()
+            command = place.command(command)
+        variables = {"PEGCHECK_CONTRACT": settings.contract}
+        self._processes = ProcessGroup(command, variables, settings.launcher, place)
         self._start_up: float | None = None  # Unknown until the target has answered once.
         self._linger = LINGER_SECONDS
 

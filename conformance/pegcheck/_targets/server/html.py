@@ -5,7 +5,33 @@ import zlib
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
-_UNSEEN = {"script", "style", "head", "template", "select"}
+_UNSEEN = {"script", "style", "title", "template", "select"}
+_VOID = {
+    "area",
+    "base",
+    "br",
+    "col",
+    "embed",
+    "hr",
+    "img",
+    "input",
+    "link",
+    "meta",
+    "source",
+    "wbr",
+}
+# These need no end tag: each ends the open ones of its kinds that it follows.
+_CELLS, _TERMS = {"td", "th"}, {"dt", "dd"}
+_ENDS = {
+    "li": {"li"},
+    "tr": {"tr", *_CELLS},
+    "td": _CELLS,
+    "th": _CELLS,
+    "dt": _TERMS,
+    "dd": _TERMS,
+}
+_DEEPEST = 512  # As in browsers.
+_HIDES = re.compile(r"(?i)(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 _BLOCKS = {
     *("p", "div", "li", "tr", "br", "hr", "ul", "ol", "table", "form", "pre", "section", "main"),
     *("article", "header", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd"),
@@ -34,7 +60,8 @@ class HtmlPage(HTMLParser):
         super().__init__()
         self.fields: dict[str, str] = {}
         self._parts: list[str] = []
-        self._unseen: str | None = None
+        self._open: list[tuple[str, bool]] = []  # Each open element, and whether it is unseen.
+        self._hiding, self._showing = _display_classes(source)
         self._element: _Element | None = None
         self._after_end_tag = False
         # A browser takes this for a comment, where some versions of the parser raise.
@@ -46,15 +73,32 @@ class HtmlPage(HTMLParser):
         lines = (" ".join(line.split()) for line in "".join(self._parts).split("\n"))
         return "\n".join(filter(None, lines))
 
+    @property
+    def _unseen(self) -> bool:
+        return bool(self._open) and self._open[-1][1]
+
+    def _is_hidden(self, attributes: dict[str, str]) -> bool:
+        classes = attributes.get("class", "").split()
+        is_styled_away = self._showing.isdisjoint(classes) and not self._hiding.isdisjoint(classes)
+        return (
+            "hidden" in attributes
+            or is_styled_away
+            or bool(_HIDES.search(attributes.get("style", "")))
+        )
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         found = {name: value or "" for name, value in attrs}
         if tag == "input" and found.get("type") == "hidden":
             self.fields[found.get("name", "")] = found.get("value", "")
         if tag == "meta" and "csrf" in found.get("name", ""):
             self.fields[found["name"]] = found.get("content", "")
-        if tag == "body" or (tag in _UNSEEN and not self._unseen):
-            self._unseen = None if tag == "body" else tag
-        if self._unseen:
+        ended = _ENDS.get(tag, set()) | ({"p"} if tag in _BLOCKS - {"br"} else set())
+        while self._open and self._open[-1][0] in ended:
+            self._open.pop()
+        is_unseen = self._unseen or tag in _UNSEEN or self._is_hidden(found)
+        if tag not in _VOID:
+            self._open.append((tag, is_unseen))
+        if is_unseen:
             return
         colours = [found.get("fill", ""), *_STYLE_COLOUR.findall(found.get("style", ""))]
         look = " ".join([found.get("class", ""), *colours]).strip()
@@ -69,9 +113,15 @@ class HtmlPage(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         element, self._element, self._after_end_tag = self._element, None, True
-        if self._unseen:
-            self._unseen = None if tag == self._unseen else self._unseen
-        elif element and element.tag == tag and (peg := _as_peg(element)) is not None:
+        was_unseen = self._unseen
+        for depth in reversed(range(len(self._open))[-_DEEPEST:]):
+            if self._open[depth][0] == tag:
+                was_unseen = self._open[depth][1]
+                del self._open[depth:]
+                break
+        if was_unseen:
+            return
+        if element and element.tag == tag and (peg := _as_peg(element)) is not None:
             self._parts[element.start :] = [f" {peg} "]
         elif tag in _BLOCKS:
             self._parts.append("\n")
@@ -82,6 +132,19 @@ class HtmlPage(HTMLParser):
             self._after_end_tag = False
             if self._element:
                 self._element.text += data
+
+
+def _display_classes(source: str) -> tuple[set[str], set[str]]:
+    """The classes that the page's own styles hide, and those that a rule may show again."""
+    hidden, shown = set(), set()
+    for sheet in source.split("<style")[1:]:
+        rules = sheet.partition(">")[2].partition("</style")[0]
+        for selectors, _, body in (rule.partition("{") for rule in rules.split("}")):
+            if _HIDES.search(body) and "@" not in selectors:
+                hidden |= {s.strip()[1:] for s in selectors.split(",") if s.strip()[:1] == "."}
+            elif "display" in body or "visibility" in body:
+                shown |= set(re.findall(r"\.([\w-]+)", selectors + body))
+    return hidden, shown
 
 
 def _as_peg(element: _Element) -> str | None:

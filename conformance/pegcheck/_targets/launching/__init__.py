@@ -1,0 +1,1 @@
+"""Where the processes of a target run, and what they may touch."""
