@@ -1,7 +1,9 @@
 """`pegcheck.toml`, or `[tool.pegcheck]` in `pyproject.toml`: flags as keys, and named targets."""
 
 import os
+import re
 import shlex
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -53,7 +55,7 @@ def load(given: str | None) -> ConfigFile:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise UsageError(f"{name} is not valid TOML: {reason}") from None
+        raise UsageError(f"{name} is not valid TOML: {reason}{_pasted(str(error), text)}") from None
     if set(table) == {"tool"} or Path(name).name == "pyproject.toml":
         table = _table(_table(table.get("tool", {}), name).get("pegcheck", {}), name)
     targets = {
@@ -66,6 +68,15 @@ def load(given: str | None) -> ConfigFile:
                 f"{name}, target {target}: {reports[0]} covers all targets; move it up"
             )
     return ConfigFile(_values(table, name), targets, name)
+
+
+def _pasted(error: str, text: str) -> str:
+    """What pasting has left in the line that tomllib names."""
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    if odd := [c for c in line if not c.isprintable() and c != "\t"]:
+        return f"; that line has an invisible character, {unicodedata.name(odd[0], ascii(odd[0]))}"
+    return "; leave out the ``` of Markdown" if line.startswith("```") else ""
 
 
 def _table(value: Any, place: str) -> Values:
