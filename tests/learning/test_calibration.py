@@ -2,6 +2,7 @@
 
 import pytest
 
+import pegcheck
 from pegcheck._checks.run.calibration.choice import choose_way, read_all
 from pegcheck._checks.run.calibration.context import Context, FromSource
 from pegcheck._checks.run.calibration.probing import Observation, make_probes
@@ -395,3 +396,21 @@ def test_the_choice_needs_only_what_was_observed():
     assert choice(swapped).value.reading.result.text == "counts:1,0"
     assert choice(membership).question == "order"
     assert isinstance(choice(lambda a, b: (a[0], b[0])), NoFit)
+
+
+@pytest.mark.slow
+def test_a_wrong_probe_is_not_lost_if_no_case_meets_it():
+    calls = []
+
+    def score(secret, guess):
+        calls.append((secret, guess))
+        return dict(zip(("black", "white"), pegs_of(secret, guess), strict=True))
+
+    options = {"alphabet": "0..25", "code_as": "list", "length": 4}
+    pegcheck.check(score, suite="golden", **options)
+    probe = calls[100]
+    run = pegcheck.check(
+        lambda secret, guess: score(secret, guess if (secret, guess) != probe else secret),
+        **options,
+    )
+    assert (run.verdict, run.ledger.wrong) == ("fail", 1)

@@ -36,6 +36,12 @@ def parse_profile(contract: Contract, options: ProfileOptions) -> Profile:
     return profile
 
 
+def board_options(profile: Profile) -> dict[str, object]:
+    """The options that state what calibration would otherwise learn of a profile."""
+    board = {"length": profile.length, "symbols": profile.symbols, "repeats": profile.repeats}
+    return {**board, **({"counts_only": True} if profile.counts_only else {})}
+
+
 def _pins(contract: Contract, options: ProfileOptions) -> dict[str, str | bool]:
     given = options.get("set", ())
     if isinstance(given, Mapping):

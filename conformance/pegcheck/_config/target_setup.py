@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pegcheck._config.options import Options
 from pegcheck._contracts.base import Contract
+from pegcheck._core.case import Document
 from pegcheck._core.errors import UsageError, flag
 from pegcheck._core.profile import Profile
 from pegcheck._core.run import Pins, SourceLine
@@ -29,6 +30,7 @@ class TargetSetup:
     scorer: SourceLine | None = None  # For `Run.scorer`.
     words: tuple[str, ...] = ()  # If there are any, the cases are made of these.
     by_position: bool = False  # Counts alone are no pass, as in Wordle.
+    wrong_probes: tuple[Document, ...] = ()  # Inputs that it got wrong while it was learnt.
 
 
 def parse_convention(contract: Contract, options: Options) -> Convention:

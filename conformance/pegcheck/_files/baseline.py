@@ -71,6 +71,11 @@ class Baseline:
                 f"{path} has no target {self._name!r}; record it with --update-baseline"
             )
 
+    @property
+    def profile(self) -> Profile | None:
+        """The one that was recorded, unless it is being recorded anew."""
+        return self._entry.profile if self._entry and not self.updating else None
+
     def _read(self) -> dict[str, _Entry]:
         if not self._path.exists() or (self.updating and not self._path.stat().st_size):
             return {}

@@ -20,8 +20,11 @@ from pegcheck._checks.run.steps import Steps
 from pegcheck._checks.run.summary import summarise
 from pegcheck._config.config import parse_options
 from pegcheck._config.options import Options, check_types
+from pegcheck._config.presets import WORDLE
+from pegcheck._config.profile import board_options
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._config.targets import Call, Target
+from pegcheck._core.case import Case
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
@@ -36,6 +39,10 @@ from pegcheck._targets.launching.reporting import without_blame
 # A baseline is there for targets that fail often, so it allows more restarts.
 BREAKS, BREAKS_WITH_BASELINE = 100, 5000
 RESTART_SECONDS, RESTART_SECONDS_WITH_BASELINE = 20, 600
+_COUNTS_OF_A_WORDLE = (
+    "its counts are right, but a Wordle has a mark for each position, and none were read.\n"
+    "Name the function that gives the marks, or add --counts-only if counts are all that it shows."
+)
 
 
 class Check:
@@ -59,7 +66,7 @@ class Check:
             self._own = OwnCases(options["cases"], options.get("contract", ""))
             options = {**options, "contract": self._own.contract}
         config = self._config = parse_options(options, target=target)
-        self._target = target
+        self._target, self._options = target, options
         self._launcher = launcher or Launcher()
         self._store = store
         self._baseline: Baseline | None = None
@@ -102,6 +109,11 @@ class Check:
         from pegcheck._checks.run.found import one_run
 
         found = find_scorers(target, config, setup, settings, stack)
+        recorded = self._baseline and self._baseline.profile
+        if recorded and recorded != found.scorers[0].setup.profile:
+            # What is learnt may differ between releases, but a gate keeps the board that it had.
+            config = parse_options(board_options(recorded) | dict(self._options), target=target)
+            found = find_scorers(target, config, stated_setup(target, config), settings, stack)
         runs = []
         for scorer in found.scorers:
             self._launcher.denials.start_again()
@@ -128,10 +140,13 @@ class Check:
         session.unchecked += config.contract.unchecked(profile)
         if setup.convention.plain and not (profile.strict_json or isinstance(self._target, Call)):
             session.unchecked.append("unusual and malformed JSON, which --strict-json sends")
+        is_wordle = setup.by_position or config.preset is WORDLE
+        if is_wordle and profile.counts_only and not config.profile.counts_only:
+            session.gaps.append(_COUNTS_OF_A_WORDLE)
         session.notes += baseline.notes if baseline else ()
         with closing(Steps(session, config, self._own, self._store, setup.words)) as steps:
             try:
-                blank = replace(blank, failed_probe=self._ask(session, steps))
+                blank = replace(blank, failed_probe=self._ask(session, steps, setup))
             except TargetError as error:
                 blank = replace(blank, error=adapter.redact(str(error)))
             except KeyboardInterrupt:
@@ -141,7 +156,7 @@ class Check:
         run = without_blame(config.contract.explained(run), self._launcher)
         return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
 
-    def _ask(self, session: Session, steps: Steps) -> bool:
+    def _ask(self, session: Session, steps: Steps, setup: TargetSetup) -> bool:
         """Whether a run that is otherwise whole and clean had a failure that it may not count."""
         probe = Probe(session, self._target)
         is_function = isinstance(self._target, Call)  # Calibration has already called it.
@@ -150,6 +165,9 @@ class Check:
             if not self._baseline:  # Its failures may be known ones.
                 probe.require_protocol()
         steps.run()
+        is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
+        if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.
+            session.run([Case(session.judge.contract.name, "probe", d) for d in setup.wrong_probes])
         if session.halted or session.tally.groups:
             return False
         if not session.tally.shapes:  # No case was valid.
@@ -159,6 +177,7 @@ class Check:
         if not probe.failure or any(totals.known for totals in session.tally.suites().values()):
             return False
         if not (self._baseline or self.blank.selection):  # Those fix which cases count.
+            session.observed += 1
             session.tally.add(probe.failure)
             return False
         probe.note_failure()

@@ -158,7 +158,8 @@ class Search:
         if board.length:
             source = replace(source, length=board.length)
         if board.is_wordle or self.config.preset is WORDLE:
-            source, own = replace(source, is_wordle=True), self.scan.words
+            source = replace(source, is_wordle=True, length=board.length or WORDLE.length)
+            own = self.scan.words
             # It may refuse what is not a word, and a secret that is not one of its answers.
             listed = own.answers if len(own.answers) >= _ENOUGH_WORDS else own.guesses
             with_words = replace(source, words=listed or tuple(common_words()))

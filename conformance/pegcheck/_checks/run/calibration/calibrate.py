@@ -35,9 +35,10 @@ from pegcheck._checks.run.calibration.special_answers import (
 )
 from pegcheck._checks.run.calibration.ways_to_call import own_alphabets, rare_ways, usual_ways
 from pegcheck._config.config import Config
+from pegcheck._config.presets import WORDLE
 from pegcheck._config.target_setup import TargetSetup, narrowed
 from pegcheck._contracts.base import nearest
-from pegcheck._contracts.feedback.suites import lengths
+from pegcheck._contracts.feedback.suites import document_of, lengths
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import RawReply
 from pegcheck._files.words import word_codes
@@ -158,7 +159,8 @@ def _of_two_codes(
     ways = _try_usual_ways(adapter, context, deadline)
     if not context.knows_the_board and any(map(_has_wordle_marks, ways)):
         with suppress(NotCalibrated):
-            as_wordle = _of_two_codes(adapter, given, config, replace(source, is_wordle=True))
+            source = replace(source, is_wordle=True, length=WORDLE.length)
+            as_wordle = _of_two_codes(adapter, given, config, source)
             if not as_wordle.setup.convention.reads_only_counts:
                 return as_wordle
     at_other_lengths: list[Way] = []
@@ -307,6 +309,9 @@ def _calibrated(adapter: Function, context: Context, way: Way, deadline: float) 
         learnt=messages.pins(context, convention),
         words=context.source.words,
         by_position=context.source.is_wordle,
+        wrong_probes=tuple(
+            document_of(list(row.secret), list(row.guess), profile.symbols[1]) for row in wrong[:3]
+        ),
     )
     repeats = advice_on_repeats(adapter, context, convention, way.seen, deadline)
     return Calibrated(setup, not wrong, messages.pinned(context, convention), repeats)

@@ -12,7 +12,7 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
 from pegcheck._files.words import read_words
 from pegcheck._languages.calling import Signature
-from pegcheck._notation.alphabet import CodeForm, Names
+from pegcheck._notation.alphabet import Names
 from pegcheck._notation.convention import Convention
 
 CLASSIC_LENGTH, CLASSIC_SYMBOLS = 4, 6
@@ -27,7 +27,6 @@ class FromSource:
     symbols: int = CLASSIC_SYMBOLS
     alphabets: tuple[Names, ...] = ()  # Lists that may be its symbols.
     game_symbols: Names | None = None  # Those that its game is seen to draw.
-    game_form: CodeForm | None = None  # How its game is seen to pass a code.
     is_wordle: bool = False
     words: tuple[str, ...] = ()  # If there are any, it is called with these alone.
     is_found: bool = False  # pegcheck chose this way to call it, so the choice may be to blame.
@@ -67,8 +66,6 @@ def context_of(
     stated, profile = config.stated, given.profile
     if config.preset:
         source = replace(source, is_wordle=config.preset is WORDLE)
-    if source.is_wordle and source.length == CLASSIC_LENGTH:
-        source = replace(source, length=WORDLE.length)
     if config.words:
         words = read_words(config.words)
         lengths = [len(word) for word in words]

@@ -29,8 +29,6 @@ def usual_ways(context: Context) -> list[Convention]:
     if "code_as" in context.stated:
         forms = [(context.given.alphabet or Alphabet()).form]
     ways = _ways(context, forms)
-    if (form := context.source.game_form) and "code_as" not in context.stated:
-        ways = _ways(context, [form]) or ways
     return list(filter(_can_be_sent, ways)) or ways  # If none can, probing says why.
 
 
