@@ -2,13 +2,13 @@
 
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from pegcheck._checks.play.spelling import learn_spelling
+from pegcheck._checks.play.setup import meet, stated_setup
+from pegcheck._config.play import play_config
 from pegcheck._core.errors import TargetError
-from pegcheck._core.transcript import Board
-from pegcheck._learning.game_replies import GameReaders
 from pegcheck._targets.console import Console
 from support.console import build_c_game, python_game
 
@@ -19,10 +19,8 @@ COLOURS = ("red", "green", "blue", "yellow", "pink", "white")
 
 def learn(command, names=tuple("123456"), menu=()):
     with closing(Console(command, menu)) as console:
-        readers = GameReaders(4, names)
-        return learn_spelling(
-            console, Board(4, len(names), True), names, None, None, list_readers=readers
-        )
+        config = play_config({"command": command, "alphabet": ",".join(names)})
+        return meet(stated_setup(config), console, Path())[1]
 
 
 @pytest.mark.slow

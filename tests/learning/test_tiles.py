@@ -11,6 +11,7 @@ from pegcheck._learning.text import text_readers
 from pegcheck._notation.expressions import tiles
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.tiles import rows_of_guess
 
 # Worked out from the rule for the secret "plant".
 PLAYED = {
@@ -222,3 +223,9 @@ def test_a_label_is_no_part_of_a_row(around, tile, marks):
     text = painted("", "33", "32", tile=tile, around=around)("plant", marks)
     names = [("plain", "yellow", "green")[mark] for mark in marks]
     assert [tile["color"] for tile in tiles(text, 5)] == names
+
+
+def test_a_column_of_the_board_that_spells_the_guess_is_no_row():
+    board = ["E L B O W", "B F I S S", "S L B I S", "N O B L E", "B B S B L"]
+    (found,) = rows_of_guess(ScreenText.of_text("\n".join(board)), "bbsbl")
+    assert found.looks("text") == ["A"] * 5

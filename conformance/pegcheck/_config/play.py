@@ -95,6 +95,7 @@ _NEEDS: dict[str, tuple[type, str]] = {
 
 @dataclass(frozen=True)
 class PlayConfig:
+    stated: Mapping[str, object]  # The options as they were given.
     game: GameKind
     preset: Preset | None
     board: Board
@@ -120,6 +121,10 @@ class PlayConfig:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(map(str, self.symbols))
+
+    def with_options(self, options: Mapping[str, object]) -> "PlayConfig":
+        start = self.game.start if isinstance(self.game, FunctionGame) else None
+        return play_config({**self.stated, **options}, start)
 
     @property
     def by_position(self) -> bool:
@@ -147,6 +152,7 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
         raise UsageError(problem)
     _check_patterns(options, game)
     return PlayConfig(
+        stated=given,
         game=game,
         preset=preset_of(given),
         board=_board(options.get("length", 4), len(symbols), repeats),

@@ -157,12 +157,10 @@ def _what_they_give(secrets: Secrets, turn: Turn, names: Sequence[str]) -> str:
         due = _listed(list(dict.fromkeys(map(_counts, given))), "or")
         due = "other marks than it got" if is_in_marks else f"{due}, not {_counts(reply)}"
         return f"{subject}, which would give {guess} {due}"
-    got = "the marks that it got" if reply.marks else _counts(reply)
-    example = "other marks" if reply.marks else _counts(given[0])
-    return (
-        f"{secrets.count:,} secrets, and none of them gives {guess} {got}: {codes[0]}, for one,"
-        f" gives it {example}"
-    )
+    none = f"{secrets.count:,} secrets, and none of them gives {guess}"
+    if reply.marks:
+        return f"{none} the marks that it got"
+    return f"{none} {_counts(reply)}: {codes[0]}, for one, gives it {_counts(given[0])}"
 
 
 def _counts(reply: Reply) -> str:

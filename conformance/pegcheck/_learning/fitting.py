@@ -89,7 +89,7 @@ def fit_rows(
         named,
         right=not wrong,
         faults=faults_of(reading, rows, either_order) if wrong else (),
-        mostly_right=not may_be_pegs and _is_mostly_right(rows, wrong),
+        mostly_right=not may_be_pegs and is_mostly_right(rows, wrong),
         shows_positions=is_called_marks or (has_marks and not (may_be_pegs or _vary(marks))),
     )
 
@@ -146,7 +146,7 @@ def _is_called_marks(reading: Reading, reply: Any) -> bool:
     return any(names_marks(name) or names_positions(name) for name in names)
 
 
-def _is_mostly_right(rows: Sequence[Row], wrong: Sequence[Row]) -> bool:
+def is_mostly_right(rows: Sequence[Row], wrong: Sequence[Row]) -> bool:
     """Whether the wrong rows are slips or a fault on repeats, and not a misreading."""
     ids = set(map(id, wrong))
     right = [feedback(row.secret, row.guess)[:2] for row in rows if id(row) not in ids]

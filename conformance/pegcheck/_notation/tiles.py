@@ -146,6 +146,9 @@ def _apart(rows: Iterable[_Spans]) -> list[_Spans]:
 def _line_by_line(lines: Sequence[Line], guess: Sequence[str]) -> Iterator[TileRow]:
     """Lines such as `c: wrong place`, each with its symbol or its position."""
     words = [{word.lower() for word in _WORD_OR_PICTURE.findall(line.text)} for line in lines]
+    # A line that holds a whole row is no tile: a column of the board may spell the guess.
+    is_row = [len(re.findall(f"{_START}{_LETTER}{_END}", n.text)) >= len(guess) for n in lines]
+    words = [set() if row else found for row, found in zip(is_row, words, strict=True)]
     for first in range(len(lines) - len(guess) + 1):
         if all({symbol, str(n + 1)} & words[first + n] for n, symbol in enumerate(guess)):
             block = lines[first : first + len(guess)]

@@ -8,21 +8,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from pegcheck._checks.play.choice import ReaderChooser
 from pegcheck._checks.play.codes import read_replay, revealer
-from pegcheck._checks.play.dealer import Dealer
-from pegcheck._checks.play.planning import Planner
 from pegcheck._checks.play.series import Series
-from pegcheck._checks.play.setup import Setup, stated_setup, with_what_is_known
-from pegcheck._checks.play.spelling import learn_spelling
+from pegcheck._checks.play.setup import meet, stated_setup
 from pegcheck._checks.play.summary import blank_profile, summarise
-from pegcheck._checks.play.targets import code_forms, connect, label, secret_forms
+from pegcheck._checks.play.targets import code_forms, connect, label
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Played, Run
 from pegcheck._core.verdict import blank_run
-from pegcheck._learning.game_replies import GameReaders
 from pegcheck._targets.game import GameTarget, SeededTarget
 from pegcheck._targets.launching.launcher import Launcher
 
@@ -36,14 +31,14 @@ class Play:
         self._config, self._launcher = config, launcher or Launcher()
         self._setup = stated_setup(config)
         revealer(config)
-        self._forms = code_forms(config)
+        code_forms(config)
         self.blank = blank_run(
             target=label(config),
             contract="feedback",
             profile=blank_profile(config),
             name=name,
             seed=config.seed,
-            partial=read_replay(config) is not None,
+            partial=read_replay(self._setup.config) is not None,
             played=Played(games=0, secrets=0, replies=0),
         )
 
@@ -60,11 +55,13 @@ class Play:
         return replace(run, seconds=round(time.monotonic() - started, 2))
 
     def _run(self, target: GameTarget, progress: Progress, stop: Stop) -> Run:
+        if self._config.replay and not (target.sets_secret or isinstance(target, SeededTarget)):
+            raise UsageError("--replay needs a game whose secret can be set")
         try:
-            setup = with_what_is_known(self._setup, target, self._launcher.folder)
-            series = self._series(target, setup, stop)
+            setup, spelling = meet(self._setup, target, self._launcher.folder)
         except TargetError as error:
             return replace(self.blank, error=str(error))
+        series = Series(setup, target, spelling, stop)
         profile = blank_profile(setup.config)
         blank = replace(self.blank, profile=profile, learnt=setup.pins, notes=setup.notes)
         try:
@@ -78,27 +75,6 @@ class Play:
             stop.request()
         progress.begin("diagnosis")
         return summarise(replace(blank, interrupted=stop.requested), series)
-
-    def _series(self, target: GameTarget, setup: Setup, stop: Stop) -> Series:
-        config, vocabulary = setup.config, setup.vocabulary
-        if config.replay and not (target.sets_secret or isinstance(target, SeededTarget)):
-            raise UsageError("--replay needs a game whose secret can be set")
-        readers = GameReaders(
-            config.board.length, config.names, config.reply, config.response, config.result
-        )
-        spelling = learn_spelling(
-            target,
-            config.board,
-            config.symbols,
-            config.code_as,
-            vocabulary.words if vocabulary else None,
-            forms=self._forms,
-            secret_forms=secret_forms(config),
-            list_readers=readers.for_spelling,
-        )
-        planner = Planner(config, vocabulary)
-        dealer = Dealer(target, config, spelling, planner)
-        return Series(config, dealer, planner, ReaderChooser(readers, config, vocabulary), stop)
 
 
 def _redacted(run: Run, redact: Callable[[str], str]) -> Run:

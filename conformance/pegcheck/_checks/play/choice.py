@@ -7,18 +7,19 @@ from functools import cached_property
 from pegcheck._checks.play.endings import is_right
 from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.log import GameLog
+from pegcheck._checks.play.log import Exchange, GameLog
 from pegcheck._checks.play.refusals import WithSymbol
-from pegcheck._checks.play.spelling_trial import ListReaders
+from pegcheck._checks.play.spelling_trial import ListReaders, is_refusal
 from pegcheck._checks.play.turns import TurnReader
 from pegcheck._checks.play.vocabulary import Vocabulary
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.observation import Response
-from pegcheck._core.transcript import Reply, Transcript, has_repeats
+from pegcheck._core.transcript import Reply, Transcript
 from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
+from pegcheck._learning.fitting import Row, is_mostly_right
 from pegcheck._learning.outcomes import Chosen
 
 _GAMES_LISTED_FROM = 8
@@ -69,15 +70,19 @@ class ReaderChooser:
     def choose(self, logs: Sequence[GameLog], earlier: ReaderChoice | None) -> ReaderChoice | None:
         """None if no reader has found replies."""
         readers = self._distinct_readers(logs)
-        counts = [sum(bool(r.read(e)) for log in logs for e in log.exchanges) for r in readers]
-        read = {r: n for r, n in zip(readers, counts, strict=True) if 2 * n >= max(counts)}
-        options = [o for o in (self._evidence(r, logs) for r in read) if _says_something(o)]
+        taken = [exchange for log in logs for exchange in self._answered(log)]
+        read = {reader: sum(bool(reader.read(e)) for e in taken) for reader in readers}
+        most = max(read.values(), default=0)
+        options = [self._evidence(reader, logs) for reader in read if 2 * read[reader] >= most]
+        options = list(filter(_says_something, options))
         if not options and earlier:
             return ReaderChoice(self._evidence(earlier.evidence.turn_reader, logs), False)
         if not options:
             has_broken = any(e.failure for log in logs if log.is_replay for e in log.exchanges)
             unread = self._evidence(TurnReader(_NoReplies()), logs)
             return ReaderChoice(unread, False) if has_broken else None
+        if self._config.by_position:
+            options = [option for option in options if option.with_marks] or options
         options.sort(key=lambda option: _rank(option, read[option.turn_reader]))
         fits = _fits(options, is_stated=bool(self._config.reply or self._config.result))
         fits = [fit for fit in fits if not _is_named_either_way(fit, fits)]
@@ -89,14 +94,18 @@ class ReaderChooser:
     def _evidence(self, reader: TurnReader, logs: Sequence[GameLog]) -> Evidence:
         return Evidence(reader, logs, self._config, self._vocabulary)
 
+    def _answered(self, log: GameLog) -> list[Exchange]:
+        """A game of words may refuse most guesses, and its replies must still stand out."""
+        exchanges = (each for each in log.exchanges if not each.failure)
+        return [
+            e for e in exchanges if not (self._vocabulary and is_refusal(e.response, log.opening))
+        ]
+
     def _distinct_readers(self, logs: Sequence[GameLog]) -> list[TurnReader]:
         """Of the readers that read the games alike, the first that is named, or else the first."""
         # The first games were varied on purpose, and the last may hold what could not be read.
         recent = [*logs[:2], *logs[2:][2 - _GAMES_LISTED_FROM :]]
-        seen = [
-            [(each.guess, each.response) for each in log.exchanges if not each.failure]
-            for log in recent
-        ]
+        seen = [[(each.guess, each.response) for each in self._answered(log)] for log in recent]
         exchanges = [exchange for log in recent for exchange in log.exchanges]
         distinct: dict[object, TurnReader] = {}
         readers = self._list_readers(seen, [log.opening for log in recent])
@@ -168,7 +177,7 @@ def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit[Evidence]:
         named=option.reader.named and bool(faults or is_stated or _is_plausible(option)),
         right=_is_right(option),
         faults=faults,
-        mostly_right=is_right_at_first or _is_mostly_right(option),
+        mostly_right=bool(option.wrong) and (is_right_at_first or _is_mostly_right(option)),
         shows_positions=option.with_marks and _shows_positions(option.transcripts),
     )
 
@@ -236,14 +245,12 @@ def _is_right_in_first_turns(option: Evidence) -> bool:
 
 
 def _is_mostly_right(option: Evidence) -> bool:
-    """Whether it is right wherever no symbol repeats, and on most other rows too."""
-    plain: list[bool] = []
-    others: list[bool] = []
-    for game in option.transcripts:
-        if game.secret is None:
-            return False
-        wrong = wrong_turns(game)
-        for index, turn in enumerate(game.turns):
-            rows = others if has_repeats(game.secret) or has_repeats(turn.guess) else plain
-            rows.append(index not in wrong)
-    return len(plain) >= 4 and all(plain) and 2 * sum(others) > len(others)
+    """In the games whose secret is known, or was guessed."""
+    rows: list[Row] = []
+    wrong: list[Row] = []
+    for game, transcript in zip(option.games, option.transcripts, strict=True):
+        if secret := transcript.secret or (game.winning_guess if game.is_win_shown else None):
+            own = [Row(secret, turn.guess, turn.reply) for turn in transcript.turns]
+            rows += own
+            wrong += (own[index] for index in wrong_turns(replace(transcript, secret=secret)))
+    return len(rows) >= _FEWEST_TO_SHOW_CHANGE and is_mostly_right(rows, wrong)

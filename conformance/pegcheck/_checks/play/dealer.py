@@ -36,7 +36,7 @@ class Dealer:
         self.is_seeded = isinstance(target, SeededTarget) and not target.sets_secret
         self._seeds: dict[Code, int] = {}  # Of the secrets that can be had again.
         self._seeds_repeat: bool | None = None
-        self._next_secret: Code | None = None
+        self._next: tuple[Code | None, int | None] = None, None  # A secret and a seed.
         self._waits = self._idle_waits = self._secrets_at_wait = 0
 
     def can_set(self, secret: Code) -> bool:
@@ -56,8 +56,8 @@ class Dealer:
     def start(self, logs: Sequence[GameLog], evidence: Evidence | None) -> OpenGame:
         rng = Rng.seeded(self._config.seed, f"secret/{len(logs)}")
         if not self._target.sets_secret:
-            secret, self._next_secret = self._next_secret, None
-            return self._open(secret, self._seeds[secret] if secret else rng.below(_SEEDS))
+            (secret, seed), self._next = self._next, (None, None)
+            return self._open(secret, rng.below(_SEEDS) if seed is None else seed)
         while True:
             secret = self._secret(logs, evidence if len(logs) >= _PLAIN_SECRETS else None, rng)
             try:
@@ -116,16 +116,19 @@ class Dealer:
         confirmed = None
         if won and self._seeds_repeat is None:
             confirmed = self._play_again(won[0], evidence)
-        for game in won if self._seeds_repeat else ():
-            secret, seed = game.played[-1].guess, game.log.seed or 0
-            self._seeds.setdefault(secret, seed)
-            is_fresh = sum(each.log.seed == seed for each in evidence.games) < _MOST_GAMES_A_SEED
-            is_untold = game in evidence.wrong and not any(g.log.secret for g in evidence.wrong)
-            has_faults = has_repeats(secret) and faults_within_reach(
-                evidence, self._planner, [secret]
-            )
-            if is_fresh and (is_untold or has_faults):
-                self._next_secret = secret
+        if not self._seeds_repeat:
+            return confirmed
+        self._seeds |= {game.played[-1].guess: game.log.seed or 0 for game in won}
+        secrets = {game.log.seed: game.played[-1].guess for game in won}
+        for game in evidence.games:
+            seed = game.log.seed
+            game.log.secret = secret = game.log.secret or secrets.get(seed)
+            if secret is None:  # A game that went wrong is played until its secret is found.
+                is_wanted = game in evidence.wrong
+            else:
+                is_wanted = bool(faults_within_reach(evidence, self._planner, [secret]))
+            if is_wanted and sum(log.seed == seed for log in evidence.logs) < _MOST_GAMES_A_SEED:
+                self._next = secret, seed
         return confirmed
 
     def _play_again(self, game: ReadGame, evidence: Evidence) -> GameLog:

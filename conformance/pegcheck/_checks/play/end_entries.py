@@ -11,7 +11,6 @@ from pegcheck._checks.play.endings import (
     announced_turns,
     common_words,
     is_right,
-    transcript_of,
 )
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.screens import PIN_ADVICE, screen
@@ -21,7 +20,6 @@ from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
 from pegcheck._core.transcript import spelled
 from pegcheck._notation.words import says_win
 
-# After a win, a new secret gives the old one's reply about one time in four.
 _FEWEST_IGNORED_WINS = 4
 
 
@@ -43,8 +41,12 @@ class EndJudge:
         )
         # Some games show the secret where the last reply would stand, marked as a winning guess.
         shows_secret = reply and all(each.played[-1].is_all_black for each in self._evidence.lost)
-        if shows_none or shows_secret:
-            return Excused(Excuse.NO_LAST_REPLY, "no lost game shows a reply in its last turn")
+        if shows_secret:
+            return Excused(Excuse.NO_LAST_REPLY, "each lost game shows its secret instead")
+        if shows_none:
+            return Excused(
+                Excuse.NO_LAST_REPLY, f"no game shows a reply after turn {self._evidence.longest}"
+            )
         return self._unknown(turn, f"ends a game, and its reply cannot be told. {PIN_ADVICE}")
 
     def late_refusal(self, game: ReadGame) -> Entry | None:
@@ -74,18 +76,6 @@ class EndJudge:
             " many turns a game has, with --turns",
         )
 
-    @cached_property
-    def ignores_wins(self) -> bool:
-        """Whether each game that was asked went on with its secret after all black."""
-        asked = [game for game in self._evidence.won if game.turns != game.played]
-        if not asked or self._evidence.wins_shown:
-            return False
-        ordinary = (t for game in self._evidence.games for t in game.plain if t is not game.last)
-        special = common_words(game.played[-1] for game in self._evidence.won)
-        return not special.difference(*(turn.new_words for turn in ordinary)) and all(
-            _goes_on(game) for game in asked
-        )
-
     def _win(self, game: ReadGame, turn: ReadTurn, is_reply_right: bool) -> Entry | Breach:
         is_secret = game.could_win(turn) or (
             self._evidence.ignores_repeats_in_secret
@@ -95,7 +85,7 @@ class EndJudge:
             return Breach.FALSE_WIN
         if self._is_called_a_loss(turn):
             return Breach.WIN_CALLED_LOSS
-        if self.ignores_wins and game.turns != game.played and (found := self._no_win(game, turn)):
+        if game in self._evidence.ignored_wins and (found := self._no_win(game, turn)):
             return found
         if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
             return Right()
@@ -125,7 +115,7 @@ class EndJudge:
                 f"gets {length} black, and the game goes on as before, so its code may be longer."
                 f" Give --length, also if that is {length}",
             )
-        if sum(won.turns != won.played for won in self._evidence.won) < _FEWEST_IGNORED_WINS:
+        if len(self._evidence.ignored_wins) < _FEWEST_IGNORED_WINS:
             return self._unknown(
                 turn, "gets all black, and the game seems to go on. Play more --games"
             )
@@ -135,6 +125,9 @@ class EndJudge:
         limit = self._evidence.turn_limit or 0
         if turn.number < limit:  # A refused guess may cost a turn, so it is counted here.
             is_like_a_loss = bool(self._loss_words) and self._loss_words <= turn.new_words
+            wins = (won.played[-1].new_words for won in self._evidence.won)
+            if turn.reply and not is_like_a_loss and turn.new_words and turn.new_words in wins:
+                return Breach.FALSE_WIN
             is_sure = turn.is_over or self._config.turns
             if is_like_a_loss or (is_sure and (turn.says_loss or not turn.is_blank)):
                 return Breach.ENDS_EARLY
@@ -165,9 +158,3 @@ class EndJudge:
     def _unknown(self, turn: ReadTurn, problem: str) -> Unknown:
         guess = spelled(turn.guess, self._config.names)
         return Unknown(f"the guess {guess} {problem}\n{screen(turn.exchange.response)}")
-
-
-def _goes_on(game: ReadGame) -> bool:
-    following = game.turns[len(game.played)]
-    reply = transcript_of(game.board, [following], game.winning_guess)
-    return not following.is_blank and is_right(reply)

@@ -63,6 +63,10 @@ class ReadGame:
         return replace(self.hidden, secret=self.log.secret)
 
     @property
+    def afterwards(self) -> tuple[ReadTurn, ...]:
+        return self.turns[len(self.played) :]
+
+    @property
     def winning_guess(self) -> Code | None:
         return self.last.guess if self.last and self.ending is Ending.WON else None
 
@@ -70,12 +74,15 @@ class ReadGame:
     def is_win_shown(self) -> bool:
         """Whether the game itself took its last guess for a win, beyond giving it all black."""
         last = self.last if self.ending is Ending.WON else None
-        return bool(last and (last.says_win or last.is_over or not last.is_all_black))
+        return bool(
+            last and (last.says_win or last.says_loss or last.is_over or not last.is_all_black)
+        )
 
     @cached_property
     def length(self) -> int:
-        """How many turns it had used when it last showed a reply."""
-        return max((n for n, turn in enumerate(self.taken, 1) if not turn.is_blank), default=0)
+        """How many turns it had used when it last showed a reply that was no win."""
+        turns = enumerate(self.taken, 1)
+        return max((n for n, t in turns if not (t.is_blank or t.is_all_black)), default=0)
 
     def could_win(self, turn: ReadTurn) -> bool:
         """Whether the guess is the stated secret, or else one that the earlier replies allow."""
@@ -165,15 +172,14 @@ def _with_quiet_win(game: ReadGame, most: int) -> ReadGame:
             continue
         later = game.taken[used:]
         stops = turn.is_over or (bool(later) and all(each.is_blank for each in later))
+        if later and not (stops or turn.new_words):
+            continue
         onward = transcript_of(game.board, game.taken)
         onward = replace(onward, turns=(*onward.turns, turn.with_reply(Reply(0, 0))))
         # In the last turn, a game that is lost may leave out the reply too.
         is_unlike_a_loss = used <= most or not (turn.says_loss or stops or turn is game.last)
-        if (
-            game.log.secret
-            or (stops and used < most)
-            or (is_unlike_a_loss and not is_right(onward))
-        ):
+        is_likely = (stops and used < most) or (is_unlike_a_loss and not is_right(onward))
+        if game.log.secret or is_likely:
             return game.ended(Ending.WON, turn)
     return game
 

@@ -23,7 +23,7 @@ def is_certain(choice: ReaderChoice) -> bool:
     if breaches[Breach.TIMEOUT] or breaches[Breach.CRASH] > 1:
         return True
     symbols = [r for r in evidence.refusals if isinstance(r.kind, WithSymbol) and r.is_proven]
-    if any(refusal.is_said or choice.is_chosen for refusal in symbols):
+    if any(r.is_said or r.games >= _GAMES_TO_FIND_A_READING for r in symbols):
         return True
     if len(evidence.wrong) >= _WRONG_GAMES_FOR_CERTAINTY:
         if doubt(choice):

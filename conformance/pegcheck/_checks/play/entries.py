@@ -1,6 +1,7 @@
 """Ends every turn as right, wrong, excused or unknown. The excuses are those of the manual."""
 
 import shlex
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -131,17 +132,23 @@ class _TurnJudge:
             return True
         has_rules = self._evidence.with_marks and not self._evidence.config.hard_mode
         goes_on = any(each.number > turn.number and not each.is_blank for each in game.taken)
-        return goes_on and not (has_rules or turn.was_tried or turn.breaks_hard_mode)
+        # A refused guess may cost a turn, unless replies come later than there are turns.
+        used = sum(each.number < turn.number for each in game.taken)
+        latest = max(each.number for g in self._evidence.games for each in g.taken if each.reply)
+        most = self._evidence.longest
+        is_in_time = goes_on or (used < most and (turn.number <= most or latest > most))
+        return is_in_time and not (has_rules or turn.was_tried or turn.breaks_hard_mode)
 
     @cached_property
     def _words_for_no_word(self) -> set[frozenset[str]]:
-        """What a game of words says to a guess that it has refused under several secrets."""
-        games: dict[tuple[Code, frozenset[str]], set[ReadGame]] = {}
-        for game in self._evidence.games if self._evidence.vocabulary else ():
-            for turn in game.played:
-                if turn.is_refused and turn.guess not in self._taken:
-                    games.setdefault((turn.guess, turn.new_words), set()).add(game)
-        return {words for (_, words), refusing in games.items() if len(refusing) > 1}
+        """What a game of words says to a guess that it has refused in another game too.
+
+        In a first turn, no rule about earlier guesses can be why.
+        """
+        games = self._evidence.games if self._evidence.vocabulary else []
+        refused = Counter(g for game in games for g in {t.guess for t in game.refused})
+        firsts = (turn for game in games for turn in game.turns[:1] if turn.is_refused)
+        return {t.new_words for t in firsts if refused[t.guess] > 1 and t.guess not in self._taken}
 
     def _of_a_kind(self, refusal: Refusal) -> Entry:
         kind, example, config = refusal.kind, refusal.turns[0], self._evidence.config

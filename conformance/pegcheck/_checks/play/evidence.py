@@ -106,6 +106,17 @@ class Evidence:
         return sum(g.is_win_shown and g.could_win(g.played[-1]) for g in self.won)
 
     @cached_property
+    def ignored_wins(self) -> list[ReadGame]:
+        """The games that went on with their secret after all black, if that is its habit."""
+        early = [game for game in self.won if len(game.taken) < self.longest]
+        ignored = [game for game in early if _goes_on(game)]
+        ordinary = (t for game in self.games for t in game.plain if t is not game.last)
+        words = endings.common_words(game.played[-1] for game in early)
+        is_announced = words.difference(*(turn.new_words for turn in ordinary))
+        # A new secret gives the old one's reply about one time in four.
+        return [] if is_announced or 4 * len(ignored) < 3 * len(early) else ignored
+
+    @cached_property
     def may_be_echo(self) -> bool:
         """A reader that counts one symbol in the echo of a guess follows the secret BBBB."""
         guessed = {s for game in self.games for turn in game.plain for s in turn.guess}
@@ -117,7 +128,7 @@ class Evidence:
 
     @cached_property
     def longest(self) -> int:
-        """The latest turn in which any game showed a reply."""
+        """The latest turn in which any game showed a reply that was no win."""
         return endings.longest(self.games)
 
     @cached_property
@@ -127,7 +138,8 @@ class Evidence:
             return self.config.turns
         shows_last_reply = any(game.length == len(game.taken) for game in self.lost)
         ends_in_a_turn = any(game.taken[-1:] == (game.last,) for game in self.lost)
-        return self.longest + (ends_in_a_turn and not shows_last_reply)
+        wins = (len(game.taken) for game in self.won if game.played[-1].is_all_black)
+        return max([self.longest + (ends_in_a_turn and not shows_last_reply), *wins])
 
     @cached_property
     def unread(self) -> list[ReadTurn]:
@@ -228,12 +240,11 @@ class Evidence:
 
     def _is_sure_reply(self, game: ReadGame, last: ReadTurn) -> bool:
         """A last screen may show an old row, the secret or a score where the reply stood."""
-        if not self.reader.named or last.is_blank or last.is_stale or last.is_all_black:
+        if last.is_blank or last.is_stale or last.is_all_black:
             return False
         is_text = isinstance(last.exchange.response.value, ScreenText)
-        if game.ending is Ending.WON or not is_text or any(map(str.isdigit, last.text)):
-            return True
-        return self._last_pegs_follow
+        is_plain = game.ending is Ending.WON or not is_text or any(map(str.isdigit, last.text))
+        return (self.reader.named and is_plain) or (game in self.lost and self._last_pegs_follow)
 
     @cached_property
     def _last_pegs_follow(self) -> bool:
@@ -248,6 +259,12 @@ def _without(game: ReadGame, known: Sequence[Refusal]) -> ReadGame:
     refused = {turn for turn in game.turns if turn.is_refused and not turn.says_loss}
     of_kinds = (turn for turn in game.turns if any(each.explains(turn) for each in known))
     return replace(game, refused=refused.union(of_kinds))
+
+
+def _goes_on(game: ReadGame) -> bool:
+    following = game.afterwards[:1]
+    replies = endings.transcript_of(game.board, following, game.winning_guess)
+    return any(not turn.is_blank for turn in following) and is_right(replies)
 
 
 def _explains_wrong_games(refusal: Refusal, games: Sequence[ReadGame]) -> bool:

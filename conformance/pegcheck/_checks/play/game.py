@@ -8,6 +8,7 @@ from pegcheck._checks.play.codes import Reveal
 from pegcheck._checks.play.log import Exchange, GameLog
 from pegcheck._checks.play.player import Knowledge, Player
 from pegcheck._checks.play.spelling import Spelling
+from pegcheck._checks.play.spelling_trial import is_refusal
 from pegcheck._checks.play.turns import ReadTurn, TurnReader
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.observation import Response
@@ -17,7 +18,7 @@ from pegcheck._targets.game import Game, GameBroke, GameLost
 
 MAX_TURNS = 12  # Replies in one game, unless --turns is given.
 _MOST_REFUSED = 4
-_MOST_REFUSED_WORDS = 20  # A game may know few of the words that are tried.
+_MOST_REFUSED_WORDS = 12  # A game may know few of the words that are tried.
 _USUAL_TURNS, _USUAL_TURNS_WITH_WORDS = 10, 6
 _MOST_UNANSWERED = 3  # In a row.
 
@@ -41,7 +42,6 @@ class GamePlan:
     illegal_guesses: int = 0  # How many are to break hard mode.
     lowers_a_key: bool = False
     repeats_a_guess: bool = False  # Once no secret fits. That shows a secret which changes.
-    guesses_after_win: bool = True  # Unless the game says or shows that it has ended.
 
 
 class OpenGame:
@@ -84,6 +84,14 @@ def play_blind(game: OpenGame, plan: GamePlan, turns: int, stop: Stop) -> None:
             return
         game.guess(guess)
         player.tell(guess, None)
+        if plan.knowledge.answers and _is_stuck(game.log):
+            return
+
+
+def _is_stuck(log: GameLog) -> bool:
+    """In hard mode, no guess but the first may be taken while the replies cannot be read."""
+    refusals = [is_refusal(exchange.response, log.opening) for exchange in log.exchanges]
+    return refusals[-3:] == [False, True, True]
 
 
 def play(game: OpenGame, plan: GamePlan, reader: TurnReader, stop: Stop) -> None:
@@ -94,9 +102,9 @@ def play(game: OpenGame, plan: GamePlan, reader: TurnReader, stop: Stop) -> None
         turns = reader.turns(game.log)
         for turn in turns[told:]:
             if turn.is_last or (turn.is_blank and not turn.is_refused and _is_win(turn, player)):
-                is_open = turn is turns[-1] and turn.is_all_black and not turn.says_win
-                if is_open and plan.guesses_after_win and (guess := player.testing_guess()):
-                    game.guess(guess)
+                is_open = turn.is_all_black and not (turn.says_win or turn.says_loss)
+                if is_open and turn is turns[-1] and (guess := player.testing_guess()):
+                    game.guess(guess)  # To see whether the game has ended.
                 return
             reply = None if turn.guess in plan.likely_refused else turn.reply
             player.tell(turn.guess, turn.with_reply(reply) if reply else None)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from pegcheck._checks.play.drawing import Codes
@@ -19,7 +18,7 @@ from pegcheck._checks.play.refusals import (
     special_kinds,
 )
 from pegcheck._checks.play.vocabulary import Vocabulary
-from pegcheck._config.play import PlayConfig
+from pegcheck._config.play import ConsoleGame, PlayConfig
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.transcript import Code
 
@@ -41,7 +40,9 @@ class Planner:
         kinds = self.special_kinds if evidence is None else _refused_kinds(evidence)
         if self._config.repeats in ("secret", "none"):
             kinds = [*kinds, REPEATS]
-        words = self._vocabulary.words if self._vocabulary else ()
+        words = self._vocabulary.answers if self._vocabulary else ()
+        if self._vocabulary and evidence and not _refuses_listed_words(evidence, self._vocabulary):
+            words = self._vocabulary.words
         return self._codes(kinds, words, only_words=not (evidence and _takes_any_code(evidence)))
 
     def secrets(self, evidence: Evidence | None) -> Codes:
@@ -61,20 +62,18 @@ class Planner:
         config, knowledge = self._config, self._knowledge(evidence)
         is_unrevealed = config.reveal and not any(game.log.secret for game in evidence.games)
         hard_mode = [each for each in evidence.refusals if each.kind == AGAINST_HARD_MODE]
+        is_unexplained = evidence.reader.named and len(evidence.wrong) > 1 and not evidence.faults
         return GamePlan(
             aim=self._aim(evidence, number),
             knowledge=knowledge,
             rng=rng,
-            turn_limit=config.turns or (evidence.longest if evidence.lost else None),
+            turn_limit=_last_turn(evidence),
             most_turns=config.turns or (_MAX_TURNS_TO_REVEAL if is_unrevealed else MAX_TURNS),
             opener=_opener(evidence, rng),
             likely_refused=[c for r in evidence.refusals for c in self._of_kind(r, evidence, rng)],
             illegal_guesses=2 if config.hard_mode else sum(map(_wanted, hard_mode)),
             lowers_a_key=bool(KeyboardJudge(evidence).marks_shown),
-            repeats_a_guess=evidence.reader.named
-            and len(evidence.wrong) > 1
-            and not evidence.faults,
-            guesses_after_win=not evidence.wins_shown and not _stops_after_a_win(evidence),
+            repeats_a_guess=is_unexplained and number % 2 == 0,
         )
 
     def _aim(self, evidence: Evidence, number: int) -> Aim:
@@ -83,7 +82,7 @@ class Planner:
             return Aim.LOSE
         if not evidence.won and (not evidence.wrong or number % 2):
             return Aim.WIN_SOON
-        is_end_open = not (evidence.wins_shown or evidence.wrong or _stops_after_a_win(evidence))
+        is_end_open = not (evidence.wrong or _stops_after_a_win(evidence))
         return Aim.WIN_EARLY if is_end_open else Aim.WIN_LATE
 
     def _knowledge(self, evidence: Evidence | None) -> Knowledge:
@@ -122,7 +121,7 @@ def _wanted(refusal: Refusal) -> int:
     """How many more guesses of its kind to make in a game."""
     if refusal.is_proven and (refusal.turns[-1].is_over or isinstance(refusal.kind, Unlisted)):
         return 0
-    return 2 if len(refusal.turns) < _REFUSALS_TO_BE_SURE else 0
+    return 2 if len(refusal.turns) < _REFUSALS_TO_BE_SURE or not refusal.is_proven else 0
 
 
 def _takes_any_code(evidence: Evidence) -> bool:
@@ -131,6 +130,12 @@ def _takes_any_code(evidence: Evidence) -> bool:
     refused = [t for game in evidence.games for t in game.refused if not t.breaks_hard_mode]
     is_refused = any(kind.covers(turn) for kind in kinds for turn in refused)
     return bool(kinds) and not is_refused and {*kinds}.isdisjoint(_refused_kinds(evidence))
+
+
+def _refuses_listed_words(evidence: Evidence, vocabulary: Vocabulary) -> bool:
+    """A project may hold a long list that its game does not use."""
+    turns = (turn for game in evidence.games for turn in game.refused if not turn.breaks_hard_mode)
+    return any(turn.guess in vocabulary.word_set for turn in turns)
 
 
 def _opener(evidence: Evidence, rng: Rng) -> Code | None:
@@ -143,14 +148,25 @@ def _opener(evidence: Evidence, rng: Rng) -> Code | None:
         if not any(refusal.explains(turn) for refusal in evidence.refusals)
     )
     taken = {turn.guess for game in evidence.games for turn in game.taken}
-    codes = [code for code in refused if code in taken] or [c for c in refused if refused[c] == 1]
+    openers = {turn.guess for game in evidence.games for turn in game.turns[:1]}
+    untold = [code for code in refused if refused[code] == 1 or code not in openers]
+    codes = [code for code in refused if code in taken] if rng.below(4) else []
+    codes = codes or untold
     return rng.pick(codes) if codes else None
 
 
 def _stops_after_a_win(evidence: Evidence) -> bool:
-    return any(game.turns[len(game.played) :] and game.turns[-1].is_blank for game in evidence.won)
+    """Whether a game with turns left has shown that it does."""
+    early = (game for game in evidence.won if len(game.taken) < evidence.longest)
+    return any(
+        g.is_win_shown or any(t.says_loss or t.exchange.response.refused for t in g.afterwards)
+        for g in early
+    )
 
 
-def second_round(plan: GamePlan) -> GamePlan:
-    """It uses all its turns, since the first round may have kept some."""
-    return replace(plan, aim=Aim.LOSE, opener=None, likely_refused=())
+def _last_turn(evidence: Evidence) -> int | None:
+    """A console game ends in its last turn. Others may say so only at the guess after it."""
+    is_console = isinstance(evidence.config.game, ConsoleGame)
+    if evidence.config.turns or (is_console and any(g.played[-1].is_last for g in evidence.lost)):
+        return evidence.turn_limit
+    return evidence.longest if evidence.lost else None

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pegcheck._checks.play.choice import ReaderChoice
-from pegcheck._checks.play.end_entries import EndJudge
 from pegcheck._checks.play.endings import Ending, is_right
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import MAX_TURNS
@@ -26,6 +25,8 @@ def learnt(series: Series, choice: ReaderChoice) -> Pins:
     """A reading that is in doubt is not pinned, since a stated one supports blame."""
     spelling, flags = series.dealer.spelling, choice.evidence.reader.flags
     pins: Pins = {"code_as": spelling.guess.form}
+    if tuple(spelling.guess.names) != series.config.symbols:
+        pins["alphabet"] = spelling.guess.text
     if spelling.after:
         pins["after"] = spelling.after
     if choice.is_chosen:
@@ -37,7 +38,7 @@ def notes(series: Series, choice: ReaderChoice, recognised: Pins) -> Iterator[st
     config, evidence = series.config, choice.evidence
     turns = (turn for game in evidence.transcripts for turn in game.turns)
     example = max(turns, key=lambda t: len({0, t.reply.black, t.reply.white}), default=None)
-    pins = {n: v for n, v in learnt(series, choice).items() if getattr(config, n, None) != v}
+    pins = {n: v for n, v in learnt(series, choice).items() if config.stated.get(n) != v}
     if example and choice.is_chosen and (pins := recognised | pins):
         typed = series.dealer.spelling.guess.spell(list(example.guess))
         if isinstance(config.game, ConsoleGame):
@@ -75,7 +76,7 @@ def unchecked(choice: ReaderChoice) -> Iterator[str]:
     unended = (game for game in evidence.games if game.ending is Ending.NONE)
     if not evidence.config.turns and any(game.length >= MAX_TURNS for game in unended):
         yield f"more than {MAX_TURNS} turns"
-    if EndJudge(evidence).ignores_wins and not any(each.breach for each in choice.judged):
+    if evidence.ignored_wins and not any(each.breach for each in choice.judged):
         yield "the end of a game, of which its replies say nothing"
 
 

@@ -12,11 +12,14 @@ from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import GamePlan, OpenGame, play, play_blind
 from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.planning import Planner
-from pegcheck._config.play import DEFAULT_GAMES, PlayConfig
+from pegcheck._checks.play.setup import Setup
+from pegcheck._checks.play.spelling import Spelling
+from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.transcript import Code
+from pegcheck._targets.game import GameTarget
 
 SLOW_SECONDS = 60  # Then play stops as soon as nothing is left open, unless --games is given.
 _FEWEST_GAMES = 6  # They hold a lost game, and one that is won in its last turn.
@@ -26,25 +29,20 @@ _MOST_LOST = 5
 
 
 class Series:
-    def __init__(
-        self,
-        config: PlayConfig,
-        dealer: Dealer,
-        planner: Planner,
-        chooser: ReaderChooser,
-        stop: Stop,
-    ) -> None:
-        self.config, self.dealer, self.planner, self.stop = config, dealer, planner, stop
+    def __init__(self, setup: Setup, target: GameTarget, spelling: Spelling, stop: Stop) -> None:
+        self.config, self.stop = setup.config, stop
+        self.planner = Planner(setup.config, setup.vocabulary)
+        self.dealer = Dealer(target, setup.config, spelling, self.planner)
         self.logs: list[GameLog] = []
         self.choice: ReaderChoice | None = None
         self.dropped = 0  # Games that a dropped connection cut short.
         self.was_slow = False
-        self._chooser = chooser
+        self._chooser = ReaderChooser(setup.readers, setup.config, setup.vocabulary)
 
     def run(self, progress: Progress) -> None:
         games, started = self.config.games or DEFAULT_GAMES, time.monotonic()
         progress.begin("games", games)
-        while self.choice is None and len(self.logs) < min(games, _BLIND_GAMES):
+        while self.choice is None and len(self.logs) < games and self._may_learn_more():
             self._learn_from_a_game()
         while self.choice and not self.stop.requested:
             progress.done = min(len(self.logs), games)
@@ -68,6 +66,11 @@ class Series:
         self.logs.append(log)
         self._choose()
 
+    def _may_learn_more(self) -> bool:
+        """A game in hard mode gives few replies to guesses that are made blindly."""
+        most = _BLIND_GAMES * (2 if self.config.by_position else 1)
+        return len(self.logs) < most
+
     def _is_enough(self, choice: ReaderChoice) -> bool:
         played = len(self.logs)
         if is_certain(choice) or played >= (self.config.games or 2 * DEFAULT_GAMES):
@@ -75,7 +78,9 @@ class Series:
         is_costly = self.was_slow or self.dealer.is_seeded
         if self.config.games or played < (_FEWEST_GAMES if is_costly else DEFAULT_GAMES):
             return False
-        return not is_open(choice, self.planner)
+        wrong = choice.evidence.wrong
+        is_untold = self.dealer.is_seeded and wrong and not any(g.log.secret for g in wrong)
+        return not (is_open(choice, self.planner) or (is_untold and played < DEFAULT_GAMES))
 
     @property
     def _jobs(self) -> int:
@@ -92,7 +97,8 @@ class Series:
             for turns in _BLIND_TURNS:
                 play_blind(game, plan, min(turns, plan.most_turns), self.stop)
                 self._choose()
-                if game.is_over or (self.choice and self.choice.evidence.reader.named):
+                is_named = self.choice and self.choice.evidence.reader.named
+                if is_named or game.is_over or len(game.log.exchanges) < turns:
                     break
             if self.choice and not game.is_over:
                 play(game, plan, self.choice.evidence.turn_reader, self.stop)

@@ -1,13 +1,26 @@
-"""What is known of a game before it is played: its board, and its words if it has any."""
+"""Finds out what a game is before it is played: its board, its words, how a guess is typed."""
 
-from dataclasses import dataclass, field, replace
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from pegcheck._checks.play.spelling import Speller, Spelling
+from pegcheck._checks.play.spelling_trial import Setting
+from pegcheck._checks.play.targets import code_forms, own_files, secret_forms
 from pegcheck._checks.play.vocabulary import Vocabulary, stated_vocabulary, wordle_vocabulary
-from pegcheck._config.play import PlayConfig
+from pegcheck._config.play import ConsoleGame, ObjectGame, PlayConfig
 from pegcheck._config.presets import WORDLE
+from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Pins
-from pegcheck._targets.game import GameTarget
+from pegcheck._files.words import read_words
+from pegcheck._learning.game_replies import GameReaders
+from pegcheck._notation.alphabet import Alphabet
+from pegcheck._targets.game import GameTarget, SeededTarget
+
+_SPEAKS_OF_WORDS = re.compile(r"(?i)\b(word(le)?|letters)\b")
+_READ_BYTES = 2**20
+_CASES = 2  # A word is tried in small letters and in capitals.
 
 
 @dataclass(frozen=True)
@@ -17,13 +30,122 @@ class Setup:
     pins: Pins = field(default_factory=dict)  # The options that were found out.
     notes: tuple[str, ...] = ()
 
+    @property
+    def readers(self) -> GameReaders:
+        config = self.config
+        length = config.board.length
+        return GameReaders(length, config.names, config.reply, config.response, config.result)
+
 
 def stated_setup(config: PlayConfig) -> Setup:
-    vocabulary = stated_vocabulary(config)
+    """Raises `UsageError` if `--words` holds no codes of the board, and no words of a Wordle."""
+    try:
+        vocabulary = stated_vocabulary(config)
+    except UsageError:
+        may_be_wordle = config.preset is WORDLE or _may_be_wordle(config)
+        if not (wordle := may_be_wordle and _as_wordle(config, Path())):
+            raise
+        return wordle
     return Setup(config, vocabulary, notes=vocabulary.notes if vocabulary else ())
 
 
-def with_what_is_known(setup: Setup, target: GameTarget, folder: Path) -> Setup:
-    if setup.config.preset is WORDLE and not setup.vocabulary:
-        return replace(setup, vocabulary=wordle_vocabulary(setup.config))
-    return setup
+def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelling]:
+    """A game is a Wordle if it marks the letters of words. Names only say what to try first."""
+    config = stated.config
+    if config.preset is WORDLE and not stated.vocabulary:
+        stated = _as_wordle(config, folder) or stated
+    if isinstance(target, SeededTarget) and config.code_as:  # A trial would cost a whole game.
+        alphabet = Alphabet(config.symbols, config.code_as)
+        return stated, Spelling(alphabet, alphabet)
+    speller = _speller(stated, target)
+    if not _may_be_wordle(config):
+        return stated, speller.spelling()
+    is_letters = len(config.names) == WORDLE.symbols
+    is_likely = is_letters or config.hard_mode or _is_called_wordle(config, folder)
+    if not is_likely:
+        speller.try_some(1)
+        is_likely = bool(_SPEAKS_OF_WORDS.search(speller.trials[0].screen))
+    if not is_likely:
+        speller.try_some(len(code_forms(config)))
+    if speller.is_scored or not (wordle := _as_wordle(config, folder)):
+        return stated, speller.spelling()
+    word_speller = _speller(wordle, target)
+    word_speller.try_some(_CASES)
+    if any(trial.has_marks for trial in word_speller.trials):
+        return wordle, word_speller.spelling()
+    if is_likely and not is_letters:
+        with suppress(TargetError):
+            return stated, speller.spelling()
+        return wordle, word_speller.spelling()
+    return stated, speller.spelling()
+
+
+def _speller(setup: Setup, target: GameTarget) -> Speller:
+    config, words = setup.config, setup.vocabulary.answers if setup.vocabulary else None
+    forms = [config.code_as] if config.code_as else code_forms(config)
+    guesses = [Alphabet(config.symbols, form) for form in forms]
+    if config.preset is WORDLE:
+        guesses.sort(key=lambda guess: guess.form != "string")
+    if config.preset is WORDLE and "alphabet" not in config.stated:
+        guesses.insert(1, Alphabet([name.upper() for name in config.names], guesses[0].form))
+    setting = Setting(
+        target,
+        config.board,
+        config.symbols,
+        words,
+        setup.readers.for_spelling,
+        code_forms(config),
+        secret_forms(config) or (),
+    )
+    return Speller(setting, [guess for guess in guesses if not guess.problem])
+
+
+def _may_be_wordle(config: PlayConfig) -> bool:
+    """Whether nothing that the user has stated says otherwise."""
+    is_letters = "".join(config.names).lower() == "abcdefghijklmnopqrstuvwxyz"
+    is_open = config.stated.keys().isdisjoint({"preset", "symbols", "repeats"})
+    return is_open and (is_letters or "alphabet" not in config.stated)
+
+
+def _is_called_wordle(config: PlayConfig, folder: Path) -> bool:
+    for file in own_files(config, folder):
+        with suppress(OSError), file.open("rb") as source:
+            if "wordle" in file.name.lower() or b"wordle" in source.read(_READ_BYTES).lower():
+                return True
+    return False
+
+
+def _as_wordle(config: PlayConfig, folder: Path) -> Setup | None:
+    """None if there are no words of its length."""
+    answers, guesses, file = _words(config, folder)
+    pins: Pins = {} if config.preset else {"preset": WORDLE.name}
+    lengths = [len(word) for word in answers]
+    if lengths and "length" not in config.stated and WORDLE.length not in lengths:
+        pins["length"] = max(set(lengths), key=lengths.count)
+    try:
+        config = config.with_options(pins)
+        vocabulary = stated_vocabulary(config) or wordle_vocabulary(config, answers, guesses)
+    except UsageError:
+        return None
+    if not vocabulary:
+        return None
+    said = ["Recognised a Wordle."] if "preset" in pins else []
+    if not config.words:
+        source = f"those of {file.name}" if file else "common ones; --words FILE gives others"
+        said.append(f"The words that were guessed are {source}.")
+    return Setup(config, vocabulary, pins, tuple(filter(None, [" ".join(said), *vocabulary.notes])))
+
+
+def _words(config: PlayConfig, folder: Path) -> tuple[list[str], list[str], Path | None]:
+    """The answers, the allowed guesses and their file: beside the code, or else in `folder`."""
+    if config.words:
+        return read_words(config.words), [], None
+    from pegcheck._languages.word_lists import word_lists
+
+    length = config.board.length if "length" in config.stated else None
+    files = own_files(config, folder)
+    runs_here = isinstance(config.game, ConsoleGame | ObjectGame)
+    for place in dict.fromkeys([*(file.parent for file in files), folder] if runs_here else ()):
+        if (own := word_lists(place, length)).answers:
+            return list(own.answers), list(own.guesses), own.file
+    return [], [], None

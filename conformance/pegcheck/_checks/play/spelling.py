@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from pegcheck._checks.play.spelling_trial import (
-    ListReaders,
     Outcome,
     Setting,
     Trial,
@@ -14,11 +13,10 @@ from pegcheck._checks.play.spelling_trial import (
     variety,
 )
 from pegcheck._core.errors import TargetError
-from pegcheck._core.transcript import Board, Code
-from pegcheck._notation.alphabet import Alphabet, CodeForm, Names, fits_string, parse_code_form
+from pegcheck._notation.alphabet import Alphabet, CodeForm
 from pegcheck._notation.words import answer_to_offer, says_win
 from pegcheck._targets.console.game import Console, as_typed, with_screen
-from pegcheck._targets.game import GameBroke, GameLost, GameTarget
+from pegcheck._targets.game import GameBroke, GameLost
 
 CONSOLE_FORMS: tuple[CodeForm, ...] = ("string", "spaces", "lines", "commas", "list")
 _MOST_HANGS = 2  # Each costs a whole --timeout.
@@ -31,39 +29,39 @@ class Spelling:
     after: tuple[str, ...] = ()  # Lines that get a game past a pause after each reply.
 
 
-def learn_spelling(
-    target: GameTarget,
-    board: Board,
-    names: Names,
-    code_as: str | None,
-    words: Sequence[Code] | None,
-    *,
-    list_readers: ListReaders,
-    forms: Sequence[CodeForm] = CONSOLE_FORMS,
-    secret_forms: Sequence[CodeForm] | None = None,
-) -> Spelling:
-    """How to write a guess and a secret. Raises `TargetError` if the game takes no guess at all."""
-    forms, secret_forms = (
-        [form for form in given if form != "string" or fits_string(names)]
-        for given in (forms, secret_forms or ())
-    )
-    setting = Setting(target, board, names, words, list_readers, forms, secret_forms)
-    if isinstance(target, Console):
-        target.answer_to = answer_to_offer
-    trials: list[Trial] = []
-    after: tuple[str, ...] = ()
-    for form in [parse_code_form(code_as)] if code_as else forms:
-        trial = _try_form(setting, form)
-        if trial.after is not None and isinstance(target, Console):
-            target.after = after = (trial.after,)
-            trial = _try_form(setting, form)
-        trials.append(trial)
-        if trial.outcome is Outcome.SCORED or sum(each.hung for each in trials) == _MOST_HANGS:
-            break
-    best = _best(setting, trials)
-    if best.outcome < Outcome.TAKEN or best.swallows_first:
-        raise TargetError(target.redact(_cannot_play(setting, best, trials)))
-    return Spelling(best.guess, _secret_spelling(setting, best), after)
+class Speller:
+    """Tries the ways to write a guess, one after another, until the replies add up."""
+
+    def __init__(self, setting: Setting, guesses: Sequence[Alphabet]) -> None:
+        self._setting, self._untried = setting, list(guesses)
+        self._after: tuple[str, ...] = ()
+        self.trials: list[Trial] = []
+        if isinstance(setting.target, Console):
+            setting.target.answer_to = answer_to_offer
+
+    @property
+    def is_scored(self) -> bool:
+        return any(trial.outcome is Outcome.SCORED for trial in self.trials)
+
+    def try_some(self, count: int) -> None:
+        target = self._setting.target
+        for _ in range(min(count, len(self._untried))):
+            if self.is_scored or sum(trial.hung for trial in self.trials) == _MOST_HANGS:
+                return
+            guess = self._untried.pop(0)
+            trial = _try_form(self._setting, guess)
+            if trial.after is not None and isinstance(target, Console):
+                target.after = self._after = (trial.after,)
+                trial = _try_form(self._setting, guess)
+            self.trials.append(trial)
+
+    def spelling(self) -> Spelling:
+        """How to write a guess and a secret. Raises `TargetError` if the game takes no guess."""
+        self.try_some(len(self._untried))
+        setting, best = self._setting, _best(self._setting, self.trials)
+        if best.outcome < Outcome.TAKEN or best.swallows_first:
+            raise TargetError(setting.target.redact(_cannot_play(setting, best, self.trials)))
+        return Spelling(best.guess, _secret_spelling(setting, best), self._after)
 
 
 def _best(setting: Setting, trials: Sequence[Trial]) -> Trial:
@@ -79,11 +77,11 @@ def _best(setting: Setting, trials: Sequence[Trial]) -> Trial:
     return max(taken, key=merit)
 
 
-def _try_form(setting: Setting, form: CodeForm) -> Trial:
+def _try_form(setting: Setting, guess: Alphabet) -> Trial:
     """A trial with the first spelling of the secret that lets the game start."""
     trials = []
-    for secret in _secret_spellings(setting, form):
-        trials.append(try_out(setting, Alphabet(setting.names, form), secret))
+    for secret in _secret_spellings(setting, guess):
+        trials.append(try_out(setting, guess, secret))
         if trials[-1].outcome is not Outcome.NO_START:
             return trials[-1]
     if not setting.target.sets_secret:
@@ -91,21 +89,22 @@ def _try_form(setting: Setting, form: CodeForm) -> Trial:
     return trials[0]
 
 
-def _secret_spellings(setting: Setting, form: CodeForm) -> list[Alphabet]:
+def _secret_spellings(setting: Setting, guess: Alphabet) -> list[Alphabet]:
     """A secret is most often written as a guess is, but a word of a command is one line."""
-    target, order = setting.target, [form, *setting.forms]
+    target, order = setting.target, [guess.form, *setting.forms]
     if not target.sets_secret:
-        order = [form]
+        order = [guess.form]
     elif setting.secret_forms:
         order = list(setting.secret_forms)
     elif isinstance(target, Console) and not target.asks_for_secret:
         order = sorted((other for other in order if other != "lines"), key="string".__ne__)
-    return [Alphabet(setting.names, other) for other in dict.fromkeys(order)]
+    spellings = (Alphabet(guess.names, other) for other in dict.fromkeys(order))
+    return [spelling for spelling in spellings if not spelling.problem]
 
 
 def _secret_spelling(setting: Setting, trial: Trial) -> Alphabet:
     """The spelling under which guessing the secret wins. The play itself catches a wrong one."""
-    spellings = _secret_spellings(setting, trial.guess.form)
+    spellings = _secret_spellings(setting, trial.guess)
     if len(spellings) == 1 or trial.guess.form == trial.secret.form == "string":
         return trial.secret
     readers, secret = setting.readers(trial), list(setting.secret)

@@ -22,6 +22,7 @@ from pegcheck._targets.game import GameBroke, GameLost, GameTarget
 
 _PAIRS = 3
 _FEWEST_TURNS = 4
+_MOST_WORDS = 10  # A game may know only some of them.
 
 # From the turns of each game and what each showed first, to the ways of reading them.
 ListReaders = Callable[
@@ -53,6 +54,7 @@ class Trial:
     hung: bool = False
     after: str | None = None  # The line that gets the game past a pause after a reply.
     swallows_first: bool = False
+    has_marks: bool = False  # A reader that scored it finds a mark for each position.
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,8 @@ def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
             trial.screen = game.screen if isinstance(game, ConsoleGame) else response.text
             if isinstance(game, ConsoleGame) and isinstance(target, Console) and not target.after:
                 trial.after = _answer_to_pause(game, trial)
-            if response.over or trial.after is not None:
+            taken = sum(not is_refusal(each, trial.opening) for _, each in trial.turns)
+            if response.over or trial.after is not None or taken == 2 * _PAIRS:
                 break
     trial.outcome = _outcome(setting, trial)
     if isinstance(game, ConsoleGame) and (_asks_twice(trial) or not game.has_waited_for_a_code):
@@ -144,7 +147,11 @@ def _asks_twice(trial: Trial) -> bool:
 def trial_guesses(setting: Setting, first: int = 0) -> Iterator[Code]:
     """Guesses with no repeats and no leading zero, which some games refuse."""
     if setting.words:
-        yield from setting.words[: max(1, min(2 * _PAIRS, len(setting.words) - 1))]
+        # Neighbours in a sorted list share their letters, and may all get no marks.
+        words = setting.words[:-1]
+        spread = words[first % len(words) :: max(1, len(words) // _MOST_WORDS)][:_MOST_WORDS]
+        # In hard mode, only the first may be taken again.
+        yield from (*spread[:_FEWEST_TURNS], spread[0], *spread[_FEWEST_TURNS:])
         return
     length, symbols = setting.board.length, setting.board.symbols
     step = max(1, min(length, -(-symbols // _PAIRS)))
@@ -173,18 +180,18 @@ def _outcome(setting: Setting, trial: Trial) -> Outcome:
         replies = {
             code: found[0] for (code, _), found in zip(trial.turns, read, strict=True) if found
         }
-        if sum(map(_has_pegs, read)) < 2 or len(replies) < len(read) / 2:
+        if sum(map(_has_pegs, read)) < 2 or (len(replies) < len(read) / 2 and not setting.words):
             continue
         if not reader.named and len(set(replies.values())) < 2:
             continue  # It has found some fixed text.
-        if (setting.words or _add_up(replies, setting.board.length)) and len(replies) >= len(
-            read
-        ) - 2:
+        adds_up = len(replies) >= len(read) - 2 and _add_up(replies, setting.board.length)
+        if adds_up or setting.words:
             best, trial.swallows_first = Outcome.SCORED, _swallows_first(trial, read)
-            if not trial.swallows_first:
+            trial.has_marks |= any(reply.marks for reply in replies.values())
+            if not trial.swallows_first and (trial.has_marks or not setting.words):
                 break
         best = max(best, Outcome.READ)
-    unread = _unread_outcome(trial)
+    unread = _unread_outcome(trial, bool(setting.words))
     is_refused = unread is Outcome.REFUSED and best is not Outcome.SCORED
     return unread if is_refused else best or unread
 
@@ -210,13 +217,14 @@ def _swallows_first(trial: Trial, read: Sequence[tuple[Reply, str] | None]) -> b
     return not read[0] and all(read[1:-1]) and not first.refused and not says_refusal(first.text)
 
 
-def _unread_outcome(trial: Trial) -> Outcome:
+def _unread_outcome(trial: Trial, has_words: bool) -> Outcome:
     known = set(_lines(trial.opening, ""))
     first = trial.turns[0][1]
     if trial.guess.form == "lines" and first.refused:
         return Outcome.IGNORED  # It met all the symbols alike, so it does not ask for each.
-    # A menu may have taken the first guess for a name.
-    if all(_is_refusal(response, trial.opening) for _, response in trial.turns[1:] or trial.turns):
+    # A menu may have taken the first guess for a name. In hard mode, no other may be legal.
+    turns = trial.turns if has_words else trial.turns[1:] or trial.turns
+    if all(is_refusal(response, trial.opening) for _, response in turns):
         return Outcome.REFUSED
     if first.over and not says_win(first.text):
         return Outcome.REFUSED
@@ -227,7 +235,7 @@ def _unread_outcome(trial: Trial) -> Outcome:
     return Outcome.TAKEN
 
 
-def _is_refusal(response: Response, opening: Response) -> bool:
+def is_refusal(response: Response, opening: Response) -> bool:
     """A prompt may state the rules too, so only lines that were not there at the start count."""
     known = {shape(line, "") for line in opening.said.split("\n")}
     is_json = isinstance(response.value, dict | list)

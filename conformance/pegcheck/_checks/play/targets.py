@@ -1,7 +1,9 @@
 """From the kind of game that the user named to the code that plays it."""
 
+import os
 import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 from pegcheck._checks.play.spelling import CONSOLE_FORMS
 from pegcheck._config.play import ConsoleGame, FunctionGame, ObjectGame, PlayConfig, ServerGame
@@ -45,6 +47,18 @@ def label(config: PlayConfig) -> str:
             return f"{file}:{guess}"
         case FunctionGame(start):
             return getattr(start, "__qualname__", type(start).__name__)
+
+
+def own_files(config: PlayConfig, folder: Path) -> list[Path]:
+    """The files of the game that the user has named."""
+    match config.game:
+        case ConsoleGame(words):
+            names = list(words)
+        case ObjectGame(file):
+            names = [file]
+        case _:
+            return []
+    return [folder / name for name in names if os.path.isfile(folder / name)]  # noqa: PTH113
 
 
 def code_forms(config: PlayConfig) -> tuple[CodeForm, ...]:

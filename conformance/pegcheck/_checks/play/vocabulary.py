@@ -19,10 +19,12 @@ class Vocabulary:
     notes: tuple[str, ...] = ()
 
     @cached_property
+    def word_set(self) -> frozenset[Code]:
+        return frozenset(self.words)
+
+    @cached_property
     def unlisted_kinds(self) -> list[GuessKind]:
-        return (
-            [] if self.is_closed else [Unlisted("that are no known words", frozenset(self.words))]
-        )
+        return [] if self.is_closed else [Unlisted("that are no known words", self.word_set)]
 
 
 def stated_vocabulary(config: PlayConfig) -> Vocabulary | None:

@@ -1,0 +1,181 @@
+"""Playing a Wordle: its words, hard mode and keyboard, and a game that draws from a seed."""
+
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+import pegcheck
+from pegcheck._checks import play
+from pegcheck._checks.play.breaches import Breach
+from pegcheck._config.play import play_config
+from pegcheck._core.progress import Progress, Stop
+from pegcheck._files.words import common_words
+from pegcheck._targets.responses import Responses
+from pegcheck_oracle import feedback
+from support import ROOT
+from support.games import MODELS
+
+pytestmark = pytest.mark.slow
+
+WORDS = common_words()
+
+
+def keeps_to_hard_mode(rows, word):
+    return all(
+        word[place] == letter if mark == 2 else True
+        for guess, marks in rows
+        for place, (letter, mark) in enumerate(zip(guess, marks, strict=True))
+    ) and has_the_letters(rows, word)
+
+
+def has_the_letters(rows, word):
+    found = ([g for g, mark in zip(*row, strict=True) if mark] for row in rows)
+    return all(word.count(letter) >= row.count(letter) for row in found for letter in row)
+
+
+def avoids_absent_letters_too(rows, word):
+    absent = {g for row in rows for g, mark in zip(*row, strict=True) if not mark}
+    present = {g for row in rows for g, mark in zip(*row, strict=True) if mark}
+    return keeps_to_hard_mode(rows, word) and not (absent - present) & set(word)
+
+
+class Wordle:
+    def __init__(self, secret, score=feedback, known=WORDS, is_legal=None, key=max):
+        self.secret, self.score, self.known = secret, score, known
+        self.is_legal, self.key = is_legal, key
+        self.rows, self.keys = [], {}
+
+    def __call__(self, word):
+        if len(self.rows) == 6 or self.secret in dict(self.rows):
+            return "Game over"
+        if word not in self.known:
+            return "Not in the word list."
+        if self.is_legal and not self.is_legal(self.rows, word):
+            return "That is not allowed."
+        marks = self.score(self.secret, word).marks
+        self.rows.append((word, marks))
+        for letter, mark in zip(word, marks, strict=True):
+            self.keys[letter] = self.key(self.keys.get(letter, 0), mark)
+        return "".join("-YG"[m] for m in marks) + ("\nYou win!" if word == self.secret else "")
+
+
+def hidden(answers=WORDS, **parts):
+    rng = random.Random(0)
+    return lambda: Wordle(rng.choice(answers), **parts)
+
+
+class Seeded:
+    """A target that draws its word from a seed, and shows a keyboard."""
+
+    sets_secret = False
+
+    def __init__(self, **parts):
+        self.parts, self.guesses = parts, 0
+
+    def start_seeded(self, seed):
+        self.wordle = Wordle(random.Random(seed).choice(WORDS), **self.parts)
+        self.opening = Responses().of("")
+        return self
+
+    def guess(self, typed):
+        self.guesses += 1
+        response = Responses().of(self.wordle(typed), typed)
+        return type(response)(**vars(response) | {"keyboard": dict(self.wordle.keys)})
+
+    def redact(self, text):
+        return text
+
+    def close(self):
+        pass
+
+
+@pytest.fixture
+def play_seeded(monkeypatch):
+    def run(target, **options):
+        monkeypatch.setattr(play, "connect", lambda *_: target)
+        config = play_config({"preset": "wordle", "code_as": "string", **options}, lambda: None)
+        return play.Play(config).run(Progress(), Stop())
+
+    return run
+
+
+def causes(run):
+    return [finding.advice.cause for finding in run.findings]
+
+
+def test_a_wordle_is_recognised_by_its_replies_and_pinned():
+    run = pegcheck.play(hidden())
+    assert (run.verdict, run.learnt["preset"], run.profile.length) == ("pass", "wordle", (5, 5))
+    assert "Recognised a Wordle" in run.notes[0]
+
+
+def test_words_that_it_does_not_know_are_excused():
+    known = WORDS[::3] + WORDS[1::3]
+    run = pegcheck.play(hidden(known, known=known), preset="wordle")
+    assert run.verdict == "pass", run.error
+
+
+def test_a_game_that_takes_only_capitals():
+    words = [word.upper() for word in WORDS]
+    run = pegcheck.play(hidden(words, known=words, score=MODELS["guess-membership"]))
+    assert (run.verdict, run.learnt["alphabet"]) == ("fail", "A..Z")
+
+
+def test_marks_in_order_are_no_pegs_in_a_wordle():
+    run = pegcheck.play(hidden(score=MODELS["sorted-positions"]), preset="wordle")
+    assert [finding.faults for finding in run.findings] == [("sorted-positions",)]
+
+
+@pytest.mark.parametrize(
+    ("is_legal", "breaches"),
+    [
+        (keeps_to_hard_mode, []),
+        (None, [Breach.TAKES_ILLEGAL_GUESS]),
+        (has_the_letters, [Breach.TAKES_ILLEGAL_GUESS]),
+        (avoids_absent_letters_too, [Breach.REFUSES_LEGAL_GUESS]),
+    ],
+)
+def test_hard_mode(is_legal, breaches):
+    run = pegcheck.play(hidden(is_legal=is_legal), preset="wordle", hard_mode=True)
+    assert (run.error, causes(run)) == (None, [breach.advice.cause for breach in breaches])
+
+
+def test_hard_mode_is_excused_without_the_flag():
+    run = pegcheck.play(hidden(is_legal=keeps_to_hard_mode), preset="wordle")
+    assert run.verdict == "pass", run.error
+
+
+def test_a_key_that_is_lowered_is_a_finding(play_seeded):
+    run = play_seeded(Seeded(key=lambda old, new: new or old))
+    assert causes(run) == [Breach.WRONG_KEY.advice.cause]
+    assert run.findings[0].shown.reason.endswith("is misplaced, and should be exact.")
+
+
+def test_a_right_game_with_seeds_passes_after_few_guesses(play_seeded):
+    target = Seeded()
+    assert play_seeded(target).verdict == "pass"
+    assert target.guesses < 120
+
+
+def test_a_seed_that_was_won_shows_its_secret_and_replays(play_seeded):
+    score = MODELS["one-misplaced-per-symbol"]
+    (finding,) = play_seeded(Seeded(score=score)).findings
+    assert "".join(finding.shown.secret) == random.Random(finding.narrowing["seed"]).choice(WORDS)
+    assert len(finding.shown.turns) == 1
+    options = {"reply": "^([GY-]+)$", "result": "marks:G,Y,-", **finding.narrowing}
+    assert play_seeded(Seeded(score=score), **options).exit_status == 1
+    assert play_seeded(Seeded(), **options).exit_status == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_console_wordles_own_words_and_keyboard():
+    source = (ROOT / "examples/games/wordle.py").read_text("utf-8")
+    mended = source.replace("row = marks(secret, guess)", "row = feedback(secret, guess).marks")
+    lowering = mended.replace("max(mark, keys.get(letter, ABSENT))", "mark")
+    Path("game.py").write_text(f"from pegcheck_oracle import feedback\n{lowering}", "utf-8")
+    config = play_config({"command": [sys.executable, "game.py"]})
+    run = play.Play(config).run(Progress(), Stop())
+    assert causes(run) == [Breach.WRONG_KEY.advice.cause], run.error
+    assert "those of game.py" in run.notes[0]
