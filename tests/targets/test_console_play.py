@@ -158,3 +158,36 @@ def test_the_printed_flags_pin_what_was_learnt():
     second = cli("play", "--games", "5", *shlex.split(line)[3:], "--", *command)
     assert (first.returncode, second.returncode) == (0, 0)
     assert "Learnt" not in second.stdout
+
+
+TWO_ROUNDS = """
+import random
+secret, turn = random.choices("123456", k=4), 0
+while True:
+    input("Level: ")
+    RESET
+    while turn < 8:
+        guess, turn = input(f"Guess {turn + 1}: "), turn + 1
+        black = sum(s == g for s, g in zip(secret, guess))
+        total = sum(min(secret.count(g), guess.count(g)) for g in set(guess))
+        print(f"{black} black, {total - black} white")
+        if black == 4:
+            break
+    print("You win!" if black == 4 else "You lose.")
+    input("Play again? (y/n) ")
+"""
+
+
+@pytest.mark.parametrize(
+    ("reset", "cause"),
+    [
+        ("secret, turn = random.choices('123456', k=4), 0", None),
+        ("secret = random.choices('123456', k=4); turn //= 2", "Only second rounds went wrong"),
+        ("turn = 0", "Each second round has the secret of the first"),
+    ],
+)
+def test_a_second_round_must_start_afresh(reset, cause):
+    command = [sys.executable, "-ISc", TWO_ROUNDS.replace("RESET", reset)]
+    run = check(command, games=16, menu=["1"])
+    assert [cause in finding.advice.cause for finding in run.findings] == [True] * bool(cause)
+    assert run.error is None

@@ -47,6 +47,11 @@ class Breach(Enum):
         "The game ended without a win, and with turns left.",
         "End a game only on a win or after its last turn, and count each game's turns from 0.",
     )
+    KEEPS_SECRET = (
+        "wrong-answer",
+        "Each second round has the secret of the first, though the first rounds differ.",
+        "Draw the secret at the start of each round, and not once when the program starts.",
+    )
     WRONG_KEY = (
         "wrong-answer",
         "A key does not show the best mark that its letter has had.",

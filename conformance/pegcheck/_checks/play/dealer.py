@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import islice
 
 from pegcheck._checks.play.codes import revealer
+from pegcheck._checks.play.end_entries import SECOND_ROUNDS
 from pegcheck._checks.play.endings import ReadGame
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import OpenGame
@@ -17,6 +18,7 @@ from pegcheck._config.play import PlayConfig
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Code, has_repeats
+from pegcheck._targets.console.game import ConsoleGame
 from pegcheck._targets.game import GameTarget, SeededTarget
 
 _PLAIN_SECRETS = 2  # The first are plain, so that a refusal of another kind can be told apart.
@@ -67,6 +69,18 @@ class Dealer:
                 if kind is None or any(kind.holds(log.secret) for log in logs if log.secret):
                     raise
                 self._planner.refused_secrets.append(kind)
+
+    def second_round(self, first: OpenGame, evidence: Evidence) -> OpenGame | None:
+        """A few of the games that offer another round get one."""
+        rounds, kept = sum(bool(log.first_round) for log in evidence.logs), evidence.kept_secrets
+        is_wanted = (len(kept) or rounds) < SECOND_ROUNDS and rounds < 2 * SECOND_ROUNDS
+        if first.is_over or not (is_wanted and isinstance(first.game, ConsoleGame)):
+            return None
+        if kept:
+            _wait_for_the_next_second()
+        game = first.game.play_again()
+        log = game and GameLog(game.opening, first_round=first.log)
+        return OpenGame(game, log, self.spelling, self._reveal) if game and log else None
 
     def play_through(
         self, secret: Code | None, guesses: Sequence[Code], seed: int | None = None
@@ -138,7 +152,7 @@ class Dealer:
         return log
 
     def _wait_for_a_new_secret(self, evidence: Evidence) -> None:
-        """Many games draw their secret from the clock's second, and some have only one."""
+        """A game may have only one secret, so waiting is soon given up."""
         secrets = [secret for game in evidence.games if (secret := evidence.secret_of(game))]
         if len(secrets) < 2 or secrets[-1] != secrets[-2]:
             return
@@ -147,4 +161,9 @@ class Dealer:
             self._idle_waits += 1
         if self._waits < most and self._idle_waits < _MOST_IDLE_WAITS:
             self._waits, self._secrets_at_wait = self._waits + 1, len(set(secrets))
-            time.sleep(1.01 - time.time() % 1)
+            _wait_for_the_next_second()
+
+
+def _wait_for_the_next_second() -> None:
+    """Many games draw their secret from the clock's second."""
+    time.sleep(1.01 - time.time() % 1)

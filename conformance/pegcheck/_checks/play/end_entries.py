@@ -21,6 +21,7 @@ from pegcheck._core.transcript import spelled
 from pegcheck._notation.words import says_win
 
 _FEWEST_IGNORED_WINS = 4
+SECOND_ROUNDS = 4  # So many are played, if they are offered.
 
 
 class EndJudge:
@@ -48,6 +49,12 @@ class EndJudge:
                 Excuse.NO_LAST_REPLY, f"no game shows a reply after turn {self._evidence.longest}"
             )
         return self._unknown(turn, f"ends a game, and its reply cannot be told. {PIN_ADVICE}")
+
+    def keeps_secret(self, game: ReadGame) -> bool:
+        """A game that has but one secret, such as the word of the day, may keep it."""
+        kept = self._evidence.kept_secrets if game.log.first_round else []
+        secrets = set(map(self._evidence.secret_of, kept))
+        return game in kept and len(kept) >= SECOND_ROUNDS and len(secrets) > 1
 
     def late_refusal(self, game: ReadGame) -> Entry | None:
         if game.length < self._evidence.longest or game.length < SHORTEST_GAME:

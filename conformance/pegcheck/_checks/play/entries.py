@@ -85,6 +85,8 @@ class _TurnJudge:
         found = self._ends.entry(game, turn, bool(reply)) if turn is game.last else reply
         if self._evidence.wrong and not isinstance(found, Right | Excused):
             return _IN_A_WRONG_GAME  # A fault of scoring may be why it ended there.
+        if found == Right() and turn is game.played[-1] and self._ends.keeps_secret(game):
+            return Breach.KEEPS_SECRET
         if found == Right() and self._keyboard.wrong_keys(game, turn):
             return Breach.WRONG_KEY
         return self._once(game.ending, found) if found else self._once("unread", self._unread(turn))

@@ -164,6 +164,20 @@ class Evidence:
             and not all(is_right(game.stated) for game in repeating)
         )
 
+    @cached_property
+    def kept_secrets(self) -> list[ReadGame]:
+        """The second rounds, if each had the secret of its first round."""
+        secrets = {
+            game.log: self.secret_of(game) for game in self.games if not game.log.secret_was_chosen
+        }
+        pairs = {
+            g: (secrets[g.log], secrets.get(g.log.first_round))
+            for g in self.games
+            if g.log.first_round
+        }
+        known = {game: set(pair) for game, pair in pairs.items() if all(pair)}
+        return list(known) if all(len(pair) == 1 for pair in known.values()) else []
+
     def secret_of(self, game: ReadGame) -> Code | None:
         """The secret, if it was guessed, is stated, or is the only one that fits."""
         if known := game.winning_guess or game.log.secret:

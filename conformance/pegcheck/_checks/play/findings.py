@@ -62,7 +62,7 @@ def _wrong_replies(series: Series, evidence: Evidence, may_play: bool) -> Findin
     if not example or example.secret is None:
         if not faults and all(game.log.side_by_side for game in evidence.wrong):
             return replace(finding, advice=_MIXES_GAMES)
-        if not faults and all(game.log.is_second_round for game in evidence.wrong):
+        if not faults and all(game.log.first_round for game in evidence.wrong):
             return replace(finding, advice=_KEEPS_FIRST_ROUND)
         return finding
     if len(example.turns) > 1 and not finding.faults and finding.advice != diagnosis.REDRAWS_SECRET:
@@ -81,7 +81,11 @@ def _breach(
     is_ruled_out = breach is Breach.FALSE_WIN and not (secret or turn.reply)
     shown = [*earlier, turn] if is_ruled_out or breach in _ABOUT_EARLIER_TURNS else [turn]
     advice = breach.advice
-    if advice and all(each.game.log.is_second_round for each in alike):
+    if (
+        advice
+        and breach is not Breach.KEEPS_SECRET
+        and all(each.game.log.first_round for each in alike)
+    ):
         advice = Advice(f"{advice.cause} {_KEEPS_FIRST_ROUND.cause}", _KEEPS_FIRST_ROUND.fix)
     can_replay = turn.crash and secret and game.log.secret_was_chosen
     return Finding(

@@ -51,5 +51,5 @@ class GameLog:
     secret_was_chosen: bool = False  # By pegcheck, and not by the game.
     seed: int | None = None  # That from which the game drew its secret.
     side_by_side: bool = False
-    is_second_round: bool = False  # The program had offered to play again.
+    first_round: "GameLog | None" = None  # That after which the program offered this game.
     is_replay: bool = False  # The user vouches for its secret and its guesses.

@@ -4,12 +4,13 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from pegcheck._checks.play.choice import ReaderChoice, ReaderChooser
 from pegcheck._checks.play.dealer import Dealer
 from pegcheck._checks.play.enough import is_certain, is_open
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.game import GamePlan, OpenGame, play, play_blind
+from pegcheck._checks.play.game import Aim, GamePlan, OpenGame, play, play_blind
 from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.planning import Planner
 from pegcheck._checks.play.setup import Setup
@@ -119,9 +120,18 @@ class Series:
                     play_blind(games[-1], plan, 1, self.stop)
             if count == 1:
                 play(games[0], plans[0], evidence.turn_reader, self.stop)
+                self._play_again(games[0], plans[0], evidence)
             else:
                 self._play_in_threads(games, plans, evidence)
         self._count_dropped(games)
+
+    def _play_again(self, first: OpenGame, plan: GamePlan, evidence: Evidence) -> None:
+        """A second round uses all its turns, since the first may have kept some."""
+        has_room = len(self.logs) < (self.config.games or 2 * DEFAULT_GAMES)
+        if has_room and not evidence.wrong and (game := self.dealer.second_round(first, evidence)):
+            self.logs.append(game.log)
+            aim = Aim.WIN_LATE if evidence.kept_secrets else Aim.LOSE
+            play(game, replace(plan, aim=aim), evidence.turn_reader, self.stop)
 
     def _play_in_threads(self, games: list[OpenGame], plans: list[GamePlan], by: Evidence) -> None:
         with ThreadPoolExecutor(len(games)) as pool:

@@ -38,6 +38,9 @@ _GOES_ON = re.compile(
     r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try)"
     r"|confirm|submit|are you sure)\b.*\b(?P<yes>y|yes)\W*(/|or)\W*no?\b"
 )
+_OFFERS_NEW_GAME = re.compile(
+    r"\b(play again|(another|new) (game|round))\b.*\b(?P<yes>y|yes)\W*(/|or)\W*no?\b"
+)
 _OFFERS_HINT = re.compile(r"\b(hint|clue)\b.*\b(y|yes)\W*(/|or)\W*(?P<no>no?)\b")
 _ASKS_FOR_CODE = re.compile(r"\b(guess|code|type|colou?r)")
 
@@ -91,6 +94,12 @@ def says_pause(prompt: str) -> bool:
 def answer_to_go_on(prompt: str) -> str | None:
     """The yes, as it is spelt there, of a prompt such as "Continue? (y/n)" or "Confirm?"."""
     found = _GOES_ON.search(prompt.lower())
+    return prompt[found.start("yes") : found.end("yes")] if found else None
+
+
+def answer_to_new_game(prompt: str) -> str | None:
+    """The yes, as it is spelt there, of a prompt such as "Play again? (y/n)"."""
+    found = _OFFERS_NEW_GAME.search(prompt.lower())
     return prompt[found.start("yes") : found.end("yes")] if found else None
 
 

@@ -12,6 +12,7 @@ from pegcheck._config.play import SECRET
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
 from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.words import answer_to_new_game, before_traceback
 from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
 from pegcheck._targets.game import GameBroke
@@ -26,10 +27,6 @@ _SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to
 
 # The terminal that pyte emulates. Some games drop their colours even for an empty NO_COLOR.
 _ENVIRONMENT = {"TERM": "linux", "NO_COLOR": None}
-_TRACEBACK = re.compile(
-    r"(?i)traceback|exception|panic|fatal error|segmentation fault|core dumped"
-    r"|\.\w+:\d+| at \S+ line \d+"
-)
 
 
 class HungAtStart(TargetError):
@@ -62,6 +59,7 @@ class Console:
         self._groups: list[ProcessGroup] = []  # One for each game that is played at once.
         self._starting = threading.Lock()
         self._prompts: set[str] = set()
+        self.menu_answers: list[tuple[str, str]] = []  # Each prompt's shape, and what it got.
 
     def start(self, secret: Typed | None) -> "ConsoleGame":
         from pegcheck._targets.console.terminal import Terminal
@@ -96,15 +94,17 @@ class Console:
         seconds = self.timeout + START_UP_SECONDS
         asleep = self.timeout * _SHARE_ASLEEP
         stopped, when = terminal.wait(seconds, asleep=asleep), "at its start"
-        lines = terminal.page().lines
+        lines, asked = terminal.page().lines, []
         for answer in answers:
             if stopped is not Stopped.WAITING:
                 break
+            asked.append((_shape(terminal.screen.prompt()), answer))
             terminal.type(answer)
             stopped = terminal.wait(seconds, asleep=asleep)
             when = f"after --menu {shlex.quote(answer)}"
             lines += terminal.page().lines
         if stopped is Stopped.WAITING:
+            self.menu_answers = asked
             return ScreenText(lines)
         advice = {
             Stopped.HUNG: "If it is that slow, raise --timeout",
@@ -124,6 +124,7 @@ class ConsoleGame:
         self.opening = Response(opening, opening.text)
         self._console = console
         self._terminal = terminal
+        self._first_prompt = _shape(self.prompt)
         self._earlier = [opening]
         self._last_outline: list[list[str]] = []
         self._pauses_at_another_prompt = False
@@ -163,6 +164,18 @@ class ConsoleGame:
                     stopped = self._type(answer)
                     lines += terminal.page().lines
         return self._response(text, ScreenText(lines), stopped)
+
+    def play_again(self) -> "ConsoleGame | None":
+        """Take its offer of another round. None if it makes none, or asks something unknown."""
+        asked = [self._first_prompt, *(prompt for prompt, _ in self._console.menu_answers)]
+        if len(set(asked)) < len(asked) or self._console.asks_for_secret:
+            return None  # Its prompts do not tell what it asks.
+        answer, answers = answer_to_new_game(self.prompt), dict(self._console.menu_answers)
+        while answer is not None and self._type(answer) is Stopped.WAITING:
+            if _shape(self.prompt) == self._first_prompt:
+                return ConsoleGame(self._console, self._terminal, self._terminal.page())
+            answer = answers.pop(_shape(self.prompt), None)
+        return None
 
     def close(self) -> None:
         self._terminal.close()
@@ -219,8 +232,12 @@ def with_screen(problem: str, screen: str) -> str:
     return "\n".join([problem, "Its last screen:", *shown])
 
 
+def _shape(text: str) -> str:
+    return re.sub(r"\d+", "0", text)
+
+
 def _shapes(page: ScreenText) -> set[str]:
-    return {re.sub(r"\d+", "0", line.text) for line in page.lines if line.text}
+    return {_shape(line.text) for line in page.lines if line.text}
 
 
 def _outline(page: ScreenText) -> list[list[str]]:
@@ -231,7 +248,7 @@ def _has_crashed(status: int | None, page: ScreenText) -> bool:
     """A status alone is no crash: many games end with any status when they are lost."""
     if not status:
         return False
-    return status < 0 or not page.text.strip() or bool(_TRACEBACK.search(page.text))
+    return status < 0 or not page.text.strip() or before_traceback(page.text) != page.text
 
 
 def _ending(terminal: "Terminal", stopped: Stopped, seconds: float) -> str:
