@@ -161,7 +161,8 @@ def test_a_program_that_prompts_is_pointed_at_play(game):
 
 
 @pytest.mark.parametrize("name", ["project", "./project", "game.py"])
-def test_a_folder_or_a_source_file_is_pointed_at_call(name):
+def test_a_folder_or_a_source_file_is_pointed_at_call(name, monkeypatch):
+    monkeypatch.setenv("PATH", "nowhere")  # Or a program of that name would be run.
     Path("project").mkdir()
     Path("game.py").touch()
     error = pegcheck.check([name], **TINY).error

@@ -52,6 +52,14 @@ def test_a_compact_java_file_is_called_or_told_which_jdk_it_needs():
             value(save("Main.java", source), "f", NUMBERS)
 
 
+def test_an_old_ruby_is_told_which_one_is_needed():
+    need("ruby")
+    save("game.rb", "def f(code, guess) 0 end")
+    old = save("old.rb", "Object.send(:remove_const, :RUBY_VERSION); RUBY_VERSION = '2.6.10'")
+    done = cli("run", "--call", "game/game.rb:f", "--env", f"RUBYOPT=-r{old}")
+    assert (done.returncode, "needs Ruby 2.7 or later" in done.stderr + done.stdout) == (2, True)
+
+
 def test_an_old_jdk_is_told_which_one_is_needed():
     save("Game.java", "class Game { int f(int[] code, int[] guess) { return 0; } }")
     Path("javac").write_text('#!/bin/sh\necho javac 1.8.0_412 >&2; test "$1" = -version')

@@ -380,6 +380,66 @@ def test_a_page_is_read_as_a_person_sees_it():
     assert HtmlPage(source).text == "1 2 & 3\na PegBlack WPng"
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<title>T</title><p>1<i class=black></i>",
+        "<html><head><meta charset=utf-8><title>T</title><p>1<i class=black></i>",
+        "1<i class=black></i><i class=black hidden></i><img hidden src=black.png>",
+        "<div style='DISPLAY: none'><div>2</div><i class=white></i></div>1<i class=black></i>",
+        "<ul><li hidden>2<li>1<i class=black></i></ul>",
+        "<style>.a, .off {display: none}</style>1<i class=black></i><i class='black off'></i>",
+        "<style>.black {display: none} li .black {display: block}</style>1<i class=black></i>",
+    ],
+)
+def test_what_a_browser_would_not_show_is_not_read(source):
+    assert HtmlPage(source).text == "1 Black"
+
+
+class Guarded(WithId):
+    def __init__(self, refusal):
+        super().__init__()
+        self.refusal = refusal
+
+    def __call__(self, request):
+        if request.parts != ["games"]:
+            return self.refusal
+        return 201, {"game": {"id": 0}, "csrf_token": "made-up"}
+
+
+@pytest.mark.parametrize(
+    ("refusal", "advice"),
+    [
+        ((419, "Page Expired"), "csrf_token={csrf_token}"),
+        ((400, "The CSRF token is missing."), "csrf_token={csrf_token}"),
+        ((404, "Cannot POST /games/0/guesses"), "check the path of --guess"),
+        ((301, "", {"Location": "/games/0/guesses/"}), "Add that slash"),
+        ((500, "You have APPEND_SLASH set."), "with a slash"),
+    ],
+)
+def test_a_request_that_is_set_up_wrongly_is_told_what_to_change(refusal, advice):
+    run = play(Guarded(refusal))
+    assert (run.verdict, run.findings) == ("error", ())
+    assert advice in run.error
+
+
+def test_a_form_says_which_page_it_comes_from():
+    class Picky(WithCookie):
+        start = "GET {url}/?new"
+
+        def __call__(self, request):
+            if request.command == "POST":
+                origin = f"http://{request.headers['Host']}"
+                if [request.headers[name] for name in ("Origin", "Referer")] != [
+                    origin,
+                    f"{origin}/",
+                ]:
+                    return 403, "Forbidden"
+            return super().__call__(request)
+
+    assert play(Picky(), games=1, code_as="list").played.replies
+
+
 def test_a_peg_keeps_the_colour_that_its_style_gives_it():
     source = '<i style="background: red"></i><b class="peg-green">R</b><b>1</b><b>2</b>'
     assert HtmlPage(source).text == "Red \x1b[32mR\x1b[0m 1 2"

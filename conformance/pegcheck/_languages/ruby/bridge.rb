@@ -3,6 +3,10 @@
 # The bridge for Ruby: it calls one entry of a file for pegcheck. See ../protocol.py.
 # It needs only the standard library, of Ruby 2.7 or later.
 
+if (RUBY_VERSION.split(".").map(&:to_i) <=> [2, 7]) < 0
+  abort "--call needs Ruby 2.7 or later, and this is #{RUBY_VERSION}. Name one with --interpreter."
+end
+
 require "json"
 require_relative "colors"
 require_relative "loader"

@@ -27,6 +27,7 @@ from pegcheck._targets.http.client import (
     parse_url,
 )
 from pegcheck._targets.responses import Responses
+from pegcheck._targets.server.advice import advice, is_wrong_request, loses_its_body
 from pegcheck._targets.server.html import HtmlPage
 from pegcheck._targets.server.request import Request, Template, filled, has_places
 
@@ -35,7 +36,6 @@ MAX_BODY_BYTES = 2**20
 _START_ATTEMPTS = 3
 _KEEP_METHOD = (307, 308)  # These redirects say that the request was not carried out.
 _GONE = (404, 410)
-_WRONG_REQUEST = (401, 403, 405, 415)  # No other spelling of the code would get past these.
 
 
 class Server:
@@ -79,6 +79,7 @@ class ServerGame:
         self._members: dict[str, Any] = {}
         self._codes: dict[str, Any] = {"secret": secret} if secret is not None else {}
         self._location: str | None = None
+        self._page = ""  # The address of the last HTML page.
         for template in server.starting:
             self.opening = self._redacted(self._responses.of(self._start(template)))
 
@@ -92,14 +93,15 @@ class ServerGame:
                 raise GameLost from None
             except TimedOut as problem:
                 raise GameBroke("timeout", str(problem)) from None
-            if status in _WRONG_REQUEST and not self._server.has_taken_a_guess:
+            said = Responses().of(value).text if status >= 400 else ""
+            if is_wrong_request(template, status, said, self._server.has_taken_a_guess):
                 raise self._wrong_request(template, "--guess", status, value)
             if status >= 400:
-                said = self._responses.refusal(value, typed, f"HTTP {status}", status in _GONE)
-                said = self._redacted(said)
+                refusal = self._responses.refusal(value, typed, f"HTTP {status}", status in _GONE)
+                refusal = self._redacted(refusal)
                 if status >= 500:
-                    raise GameBroke("crash", f"it answered HTTP {status}", said.text, said)
-                return said
+                    raise GameBroke("crash", f"it answered HTTP {status}", refusal.text, refusal)
+                return refusal
         self._server.has_taken_a_guess = True
         # What is learnt from a text is shown in reports, as a pattern.
         value = self._server.redact(value) if isinstance(value, str) else value
@@ -126,10 +128,10 @@ class ServerGame:
     def _wrong_request(
         self, template: Template, option: str, status: int, value: Any
     ) -> TargetError:
-        said = clip(self._server.redact(Responses().of(value).text), 500)
-        return TargetError(
-            f"{template.address} answered HTTP {status}: check {option} and --header\n{said}"
-        )
+        said = self._server.redact(Responses().of(value).text)
+        names = [*self._members, *(cookie.name for cookie in self._cookies)]
+        problem = f"{template.address} answered HTTP {status}"
+        return TargetError(f"{problem}: {advice(option, status, said, names)}\n{clip(said, 500)}")
 
     def _send(self, template: Template) -> tuple[int, Any]:
         """The status and the content, after any redirects."""
@@ -143,6 +145,11 @@ class ServerGame:
                 self._location = location
             if not (location and 300 <= answer.status < 400):
                 return answer.status, self._content(answer)
+            if loses_its_body(request, answer.status, location):
+                raise TargetError(
+                    f"{template.address} redirects to the same address with a slash at its end,"
+                    " and a redirect loses what was sent. Add that slash"
+                )
             keeps_method = answer.status in _KEEP_METHOD
             request = replace(request, url=location) if keeps_method else Request("GET", location)
         raise TargetError(f"{template.address} redirects more than {MAX_REDIRECTS} times")
@@ -155,7 +162,7 @@ class ServerGame:
         # The jar knows only the requests and responses of urllib.
         plain = urllib.request.Request(parse_url(request.url)._replace(auth=None).url)
         self._cookies.add_cookie_header(plain)
-        headers = dict(plain.header_items()) | self._headers()
+        headers = self._as_a_browser(request) | dict(plain.header_items()) | self._headers()
         if request.content_type:
             headers["Content-Type"] = request.content_type
         allowance = 0 if client.answered else START_UP_SECONDS
@@ -166,9 +173,19 @@ class ServerGame:
             raise TargetError(f"{self._server.starting[0].address}: {problem}") from None
         received: Any = SimpleNamespace(info=lambda: answer.headers)
         self._cookies.extract_cookies(received, plain)
+        if "html" in answer.headers.get("Content-Type", "") and answer.status < 300:
+            self._page = plain.full_url
         for cookie in self._cookies:
             client.secrets.add(cookie.value or "")
         return answer
+
+    def _as_a_browser(self, request: Request) -> dict[str, str]:
+        """Django, Rack and others refuse a form that does not say which page it comes from."""
+        if request.method in ("GET", "HEAD"):
+            return {"Referer": self._page} if self._page else {}
+        url = parse_url(request.url)
+        origin = f"{url.scheme}://{url.netloc}"
+        return {"Origin": origin, "Referer": self._page or f"{origin}/"}
 
     def _headers(self) -> dict[str, str]:
         """Those with values of this game. They are not sent until `--start` has given those."""
@@ -183,7 +200,7 @@ class ServerGame:
             if not (value.isascii() and value.isprintable()):
                 raise TargetError(f"the value for the header {name} is not one line of ASCII")
             self._server.client.secrets.add_header(value)
-            headers[name] = value
+            headers[name.title()] = value
         return headers
 
     def _content(self, answer: Answer) -> Any:
