@@ -171,7 +171,7 @@ def test_a_seed_that_was_won_shows_its_secret_and_replays(play_seeded):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_console_wordles_own_words_and_keyboard():
-    source = (ROOT / "examples/games/wordle.py").read_text("utf-8")
+    source = (ROOT / "examples/wordle/game.py").read_text("utf-8")
     mended = source.replace("row = marks(secret, guess)", "row = feedback(secret, guess).marks")
     lowering = mended.replace("max(mark, keys.get(letter, ABSENT))", "mark")
     Path("game.py").write_text(f"from pegcheck_oracle import feedback\n{lowering}", "utf-8")

@@ -1,6 +1,6 @@
 """A Wordle with the `running-count` bug on purpose, and with a keyboard.
 
-Check it with: pegcheck play -- python examples/games/wordle.py
+Check it with: pegcheck play -- python examples/wordle/game.py
 """
 
 import random
