@@ -3,11 +3,12 @@
 from pegcheck._cli import flags
 from pegcheck._cli.flags import Group, repeatable, switch, value
 
-HELP = """Check a game by playing it: on a console, on a server, or in an object.
+HELP = """Check a game by playing it: on a console, on a page, on a server, or in an object.
 
 \b
 pegcheck play --menu Ann --alphabet RGBYOP -- python game.py
 pegcheck play --alphabet 01234567 -- ./game -c {secret}
+pegcheck play --page .
 pegcheck play --start 'POST http://localhost:8000/games' \\
     --guess 'POST /games/{id}/guesses {"code": "{guess}"}'
 pegcheck play --call env.py --start 'env = Env()' --guess 'env.step(guess)'
@@ -37,6 +38,22 @@ PLAY = [
         ],
     ),
     Group(
+        "A game in a browser (for tiles or text, the selectors are learnt)",
+        [
+            value("page", "FOLDER|FILE|URL", "The page to play."),
+            repeatable("click", "SELECTOR", "Click this before the first guess."),
+            value("input", "SELECTOR", "The box to type a guess in."),
+            value("key", "SELECTOR", "What to click for a symbol, with {symbol} in it."),
+            value("slot", "SELECTOR", "The holes of the current row."),
+            value("submit", "SELECTOR", "What to click after a guess."),
+            value("row", "SELECTOR", "The rows of the board, or what holds a reply."),
+            value("black", "SELECTOR", "The black pegs to count."),
+            value("white", "SELECTOR", "The white pegs to count."),
+            repeatable("allow", "ORIGIN", "Let the page reach this origin too."),
+            value("browser", "PATH", "The Chromium or Chrome to use."),
+        ],
+    ),
+    Group(
         "A server or an object",
         [
             repeatable("start", "TEXT", "'METHOD URL [BODY]', or statements, that begin a game."),
@@ -60,7 +77,7 @@ PLAY = [
     Group(
         "The games",
         [
-            value("reveal", "REGEX|EXPR", "Where the game shows its secret. JMESPath for JSON."),
+            value("reveal", "REGEX|EXPR", "Its secret: JMESPath for JSON, JavaScript on a page."),
             value("games", "N", "The most games to play. Default: 20.", type=int),
             value("replay", "'SECRET GUESS...'", "Play just this game."),
             value("seed", "N", "The seed of guesses and secrets. Default: 0.", type=int),

@@ -15,7 +15,7 @@ from pegcheck._reports import FORMATS
 
 DEFAULT_TIME_LIMIT = 300.0
 
-_TARGET_KEYS = ("command", "url", "call", "start")
+_TARGET_KEYS = ("command", "url", "call", "start", "page")
 _INPUTS = ("cases", "baseline", "words")
 # A flag also sets aside the configured keys that it cannot go with.
 _OVERRIDES = {

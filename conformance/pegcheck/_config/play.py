@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypedDict, cast, get_args
 
 from pegcheck._config.options import Names, check_types, names
+from pegcheck._config.page import PageGame, PageOptions, page_game
 from pegcheck._config.presets import Preset, preset_of, with_preset
 from pegcheck._core.errors import UsageError, flag, unknown
 from pegcheck._core.profile import Repeats
@@ -44,7 +45,7 @@ class PlayOptions(TypedDict, total=False):
     jobs: int
 
 
-class _AllOptions(PlayOptions, total=False):
+class _AllOptions(PlayOptions, PageOptions, total=False):
     command: Sequence[str]
     menu: Names
     after: Names
@@ -83,13 +84,14 @@ class FunctionGame:
     start: Callable[..., Any]
 
 
-GameKind = ConsoleGame | ServerGame | ObjectGame | FunctionGame
+GameKind = ConsoleGame | ServerGame | ObjectGame | FunctionGame | PageGame
 
 _NEEDS: dict[str, tuple[type, str]] = {
     "menu": (ConsoleGame, "a command"),
     "after": (ConsoleGame, "a command"),
     "header": (ServerGame, "a server"),
     "interpreter": (ObjectGame, "--call"),
+    **dict.fromkeys(PageOptions.__annotations__, (PageGame, "--page")),
 }
 
 
@@ -193,13 +195,15 @@ def _whole_number(name: str, value: object) -> object:
 
 def _game(options: _AllOptions) -> GameKind:
     start, guess = names(options.get("start", ())), names(options.get("guess", ()))
-    if options.get("command") and not (start or guess or "call" in options):
+    if "page" in options and not (options.get("command") or start or guess or "call" in options):
+        return page_game(options)
+    if options.get("command") and not (start or guess or "call" in options or "page" in options):
         menu, after = names(options.get("menu", ())), names(options.get("after", ()))
         return ConsoleGame(tuple(options["command"]), menu, after)
-    if options.get("command") or not (start and guess):
+    if options.get("command") or "page" in options or not (start and guess):
         raise UsageError(
-            "name one game: -- COMMAND..., or --start REQUEST --guess REQUEST, or"
-            " --call FILE --start STATEMENTS --guess EXPRESSION"
+            "name one game: -- COMMAND..., or --page FOLDER, or --start REQUEST --guess REQUEST,"
+            " or --call FILE --start STATEMENTS --guess EXPRESSION"
         )
     if "call" not in options:
         return ServerGame(start, guess, names(options.get("header", ())))

@@ -66,6 +66,7 @@ class Response:
     # The keyboard after this guess, if one can be read: for each key that shows a mark, its letter
     # in lower case, and 2 for exact, 1 for misplaced or 0 for absent.
     keyboard: Mapping[str, int] | None = None
+    revealed: object = None  # On a page, the value of the expression of `--reveal`.
 
     @property
     def said(self) -> str:

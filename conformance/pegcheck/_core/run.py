@@ -107,6 +107,7 @@ class Finding(Struct, frozen=True, rename="camel"):
     order_unknown: bool = False  # Whether secret and guess may be the other way round.
     recheck: str = ""  # A pegcheck command that exits with 1 until this is mended.
     narrowing: Pins = field(default_factory=dict)  # The options that check just this finding.
+    picture: bytes = b""  # A PNG of the board, as its page drew it.
     source: SourceLine | None = None  # Where it crashed, or else where the scorer begins.
 
 

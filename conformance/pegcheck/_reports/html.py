@@ -46,6 +46,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.filters["base64"] = lambda data: b64encode(data).decode()
     environment.globals.update(
         coverage=coverage,
         drawing=drawing,

@@ -3,16 +3,19 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from pegcheck._checks.play.codes import read_replay, revealer
+from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.series import Series
-from pegcheck._checks.play.setup import meet, stated_setup
+from pegcheck._checks.play.setup import Setup, meet, stated_setup
 from pegcheck._checks.play.summary import blank_profile, summarise
 from pegcheck._checks.play.targets import code_forms, connect, label
+from pegcheck._config.page import PageGame
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
@@ -38,9 +41,15 @@ class Play:
             profile=blank_profile(config),
             name=name,
             seed=config.seed,
-            partial=read_replay(self._setup.config) is not None,
+            partial=self._is_replay(),
             played=Played(games=0, secrets=0, replies=0),
         )
+
+    def _is_replay(self) -> bool:
+        """The codes are checked now, unless a page has yet to tell its board."""
+        if isinstance(self._config.game, PageGame):
+            return self._config.replay is not None
+        return read_replay(self._setup.config) is not None
 
     def run(self, progress: Progress, stop: Stop) -> Run:
         started = time.monotonic()
@@ -57,10 +66,21 @@ class Play:
     def _run(self, target: GameTarget, progress: Progress, stop: Stop) -> Run:
         if self._config.replay and not (target.sets_secret or isinstance(target, SeededTarget)):
             raise UsageError("--replay needs a game whose secret can be set")
+        if not isinstance(self._config.game, PageGame):
+            return self._play(self._setup, target, progress, stop)[0]
+        from pegcheck._checks.play.page import play_page
+
+        return play_page(
+            self.blank, self._setup, target, partial(self._play, progress=progress, stop=stop)
+        )
+
+    def _play(
+        self, stated: Setup, target: GameTarget, progress: Progress, stop: Stop
+    ) -> tuple[Run, list[GameLog]]:
         try:
-            setup, spelling = meet(self._setup, target, self._launcher.folder)
+            setup, spelling = meet(stated, target, self._launcher.folder)
         except TargetError as error:
-            return replace(self.blank, error=str(error))
+            return replace(self.blank, error=str(error)), []
         series = Series(setup, target, spelling, stop)
         profile = blank_profile(setup.config)
         blank = replace(self.blank, profile=profile, learnt=setup.pins, notes=setup.notes)
@@ -74,7 +94,7 @@ class Play:
         except KeyboardInterrupt:
             stop.request()
         progress.begin("diagnosis")
-        return summarise(replace(blank, interrupted=stop.requested), series)
+        return summarise(replace(blank, interrupted=stop.requested), series), series.logs
 
 
 def _redacted(run: Run, redact: Callable[[str], str]) -> Run:

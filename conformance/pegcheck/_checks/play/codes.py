@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from pegcheck._config.page import PageGame
 from pegcheck._config.play import ConsoleGame, PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Response
@@ -54,6 +55,8 @@ def revealer(config: PlayConfig) -> Reveal:
     expression = config.reveal
     if expression is None:
         return lambda response: None
+    if isinstance(config.game, PageGame):
+        return lambda response: _secret(response.revealed, config) if response.revealed else None
     is_pattern = isinstance(config.game, ConsoleGame)
     if not is_pattern:
         compiled("reveal", expression)

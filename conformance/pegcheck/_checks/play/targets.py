@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pegcheck._checks.play.spelling import CONSOLE_FORMS
+from pegcheck._config.page import PageGame
 from pegcheck._config.play import ConsoleGame, FunctionGame, ObjectGame, PlayConfig, ServerGame
 from pegcheck._notation.alphabet import CodeForm
 from pegcheck._targets.game import GameTarget
@@ -35,6 +36,10 @@ def connect(config: PlayConfig, launcher: Launcher) -> GameTarget:
             from pegcheck._languages.calling.function_game import FunctionGames
 
             return FunctionGames(start)
+        case PageGame():
+            from pegcheck._targets.page import open_page
+
+            return open_page(config.game, launcher, config.timeout)
 
 
 def label(config: PlayConfig) -> str:
@@ -47,6 +52,8 @@ def label(config: PlayConfig) -> str:
             return f"{file}:{guess}"
         case FunctionGame(start):
             return getattr(start, "__qualname__", type(start).__name__)
+        case PageGame():
+            return config.game.label
 
 
 def own_files(config: PlayConfig, folder: Path) -> list[Path]:
@@ -65,6 +72,8 @@ def code_forms(config: PlayConfig) -> tuple[CodeForm, ...]:
     """The ways to write a code that are worth trying, the likeliest first."""
     if isinstance(config.game, ConsoleGame):
         return CONSOLE_FORMS
+    if isinstance(config.game, PageGame):
+        return ("string", "spaces", "commas")
     if isinstance(config.game, ServerGame):
         return _forms_in(config.game.guess, "--guess", "guess")
     return _VALUE_FORMS

@@ -1,0 +1,200 @@
+"""One page in the browser. It is wiped and loaded again for each game."""
+
+import asyncio
+import json
+import os
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+from playwright.async_api import Error, Page, Request, Response
+
+from pegcheck._config.page import origin
+from pegcheck._core.errors import TargetError
+from pegcheck._core.text import clip
+from pegcheck._targets.game import GameBroke
+from pegcheck._targets.page.chromium import START_SECONDS, Chromium
+from pegcheck._targets.page.sight import Controls, Sight
+
+T = TypeVar("T")
+
+_CLOCK, _BOARD, _TURN = (
+    files(__package__).joinpath(f"{name}.js").read_text("utf-8")
+    for name in ("clock", "board", "turn")
+)
+_TEXTS = ("document", "script", "fetch", "xhr")
+_NEEDED = (*_TEXTS, "stylesheet", "websocket")  # A game can do without pictures and fonts.
+_MOST_TEXTS, _MOST_LOADS = 200, 5
+
+
+@dataclass
+class Traffic:
+    """What the pages of one site asked for."""
+
+    origins: Sequence[str]  # Those that they may reach, their own first.
+    paths: tuple[str, str] = ("", "")  # The address of a served folder, and its path for the user.
+    texts: dict[str, str] = field(default_factory=dict)  # By address.
+    blocked: dict[str, None] = field(default_factory=dict)  # Origins, in order.
+    missing: dict[str, None] = field(default_factory=dict)  # Paths that were not found.
+
+
+class Tab:
+    """Every method may raise `GameBroke`, if the page hangs or its process dies."""
+
+    def __init__(self, chromium: Chromium, traffic: Traffic, timeout: float) -> None:
+        self._chromium, self._traffic, self._timeout = chromium, traffic, timeout
+        self.errors: list[str] = []  # What its scripts threw. The reader empties it.
+        self.is_broken = False
+        self._script = ""
+        self._reading: list[asyncio.Future[None]] = []
+        self._wait(self._open(), START_SECONDS)
+
+    def load(self, url: str, seed: int, first_day: date) -> None:
+        """A page with no memory of earlier games. The seed decides its chance and its date."""
+        noon = datetime.combine(first_day + timedelta(seed % 365), time(12), UTC)
+        settings = {
+            "seed": seed,
+            "date": noon.timestamp() * 1000,
+            "game": os.urandom(8).hex(),
+            "patience": self._timeout * 800,  # Milliseconds: it gives up before we do.
+        }
+        script = (
+            f"if (window === top && location.protocol !== 'about:') {{"
+            f" const settings = {json.dumps(settings)}; const clock = (\n{_CLOCK})(settings);"
+            f" (\n{_TURN})(clock, (\n{_BOARD})(clock), settings); }}"
+        )
+        self._wait(self._load(url, script))
+
+    def call(self, name: str, *given: object) -> Any:
+        """A function of turn.js."""
+        return self._wait(self._call(name, given))
+
+    def settle(self, *quiet: int) -> Sight:
+        return msgspec.convert(self.call("settle", *quiet), Sight)
+
+    def controls(self) -> Controls:
+        return msgspec.convert(self.call("controls"), Controls)
+
+    def on(self, selector: str, body: str, *given: object) -> Any:
+        """An expression in `matches`, the elements of a selector, and in `given`."""
+        work = self._page.locator(selector).evaluate_all(f"(matches, given) => {body}", given)
+        return self._wait(work)
+
+    def evaluate(self, expression: str) -> Any:
+        return self._wait(self._page.evaluate(expression))
+
+    def type(self, text: str) -> None:
+        self._wait(self._page.keyboard.type(text))
+
+    def press(self, key: str) -> None:
+        self._wait(self._page.keyboard.press(key))
+
+    def read_texts(self) -> None:
+        """Wait until `Traffic.texts` has what was loaded so far."""
+
+        async def all_read() -> None:
+            if self._reading:
+                await asyncio.wait(self._reading, timeout=self._timeout / 2)
+
+        self._wait(all_read())
+
+    def picture(self) -> bytes:
+        frame = self.call("frame")
+        return self._wait(self._page.screenshot(clip=frame, full_page=frame is not None))
+
+    def close(self) -> None:
+        with suppress(TimeoutError, Error):
+            self._chromium.wait(self._page.context.close(), self._timeout)
+
+    def _wait(self, work: Coroutine[Any, Any, T], seconds: float = 0) -> T:
+        try:
+            return self._chromium.wait(work, seconds or self._timeout)
+        except TimeoutError:
+            self.is_broken = True
+            raise GameBroke("timeout", f"the page did not answer in {self._timeout:g} s") from None
+        except Error as error:
+            if self.is_broken:
+                raise GameBroke("crash", "the page crashed its tab") from None
+            problem = error.message.partition("\n")[0].partition(": ")[2]
+            raise TargetError(f"the browser says: {clip(problem, 300)}") from None
+
+    async def _open(self) -> None:
+        context = await self._chromium.browser.new_context(
+            proxy=self._chromium.only(self._traffic.origins),
+            viewport={"width": 1100, "height": 900},
+            timezone_id="UTC",
+            accept_downloads=False,
+            service_workers="block",
+        )
+        context.set_default_timeout(0)
+        self._page = page = await context.new_page()
+        self._devtools = await context.new_cdp_session(page)
+        await self._devtools.send("Page.enable")
+        context.on("page", _close_popup)
+        page.on("crash", lambda _: setattr(self, "is_broken", True))
+        page.on("pageerror", lambda error: self._on_error(error.stack or error.message))
+        page.on("request", self._on_request)
+        page.on("websocket", lambda socket: self._check_origin(socket.url))
+        page.on("response", self._on_response)
+
+    async def _load(self, url: str, script: str) -> None:
+        send = self._devtools.send
+        if self._script:
+            if "#" in url:
+                await self._page.goto("about:blank")  # Or else it would only scroll.
+            await send("Page.removeScriptToEvaluateOnNewDocument", {"identifier": self._script})
+            await send("Network.clearBrowserCookies")
+            for each in self._traffic.origins:
+                await send("Storage.clearDataForOrigin", {"origin": each, "storageTypes": "all"})
+        added = await send("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+        self._script = added["identifier"]
+        self.errors.clear()
+        await self._page.goto(url)
+
+    async def _call(self, name: str, given: Sequence[object]) -> Any:
+        # As text, a result costs far less than in Playwright's own encoding.
+        script = f"async (given) => JSON.stringify((await __pegcheck.{name}(...given)) ?? null)"
+        for _ in range(_MOST_LOADS):
+            try:
+                return json.loads(await self._page.evaluate(script, given))
+            except Error as error:
+                if "navigat" not in error.message:
+                    raise
+                await self._page.wait_for_load_state()
+        raise TargetError("the page keeps loading itself again")
+
+    def _on_error(self, text: str) -> None:
+        self.errors.append(text.replace(*self._traffic.paths))
+
+    def _on_request(self, request: Request) -> None:
+        if request.resource_type in _NEEDED:
+            self._check_origin(request.url)
+
+    def _check_origin(self, url: str) -> None:
+        if (found := origin(url)) and found not in self._traffic.origins:
+            self._traffic.blocked[found] = None
+
+    def _on_response(self, response: Response) -> None:
+        traffic, kind = self._traffic, response.request.resource_type
+        if response.status >= 400 and kind in _NEEDED:
+            traffic.missing[response.url.removeprefix(traffic.origins[0])] = None
+        elif (
+            kind in _TEXTS
+            and response.url not in traffic.texts
+            and len(traffic.texts) < _MOST_TEXTS
+        ):
+            traffic.texts[response.url] = ""
+            self._reading.append(asyncio.ensure_future(self._keep_text(response)))
+
+    async def _keep_text(self, response: Response) -> None:
+        with suppress(Error):
+            self._traffic.texts[response.url] = (await response.body()).decode(errors="replace")
+
+
+async def _close_popup(page: Page) -> None:
+    with suppress(Error):
+        await page.close()
