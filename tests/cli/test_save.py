@@ -35,7 +35,8 @@ def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug():
     game.write_text(game.read_text().replace('": black', '": min(black, 3)'))
     done = cli("run", env={"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(Path.cwd())})
     assert done.returncode == 1
-    assert done.stdout.startswith("::error ")
+    assert done.stdout.startswith("::error file=src/game.py,line=3,title=")
+    assert "  source    src/game.py:3\n" in done.stdout
 
 
 def _save(learnt=(), play=False, verdict="pass", others=(), **given):

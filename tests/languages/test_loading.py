@@ -171,10 +171,10 @@ def test_the_command_that_reproduces_a_call_needs_only_the_language(call, source
     assert subprocess.check_output(["sh", "-c", command]) == b"3\n"
 
 
-def test_a_file_that_plays_on_loading_gets_the_bare_call():
+def test_a_file_that_plays_on_loading_gets_no_command():
     with connected("a.py:add", {"a.py": "def add(secret, guess): pass\ninput()"}) as adapter:
         adapter.signature()
-        assert adapter.reproduce([b'["RG",[2]]']) == 'add("RG", [2])'
+        assert adapter.reproduce([b'["RG",[2]]']) == ""
 
 
 @pytest.mark.parametrize(

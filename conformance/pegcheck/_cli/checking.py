@@ -49,7 +49,7 @@ def _check(given: Values, playing: bool) -> int:
         else:
             runs = run_all(plan.tasks, progress)
     pairs = list(zip(runs, plan.tasks, strict=False))
-    for_here = [for_user(run, task, plan.each, beside_config) for run, task in pairs]
+    for_here = [for_user(run, task, beside_config) for run, task in pairs]
     handouts = [for_author(run, task) for run, task in pairs] if plan.each else ()
     status = output.deliver(for_here, reports, handouts)
     try:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pegcheck._cli import config_file
 from pegcheck._cli.config_editing import Edit, apply_edits
 from pegcheck._cli.flags import Values
-from pegcheck._cli.tasks import Plan, plan_tasks
+from pegcheck._cli.tasks import TARGET_KEYS, Plan, plan_tasks
 from pegcheck._commands.recheck import FILE_OPTIONS, without_secrets
 from pegcheck._commands.run import Task
 from pegcheck._core.errors import UsageError, flag
@@ -19,7 +19,6 @@ from pegcheck._reports import FORMATS
 
 BASELINE = "pegcheck-baseline.json"
 _DEFAULT = "default"  # A baseline has this name for a target that has none.
-_TARGET_KEYS = ("command", "url", "call", "start", "page")
 _OF_ONE_RUN = {"update_baseline", "shard", "replay", *FORMATS}
 
 
@@ -123,17 +122,15 @@ class Saving:
     def _edit(self, name: str | None, values: Values, play: bool) -> Edit:
         """Only what the file does not say already."""
         own = self._settings.targets.get(name, {}) if name else self._settings.shared
-        now = {
-            key: value for key, value in self._settings.shared.items() if key not in _TARGET_KEYS
-        }
+        now = {key: value for key, value in self._settings.shared.items() if key not in TARGET_KEYS}
         now |= own
         if play or now.get("play"):
             values = {"play": play} | values
         changed = {key: value for key, value in values.items() if str(now.get(key)) != str(value)}
-        stale = own.keys() & set(_TARGET_KEYS) - values.keys() if self._is_direct else ()
-        in_order = sorted(changed.items(), key=lambda item: item[0] not in ("play", *_TARGET_KEYS))
+        stale = own.keys() & set(TARGET_KEYS) - values.keys() if self._is_direct else ()
+        in_order = sorted(changed.items(), key=lambda item: item[0] not in ("play", *TARGET_KEYS))
         return Edit(name, without_secrets(dict(in_order)), tuple(stale))
 
 
 def _target_of(values: Values) -> Values:
-    return {key: values[key] for key in _TARGET_KEYS if key in values}
+    return {key: values[key] for key in TARGET_KEYS if key in values}

@@ -15,7 +15,7 @@ from pegcheck._reports import FORMATS
 
 DEFAULT_TIME_LIMIT = 300.0
 
-_TARGET_KEYS = ("command", "url", "call", "start", "page")
+TARGET_KEYS = ("command", "url", "call", "start", "page")
 _INPUTS = ("cases", "baseline", "words")
 # A flag also sets aside the configured keys that it cannot go with.
 _OVERRIDES = {
@@ -134,7 +134,7 @@ def _taken(values: Values, play: bool) -> Values:
 
 
 def _unused_target(settings: config_file.ConfigFile) -> str:
-    keys = [key for key in _TARGET_KEYS if key in settings.shared]
+    keys = [key for key in TARGET_KEYS if key in settings.shared]
     if not (keys and settings.targets and all(map(_names_target, settings.targets.values()))):
         return ""
     return (
@@ -144,8 +144,8 @@ def _unused_target(settings: config_file.ConfigFile) -> str:
 
 
 def _names_target(values: Values) -> bool:
-    return any(key in values for key in _TARGET_KEYS)
+    return any(key in values for key in TARGET_KEYS)
 
 
 def _without_target(values: Values) -> Values:
-    return {key: value for key, value in values.items() if key not in _TARGET_KEYS}
+    return {key: value for key, value in values.items() if key not in TARGET_KEYS}

@@ -13,9 +13,9 @@ from pegcheck._diagnosis.crashes import located
 from pegcheck._reports.handout import without_paths
 
 
-def for_user(run: Run, task: Task, each: bool = False, beside_config: bool = False) -> Run:
+def for_user(run: Run, task: Task, beside_config: bool = False) -> Run:
     """For the current folder, though the target ran in its own."""
-    invocation = dataclasses.replace(_invocation(task), each=each, beside_config=beside_config)
+    invocation = dataclasses.replace(_invocation(task), each=task.each, beside_config=beside_config)
     run = with_rechecks(located(run, task.folder), invocation)
     if task.folder == Path():
         return run

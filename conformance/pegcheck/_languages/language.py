@@ -72,11 +72,11 @@ class Language:
     command: Callable[[Entry, str, Build], list[str]]
     # Whether an exception is the function's way to refuse an input, and no crash.
     rejects: Callable[[Error], bool]
-    # Calls with these arguments, in the language: as a shell command, where one would work.
-    reproduce: Callable[[Entry, str, Sequence[Sequence[Any]]], str]
     outlining: Callable[[], Outlining]  # It is imported on use, since a parser is slow to load.
     # Expressions to show as advice, from the name of a class (or "") and of a method.
     examples: Callable[[str, str], list[str]]
+    # A shell command that makes the calls with these arguments. Empty where none would work.
+    reproduce: Callable[[Entry, str, Sequence[Sequence[Any]]], str] = lambda *_: ""
     # `Game(secret).check(guess)` as the start of a game and a guess in it, if it has that form.
     split: Callable[[str], tuple[str, str] | None] = lambda expression: None
     # The parameters in a `Description.source`, if it shows them.

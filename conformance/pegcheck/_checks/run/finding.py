@@ -10,7 +10,7 @@ from dataclasses import replace
 import msgspec.structs
 
 from pegcheck._checks.run.calibration.calibrate import Calibrated, NotCalibrated, calibrate
-from pegcheck._checks.run.calibration.context import CLASSIC_SYMBOLS, FromSource
+from pegcheck._checks.run.calibration.context import CLASSIC_LENGTH, CLASSIC_SYMBOLS, FromSource
 from pegcheck._checks.run.calibration.repeats import advice_for_all
 from pegcheck._checks.run.found import Found, Scorer
 from pegcheck._checks.run.in_game import as_in_its_game
@@ -66,10 +66,8 @@ def _named(search: Search, entry: Entry) -> Found:
     codes = candidate.codes if candidate and not search.config.baseline else Codes()
     is_wordle = board.is_wordle and not search.config.baseline and not search.is_board_stated
     try:
-        own = codes if len(codes.symbols) == CLASSIC_SYMBOLS else Codes()
-        accepted = search.on_boards(
-            entry, board if is_wordle else Board(), own, FromSource(), most_lengths=0
-        )
+        named = (board, Codes()) if is_wordle else _in_own_symbols(search, board, codes)
+        accepted = search.on_boards(entry, *named, FromSource(), most_lengths=0)
         return _only(search, accepted, candidate)
     except TargetError as error:
         failure = error
@@ -88,6 +86,18 @@ def _named(search: Search, entry: Entry) -> Found:
             needs = f"{entry.expression} needs {failure.missing_name}, which loading did not set"
             raise TargetError(f"{needs}\nTry:\n  {pins}")
     raise max([failure, *(refused.failure for refused in outcome.refused)], key=closeness)
+
+
+def _in_own_symbols(search: Search, board: Board, codes: Codes) -> tuple[Board, Codes]:
+    """The classic or the stated board, in the game's symbols. A game may have fewer than six."""
+    is_stated = "symbols" in search.config.stated
+    count = search.given.profile.symbols[1] if is_stated else CLASSIC_SYMBOLS
+    if (count if is_stated else CLASSIC_LENGTH) <= len(codes.symbols) <= count:
+        return Board(), codes
+    if search.config.baseline or board.length not in (None, CLASSIC_LENGTH):
+        return Board(), Codes()
+    lists = (symbols[:count] for symbols in (codes.symbols, *board.alphabets))
+    return Board(alphabets=tuple(each for each in lists if len(each) == count)[:1]), Codes()
 
 
 def _with_name_set(search: Search, entry: Entry, name: str) -> str | None:

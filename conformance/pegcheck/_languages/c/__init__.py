@@ -1,6 +1,5 @@
 """C's row in the table of languages."""
 
-from pegcheck._languages.calling import compiled
 from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 
 
@@ -26,7 +25,6 @@ LANGUAGE = Language(
     tool=Tool("cc", "install gcc or clang, as with apt install gcc or xcode-select --install"),
     command=_command,
     rejects=lambda error: False,
-    reproduce=compiled.reproduce,
     outlining=_outlining,
     examples=_examples,
 )

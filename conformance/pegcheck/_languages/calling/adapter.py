@@ -121,7 +121,9 @@ class BridgeAdapter(StreamAdapter):
         try:
             values = [json.loads(line) for line in lines]
         except (ValueError, RecursionError):
-            return f"{self._entry.expression}, with an input that cannot be parsed as JSON"
+            return ""
+        if not self._entry.loads_cleanly:  # Loading it would start its game.
+            return ""
         calls = [[value] for value in values] if self._reader.takes_document else values
         return self.language.reproduce(self._entry, self._program, calls)
 

@@ -2,7 +2,6 @@
 
 import re
 
-from pegcheck._languages.calling import compiled
 from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 
 _ONE_GUESS = re.compile(r"(new \w+\([^()]*\bsecret\b[^()]*\))\.(\w+\(guess\))")
@@ -40,7 +39,6 @@ LANGUAGE = Language(
     tool=Tool("javac", "install a JDK, as with apt install default-jdk or brew install openjdk"),
     command=_command,
     rejects=lambda error: "IllegalArgumentException" in error.classes,
-    reproduce=compiled.reproduce,
     outlining=_outlining,
     examples=_examples,
     split=_split,

@@ -39,9 +39,9 @@ def _rejects(error: Error) -> bool:
 def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:
     from pegcheck._languages.javascript.reproducing import runs_in_node, statements
 
-    if not (entry.loads_cleanly and (kind := runs_in_node(entry))):
-        return "; ".join(statements(entry, arguments) for arguments in calls)
-    added = ";" + "; ".join(statements(entry, arguments, printed=True) for arguments in calls)
+    if not (kind := runs_in_node(entry)):
+        return ""
+    added = ";" + "; ".join(statements(entry, arguments) for arguments in calls)
     pieces = f"cat {shlex.quote(entry.location)}; printf '\\n%s' {shlex.quote(added)}"
     return f"({pieces}) | {shlex.quote(program)} --input-type={kind}"
 

@@ -37,16 +37,14 @@ def runs_in_node(entry: Entry) -> str | None:
     return "module" if is_module else "commonjs"
 
 
-def statements(entry: Entry, arguments: Sequence[Any], printed: bool = False) -> str:
+def statements(entry: Entry, arguments: Sequence[Any]) -> str:
     before, last = before_and_last(entry.expression)
-    form = "console.log(JSON.stringify({}))" if printed else "{}"
+    form = "console.log(JSON.stringify({}))"
     if entry.is_name:
         return form.format(literal_call(entry, arguments))
     first, *rest = map(json.dumps, arguments)
     if not before and last and last.type in FUNCTION_VALUES:
         return form.format(f"({text(last)})({', '.join([first, *rest])})")
-    if last and last.type == "object" and not printed:
-        form = "({})"  # At the start of a statement, braces would be a block.
     codes = f"let secret = {first}, guess = {''.join(rest[:1]) or 'undefined'};"
     words = [codes, before.removesuffix("\n;").strip(), form.format(text(last))]
     return f"{{ {' '.join(filter(None, words))} }}"

@@ -26,12 +26,12 @@ def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> st
     is_importable = all(part.isidentifier() for part in module.split(".")) and (
         entry.path.suffix == ".py" or not entry.path.is_file()
     )
-    if not (entry.loads_cleanly and is_importable):  # Importing it would start its game.
-        return "; ".join(_statements(entry, arguments, "{}") for arguments in calls)
+    if not is_importable:
+        return ""
     if entry.is_name:
         lines = [f"print({module}.{literal_call(entry, each, _literal)})" for each in calls]
     else:
-        script = "; ".join(_statements(entry, arguments, "print({})") for arguments in calls)
+        script = "; ".join(_statements(entry, arguments) for arguments in calls)
         lines = [f"exec({_literal(script)}, vars({module}))"]
     program = "python" if program == sys.executable else program
     command = shlex.join([program, "-c", "; ".join([f"import {module}", *lines])])
@@ -39,16 +39,14 @@ def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> st
     return command if folder == "." else f"PYTHONPATH={shlex.quote(folder)} {command}"
 
 
-def _statements(entry: Entry, arguments: Sequence[Any], form: str) -> str:
-    """One call, with its last expression put into `form`."""
-    if entry.is_name:
-        return form.format(literal_call(entry, arguments, _literal))
+def _statements(entry: Entry, arguments: Sequence[Any]) -> str:
+    """One call, with its last expression printed."""
     *before, last = ast.parse(entry.expression).body
     if isinstance(last, ast.Expr) and isinstance(last.value, ast.Lambda) and not before:
-        return form.format(f"({entry.expression})({', '.join(map(_literal, arguments))})")
+        return f"print(({entry.expression})({', '.join(map(_literal, arguments))}))"
     codes = [f"{n} = {_literal(v)}" for n, v in zip(("secret", "guess"), arguments, strict=False)]
     texts = [ast.get_source_segment(entry.expression, each) for each in (*before, last)]
-    return "; ".join([*codes, *map(str, texts[:-1]), form.format(texts[-1])])
+    return "; ".join([*codes, *map(str, texts[:-1]), f"print({texts[-1]})"])
 
 
 def _literal(value: Any) -> str:

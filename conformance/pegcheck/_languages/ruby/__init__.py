@@ -32,8 +32,6 @@ def _rejects(error: Error) -> bool:
 
 def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:
     texts = [_call(entry.expression, list(map(_literal, arguments))) for arguments in calls]
-    if not entry.loads_cleanly:  # Requiring it would start its game.
-        return "; ".join(texts)
     file = entry.location if Path(entry.location).is_absolute() else f"./{entry.location}"
     return shlex.join([program, "-r", file, "-e", "; ".join(f"p(({text}))" for text in texts)])
 
