@@ -1,6 +1,11 @@
 """Small helpers for text that people read."""
 
 import os
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 FilePath = str | os.PathLike[str]
 
@@ -20,3 +25,18 @@ def plural(count: int, noun: str) -> str:
 
 def show_span(span: tuple[int, int]) -> str:
     return str(span[0]) if span[0] == span[1] else f"{span[0]}..{span[1]}"
+
+
+def with_texts(value: Any, change: Callable[[str], str | None]) -> Any:
+    """The value with each text in it changed, at any depth."""
+    match value:
+        case str():
+            return change(value)
+        case Struct():
+            members = {n: with_texts(getattr(value, n), change) for n in value.__struct_fields__}
+            return replace(value, **members)
+        case tuple() | list():
+            return type(value)(with_texts(each, change) for each in value)
+        case dict():
+            return {with_texts(k, change): with_texts(v, change) for k, v in value.items()}
+    return value

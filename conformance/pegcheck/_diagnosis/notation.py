@@ -38,7 +38,9 @@ def shown(example: Example, judge: Judge, redact: Callable[[str], str]) -> Shown
             redact(text)[:_LONGEST_REPLY], (pegs.black, pegs.white), tuple(pegs.marks)
         )
 
-    reply = given and spelled(given, _text(value) if result else _counts(given))
+    reply = given and spelled(
+        given, _text(value) if result else f"{given.black} black, {given.white} white"
+    )
     if not given and (actual := judgement.actual) is not None:  # A rejection, or a bad reply.
         said = actual.get("error") or actual if isinstance(actual, dict) else actual
         reply = ShownReply(redact(_text(said))[:_LONGEST_REPLY])
@@ -51,7 +53,3 @@ def _text(value: Any) -> str:
     return (
         without_colors(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     )
-
-
-def _counts(pegs: Feedback) -> str:
-    return f"{pegs.black} black, {pegs.white} white"

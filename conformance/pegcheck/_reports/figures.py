@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import astuple
 
-from pegcheck._core.run import MAX_WRONG_RECORDS, Bias, Fairness, Finding, Run, Table
+from pegcheck._core.run import MAX_WRONG_RECORDS, Bias, Fairness, Finding, Run, Table, WrongRecord
 from pegcheck._core.text import clip
 from pegcheck._core.transcript import Board
 from pegcheck._reports.wording import unfair_boards
 
-_RECORD_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
+_RECORD_COLUMNS = WrongRecord.__struct_fields__
 BARS = "▁▂▃▄▅▆▇█"
 
 

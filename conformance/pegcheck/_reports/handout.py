@@ -4,13 +4,11 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pegcheck._core.run import Run
-from pegcheck._core.text import plural
+from pegcheck._core.text import plural, with_texts
 from pegcheck._reports import wording
 
 _PACKAGE = str(Path(__file__).parent.parent)
@@ -51,16 +49,10 @@ def without_paths(run: Run, folder: Path) -> Run:
     # These may hold blanks, at which the pattern for all others stops.
     teachers = [place for place in (Path.cwd(), Path("~").expanduser()) if place.name]
 
-    def cleaned(value: Any) -> Any:
-        if isinstance(value, Struct):
-            return replace(value, **cleaned(asdict(value)))
-        if isinstance(value, dict):
-            return {name: cleaned(member) for name, member in value.items()}
-        if isinstance(value, tuple):
-            return tuple(map(cleaned, value))
-        if not isinstance(value, str) or os.sep not in value:
-            return value
-        text = _OWN_FRAME.sub("", value).replace(sys.executable, "python")
+    def cleaned(text: str) -> str:
+        if os.sep not in text:
+            return text
+        text = _OWN_FRAME.sub("", text).replace(sys.executable, "python")
         for place in own:
             text = text.replace(f"file://{place}/", "").replace(place + os.sep, "")
             text = re.sub(rf"{re.escape(place)}(?![\w-])", ".", text)
@@ -68,7 +60,7 @@ def without_paths(run: Run, folder: Path) -> Run:
             text = re.sub(rf"{re.escape(str(teacher))}(?![\w-])(/([\w.+@-]+/)*)?", "", text)
         return _FOLDERS.sub(lambda found: "" if _is_folder(found[0], folder) else found[0], text)
 
-    result: Run = cleaned(run)
+    result: Run = with_texts(run, cleaned)
     return result
 
 

@@ -1,13 +1,10 @@
 """What running in a scratch copy means for a run's verdict, and for its text."""
 
-from collections.abc import Callable
-from typing import Any
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pegcheck._core.ledger import Ledger
 from pegcheck._core.run import Run
+from pegcheck._core.text import with_texts
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._targets.launching.environment import withheld_secrets
 from pegcheck._targets.launching.launcher import Launcher
@@ -21,7 +18,7 @@ def without_blame(run: Run, launcher: Launcher) -> Run:
     if not launcher.scratches:
         return run
     said: list[str] = []
-    _with_texts((run.error, run.findings), said.append)
+    with_texts((run.error, run.findings), said.append)
     denials, homes = launcher.denials, [str(each.home) for each in launcher.scratches]
     is_partial = any(each.is_partial for each in launcher.scratches)
     denial = denials.seen or denials.told(said, homes, is_partial)
@@ -52,19 +49,5 @@ def as_reported(run: Run, launcher: Launcher) -> Run:
             text = text.replace(secret, "[withheld]")
         return launcher.real(text)
 
-    result: Run = _with_texts(run, cleaned) if launcher.scratches or secrets else run
+    result: Run = with_texts(run, cleaned) if launcher.scratches or secrets else run
     return result
-
-
-def _with_texts(value: Any, change: Callable[[str], str | None]) -> Any:
-    match value:
-        case str():
-            return change(value)
-        case Struct():
-            members = {n: _with_texts(getattr(value, n), change) for n in value.__struct_fields__}
-            return replace(value, **members)
-        case tuple() | list():
-            return type(value)(_with_texts(each, change) for each in value)
-        case dict():
-            return {_with_texts(k, change): _with_texts(v, change) for k, v in value.items()}
-    return value
