@@ -87,8 +87,8 @@ FIRST_ENTRIES = {
           });
         }
     """,
-    "a.py:answer = secret; board = [guess for _ in range(20)];"
-    " colors = [[None for peg in guess] for _ in range(20)]; paint(0); colors[0]": """
+    "a.py:answer = secret; board = [guess for _ in range(2)];"
+    " colors = [[None for peg in guess] for _ in range(2)]; paint(0); colors[0]": """
         def paint(row):
             for i in range(5):
                 colors[row][i] = 2 if board[row][i] == answer[i] else board[row][i] in answer

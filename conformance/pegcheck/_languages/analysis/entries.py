@@ -37,6 +37,7 @@ class EntryWriter:
         self.scorer, self.function = scorer, scorer.first.function
         self.state = StartingState(scorer, self)
         self.codes = {"secret": "secret", "guess": "guess"}
+        self._results: Sequence[Place] = ()  # Those of the entry that is being written.
 
     @classmethod
     def entries_of(cls, scorer: Scorer) -> Iterator[Entries]:
@@ -96,14 +97,16 @@ class EntryWriter:
             return self.LENGTH
         if parameter.default:
             return ""
+        if words.is_guess(parameter.name) and f"{parameter.name}[" in self.function.text:
+            return self.codes["guess"]  # It takes the guess in two forms.
         return "10" if words.is_number(parameter.name) else "0"
 
     def typed(self, entry: str) -> str:
         return ""
 
     def unset(self, place: Place) -> str:
-        """A value for a field that the scorer reads, and that the source gives none."""
-        return ""
+        """A value for a variable that loading gives none, such as the number of the row."""
+        return "0" if f"{place.root}]" in self.function.text else ""
 
     def can_repeat(self, source: str) -> bool:
         """Whether a value that is written so in the source can stand on one line of an entry."""
@@ -185,7 +188,7 @@ class EntryWriter:
 
     def _entry(self, make: str, is_blank: bool, results: Sequence[Place], twice: bool) -> str:
         subject, codes = self.OBJECT if make else self.scorer.owner, self.codes
-        statements: list[str] = []
+        statements, self._results = list[str](), results
         if twice:
             self.codes = codes | {"guess": self.COPY.format(codes["guess"])}
             statements += self._settings(subject, is_blank)
@@ -238,7 +241,9 @@ class EntryWriter:
             leaves |= {part.secret: self.codes["secret"], part.guess: self.codes["guess"]}
             for place, change in part.trace.changed.items():
                 is_tile = place.whole == part.guess.whole and part.guess.members[-1:] != (ITEM,)
-                is_board = place.is_in_rows and place.whole != part.guess.whole
+                is_board = place.is_in_rows and place.whole in (
+                    each.whole for each in self._results
+                )
                 if is_tile or is_board or (place.is_parameter and place in self.state.outputs):
                     empty = {"append": self.EMPTY_LIST, "count": "0"}.get(change, self.NOTHING)
                     leaves.setdefault(place, empty)

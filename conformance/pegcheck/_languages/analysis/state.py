@@ -97,14 +97,18 @@ class StartingState:
             return first or self._empty(change)
         is_length = words.is_length(name) or name in map(variable_of, self._scorer.bounds)
         codebase = self._scorer.codebase
-        values = (
-            Evaluator(codebase, e.function).value(e.value) for e in codebase.definitions(name)
-        )
-        known = next(filter(None, values), None) if is_declared or is_new else None
+        early = (e for e in codebase.definitions(name) if is_new or not e.function.name)
+        values = (Evaluator(codebase, each.function).value(each.value) for each in early)
+        known = next((v for v in values if v is not None), None) if is_declared or is_new else None
         if is_length and place not in self._scorer.written and not (known and not is_new):
             return first if isinstance(known, int) and known and first else writer.LENGTH
         if is_new:
             return first or writer.unset(place)
+        nodes = self._function.nodes
+        if known is None and any(
+            isinstance(n, Member) and variable_of(n.index) == name for n in nodes
+        ):
+            return writer.unset(place)
         # Marks that it does not give must not be left from the last call.
         return first if place in self._scorer.written and first not in ("[]", "{}") else ""
 
@@ -157,15 +161,17 @@ class StartingState:
         counts = [p for p, c in changes.items() if c != "append" and ITEM not in p.members]
         named = [place for place in counts if words.count_role(place.name)]
         counters = [place for place in counts if changes[place] == "count"]
-        pairs = [places for places in (named, counters) if len(places) == 2]
+        by_name, by_use = (places if len(places) == 2 else [] for places in (named, counters))
         lists = [[p] for p in changes if p not in counts or words.is_result(p.name)]
         tiles = self._scorer.first.guess.whole
         lists.sort(key=lambda one: (one[0].whole != tiles, not words.is_result(one[0].name)))
         returns = all(part.gives not in ("nothing", "truth") for part in self._scorer.parts)
         own = [] if returns else self._writer.local_results()
-        found = [places for places in (*pairs[:1], *lists[:1], own, *lists[1:]) if places][
-            :_MOST_RESULTS
-        ]
+        found = [
+            places
+            for places in (by_name, own, *lists[:1], [] if by_name else by_use, *lists[1:])
+            if places
+        ][:_MOST_RESULTS]
         prints = any(part.trace.library_calls & library.PRINTS for part in self._scorer.parts)
         return [[], *found] if returns or not found else [*found, []] if prints else found
 

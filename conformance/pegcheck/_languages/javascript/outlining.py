@@ -205,7 +205,7 @@ class Writer(EntryWriter):
     LOCAL = "const {} = {}"
     COPY = "{}.slice()"
     JOINED = '[...{}].join("")'
-    ROWS = "Array.from({{length: 20}}, () => ({}))"
+    ROWS = "Array.from({{length: 2}}, () => ({}))"
     EACH = "[...{1}].map((peg) => ({0}))"
     EACH_POSITION = "[...guess].map((peg, i) => {})"
     GIVING = "() => {}"

@@ -20,6 +20,7 @@ class MissingPackage extends Error {
   }
 }
 
+const LONGEST_PAUSE = 10_000; // Milliseconds. More is a hang.
 const state = { loading: true };
 
 // An object that swallows every use, and has no children to loop over. `onUse` may throw.
@@ -68,11 +69,12 @@ const react = new Proxy(hooks, {
 });
 
 // Vue's state, as plain values.
+const same = (value) => value;
 const box = (value) => ({ value });
 const boxes = {
   ref: box,
   shallowRef: box,
-  reactive: (value) => value,
+  reactive: same,
   computed: (get) => ({ get value() { return get(); } }),
 };
 const vue = new Proxy(boxes, { get: (_, name) => boxes[name] ?? anything[name] });
@@ -113,13 +115,22 @@ function install(offline) {
   for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, () => {});
   const names = { window: globalThis, prompt: ask, confirm: ask, requestAnimationFrame() {} };
   for (const name of PAGE.split(/\s+/)) names[name] = anything;
+  // `await new Promise((resolve) => setTimeout(resolve, 300))` only pauses for the player.
+  const later = globalThis.setTimeout;
+  const isResolver = (callback) => !callback?.name && String(callback).includes("[native code]");
+  names.setTimeout = new Proxy(later, {
+    apply: (_, __, [callback, wait, ...rest]) =>
+      isResolver(callback) && wait <= LONGEST_PAUSE
+        ? setImmediate(callback, ...rest)
+        : later(callback, wait, ...rest),
+  });
   if (offline) names.fetch = () => new Promise(() => {});
   for (const [name, value] of Object.entries(names)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
   // What the compilers of Vue and Svelte give to a component's script.
   const macros = { defineProps: () => ({}), defineEmits: anything, $props: () => ({}) };
-  Object.assign(globalThis, macros, { React: react, $state: boxes.reactive, $derived: boxes.reactive });
+  Object.assign(globalThis, macros, { React: react, $state: same, $derived: same, $ref: same });
 }
 
 module.exports = {

@@ -195,7 +195,7 @@ class Writer(EntryWriter):
     LENGTH = "len(secret)"
     COPY = "{}[:]"
     JOINED = '"".join({})'
-    ROWS = "[{} for _ in range(20)]"
+    ROWS = "[{} for _ in range(2)]"
     EACH = "[{} for peg in {}]"
     EACH_POSITION = "[{} for i, peg in enumerate(guess)]"
     GIVING = "lambda: {}"
