@@ -273,8 +273,9 @@ def game(draw="random.choices('RGBYOP', k=4)", turn="print(score(code, typed))")
             "it waits for the player",
         ),
         (scorer(MEMBERSHIP + " +") + game(), "game.py"),
+        (game(turn="print(len({*code} & {*typed}))"), "nothing in it calls"),
     ],
-    ids=["pauses", "nested", "swapped by its caller", "waits", "does not parse"],
+    ids=["pauses", "nested", "swapped by its caller", "waits", "does not parse", "not seen"],
 )
 def test_a_right_copy_does_not_stand_in_for_the_scorer_that_the_game_calls(source, expected):
     write("solver.py", scorer().replace("score", "rate"))

@@ -157,6 +157,14 @@ def test_a_secret_that_is_drawn_without_repeats(draw, bar):
     assert scorer_of("py", draw).codes.secret_bar == bar
 
 
+def test_a_spoilt_global_is_kept_from_one_click_to_the_next():
+    source = GAMES["js"].replace("rate(a, b)", "rate(b)").replace("const x", "let a")
+    Path("game.js").write_text(
+        source.replace("TURN", "").replace("DRAW", "1") + "on('click', () => rate(row));"
+    )
+    assert scan(Path()).candidates("rate")[0].in_game[0].is_shown
+
+
 def test_counts_that_a_c_game_takes_the_wrong_way_round_get_its_names():
     entry = scorer_of("c", turn="rate(x, y, &white, &black)").entry
     assert "rate(secret, guess, &white, &black)" in entry

@@ -48,6 +48,35 @@ PROJECTS = {
         "lib/index.js": "export * from './state'; export { set } from './state.js';",
         "lib/state.js": "export let kept; export const set = (code) => { kept = code; };",
     },
+    "src/a.mts:add": {
+        "tsconfig.json": '{"compilerOptions": {"paths": {"#sums/*": ["lib/*"],}}} // Aliases.',
+        "src/a.mts": """
+            import { plus } from "#sums/plus.mjs";
+            import zero from "./zero.txt?raw";
+            export const add = async (a: number[], b: number[]) => {
+              await new Promise((resolve) => setTimeout(resolve, 9000));
+              return plus(a[0], b[0]) + Number(zero);
+            };
+        """,
+        "src/zero.txt": "0",
+        "lib/plus.mts": "export const plus = (a: number, b: number) => a + b;",
+    },
+    "Board.vue:add": {
+        "Board.vue": """
+            <script setup lang="ts">
+            import { ref } from "vue";
+            const zero = ref<number>(0);
+            function add(a: number[], b: number[]) { return a[0] + b[0] + zero.value; }
+            </script>
+            <template><b /></template>
+        """
+    },
+    "src/core/a.py:add": {
+        "src/__init__.py": "",
+        "src/core/__init__.py": "",
+        "src/core/sums.py": "def plus(a, b): return a + b",
+        "src/core/a.py": "from core.sums import plus\ndef add(a, b): return plus(a[0], b[0])",
+    },
     "a.js:const g = new Game(); g.#code = secret; g.add(guess)": {
         "a.js": "class Game { #code; add(guess) { return this.#code[0] + guess[0]; } }"
     },
@@ -175,25 +204,6 @@ def test_a_file_that_plays_on_loading_gets_no_command():
     with connected("a.py:add", {"a.py": "def add(secret, guess): pass\ninput()"}) as adapter:
         adapter.signature()
         assert adapter.reproduce([b'["RG",[2]]']) == ""
-
-
-@pytest.mark.parametrize(
-    ("ending", "expression", "parts"),
-    [
-        (".py", "Game(secret).check(guess)", ("game = Game(secret)", "game.check(guess)")),
-        (".py", "g = G(); g.code = secret; g.f(guess)", ("g = G(); g.code = secret", "g.f(guess)")),
-        (".js", "new G(secret).check(guess)", ("const game = new G(secret)", "game.check(guess)")),
-        (
-            ".js",
-            "let g = new G(); g.s = secret; g.f(guess)",
-            ("let g = new G(); g.s = secret", "g.f(guess)"),
-        ),
-        (".py", "Game().check(secret, guess)", None),
-        (".js", "check(guess)", None),
-    ],
-)
-def test_an_expression_is_split_into_a_game_and_a_guess(ending, expression, parts):
-    assert language_of("a" + ending).split(expression) == parts
 
 
 @pytest.mark.slow

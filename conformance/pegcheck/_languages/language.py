@@ -77,8 +77,6 @@ class Language:
     examples: Callable[[str, str], list[str]]
     # A shell command that makes the calls with these arguments. Empty where none would work.
     reproduce: Callable[[Entry, str, Sequence[Sequence[Any]]], str] = lambda *_: ""
-    # `Game(secret).check(guess)` as the start of a game and a guess in it, if it has that form.
-    split: Callable[[str], tuple[str, str] | None] = lambda expression: None
     # The parameters in a `Description.source`, if it shows them.
     parameters: Callable[[str], tuple[Parameter, ...] | None] = lambda source: None
     if_a_package_is_missing: str = OTHER_ENVIRONMENT

@@ -62,9 +62,8 @@ def _named(search: Search, entry: Entry) -> Found:
     mentioned = (each for each in search.scan.found if names.issuperset(each.names))
     candidate = max(mentioned, key=lambda each: len(each.names), default=None)
     board = candidate.board if candidate else search.scan.board(path)
-    # A stored baseline is of the classic board, whatever the source has come to say.
-    codes = candidate.codes if candidate and not search.config.baseline else Codes()
-    is_wordle = board.is_wordle and not search.config.baseline and not search.is_board_stated
+    codes = candidate.codes if candidate else Codes()
+    is_wordle = board.is_wordle and not search.is_board_stated
     try:
         named = (board, Codes()) if is_wordle else _in_own_symbols(search, board, codes)
         accepted = search.on_boards(entry, *named, FromSource(), most_lengths=0)
@@ -149,11 +148,11 @@ def _as_played(
     """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
     advice, doubt, asides = accepted.calibrated.repeats, "", []
     bar = candidate.codes.bar_to(advice.rule) if advice else "no"
-    if "repeats" in search.config.stated or search.config.baseline:
+    if "repeats" in search.config.stated:
         bar = "no"
     notes = []
     if advice and bar == "shown":
-        if not search.config.proof:
+        if not (search.config.proof or search.config.baseline):
             asides = [Scorer(accepted.call, accepted.adapter, accepted.setup, aside="barred codes")]
         profile = msgspec.structs.replace(search.given.profile, repeats=advice.rule)
         config = replace(search.config, stated=search.config.stated | {"repeats"}, profile=profile)

@@ -157,7 +157,7 @@ class Search:
         stated = self.config.stated
         if board.length:
             source = replace(source, length=board.length)
-        if board.is_wordle or self.config.preset is WORDLE:
+        if self.config.preset is WORDLE or (board.is_wordle and not self.config.preset):
             source = replace(source, is_wordle=True, length=board.length or WORDLE.length)
             own = self.scan.words
             # It may refuse what is not a word, and a secret that is not one of its answers.

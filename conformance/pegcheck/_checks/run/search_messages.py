@@ -60,6 +60,12 @@ def _doubts(scan: Scan, outcome: Outcome) -> Iterator[str]:
         if all(each.file != unread.file for each in found):
             yield f"{_shown(unread.file, scan)} {unread.reason}"
     yield from filter(None, [scan.cut_short])
+    if (
+        not is_any_used
+        and scan.path.is_dir()
+        and any(each.asks_a_player for each in scan.codebases)
+    ):
+        yield "the project asks a player for input, and nothing in it calls that function"
 
 
 def no_scorer(scan: Scan, outcome: Outcome, location: str) -> str:

@@ -137,6 +137,11 @@ class Codebase:
             found[definition.name].append(definition)
         return found
 
+    @property
+    def asks_a_player(self) -> bool:
+        calls = (node for each in self.functions for node in each.nodes if isinstance(node, Call))
+        return any(library.asks(call.name, len(call.arguments)) for call in calls)
+
     def is_constant(self, name: str) -> bool:
         """Whether a name is a constant's, or that of a list which the source spells out."""
         values = [each.value for each in self.definitions(name) if not each.is_local]

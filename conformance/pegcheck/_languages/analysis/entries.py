@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from pegcheck._languages.analysis import game
 from pegcheck._languages.analysis.candidate import Entries
+from pegcheck._languages.analysis.comparers import Comparer
 from pegcheck._languages.analysis.outline import ITEM, Parameter, bare, variable_of
-from pegcheck._languages.analysis.scorers import Comparer, Scorer
+from pegcheck._languages.analysis.scorers import Scorer
 from pegcheck._languages.analysis.state import StartingState
 from pegcheck._languages.analysis.trace import Place, trace_of
 from pegcheck._notation.words import source as words

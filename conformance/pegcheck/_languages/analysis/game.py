@@ -135,6 +135,8 @@ def _is_kept(given: Expression | None, site: CallSite, codebase: Codebase, depth
 
 def _fills(node: Expression, name: str) -> bool:
     match node:
+        case _ if not name:  # The function's own object, or the program's globals.
+            return False
         case Assign(target) | Call("arraycopy", [_, _, target, *_]):
             return variable_of(target) == name
         case Call(function, [target, *_]) if function in library.FILLS:

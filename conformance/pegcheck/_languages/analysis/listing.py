@@ -35,7 +35,7 @@ def candidates_of(
         calls=frozenset((f.file, f.line) for f in called),
         obstacle=first.obstacle,
         is_used=any(_is_used(each.name, codebase) for each in functions),
-        is_played=any(each.draws or each.is_typed for each in first.origins),
+        is_played=first.is_played,
         names_marks=words.names_marks(function.text),
         counts_itself=first.counts_itself,
         is_corrected=len(functions) == 1 and scorer.total is not None,

@@ -184,9 +184,8 @@ class Translator:
 
     def callback(self, node: Node, whole: Expression, method: str) -> Expression:
         """`method` is what it is given to, such as `map`."""
-        lone, outer = child(node, "parameter"), set(self.locals)
-        listed = child(node, "parameters")
-        parameters = [lone] if lone else parts(listed) or ([listed] if listed else [])
+        given, outer = child(node, "parameter", "parameters"), set(self.locals)
+        parameters = [given] if given and given.type == "identifier" else parts(given)
         self.locals.update(name for each in parameters for name in self.names_in(each))
         self._callbacks += 1
         taking = self.item_parameters(parameters, method)

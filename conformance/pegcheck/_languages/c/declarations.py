@@ -48,7 +48,9 @@ class Prototype:
 def parse_c(source: str) -> Node:
     import tree_sitter_c
 
-    return parse(tree_sitter_c.language(), source)
+    # The grammar stumbles over the implicit int of `static helper();`.
+    typed = re.sub(r"(?m)^(static|extern)( +\w+ *\()", r"\1 int\2", source)
+    return parse(tree_sitter_c.language(), typed)
 
 
 def declared_name(declarator: Node) -> str:

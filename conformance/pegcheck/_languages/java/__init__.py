@@ -1,10 +1,6 @@
 """Java's row in the table of languages."""
 
-import re
-
 from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
-
-_ONE_GUESS = re.compile(r"(new \w+\([^()]*\bsecret\b[^()]*\))\.(\w+\(guess\))")
 
 
 def _command(entry: Entry, program: str, build: Build) -> list[str]:
@@ -22,11 +18,6 @@ def _examples(owner: str, name: str) -> list[str]:
     ]
 
 
-def _split(expression: str) -> tuple[str, str] | None:
-    found = _ONE_GUESS.fullmatch(expression)
-    return (f"game = {found[1]}", f"game.{found[2]}") if found else None
-
-
 def _outlining() -> Outlining:
     from pegcheck._languages.java import outlining
 
@@ -41,6 +32,5 @@ LANGUAGE = Language(
     rejects=lambda error: "IllegalArgumentException" in error.classes,
     outlining=_outlining,
     examples=_examples,
-    split=_split,
     objects=True,
 )

@@ -52,12 +52,6 @@ def _examples(owner: str, name: str) -> list[str]:
     return found if owner else [*found, f"CODE = secret; {name}(guess)"]
 
 
-def _split(expression: str) -> tuple[str, str] | None:
-    from pegcheck._languages.javascript.entries import split
-
-    return split(expression)
-
-
 def _parameters(text: str) -> tuple[Parameter, ...] | None:
     from pegcheck._languages.javascript.entries import parameters
 
@@ -79,7 +73,6 @@ LANGUAGE = Language(
     reproduce=_reproduce,
     outlining=_outlining,
     examples=_examples,
-    split=_split,
     parameters=_parameters,
     if_a_package_is_missing="If it needs that package, install it: npm install.",
     stand_in="document",

@@ -70,28 +70,6 @@ def before_and_last(source: str) -> tuple[str, Node | None]:
     return source + "\n;", None
 
 
-def split(expression: str) -> tuple[str, str] | None:
-    before, call = before_and_last(expression)
-    method = call.child_by_field_name("function") if call else None
-    owner = method.child_by_field_name("object") if method else None
-    if (
-        not call
-        or not owner
-        or owner.type not in ("new_expression", "call_expression", "identifier")
-    ):
-        return None
-    start, guess = before.removesuffix("\n;").strip(), text(call)
-    if owner.type != "identifier":
-        start, guess = f"{start} const game = {text(owner)}", "game" + guess[len(text(owner)) :]
-    if _codes_in(start) == {"secret"} and _codes_in(guess) == {"guess"}:
-        return start.strip(" ;"), guess
-    return None
-
-
-def _codes_in(source: str) -> set[str]:
-    return {text(n) for n in descendants(tree_of(source)) if n.type in _USES}.intersection(_CODES)
-
-
 def parameters(source: str) -> tuple[Parameter, ...] | None:
     """Those of a function, from its own text, unless that does not show them."""
     for form in (f"({source}\n)", f"({{{source}\n}})"):  # The second is for a method.

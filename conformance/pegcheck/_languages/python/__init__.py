@@ -64,29 +64,6 @@ def _examples(owner: str, name: str) -> list[str]:
     return found if owner else [*found, f"CODE = secret; {name}(guess)"]
 
 
-def _split(expression: str) -> tuple[str, str] | None:
-    try:
-        *before, last = ast.parse(expression).body
-    except (SyntaxError, ValueError):
-        return None
-    match last:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Call() | ast.Name()) as method) as call):
-            start = [ast.unparse(statement) for statement in before]
-            if isinstance(method.value, ast.Call):
-                start.append(f"game = {ast.unparse(method.value)}")
-                method.value = ast.Name("game")
-            if _codes_in("; ".join(start)) == {"secret"} and _codes_in(ast.unparse(call)) == {
-                "guess"
-            }:
-                return "; ".join(start), ast.unparse(call)
-    return None
-
-
-def _codes_in(text: str) -> set[str]:
-    names = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
-    return names & {"secret", "guess"}
-
-
 def _outlining() -> Outlining:
     from pegcheck._languages.python import outlining
 
@@ -102,7 +79,6 @@ LANGUAGE = Language(
     reproduce=_reproduce,
     outlining=_outlining,
     examples=_examples,
-    split=_split,
     documents=True,
     objects=True,
 )

@@ -14,7 +14,6 @@ from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
 # The two that are disabled make each exception slow, and calibration causes many.
 _FLAGS = ("-W0", "-Eutf-8", "--disable=did_you_mean", "--disable=error_highlight")
 _NAME = re.compile(r"(?:([\w:]+)#)?([\w:.]+[?!]?)")
-_ONE_GUESS = re.compile(r"([\w:]+\.new\([^()]*\bsecret\b[^()]*\))\.(\w+[?!]?\(guess\))")
 
 
 def _command(entry: Entry, program: str, build: Build) -> list[str]:
@@ -61,11 +60,6 @@ def _examples(owner: str, name: str) -> list[str]:
     ]
 
 
-def _split(expression: str) -> tuple[str, str] | None:
-    found = _ONE_GUESS.fullmatch(expression)
-    return (f"game = {found[1]}", f"game.{found[2]}") if found else None
-
-
 def _outlining() -> Outlining:
     from pegcheck._languages.ruby import outlining
 
@@ -83,7 +77,6 @@ LANGUAGE = Language(
     reproduce=_reproduce,
     outlining=_outlining,
     examples=_examples,
-    split=_split,
     if_a_package_is_missing="Install the gem, or run pegcheck under bundle exec.",
     objects=True,
 )

@@ -8,6 +8,7 @@ import tree_sitter_ruby
 from tree_sitter import Node
 
 from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.comparers import Comparer
 from pegcheck._languages.analysis.entries import EntryWriter
 from pegcheck._languages.analysis.outline import (
     ITEM,
@@ -25,7 +26,6 @@ from pegcheck._languages.analysis.outline import (
     Steps,
     bare,
 )
-from pegcheck._languages.analysis.scorers import Comparer
 from pegcheck._languages.analysis.syntax import (
     ancestors,
     child,
