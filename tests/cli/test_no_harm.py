@@ -186,7 +186,9 @@ def play(secret, guess):
 """
     computer.write({"game.py": SCORER + saves})
     words = ["run", "--call", "game.py:play", *QUICK]
-    assert "--in-place" in computer.run(*words, status=2)
+    said = computer.run(*words, status=2)
+    assert "--in-place" in said
+    assert "FAIL" not in said
     computer.run(*words, "--baseline", "known.json", "--update-baseline", status=2)
     assert cli(*words, "--in-place", cwd=computer.project).returncode == 0
     assert "won" in (computer.project / "scores").read_text()

@@ -143,6 +143,19 @@ def test_a_project_that_is_its_own_virtual_environment_is_put_back_too(launcher)
     assert shell(launcher, "ls") == "pyvenv.cfg"
 
 
+def test_another_file_system_is_linked(launcher, monkeypatch):
+    write({"proc/endless": ""})
+    monkeypatch.setattr("os.path.ismount", lambda path: path.endswith("proc"))
+    assert shell(launcher, "ls -F") == "proc@"
+
+
+def test_an_import_path_into_the_project_leads_into_the_copy(launcher, monkeypatch):
+    write({"src/scores": "mine"})
+    monkeypatch.setenv("PYTHONPATH", str(launcher.folder / "src"))
+    assert shell(launcher, 'echo new > "$PYTHONPATH/scores"; cat src/scores') == "new"
+    assert Path("project/src/scores").read_text() == "mine"
+
+
 def test_tools_under_the_home_are_found_and_the_rest_is_not(launcher, monkeypatch):
     write({"../home/.pyenv/version": "3.9", "../home/.local/lib/x": "!", "../home/.netrc": "mine"})
     monkeypatch.setenv("HOME", str(Path("home").absolute()))

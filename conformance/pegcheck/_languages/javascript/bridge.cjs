@@ -207,10 +207,19 @@ function answer(entry, request) {
   }
 }
 
+function read(chunk) {
+  try {
+    return fs.readSync(REQUESTS, chunk);
+  } catch (error) {
+    if (error.code === "EOF") return 0; // On Windows, the end of a pipe is an error.
+    throw error;
+  }
+}
+
 function* requests() {
   const chunk = Buffer.allocUnsafe(2 ** 18);
   let unfinished = Buffer.alloc(0);
-  for (let size; (size = fs.readSync(REQUESTS, chunk)); ) {
+  for (let size; (size = read(chunk)); ) {
     const bytes = Buffer.concat([unfinished, chunk.subarray(0, size)]);
     const end = bytes.lastIndexOf("\n") + 1;
     unfinished = bytes.subarray(end);

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,6 +16,8 @@ PASSED = (
     *("LD_LIBRARY_PATH", "SDKROOT", "SSL_CERT_FILE", "SSL_CERT_DIR"),
     *("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "TEMP", "TMP"),
 )
+# These may name the project's own folders, and then name those of the copy.
+LEAD_TO_THE_PROJECT = {"PYTHONPATH", "NODE_PATH", "RUBYLIB", "CLASSPATH"}
 # Each would lead a program back to the real home. Without it, a program looks under HOME.
 _INTO_THE_HOME = ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
 
@@ -67,6 +70,16 @@ def of_scratch(folder: Path, home: Path, temporary: Path) -> dict[str, str | Non
         variables |= {"USERPROFILE": str(home), "APPDATA": str(home / "AppData" / "Roaming")}
         variables["LOCALAPPDATA"] = str(home / "AppData" / "Local")
     return variables
+
+
+def scratch_parent() -> Path:
+    """The temporary folder, unless its file system runs no programs, as on hardened machines."""
+    usual = tempfile.gettempdir()
+    if sys.platform == "linux":
+        for folder in (usual, "/var/tmp", os.path.expanduser("~/.cache")):
+            if os.access(folder, os.W_OK) and not os.statvfs(folder).f_flag & os.ST_NOEXEC:
+                return Path(folder).resolve()
+    return Path(usual).resolve()
 
 
 def go_cache() -> Path | None:

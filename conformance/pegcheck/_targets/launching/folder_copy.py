@@ -75,7 +75,7 @@ class FolderCopy:
                 if size is not None and size <= min(_LARGE_BYTES, bytes_left):
                     bytes_left -= size
                     self._add(child, entry.path, _Kind.FILE)
-                elif entry.is_dir(follow_symlinks=False) and not is_dependency(entry.path):
+                elif _is_own_folder(entry):
                     waiting.append((child, entry.path))
                 else:
                     self.add_link(child, _destination(entry))
@@ -223,6 +223,12 @@ def _entries(folder: str, most: int | None = None) -> list[os.DirEntry[str]]:
     with suppress(OSError), os.scandir(folder) as listing:
         return [e for e in islice(listing, most) if not e.name.startswith(SCRATCH_PREFIX)]
     return []
+
+
+def _is_own_folder(entry: os.DirEntry[str]) -> bool:
+    """Another file system is left alone: to read a file of /proc, or of a share, may never end."""
+    is_folder = entry.is_dir(follow_symlinks=False)
+    return is_folder and not os.path.ismount(entry.path) and not is_dependency(entry.path)
 
 
 def _destination(entry: os.DirEntry[str]) -> str:

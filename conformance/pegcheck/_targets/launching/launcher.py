@@ -36,7 +36,7 @@ class Launcher:
         self.denials = Denials()
         self.scratches: list[Scratch] = []
         name = SCRATCH_PREFIX + os.urandom(6).hex()
-        self.root = Path(tempfile.gettempdir()).resolve() / name
+        self.root = environment.scratch_parent() / name
         self._real_folder = folder
         self._built: Scratch | None = None
         self._shared_place: Place | None = None

@@ -18,6 +18,7 @@ COPYING = threading.RLock()
 _MOST_NEIGHBOURS = 1000  # Of the folder, and of each folder above it.
 _MOST_BUILT_FILES = 5000  # A build writes all over its project.
 _SOURCE_FOLDERS = ("lib", "src", "source", "bin")  # The project is the folder above these.
+_SYSTEM = ("dev", "proc", "sys")  # Their files are no plain ones.
 _TOOL_FOLDERS = ("bin", "sbin", "Scripts", "shims")
 
 
@@ -75,6 +76,8 @@ class Scratch(Place):
         super().__init__(self.copy_of(self._real_folder))
         self.builds = builds
         self.variables = environment.of_scratch(self.folder, self.home, self.temporary)
+        for name in os.environ.keys() & environment.LEAD_TO_THE_PROJECT:
+            self.variables[name] = self._into_the_copy(os.environ[name])
         with _copying():
             for each in (root, root / "files", self.temporary):
                 self._copy.add_folder(str(each))
@@ -130,15 +133,18 @@ class Scratch(Place):
             not os.path.dirname(word) or (is_outside and path.parent.name in _TOOL_FOLDERS)
         )
         source = self._source(path)
-        is_file = os.path.isfile(source) and path.parts[1] not in ("dev", "proc")
-        if word and not is_tool and (is_file or (os.path.isdir(source) and path.parts[2:])):
+        is_file = os.path.isfile(source) or (os.path.isdir(source) and bool(path.parts[2:]))
+        if word and is_file and not is_tool and not (is_outside and path.parts[1] in _SYSTEM):
             copy = self.file(path)
             return str(copy) if os.path.isabs(word) else word
-        if is_tool or not self._real_folder.name:
-            return word
-        # As in --save=FOLDER/scores, or in a shell's script.
+        return word if is_tool else self._into_the_copy(word)
+
+    def _into_the_copy(self, text: str) -> str:
+        """For a text that holds the folder's path, as --save=FOLDER/scores or a script does."""
+        if not self._real_folder.name:
+            return text
         folder = rf"(?<![\w./-]){re.escape(str(self._real_folder))}(?![\w.-])"
-        return re.sub(folder, lambda _: str(self.folder), word)
+        return re.sub(folder, lambda _: str(self.folder), text)
 
     def _source(self, real: Path) -> str:
         return str(self._built.copy_of(real) if self._built else real)

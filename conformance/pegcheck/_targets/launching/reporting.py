@@ -32,7 +32,8 @@ def without_blame(run: Run, launcher: Launcher) -> Run:
         return replace(run, notes=(*run.notes, denial))
     error = f"it went wrong, but perhaps only because of how pegcheck ran it\n{denial}"
     ledger = run.ledger + Ledger(doubt=error)
-    return decide(replace(run, error=error, findings=(), totals=totals_of(ledger)), ledger)
+    unblamed = replace(run, error=error, findings=(), totals=totals_of(ledger))
+    return decide(replace(unblamed, suites={}, golden={}, cells=(), suspects=(), hints=()), ledger)
 
 
 def as_reported(run: Run, launcher: Launcher) -> Run:
