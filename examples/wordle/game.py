@@ -12,6 +12,7 @@ floor geese label level llama loyal melee otter paper plant queen radar robot sa
 steel sweet teeth there three toast tooth wheel
 """.split()  # noqa: SIM905
 ABSENT, MISPLACED, EXACT = range(3)
+SQUARES = {ABSENT: "⬛", MISPLACED: "🟨", EXACT: "🟩"}
 COLOURS = {None: 0, ABSENT: 100, MISPLACED: 43, EXACT: 42}
 
 
@@ -34,7 +35,7 @@ def play(secret):
         while (guess := input("Your word: ").lower()) not in WORDS:
             print("Not in the word list.")
         row = marks(secret, guess)
-        print("".join(map(painted, guess, row)))
+        print("".join(SQUARES[mark] for mark in row))
         if guess == secret:
             print("You win!")
             return

@@ -150,6 +150,13 @@ def test_the_reason_is_a_sentence(rows, reason):
     assert contradiction(game(*rows), NAMES).reason.startswith(reason)
 
 
+def test_the_reason_names_the_wrong_mark():
+    rows = [((0, 1, 2, 0), (1, 0, 0, 2)), ((3, 4, 5, 0), (2, 2, 2, 2))]
+    turns = tuple(Turn(guess, Reply.of_marks(marks)) for guess, marks in rows)
+    reason = contradiction(Transcript(CLASSIC, turns), NAMES).reason
+    assert reason.endswith("so in 1231 the 1 at position 1 is absent, not misplaced.")
+
+
 def test_a_reply_is_impossible_just_when_no_secret_gives_it():
     for guess in [(0, 0, 0), (0, 0, 1), (0, 1, 0), (0, 1, 2)]:
         given = {tuple(feedback(secret, guess).marks) for secret in product(range(4), repeat=3)}

@@ -7,9 +7,10 @@ from typing import Self
 from pegcheck_oracle import feedback
 from pegcheck_oracle._board import Board
 
-__all__ = ["Board", "Code", "Reply", "Transcript", "Turn", "has_repeats", "spelled"]
+__all__ = ["MARK_NAMES", "Board", "Code", "Reply", "Transcript", "Turn", "has_repeats", "spelled"]
 
 Code = tuple[int, ...]
+MARK_NAMES = ("absent", "misplaced", "exact")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn, has_repeats, spelled
+from pegcheck._core.transcript import (
+    MARK_NAMES,
+    Board,
+    Code,
+    Reply,
+    Transcript,
+    Turn,
+    has_repeats,
+    spelled,
+)
 from pegcheck._judging.transcript_secrets import Secrets, fitting
 from pegcheck_oracle._kernel import as_codes
 
@@ -156,11 +165,22 @@ def _what_they_give(secrets: Secrets, turn: Turn, names: Sequence[str]) -> str:
         subject = f"only the {'secrets' if codes[1:] else 'secret'} {_listed(codes, 'and')}"
         due = _listed(list(dict.fromkeys(map(_counts, given))), "or")
         due = "other marks than it got" if is_in_marks else f"{due}, not {_counts(reply)}"
+        if reply.marks and secrets.count == 1:
+            return f"{subject}, {_first_wrong_mark(first[0], turn, names)}"
         return f"{subject}, which would give {guess} {due}"
     none = f"{secrets.count:,} secrets, and none of them gives {guess}"
     if reply.marks:
         return f"{none} the marks that it got"
     return f"{none} {_counts(reply)}: {codes[0]}, for one, gives it {_counts(given[0])}"
+
+
+def _first_wrong_mark(secret: Code, turn: Turn, names: Sequence[str]) -> str:
+    right, shown = Reply.right(secret, turn.guess, True).marks or (), turn.reply.marks or ()
+    place = next(n for n, mark in enumerate(shown) if mark != right[n])
+    return (
+        f"so in {spelled(turn.guess, names)} the {names[turn.guess[place]]} at position"
+        f" {place + 1} is {MARK_NAMES[right[place]]}, not {MARK_NAMES[shown[place]]}"
+    )
 
 
 def _counts(reply: Reply) -> str:

@@ -7,9 +7,9 @@ from rich.cells import cell_len, set_cell_size
 
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.text import plural, safe
+from pegcheck._core.transcript import MARK_NAMES
 from pegcheck_oracle import feedback
 
-MARK_NAMES = ("absent", "misplaced", "exact")
 _PEGS, _ASCII_PEGS = "·○●", ".o*"
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegcheck._commands.explain.guess import MARK_NAMES
 from pegcheck._commands.explain.typed import Typed
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import safe
-from pegcheck._core.transcript import Reply
+from pegcheck._core.transcript import MARK_NAMES, Reply
 from pegcheck._diagnosis.hard_mode import broken_rule
 from pegcheck_oracle import feedback, hard_mode_violation, keyboard
 
