@@ -152,3 +152,52 @@ def test_a_case_that_is_written_as_steps_leaves_no_pass():
     text = steps + "".join(f"  |{row.replace(',', '|')}|\n" for row in WORDS.split())
     assert verified(text, "a.feature").error.startswith("a.feature:2: ")
     assert verified(text, "a.feature", columns="guess=guess").verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "verdict"),
+    [
+        ("won", ["false", "false", "true"], "pass"),
+        ("won", ["true", "true", "true"], "pass"),  # The outcome of the game, in each of its rows.
+        ("won", ["false", "false", "false"], "error"),
+        ("status", ["playing", "playing", "playing"], "error"),
+        ("status", ["200", "200", "200"], "pass"),
+    ],
+)
+def test_a_column_that_tells_the_win_must_agree_with_the_pegs(name, said, verdict):
+    rows = map(
+        ",".join, zip(["1234,1243,2,2", "1234,1235,3,0", "1234,1234,4,0"], said, strict=True)
+    )
+    assert verified("\n".join([",".join([*NAMES, name]), *rows, ""])).verdict == verdict
+
+
+@pytest.mark.parametrize("first", ["secret", "game"])
+def test_a_win_on_three_black_leaves_no_pass(first):
+    text = f"{first},guess,black,white,won\n1234,1243,2,2,no\n1234,1235,3,0,yes\n"
+    assert verified(text).verdict == "error"
+    assert verified(text, columns=f"{first}={first},black=black,white=white").verdict == "pass"
+
+
+def test_a_second_header_names_the_columns_below_it():
+    joined = [",".join(NAMES), *ROWS["right"], "guess,secret,white,black", "1211,1123,2,1", ""]
+    assert entries(verified("\n".join(joined))) == Counter(right=6)
+
+
+def test_games_that_share_an_id_are_not_blamed():
+    text = "game,turn,guess,black,white\n1,1,1122,0,4\n1,{},1111,0,0\n"
+    assert [verified(text.format(turn)).verdict for turn in (1, 2)] == ["error", "fail"]
+
+
+def test_a_column_in_a_standard_notation_is_judged_whatever_its_name():
+    rows = [f"{row},{row[-3]}A{row[-1]}B" for row in ROWS["right"] * 2]
+    text = "\n".join([",".join([*NAMES, "shown"]), *rows, "1234,1122,1,1,1A3B", ""])
+    assert entries(verified(text)) == Counter(right=10, wrong=1)
+
+
+def test_a_row_of_unknown_signs_is_not_read_as_no_pegs():
+    rows = [
+        ",".join([*row.split(",")[:2], ("+" * int(row[-3]) + "-" * int(row[-1])).ljust(4, ".")])
+        for row in ROWS["right"]
+    ]
+    text = "\n".join(["secret,guess,reply", *rows * 3, "1234,1234,****", ""])
+    assert entries(verified(text)) == Counter(right=15, unknown=1)

@@ -78,8 +78,22 @@ def read_delimited(batches: LineBatches, file: str, is_header: IsHeader) -> Iter
                     rows[: start - 1] + rows[start:],
                     [*lines[: start - 1], *lines[start:]],
                 )
+        while cut := _after_other_header(rows, names, is_header):  # As in two files joined.
+            if cut > 1:
+                yield TextRows(file, names, rows[: cut - 1], lines[: cut - 1])
+            names = column_names([cell.strip() for cell in rows[cut - 1]], file)
+            rows, lines = rows[cut:], lines[cut:]
         if names and rows:
             yield TextRows(file, names, rows, lines, lacks_line_end=batch[-1][-1] != "\n")
+
+
+def _after_other_header(rows: list[list[str]], names: tuple[str, ...], is_header: IsHeader) -> int:
+    """The index after a header that begins with one of these names, but differs. Or else 0."""
+    known = {name for name in names if not name.isdecimal()}
+    for index, row in enumerate(rows):
+        if row and row[0] in known and is_header(row) and tuple(map(str.strip, row)) != names:
+            return index + 1
+    return 0
 
 
 def _parse(

@@ -10,7 +10,14 @@ from pegcheck._checks.verify.codes import is_blank, length_of, written
 from pegcheck._config.records import ColumnChoice
 from pegcheck._files.json_tables import JsonRows
 from pegcheck._files.tables import Rows, TextRows
-from pegcheck._notation.words import ColumnRole, column_role, lists_turns, role
+from pegcheck._notation.words import (
+    ColumnRole,
+    column_role,
+    lists_turns,
+    names_outcome,
+    names_turn_number,
+    role,
+)
 
 # The sample is runs of rows from all over the table, so that it holds whole games.
 _RUNS, _RUN_LENGTH = 10, 40
@@ -48,6 +55,9 @@ class Columns:
         around = (name for name in self.names if self.role(name) in ("game", "id"))
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
+        own = [name for name in self.names if _is_own(name) and not stated.names]
+        self.outcome = next((name for name in own if names_outcome(last_name(name))), None)
+        self.turn = next(filter(names_turn_number, filter(_is_own, self.names)), None)
         self._take_sample(batches)
 
     def column(self, rows: Rows, name: str) -> list[Any]:

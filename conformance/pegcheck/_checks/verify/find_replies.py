@@ -8,6 +8,7 @@ from pegcheck._checks.verify.codes import is_blank
 from pegcheck._checks.verify.columns import Columns, last_name
 from pegcheck._checks.verify.learn_column import Sample, learn_column, standard_of
 from pegcheck._checks.verify.reply_column import ReplyColumn, count_in, count_name, is_no_reply
+from pegcheck._learning.notations import is_named
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
@@ -96,10 +97,12 @@ def _parted(found: list[ReplyColumn]) -> tuple[list[ReplyColumn], list[ReplyColu
 
 
 def _looks_like(found: list[ReplyColumn], sample: Sample, name: str) -> bool:
-    """Whether a column has the notation of one that was found. 12:05 is a time, and no pegs."""
+    """Whether a column has a standard notation, or that of one that was found. 12:05 is a time."""
     rows = list(sample.rows([name]).values())
     reading = standard_of(rows)
-    if not reading or all(reading != each.reading for each in found):
+    if not reading:
+        return False
+    if all(reading != e.reading for e in found) and not is_named(reading, [r.reply for r in rows]):
         return False
     return all(max((reading.read(row.reply) or (0,))[:2]) <= len(row.guess) for row in rows)
 

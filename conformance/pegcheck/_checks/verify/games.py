@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
 from pegcheck._checks.verify.layout import Layout
+from pegcheck._checks.verify.table_row import TableRow
 from pegcheck._config.records import VerifyConfig
 from pegcheck._core.ledger import Right, Unknown, Wrong
 from pegcheck._core.run import Totals, WrongRecord
@@ -25,6 +26,7 @@ class _Game:
     own_id: str
     rows: int = 0
     turns: list[Turn] = field(default_factory=list)
+    first_turns: int = 0  # The rows that are numbered 1.
 
 
 class HiddenGames:
@@ -38,9 +40,11 @@ class HiddenGames:
         self._first_place = ""
         self._has_pegs = False
 
-    def add(self, key: str, own_id: str, turns: list[Turn]) -> None:
+    def add(self, row: TableRow, turns: list[Turn]) -> None:
         """A row has a turn for each column of replies."""
-        game = self._open[key] = self._open.pop(key, _Game(own_id))  # The last used comes last.
+        game = self._open.pop(row.game, _Game(row.own_id))
+        self._open[row.game] = game  # The last used comes last.
+        game.first_turns += row.turn_number == "1"
         if game.rows < MAX_TURNS:
             game.rows += 1
             game.turns += turns
@@ -89,7 +93,7 @@ class HiddenGames:
             transcript = won
         problem = self._why_not_judged(transcript)
         fits = not problem and is_right(won if won.secret and board.repetition else transcript)
-        if problem := problem or (None if fits else self._why_not_blamed(transcript, names)):
+        if problem := problem or (None if fits else self._why_not_blamed(game, transcript)):
             self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), game.rows)
             return
         self._first_place = self._first_place or game.turns[0].place
@@ -117,7 +121,7 @@ class HiddenGames:
             )
         return None
 
-    def _why_not_blamed(self, transcript: Transcript, names: list[str]) -> str | None:
+    def _why_not_blamed(self, game: _Game, transcript: Transcript) -> str | None:
         """A contradiction may come from the board, the grouping or the reading that we took."""
         board = transcript.board
         if not board.repetition and is_right(
@@ -130,6 +134,8 @@ class HiddenGames:
                 f"this game fits only secrets with more than {board.symbols} symbols to choose"
                 " from; if it has more, give them all with --alphabet"
             )
+        if game.first_turns > 1:
+            return "this game has several first turns; give each game its own id"
         parts = _split_after_wins(transcript)
         if len(parts) > 1 and all(is_right(p) for p in parts if p.secret or can_search(board)):
             return "this game goes on after a win with another secret; give each game its own id"

@@ -56,7 +56,8 @@ class ReplyColumn:
         reply = self.reading.read(value, strict=True)
         # Among pegs, another sign only fills the empty places, or stands alone for no pegs.
         if reply and isinstance(result, Pegs) and result.others(part := self.reading.part(value)):
-            reply = reply if len(result.tokens(part)) in (1, length) else None
+            is_usual = not self.padded or {*result.others(part)} <= {*result.others(self.padded)}
+            reply = reply if len(result.tokens(part)) in (1, length if is_usual else 1) else None
         if not (reply or self.has_marks) and _is_wordy(value) and says_no_match(value):
             return Feedback(0, 0, [])
         return reply

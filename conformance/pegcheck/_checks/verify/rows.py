@@ -17,6 +17,7 @@ from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.refusals import MALFORMED, Refusals
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._checks.verify.table_row import DROPPED_ZERO, CannotJudge, TableRow, is_number
+from pegcheck._checks.verify.wins import Wins
 from pegcheck._config.records import VerifyConfig
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.case import Case, Document
@@ -46,13 +47,15 @@ class RowJudge:
         self._usual_length = max(multimode(layout.lengths))
         self._games = HiddenGames(layout, config, audit)
         self._refusals = Refusals(layout.codes, audit.ledger)
+        self._wins = Wins(layout, audit.ledger)
         self._hard_mode = HardMode(layout.codes, audit) if config.hard_mode else None
 
     def judge(self, rows: Rows) -> None:
         layout, columns = self.layout, self.layout.columns
         replies = [name for column in layout.replies for name in column.names]
         replies += filter(None, [columns.error, columns.valid])
-        names = filter(None, [layout.secret, layout.guess, columns.id, *replies])
+        others = columns.outcome, columns.turn
+        names = filter(None, [layout.secret, layout.guess, columns.id, *replies, *others])
         cells = {name: columns.column(rows, name) for name in dict.fromkeys(names)}
         games = columns.games_of(rows)
         if layout.secret and any(games):
@@ -85,9 +88,13 @@ class RowJudge:
             pairs = Pairs(secrets, guesses, reply_keys, np.full(len(rows), self._symbol_count()))
             self._pairs.count(pairs, judge_row, self._audit.wants_each_failure)
         self._refusals.saw_scored(secrets, scored)
+        for index in range(len(rows) if columns.outcome else 0):
+            row = TableRow(layout, rows, cells, index, games[index])
+            self._wins.see(row, secrets[index], scored[index])
 
     def finish(self) -> None:
         self._refusals.finish()
+        self._wins.finish()
         if self._hard_mode:
             self._hard_mode.finish()
         self._games.finish()
@@ -200,7 +207,7 @@ class RowJudge:
             raise CannotJudge(f"the guess {quoted(row.guess)} is too short: {DROPPED_ZERO}")
         replies = row.replies(len(guess), self._profile.counts_only)
         if self._is_legal(row, b"", guess, replies):
-            self._games.add(row.game, row.own_id, _turns(row, guess, replies))
+            self._games.add(row, _turns(row, guess, replies))
 
     def _is_legal(self, row: TableRow, secret: bytes, guess: bytes, replies: _Replies) -> bool:
         if not self._hard_mode:

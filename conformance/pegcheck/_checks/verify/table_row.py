@@ -37,6 +37,10 @@ class TableRow:
         return written(self._cell(self.layout.columns.id))
 
     @property
+    def turn_number(self) -> str:
+        return written(self._cell(self.layout.columns.turn))
+
+    @property
     def secret(self) -> Any:
         return None if is_blank(cell := self._cell(self.layout.secret)) else cell
 

@@ -29,6 +29,12 @@ _COLUMNS: dict[ColumnRole, str] = {
     "error": r"error(message|code)?|invalid|refused|rejected",
     "valid": r"(is)?(valid|accepted|legal)(guess|word)?",
 }
+_WON = re.compile("(is|has|game)?(won|win|winner|solved)")
+_STATUS = re.compile("(game)?(status|state|outcome)")
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_STATUSES = {"won": True, "win": True, "solved": True} | dict.fromkeys(
+    ("lost", "loss", "playing", "inprogress", "ongoing", "continue"), False
+)
 _TURNS = re.compile("history|turns|moves|rounds|guesses|attempts|tries|boardstate")
 
 
@@ -59,6 +65,23 @@ def column_role(name: str) -> ColumnRole | None:
 
 def lists_turns(name: str) -> bool:
     return bool(_TURNS.search(letters_of(name)))
+
+
+def names_turn_number(name: str) -> bool:
+    pattern = r"(turn|round|move|step)(no|nr|num|number|index)?|(guess|attempt)(no|nr|num|number)"
+    return bool(re.fullmatch(pattern, letters_of(name)))
+
+
+def names_outcome(name: str) -> bool:
+    return bool(_WON.fullmatch(letters_of(name)) or _STATUS.fullmatch(letters_of(name)))
+
+
+def announced_win(name: str, value: object) -> bool | None:
+    """What a member such as `won` or `status` says of the win, if it says anything."""
+    said = str(value).strip().lower()
+    if _WON.fullmatch(letters_of(name)):
+        return _TRUTHS.get(said)
+    return _STATUSES.get(letters_of(said)) if _STATUS.fullmatch(letters_of(name)) else None
 
 
 def secret_first(parameters: Sequence[str]) -> bool | None:
