@@ -83,7 +83,9 @@ def faults_within_reach(
     rng = Rng.seeded(0, "reach")
     if secrets is None:
         secrets = seen_secrets(evidence)
-        if len(secrets) < _GAMES_TO_SHOW_A_FIXED_SECRET or len(set(secrets)) > 1:
+        # A seed that is played again has the same secret, which shows nothing about other seeds.
+        draws = {game.log.seed or game for game in evidence.games if evidence.secret_of(game)}
+        if len(draws) < _GAMES_TO_SHOW_A_FIXED_SECRET or len(set(secrets)) > 1:
             secrets = list(islice(planner.secrets(evidence).drawn([], rng), _PAIRS_TRIED))
     guesses, marks = planner.guesses(evidence), evidence.with_marks
     drawn = rng.picks(secrets, min(_PAIRS_TRIED, _GUESSES_A_SECRET * len(secrets)))

@@ -37,7 +37,7 @@ def play_page(
 ) -> Run:
     assert isinstance(target, PageTarget)
     try:
-        setup = _surveyed(stated, target)
+        setup = surveyed(stated, target)
     except TargetError as error:
         run = replace(blank, error=str(error))
     else:
@@ -52,7 +52,7 @@ def play_page(
     return replace(run, notes=(*run.notes, advice))
 
 
-def _surveyed(stated: Setup, target: PageTarget) -> Setup:
+def surveyed(stated: Setup, target: PageTarget) -> Setup:
     config, survey = stated.config, Survey(target)
     pins: Pins = {}
     if config.stated.keys().isdisjoint({"preset", "alphabet", "symbols", "black"}):

@@ -126,16 +126,15 @@ class OpenPage:
 
     def _has_marks(self, row: Sequence[Rgb]) -> bool:
         """One colour all along may be a warning, unless it is known as a mark."""
-        names = set(map(self._palette.name, row))
-        if len(names) > 1:
+        if self._palette.is_mixed(row):
             return True
         is_plain = all(map(self._palette.is_blank, row))
-        is_mark = names <= {GREEN, GREY, *self._palette.seen}
+        is_mark = self._palette.name(row[0]) in {GREEN, GREY, *self._palette.seen}
         return is_mark and not is_plain and not says_refusal(self._said)
 
     def _marks(self, row: Sequence[Rgb], over: bool) -> Response:
         names = list(map(self._palette.name, row))
-        if len(set(names)) > 1:
+        if self._palette.is_mixed(row):
             self._palette.keep(row)
         self.scored.append(self._word)
         self._habits.harmless.update(map(_first_line, self.tab.errors))

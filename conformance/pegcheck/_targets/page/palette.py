@@ -53,6 +53,11 @@ class Palette:
         mark = 0 if self.is_blank(color) else mark_of_rgb(*color)
         return _code(color) if mark is None else _NAMES[mark]
 
+    def is_mixed(self, colors: Sequence[Rgb]) -> bool:
+        painted = [color for color in colors if not self.is_blank(color)]
+        has_two_kinds = any(dist(color, painted[0]) > _ALIKE for color in painted)
+        return has_two_kinds or len(set(map(self.name, colors))) > 1
+
     def keep(self, colors: Sequence[Rgb]) -> None:
         """Note the colours of a row with several marks."""
         self.seen.update(map(self.name, colors))

@@ -46,7 +46,7 @@ class Tab:
     """Every method may raise `GameBroke`, if the page hangs or its process dies."""
 
     def __init__(self, chromium: Chromium, traffic: Traffic, timeout: float) -> None:
-        self._chromium, self._traffic, self._timeout = chromium, traffic, timeout
+        self._chromium, self._traffic, self.timeout = chromium, traffic, timeout
         self.errors: list[str] = []  # What its scripts threw. The reader empties it.
         self.is_broken = False
         self._script = ""
@@ -60,7 +60,7 @@ class Tab:
             "seed": seed,
             "date": noon.timestamp() * 1000,
             "game": os.urandom(8).hex(),
-            "patience": self._timeout * 800,  # Milliseconds: it gives up before we do.
+            "patience": self.timeout * 800,  # Milliseconds: it gives up before we do.
         }
         script = (
             f"if (window === top && location.protocol !== 'about:') {{"
@@ -98,7 +98,7 @@ class Tab:
 
         async def all_read() -> None:
             if self._reading:
-                await asyncio.wait(self._reading, timeout=self._timeout / 2)
+                await asyncio.wait(self._reading, timeout=self.timeout / 2)
 
         self._wait(all_read())
 
@@ -108,14 +108,14 @@ class Tab:
 
     def close(self) -> None:
         with suppress(TimeoutError, Error):
-            self._chromium.wait(self._page.context.close(), self._timeout)
+            self._chromium.wait(self._page.context.close(), self.timeout)
 
     def _wait(self, work: Coroutine[Any, Any, T], seconds: float = 0) -> T:
         try:
-            return self._chromium.wait(work, seconds or self._timeout)
+            return self._chromium.wait(work, seconds or self.timeout)
         except TimeoutError:
             self.is_broken = True
-            raise GameBroke("timeout", f"the page did not answer in {self._timeout:g} s") from None
+            raise GameBroke("timeout", f"the page did not answer in {self.timeout:g} s") from None
         except Error as error:
             if self.is_broken:
                 raise GameBroke("crash", "the page crashed its tab") from None

@@ -1,0 +1,55 @@
+"""One browser for all the pages that are played in this process."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from pegcheck._checks.play import Play
+from pegcheck._checks.play.page import surveyed
+from pegcheck._checks.play.setup import stated_setup
+from pegcheck._config.play import play_config
+from pegcheck._core.progress import Progress, Stop
+from pegcheck._targets.launching.launcher import Launcher
+from pegcheck._targets.page import open_page, target
+from pegcheck._targets.page.chromium import Chromium
+from support import need
+
+
+class KeptChromium(Chromium):
+    def close(self):
+        for context in self.browser.contexts:
+            self.wait(context.close(), 30)
+
+
+@pytest.fixture(scope="session")
+def kept_chromium():
+    need("chromium")
+    chromium = KeptChromium(None)
+    yield chromium
+    Chromium.close(chromium)
+
+
+@pytest.fixture
+def shared(kept_chromium, monkeypatch):
+    monkeypatch.setattr(target, "Chromium", lambda path: kept_chromium)
+
+
+@pytest.fixture
+def meet(shared):
+    """Opens the page in the current folder, and gives its target and what was learnt."""
+    with ExitStack() as stack:
+
+        def meet(**options):
+            config = play_config({"page": ".", "timeout": 30.0, **options})
+            page = stack.enter_context(closing(open_page(config.game, Launcher(), config.timeout)))
+            return page, surveyed(stated_setup(config), page)
+
+        yield meet
+
+
+@pytest.fixture
+def play(shared):
+    def play(**options):
+        return Play(play_config({"page": ".", "timeout": 30.0, **options})).run(Progress(), Stop())
+
+    return play

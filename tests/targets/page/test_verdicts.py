@@ -1,0 +1,74 @@
+"""Whole checks of pages."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from pegcheck._reports import render
+from support import need
+from support.pages import write_page
+
+pytestmark = pytest.mark.slow
+
+EXAMPLES = Path(__file__).parents[3] / "examples" / "pages"
+
+
+def pegcheck(*words, prelude="pass", **variables):
+    code = f"import sys; {prelude}; from pegcheck._cli import main; main()"
+    command = [sys.executable, "-c", code, *words]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+
+
+def test_a_fault_is_named_shrunk_and_drawn_and_its_replay_passes_once_mended(play, tab):
+    run = play(page=str(EXAMPLES / "wrong"))
+    (finding,) = run.findings
+    assert (run.exit_status, finding.faults) == (1, ("guess-membership",))
+    assert finding.shown.secret and len(finding.shown.turns) == 1
+    tab.set_content(render("html", [run]))
+    assert tab.evaluate("document.querySelector('img.picture').naturalWidth") > 300
+    again = run.learnt | finding.narrowing
+    assert play(page=str(EXAMPLES / "wrong"), **again).exit_status == 1
+    assert play(page=str(EXAMPLES / "right"), **again).exit_status == 0
+
+
+def test_a_game_of_text_needs_no_flags(play):
+    write_page(name="pegs_page.html")
+    run = play()
+    assert (run.exit_status, run.learnt["preset"], run.learnt["input"]) == (
+        0,
+        "mastermind",
+        "#code",
+    )
+
+
+def test_a_configured_page_is_built_for_each_folder_and_leaves_no_browser(tmp_path):
+    need("chromium")
+    write_page("source", lowersKeys=True)
+    Path("class/ann").mkdir(parents=True)
+    shutil.copy("source/index.html", "class/ann/page.txt")
+    build = shlex.join(["sh", "-c", "mkdir dist && cp page.txt dist/index.html"])
+    Path("pegcheck.toml").write_text(f'page = "."\neach = "class/*"\nbuild = {json.dumps(build)}')
+    done = pegcheck("play", "--html", "report.html", PAGE_TEST=str(tmp_path))
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert "A key does not show the best mark" in Path("report.html").read_text()
+    assert os.listdir("class/ann") == ["page.txt"]
+    processes = psutil.process_iter(["environ"])
+    marked = [p for p in processes if (p.info["environ"] or {}).get("PAGE_TEST") == str(tmp_path)]
+    assert psutil.wait_procs(marked, timeout=10)[1] == []
+
+
+def test_without_playwright_or_a_browser_it_gives_the_command(tmp_path):
+    write_page()
+    done = pegcheck("play", "--page", ".", prelude="sys.modules['playwright'] = None")
+    assert done.returncode == 2
+    assert "pip install 'pegcheck[browser]'" in done.stdout + done.stderr
+    done = pegcheck("play", "--page", ".", PATH="", PLAYWRIGHT_BROWSERS_PATH=str(tmp_path))
+    assert done.returncode == 2
+    assert "-m playwright install chromium" in done.stdout + done.stderr
