@@ -58,7 +58,7 @@ def test_a_configured_page_is_built_for_each_folder_and_leaves_no_browser(tmp_pa
     done = pegcheck("play", "--html", "report.html", PAGE_TEST=str(tmp_path))
     assert done.returncode == 1, done.stdout + done.stderr
     assert "A key does not show the best mark" in Path("report.html").read_text()
-    assert os.listdir("class/ann") == ["page.txt"]
+    assert [path.name for path in Path("class/ann").iterdir()] == ["page.txt"]
     processes = psutil.process_iter(["environ"])
     marked = [p for p in processes if (p.info["environ"] or {}).get("PAGE_TEST") == str(tmp_path)]
     assert psutil.wait_procs(marked, timeout=10)[1] == []
