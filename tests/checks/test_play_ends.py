@@ -94,6 +94,19 @@ def test_a_right_end_in_other_words_passes(announce):
     assert run.verdict == "pass", run.error
 
 
+def test_a_row_of_pegs_is_no_word_that_announces_a_win():
+    def start(secret):
+        secret = [int(symbol) for symbol in secret]
+
+        def answer(code):
+            black, white = right(secret, [int(symbol) for symbol in code])
+            return f"{'B' * black}{'W' * white}.\nWon: no"
+
+        return answer
+
+    assert causes(pegcheck.play(start)) == [Breach.NO_WIN.advice.cause]
+
+
 def test_praise_for_three_black_is_no_win():
     def show(game, black, white):
         praise = "You win! Well done." if game.is_won else "Well done." if black == 3 else ""

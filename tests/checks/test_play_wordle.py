@@ -123,6 +123,16 @@ def test_a_game_that_takes_only_capitals():
     assert (run.verdict, run.learnt["alphabet"]) == ("fail", "A..Z")
 
 
+def test_a_fault_outside_the_catalogue_is_found_though_it_rules_out_every_word():
+    def score(secret, guess):
+        right = feedback(secret, guess)
+        return right._replace(
+            marks=[0 if right.marks[0] == 1 else right.marks[0], *right.marks[1:]]
+        )
+
+    assert pegcheck.play(hidden(score=score), preset="wordle", games=8).verdict == "fail"
+
+
 def test_marks_in_order_are_no_pegs_in_a_wordle():
     run = pegcheck.play(hidden(score=MODELS["sorted-positions"]), preset="wordle")
     assert [finding.faults for finding in run.findings] == [("sorted-positions",)]

@@ -75,13 +75,19 @@ class _Facts:
         )
 
 
+def _marks_swapped(secret: Sequence[int], guess: Sequence[int]) -> Feedback:
+    black, white, positions = feedback(secret, guess)
+    return Feedback(white, black, [(0, 2, 1)[mark] for mark in positions])
+
+
 RIGHT = Rule("", feedback)
 # A fault that programs write in several ways has a rule for each, all of one name.
-FAULTS = tuple(
+_SCORERS = (
     Rule(scorer.name, score, scorer.singles_out_zero, scorer in COUNTING)
     for scorer in SCORERS
     for score in (scorer.score, *scorer.variants)
 )
+FAULTS = (*_SCORERS, Rule("pegs-swapped", _marks_swapped))
 
 
 def names_of(rules: Iterable[Rule]) -> tuple[str, ...]:

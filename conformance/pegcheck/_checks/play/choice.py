@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pegcheck._checks.play.endings import is_right
 from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.log import Exchange, GameLog
+from pegcheck._checks.play.read_game import is_right
 from pegcheck._checks.play.refusals import WithSymbol
 from pegcheck._checks.play.spelling_trial import ListReaders, is_refusal
 from pegcheck._checks.play.turns import TurnReader

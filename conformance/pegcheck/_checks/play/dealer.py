@@ -7,12 +7,13 @@ from itertools import islice
 
 from pegcheck._checks.play.codes import revealer
 from pegcheck._checks.play.end_entries import SECOND_ROUNDS
-from pegcheck._checks.play.endings import ReadGame
+from pegcheck._checks.play.endings import kept_secrets
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import OpenGame
 from pegcheck._checks.play.gaps import faults_within_reach
 from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.planning import Planner
+from pegcheck._checks.play.read_game import ReadGame
 from pegcheck._checks.play.spelling import Spelling
 from pegcheck._config.play import PlayConfig
 from pegcheck._contracts.shared.rng import Rng
@@ -72,7 +73,10 @@ class Dealer:
 
     def second_round(self, first: OpenGame, evidence: Evidence) -> OpenGame | None:
         """A few of the games that offer another round get one."""
-        rounds, kept = sum(bool(log.first_round) for log in evidence.logs), evidence.kept_secrets
+        rounds, kept = (
+            sum(bool(log.first_round) for log in evidence.logs),
+            kept_secrets(evidence.games),
+        )
         is_wanted = (len(kept) or rounds) < SECOND_ROUNDS and rounds < 2 * SECOND_ROUNDS
         if first.is_over or not (is_wanted and isinstance(first.game, ConsoleGame)):
             return None
@@ -153,7 +157,7 @@ class Dealer:
 
     def _wait_for_a_new_secret(self, evidence: Evidence) -> None:
         """A game may have only one secret, so waiting is soon given up."""
-        secrets = [secret for game in evidence.games if (secret := evidence.secret_of(game))]
+        secrets = [secret for game in evidence.games if (secret := game.secret)]
         if len(secrets) < 2 or secrets[-1] != secrets[-2]:
             return
         most = max(_MOST_WAITS, (self._config.games or 0) // 5)

@@ -4,8 +4,8 @@ import shlex
 from dataclasses import replace
 
 from pegcheck._checks.play.choice import ReaderChoice
-from pegcheck._checks.play.endings import ReadGame, is_right, transcript_of
 from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.read_game import ReadGame, is_right, transcript_of
 from pegcheck._checks.play.refusals import WithSymbol
 from pegcheck._checks.play.screens import PIN_ADVICE, TURNS_SHOWN, as_read, screen
 from pegcheck._core.transcript import Reply, Transcript, spelled

@@ -4,15 +4,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.endings import (
-    SHORTEST_GAME,
-    Ending,
-    ReadGame,
-    announced_turns,
-    common_words,
-    is_right,
-)
+from pegcheck._checks.play.endings import announced_turns, ignored_wins, kept_secrets
 from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.read_game import SHORTEST_GAME, Ending, ReadGame, common_words, is_right
 from pegcheck._checks.play.screens import PIN_ADVICE, screen
 from pegcheck._checks.play.turns import ReadTurn
 from pegcheck._config.play import ConsoleGame
@@ -52,8 +46,8 @@ class EndJudge:
 
     def keeps_secret(self, game: ReadGame) -> bool:
         """A game that has but one secret, such as the word of the day, may keep it."""
-        kept = self._evidence.kept_secrets if game.log.first_round else []
-        secrets = set(map(self._evidence.secret_of, kept))
+        kept = kept_secrets(self._evidence.games) if game.log.first_round else []
+        secrets = {each.secret for each in kept}
         return game in kept and len(kept) >= SECOND_ROUNDS and len(secrets) > 1
 
     def late_refusal(self, game: ReadGame) -> Entry | None:
@@ -74,7 +68,7 @@ class EndJudge:
         is_scored = self._evidence.turn_reader.read(turn.exchange)
         if not turn.exchange.response.refused and (is_scored or not game.taken[-2].new_words):
             return None
-        after_wins = (each for won in self._evidence.won for each in won.turns[len(won.played) :])
+        after_wins = (each for won in self._evidence.won for each in won.afterwards)
         if any(each.crash and each.crash.detail == turn.crash.detail for each in after_wins):
             return self.late_refusal(game)
         return self._unknown(
@@ -92,7 +86,7 @@ class EndJudge:
             return Breach.FALSE_WIN
         if self._is_called_a_loss(turn):
             return Breach.WIN_CALLED_LOSS
-        if game in self._evidence.ignored_wins and (found := self._no_win(game, turn)):
+        if game in self._ignored_wins and (found := self._no_win(game, turn)):
             return found
         if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
             return Right()
@@ -122,7 +116,7 @@ class EndJudge:
                 f"gets {length} black, and the game goes on as before, so its code may be longer."
                 f" Give --length, also if that is {length}",
             )
-        if len(self._evidence.ignored_wins) < _FEWEST_IGNORED_WINS:
+        if len(self._ignored_wins) < _FEWEST_IGNORED_WINS:
             return self._unknown(
                 turn, "gets all black, and the game seems to go on. Play more --games"
             )
@@ -136,7 +130,9 @@ class EndJudge:
             if turn.reply and not is_like_a_loss and turn.new_words and turn.new_words in wins:
                 return Breach.FALSE_WIN
             is_sure = turn.is_over or self._config.turns
-            if is_like_a_loss or (is_sure and (turn.says_loss or not turn.is_blank)):
+            is_ended = is_like_a_loss or (is_sure and (turn.says_loss or not turn.is_blank))
+            # A console game may end after too many guesses that it refuses.
+            if is_ended and (turn.exchange.response.refused or not turn.is_refused):
                 return Breach.ENDS_EARLY
             return self._unknown(turn, f"seems to end a game in turn {turn.number} of {limit}")
         if self._config.turns or game.log.is_replay:
@@ -149,6 +145,10 @@ class EndJudge:
     def _has_turns_left(self, used: int) -> bool:
         # A countdown may count the turn that it is shown in.
         return self._announced_turns is not None and self._announced_turns > used + 1
+
+    @cached_property
+    def _ignored_wins(self) -> list[ReadGame]:
+        return ignored_wins(self._evidence.games)
 
     @cached_property
     def _announced_turns(self) -> int | None:

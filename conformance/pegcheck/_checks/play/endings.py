@@ -1,126 +1,22 @@
 """Where and how each game ended. Many say so in no words that pegcheck knows."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from pegcheck._checks.play.log import GameLog
+from pegcheck._checks.play.read_game import (
+    SHORTEST_GAME,
+    Ending,
+    ReadGame,
+    common_words,
+    is_right,
+    longest,
+    transcript_of,
+    wrong_count,
+)
 from pegcheck._checks.play.turns import ReadTurn
-from pegcheck._core.transcript import Board, Code, Reply, Transcript
-from pegcheck._judging import transcript_judge
-
-SHORTEST_GAME = 4  # Turns. No public game gives fewer.
-
-# The same games are judged again after each new one.
-is_right = lru_cache(maxsize=4096)(transcript_judge.is_right)
-
-
-class Ending(Enum):
-    NONE = auto()
-    WON = auto()  # By what it shows. The guess need not have been the secret.
-    LOST = auto()
-    BROKE = auto()
-
-
-@dataclass(frozen=True, eq=False)
-class ReadGame:
-    board: Board
-    log: GameLog
-    turns: tuple[ReadTurn, ...]  # One for each exchange of the log.
-    refused: Collection[ReadTurn] = ()
-    ending: Ending = Ending.NONE
-    last: ReadTurn | None = None  # The turn that ended it.
-
-    def ended(self, ending: Ending, last: ReadTurn) -> "ReadGame":
-        return replace(self, ending=ending, last=last)
-
-    @cached_property
-    def played(self) -> tuple[ReadTurn, ...]:
-        """The turns up to its end."""
-        return self.turns[: self.last.number] if self.last else self.turns
-
-    @cached_property
-    def taken(self) -> tuple[ReadTurn, ...]:
-        """Those of them that it did not refuse."""
-        return tuple(turn for turn in self.played if turn not in self.refused)
-
-    @cached_property
-    def plain(self) -> tuple[ReadTurn, ...]:
-        """Those of them whose screens are ordinary: a last one may show the secret, or a score."""
-        is_full = self.ending is Ending.WON and self.last and self.last.is_all_black
-        return tuple(turn for turn in self.taken if turn is not self.last or is_full)
-
-    @cached_property
-    def hidden(self) -> Transcript:
-        return transcript_of(self.board, self.plain)
-
-    @cached_property
-    def stated(self) -> Transcript:
-        """With the secret that was set or revealed, if there is one."""
-        return replace(self.hidden, secret=self.log.secret)
-
-    @property
-    def afterwards(self) -> tuple[ReadTurn, ...]:
-        return self.turns[len(self.played) :]
-
-    @property
-    def winning_guess(self) -> Code | None:
-        return self.last.guess if self.last and self.ending is Ending.WON else None
-
-    @property
-    def is_win_shown(self) -> bool:
-        """Whether the game itself took its last guess for a win, beyond giving it all black."""
-        last = self.last if self.ending is Ending.WON else None
-        return bool(
-            last and (last.says_win or last.says_loss or last.is_over or not last.is_all_black)
-        )
-
-    @cached_property
-    def length(self) -> int:
-        """How many turns it had used when it last showed a reply that was no win."""
-        turns = enumerate(self.taken, 1)
-        return max((n for n, t in turns if not (t.is_blank or t.is_all_black)), default=0)
-
-    def could_win(self, turn: ReadTurn) -> bool:
-        """Whether the guess is the stated secret, or else one that the earlier replies allow."""
-        if self.log.secret:
-            return turn.guess == self.log.secret
-        earlier = (each for each in self.taken if each.number < turn.number)
-        return is_right(transcript_of(self.board, earlier, turn.guess))
-
-
-def transcript_of(
-    board: Board, turns: Iterable[ReadTurn], secret: Code | None = None
-) -> Transcript:
-    replies = (turn.with_reply(turn.reply) for turn in turns if turn.reply)
-    return Transcript(board, tuple(replies), secret)
-
-
-def wrong_count(games: Iterable[ReadGame]) -> int:
-    return sum(not is_right(game.stated) for game in games)
-
-
-def longest(games: Iterable[ReadGame]) -> int:
-    return max((game.length for game in games), default=0)
-
-
-def common_words(turns: Iterable[ReadTurn]) -> frozenset[str]:
-    words = [turn.new_words for turn in turns]
-    return frozenset.intersection(*words) if words else frozenset()
-
-
-def announced_turns(games: Sequence[ReadGame]) -> int | None:
-    """The number of turns that a countdown, such as "4 turns left", promises."""
-    totals = [
-        {int(n) + used for n in re.findall(r"\b\d{1,2}\b", turn.exchange.response.text)}
-        for game in games
-        for used, turn in enumerate(game.plain, 1)
-        if turn.reply and not turn.is_all_black and not any(t in game.refused for t in game.played)
-    ]
-    return min(set.intersection(*totals), default=None) if len(totals) >= SHORTEST_GAME else None
+from pegcheck._core.transcript import Reply
 
 
 def with_shown_end(game: ReadGame) -> ReadGame:
@@ -213,3 +109,39 @@ def _with_restarts(games: list[ReadGame]) -> list[ReadGame]:
         if not wrong_count(cut) and all(map(is_right, rests)):
             return cut
     return games
+
+
+def announced_turns(games: Sequence[ReadGame]) -> int | None:
+    """The number of turns that a countdown, such as "4 turns left", promises."""
+    totals = [
+        {int(n) + used for n in re.findall(r"\b\d{1,2}\b", turn.exchange.response.text)}
+        for game in games
+        for used, turn in enumerate(game.plain, 1)
+        if turn.reply and not turn.is_all_black and not any(t in game.refused for t in game.played)
+    ]
+    return min(set.intersection(*totals), default=None) if len(totals) >= SHORTEST_GAME else None
+
+
+def ignored_wins(games: Sequence[ReadGame]) -> list[ReadGame]:
+    """The games that went on with their secret after all black, if that is the habit."""
+    most = longest(games)
+    early = [game for game in games if game.winning_guess and len(game.taken) < most]
+    ignored = [game for game in early if _goes_on(game)]
+    ordinary = (turn.new_words for game in games for turn in game.plain if turn is not game.last)
+    is_announced = common_words(game.played[-1] for game in early).difference(*ordinary)
+    # A new secret gives the old one's reply about one time in four.
+    return [] if is_announced or 4 * len(ignored) < 3 * len(early) else ignored
+
+
+def _goes_on(game: ReadGame) -> bool:
+    following = game.afterwards[:1]
+    replies = transcript_of(game.board, following, game.winning_guess)
+    return any(not turn.is_blank for turn in following) and is_right(replies)
+
+
+def kept_secrets(games: Sequence[ReadGame]) -> list[ReadGame]:
+    """The second rounds whose secrets are known, if each had that of its first round."""
+    drawn = {game.log: game for game in games if not game.log.secret_was_chosen}
+    pairs = ((drawn[g.log.first_round], g) for g in games if g.log.first_round in drawn)
+    known = [(first, second) for first, second in pairs if first.secret and second.secret]
+    return [second for _, second in known] if all(a.secret == b.secret for a, b in known) else []

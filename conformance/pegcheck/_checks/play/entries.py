@@ -8,9 +8,9 @@ from functools import cached_property
 
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.end_entries import EndJudge
-from pegcheck._checks.play.endings import ReadGame, is_right
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.keyboard import KeyboardJudge
+from pegcheck._checks.play.read_game import ReadGame, is_right
 from pegcheck._checks.play.refusals import Refusal, WithSymbol
 from pegcheck._checks.play.screens import PIN_ADVICE, as_read, screen
 from pegcheck._checks.play.turns import ReadTurn

@@ -4,25 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from pegcheck._checks.play import endings
-from pegcheck._checks.play.endings import Ending, ReadGame, is_right, wrong_count
 from pegcheck._checks.play.log import GameLog
-from pegcheck._checks.play.refusals import (
-    AGAINST_HARD_MODE,
-    TRIED_BEFORE,
-    GuessKind,
-    Refusal,
-    WithSymbol,
-    refusals,
-    special_kinds,
+from pegcheck._checks.play.read_game import (
+    Ending,
+    ReadGame,
+    is_right,
+    longest,
+    transcript_of,
+    with_turns,
 )
+from pegcheck._checks.play.reading import read_games
+from pegcheck._checks.play.refusals import GuessKind
 from pegcheck._checks.play.turns import ReadTurn, TurnReader
 from pegcheck._checks.play.vocabulary import Vocabulary
 from pegcheck._config.play import PlayConfig
-from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats
+from pegcheck._core.transcript import Reply, Transcript, Turn, has_repeats
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import Rule
-from pegcheck._judging.transcript_secrets import fitting
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import says_mishap
 from pegcheck_oracle import feedback
@@ -41,16 +39,10 @@ class Evidence:
         config: PlayConfig,
         vocabulary: Vocabulary | None = None,
     ) -> None:
-        turn_reader.learn_usual_words(logs)
-        self.logs = tuple(logs)
-        self.turn_reader, self.reader = turn_reader, turn_reader.reader
+        self.logs, self.turn_reader, self.reader = tuple(logs), turn_reader, turn_reader.reader
         self.config, self.board, self.vocabulary = config, config.board, vocabulary
-        games = [ReadGame(self.board, log, turn_reader.turns(log)) for log in logs]
-        self.refusals = self._refusals([endings.with_shown_end(_without(g, ())) for g in games])
-        games = [endings.with_shown_end(_without(game, self.refusals)) for game in games]
-        # A game whose secret it would refuse as a guess cannot be won, and may go wrong by design.
-        self.outside = [game for game in games if self._has_refused_secret(game.log)]
-        self.games = endings.with_hidden_ends([g for g in games if g not in self.outside])
+        read = read_games(turn_reader, logs, config, vocabulary)
+        self.refusals, self.games, self.outside = read.refusals, read.games, read.outside
 
     @property
     def refused_kinds(self) -> list[GuessKind]:
@@ -106,17 +98,6 @@ class Evidence:
         return sum(g.is_win_shown and g.could_win(g.played[-1]) for g in self.won)
 
     @cached_property
-    def ignored_wins(self) -> list[ReadGame]:
-        """The games that went on with their secret after all black, if that is its habit."""
-        early = [game for game in self.won if len(game.taken) < self.longest]
-        ignored = [game for game in early if _goes_on(game)]
-        ordinary = (t for game in self.games for t in game.plain if t is not game.last)
-        words = endings.common_words(game.played[-1] for game in early)
-        is_announced = words.difference(*(turn.new_words for turn in ordinary))
-        # A new secret gives the old one's reply about one time in four.
-        return [] if is_announced or 4 * len(ignored) < 3 * len(early) else ignored
-
-    @cached_property
     def may_be_echo(self) -> bool:
         """A reader that counts one symbol in the echo of a guess follows the secret BBBB."""
         guessed = {s for game in self.games for turn in game.plain for s in turn.guess}
@@ -129,7 +110,7 @@ class Evidence:
     @cached_property
     def longest(self) -> int:
         """The latest turn in which any game showed a reply that was no win."""
-        return endings.longest(self.games)
+        return longest(self.games)
 
     @cached_property
     def turn_limit(self) -> int | None:
@@ -164,42 +145,6 @@ class Evidence:
             and not all(is_right(game.stated) for game in repeating)
         )
 
-    @cached_property
-    def kept_secrets(self) -> list[ReadGame]:
-        """The second rounds, if each had the secret of its first round."""
-        secrets = {
-            game.log: self.secret_of(game) for game in self.games if not game.log.secret_was_chosen
-        }
-        pairs = {
-            g: (secrets[g.log], secrets.get(g.log.first_round))
-            for g in self.games
-            if g.log.first_round
-        }
-        known = {game: set(pair) for game, pair in pairs.items() if all(pair)}
-        return list(known) if all(len(pair) == 1 for pair in known.values()) else []
-
-    def secret_of(self, game: ReadGame) -> Code | None:
-        """The secret, if it was guessed, is stated, or is the only one that fits."""
-        if known := game.winning_guess or game.log.secret:
-            return known
-        secrets = fitting(game.hidden)
-        return secrets.first(1)[0] if secrets.count == 1 else None
-
-    def _refusals(self, games: Sequence[ReadGame]) -> list[Refusal]:
-        names = self.config.names
-        kinds = [TRIED_BEFORE, *special_kinds(names), AGAINST_HARD_MODE]
-        if self.vocabulary:
-            kinds[1:1] = self.vocabulary.unlisted_kinds
-        else:
-            kinds += (WithSymbol(f"that hold {name}", n) for n, name in enumerate(names))
-        found = refusals([game.played for game in games], kinds)
-        return [each for each in found if each.is_said or _explains_wrong_games(each, games)]
-
-    def _has_refused_secret(self, log: GameLog) -> bool:
-        kinds = set(self.refused_kinds) & set(special_kinds(self.config.names))
-        is_chosen = log.secret_was_chosen and log.seed is None and not log.is_replay
-        return is_chosen and any(kind.holds(log.secret or ()) for kind in kinds)
-
     def _trusts(self, game: ReadGame) -> bool:
         secret = game.log.secret
         if secret is None:
@@ -233,7 +178,7 @@ class Evidence:
         if not last or last in game.plain or last not in game.taken or last.crash:
             return transcript
         if last.reply and self._is_sure_reply(game, last):
-            return _with(transcript, last.with_reply(last.reply))
+            return with_turns(transcript, last.with_reply(last.reply))
         reply = last.reply or last.unsure_reply
         if game.ending is Ending.WON and not (reply and reply.black == self.board.length):
             return transcript
@@ -243,9 +188,8 @@ class Evidence:
 
     def _may_mean_no_pegs(self, silent: Sequence[ReadTurn]) -> bool:
         """Not if it speaks of an error, or the game has another way to show no pegs."""
-        return not self._shows_no_pegs and not any(
-            says_mishap(" ".join(t.new_words)) for t in silent
-        )
+        words = " ".join(word for turn in silent for word in turn.new_words)
+        return not (self._shows_no_pegs or says_mishap(words))
 
     @cached_property
     def _shows_no_pegs(self) -> bool:
@@ -257,50 +201,18 @@ class Evidence:
         if last.is_blank or last.is_stale or last.is_all_black:
             return False
         is_text = isinstance(last.exchange.response.value, ScreenText)
-        is_plain = game.ending is Ending.WON or not is_text or any(map(str.isdigit, last.text))
+        may_be_secret = is_text and not self.with_marks and not any(map(str.isdigit, last.text))
+        is_plain = game.ending is Ending.WON or not may_be_secret
         return (self.reader.named and is_plain) or (game in self.lost and self._last_pegs_follow)
 
     @cached_property
     def _last_pegs_follow(self) -> bool:
         """Whether the blacks are right in each lost game's last turn, as a secret's are not."""
         lost = [game for game in self.lost if game.played[-1].reply]
-        games = (endings.transcript_of(self.board, g.taken, g.log.secret) for g in lost)
+        games = (transcript_of(self.board, g.taken, g.log.secret) for g in lost)
         return len(lost) > 1 and all(map(judge.blacks_fit, games))
 
 
-def _without(game: ReadGame, known: Sequence[Refusal]) -> ReadGame:
-    """The game with its refused guesses marked. "Game over" with an error status is no refusal."""
-    refused = {turn for turn in game.turns if turn.is_refused and not turn.says_loss}
-    of_kinds = (turn for turn in game.turns if any(each.explains(turn) for each in known))
-    return replace(game, refused=refused.union(of_kinds))
-
-
-def _goes_on(game: ReadGame) -> bool:
-    following = game.afterwards[:1]
-    replies = endings.transcript_of(game.board, following, game.winning_guess)
-    return any(not turn.is_blank for turn in following) and is_right(replies)
-
-
-def _explains_wrong_games(refusal: Refusal, games: Sequence[ReadGame]) -> bool:
-    """Whether fewer games are wrong if the guesses were refused than if they were scored."""
-
-    def is_right_if_scored(game: ReadGame) -> bool:
-        silent = (t for t in game.plain if t.reply is None and t in refusal.turns)
-        return is_right(_with(game.stated, *(turn.with_reply(Reply(0, 0)) for turn in silent)))
-
-    kept = [
-        g for g in games if not (g.log.secret_was_chosen and refusal.kind.holds(g.log.secret or ()))
-    ]
-    kept = list(games) if isinstance(refusal.kind, WithSymbol) else kept
-    wrong = sum(not is_right_if_scored(game) for game in games)
-    return wrong_count(_without(game, [refusal]) for game in kept) < wrong
-
-
-def _with(transcript: Transcript, *turns: Turn) -> Transcript:
-    in_order = sorted((*transcript.turns, *turns), key=lambda turn: turn.number or 0)
-    return replace(transcript, turns=tuple(in_order))
-
-
 def _if_it_fits(transcript: Transcript, *turns: Turn) -> Transcript:
-    longer = _with(transcript, *turns)
+    longer = with_turns(transcript, *turns)
     return longer if is_right(longer) else transcript

@@ -68,7 +68,7 @@ def _untested(evidence: Evidence, planner: Planner) -> Iterator[str]:
 
 
 def seen_secrets(evidence: Evidence) -> list[Code]:
-    return [secret for game in evidence.games if (secret := evidence.secret_of(game))]
+    return [secret for game in evidence.games if (secret := game.secret)]
 
 
 def faults_within_reach(
@@ -104,7 +104,7 @@ def faults_within_reach(
 def _never_drawn(evidence: Evidence) -> int | None:
     """A symbol that none of the game's own secrets holds, if that is too unlikely for chance."""
     drawn = (game for game in evidence.games if not game.log.secret_was_chosen)
-    secrets = {secret for game in drawn if (secret := evidence.secret_of(game))}
+    secrets = {secret for game in drawn if (secret := game.secret)}
     length, symbols = evidence.board.length, evidence.board.symbols
     by_chance = symbols * (1 - 1 / symbols) ** (length * len(secrets))
     is_of_words = evidence.vocabulary or symbols >= WORDLE.symbols

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from pegcheck._checks.play.endings import ReadGame
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.log import Exchange
+from pegcheck._checks.play.read_game import ReadGame
 from pegcheck._checks.play.turns import ReadTurn, marked_rows
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText

@@ -14,6 +14,10 @@ _CLAUSE_END = re.compile(r"[\n.!?]")
 _MOST_CLAUSES = 500
 
 
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text.lower()))
+
+
 @dataclass(frozen=True, eq=False)
 class Exchange:
     """A guess and what came back: one observation of the ledger."""
@@ -34,9 +38,9 @@ class Exchange:
         said, typed = self.response.said.lower(), self.response.typed.lower()
         if self.failure and not self.response.refused:
             said = before_traceback(said)  # It may quote the line that would have said "You win".
-        echo = {*_WORD.findall(typed), "".join(filter(str.isalpha, typed))}
+        echo = {*words_in(typed), "".join(filter(str.isalpha, typed))}
         clauses = _CLAUSE_END.split(said)[-_MOST_CLAUSES:]
-        return {clause.strip(): frozenset(_WORD.findall(clause)) - echo for clause in clauses}
+        return {clause.strip(): words_in(clause) - echo for clause in clauses}
 
     @cached_property
     def words(self) -> frozenset[str]:

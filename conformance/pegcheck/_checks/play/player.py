@@ -26,6 +26,7 @@ _FEW_SECRETS = 30
 _SAMPLED_SECRETS = 10
 _SAMPLED_FOR_WORDS = 300
 _SCORES_A_TURN = 320
+_MOST_MISSES = 3
 _FEWEST_TRIED, _MOST_TRIED = 6, 100
 
 
@@ -90,8 +91,7 @@ class Player:
         samples = self._samples()
         codes = [code for _, sample in samples for code in sample]
         if self._knowledge.answers and not self._answers:
-            listed = fitting_words(Transcript(self._board, tuple(self.turns)), self._codes.words)
-            codes = listed or (codes if self._knowledge.may_try_unlisted else [])
+            codes = self._nearest_words() or (codes if self._knowledge.may_try_unlisted else [])
         return self._best(list(islice(filter(self.may_guess, codes), _FEWEST_TRIED)), samples)
 
     def testing_guess(self) -> Code | None:
@@ -131,6 +131,22 @@ class Player:
                 lacking = hard_mode_violation(in_any_place, guess)
                 ways[type(broken), getattr(lacking, "needed", 0)].append(guess)
         return min(ways.values(), key=len)[0] if ways else None
+
+    def _nearest_words(self) -> list[Code]:
+        """If no word fits, the secret may be one for which a few misplaced marks were wrong."""
+        rows = self._rows
+        words = list(filter(self.may_guess, self._codes.words))
+        for guess, marks in rows:
+            for place, mark in enumerate(marks):
+                words = [word for word in words if (word[place] == guess[place]) == (mark == 2)]
+
+        def misses(word: Code) -> int:
+            due = ((RIGHT.score(word, guess).marks, marks) for guess, marks in rows)
+            return sum(a != b for pair in due for a, b in zip(*pair, strict=True))
+
+        counts = {word: misses(word) for word in words} if rows else {}
+        fewest = min([*counts.values(), _MOST_MISSES])
+        return [word for word, count in counts.items() if count == fewest]
 
     @property
     def _rows(self) -> list[tuple[Code, tuple[int, ...]]]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pegcheck._checks.play.choice import ReaderChoice
-from pegcheck._checks.play.endings import Ending, is_right
+from pegcheck._checks.play.endings import ignored_wins
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import MAX_TURNS
+from pegcheck._checks.play.read_game import Ending, is_right
 from pegcheck._checks.play.refusals import LEADING_ZERO
 from pegcheck._checks.play.series import SLOW_SECONDS, Series
 from pegcheck._config.play import ConsoleGame, FunctionGame
@@ -76,7 +77,7 @@ def unchecked(choice: ReaderChoice) -> Iterator[str]:
     unended = (game for game in evidence.games if game.ending is Ending.NONE)
     if not evidence.config.turns and any(game.length >= MAX_TURNS for game in unended):
         yield f"more than {MAX_TURNS} turns"
-    if evidence.ignored_wins and not any(each.breach for each in choice.judged):
+    if ignored_wins(evidence.games) and not any(each.breach for each in choice.judged):
         yield "the end of a game, of which its replies say nothing"
 
 

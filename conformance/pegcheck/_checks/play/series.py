@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pegcheck._checks.play.choice import ReaderChoice, ReaderChooser
 from pegcheck._checks.play.dealer import Dealer
+from pegcheck._checks.play.endings import kept_secrets
 from pegcheck._checks.play.enough import is_certain, is_open
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import Aim, GamePlan, OpenGame, play, play_blind
@@ -130,7 +131,7 @@ class Series:
         has_room = len(self.logs) < (self.config.games or 2 * DEFAULT_GAMES)
         if has_room and not evidence.wrong and (game := self.dealer.second_round(first, evidence)):
             self.logs.append(game.log)
-            aim = Aim.WIN_LATE if evidence.kept_secrets else Aim.LOSE
+            aim = Aim.WIN_LATE if kept_secrets(evidence.games) else Aim.LOSE
             play(game, replace(plan, aim=aim), evidence.turn_reader, self.stop)
 
     def _play_in_threads(self, games: list[OpenGame], plans: list[GamePlan], by: Evidence) -> None:

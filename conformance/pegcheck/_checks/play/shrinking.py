@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pegcheck._checks.play.endings import ReadGame, transcript_of, with_shown_end
+from pegcheck._checks.play.endings import with_shown_end
 from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.read_game import ReadGame, transcript_of
 from pegcheck._checks.play.series import Series
 from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Code, Transcript

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from pegcheck._checks.play.log import Exchange, GameLog
+from pegcheck._checks.play.log import Exchange, GameLog, words_in
 from pegcheck._core.transcript import Code, Reply, Turn
 from pegcheck._learning.reader import Reader
 from pegcheck._notation.words import says_loss, says_mishap, says_refusal, says_win
@@ -106,7 +106,7 @@ class TurnReader:
     def _turn(self, exchange: Exchange, earlier: Sequence[ReadTurn]) -> ReadTurn:
         response, guess = exchange.response, exchange.guess
         reply, text = self.read(exchange) or (None, "")
-        new = exchange.words - self._usual
+        new = exchange.words - self._usual - words_in(text)  # A row of pegs may look like a word.
         said = "\n".join(clause for clause, words in exchange.clauses.items() if words & new)
         win, loss, refusal = _meanings(said)
         previous = next((turn.reply for turn in reversed(earlier) if turn.reply), None)
