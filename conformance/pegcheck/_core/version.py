@@ -1,3 +1,3 @@
 """The build reads the version from here, since asking the installation slows every start."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
