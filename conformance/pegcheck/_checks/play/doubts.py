@@ -25,8 +25,7 @@ def doubt(choice: ReaderChoice) -> str:
     if evidence.disputed and not evidence.wrong:
         return "the secret is in doubt"
     transcripts = list(map(_with_its_win, evidence.games, evidence.transcripts))
-    wins_said = sum(game.played[-1].says_win for game in evidence.won)
-    if other := wrong_flag(transcripts, wins_said, bool(evidence.faults)):
+    if other := wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults)):
         problem = "the replies contradict each other on this board, but not on another."
         return f"{problem} {other.message}\n{replies}"
     if evidence.wrong and not config.code_as and (typed := _half_scored_guess(evidence)):

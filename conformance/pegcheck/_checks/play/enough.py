@@ -25,11 +25,14 @@ def is_certain(choice: ReaderChoice) -> bool:
     symbols = [r for r in evidence.refusals if isinstance(r.kind, WithSymbol) and r.is_proven]
     if any(r.is_said or r.games >= _GAMES_TO_FIND_A_READING for r in symbols):
         return True
+    if evidence.wrong and doubt(choice):
+        has_hope = (
+            choice.is_chosen or evidence.wins_said or any(g.log.secret for g in evidence.games)
+        )
+        most = _GAMES_TO_GIVE_UP_AFTER if has_hope else _GAMES_TO_FIND_A_READING
+        is_hopeless = not choice.is_chosen or len(evidence.wrong) >= _WRONG_GAMES_FOR_CERTAINTY
+        return is_hopeless and not evidence.faults and len(evidence.games) >= most
     if len(evidence.wrong) >= _WRONG_GAMES_FOR_CERTAINTY:
-        if doubt(choice):
-            has_hope = choice.is_chosen or any(game.log.secret for game in evidence.games)
-            most = _GAMES_TO_GIVE_UP_AFTER if has_hope else _GAMES_TO_FIND_A_READING
-            return not evidence.faults and len(evidence.games) >= most
         return len(names_of(evidence.faults)) <= 1
     # A fault of scoring that has not shown yet may be behind a false win.
     is_explained = breaches[Breach.FALSE_WIN] and evidence.faults

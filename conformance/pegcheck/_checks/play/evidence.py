@@ -40,6 +40,7 @@ class Evidence:
         vocabulary: Vocabulary | None = None,
     ) -> None:
         self.logs, self.turn_reader, self.reader = tuple(logs), turn_reader, turn_reader.reader
+        self.exchanges = sum(len(log.exchanges) for log in logs)
         self.config, self.board, self.vocabulary = config, config.board, vocabulary
         read = read_games(turn_reader, logs, config, vocabulary)
         self.refusals, self.games, self.outside = read.refusals, read.games, read.outside
@@ -96,6 +97,10 @@ class Evidence:
     def wins_shown(self) -> int:
         """How many guesses that could be the secret the game took for wins."""
         return sum(g.is_win_shown and g.could_win(g.played[-1]) for g in self.won)
+
+    @property
+    def wins_said(self) -> int:
+        return sum(game.played[-1].says_win for game in self.won)
 
     @cached_property
     def may_be_echo(self) -> bool:

@@ -59,7 +59,7 @@ class Series:
             for _ in range(max(1, step // self._jobs)):
                 self._play_side_by_side(self.choice.evidence, min(step, self._jobs))
             self._judge()
-        if self.choice and len(self.choice.evidence.logs) < len(self.logs):
+        if self.choice and self.choice.evidence.exchanges < self._exchanges:
             self._judge()
 
     def replay(self, secret: Code, guesses: Sequence[Code]) -> None:
@@ -85,6 +85,10 @@ class Series:
         return not (is_open(choice, self.planner) or (is_untold and played < DEFAULT_GAMES))
 
     @property
+    def _exchanges(self) -> int:
+        return sum(len(log.exchanges) for log in self.logs)
+
+    @property
     def _jobs(self) -> int:
         """The first games are played alone, to tell a wrong game from games that get mixed up."""
         return self.config.jobs if len(self.logs) >= _GAMES_TO_SETTLE_A_READING else 1
@@ -104,6 +108,7 @@ class Series:
                     break
             if self.choice and not game.is_over:
                 play(game, plan, self.choice.evidence.turn_reader, self.stop)
+            if self.choice and self.choice.evidence.exchanges < self._exchanges:
                 self._judge()
         self._count_dropped([game])
 
@@ -156,11 +161,11 @@ class Series:
         kept, count = self._chooser.keep(self.choice, self.logs), len(self.logs)
         evidence = kept.evidence
         is_complete = evidence.won and not (evidence.wrong or evidence.disputed or evidence.unread)
-        if is_complete and not evidence.may_be_echo:
+        if kept.is_chosen and is_complete and not evidence.may_be_echo:
             can_keep = evidence.reader.named or count >= _GAMES_TO_SETTLE_A_READING
-        else:
-            can_keep = evidence.reader.named and count.bit_count() > 1
-        if can_keep and kept.is_chosen:
+        else:  # It is chosen anew each time that the games have doubled.
+            can_keep = count.bit_count() > 1
+        if can_keep:
             self.choice = kept
         else:
             self._choose()
