@@ -84,7 +84,7 @@ def faults_within_reach(
     if secrets is None:
         secrets = seen_secrets(evidence)
         # A seed that is played again has the same secret, which shows nothing about other seeds.
-        draws = {game.log.seed or game for game in evidence.games if evidence.secret_of(game)}
+        draws = {game.log.seed or game for game in evidence.games if game.secret}
         if len(draws) < _GAMES_TO_SHOW_A_FIXED_SECRET or len(set(secrets)) > 1:
             secrets = list(islice(planner.secrets(evidence).drawn([], rng), _PAIRS_TRIED))
     guesses, marks = planner.guesses(evidence), evidence.with_marks
