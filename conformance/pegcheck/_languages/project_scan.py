@@ -13,10 +13,10 @@ from pegcheck._languages.analysis import boards
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Board, Candidate
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.listing import candidates_of
-from pegcheck._languages.analysis.outline import Outline
+from pegcheck._languages.analysis.outline import Function, Outline
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.analysis.scorers import find_scorers
-from pegcheck._languages.analysis.trace import trace_of
+from pegcheck._languages.analysis.trace import Trace, trace_of
 from pegcheck._languages.analysis.walk import MAX_BYTES, MAX_FILES, read_source, source_files
 from pegcheck._languages.language import Outlining
 from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES, language_of
@@ -24,6 +24,8 @@ from pegcheck._languages.word_lists import WordLists, word_lists
 from pegcheck._notation.words import source as words
 
 _SECONDS = 10  # Of processor time, so that a busy machine reads as much as an idle one.
+_TOO_SLOW = "was not read in time"
+_ALWAYS_READ = 100  # Files. Of a larger project, the rest are read only if they seem to score.
 _MOST_NEIGHBOURS = 30  # A folder of more files holds more than one program.
 
 
@@ -94,28 +96,31 @@ class Scan:
 
 def scan(path: Path) -> Scan:
     """Of a folder, or of one file. The files around that one show how its game uses it."""
-    result, deadline = Scan(path), time.thread_time() + _SECONDS
+    result, started = Scan(path), time.thread_time()
     for file in _files(result):
         _read(result, file)
     outlines: dict[Outlining, dict[Path, Outline]] = {}
     # The files with the most signs of the game come first, since time may run out.
-    for file in sorted(result.texts, key=lambda f: (f != path, -words.promise(f, result.texts[f]))):
+    signs = {file: words.promise(file, text) for file, text in result.texts.items()}
+    for rank, file in enumerate(sorted(signs, key=lambda each: (each != path, -signs[each]))):
         text = result.texts[file]
         if not (language := language_of(file)):
             name = UNREAD_LANGUAGES.get(file.suffix.lower(), "")
             result.other_languages.setdefault(name, file)
             _note_unread(result, file, f"is in {name}, which --call does not read")
-        elif time.thread_time() < deadline:
+        elif rank >= _ALWAYS_READ and not words.may_score(text):
+            continue
+        elif time.thread_time() < started + _SECONDS / 2:
             outlining = language.outlining()
             outline = outlines.setdefault(outlining, {})[file] = outlining.outline(file, text)
             if outline.error_line:
                 _note_unread(result, file, f"has a syntax error at line {outline.error_line}")
         else:
-            _note_unread(result, file, f"was not read in {_SECONDS} s")
+            _note_unread(result, file, _TOO_SLOW)
     for outlining, of_files in outlines.items():
         result.codebases.append(Codebase(of_files))
         try:
-            result.found += _candidates(result, result.codebases[-1], outlining)
+            result.found += _candidates(result, result.codebases[-1], outlining, started + _SECONDS)
         except RecursionError:
             result.cut_short = "its code is nested too deeply to be followed"
     result.found.sort(key=lambda candidate: -candidate.likelihood)
@@ -155,12 +160,19 @@ def _note_unread(result: Scan, file: Path, reason: str) -> None:
         result.unread.append(Unread(file, reason))
 
 
-def _candidates(result: Scan, codebase: Codebase, outlining: Outlining) -> Iterator[Candidate]:
-    is_folder = result.path.is_dir()
-    functions = (each for each in codebase.functions if is_folder or each.file == result.path)
-    traces = {function: trace_of(function, codebase) for function in functions}
+def _candidates(
+    result: Scan, codebase: Codebase, outlining: Outlining, deadline: float
+) -> Iterator[Candidate]:
+    traces: dict[Function, Trace] = {}
+    for file, outline in codebase.outlines.items():
+        if time.thread_time() > deadline:
+            _note_unread(result, file, _TOO_SLOW)
+        elif result.path.is_dir() or file == result.path:
+            traces |= {each: trace_of(each, codebase) for each in outline.functions}
     for scorer in find_scorers(traces, codebase):
+        if time.thread_time() > deadline + _SECONDS:
+            _note_unread(result, scorer.first.function.file, _TOO_SLOW)
+            continue
         for each in candidates_of(scorer, outlining.entries):
-            yield replace(
-                each, board=result.with_words(each.board, each.file, each.codes.draws_pegs)
-            )
+            board = result.with_words(each.board, each.file, each.codes.draws_pegs)
+            yield replace(each, board=board)

@@ -21,7 +21,6 @@ from pegcheck._languages.analysis.outline import (
     walk,
 )
 from pegcheck._languages.analysis.trace import Place
-from pegcheck._languages.analysis.values import Draw
 from pegcheck._notation.words import source as words
 
 _MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
@@ -39,33 +38,34 @@ def codes_of(
     secret: Origins, guess: Origins, codebase: Codebase, scoring: Collection[Function]
 ) -> Codes:
     """What the game draws and accepts. A test for repeats in its `scoring` bars none."""
-    tested = [
-        origins_of([Mention(code, function)], codebase)
+    tests = [
+        (function, origins_of([Mention(code, function)], codebase))
         for function in codebase.functions
         if function not in scoring
         for code in _tested_for_repeats(function)
     ]
     typed_bar: Bar = "no"
-    if any(each.is_typed and each.variables & guess.variables for each in tested):
+    if any(each.is_typed and each.variables & guess.variables for _, each in tests):
         typed_bar = "shown"
-    elif any(words.bars_repeats(function.text) for function in codebase.functions):
+    elif any(words.bars_repeats(each.functions[0].text) for each in codebase.outlines.values()):
         typed_bar = "hinted"
-    is_redrawn = any(each.draws and each.variables & secret.variables for each in tested)
-    distinct = [is_redrawn or draw.distinct for draw in secret.draws]
-    drawn_bar: Bar = "shown" if all(distinct) else "no" if set(distinct) == {False} else "hinted"
-    if not distinct:
-        drawn_bar = "no" if typed_bar == "no" else "hinted"
-    elif drawn_bar == "shown" and secret.is_typed and typed_bar != "shown":
-        drawn_bar = "hinted"  # A player may set the secret.
-    if any(
-        words.secrecy(f.title) > 1 and any(_tested_for_repeats(f))
-        for f in codebase.functions
-        if f not in scoring and not secret.draws - {Draw((), None)}
-    ):
-        drawn_bar = "shown"  # As in a class SecretCode, which refuses repeats from anyone.
-    if any(words.is_option_for_repeats(each.name) for each in codebase.all_definitions):
-        drawn_bar, typed_bar = ("no" if bar == "no" else "hinted" for bar in (drawn_bar, typed_bar))
-    return Codes(secret.symbols, drawn_bar, typed_bar)
+    bars: list[Bar] = [_bar_on_secret(secret, tests, typed_bar), typed_bar]
+    if any(map(words.is_option_for_repeats, {each.name for each in codebase.all_definitions})):
+        bars = ["no" if bar == "no" else "hinted" for bar in bars]
+    return Codes(secret.symbols, bars[0], bars[1])
+
+
+def _bar_on_secret(
+    secret: Origins, tests: Sequence[tuple[Function, Origins]], typed_bar: Bar
+) -> Bar:
+    is_redrawn = any(each.draws and each.variables & secret.variables for _, each in tests)
+    distinct = {is_redrawn or draw.distinct for draw in secret.draws}
+    # As in a class SecretCode, which refuses repeats from anyone.
+    if distinct <= {None} and any(words.secrecy(function.title) > 1 for function, _ in tests):
+        return "shown"
+    if distinct == {True}:  # A player may set the secret too.
+        return "hinted" if secret.is_typed and typed_bar != "shown" else "shown"
+    return "no" if distinct == {False} or (not distinct and typed_bar == "no") else "hinted"
 
 
 def _tested_for_repeats(function: Function) -> Iterator[Expression]:

@@ -23,7 +23,7 @@ from pegcheck._languages.analysis.outline import (
 )
 from pegcheck._languages.analysis.values import SAME_SYMBOLS, Draw, Evaluator
 
-_MOST_STEPS = 2000
+_MOST_STEPS = 1000
 
 
 class Mention(NamedTuple):
@@ -40,7 +40,8 @@ class Origins:
     draws: set[Draw] = field(default_factory=set)
     is_typed: bool = False
     is_looked_up: bool = False  # A symbol may be an item of a constant list.
-    variables: set[str] = field(default_factory=set)  # All that it passes through.
+    # All that it passes through. A local variable is known by its function too.
+    variables: set[tuple[str, Function | None]] = field(default_factory=set)
 
     @property
     def symbols(self) -> Symbols:
@@ -51,6 +52,7 @@ class Origins:
 
 def origins_of(mentions: Iterable[Mention], codebase: Codebase) -> Origins:
     found, waiting, seen = Origins(), list(mentions), set[Mention]()
+    followed = set()
     while waiting and len(seen) < _MOST_STEPS:
         if (mention := waiting.pop()) in seen:
             continue
@@ -58,7 +60,12 @@ def origins_of(mentions: Iterable[Mention], codebase: Codebase) -> Origins:
         expression, evaluator = mention.expression, Evaluator(codebase, mention.function)
         is_variable = bool(variable_of(expression)) and getattr(expression, "name", "") != ITEM
         if is_variable:
-            found.variables.add(variable_of(expression))
+            is_local = isinstance(expression, Name) and expression.scope == "local"
+            variable = variable_of(expression), mention.function if is_local else None
+            if (way := (*variable, mention.makes_text, mention.alters)) in followed:
+                continue
+            followed.add(way)
+            found.variables.add(variable)
         if not is_variable and isinstance(draw := evaluator.value(expression), Draw):
             symbols = tuple(map(str, draw.symbols)) if mention.makes_text else draw.symbols
             found.draws.add(replace(draw, symbols=() if mention.alters else symbols))
@@ -68,6 +75,7 @@ def origins_of(mentions: Iterable[Mention], codebase: Codebase) -> Origins:
             found.is_looked_up = True
         else:
             waiting += _sources(mention, codebase)
+    found.draws |= {Draw(())} if waiting else set()  # What was not followed may draw anything.
     return found
 
 
@@ -77,7 +85,7 @@ def mentions_of(name: str, codebase: Codebase) -> Iterator[Mention]:
         if not definition.is_local:
             yield Mention(definition.value, definition.function)
     for function in codebase.functions:
-        if name in function.text:
+        if name in function.calls_with:
             yield from _filled(name, function, codebase)
 
 
@@ -133,7 +141,7 @@ def _of_local(name: str, function: Function, codebase: Codebase) -> Iterator[Men
 
 def _filled(name: str, function: Function, codebase: Codebase) -> Iterator[Mention]:
     """What calls put into a list: `code.append(x)`, `scanf("%s", code)` or `draw(code)`."""
-    for call in (node for node in function.nodes if isinstance(node, Call)):
+    for call in function.calls_with.get(name, ()):
         given = list(map(variable_of, call.arguments))
         if variable_of(call.receiver) == name and call.name in library.APPENDS:
             yield from (Mention(argument, function) for argument in call.arguments[-1:])
@@ -143,11 +151,8 @@ def _filled(name: str, function: Function, codebase: Codebase) -> Iterator[Menti
             names = [each.name for each in callee.parameters[given.index(name) :][:1]]
             filling = (each for each in callee.assignments if isinstance(each.target, Member))
             yield from (Mention(e.value, callee) for e in filling if variable_of(e.target) in names)
-            if callee is not function:
-                asking = (node for node in callee.nodes if isinstance(node, Call))
-                for node in (each for each in asking if each.name in library.ASKS):
-                    if set(names) & set(map(variable_of, node.arguments)):
-                        yield Mention(node, callee)
+            inner = (each for own in names for each in callee.calls_with.get(own, ()))
+            yield from (Mention(each, callee) for each in inner if each.name in library.ASKS)
         elif call.name in library.ASKS or call.name.startswith("shuffle"):
             yield Mention(call, function)
         elif call.name in library.FILLS and given[0] == name:

@@ -137,6 +137,15 @@ class Function:
         return [node for node in self.nodes if isinstance(node, Assign)]
 
     @cached_property
+    def calls_with(self) -> Mapping[str, list[Call]]:
+        """For each variable, the calls that it is given to or is the object of."""
+        found: dict[str, list[Call]] = {}
+        for call in (node for node in self.nodes if isinstance(node, Call)):
+            for name in {*map(variable_of, [call.receiver, *call.arguments])}:
+                found.setdefault(name, []).append(call)
+        return found
+
+    @cached_property
     def returned(self) -> list[Expression]:
         return [node.value for node in self.nodes if isinstance(node, Return)]
 

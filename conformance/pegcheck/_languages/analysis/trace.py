@@ -31,7 +31,7 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._notation.words import source as words
 
 _DEEPEST = 120  # With the functions that it calls. It keeps within Python's stack.
-_MOST_STEPS = 20_000
+_MOST_STEPS = 10_000
 _MOST_MEMBERS = 4
 _MOST_VALUES = 12
 _ANY = "*"  # Any member of an object that was made from a value.
