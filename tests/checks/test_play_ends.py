@@ -50,7 +50,6 @@ def causes(run):
 either_secret = pytest.mark.parametrize("secret", ["hidden", "set"])
 
 
-@either_secret
 @pytest.mark.parametrize(
     ("parts", "breach"),
     [
@@ -69,8 +68,9 @@ either_secret = pytest.mark.parametrize("secret", ["hidden", "set"])
     ],
     ids=["three-black", "anagram", "never", "early", "last-turn-lost", "error-in-scorer"],
 )
+@either_secret
 def test_a_fault_around_the_scorer_is_named(secret, parts, breach):
-    run = pegcheck.play(starts(**parts)[secret], length=4)
+    run = pegcheck.play(starts(**parts)[secret], length=4, code_as="list")
     assert (run.verdict, causes(run)) == ("fail", [breach.advice.cause]), run.error
 
 

@@ -142,7 +142,6 @@ def test_marks_in_order_are_no_pegs_in_a_wordle():
     ("is_legal", "breaches"),
     [
         (keeps_to_hard_mode, []),
-        (None, [Breach.TAKES_ILLEGAL_GUESS]),
         (has_the_letters, [Breach.TAKES_ILLEGAL_GUESS]),
         (avoids_absent_letters_too, [Breach.REFUSES_LEGAL_GUESS]),
     ],

@@ -1,7 +1,7 @@
 """The judge of transcripts, against the plain oracle function and the plain fault models."""
 
 import random
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 import pytest
 
@@ -11,7 +11,6 @@ from pegcheck._core.transcript import Board, Reply, Transcript, Turn
 from pegcheck._diagnosis.transcripts import findings, transcript_document
 from pegcheck._judging.transcript_judge import (
     contradiction,
-    faults_not_shown,
     faults_that_fit,
     impossible,
     is_right,
@@ -169,14 +168,6 @@ def test_a_fault_must_fit_every_game():
     assert "guess-membership" in faults_that_fit([known])
     assert "secret-membership" not in faults_that_fit([known])
     assert faults_that_fit([known, game(("1111", 1, 0))]) != faults_that_fit([known])
-
-
-def test_games_without_repeats_cannot_show_the_faults_about_repeats():
-    guesses = permutations(range(4))
-    turns = tuple(Turn(guess, Reply.right((0, 1, 2, 3), guess, False)) for guess in guesses)
-    not_shown = faults_not_shown([Transcript(CLASSIC, turns, (0, 1, 2, 3))])
-    assert {"guess-membership", "secret-membership", "set-based"} <= set(not_shown)
-    assert not {"pegs-swapped", "white-includes-black", "sorted-positions"} & set(not_shown)
 
 
 def played_on_another_board(draw_secret, seen=lambda guess: guess, board=CLASSIC):

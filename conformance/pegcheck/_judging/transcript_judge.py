@@ -13,7 +13,6 @@ __all__ = [
     "Contradiction",
     "WrongFlag",
     "contradiction",
-    "faults_not_shown",
     "faults_that_fit",
     "fits",
     "impossible",
@@ -89,17 +88,6 @@ def rules_that_fit(transcripts: Iterable[Transcript], rules: Sequence[Rule]) -> 
 
 def faults_that_fit(transcripts: Iterable[Transcript]) -> tuple[str, ...]:
     return names_of(rules_that_fit(transcripts, FAULTS))
-
-
-def faults_not_shown(transcripts: Sequence[Transcript]) -> tuple[str, ...]:
-    """The faults that could have given these right games too, but for those that no game shows."""
-    decisive = [
-        transcript
-        for transcript in transcripts
-        if transcript.secret or winning_guess(transcript) or can_search_faults(transcript.board)
-    ]
-    with_marks = any(turn.reply.marks is not None for game in transcripts for turn in game.turns)
-    return names_of(rules_that_fit(decisive, visible_faults(with_marks)))
 
 
 def visible_faults(with_marks: bool) -> list[Rule]:

@@ -60,8 +60,3 @@ class Breach(Enum):
 
     def __init__(self, kind: Kind, cause: str, fix: str) -> None:
         self.kind, self.advice = kind, Advice(cause, fix) if cause else None
-
-    @property
-    def needs_reading(self) -> bool:
-        """Whether it may be a misreading. A crash is one under any reading."""
-        return self not in (Breach.CRASH, Breach.TIMEOUT)
