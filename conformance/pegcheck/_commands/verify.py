@@ -16,7 +16,7 @@ from pegcheck._core.run import Run, WrongRecord
 from pegcheck._core.verdict import blank_run
 from pegcheck._files.text import writing
 
-_FAILURE_COLUMNS = ("place", "id", "secret", "guess", "expected", "actual", "note")
+_FAILURE_COLUMNS = WrongRecord.__struct_fields__
 
 
 def verify(paths: Sequence[str], options: Mapping[str, Any], progress: Progress) -> Run:
