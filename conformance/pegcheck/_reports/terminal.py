@@ -51,7 +51,10 @@ def _run(run: Run) -> Iterator[str]:
         if table.rows:
             yield from _table(table)
     for number, finding in enumerate(run.findings):
-        yield from ("", *_finding(run, finding, prominent(number, finding)))
+        in_full = prominent(number, finding)
+        if in_full or prominent(number - 1, run.findings[number - 1]):
+            yield ""
+        yield from _finding(run, finding, in_full)
     if run.wrong_records:
         table, more = figures.wrong_records(run, _RECORDS_SHOWN)
         yield from _table(table)
