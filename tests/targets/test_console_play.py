@@ -183,6 +183,7 @@ while True:
     [
         ("secret, turn = random.choices('123456', k=4), 0", None),
         ("secret = random.choices('123456', k=4); turn //= 2", "Only second rounds went wrong"),
+        ("print(turn and 'Now set a code.'); secret, turn = secret[::-1], turn // 2", None),
         ("turn = 0", "Each second round has the secret of the first"),
     ],
 )

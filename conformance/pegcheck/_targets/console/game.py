@@ -124,7 +124,7 @@ class ConsoleGame:
         self.opening = Response(opening, opening.text)
         self._console = console
         self._terminal = terminal
-        self._first_prompt = _shape(self.prompt)
+        self._first_prompt, self._opening_shapes = _shape(self.prompt), _shapes(opening)
         self._earlier = [opening]
         self._last_outline: list[list[str]] = []
         self._pauses_at_another_prompt = False
@@ -166,14 +166,20 @@ class ConsoleGame:
         return self._response(text, ScreenText(lines), stopped)
 
     def play_again(self) -> "ConsoleGame | None":
-        """Take its offer of another round. None if it makes none, or asks something unknown."""
+        """Take its offer of another round. None if it makes none, or the round begins otherwise.
+
+        Some games swap the roles, and ask for a secret just as they ask for a guess.
+        """
         asked = [self._first_prompt, *(prompt for prompt, _ in self._console.menu_answers)]
         if len(set(asked)) < len(asked) or self._console.asks_for_secret:
             return None  # Its prompts do not tell what it asks.
         answer, answers = answer_to_new_game(self.prompt), dict(self._console.menu_answers)
         while answer is not None and self._type(answer) is Stopped.WAITING:
+            page = self._terminal.page()
+            if not _shapes(page) <= self._opening_shapes:
+                return None
             if _shape(self.prompt) == self._first_prompt:
-                return ConsoleGame(self._console, self._terminal, self._terminal.page())
+                return ConsoleGame(self._console, self._terminal, page)
             answer = answers.pop(_shape(self.prompt), None)
         return None
 
