@@ -12,8 +12,11 @@ from textwrap import dedent
 import pytest
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.calling import Entry, ObjectBridge, adapter_for, language_of
+from pegcheck._languages.calling import Entry, adapter_for, language_of
+from pegcheck._languages.calling.object_game import ObjectGames
 from pegcheck._targets.adapter import Budget, Settings
+from pegcheck._targets.game import GameBroke
+from pegcheck._targets.launching.launcher import Launcher
 from support import need
 
 SUM = "secret[0] + guess[0]"
@@ -209,13 +212,13 @@ def test_a_file_that_plays_on_loading_gets_no_command():
 @pytest.mark.slow
 def test_an_object_s_process_is_replaced_after_it_dies():
     Path("a.py").write_text("import os\nstep = lambda guess: guess[0] or os._exit(1)")
-    with closing(ObjectBridge(Entry("a.py", "step(guess)", "'Welcome'"), None, 30)) as game:
-        assert (game.uses_secret, game.start(), game.guess([0]).kind) == (
-            False,
-            b'"Welcome"',
-            "crash",
-        )
-        assert (game.start(), game.guess([7])) == (b'"Welcome"', b"7")
+    entry = Entry("a.py", "step(guess)", "'Welcome'")
+    with closing(ObjectGames(entry, None, 30, Launcher())) as games:
+        with closing(games.start(None)) as game, pytest.raises(GameBroke, match="without a reply"):
+            game.guess([0])
+        game = games.start(None)
+        assert (games.sets_secret, game.opening.text) == (False, "Welcome")
+        assert game.guess([7]).text == "7"
 
 
 def test_calls_in_two_threads_keep_their_printing_apart_and_restore_the_streams(monkeypatch):

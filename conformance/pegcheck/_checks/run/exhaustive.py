@@ -22,7 +22,7 @@ from pegcheck._notation.convention import Convention
 from pegcheck._notation.request import Arguments
 
 if TYPE_CHECKING:
-    from pegcheck._languages.calling import ScoresPairs
+    from pegcheck._languages.calling import BridgeAdapter
 
 _FIRST_BATCH = 2**13
 
@@ -109,7 +109,7 @@ def _send_lines(session: Session, batch: _Batch) -> tuple[list[RawReply], Number
 def _send_codes(session: Session, batch: _Batch) -> tuple[list[RawReply], Numbers | None]:
     """The distinct replies, and the index of each pair's."""
     convention, grid, done = batch.convention, batch.grid, session.progress.done
-    request, adapter = cast(Arguments, convention.request), cast("ScoresPairs", session.adapter)
+    request, adapter = cast(Arguments, convention.request), cast("BridgeAdapter", session.adapter)
     spell = convention.alphabet.spell if convention.alphabet else list
     secrets, guesses = (
         list(map(spell, codes.T.tolist()))

@@ -1,8 +1,7 @@
 """A function as the target: in a child process behind its language's bridge, or in this process."""
 
-from pegcheck._languages.calling.adapter import BridgeAdapter, Function, ScoresPairs, adapter_for
+from pegcheck._languages.calling.adapter import BridgeAdapter, Function, adapter_for
 from pegcheck._languages.calling.in_process import FunctionAdapter
-from pegcheck._languages.calling.objects import ObjectBridge
 from pegcheck._languages.calling.replies import Crash
 from pegcheck._languages.calling.signature import Signature
 from pegcheck._languages.language import Entry, parse_call
@@ -14,8 +13,6 @@ __all__ = [
     "Entry",
     "Function",
     "FunctionAdapter",
-    "ObjectBridge",
-    "ScoresPairs",
     "Signature",
     "adapter_for",
     "language_of",

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -24,24 +24,11 @@ from pegcheck._languages.language import Build, Entry, Language, parse_call
 from pegcheck._languages.registry import LANGUAGES, language_of
 from pegcheck._targets.adapter import Budget, Lines, Settings
 from pegcheck._targets.launching.launcher import Launcher
-from pegcheck._targets.launching.places import Place
+from pegcheck._targets.launching.places import Workplace
 from pegcheck._targets.process.stream import StreamAdapter
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-
-@runtime_checkable
-class ScoresPairs(Protocol):
-    def score_pairs(
-        self,
-        secrets: Sequence[Any],
-        guesses: Sequence[Any],
-        guess_first: bool,
-        extra: Sequence[Any],
-        budget: Budget,
-    ) -> "tuple[list[RawReply], NDArray[Any]]":
-        """The distinct replies, and the index of each pair's, secret by secret. None: not run."""
 
 
 @dataclass
@@ -64,7 +51,7 @@ class BridgeAdapter(StreamAdapter):
         interpreter: FilePath | None,
         settings: Settings,
         printed: bool = False,
-        place: Place | None = None,
+        place: Workplace | None = None,
     ) -> None:
         self._entry = replace(entry, folder=settings.folder)
         self._launcher = settings.launcher
@@ -112,6 +99,7 @@ class BridgeAdapter(StreamAdapter):
         extra: Sequence[Any],
         budget: Budget,
     ) -> "tuple[list[RawReply], NDArray[Any]]":
+        """The distinct replies, and the index of each pair's, secret by secret. None: not run."""
         from pegcheck._languages.calling.pairs import PairScorer
 
         pairs = protocol.Pairs(list(secrets), list(guesses), guess_first, list(extra))

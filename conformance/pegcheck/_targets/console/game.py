@@ -14,7 +14,7 @@ from pegcheck._core.observation import Response, Typed
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import answer_to_new_game, before_traceback
 from pegcheck._targets.adapter import START_UP_SECONDS
-from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
+from pegcheck._targets.console.stops import MAX_OUTPUT, WaitEnd
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.process.group import ProcessGroup
@@ -96,26 +96,26 @@ class Console:
         stopped, when = terminal.wait(seconds, asleep=asleep), "at its start"
         lines, asked = terminal.page().lines, []
         for answer in answers:
-            if stopped is not Stopped.WAITING:
+            if stopped is not WaitEnd.WAITING:
                 break
             asked.append((_shape(terminal.screen.prompt()), answer))
             terminal.type(answer)
             stopped = terminal.wait(seconds, asleep=asleep)
             when = f"after --menu {shlex.quote(answer)}"
             lines += terminal.page().lines
-        if stopped is Stopped.WAITING:
+        if stopped is WaitEnd.WAITING:
             self.menu_answers = asked
             return ScreenText(lines)
         advice = {
-            Stopped.HUNG: "If it is that slow, raise --timeout",
-            Stopped.ASLEEP: "Check the command. If it is that slow, raise --timeout",
-            Stopped.FLOODED: "Check the command and --menu",
-            Stopped.EXITED: "Check the command and --menu. A program that only scores is checked"
+            WaitEnd.HUNG: "If it is that slow, raise --timeout",
+            WaitEnd.ASLEEP: "Check the command. If it is that slow, raise --timeout",
+            WaitEnd.FLOODED: "Check the command and --menu",
+            WaitEnd.EXITED: "Check the command and --menu. A program that only scores is checked"
             " with `pegcheck run`",
         }
-        ending = _ending(terminal, stopped, asleep if stopped is Stopped.ASLEEP else seconds)
+        ending = _ending(terminal, stopped, asleep if stopped is WaitEnd.ASLEEP else seconds)
         problem = f"the game {ending} {when}. {advice[stopped]}"
-        error = HungAtStart if stopped in (Stopped.HUNG, Stopped.ASLEEP) else TargetError
+        error = HungAtStart if stopped in (WaitEnd.HUNG, WaitEnd.ASLEEP) else TargetError
         raise error(with_screen(problem, terminal.screen.visible()))
 
 
@@ -145,22 +145,22 @@ class ConsoleGame:
         between: list[ScreenText] = []
         for symbol in first:
             stopped = self._type(symbol, expects_output=False)
-            if stopped is not Stopped.WAITING:
+            if stopped is not WaitEnd.WAITING:
                 return self._response(text, terminal.page(), stopped)
             between.append(terminal.page())
         stopped = self._type(last)
         page = terminal.page()
-        if first and stopped is Stopped.WAITING and self._wants_a_symbol(asked, page, between):
+        if first and stopped is WaitEnd.WAITING and self._wants_a_symbol(asked, page, between):
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
         self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
         lines = page.lines
-        is_free = stopped is Stopped.WAITING and not self._console.after and self.prompt != asked
+        is_free = stopped is WaitEnd.WAITING and not self._console.after and self.prompt != asked
         if is_free and (aside := self._console.answer_to(self.prompt)):
             stopped = self._type(aside)
             lines += terminal.page().lines
-        if self._console.after and stopped is Stopped.WAITING and self._has_paused(asked):
+        if self._console.after and stopped is WaitEnd.WAITING and self._has_paused(asked):
             for answer in self._console.after:
-                if stopped is Stopped.WAITING:
+                if stopped is WaitEnd.WAITING:
                     stopped = self._type(answer)
                     lines += terminal.page().lines
         return self._response(text, ScreenText(lines), stopped)
@@ -174,7 +174,7 @@ class ConsoleGame:
         if len(set(asked)) < len(asked) or self._console.asks_for_secret:
             return None  # Its prompts do not tell what it asks.
         answer, answers = answer_to_new_game(self.prompt), dict(self._console.menu_answers)
-        while answer is not None and self._type(answer) is Stopped.WAITING:
+        while answer is not None and self._type(answer) is WaitEnd.WAITING:
             page = self._terminal.page()
             if not _shapes(page) <= self._opening_shapes:
                 return None
@@ -186,7 +186,7 @@ class ConsoleGame:
     def close(self) -> None:
         self._terminal.close()
 
-    def _type(self, line: str, expects_output: bool = True) -> Stopped:
+    def _type(self, line: str, expects_output: bool = True) -> WaitEnd:
         self._terminal.type(line)
         return self._terminal.wait(self._console.timeout, expects_output)
 
@@ -201,7 +201,7 @@ class ConsoleGame:
             return True
         return not self._pauses_at_another_prompt
 
-    def _response(self, typed: str, page: ScreenText, stopped: Stopped) -> Response:
+    def _response(self, typed: str, page: ScreenText, stopped: WaitEnd) -> Response:
         page = page.after(self._earlier)
         # Refusals in a row are alike, and must not push the last board out.
         outline = [
@@ -209,14 +209,14 @@ class ConsoleGame:
         ]
         earlier = self._earlier[1:] if outline == self._last_outline else self._earlier
         self._earlier, self._last_outline = [page, *earlier[:2]], outline
-        over = stopped is not Stopped.WAITING
+        over = stopped is not WaitEnd.WAITING
         response = Response(page, page.excerpt, over=over, typed=typed)
-        if over and (stopped is not Stopped.EXITED or _has_crashed(self._terminal.status, page)):
+        if over and (stopped is not WaitEnd.EXITED or _has_crashed(self._terminal.status, page)):
             detail = f"it {_ending(self._terminal, stopped, self._console.timeout)}"
             screen = last_lines(self.screen)
             self.close()
             raise GameBroke(
-                "timeout" if stopped is Stopped.HUNG else "crash", detail, screen, response
+                "timeout" if stopped is WaitEnd.HUNG else "crash", detail, screen, response
             )
         return response
 
@@ -257,12 +257,12 @@ def _has_crashed(status: int | None, page: ScreenText) -> bool:
     return status < 0 or not page.text.strip() or before_traceback(page.text) != page.text
 
 
-def _ending(terminal: "Terminal", stopped: Stopped, seconds: float) -> str:
-    if stopped is Stopped.HUNG:
+def _ending(terminal: "Terminal", stopped: WaitEnd, seconds: float) -> str:
+    if stopped is WaitEnd.HUNG:
         return f"neither asked for a line nor ended within {seconds:g} s"
-    if stopped is Stopped.ASLEEP:
+    if stopped is WaitEnd.ASLEEP:
         return f"printed nothing and did no work for {seconds:g} s"
-    if stopped is Stopped.FLOODED:
+    if stopped is WaitEnd.FLOODED:
         return f"printed more than {MAX_OUTPUT // 1024} KiB without asking for a line"
     status = terminal.status or 0
     if status < 0:

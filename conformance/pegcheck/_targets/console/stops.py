@@ -5,7 +5,7 @@ from enum import Enum, auto
 MAX_OUTPUT = 256 * 1024  # In bytes, between one typed line and the next.
 
 
-class Stopped(Enum):
+class WaitEnd(Enum):
     WAITING = auto()
     EXITED = auto()
     HUNG = auto()

@@ -12,7 +12,7 @@ from pegcheck._core.stopwatch import Stopwatch
 from pegcheck._notation.screen_text import Line, ScreenText
 from pegcheck._targets.console.activity import Activity, Idleness, Observer
 from pegcheck._targets.console.screen import COLUMNS, ROWS, Screen
-from pegcheck._targets.console.stops import MAX_OUTPUT, Stopped
+from pegcheck._targets.console.stops import MAX_OUTPUT, WaitEnd
 from pegcheck._targets.process.group import ProcessGroup
 
 # Where the system cannot say for sure that a game waits, this much silence must, in seconds. It is
@@ -73,7 +73,7 @@ class Terminal:
             lines[0] = Line(lines[0].text[cut:], lines[0].colours[cut:])
         return ScreenText(tuple(lines))
 
-    def wait(self, seconds: float, expects_output: bool = True, asleep: float = inf) -> Stopped:
+    def wait(self, seconds: float, expects_output: bool = True, asleep: float = inf) -> WaitEnd:
         """Read until the game waits for a line, ends, floods, or has taken `seconds`.
 
         It may go only `asleep` seconds without printing or working.
@@ -87,7 +87,7 @@ class Terminal:
                 size, unshown = size + len(output), unshown + output
                 if size > MAX_OUTPUT:
                     self.screen.feed(unshown[-_FLOOD_SHOWN:])
-                    return Stopped.FLOODED
+                    return WaitEnd.FLOODED
                 last_output, interval, before = now(), _FIRST_LOOK, None
                 continue
             doing = None if exited else self._activity()
@@ -97,23 +97,23 @@ class Terminal:
                 unshown, interval = b"", 0
                 continue
             if doing is None:
-                return Stopped.EXITED
+                return WaitEnd.EXITED
             if doing is Activity.BUSY:
                 last_work = now()
                 if asleep < inf and min(idleness.seconds(now()), now() - last_output) >= asleep:
-                    return Stopped.ASLEEP
+                    return WaitEnd.ASLEEP
             # Threads are looked at one by one, so it takes two looks to be sure of them all.
             elif doing is before or doing is Activity.READING:
                 silence = min(self._silence_needed(doing, expects_output), seconds * 0.8)
                 is_silent = now() - max(last_output, last_work) >= silence
                 if is_silent and not _has_input(self._ours, 0):
                     self._prompts.add(_without_numbers(self.screen.prompt()))
-                    return Stopped.WAITING
+                    return WaitEnd.WAITING
             if doing is before:
                 interval = min(max(interval * 1.5, _FIRST_LOOK), _SLOWEST_LOOK)
             before = doing
         self.screen.feed(unshown[-_FLOOD_SHOWN:])
-        return Stopped.HUNG
+        return WaitEnd.HUNG
 
     def close(self) -> None:
         if not self._closed:

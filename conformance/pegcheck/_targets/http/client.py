@@ -20,7 +20,7 @@ from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._targets.http.response import Response, TimedReader
+from pegcheck._targets.http.response import TimedReader, TimedResponse
 from pegcheck._targets.http.secrets import Secrets
 
 _CONNECT_SECONDS = 5.0
@@ -130,7 +130,7 @@ class Client:
         except IndexError:
             connection, reused = self._connect(), False
         reader = TimedReader(connection.sock, timeout)
-        connection.response_class = partial(Response, reader)  # type: ignore[assignment]
+        connection.response_class = partial(TimedResponse, reader)  # type: ignore[assignment]
         connection.timeout = timeout
         try:
             answer = _round_trip(connection, method, path, body, headers)

@@ -31,7 +31,7 @@ class TimedReader(io.RawIOBase):
         raise TimeoutError
 
 
-class Response(http.client.HTTPResponse):
+class TimedResponse(http.client.HTTPResponse):
     def __init__(self, reader: TimedReader, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         # A socket stays open for as long as a file that was made from it.

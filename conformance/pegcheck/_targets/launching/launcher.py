@@ -19,7 +19,7 @@ from pegcheck._targets.launching.cleaner import Cleaner
 from pegcheck._targets.launching.confinement import Limits
 from pegcheck._targets.launching.denials import Denials
 from pegcheck._targets.launching.folder_copy import SCRATCH_PREFIX, is_within
-from pegcheck._targets.launching.places import COPYING, Place, Scratch
+from pegcheck._targets.launching.places import COPYING, Scratch, Workplace
 from pegcheck._targets.launching.spawning import Process
 
 Variables = Mapping[str, str | None]  # None unsets one.
@@ -39,8 +39,8 @@ class Launcher:
         self.root = environment.scratch_parent() / name
         self._real_folder = folder
         self._built: Scratch | None = None
-        self._shared_place: Place | None = None
-        self._living: dict[Process, Place] = {}
+        self._shared_place: Workplace | None = None
+        self._living: dict[Process, Workplace] = {}
         self._numbers = count()
         self._cleaner: Cleaner | None = None
         self._lock = threading.Lock()  # For `_living` and `_closed`.
@@ -54,22 +54,22 @@ class Launcher:
         """An empty folder, in which every process of the target may write."""
         return Path(tempfile.mkdtemp(dir=self._opened() / "shared"))
 
-    def shared_place(self) -> Place:
+    def shared_place(self) -> Workplace:
         with COPYING:
             self._shared_place = self._shared_place or self.new_place()
             return self._shared_place
 
-    def new_place(self, builds: bool = False) -> Place:
+    def new_place(self, builds: bool = False) -> Workplace:
         """For a game, which must not see what the games beside it write."""
         if not self.config.in_scratch:
-            return Place(self.folder)
+            return Workplace(self.folder)
         root = self._opened() / str(next(self._numbers))
         scratch = Scratch(root, self._real_folder, self._built, builds)
         self.scratches.append(scratch)
         return scratch
 
     @contextmanager
-    def building(self) -> Iterator[Place]:
+    def building(self) -> Iterator[Workplace]:
         """Every later place starts from what is written in this one."""
         place = self.new_place(builds=True)
         yield place
@@ -87,7 +87,7 @@ class Launcher:
             text = scratch.real(text)
         return text
 
-    def variables(self, place: Place, added: Variables) -> dict[str, str]:
+    def variables(self, place: Workplace, added: Variables) -> dict[str, str]:
         merged = {**environment.inherited(self.config.withholds), **place.variables, **added}
         if isinstance(place, Scratch):
             merged["GOCACHE"] = str(environment.go_cache() or self.root / "shared" / "go-build")
@@ -97,7 +97,7 @@ class Launcher:
     def start(
         self,
         command: Sequence[str],
-        place: Place,
+        place: Workplace,
         variables: Variables,
         terminal: str = "",
         stderr: int = subprocess.PIPE,
@@ -175,7 +175,7 @@ class Launcher:
         if self._cleaner:
             self._cleaner.track(process.pid for process in self._living)
 
-    def _limits(self, place: Place) -> Limits | None:
+    def _limits(self, place: Workplace) -> Limits | None:
         if not (isinstance(place, Scratch) and self.denies_writes):
             return None
         others = [self.root / "shared", environment.go_cache(), confinement.SHARED_MEMORY]

@@ -32,7 +32,7 @@ def _copying() -> Iterator[None]:
         raise TargetError(f"{problem}. Set TMPDIR to another disk, or add --in-place") from None
 
 
-class Place:
+class Workplace:
     """The user's real folder."""
 
     def __init__(self, folder: Path) -> None:
@@ -60,7 +60,7 @@ class Place:
         """Undo what earlier processes did, unless one is running."""
 
 
-class Scratch(Place):
+class Scratch(Workplace):
     """`root/files` stands for the root of the file system, so that `..` leads where it did.
 
     The folders above the user's hold links to their other entries. If there was a build, its

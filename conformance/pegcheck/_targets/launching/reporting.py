@@ -8,7 +8,7 @@ from pegcheck._core.text import with_texts
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._targets.launching.environment import withheld_secrets
 from pegcheck._targets.launching.launcher import Launcher
-from pegcheck._targets.launching.places import Place
+from pegcheck._targets.launching.places import Workplace
 
 _UNGUARDED = "It ran in a copy of its folder, but this system cannot deny writes outside that copy."
 
@@ -43,7 +43,7 @@ def as_reported(run: Run, launcher: Launcher) -> Run:
         run = replace(run, notes=(*run.notes, _UNGUARDED))
     secrets = []
     if launcher.config.withholds:
-        secrets = withheld_secrets(launcher.variables(Place(launcher.folder), {}))
+        secrets = withheld_secrets(launcher.variables(Workplace(launcher.folder), {}))
 
     def cleaned(text: str) -> str:
         for secret in secrets:

@@ -9,7 +9,7 @@ import psutil
 
 from pegcheck._core.errors import TargetError
 from pegcheck._targets.launching.launcher import Launcher, Variables
-from pegcheck._targets.launching.places import Place
+from pegcheck._targets.launching.places import Workplace
 from pegcheck._targets.launching.spawning import Process
 
 _MARK = "PEGCHECK_RUN"
@@ -17,7 +17,7 @@ _MARK = "PEGCHECK_RUN"
 
 class ProcessGroup:
     def __init__(
-        self, command: Sequence[str], variables: Variables, launcher: Launcher, place: Place
+        self, command: Sequence[str], variables: Variables, launcher: Launcher, place: Workplace
     ) -> None:
         self.command = list(command)
         self.place = place

@@ -13,7 +13,7 @@ from pegcheck._targets.adapter import (
     Settings,
     in_parallel,
 )
-from pegcheck._targets.launching.places import Place
+from pegcheck._targets.launching.places import Workplace
 from pegcheck._targets.process.exchange import LINGER_SECONDS, Exchange, exchange, is_json
 from pegcheck._targets.process.group import ProcessGroup
 
@@ -22,7 +22,7 @@ class ProgramAdapter(Adapter):
     one_document = False
 
     def __init__(
-        self, command: Sequence[str], settings: Settings, place: Place | None = None
+        self, command: Sequence[str], settings: Settings, place: Workplace | None = None
     ) -> None:
         """A `place` comes with a command that was made for it. Otherwise it is the user's."""
         super().__init__(settings)
