@@ -117,6 +117,15 @@ def test_words_that_it_does_not_know_are_excused():
     assert run.verdict == "pass", run.error
 
 
+def test_no_other_length_excuses_a_game_that_takes_only_words():
+    def five_marks(secret, guess):  # As if the secret had a sixth letter.
+        found = feedback(f"{secret}e", f"{guess}?")
+        return found._replace(marks=found.marks[:5])
+
+    run = pegcheck.play(hidden(score=five_marks), preset="wordle")
+    assert run.verdict == "fail", run.error
+
+
 def test_a_game_that_takes_only_capitals():
     words = [word.upper() for word in WORDS]
     run = pegcheck.play(hidden(words, known=words, score=MODELS["guess-membership"]))
@@ -188,3 +197,28 @@ def test_a_console_wordles_own_words_and_keyboard():
     run = play.Play(config).run(Progress(), Stop())
     assert causes(run) == [Breach.WRONG_KEY.advice.cause], run.error
     assert "those of game.py" in run.notes[0]
+
+
+IN_TWO_LANGUAGES = """
+import random
+from pegcheck_oracle import feedback
+words = open("english.txt").read().split()
+secret = random.choice(words)
+for turn in range(1, 7):
+    while (guess := input("Your word: ")) not in words:
+        print(guess, "not found in the English dictionary.")
+    if guess == secret or turn == 6:
+        break
+    print("".join("⬛🟨🟩"[mark] for mark in feedback(secret, guess).marks))
+print("You win!" if turn < 6 else "You lost.")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_list_that_is_refused_is_passed_over_and_a_last_turn_may_win():
+    Path("wordle.py").write_text(IN_TWO_LANGUAGES, "utf-8")
+    Path("english.txt").write_text("\n".join(WORDS[::3]))
+    Path("backwards.txt").write_text("\n".join(f"{word[:0:-1]}x" for word in WORDS[::8]))
+    run = play.Play(play_config({"command": [sys.executable, "wordle.py"]})).run(Progress(), Stop())
+    assert causes(run) == [Breach.WIN_CALLED_LOSS.advice.cause], run.error
+    assert "those of english.txt" in run.notes[0]

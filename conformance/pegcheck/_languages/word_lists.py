@@ -33,13 +33,14 @@ class WordLists:
     file: Path | None = None  # That of the answers.
 
 
-def word_lists(folder: Path, length: int | None = None) -> WordLists:
-    """Without a length, it is that of the longest list."""
+def word_lists(folder: Path, length: int | None = None, besides: Path | None = None) -> WordLists:
+    """Without a length, it is that of the longest list. The file `besides` is left out."""
     found: list[tuple[str, Path, list[str]]] = []
     for file in source_files(folder, {*_DATA, *ENDINGS, *UNREAD_LANGUAGES})[:MAX_FILES]:
         with suppress(OSError):
             text = read_source(file) if file.stat().st_size <= MAX_BYTES else ""
             found += [(name, file, listed) for name, listed in _lists_in(file, text, length)]
+    found = [each for each in found if not (besides and each[1].samefile(besides))]
     if not found:
         return WordLists()
     length = len(max((listed for _, _, listed in found), key=len)[0])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pegcheck._checks.play.choice import ReaderChoice
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.read_game import ReadGame, is_right, transcript_of
-from pegcheck._checks.play.refusals import WithSymbol
+from pegcheck._checks.play.refusals import Unlisted, WithSymbol
 from pegcheck._checks.play.screens import PIN_ADVICE, TURNS_SHOWN, as_read, screen
 from pegcheck._core.transcript import Reply, Transcript, spelled
 from pegcheck._judging.transcript_judge import wrong_flag
@@ -25,7 +25,10 @@ def doubt(choice: ReaderChoice) -> str:
     if evidence.disputed and not evidence.wrong:
         return "the secret is in doubt"
     transcripts = list(map(_with_its_win, evidence.games, evidence.transcripts))
-    if other := wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults)):
+    # A game that takes only the words of its list has settled its board.
+    is_settled = any(isinstance(kind, Unlisted) for kind in evidence.refused_kinds)
+    other = not is_settled and wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults))
+    if other:
         problem = "the replies contradict each other on this board, but not on another."
         return f"{problem} {other.message}\n{replies}"
     if evidence.wrong and not config.code_as and (typed := _half_scored_guess(evidence)):

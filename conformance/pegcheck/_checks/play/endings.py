@@ -17,6 +17,7 @@ from pegcheck._checks.play.read_game import (
 )
 from pegcheck._checks.play.turns import ReadTurn
 from pegcheck._core.transcript import Reply
+from pegcheck._notation.screen_text import ScreenText
 
 
 def with_shown_end(game: ReadGame) -> ReadGame:
@@ -75,7 +76,8 @@ def _with_quiet_win(game: ReadGame, most: int) -> ReadGame:
         # In the last turn, a game that is lost may leave out the reply too.
         is_unlike_a_loss = used <= most or not (turn.says_loss or stops or turn is game.last)
         is_likely = (stops and used < most) or (is_unlike_a_loss and not is_right(onward))
-        if game.log.secret or is_likely:
+        is_asked_for = isinstance(turn.exchange.response.value, ScreenText) and used == most + 1
+        if game.log.secret or is_likely or (is_asked_for and turn.guess == game.secret):
             return game.ended(Ending.WON, turn)
     return game
 

@@ -29,6 +29,7 @@ class Setup:
     vocabulary: Vocabulary | None
     pins: Pins = field(default_factory=dict)  # The options that were found out.
     notes: tuple[str, ...] = ()
+    word_file: Path | None = None  # Where its own words were found.
 
     @property
     def readers(self) -> GameReaders:
@@ -70,14 +71,22 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
     if speller.is_scored or not (wordle := _as_wordle(config, folder)):
         return stated, speller.spelling()
     word_speller = _speller(wordle, target)
-    word_speller.try_some(_CASES)
-    if any(trial.has_marks for trial in word_speller.trials):
+    if _marks_words(word_speller):
         return wordle, word_speller.spelling()
+    # A project may have a list for each of its languages, or one that its game does not use.
+    other = wordle.word_file and _as_wordle(config, folder, besides=wordle.word_file)
+    if other and _marks_words(other_speller := _speller(other, target)):
+        return other, other_speller.spelling()
     if is_likely and not is_letters:
         with suppress(TargetError):
             return stated, speller.spelling()
         return wordle, word_speller.spelling()
     return stated, speller.spelling()
+
+
+def _marks_words(speller: Speller) -> bool:
+    speller.try_some(_CASES)
+    return any(trial.has_marks for trial in speller.trials)
 
 
 def _speller(setup: Setup, target: GameTarget) -> Speller:
@@ -115,9 +124,9 @@ def _is_called_wordle(config: PlayConfig, folder: Path) -> bool:
     return False
 
 
-def _as_wordle(config: PlayConfig, folder: Path) -> Setup | None:
+def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) -> Setup | None:
     """None if there are no words of its length."""
-    answers, guesses, file = _words(config, folder)
+    answers, guesses, file = _words(config, folder, besides)
     pins: Pins = {} if config.preset else {"preset": WORDLE.name}
     lengths = [len(word) for word in answers]
     if lengths and "length" not in config.stated and WORDLE.length not in lengths:
@@ -133,10 +142,13 @@ def _as_wordle(config: PlayConfig, folder: Path) -> Setup | None:
     if not config.words:
         source = f"those of {file.name}" if file else "common ones; --words FILE gives others"
         said.append(f"The words that were guessed are {source}.")
-    return Setup(config, vocabulary, pins, tuple(filter(None, [" ".join(said), *vocabulary.notes])))
+    notes = tuple(filter(None, [" ".join(said), *vocabulary.notes]))
+    return Setup(config, vocabulary, pins, notes, file)
 
 
-def _words(config: PlayConfig, folder: Path) -> tuple[list[str], list[str], Path | None]:
+def _words(
+    config: PlayConfig, folder: Path, besides: Path | None
+) -> tuple[list[str], list[str], Path | None]:
     """The answers, the allowed guesses and their file: beside the code, or else in `folder`."""
     if config.words:
         return read_words(config.words), [], None
@@ -146,6 +158,6 @@ def _words(config: PlayConfig, folder: Path) -> tuple[list[str], list[str], Path
     files = own_files(config, folder)
     runs_here = isinstance(config.game, ConsoleGame | ObjectGame)
     for place in dict.fromkeys([*(file.parent for file in files), folder] if runs_here else ()):
-        if (own := word_lists(place, length)).answers:
+        if (own := word_lists(place, length, besides)).answers:
             return list(own.answers), list(own.guesses), own.file
     return [], [], None

@@ -26,7 +26,8 @@ _REFUSAL = re.compile(
     r"\b(invalid|illegal|error|(wrong|bad|incorrect) (input|length|format)|not (an? )?valid"
     r"|must (be|contain|consist|have|enter)|only (once|use)|exactly \d|duplicate|repeat|distinct"
     r"|unique|already (used|guessed|tried)|not allowed|too (short|long|many|few)"
-    r"|not in (the )?(word ?list|list|dictionary)|not a (real |known )?word|unknown word"
+    r"|(not|isn't) (found |listed )?in (\S+ ){0,2}(wordlist|list|dictionary|word bank)|unknown word"
+    r"|(not|isn't) an? (\S+ ){0,2}word"
     r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
 )
 _TRACEBACK = re.compile(
