@@ -319,6 +319,19 @@ def test_a_wordle_that_refuses_other_words_is_called_with_its_own():
     assert (outcome(run), list(run.suites), run.learnt["preset"]) == ("pass", ["words"], "wordle")
 
 
+def test_a_word_may_be_the_guess():
+    write(
+        "wordle.py",
+        """
+        RULE
+        class Wordle:
+            def paint(self, word):
+                return ["-YG"[mark] for mark in marks_of(self.hero, word)]
+        """,
+    )
+    assert outcome(found(".")) == "pass"
+
+
 @pytest.mark.parametrize(
     ("name", "says"),
     [

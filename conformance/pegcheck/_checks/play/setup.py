@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pegcheck._checks.play.spelling import Speller, Spelling
-from pegcheck._checks.play.spelling_trial import Setting
+from pegcheck._checks.play.spelling_trial import Outcome, Setting
 from pegcheck._checks.play.targets import code_forms, own_files, secret_forms
 from pegcheck._checks.play.vocabulary import Vocabulary, stated_vocabulary, wordle_vocabulary
 from pegcheck._config.play import ConsoleGame, ObjectGame, PlayConfig
@@ -62,7 +62,8 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
     if not _may_be_wordle(config):
         return stated, speller.spelling()
     is_letters = len(config.names) == WORDLE.symbols
-    is_likely = is_letters or config.hard_mode or _is_called_wordle(config, folder)
+    is_called = config.hard_mode or _is_called_wordle(config, folder)
+    is_likely = is_letters or is_called
     if not is_likely:
         speller.try_some(1)
         is_likely = bool(_SPEAKS_OF_WORDS.search(speller.trials[0].screen))
@@ -79,7 +80,9 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
         return other, other_speller.spelling()
     if is_likely and not is_letters:
         with suppress(TargetError):
-            return stated, speller.spelling()
+            spelling = speller.spelling()
+            if not is_called or any(trial.outcome > Outcome.TAKEN for trial in speller.trials):
+                return stated, spelling
         return wordle, word_speller.spelling()
     return stated, speller.spelling()
 

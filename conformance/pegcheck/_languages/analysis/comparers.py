@@ -116,10 +116,12 @@ def _comparer(function: Function, trace: Trace, codebase: Codebase) -> Comparer 
         is_one_peg = place.is_parameter and any(words.is_position(name) for name in names)
         return (ITEM in place.members or is_one_peg) and (is_secret or not is_constant)
 
-    def evidence(pair: tuple[Place, Place]) -> tuple[bool, int, int, int]:
+    def evidence(pair: tuple[Place, Place]) -> tuple[int, ...]:
         are_inputs = all(place.scope != "local" for place in pair)
         are_named = sum(bool(_secrecy(p)) - words.is_copy(p.name) for p in pair)
-        return are_inputs, are_named, sum(ITEM in p.members for p in pair), trace.compared[pair]
+        are_items = sum(ITEM in p.members for p in pair)
+        are_given = all(p.is_parameter for p in pair)
+        return are_inputs, are_named, are_items, are_given, trace.compared[pair]
 
     names = [parameter.name for parameter in function.parameters]
     pairs = [p for p in trace.compared if all(map(is_peg, p)) and p[0].whole != p[1].whole]
@@ -130,8 +132,7 @@ def _comparer(function: Function, trace: Trace, codebase: Codebase) -> Comparer 
         max(pairs, key=evidence),
         key=lambda p: (-_secrecy(p), names.index(p.root) if p.is_parameter else -1),
     )
-    # Games call either code the answer, so that name tells nothing by itself.
-    is_vague = "answer" in secret.name.lower() and not words.is_guess(guess.name)
+    is_vague = words.names_either_code(secret.name) and not words.is_guess(guess.name)
     order_known = _secrecy(secret) != _secrecy(guess) and not is_vague
     first, second = (game.origins_at(place, function, codebase) for place in (secret, guess))
     if first.is_typed and second.draws and not (first.draws or second.is_typed):

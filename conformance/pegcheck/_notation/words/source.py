@@ -87,6 +87,11 @@ def secrecy(name: str) -> int:
     return bool(_SURELY_SECRET.search(_spaced(name))) + is_secret(name) - is_guess(name)
 
 
+def names_either_code(name: str) -> bool:
+    """Some games call the secret so, and others the guess."""
+    return "answer" in name.lower() or _spaced(name) == "word"
+
+
 def is_length(name: str) -> bool:
     words = _spaced(name)
     return bool(_LENGTH.search(words)) and not _NOT_THE_CODE.search(words)
