@@ -323,10 +323,13 @@ def test_a_word_may_be_the_guess():
     write(
         "wordle.py",
         """
-        RULE
         class Wordle:
             def paint(self, word):
-                return ["-YG"[mark] for mark in marks_of(self.hero, word)]
+                left = [h for h, w in zip(self.hero, word) if h != w]
+                return [
+                    "G" if h == w else "-" if w not in left else left.remove(w) or "Y"
+                    for h, w in zip(self.hero, word)
+                ]
         """,
     )
     assert outcome(found(".")) == "pass"

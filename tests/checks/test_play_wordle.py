@@ -222,3 +222,13 @@ def test_a_list_that_is_refused_is_passed_over_and_a_last_turn_may_win():
     run = play.Play(play_config({"command": [sys.executable, "wordle.py"]})).run(Progress(), Stop())
     assert causes(run) == [Breach.WIN_CALLED_LOSS.advice.cause], run.error
     assert "those of english.txt" in run.notes[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_wordle_that_waits_at_its_menu_is_advised_as_one():
+    Path("wordle.py").write_text(
+        'while input("Mängime? ") != "jah":\n    print("Kuidas?")', "utf-8"
+    )
+    config = play_config({"command": [sys.executable, "wordle.py"], "games": 1})
+    run = play.Play(config).run(Progress(), Stop())
+    assert (run.profile.length, "--menu" in run.error) == ((5, 5), True), run.error

@@ -93,6 +93,14 @@ FIRST_ENTRIES = {
             for i in range(5):
                 colors[row][i] = 2 if board[row][i] == answer[i] else board[row][i] in answer
     """,
+    "a.js:paint": """
+        function paint(answer, typed) {
+          const tiles = [...typed].map((x) => ({key: x, colour: "grey"}));
+          tiles.forEach((x, i) => { if (x.key === answer[i]) x.colour = "green"; });
+          tiles.forEach((x) => { if (answer.includes(x.key)) x.colour = "yellow"; });
+          return tiles;
+        }
+    """,
     "a.jsx:word = secret; [...guess].map((peg, i) => colour(peg, i))": """
         function Row({word}) {
           const colour = (letter, index) =>

@@ -29,6 +29,12 @@ PROJECTS = {
     "a.mjs:banner = document; add(secret, guess)": {
         "a.mjs": f"export function add(secret, guess) {{ banner.show(); return {SUM} }}"
     },
+    "a.ts:new Service().add(secret, guess)": {
+        "a.ts": f"""
+            import {{ Injectable }} from "absent";
+            @Injectable() export class Service {{ add(secret, guess) {{ return {SUM} }} }}
+        """
+    },
     "returns.cjs:add": {
         "returns.cjs": f"""
             #!/usr/bin/env node

@@ -46,6 +46,8 @@ class Translator:
         self.locals = set(parameters)
         self.is_top_level = is_top_level
         self._depth = self._callbacks = 0
+        # Two callbacks often give one name to different things, so each gets a name of its own.
+        self._renamed: dict[str, str] = {}
 
     def translate(self, node: Node | None) -> Expression:
         if node is None or self._depth > DEEPEST:
@@ -61,7 +63,8 @@ class Translator:
     def expression(self, node: Node, inner: Sequence[Node]) -> Expression:
         match self.KINDS.get(node.type), inner:
             case "name", _:
-                return Name(text(node), "local" if text(node) in self.locals else self.OUTER_SCOPE)
+                known = self._renamed.get(text(node), text(node))
+                return Name(known, "local" if text(node) in self.locals else self.OUTER_SCOPE)
             case "number", _:
                 return Constant(int(text(node)) if re.fullmatch("[0-9]{1,9}", text(node)) else None)
             case "text", _:
@@ -188,11 +191,13 @@ class Translator:
         parameters = [given] if given and given.type == "identifier" else parts(given)
         self.locals.update(name for each in parameters for name in self.names_in(each))
         self._callbacks += 1
-        taking = self.item_parameters(parameters, method)
+        taking, renamed = self.item_parameters(parameters, method), self._renamed
+        names = (name for each in taking for name in self.names_in(each))
+        self._renamed = renamed | {name: f"{name}@{node.start_byte}" for name in names}
         steps = [self.each(taking, whole)] if taking else []
         steps.append(self.block_value(child(node, "body")))
         self._callbacks -= 1
-        self.locals = outer
+        self.locals, self._renamed = outer, renamed
         return Loop(Group([Steps(steps), Name(_RESULT, "local")]), bound_of(whole))
 
     def block_value(self, body: Node | None) -> Expression:

@@ -23,6 +23,9 @@ class MissingPackage extends Error {
 const LONGEST_PAUSE = 10_000; // Milliseconds. More is a hang.
 const state = { loading: true };
 
+const isClass = (value) =>
+  typeof value === "function" && /^class\b/.test(Function.prototype.toString.call(value));
+
 // An object that swallows every use, and has no children to loop over. `onUse` may throw.
 function swallowing(onUse = () => {}) {
   const self = new Proxy(function () {}, {
@@ -36,7 +39,8 @@ function swallowing(onUse = () => {}) {
     set: () => true,
     // A class that extends it keeps its own methods.
     construct: (_, __, made) => (onUse(), made === self ? self : Object.create(made.prototype)),
-    apply: () => (onUse(), self),
+    // As a decorator, it leaves a class as it is.
+    apply: (_, __, [first]) => (onUse(), isClass(first) ? first : self),
   });
   return self;
 }
