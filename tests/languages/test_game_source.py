@@ -165,6 +165,12 @@ def test_a_spoilt_global_is_kept_from_one_click_to_the_next():
     assert scan(Path()).candidates("rate")[0].in_game[0].is_shown
 
 
+def test_a_game_inside_a_function_that_calls_itself_is_read():
+    source = GAMES["js"].replace("DRAW", "COLORS[Math.floor(Math.random() * COLORS.length)]")
+    Path("game.js").write_text(f"(function () {{ {source.replace('TURN', 'rate(x, y)')} }})();")
+    assert scan(Path()).candidates("rate")[0].codes.symbols == LETTERS
+
+
 def test_counts_that_a_c_game_takes_the_wrong_way_round_get_its_names():
     entry = scorer_of("c", turn="rate(x, y, &white, &black)").entry
     assert "rate(secret, guess, &white, &black)" in entry

@@ -161,6 +161,8 @@ class Translator:
 
     def call(self, node: Node) -> Expression:
         callee, subject = child(node, "function", "constructor", "name", "method", "type"), None
+        if callee and callee.type == "parenthesized_expression":  # As in (function () {...})().
+            return Steps([*self.all(self.arguments(node)), self.translate(callee)])
         if callee and self.KINDS.get(callee.type) == "member":
             subject, callee = parts(callee)[0], parts(callee)[-1]
         subject = subject or child(node, "object", "receiver")
