@@ -133,6 +133,7 @@ def test_a_spoilt_secret_matters_only_if_the_game_passes_no_copy(ending, copying
     [
         ("py", "rate(x, y)", "no"),
         ("py", "print('Repeats are allowed', rate(x, y))", "no"),
+        ("py", "print('Any digits' if hard else 'No repeats', rate(x, y))", "no"),
         ("py", "print('Four different digits', rate(x, y))", "hinted"),
         ("py", "if len(set(y)) == 4: rate(x, y)", "shown"),
         ("py", "allow_repeats = ask(); allow_repeats or len(set(y)) == 4; rate(x, y)", "hinted"),

@@ -140,7 +140,8 @@ def is_option_for_repeats(name: str) -> bool:
 
 
 def bars_repeats(text: str) -> bool:
-    """A code "with no repeats" is the secret, and says nothing of a guess."""
+    """A code "with no repeats" is the secret, and so is one that has them or not by a setting."""
+    text = " ".join(line for line in text.splitlines() if not (" if " in line and " else " in line))
     return bool(_BARS_REPEATS.search(_spaced.__wrapped__(text).replace("with no ", "")))
 
 
