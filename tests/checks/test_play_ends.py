@@ -94,6 +94,17 @@ def test_a_right_end_in_other_words_passes(announce):
     assert run.verdict == "pass", run.error
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_an_exception_whose_words_seem_to_refuse_is_tried_under_other_secrets(seed):
+    def score(secret, guess):
+        if any(guess.count(symbol) > secret.count(symbol) > 0 for symbol in guess):
+            raise LookupError("x not in list")
+        return right(secret, guess)
+
+    run = pegcheck.play(hidden(score, seed=seed), code_as="list")
+    assert [finding.kind for finding in run.findings] == ["rejected-valid"]
+
+
 def test_a_row_of_pegs_is_no_word_that_announces_a_win():
     def start(secret):
         secret = [int(symbol) for symbol in secret]

@@ -66,7 +66,7 @@ def test_a_right_game_passes(game, options):
     ],
 )
 def test_a_guess_with_repeats_that_is_not_scored_narrows_the_profile(game):
-    run = check(python_game(secret=4125, **game), games=8)
+    run = check(python_game(secret=4125, **game), games=14 if "form" in game else 8)
     assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
 
 

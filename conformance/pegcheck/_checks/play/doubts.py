@@ -1,6 +1,7 @@
 """Why what looks wrong may be no fault of the game."""
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pegcheck._checks.play.choice import ReaderChoice
@@ -66,6 +67,13 @@ def _with_its_win(game: ReadGame, transcript: Transcript) -> Transcript:
         return transcript
     won = last.with_reply(Reply(len(last.guess), 0))
     return replace(transcript, turns=(*transcript.turns, won))
+
+
+def _is_stuck_on_one_reply(games: Sequence[Transcript]) -> bool:
+    """On no board do whole games get the same pegs for every guess."""
+    long = [{turn.reply for turn in game.turns} for game in games if len(game.turns) > TURNS_SHOWN]
+    has_pegs = any(reply.black + reply.white for replies in long for reply in replies)
+    return len(long) > 1 and has_pegs and all(len(replies) == 1 for replies in long)
 
 
 def _half_scored_guess(evidence: Evidence) -> str | None:

@@ -66,7 +66,7 @@ class OpenGame:
             shown = failure.response or Response(failure.screen, failure.screen, over=True)
             exchange = Exchange(code, shown, failure)
         self.log.exchanges.append(exchange)
-        self.is_over = exchange.response.over or exchange.failure is not None
+        self.is_over = exchange.is_over
         self.look_for_secret(exchange.response)
 
     def look_for_secret(self, response: Response) -> None:

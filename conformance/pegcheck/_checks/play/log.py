@@ -27,6 +27,11 @@ class Exchange:
     failure: GameBroke | None = None
 
     @property
+    def is_over(self) -> bool:
+        """Whether the game takes no other guess. It outlives an exception or an error status."""
+        return self.response.over or bool(self.failure and not self.response.refused)
+
+    @property
     def screen(self) -> str:
         """What it showed, under the guess as it was typed, which a game need not repeat."""
         typed = "".join(f"> {line}\n" for line in self.response.typed.splitlines())

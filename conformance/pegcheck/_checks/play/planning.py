@@ -119,9 +119,10 @@ def _refused_kinds(evidence: Evidence) -> list[GuessKind]:
 
 def _wanted(refusal: Refusal) -> int:
     """How many more guesses of its kind to make in a game."""
-    if refusal.is_proven and (refusal.turns[-1].is_over or isinstance(refusal.kind, Unlisted)):
-        return 0
-    return 2 if len(refusal.turns) < _REFUSALS_TO_BE_SURE or not refusal.is_proven else 0
+    if not refusal.is_proven:
+        return 2
+    most = _REFUSALS_TO_BE_SURE // (2 if refusal.turns[-1].is_over else 1)  # Each may cost a game.
+    return 2 if len(refusal.turns) < most and not isinstance(refusal.kind, Unlisted) else 0
 
 
 def _takes_any_code(evidence: Evidence) -> bool:

@@ -7,8 +7,8 @@ from functools import cached_property
 from pegcheck._checks.play.turns import ReadTurn
 from pegcheck._core.transcript import Code, has_repeats
 
-# With no words that refuse it, a guess may have got no pegs, or the previous reply, by chance.
-_FEWEST_UNSAID = 4
+# By chance, a guess may get no pegs or the previous reply, or its repeats may trip a scorer.
+_FEWEST_FOR_NO_CHANCE = 4
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ class Refusal:
     @property
     def is_proven(self) -> bool:
         """Whether it happened with several secrets, and too often for chance."""
-        is_plain = self.is_said and not isinstance(self.kind, WithSymbol)
-        return self.games > 1 and (is_plain or len(self.turns) >= _FEWEST_UNSAID)
+        is_plain = self.is_said and not isinstance(self.kind, WithSymbol | _Repeats)
+        return self.games > 1 and (is_plain or len(self.turns) >= _FEWEST_FOR_NO_CHANCE)
 
 
 def special_kinds(names: Sequence[str]) -> list[GuessKind]:

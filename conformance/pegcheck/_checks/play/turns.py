@@ -43,8 +43,7 @@ class ReadTurn:
 
     @property
     def is_over(self) -> bool:
-        """Whether the game would take no other guess."""
-        return self.exchange.response.over or self.exchange.failure is not None
+        return self.exchange.is_over or self.crash is not None
 
     @property
     def is_last(self) -> bool:
