@@ -351,3 +351,33 @@ def test_with_no_scorer_it_says_what_it_saw(name, says):
 def test_a_folder_may_have_a_colon_in_its_name():
     write("HW 1: pegs/game.py", scorer())
     assert found("HW 1: pegs").verdict == found("HW 1: pegs/game.py:score").verdict == "pass"
+
+
+def test_a_legend_in_the_source_outranks_the_usual_words():
+    legend = (
+        '\n    RULES = "A digit in the right place is a cow. One in the wrong place is a bull."'
+    )
+    write("game.py", scorer(result='{"cows": black, "bulls": white}') + legend)
+    assert outcome(found("game.py")) == "pass"
+    write("game.py", scorer(result='{"bulls": black, "cows": white}') + legend)
+    assert outcome(found("game.py")) == "pegs-swapped"
+
+
+def test_a_scorer_may_be_what_refuses_repeats():
+    refusing = scorer(MEMBERSHIP).replace(
+        "black =", "assert len(set(guess)) == 4, 'no repeats'; black ="
+    )
+    game = 'import random\nscore(random.sample("123456", 4), input())'
+    write("game.py", dedent(refusing) + game)
+    run = found("game.py")
+    assert (run.verdict, run.profile.repeats) == ("pass", "secret")
+
+
+def test_right_pegs_do_not_hide_a_wrong_win_or_a_wrong_print():
+    write("game.py", scorer(result='{"black": black, "white": white, "won": black + white == 4}'))
+    advice = found("game.py").error.partition("Try:")[2].partition(", to judge")[0]
+    assert followed(advice).verdict == "pass"
+    write(
+        "game.py", scorer(result='print(black, "black", black + white, "white") or (black, white)')
+    )
+    assert "print other pegs" in found("game.py").error

@@ -241,3 +241,88 @@ def test_the_words_are_found_wherever_they_are_kept(files):
         Path(name).write_text(text)
     found = word_lists(Path())
     assert (found.answers, found.guesses) == (ANSWERS, ANSWERS + OTHERS)
+
+
+@pytest.mark.parametrize(
+    ("ending", "turn"),
+    [("py", "z = x; rate(z, y)"), ("js", "const z = x; rate(z, y)"), ("rb", "z = x; rate(z, y)")],
+)
+def test_another_name_for_the_secret_is_no_copy(ending, turn):
+    assert [each.is_shown for each in scorer_of(ending, turn=turn).in_game] == [True]
+
+
+def test_a_number_of_four_digits_is_no_letter():
+    assert scorer_of("js", "1000 + Math.floor(Math.random() * 9000)").codes.symbols == ()
+
+
+@pytest.mark.parametrize(
+    ("ending", "turn"),
+    [
+        ("py", "if len(set(y)) < 4: print('No')\n        rate(x, y)"),
+        ("rb", "puts 'No' if y.uniq.size < 4; rate(x, y)"),
+    ],
+)
+def test_a_warning_alone_bars_no_repeats(ending, turn):
+    assert scorer_of(ending, turn=turn).codes.guess_bar == "no"
+
+
+KEEPS_FLAGS = """
+class Game:
+    def __init__(self, secret):
+        self.secret, self.used = secret, [False] * 4
+    def rate(self, guess):
+        for i in range(4):
+            if guess[i] == self.secret[i] and not self.used[i]: self.used[i] = True
+        return self.used.count(True), 0
+    def show(self): print(self.rate(input()))
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "is_kept"),
+    [
+        ("g = Game(x)\nwhile True: g.show()", True),
+        ("while True: Game(x).show()", False),
+        ("g = Game(x)\nwhile True: g.used.clear(); g.show()", False),
+    ],
+)
+def test_flags_that_a_game_never_clears_meet_a_second_guess(game, is_kept):
+    Path("game.py").write_text(KEEPS_FLAGS + game)
+    assert bool(scan(Path()).candidates("rate")[0].in_game) == is_kept
+
+
+def test_a_secret_that_is_put_back_is_not_spoilt():
+    source = GAMES["py"].replace("rate(a, b)", "rate(b)").replace("def main", "a = []\ndef main")
+    turn = "global a; saved = a[:]; rate(y); a = saved"
+    Path("game.py").write_text(source.replace("TURN", turn))
+    assert scan(Path()).candidates("rate")[0].in_game == ()
+
+
+@pytest.mark.parametrize(
+    ("draw", "turn", "misuse"),
+    [
+        ("random.randint(1, 5)", "rate(x, y)", "draw numbers, and pass the guess as text"),
+        ("random.randint(1, 5)", "rate(x, [int(c) for c in y])", None),
+        ("random.choice(COLORS)", "rate(x, y.lower())", "draw in upper case"),
+        ("random.choice(COLORS)", "rate(x, y.upper())", None),
+        ("1", "black, white = rate(x, y); show(black, white)\ndef show(white, black): 0", "pass"),
+        ("1", "black, white = rate(x, y); show(black, white)\ndef show(black, white): 0", None),
+    ],
+)
+def test_signs_that_a_game_misuses_its_scorer(draw, turn, misuse):
+    found = scorer_of("py", draw, turn).misuses
+    assert [each.startswith(misuse) for each in found] == [True] * bool(misuse)
+
+
+def test_what_a_game_takes_the_second_count_for():
+    turn = "black, white = rate(x, y)"
+    assert scorer_of("py", turn=turn).second_count == "the whites"
+    assert scorer_of("py", turn=f"{turn}; print(white - black)").second_count == "a total"
+
+
+def test_of_two_scorers_with_one_name_the_imported_one_is_used():
+    for name in ("rules", "first_try"):
+        Path(f"{name}.py").write_text(GAMES["py"].partition("def main")[0])
+    Path("main.py").write_text("from rules import rate\nrate(draw(), input())")
+    used = {each.file.stem: each.is_used for each in scan(Path()).candidates("rate")}
+    assert used == {"rules": True, "first_try": False}

@@ -67,6 +67,10 @@ def _status() -> int:
             return _CLOSED_PIPE
         click.echo(f"error: {safe(str(error), keep=chr(10))}", err=True)
         return _refused(error)
+    except Exception as error:  # Python's own status for this is 1, which would blame the target.
+        sys.excepthook(type(error), error, error.__traceback__)
+        click.echo("error: this is a bug in pegcheck, and says nothing of the target", err=True)
+        return _refused(error)
     return status or 0
 
 

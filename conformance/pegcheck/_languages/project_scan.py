@@ -13,7 +13,7 @@ from pegcheck._languages.analysis import boards
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Board, Candidate
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.listing import candidates_of
-from pegcheck._languages.analysis.outline import Function, Outline
+from pegcheck._languages.analysis.outline import Constant, Function, Outline
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.analysis.scorers import find_scorers
 from pegcheck._languages.analysis.trace import Trace, trace_of
@@ -21,6 +21,7 @@ from pegcheck._languages.analysis.walk import MAX_BYTES, MAX_FILES, read_source,
 from pegcheck._languages.language import Outlining
 from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES, language_of
 from pegcheck._languages.word_lists import WordLists, word_lists
+from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, token_role
 from pegcheck._notation.words import source as words
 
 _SECONDS = 10  # Of processor time, so that a busy machine reads as much as an idle one.
@@ -56,6 +57,18 @@ class Scan:
     def board(self, file: Path) -> Board:
         known = (boards.board_of(file, each) for each in self.codebases if file in each.outlines)
         return self.with_words(next(known, Board()), file)
+
+    def legend(self, location: str, is_wordle: bool) -> str:
+        """What a file's texts and comments, and a Wordle's constants, say that replies mean."""
+        own = (text for file, text in self.texts.items() if file.name == Path(location).name)
+        lines = [line for text in own for line in words.prose_of(text)]
+        for each in (d for c in self.codebases for d in c.all_definitions if is_wordle):
+            role = token_role(each.name) if each.name[:1].isupper() else None
+            if isinstance(each.value, Constant) and role in (EXACT_ROLE, MISPLACED_ROLE):
+                lines.append(
+                    f"{each.value.value}: {'exact' if role == EXACT_ROLE else 'misplaced'}"
+                )
+        return "\n".join(lines)
 
     @cached_property
     def words(self) -> WordLists:

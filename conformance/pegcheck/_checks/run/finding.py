@@ -148,11 +148,13 @@ def _as_played(
     """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
     advice, doubt, asides = accepted.calibrated.repeats, "", []
     bar = candidate.codes.bar_to(advice.rule) if advice else "no"
+    if advice and advice.is_refusal and bar != "shown":  # It is the bar, unless it meets a draw.
+        bar = candidate.codes.secret_bar if candidate.is_played else "hinted"
     if "repeats" in search.config.stated:
         bar = "no"
     notes = []
     if advice and bar == "shown":
-        if not (search.config.proof or search.config.baseline):
+        if not (search.config.proof or search.config.baseline or advice.is_refusal):
             asides = [Scorer(accepted.call, accepted.adapter, accepted.setup, aside="barred codes")]
         profile = msgspec.structs.replace(search.given.profile, repeats=advice.rule)
         config = replace(search.config, stated=search.config.stated | {"repeats"}, profile=profile)

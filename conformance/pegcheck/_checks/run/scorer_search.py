@@ -186,6 +186,7 @@ class Search:
 
     def call(self, entry: Entry, source: FromSource) -> Accepted:
         """Read what it returns. If that fits nothing, read what it prints as well."""
+        source = replace(source, legend=self.scan.legend(entry.location, source.is_wordle))
         wants_printed = names_member(self.given.convention.response, "printed")
         with ExitStack() as stack:
             adapter, printed = stack.enter_context(closing(self.adapter(entry))), False

@@ -43,9 +43,12 @@ def _doubts(scan: Scan, outcome: Outcome) -> Iterator[str]:
             return False
         if any(map(candidate.uses, found)):
             return candidate.counts_itself and bool(candidate.obstacle)
-        is_run = candidate.is_used or candidate.names in (("",), ("main",))
-        is_likely = (candidate.plainly_scorer and candidate.names_marks) or candidate.counts_itself
-        return is_run and (is_likely or (not is_any_used and candidate.is_played))
+        is_game = candidate.names in (("",), ("main",))
+        is_likely = (candidate.plainly_scorer or is_game) and candidate.names_marks
+        is_likely |= candidate.counts_itself
+        return (candidate.is_used or is_game) and (
+            is_likely or (not is_any_used and candidate.is_played)
+        )
 
     for each in filter(may_be_the_scorer, outcome.uncallable):
         yield f"{each.place} compares pegs too, but {each.obstacle}"

@@ -12,6 +12,7 @@ PLAINLY_A_SCORER = 0.7
 ONLY_BY_NAME = 0.01  # The likelihood of what is tried only if the user names it.
 
 Bar = Literal["shown", "hinted", "no"]  # Whether the source bars repeated symbols.
+SecondCount = Literal["the whites", "a total"] | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class InGame:
     entry: str
     difference: Literal["a second guess", "typed text"]
     is_shown: bool = True  # False if the source has no game that could show it.
+    may_refuse: bool = False  # True if it may just remember that the guess was tried.
 
 
 class Entries(NamedTuple):
@@ -81,6 +83,8 @@ class Candidate:
     names_marks: bool = False  # Whether it speaks of both counts, or of the colours of tiles.
     counts_itself: bool = False  # Whether it counts blacks and whites, whatever else it calls.
     is_corrected: bool = False  # Whether its game subtracts from its result.
+    second_count: SecondCount = None  # What its game takes the count beside the blacks for.
+    misuses: tuple[str, ...] = ()  # What its game seems to do wrong around it.
     in_game: tuple[InGame, ...] = ()
 
     @property

@@ -12,10 +12,12 @@ from pegcheck._languages.analysis.outline import (
     Constant,
     Expression,
     Function,
+    Group,
     Items,
     Member,
     Name,
     Operation,
+    Steps,
     root_of,
     variable_of,
     walk,
@@ -74,7 +76,8 @@ def _tested_for_repeats(function: Function) -> Iterator[Expression]:
     filled = {variable_of(call.receiver) for call in calls if call.name in library.APPENDS}
     filled |= {variable_of(each.target) for each in function.assignments if each.operator}
     draws = any(call.name in library.DRAWS_NUMBER | library.DRAWS_ONE for call in calls)
-    for node in function.nodes:
+    warnings = {part for each in _only_warned_of(function) for part in walk(each)}
+    for node in (each for each in function.nodes if each not in warnings):
         match node:
             case Operation("==" | "<" | ">", left, right):
                 yield from (code for side in (left, right) for code in _without_repeats(side))
@@ -83,6 +86,16 @@ def _tested_for_repeats(function: Function) -> Iterator[Expression]:
             case Call(name, [_], code) if code and name in library.SEARCHES and draws:
                 if variable_of(code) in filled - {""}:
                     yield code
+
+
+def _only_warned_of(function: Function) -> Iterator[Expression]:
+    """The tests of those `if` statements that print a line, and then go on as without it."""
+    for step in (step for each in function.nodes if isinstance(each, Steps) for step in each.steps):
+        match step:
+            case Group(
+                [test, Steps([Call(name, [Constant()])])] | [Call(name, [Constant()]), test]
+            ):
+                yield from [test] * (name in library.PRINTS)
 
 
 def _without_repeats(side: Expression) -> Iterator[Expression]:
@@ -112,9 +125,20 @@ def keeps(place: Place, function: Function, codebase: Codebase) -> bool | None:
         return None
     if place.is_parameter:
         return any(_is_kept(s.argument(function, place.root), s, codebase) for s in sites)
-    if _is_refreshed(place.name, codebase):
+    if _is_refreshed(place.name, codebase) or any(
+        _restores(place.name, s, codebase) for s in sites
+    ):
         return False
-    return any(_is_kept(site.call.receiver or Name("", "field"), site, codebase) for site in sites)
+    return any(_is_object_kept(site, codebase) for site in sites)
+
+
+def _is_object_kept(site: CallSite, codebase: Codebase, depth: int = 0) -> bool:
+    """An object that is made for each guess may score it in its constructor, or in a helper."""
+    if site.call.receiver or site.loops or not site.caller.owner or depth > _MOST_CALLERS:
+        return _is_kept(site.call.receiver or Name("", "field"), site, codebase)
+    above = codebase.sites(site.caller)
+    is_kept = not above or any(_is_object_kept(each, codebase, depth + 1) for each in above)
+    return is_kept and site.caller.kind != "constructor"
 
 
 def _is_kept(given: Expression | None, site: CallSite, codebase: Codebase, depth: int = 0) -> bool:
@@ -123,8 +147,9 @@ def _is_kept(given: Expression | None, site: CallSite, codebase: Codebase, depth
         return False
     name, loops = variable_of(given), site.loops
     around = list(walk(loops[-1])) if loops else site.caller.nodes
-    if any(_fills(node, name) for node in around) and (loops or root.scope == "local"):
-        return False
+    if (fills := [n for n in around if _fills(n, name)]) and (loops or root.scope == "local"):
+        aliases = filter(None, map(_alias_of, fills if depth < _MOST_CALLERS else ()))
+        return any(_is_kept(each, site, codebase, depth + 1) for each in aliases)
     if root.scope != "local" or isinstance(given, Member):
         return not _is_refreshed(name, codebase)
     if loops or depth > _MOST_CALLERS:
@@ -133,15 +158,35 @@ def _is_kept(given: Expression | None, site: CallSite, codebase: Codebase, depth
     return any(_is_kept(argument, each, codebase, depth + 1) for argument, each in above)
 
 
+def _restores(name: str, site: CallSite, codebase: Codebase) -> bool:
+    """Whether a caller puts it back from a copy, as in `code = list(saved)`."""
+    for each in site.caller.assignments:
+        if isinstance(each.target, Name) and _fills(each, name):
+            calls = {node.name for node in walk(each.value) if isinstance(node, Call)}
+            sources = {node.name for node in walk(each.value) if isinstance(node, Name)}
+            is_copy = calls <= library.KEEPS and not all(map(codebase.is_constant, sources))
+            if is_copy and not _is_kept(_alias_of(each), site, codebase):
+                return True
+    return False
+
+
 def _fills(node: Expression, name: str) -> bool:
     match node:
         case _ if not name:  # The function's own object, or the program's globals.
             return False
         case Assign(target) | Call("arraycopy", [_, _, target, *_]):
-            return variable_of(target) == name
+            return variable_of(target) == name != ""
         case Call(function, [target, *_]) if function in library.FILLS:
             return variable_of(target) == name
     return False
+
+
+def _alias_of(node: Expression) -> Name | None:
+    """The `code` of `temp = code`, which makes no copy."""
+    match node:
+        case Assign(Name(), Name() as value, ""):
+            return value
+    return None
 
 
 def _is_refreshed(name: str, codebase: Codebase) -> bool:
@@ -151,7 +196,7 @@ def _is_refreshed(name: str, codebase: Codebase) -> bool:
         for function in codebase.functions
         if function.kind != "constructor" and function.name
         for node in function.nodes
-        if _fills(node, name)
+        if _fills(node, name) and not _alias_of(node)
         for part in walk(node)
         if (root := root_of(part)) and root.scope != "local" and not codebase.is_constant(root.name)
     )
@@ -159,15 +204,21 @@ def _is_refreshed(name: str, codebase: Codebase) -> bool:
 
 def subtracts_from(function: Function, codebase: Codebase) -> bool:
     """Whether a caller takes something off its result, as in `matches(...) - black`."""
+    holders = holders_of(function, codebase)
     for site in codebase.sites(function):
-        holders = {variable_of(a.target) for a in site.caller.assignments if _takes(a, site)}
         for node in site.caller.nodes:
             match node:
                 case Operation("-", left, right) | Assign(left, right, "-"):
-                    is_result = left is site.call or variable_of(left) in holders - {""}
+                    is_result = left is site.call or variable_of(left) in holders
                     if is_result and not isinstance(right, Constant):
                         return True
     return False
+
+
+def holders_of(function: Function, codebase: Codebase) -> set[str]:
+    """The variables in which its callers put its result, or a part of it."""
+    taking = (a for s in codebase.sites(function) for a in s.caller.assignments if _takes(a, s))
+    return {variable_of(each.target) for each in taking} - {""}
 
 
 def _takes(assignment: Assign, site: CallSite) -> bool:
@@ -176,16 +227,16 @@ def _takes(assignment: Assign, site: CallSite) -> bool:
 
 
 def swapped_names(function: Function, codebase: Codebase) -> Sequence[str]:
-    """The game's names for a function's two counts, if they are its own the other way round."""
+    """The game's names for a function's two counts, unless its own names agree with them."""
     own = [_roles(v.values) for v in function.returned if isinstance(v, Items)]
     for site in codebase.sites(function):
         taken = [each.target for each in site.caller.assignments if _takes(each, site)]
         roles = _roles(taken)
-        if set(roles) == {"black", "white"} and len(roles) == 2 and roles[::-1] in own:
+        agrees = any(a == b for each in own for a, b in zip(each, roles, strict=False))
+        if set(roles) == {"black", "white"} and len(roles) == 2 and own and not agrees:
             return list(map(variable_of, taken))
     return ()
 
 
 def _roles(variables: Sequence[Expression]) -> list[str | None]:
-    names = map(variable_of, variables)
-    return [words.count_role(name) if words.names_one_count(name) else None for name in names]
+    return [words.plain_role(variable_of(each)) for each in variables]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from pegcheck._languages.analysis import boards, game
+from pegcheck._languages.analysis import boards, game, misuse
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame
 from pegcheck._languages.analysis.codebase import Codebase
-from pegcheck._languages.analysis.outline import Symbols
+from pegcheck._languages.analysis.outline import Function, Symbols
 from pegcheck._languages.analysis.scorers import Scorer
 from pegcheck._notation.words import source as words
 
@@ -34,11 +34,13 @@ def candidates_of(
         functions=frozenset((each.file, each.line) for each in functions),
         calls=frozenset((f.file, f.line) for f in called),
         obstacle=first.obstacle,
-        is_used=any(_is_used(each.name, codebase) for each in functions),
+        is_used=any(_is_used(each, codebase) for each in functions),
         is_played=first.is_played,
         names_marks=words.names_marks(function.text),
         counts_itself=first.counts_itself,
         is_corrected=len(functions) == 1 and scorer.total is not None,
+        second_count=misuse.second_count(scorer),
+        misuses=tuple(misuse.misuses(scorer)),
     )
     if first.obstacle:
         yield candidate
@@ -52,7 +54,8 @@ def candidates_of(
     is_typed = first.origins[1].is_typed and not first.origins[1].is_looked_up
     for each in list({each.once: each for each in entries(scorer)}.values())[:_MOST_ENTRIES]:
         in_game = [InGame(each.typed, "typed text")] if is_typed and each.typed else []
-        in_game += [] if keeps is False else [InGame(each.twice, "a second guess", bool(keeps))]
+        if keeps is not False:
+            in_game += [InGame(each.twice, "a second guess", bool(keeps), not first.spoils_secret)]
         yield replace(candidate, entry=each.once, in_game=tuple(in_game))
 
 
@@ -66,7 +69,16 @@ def _are_words(symbols: Symbols) -> bool:
     )
 
 
-def _is_used(name: str, codebase: Codebase) -> bool:
-    """Any mention counts, since a function may be handed over or called from a page."""
-    texts = (outline.functions[0].text for outline in codebase.outlines.values())
-    return sum(text.count(name) for text in texts) > len(codebase.named(name))
+def _is_used(function: Function, codebase: Codebase) -> bool:
+    """Any mention counts, since a function may be handed over or called from a page.
+
+    Of several files that define one name, those that are imported have the mentions.
+    """
+    name, texts = function.name, {f: o.functions[0].text for f, o in codebase.outlines.items()}
+    homes = {each.file for each in codebase.named(name)}
+    homes |= {each.function.file for each in codebase.definitions(name) if not each.is_local}
+    if len(homes) > 1:
+        imported = {f for f in homes if any(words.imports(t, f.stem) for t in texts.values())}
+        if imported and function.file not in imported:
+            return texts[function.file].count(name) > 1
+    return sum(text.count(name) for text in texts.values()) > len(codebase.named(name))

@@ -22,6 +22,7 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
 )
 from pegcheck._languages.analysis.values import SAME_SYMBOLS, Draw, Evaluator
+from pegcheck._notation.words import source as words
 
 _MOST_STEPS = 1000
 
@@ -38,10 +39,20 @@ class Mention(NamedTuple):
 @dataclass
 class Origins:
     draws: set[Draw] = field(default_factory=set)
-    is_typed: bool = False
     is_looked_up: bool = False  # A symbol may be an item of a constant list.
     # All that it passes through. A local variable is known by its function too.
     variables: set[tuple[str, Function | None]] = field(default_factory=set)
+    cases: set[str] = field(default_factory=set)  # Those that it is put into on its way.
+    typed_as: set[str] = field(default_factory=set)  # The calls that read it; "" if it is altered.
+
+    @property
+    def is_typed(self) -> bool:
+        return bool(self.typed_as)
+
+    @property
+    def is_text_as_typed(self) -> bool:
+        """In Python and Ruby, where a text never equals a number."""
+        return self.is_typed and self.typed_as <= {"input", "gets"}
 
     @property
     def symbols(self) -> Symbols:
@@ -70,10 +81,12 @@ def origins_of(mentions: Iterable[Mention], codebase: Codebase) -> Origins:
             symbols = tuple(map(str, draw.symbols)) if mention.makes_text else draw.symbols
             found.draws.add(replace(draw, symbols=() if mention.alters else symbols))
         elif isinstance(expression, Call) and _asks(expression, mention.function, codebase):
-            found.is_typed = True
+            found.typed_as.add("" if mention.alters else expression.name)
         elif isinstance(expression, Member) and evaluator.symbols(expression.of):
             found.is_looked_up = True
         else:
+            if isinstance(expression, Call):
+                found.cases |= {words.case_of_call(expression.name)} - {""}
             waiting += _sources(mention, codebase)
     found.draws |= {Draw(())} if waiting else set()  # What was not followed may draw anything.
     return found

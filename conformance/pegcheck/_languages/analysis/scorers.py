@@ -10,6 +10,7 @@ from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, PLAINLY_A_SCORE
 from pegcheck._languages.analysis.codebase import Codebase, Definition
 from pegcheck._languages.analysis.comparers import LEAST, Comparer, comparers_in
 from pegcheck._languages.analysis.outline import (
+    ITEM,
     Expression,
     Function,
     Loop,
@@ -84,14 +85,20 @@ class Scorer:
 
     @cached_property
     def never_reset(self) -> list[Place]:
-        """Counts of pegs that it adds to, and that only the start of the program sets."""
-        counts = [p for p in self.needed if self.first.trace.changed.get(p) == "count"]
-        return [
-            place
-            for place in counts
-            if words.names_one_count(place.name)
-            if not any(_resets(each) for each in self.codebase.definitions(place.name))
-        ]
+        """What it both reads and changes, and that only the start of the program sets."""
+        function, trace, codebase = self.first.function, self.first.trace, self.codebase
+        others = [each for each in codebase.functions if each not in (function, *trace.called)]
+        returned = {variable_of(node) for value in function.returned for node in walk(value)}
+
+        def is_kept(place: Place) -> bool:
+            change = trace.changed.get(place)
+            if change == "count":
+                return not any(map(_resets, codebase.definitions(place.name)))
+            is_changed = place._replace(members=(ITEM,)) in trace.changed
+            is_changed |= change == "append" and place.name in returned  # And so is no history.
+            return is_changed and not any(_uses_in_play(each, place.name) for each in others)
+
+        return list(filter(is_kept, self.needed))
 
 
 def find_scorers(traces: Mapping[Function, Trace], codebase: Codebase) -> list[Scorer]:
@@ -158,6 +165,12 @@ def _likelihood(parts: Sequence[Comparer], comparers: Sequence[Comparer]) -> flo
     if part.order_known or not part.gives_one_count:
         found = max(found, _FAIR)
     return min(found, _DOUBTFUL) if part.gives_one_count else found
+
+
+def _uses_in_play(function: Function, name: str) -> bool:
+    is_at_start = function.kind == "constructor" or not function.name
+    parts = [n for n in function.nodes if isinstance(n, Loop)] if is_at_start else [function.body]
+    return any(variable_of(node) == name for part in parts for node in walk(part))
 
 
 def _resets(definition: Definition) -> bool:

@@ -265,7 +265,7 @@ class _Tracer:
         first, rest = (given[0] if given else set()), set().union(*given[1:])
         if name in library.NEEDS_TEXT:
             self.trace.texts |= {value.place for value in first if not value.is_copy}
-        if name in library.CHANGES and written:
+        if name in library.CHANGES and call.receiver and written:
             self._change(Member(written[0], ITEM), set(), "assign")
         match name, written:
             case "sum" | "count_nonzero", [Operation("==", left, right)]:  # Of two NumPy arrays.

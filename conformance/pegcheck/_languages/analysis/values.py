@@ -207,7 +207,7 @@ def _numbers(name: str, arguments: Sequence[Value]) -> Symbols:
 def _shifted(draw: Draw, offset: Value) -> Draw:
     """As in `rand() % 6 + 1`, and `'A' + rand() % 6` or its 65."""
     numbers = [each for each in draw.symbols if isinstance(each, int)]
-    offset = chr(offset) if isinstance(offset, int) and offset in b"01Aa" else offset
+    offset = chr(offset) if isinstance(offset, int) and offset in map(ord, "01Aa") else offset
     if isinstance(offset, str) and len(offset) == 1:
         return Draw(tuple(chr(ord(offset) + each) for each in numbers))
     return Draw(tuple(each + offset for each in numbers) if isinstance(offset, int) else ())

@@ -56,15 +56,16 @@ def entries(scorer: Scorer) -> Iterator[Entries]:
     is_plain = len(scorer.parts) == 1 and takes_two and not written and not unset
     labels = _labels(scorer)
 
-    def write(guess: str) -> _Writer:
+    def write(guess: str, kept: Sequence[str] = ()) -> _Writer:
         writer = _Writer(declared, str(scorer.symbol_count), _bounds(scorer), labels)
-        for name in dict.fromkeys([*unset, *written]):
+        for name in dict.fromkeys(each for each in (*unset, *written) if each not in kept):
             writer.prepare_global(name, is_result=name in written)
         for part in scorer.parts:
             writer.call(part.function.name, (part.secret, part.guess), ("secret", guess))
         return writer
 
-    once, earlier, again = write("guess"), write("copy(guess)"), write("guess")
+    once, earlier = write("guess"), write("copy(guess)")
+    again = write("guess", [place.root for place in scorer.never_reset])
     again.setup = [line for line in again.setup if not line.endswith(" = secret")]
     before = f"{{ {earlier.entry(['0']).removesuffix('0')}}};"
     if scorer.total and len(once.results) == len(scorer.parts) == 2:

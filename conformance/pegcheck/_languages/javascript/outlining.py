@@ -15,6 +15,7 @@ from pegcheck._languages.analysis.outline import (
     Name,
     Outline,
     Parameter,
+    Record,
     Return,
     Steps,
 )
@@ -185,7 +186,9 @@ class _Translator(Translator):
             case "enum_declaration", [*_, name, body]:
                 given = [child(each, "value") for each in parts(body)]
                 numbered = [self.translate(v) if v else Constant(n) for n, v in enumerate(given)]
-                return Assign(Name(text(name), "global"), listed(numbered))
+                names = (field(each, "name") or text(each) for each in parts(body))
+                members = Record(dict(zip(names, numbered, strict=True)))
+                return Steps([members, Assign(Name(text(name), "global"), listed(numbered))])
             case "for_in_statement", [index, _, body] if field(node, "operator") == "in":
                 self.locals.update(self.names_in(index))
                 return self.translate(body)

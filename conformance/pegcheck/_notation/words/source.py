@@ -194,6 +194,27 @@ def count_role(name: str) -> Literal["black", "white"] | None:
     return "black" if _MAYBE_BLACK.search(words) else None
 
 
+def plain_role(name: str) -> Literal["black", "white"] | None:
+    """The same, for a name that tells by itself."""
+    return count_role(name) if names_one_count(name) else None
+
+
+def case_of_call(name: str) -> str:
+    """Whether a call of the library gives "upper" or "lower" case, if either."""
+    cases = {"upper": "upper upcase toUpperCase", "lower": "lower downcase toLowerCase"}
+    return next((case for case, names in cases.items() if name in names.split()), "")
+
+
+def imports(text: str, module: str) -> bool:
+    return bool(re.search(rf"\b(import|from|require|include).*\b{re.escape(module)}\b", text))
+
+
+def prose_of(text: str) -> list[str]:
+    """The sentences in its texts and comments."""
+    parts = re.split(r"\\n|[\n\"`#]|//|\('|'\)", text)
+    return [p for p in parts if len(p.split()) > 3 and not re.search(r"[\[{]|\w\(|[=+]=|;$", p)]
+
+
 def names_marks(text: str) -> bool:
     """Whether the words of a function are those of the two counts, or of the marks."""
     words = _spaced.__wrapped__(text)

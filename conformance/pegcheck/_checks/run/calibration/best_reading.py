@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Any, Literal
 
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.probing import Observation
 from pegcheck._learning.chooser import Fit, choose
-from pegcheck._learning.fitting import Row, faults_of, fit_readings, follows_rule
-from pegcheck._learning.notations import named_counts
+from pegcheck._learning.fitting import Row, faults_of, fit_readings, fit_rows, follows_rule
+from pegcheck._learning.notations import labels, named_counts
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
+from pegcheck._learning.text.legend import Legend
 from pegcheck._notation.expressions import member_path
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import COUNTS, MARKS, Counts, Marks
@@ -64,7 +66,25 @@ def may_fit(seen: Observation, rows: Sequence[Row], context: Context) -> bool:
 def _fits(seen: Observation, rows: Sequence[Row], context: Context) -> list[Fit[Reading]]:
     (low, high), given = context.profile.length, context.given
     length = seen.probes.length if low == high else None  # A packed number has one length.
-    return fit_readings(rows, length, given.response, given.result, seen.convention.either_order)
+    fits = fit_readings(rows, length, given.response, given.result, seen.convention.either_order)
+    if given.result or not rows:
+        return fits
+    legend = Legend(context.source.legend)
+    for right in [fit.reading for fit in fits if fit.right and fit.has_marks][:1]:
+        meant = (each for each in permutations(right.result.words) if legend.agrees(each))
+        fits += [fit_rows(replace(right, result=Marks(*each)), rows) for each in meant]
+    return [_by_legend(fit, legend, rows[0].reply) for fit in fits]
+
+
+def _by_legend(fit: Fit[Reading], legend: Legend, reply: Any) -> Fit[Reading]:
+    """A program may say that a cow is exact. The 0 and 1 of a pair of counts are no words."""
+    result = fit.reading.result
+    words = labels(result, fit.reading.part(reply))
+    if isinstance(result, Counts):
+        if result.total or any(map(str.isdecimal, words)):
+            return fit
+        words = [word.strip(" :=,.!") for word in words]
+    return replace(fit, named=legend.names(words, fit.named))
 
 
 def _with_counts(marks: Reading, fits: Sequence[Fit[Reading]], reply: Any) -> Reading:

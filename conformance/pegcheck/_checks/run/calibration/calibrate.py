@@ -43,10 +43,10 @@ from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import RawReply
 from pegcheck._files.words import word_codes
 from pegcheck._languages.calling import Function, Signature
-from pegcheck._learning.fitting import is_near
+from pegcheck._learning.fitting import Row, is_near
 from pegcheck._learning.notations import are_green_and_yellow
 from pegcheck._learning.outcomes import Ambiguous, Chosen
-from pegcheck._notation.words import is_code
+from pegcheck._notation.words import announced_win, is_code
 from pegcheck._targets.adapter import Budget
 
 _SECONDS_ONCE_SUITED = 5  # The other ways to call it are then tried only to tell of them.
@@ -273,6 +273,15 @@ def _try_rare_ways(
     return read_all(filter(fits, rare), context), read_all(filter(fits, resized), context)
 
 
+def _misjudged_win(seen: Observation) -> Row | None:
+    """A reply with a member such as `won`, which says the opposite of its pegs."""
+    for row in (*seen.ends, *seen.ordinary):
+        members = row.reply.items() if isinstance(row.reply, dict) else ()
+        if any(announced_win(*each) is (row.secret != row.guess) for each in members):
+            return row
+    return None
+
+
 def _calibrated(adapter: Function, context: Context, way: Way, deadline: float) -> Calibrated:
     signature, profile, reading = context.signature, context.profile, way.reading
     _require_its_packages(signature, [way])
@@ -291,6 +300,9 @@ def _calibrated(adapter: Function, context: Context, way: Way, deadline: float) 
     # Such as a win that starts the next game.
     if context.source.is_found and is_unexplained and not way.seen.wrong_under(reading, False):
         raise NotCalibrated(advice.no_fit(context, way, None), is_scorer=True, answers=True)
+    if not wrong and "result" not in context.stated and (row := _misjudged_win(way.seen)):
+        message = advice.misjudged_win(context, way, row)
+        raise NotCalibrated(message, is_scorer=True, is_final=True)
     convention = way.read_as(reading).convention if reading else way.convention
     if convention.reads_only_counts:
         profile = msgspec.structs.replace(profile, counts_only=True)

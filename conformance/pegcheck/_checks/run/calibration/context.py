@@ -29,6 +29,7 @@ class FromSource:
     game_symbols: Names | None = None  # Those that its game is seen to draw.
     is_wordle: bool = False
     words: tuple[str, ...] = ()  # If there are any, it is called with these alone.
+    legend: str = ""  # What its texts may say that a reply means.
     is_found: bool = False  # pegcheck chose this way to call it, so the choice may be to blame.
     order_known: bool = True  # False if secret and guess were put into its expression by guess.
     seconds: float = 20  # For all the probes.

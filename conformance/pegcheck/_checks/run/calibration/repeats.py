@@ -6,12 +6,13 @@ from functools import cache
 
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.messages import flags
-from pegcheck._checks.run.calibration.probing import Observation, Probes, observe
+from pegcheck._checks.run.calibration.probing import Observation, Probes, error_in, observe
 from pegcheck._contracts.shared.pairs import random_pair, repeats
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.profile import Repeats
 from pegcheck._learning.fitting import Row
 from pegcheck._notation.convention import Convention
+from pegcheck._notation.words import says_refusal
 from pegcheck._targets.adapter import Adapter
 
 _DRAWS = 500
@@ -30,6 +31,7 @@ _BARS = {"guess": "its secrets have none", "secret": "its game refuses such gues
 class RepeatsAdvice:
     rule: Repeats
     text: str
+    is_refusal: bool  # It refuses every such code, and is otherwise right.
 
 
 def advice_for_all(each: Sequence[RepeatsAdvice | None]) -> str | None:
@@ -63,7 +65,7 @@ def advice_on_repeats(
         again = Observation(convention, _probes(length, symbols, rule))
         observe(adapter, [again], deadline)
         if len(again.replies) == _DRAWS and not again.wrong_under(convention.reading):
-            return RepeatsAdvice(rule, _advice(context, rule, wrong, seen))
+            return _advice(context, rule, wrong, seen)
     return None
 
 
@@ -78,13 +80,25 @@ def _allows(rule: Repeats, row: Row) -> bool:
     return (in_secret or not repeats(row.secret)) and (in_guess or not repeats(row.guess))
 
 
-def _advice(context: Context, rule: Repeats, wrong: Sequence[Row], seen: Observation) -> str:
+def _is_refusal(failure: Row) -> bool:
+    if isinstance(failure.reply, bytes):
+        return True
+    error = error_in(failure)
+    return bool(error and ("AssertionError" in error.classes or says_refusal(error.text)))
+
+
+def _advice(
+    context: Context, rule: Repeats, wrong: Sequence[Row], seen: Observation
+) -> RepeatsAdvice:
     option = flags(context, {"repeats": rule})
-    refusals = [row for row in seen.failures if isinstance(row.reply, bytes)]
-    if len(refusals) > _ENOUGH_REFUSALS and len(refusals) == len(wrong):
+    refusals = list(filter(_is_refusal, seen.failures))
+    refuses_all = all(_allows(rule, row) for row in seen.ordinary)
+    if refuses_all and len(refusals) > _ENOUGH_REFUSALS and len(refusals) == len(wrong):
         codes = {"guess": "secrets", "secret": "guesses"}.get(rule, "codes")
-        return f"It refuses {codes} with repeats. If its game has none, add {option}."
-    return (
+        text = f"It refuses {codes} with repeats. If its game has none, add {option}."
+        return RepeatsAdvice(rule, text, is_refusal=True)
+    text = (
         f"It is wrong only when {_NEEDS[rule]} a symbol."
         f" If {_BARS.get(rule, 'its game has no repeats')}, it passes: add {option}."
     )
+    return RepeatsAdvice(rule, text, is_refusal=False)
