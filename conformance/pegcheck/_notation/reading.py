@@ -1,6 +1,7 @@
 """Where the pegs stand in a reply, and how they are written: `--response` and `--result`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pegcheck._notation.expressions import Inapplicable, search
@@ -43,8 +44,26 @@ def unwrap(response: str | None, reply: Any) -> Any:
 
 
 def part_of(response: str | None, reply: Any) -> Any:
+    return _part_of(response, _ByIdentity(reply)) if response else reply
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class _ByIdentity:
+    """A key for a reply, which may be a list or a dict and is never changed."""
+
+    reply: Any
+
+    def __hash__(self) -> int:
+        return id(self.reply)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.reply is self.reply
+
+
+@lru_cache(maxsize=2**13)  # Learning tries hundreds of readings on the same parts.
+def _part_of(response: str, key: _ByIdentity) -> Any:
     try:
-        return unwrap(response, reply)
+        return unwrap(response, key.reply)
     except Unreadable:
         return None
 

@@ -38,6 +38,8 @@ def summarise(blank: Run, judge: Judge, tally: Tally, session: Session | None = 
     ledger = ledger_of(run.totals, session.observed if session else 0)
     for gap in session.gaps if session else ():
         ledger.lacks(gap)
+    if not (run.totals.cases or run.shard):
+        ledger.lacks("no case was selected, so nothing was checked")
     return decide(_with_session(run, session) if session else run, ledger)
 
 
