@@ -348,6 +348,24 @@ def test_with_no_scorer_it_says_what_it_saw(name, says):
     assert says in found(".").error
 
 
+def test_a_wordle_that_is_right_only_on_four_letters_is_not_passed_on_four():
+    write(
+        "wordle.py",
+        """
+        def paint(guess, answer):
+            marks = ["green"] * len(guess)
+            left = [a for g, a in zip(guess, answer) if g != a]
+            for i in range(4):
+                if guess[i] != answer[i]:
+                    marks[i] = "yellow" if guess[i] in left else "grey"
+                    if guess[i] in left:
+                        left.remove(guess[i])
+            return marks
+        """,
+    )
+    assert found(".").verdict != "pass"
+
+
 def test_a_folder_may_have_a_colon_in_its_name():
     write("HW 1: pegs/game.py", scorer())
     assert found("HW 1: pegs").verdict == found("HW 1: pegs/game.py:score").verdict == "pass"

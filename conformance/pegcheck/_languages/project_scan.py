@@ -55,8 +55,11 @@ class Scan:
         return [each for each in self.found if each.likelihood > ONLY_BY_NAME]
 
     def board(self, file: Path) -> Board:
+        return self.with_words(self._named_board(file), file)
+
+    def _named_board(self, file: Path) -> Board:
         known = (boards.board_of(file, each) for each in self.codebases if file in each.outlines)
-        return self.with_words(next(known, Board()), file)
+        return next(known, Board())
 
     def legend(self, location: str, is_wordle: bool) -> str:
         """What a file's texts and comments, and a Wordle's constants, say that replies mean."""
@@ -104,7 +107,11 @@ class Scan:
         signs += (board.length == WORDLE.length) + words.names_tiles(text)
         if signs < 2 and not ((signs or "word" in text.lower()) and self.words.answers):
             return board
-        return Board(len(self.words.answers[0]) if self.words.answers else board.length, (), True)
+        if self.words.answers:
+            return Board(len(self.words.answers[0]), (), True)
+        # A loop over four letters is a fault, unless a constant says that there are four.
+        is_short = board.length and board.length < WORDLE.length
+        return Board(self._named_board(file).length if is_short else board.length, (), True)
 
 
 def scan(path: Path) -> Scan:

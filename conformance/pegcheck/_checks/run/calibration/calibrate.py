@@ -260,6 +260,8 @@ def _try_rare_ways(
         make_probes(profile, length)
         for length in (() if is_settled else _USUAL_LENGTHS)
         if length != probes.length and (profile.repeats == "both" or length <= probes.symbols)
+        # A Wordle that is right on fewer letters than its own is wrong.
+        if length > probes.length or not context.source.is_wordle
     ]
     resized = [Observation(way.seen.convention, other) for other in others for way in usual]
     fits_by_answers: dict[str, bool] = {}
