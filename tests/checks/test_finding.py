@@ -6,6 +6,7 @@ from textwrap import dedent, indent
 import pytest
 
 import pegcheck
+from support import cli
 from support.calls import FAULT, note, outcome, write
 
 pytestmark = pytest.mark.slow
@@ -399,3 +400,22 @@ def test_right_pegs_do_not_hide_a_wrong_win_or_a_wrong_print():
         "game.py", scorer(result='print(black, "black", black + white, "white") or (black, white)')
     )
     assert "print other pegs" in found("game.py").error
+
+
+def test_the_advice_for_a_wordle_that_is_wrong_in_one_case_settles_it():
+    write(
+        "wordle.py",
+        """
+        def check(secret, guess):
+            left = ["x" if s == g else s for s, g in zip(secret, guess)]
+            marks = ""
+            for s, g in zip(secret, guess):
+                marks += "G" if s == g else "Y" if g in left else "-"
+                if marks[-1] == "Y":
+                    left[left.index(g)] = "x"
+            return marks
+        """,
+    )
+    lines = found("wordle.py").error.partition("Try:")[2].strip().splitlines()
+    options = [shlex.split(line.partition(", if")[0]) for line in lines]
+    assert [cli("run", *each).returncode for each in options] == [1, 0]

@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,9 @@ def test_an_unwritable_report_is_refused_before_the_run(path):
     assert done.returncode == 2
     assert f"cannot write {path}" in done.stderr
     assert not Path("started").exists()
+
+
+def test_a_bug_of_our_own_does_not_blame_the_target():
+    script = "import pegcheck._cli as cli; cli.pegcheck.invoke = lambda _: 1 / 0; cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "faults"], capture_output=True, text=True)
+    assert (done.returncode, "ZeroDivisionError" in done.stderr) == (2, True)

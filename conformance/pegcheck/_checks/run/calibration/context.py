@@ -74,7 +74,9 @@ def context_of(
     known: tuple[Names, ...] = ()
     if "alphabet" in stated and given.convention.alphabet:
         known = (given.convention.alphabet.names,)
-        known = _LETTERS if config.preset is WORDLE and known[0] == _LETTERS[0] else known
+        # The preset's letters stand for either case, unless the rest of the call is pinned too.
+        is_open = config.preset is WORDLE and not {"code_as", "result"} <= stated
+        known = _LETTERS if is_open and known[0] == _LETTERS[0] else known
     elif source.game_symbols and len(source.game_symbols) >= profile.symbols[0]:
         known = (source.game_symbols,)
     elif source.is_wordle or source.words:
