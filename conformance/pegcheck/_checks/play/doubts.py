@@ -29,7 +29,7 @@ def doubt(choice: ReaderChoice) -> str:
     # A game that takes only the words of its list has settled its board.
     is_settled = any(isinstance(kind, Unlisted) for kind in evidence.refused_kinds)
     other = not is_settled and wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults))
-    if other:
+    if other and not _is_stuck_on_one_reply(transcripts):
         problem = "the replies contradict each other on this board, but not on another."
         return f"{problem} {other.message}\n{replies}"
     if evidence.wrong and not config.code_as and (typed := _half_scored_guess(evidence)):

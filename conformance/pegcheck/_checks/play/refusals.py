@@ -102,22 +102,24 @@ def refusals(games: Sequence[Sequence[ReadTurn]], kinds: Sequence[GuessKind]) ->
     """`games` hold the turns that are not yet past the end."""
     # The turn that ends a game may lack a reply for that reason alone.
     games = [[t for t in game if t.is_refused or t.is_all_black or not t.is_last] for game in games]
-    for kind in kinds:
-        if refusal := _refusal(kind, games):
-            yield refusal
-            if refusal.is_said or refusal.is_proven:
-                games = [[turn for turn in game if not kind.covers(turn)] for game in games]
+    left = list(kinds)
+    # A guess may be of two kinds, so all are tried again without the guesses of each that is found.
+    while refusal := next(filter(None, (_refusal(kind, games) for kind in left)), None):
+        yield refusal
+        left.remove(refusal.kind)
+        if refusal.is_said or refusal.is_proven:
+            games = [[turn for turn in game if not refusal.kind.covers(turn)] for game in games]
 
 
 def _refusal(kind: GuessKind, games: Sequence[Sequence[ReadTurn]]) -> Refusal | None:
     unscored = []
     for game in games:
         for turn in filter(kind.covers, game):
-            # In the first turn there is no previous guess to score again, so any reply may come.
-            if _is_scored(turn) and (turn.number > 1 or turn.is_all_black):
+            # At first there is no previous guess to score again, so any reply may come.
+            if _is_scored(turn) and (turn.is_all_black or not turn.is_first):
                 return None
             unscored.append(turn)
-    later = [turn for turn in unscored if turn.number > 1]
+    later = [turn for turn in unscored if not turn.is_first]
     scores_again = later and all(turn.is_stale or turn.reply is None for turn in later)
     if not unscored or not (all(turn.is_blank for turn in unscored) or scores_again):
         return None

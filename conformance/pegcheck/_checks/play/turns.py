@@ -25,6 +25,7 @@ class ReadTurn:
     new_words: frozenset[str]  # Those that its usual responses lack.
     is_blank: bool  # Nothing stands where the reply should, which may mean no pegs.
     is_stale: bool  # It is the previous reply again.
+    is_first: bool  # No reply came before it.
     is_refused: bool
     crash: GameBroke | None  # A failure, unless it refuses the guess or follows the game's end.
     mentions_win: bool
@@ -136,6 +137,7 @@ class TurnReader:
             new_words=new,
             is_blank=_is_blank(reply, text),
             is_stale=reply is not None and reply == previous,
+            is_first=previous is None,
             is_refused=is_refused,
             crash=crash,
             mentions_win=win,
