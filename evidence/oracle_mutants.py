@@ -17,9 +17,9 @@ from typing import Any
 
 import jsonschema  # noqa: F401 - the oracle loads it late, which every mutant would pay for.
 import pytest
-from mutation import allow, classic, in_child, listed, mutants, settle
 
 import pegcheck_oracle
+from mutation import allow, classic, in_child, listed, mutants, settle
 
 HERE = Path(__file__).parent
 TESTS = ["oracle/test_*.py", "judging/test_judge.py"]

@@ -15,9 +15,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from mutation import allow, classic, in_child, listed, mutants, settle, slips
-
 import pegcheck
+from mutation import allow, classic, in_child, listed, mutants, settle, slips
 from pegcheck._config.config import parse_options
 from pegcheck._judging.judge import Judge
 from pegcheck._notation.convention import Convention

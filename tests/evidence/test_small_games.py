@@ -1,0 +1,37 @@
+"""Slices of the matrix and of the generated trial. `evidence/` has the whole of each."""
+
+import random
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+
+import generated_trial
+import matrix
+from small_games import console_games, scorers
+from small_games.languages import LANGUAGES
+from support import need
+
+pytestmark = pytest.mark.slow
+
+FAULTS = [*scorers.WRONG_ON_REPEATS, "right", *scorers.WRONG_POSITIONS]
+ROWS = [*zip(cycle(FAULTS), matrix.NOTATIONS), ("swapped", "1A2B"), ("right", "letters")]
+
+
+@pytest.mark.parametrize(("scorer", "notation"), ROWS)
+def test_a_scorer_gets_the_same_verdict_on_every_way_in(scorer, notation):
+    found = matrix.statuses(scorer, notation, Path())
+    assert found == dict.fromkeys(found, int(matrix.is_wrong(scorer, notation)))
+
+
+def games_that_take_their_secret():
+    """With the secret set, a run is the same every time. Java is slow to start."""
+    games = (console_games.drawn(random.Random(seed)) for seed in range(100, 130))
+    return [game for game in games if game.takes_secret and game.language != "java"]
+
+
+@pytest.mark.parametrize("game", games_that_take_their_secret(), ids=lambda game: str(game.fault))
+def test_no_wrong_game_passes_and_no_right_one_fails(game):
+    language = LANGUAGES[game.language]
+    need((language.build or language.command)[0])
+    assert generated_trial.play(game, Path()).returncode in ((1, 2) if game.fault else (0,))
