@@ -87,7 +87,7 @@ def _way_to_play(config: PlayConfig, trial: Trial) -> Pins:
     if trial.length != config.board.length:
         pins["length"] = trial.length
     # Only a box for a whole guess of pegs leaves it open how that is written.
-    if trial.words or not (game.input and trial.habits.reply != "tiles"):
+    if trial.words or not (game.input and not trial.habits.palette.channel):
         pins["code_as"] = "string" if fits_string(config.names) else "list"
     return {name: value for name, value in pins.items() if value and name not in config.stated}
 

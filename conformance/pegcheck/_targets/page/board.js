@@ -54,11 +54,12 @@
     }
     return found;
   };
+  const isInLine = (row, axis) => row.every((cell) => Math.abs(cell[axis] - row[0][axis]) < row[0].height * 0.75);
   const rowsOf = (found, word) =>
     found
       .map((_, start) => found.slice(start, start + word.length))
       .filter((row) => row.map((cell) => cell.symbol).join("") === word)
-      .filter((row) => row.every((cell) => Math.abs(cell.y - row[0].y) < row[0].height * 0.75));
+      .filter((row) => ["y", "x"].some((axis) => isInLine(row, axis))); // Without its styles, a row is a column.
 
   // The keyboard is the longest run of different symbols outside the board.
   const keys = (found, guesses) => {

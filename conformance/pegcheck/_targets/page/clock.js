@@ -60,7 +60,7 @@
     depth = 0;
   };
 
-  // Time stands still while the page waits for its server. Some requests never end.
+  // Time stands still while the page waits for its server or a worker. Some requests never end.
   const requests = new Map();
   const counted = (promise) => (requests.set(promise, realNow()), promise.finally(() => requests.delete(promise)));
   window.fetch = (...given) => counted(realFetch(...given));
@@ -75,6 +75,12 @@
     const ended = new Promise((done) => this.addEventListener("loadend", done));
     send.apply(this, given);
     counted(ended);
+  };
+
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...given) {
+    post.apply(this, given);
+    counted(new Promise((done) => (this.addEventListener("message", done), realTimeout(done, 1000))));
   };
 
   // The end of an animation is told in a real frame, which is slow, so we ask who listens.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from msgspec import structs
 
@@ -12,14 +11,14 @@ from pegcheck._core.text import clip
 from pegcheck._notation.words import says_loss, says_refusal, says_win
 from pegcheck._targets.game import GameBroke, GameLost
 from pegcheck._targets.page.palette import GREEN, GREY, Palette, keyboard
+from pegcheck._targets.page.pegs import PegBoard
 from pegcheck._targets.page.sight import Rgb, Sight
 from pegcheck._targets.page.tab import Tab, Traffic
 from pegcheck._targets.page.typist import Typist, click_through
 from pegcheck._targets.responses import Responses
 
-ReplyKind = Literal["tiles", "text", "pegs"]
-
 KEY_MILLISECONDS = 300  # Of the page's own time, for a key to show.
+_MOST_DRAWS = 20  # For a secret of the board's length, where a page has words of several.
 
 
 @dataclass
@@ -29,25 +28,21 @@ class Habits:
     typist: Typist
     palette: Palette
     traffic: Traffic
-    reply: ReplyKind = "tiles"
+    answers_in_text: bool = False
+    scores_at_once: bool = False  # It needs no Enter.
     valid: Collection[str] | None = ()  # Guesses that it must take. None: it takes any.
     harmless: set[str] = field(default_factory=set)  # Errors that did not stop a reply.
 
 
 class OpenPage:
-    def __init__(self, tab: Tab, habits: Habits, release: Callable[[Tab], None]) -> None:
-        self.tab, self._habits, self._release = tab, habits, release
+    def __init__(
+        self, tab: Tab, habits: Habits, load: Callable[[int], None], release: Callable[[Tab], None]
+    ) -> None:
+        self.tab, self._habits, self._load, self._release = tab, habits, load, release
         self._game, self._palette = habits.typist.game, habits.palette
-        self._responses = Responses()
         self._is_open = True
-        self.scored: list[str] = []
-        self.is_stuck = False  # A refused guess could not be taken back.
-        self.sight = tab.settle()
-        if self._game.click:
-            click_through(tab, self._game.click)
-            self.sight = tab.settle(0)
-        self._first_keys = self.sight.keys
-        self.opening = self._revealed(self._responses.of(self.sight.text))
+        self._draws = 0  # Secrets that were passed over for their length.
+        self._begin()
 
     def close(self) -> None:
         if self._is_open:
@@ -55,23 +50,51 @@ class OpenPage:
             self._release(self.tab)
 
     def guess(self, typed: Typed) -> Response:
-        if self.is_stuck:
-            raise GameLost
         symbols = list(map(str, typed if isinstance(typed, list) else str(typed)))
-        self._word, self._length = "".join(symbols).lower(), len(symbols)
-        return self._revealed(replace(self._turn(symbols), typed="".join(symbols)))
+        if self._is_stuck:
+            self._catch_up()
+        response = self._turn(symbols)
+        if not response.refused:
+            self._taken.append((symbols, response.value))
+        return self._revealed(replace(response, typed="".join(symbols)))
+
+    def _begin(self) -> None:
+        self._load(self._draws)
+        self._responses = Responses()
+        self.scored: list[str] = []
+        self._taken: list[tuple[list[str], object]] = []
+        self._is_stuck = False  # A refused guess could not be taken back.
+        self._empty_tiles = 0  # After the last row that was scored.
+        self.sight = self._settle()
+        if self._game.click:
+            click_through(self.tab, self._game.click)
+            self.sight = self._settle(0)
+        self._first_keys = self.sight.keys
+        self.opening = self._revealed(self._responses.of(self.sight.text))
+
+    def _catch_up(self) -> None:
+        """Play this game again up to here, without the guesses that it refused."""
+        taken = self._taken
+        self._begin()
+        if any(self.guess(symbols).value != reply for symbols, reply in taken):
+            raise GameLost
 
     def _turn(self, symbols: Sequence[str]) -> Response:
         tab, game, typist, before = self.tab, self._game, self._habits.typist, self.sight
+        self._word, self._length = "".join(symbols).lower(), len(symbols)
         tab.call("begin", self._word, self.scored, game.row)
         tab.errors.clear()
-        if not typist.type(tab, symbols):
-            return self._no_reply(over=True)
+        could_type = typist.type(tab, symbols)
         self.sight = typed = self._settle(KEY_MILLISECONDS)
-        is_in_tiles = self._habits.reply == "tiles" and not game.input
-        if is_in_tiles and not typed.looks and self._palette.channel:
+        shows_tiles = self._palette.channel and not game.input
+        is_first = shows_tiles and not self._taken and self._draws < _MOST_DRAWS
+        if is_first and tab.call("width", self._word) not in (0, self._length):
+            self._draws += 1
+            self._begin()
+            return self._turn(symbols)
+        if not could_type or (shows_tiles and not typed.looks):
             return self._no_reply(over=True)
-        pegs = self._pegs() if self._habits.reply == "pegs" else None
+        pegs = PegBoard.on(tab, game) if game.black else None
         typist.submit(tab)
         self.sight = sight = self._settle()
         if sight.has_endless_dialogs:
@@ -80,13 +103,13 @@ class OpenPage:
             raise TargetError("the page was still busy when its time was up; raise --timeout")
         if pegs:
             return self._in_pegs(pegs)
-        return (
-            self._in_text(typed) if self._habits.reply == "text" else self._in_tiles(before, typed)
-        )
+        if self._habits.answers_in_text:
+            return self._in_text(typed)
+        return self._in_tiles(before, typed)
 
     def _settle(self, *quiet: int) -> Sight:
         sight = self.tab.settle(*quiet)
-        if not self._game.row or self._habits.reply != "text":
+        if not self._game.row or not self._habits.answers_in_text:
             return sight
         text = self.tab.on(self._game.row, "matches.map((each) => each.innerText).join('\\n')")
         return structs.replace(sight, text=text)
@@ -98,6 +121,9 @@ class OpenPage:
         palette.learn(typed, sight)
         rows = [palette.colors(look) for look in sight.looks]
         as_typed = rows[0] if typed.looks else None
+        # Marks before the guess is sent are new, unless the page uses one row for all guesses.
+        if as_typed and palette.is_mixed(as_typed[:-1]) and typed.earlier_rows == len(self.scored):
+            self._habits.scores_at_once, as_typed = True, None
         # A page may paint a lost game red, so the row counts as it was before that.
         row = next((row for row in rows[::-1] if row != as_typed and self._has_marks(row)), None)
         if row and row != rows[-1] and any(map(palette.is_blank, row)):
@@ -106,20 +132,18 @@ class OpenPage:
         if is_cut_short and self._error():
             return self._stopped()
         is_wiped = bool(self.scored) and typed.earlier_rows > sight.earlier_rows == 0
-        is_full = not sight.empty_tiles and (before.empty_tiles > 0 or typed.empty_tiles > 0)
+        is_full = (self._empty_tiles, sight.empty_tiles) == (self._length, 0)
         is_over = is_wiped or says_loss(self._said) or bool(sight.left_for)
         if row is None:
             if is_over or says_win(self._said):
                 return self._no_reply(over=True)
             has_moved_on = sight.open_boxes != typed.open_boxes
-            if (
-                not sight.has_row
-                or says_refusal(self._said)
-                or not (has_moved_on or self._keeps_row())
-            ):
+            is_refused = not sight.has_row or says_refusal(self._said)
+            if is_refused or not (has_moved_on or self._keeps_row()):
                 return self._refusal()
             row = rows[-1]  # It keeps the row, and leaves absent tiles as they were.
-            if palette.paints_absent or set(map(palette.name, row)) != {GREY}:
+            is_plain = not palette.paints_absent and set(map(palette.name, row)) == {GREY}
+            if not (is_plain or self._habits.scores_at_once):
                 self.scored.append(self._word)
                 return self._no_reply(over=is_full)
         return self._marks(row, over=is_over or is_full or not sight.has_row)
@@ -137,6 +161,7 @@ class OpenPage:
         if self._palette.is_mixed(row):
             self._palette.keep(row)
         self.scored.append(self._word)
+        self._empty_tiles = self.sight.empty_tiles
         self._habits.harmless.update(map(_first_line, self.tab.errors))
         # At its end, a game need not bring its keys up to date.
         over = over or set(names) == {GREEN}
@@ -155,30 +180,13 @@ class OpenPage:
             self._refusal()
         return replace(response, over=bool(sight.left_for))
 
-    def _pegs(self) -> tuple[int, int, str, int]:
-        """The black and the white pegs on the page, its markup, and how many rows it has."""
-        game, count = self._game, "matches.filter(__pegcheck.isShown).length"
-        within = f"{game.row} >> " if game.row else ""
-        black, white = (self.tab.on(f"{within}{peg}", count) for peg in (game.black, game.white))
-        rows = self.tab.on(game.row, count) if game.row else 0
-        return black, white, self.tab.evaluate("document.body.innerHTML"), rows
-
-    def _in_pegs(self, before: tuple[int, int, str, int]) -> Response:
-        black, white, markup, rows = self._pegs()
-        is_over = says_win(self._said) or says_loss(self._said)
-        if not (rows == before[3] == 1):  # Or else one element shows each reply in turn.
-            black, white = black - before[0], white - before[1]
-        if min(black, white) < 0 and not is_over:
-            raise TargetError("pegs that it had shown are gone; name the last reply with --row")
-        if markup == before[2] and self._error():
+    def _in_pegs(self, before: PegBoard) -> Response:
+        board = PegBoard.on(self.tab, self._game)
+        if board == before and self._error():
             return self._stopped()
-        is_same = markup == before[2] or black == white == 0
-        if min(black, white) < 0 or (is_same and is_over):
-            return self._no_reply(over=True)
-        if is_same and says_refusal(self._said):
-            return self._refusal()
-        text = f"{black} black, {white} white\n{self._said}".strip()
-        return Response({"black": black, "white": white}, text, over=is_over)
+        response = board.reply(before, self._said)
+        self._is_stuck = response.refused
+        return response
 
     def _keeps_row(self) -> bool:
         """Try to erase the guess. A page that has taken it does not allow that."""
@@ -189,8 +197,8 @@ class OpenPage:
         return self.sight.has_row
 
     def _refusal(self) -> Response:
-        if self.sight.has_row or self._habits.reply != "tiles":
-            self.is_stuck = self._keeps_row()
+        if self.sight.has_row or self._habits.answers_in_text:
+            self._is_stuck = self._keeps_row()
         return replace(self._no_reply(), refused=True)
 
     def _error(self) -> str | None:

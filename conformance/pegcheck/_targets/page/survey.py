@@ -10,7 +10,7 @@ from pegcheck._config.page import PageGame
 from pegcheck._core.errors import TargetError
 from pegcheck._core.text import clip
 from pegcheck._targets.page import ways
-from pegcheck._targets.page.game import KEY_MILLISECONDS, ReplyKind
+from pegcheck._targets.page.game import KEY_MILLISECONDS, Habits
 from pegcheck._targets.page.palette import Palette
 from pegcheck._targets.page.sight import Controls
 from pegcheck._targets.page.site import BUILD_ADVICE
@@ -99,10 +99,7 @@ class Survey:
 
     def _use(self, typist: Typist) -> None:
         palette = Palette(self._given.options.get("result"))
-        reply: ReplyKind = "pegs" if typist.game.black else "tiles"
-        self._target.habits = replace(
-            self._target.habits, typist=typist, palette=palette, reply=reply
-        )
+        self._target.habits = Habits(typist, palette, self._target.traffic)
 
     def _length(self, typist: Typist, codes: Codes) -> int:
         """The length of a guess, or 0 if nothing can be typed this way."""

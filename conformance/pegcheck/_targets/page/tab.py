@@ -50,6 +50,7 @@ class Tab:
         self.errors: list[str] = []  # What its scripts threw. The reader empties it.
         self.is_broken = False
         self._script = ""
+        self._code: list[asyncio.Future[None]] = []
         self._reading: list[asyncio.Future[None]] = []
         self._wait(self._open(), START_SECONDS)
 
@@ -74,7 +75,7 @@ class Tab:
         return self._wait(self._call(name, given))
 
     def settle(self, *quiet: int) -> Sight:
-        return msgspec.convert(self.call("settle", *quiet), Sight)
+        return msgspec.convert(self._wait(self._settle(quiet)), Sight)
 
     def controls(self) -> Controls:
         return msgspec.convert(self.call("controls"), Controls)
@@ -155,6 +156,16 @@ class Tab:
         self.errors.clear()
         await self._page.goto(url)
 
+    async def _settle(self, given: Sequence[object]) -> Any:
+        """A page may load more of its code as it goes, which its own clock cannot see."""
+        for _ in range(_MOST_LOADS):
+            self._code.clear()
+            sight = await self._call("settle", given)
+            if not self._code:
+                break
+            await asyncio.wait(self._code, timeout=self.timeout / 4)
+        return sight
+
     async def _call(self, name: str, given: Sequence[object]) -> Any:
         # As text, a result costs far less than in Playwright's own encoding.
         script = f"async (given) => JSON.stringify((await __pegcheck.{name}(...given)) ?? null)"
@@ -173,6 +184,8 @@ class Tab:
     def _on_request(self, request: Request) -> None:
         if request.resource_type in _NEEDED:
             self._check_origin(request.url)
+        if request.resource_type in ("script", "stylesheet"):
+            self._code.append(asyncio.ensure_future(_loaded(request)))
 
     def _check_origin(self, url: str) -> None:
         if (found := origin(url)) and found not in self._traffic.origins:
@@ -193,6 +206,12 @@ class Tab:
     async def _keep_text(self, response: Response) -> None:
         with suppress(Error):
             self._traffic.texts[response.url] = (await response.body()).decode(errors="replace")
+
+
+async def _loaded(request: Request) -> None:
+    with suppress(Error):
+        if response := await request.response():
+            await response.body()
 
 
 async def _close_popup(page: Page) -> None:

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import date
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -60,8 +61,8 @@ class PageTarget:
         try:
             tab = self._tab()
             try:
-                tab.load(self._url, seed, self.first_day)
-                game = OpenPage(tab, self.habits, self._release)
+                load = partial(self._load, tab, seed)
+                game = OpenPage(tab, self.habits, load, self._release)
             except (GameBroke, TargetError):
                 self._release(tab)
                 raise
@@ -96,6 +97,9 @@ class PageTarget:
 
     def close(self) -> None:
         self._stack.close()
+
+    def _load(self, tab: Tab, seed: int, draw: int) -> None:
+        tab.load(self._url, seed + draw, self.first_day)
 
     def _tab(self) -> Tab:
         """Wiping a tab costs a fifth of what a new one does."""

@@ -34,7 +34,7 @@ class Trial:
         self._refused: list[str] = []
         self._scored: list[str] = []
         self._has_rows = False
-        if self.habits.reply == "pegs":
+        if self.habits.typist.game.black:
             self.works = True  # The user has said all that there is to learn.
             return
         self._page = target.start_seeded(0)
@@ -45,8 +45,8 @@ class Trial:
         finally:
             self._page.close()
         if not (self.habits.palette.channel or self.broke) and self._answers_in_text:
-            self.habits.reply = "text"
-        self.works = bool(self.habits.palette.channel) or self.broke or self.habits.reply == "text"
+            self.habits.answers_in_text = True
+        self.works = bool(self.habits.palette.channel) or self.broke or self.habits.answers_in_text
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -128,7 +128,7 @@ class Trial:
         self._has_rows |= bool(page.sight.looks)
         is_taken = word.lower() in page.scored
         (self._scored if is_taken else self._refused).append(word)
-        if response.over or page.is_stuck:
+        if response.over:
             page.close()
             self._page = self._target.start_seeded(0)
         return is_taken

@@ -142,8 +142,8 @@
   function focus(matches, place, length) {
     const shown = matches.filter(board.isShown);
     const open = shown.filter((each) => !each.disabled && !each.readOnly);
-    const next = shown.slice(turn.guesses.length * length).filter((each) => open.includes(each));
-    const boxes = (next.length ? next : open).slice(0, shown.length < length ? 1 : length);
+    const next = shown.slice(turn.guesses.length * length).slice(0, length);
+    const boxes = (next.some((each) => open.includes(each)) ? next : open).slice(0, shown.length < length ? 1 : length);
     const chosen = boxes[Math.min(place, boxes.length - 1)];
     chosen?.focus();
     chosen?.select?.();

@@ -14,7 +14,9 @@ _OPENS = re.compile(
     r"|okay|got it|continue|skip|dismiss|[x×✕✖❌])\W*",  # noqa: RUF001
     re.IGNORECASE,
 )
-_MAY_OPEN = re.compile(r"play|start|begin|new|close|easy|normal|classic|daily", re.IGNORECASE)
+_MAY_OPEN = re.compile(
+    r"play|start|begin|new|close|game|wordle|easy|normal|classic|daily", re.IGNORECASE
+)
 _SUBMITS = re.compile(r"enter\b|submit|guess|check|\b(go|ok|try)\b|[↵⏎↩✓✔]", re.IGNORECASE)
 _ERASES = re.compile(r"backspace|\bdel|\bback\b|erase|[⌫←⬅«]|&lt;", re.IGNORECASE)
 _MOST_BUTTONS = 3  # Each costs a game.
