@@ -9,8 +9,12 @@ import pytest
 import pegcheck
 from pegcheck._checks import play
 from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.drawing import Codes
+from pegcheck._checks.play.player import Knowledge, Player
 from pegcheck._config.play import play_config
+from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Progress, Stop
+from pegcheck._core.transcript import Board, Reply, Turn
 from pegcheck._files.words import common_words
 from pegcheck._targets.responses import Responses
 from pegcheck_oracle import feedback
@@ -169,6 +173,14 @@ def test_a_key_that_is_lowered_is_a_finding(play_seeded):
     run = play_seeded(Seeded(key=lambda old, new: new or old))
     assert causes(run) == [Breach.WRONG_KEY.advice.cause]
     assert run.findings[0].shown.reason.endswith("is misplaced, and should be exact.")
+
+
+def test_a_guess_to_lower_a_key_repeats_its_letter_if_it_can():
+    crane, *words = (tuple(ord(c) - 97 for c in w) for w in ("crane", "pecks", "occur", "stick"))
+    codes = Codes(Board(5, 26, True), lambda code: True, words, only_words=True)
+    player = Player(Knowledge(codes, answers=(crane,)), (2, 7, 8, 11, 3), Rng.seeded(0, "keys"))
+    player.tell(crane, Turn(crane, Reply.of_marks([2, 0, 0, 0, 0])))
+    assert player.key_lowering_guess() == words[1]
 
 
 def test_a_right_game_with_seeds_passes_after_few_guesses(play_seeded):

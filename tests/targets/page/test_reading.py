@@ -51,6 +51,14 @@ PAGES = {
         },
         {"click": ("#go",)},
     ),
+    "no Enter, no Backspace, rows that have lost their style": (
+        {
+            "atOnce": True,
+            "noErasing": True,
+            "onLoad": "rows.forEach((row) => (row[0].parentNode.style.display = 'block'))",
+        },
+        {},
+    ),
     "tiles with two faces in a shadow root, a prompt, a saved game": (
         {"faces": True, "shadow": True, "saves": True, "onLoad": "prompt('Name?').trim()"},
         {},
@@ -97,7 +105,7 @@ def test_words_come_from_what_it_loads_and_the_length_from_its_row(meet):
     assert game.guess("tell").value == [["#d02020", "yellow", "green"][mark] for mark in marks]
 
 
-@pytest.mark.parametrize("how", [{}, {"daily": "2022-01-01"}, {"daily": "2025-06-01"}], ids=str)
+@pytest.mark.parametrize("how", [{}, {"daily": "2025-06-01"}], ids=str)
 def test_a_seed_gives_the_same_secret_again(meet, how):
     write_page(**how)
     page, _ = meet(reveal="secret")

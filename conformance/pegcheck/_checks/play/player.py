@@ -116,10 +116,14 @@ class Player:
         return (rng.pick(codes) for codes in rng.distinct(kinds, 2) if codes)
 
     def key_lowering_guess(self) -> Code | None:
-        """A guess in which a letter that was exact is only misplaced."""
+        """A guess where a letter that was exact is only misplaced, and if it can be, absent too."""
         exact = {(p, g[p]) for g, marks in self._rows for p, mark in enumerate(marks) if mark == 2}
         guesses = self._codes.drawn([guess for guess, _ in self._rows], self._rng) if exact else ()
-        return next((g for g in guesses if any(s in g and g[p] != s for p, s in exact)), None)
+
+        def elsewhere(guess: Code) -> int:
+            return max(min(guess.count(s), 2) if guess[p] != s else 0 for p, s in exact)
+
+        return max(filter(elsewhere, guesses), key=elsewhere, default=None)
 
     def illegal_guess(self) -> Code | None:
         """A guess that breaks hard mode, in the rarest of the ways that it can be broken now."""
