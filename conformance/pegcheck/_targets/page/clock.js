@@ -133,9 +133,10 @@
         fire(timer);
         continue;
       }
-      look(moving);
+      const calm = Math.min(timer[1].due - now, ...moving.map(left));
+      look(moving, calm);
       if (now >= end()) return true;
-      const step = Math.min(end() - now, timer[1].due - now, ...moving.map(left));
+      const step = Math.min(end() - now, calm);
       for (const each of moving) {
         if (left(each) <= step + FRAME / 2) each.finish();
         else each.currentTime += step * each.playbackRate;

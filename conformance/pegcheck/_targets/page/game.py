@@ -123,7 +123,9 @@ class OpenPage:
         as_typed = rows[0] if typed.looks else None
         # Marks before the guess is sent are new, unless the page uses one row for all guesses.
         if as_typed and palette.is_mixed(as_typed[:-1]) and typed.earlier_rows == len(self.scored):
-            self._habits.scores_at_once, as_typed = True, None
+            self._habits.scores_at_once = True
+        if self._habits.scores_at_once and as_typed and set(map(palette.name, as_typed)) != {GREY}:
+            as_typed = None
         # A page may paint a lost game red, so the row counts as it was before that.
         row = next((row for row in rows[::-1] if row != as_typed and self._has_marks(row)), None)
         if row and row != rows[-1] and any(map(palette.is_blank, row)):

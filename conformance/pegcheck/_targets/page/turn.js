@@ -1,6 +1,7 @@
 // Follows one guess, from its first key until the page is at rest.
 (clock, board, { game, patience }) => {
   const QUIET = 3000; // A row that has not changed for this many milliseconds has settled.
+  const GLANCE = 150; // What is shown for less time may be missed.
   const LONGEST = 15000;
   const MOST_DIALOGS = 20;
 
@@ -68,8 +69,8 @@
   async function settle(quiet = QUIET) {
     const started = (changedAt = clock.now());
     const end = () => Math.min(changedAt + quiet, started + LONGEST);
-    const sometimes = (moving) => {
-      if (clock.now() - lookedAt < 100 && moving.length) return;
+    const sometimes = (moving, lasts) => {
+      if (clock.now() + lasts - lookedAt < GLANCE) return;
       lookedAt = clock.now();
       look(moving);
     };
