@@ -51,8 +51,9 @@ PAGES = {
         },
         {"click": ("#go",)},
     ),
-    "no Enter, no Backspace, rows that have lost their style": (
+    "no Enter, no Backspace, rows in a column, colours on a pseudo-element": (
         {
+            "paints": "--mark",
             "atOnce": True,
             "noErasing": True,
             "onLoad": "rows.forEach((row) => (row[0].parentNode.style.display = 'block'))",

@@ -13,8 +13,8 @@
     (each.matches("input, textarea") ? each.value : [...each.childNodes].map((node) => (node.nodeType === 3 ? node.data : "")).join("")).trim();
 
   // A tile that flips may have a face on each side.
-  const facesAway = (each) => {
-    const styles = lineage(each).map((one) => getComputedStyle(one));
+  const stylesOf = (each) => lineage(each).map((one) => getComputedStyle(one));
+  const facesAway = (styles) => {
     const side = styles.findIndex((style) => style.backfaceVisibility === "hidden");
     return side >= 0 && styles.slice(side).filter((style) => new DOMMatrix(style.transform).m33 < 0).length % 2 === 1;
   };
@@ -28,9 +28,15 @@
     return [...brush.getImageData(0, 0, 1, 1).data.slice(0, 3)];
   };
   const layers = (style) => [style.backgroundColor, ...(style.backgroundImage.match(/(rgba?|oklch)\([^)]*\)/) ?? []).slice(0, 1)];
+  // Such a face may be no element, but drawn by a style sheet.
+  const covers = (each) =>
+    ["::before", "::after"]
+      .map((part) => getComputedStyle(each, part))
+      .filter((style) => style.content !== "none" && style.opacity > 0 && !facesAway([style, ...stylesOf(each)]))
+      .filter((style) => parseFloat(style.width) * parseFloat(style.height) > (each.offsetWidth * each.offsetHeight) / 2);
   const paint = (each) => {
     const style = getComputedStyle(each);
-    const behind = lineage(each).reverse().flatMap((one) => layers(getComputedStyle(one)));
+    const behind = [...stylesOf(each).reverse(), ...lineage(each).slice(0, 2).flatMap(covers)].flatMap(layers);
     const edged = [style, getComputedStyle(parent(each) ?? each)].find((one) => parseFloat(one.borderBottomWidth));
     return {
       fill: blend(behind),
@@ -45,7 +51,7 @@
     const found = [];
     for (const element of elements) {
       const symbol = ownText(element).toLowerCase();
-      if (symbol.length !== 1 || !isShown(element) || facesAway(element)) continue;
+      if (symbol.length !== 1 || !isShown(element) || facesAway(stylesOf(element))) continue;
       const { x, y, width, height } = box(element);
       const cell = { element, symbol, x: x + width / 2, y: y + height / 2, height: element.offsetHeight };
       const last = found.at(-1);
