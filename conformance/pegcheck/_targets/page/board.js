@@ -117,11 +117,13 @@
     const keyboard = keys(cells(elements), []);
     const isKey = (each) => keyboard.length >= 10 && keyboard.some((key) => lineage(key.element).includes(each));
     const neighbours = (each) => keyboard.length >= 10 && keyboard.some((key) => parent(key.element) === parent(each));
+    const boxes = elements.filter((each) => isTextBox(each) && isInReach(each));
+    const open = boxes.filter((each) => !each.disabled && !each.readOnly);
     return {
       title: document.title,
       text: document.body?.innerText ?? "",
       keys: keyboard.map((key) => key.symbol),
-      boxes: elements.filter((each) => isTextBox(each) && !each.disabled && !each.readOnly && isInReach(each)).map(selector),
+      boxes: open.length ? [...new Set([...open, ...boxes])].map(selector) : [], // Some open one by one.
       buttons: elements
         .filter((each) => (isButton(each) || neighbours(each)) && !isKey(each))
         .map((each) => ({
