@@ -84,7 +84,8 @@
     const tile = alone.at(-1) ?? row[0].element;
     const isAlike = (each) => each.tagName === tile.tagName && lineage(each).length === lineage(tile).length;
     const isAsWide = (each) => Math.abs(each.offsetWidth - tile.offsetWidth) <= 4;
-    return elements.filter((each) => isAlike(each) && isAsWide(each) && !(each.value || each.textContent).trim());
+    const isEmpty = (each) => !(each.value || each.querySelector("input")?.value || each.textContent).trim();
+    return elements.filter((each) => isAlike(each) && isAsWide(each) && isEmpty(each));
   };
 
   const messages = (elements) => elements.filter((each) => ownText(each).length > 1 && !isTextBox(each) && isShown(each)).map(ownText);
