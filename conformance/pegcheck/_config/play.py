@@ -104,7 +104,6 @@ class PlayConfig:
     symbols: tuple[str, ...] | tuple[int, ...]
     alphabet: str  # As `--alphabet` takes it.
     stated_length: bool
-    stated_symbols: bool
     repeats: Repeats
     code_as: CodeForm | None
     reply: str | None
@@ -161,7 +160,6 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
         symbols=symbols,
         alphabet=alphabet,
         stated_length="length" in options,
-        stated_symbols="symbols" in options,
         repeats=repeats,
         code_as=code_as,
         reply=options.get("reply"),
