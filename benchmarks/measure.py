@@ -20,6 +20,14 @@ class Inner(list):
 class Failing(list):
     """A check that must exit with 1."""
 
+    status = 1
+
+
+class Undecided(list):
+    """A check that must exit with 2."""
+
+    status = 2
+
 
 def once(command):
     inner = isinstance(command, Inner)
@@ -35,7 +43,7 @@ def once(command):
         process.returncode = os.waitstatus_to_exitcode(ending)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     seconds = time.perf_counter() - started
-    if process.returncode != (1 if isinstance(command, Failing) else 0):
+    if process.returncode != getattr(command, "status", 0):
         sys.exit(f"{' '.join(map(str, command))} exited with {process.returncode}")
     return Cost(float(printed) if inner else seconds, megabytes)
 

@@ -25,12 +25,12 @@ from pegcheck._config.config import parse_options
 from pegcheck._config.targets import Command
 from pegcheck._core.progress import Progress
 from pegcheck._files.baseline import Baseline
-from pegcheck._files.runs import read_runs
 from pegcheck._judging.judge import Judge
 from pegcheck._notation.convention import Convention
 from pegcheck._reports import FORMATS, render, terminal
 from pegcheck_schemas import CONTRACTS
 from support import PEGCHECK, SERVE, cli, resolve, served
+from support.reports import read_runs
 from support.targets import EXAMPLE, scorer
 
 # FUZZ=20 runs twenty times as many examples.

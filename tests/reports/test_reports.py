@@ -7,10 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 import pegcheck_schemas
-from pegcheck._files.runs import read_runs
 from pegcheck._reports import FORMATS, render, terminal
 from support import PYTHON_EXAMPLE, cli
-from support.reports import BUGGY, buggy, finding, least_run, reports, right, run_file
+from support.reports import BUGGY, buggy, finding, least_run, read_runs, reports, right, run_file
 
 TARGETS = [(PYTHON_EXAMPLE, 0, "PASS"), (BUGGY, 1, "FAIL"), (["./absent"], 2, "ERROR")]
 

@@ -11,9 +11,8 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 import pegcheck
-from pegcheck._files.runs import read_runs
 from pegcheck._reports import render, terminal
-from support.reports import HOSTILE, MARKDOWN, MARKUP, hostile, reports
+from support.reports import HOSTILE, MARKDOWN, MARKUP, hostile, read_runs, reports
 
 
 def _runs():

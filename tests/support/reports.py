@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pegcheck
 import pegcheck_oracle
-from pegcheck._files.runs import read_runs
+from pegcheck._files.runs import runs_by_file
 from pegcheck._reports import FORMATS, render, terminal
 from support import EXAMPLES
 
@@ -136,3 +136,7 @@ def hostile():
     documents = ({"secretCode": [0], "guessedCode": [0], "symbolCount": n} for n in range(1, 5))
     cases = _cases(*documents)
     return pegcheck.check(command, cases=cases), pegcheck.check([*command, "die"], cases=cases)
+
+
+def read_runs(paths):
+    return [run for _, run in runs_by_file(paths)]

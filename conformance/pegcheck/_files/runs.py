@@ -19,10 +19,6 @@ from pegcheck._files.text import read_document
 _IDENTITY = ("target", "contract", "profile", "seed", "suites_version", "selection", "exhaustive")
 
 
-def read_runs(paths: Sequence[str]) -> list[Run]:
-    return [run for _, run in runs_by_file(paths)]
-
-
 def runs_by_file(paths: Sequence[str]) -> list[tuple[str, Run]]:
     """Each run with its file, with the shards of each target merged into one."""
     groups: defaultdict[object, list[tuple[str, Run]]] = defaultdict(list)

@@ -89,11 +89,6 @@ def may_be_total(name: str) -> bool:
     return bool(words & _MAYBE_TOTAL) and "only" not in words and sure_role(name) is None
 
 
-def may_be_empty_hole(name: str) -> bool:
-    """Some boards show white where there is no peg."""
-    return name.lower().startswith("w")
-
-
 def role_by_place(name: str) -> int | None:
     letters = _place_letters(name)
     if _PLACE_DENIED.search(letters):
