@@ -34,7 +34,7 @@ def runs_by_file(paths: Sequence[str]) -> list[tuple[str, Run]]:
 
 def _with_ledger(run: Run) -> Run:
     """A file need not hold a ledger. A pass is decided again, so that the counts bear it out."""
-    ledger = run.ledger if run.ledger.observed else ledger_of(run.totals)
+    ledger = run.ledger if run.version else ledger_of(run.totals)
     if run.verdict == "pass":
         return decide(run, ledger_of(run.totals) if run.totals.failed else ledger)
     return replace(run, ledger=ledger)
