@@ -51,11 +51,6 @@ class Denials:
         for line in (line.strip() for text in texts for line in text.splitlines()):
             if _STUMBLED_ON_A_LINK in line or (not self.are_all_seen and _DENIED.search(line)):
                 return f"It seems to have been denied a write ({line[-200:]}). {_IN_PLACE}"
-            if is_partial and _MISSING.search(line):
-                return (
-                    "It missed a file, and a folder was too large to copy whole."
-                    " To run in the real one, add --in-place."
-                )
             if (found := in_home.search(line)) and _MISSING.search(line):
                 real = os.path.expanduser(f"~/{found[1]}")
                 if os.path.exists(real):
@@ -63,4 +58,9 @@ class Denials:
                         f"It looked for {real} in its scratch home, which lacks it. To let it read"
                         " your home, add --env HOME; to let it write there too, --in-place."
                     )
+            if is_partial and _MISSING.search(line):
+                return (
+                    "It missed a file, and a folder was too large to copy whole."
+                    " To run in the real one, add --in-place."
+                )
         return ""
