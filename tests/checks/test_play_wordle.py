@@ -2,6 +2,7 @@
 
 import random
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.transcript import Board, Reply, Turn
 from pegcheck._files.words import common_words
+from pegcheck._targets.console.game import Console
 from pegcheck._targets.responses import Responses
 from pegcheck_oracle import feedback
 from support import ROOT
@@ -128,6 +130,19 @@ def test_no_other_length_excuses_a_game_that_takes_only_words():
 
     run = pegcheck.play(hidden(score=five_marks), preset="wordle")
     assert run.verdict == "fail", run.error
+
+
+def test_a_game_whose_word_has_another_length_now_and_then_is_not_blamed():
+    words, rng = WORDS[:12], random.Random(1)
+
+    def start():
+        if rng.random() < 0.3:
+            return lambda word: "Invalid: it has 6 letters."
+        return Wordle(rng.choice(words), known=words)
+
+    Path("words.txt").write_text("\n".join(words))
+    run = pegcheck.play(start, words="words.txt", games=8)
+    assert (run.verdict, "--length" in run.error) == ("error", True)
 
 
 def test_a_game_that_takes_only_capitals():
@@ -244,3 +259,28 @@ def test_a_wordle_that_waits_at_its_menu_is_advised_as_one():
     config = play_config({"command": [sys.executable, "wordle.py"], "games": 1})
     run = play.Play(config).run(Progress(), Stop())
     assert (run.profile.length, "--menu" in run.error) == ((5, 5), True), run.error
+
+
+KEEPS_A_REFUSED_WORD = """
+import os, tty
+tty.setcbreak(0)
+typed = ""
+while True:
+    print(f"\\r\\033[K> {typed}", end="", flush=True)
+    key = os.read(0, 1).decode()
+    if key != "\\n":
+        typed = typed[:-1] if key == "\\x7f" else typed + key
+    elif typed == "crane":
+        typed = print("\\nTaken.") or ""
+    else:
+        print("\\nNot in the word list.")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_refused_word_that_stays_at_the_prompt_is_erased():
+    with closing(Console([sys.executable, "-c", KEEPS_A_REFUSED_WORD])) as console:
+        game = console.start(None)
+        assert "Not in" in game.guess("xxxxx").text
+        assert "Taken" in game.guess("crane").text
+        game.close()

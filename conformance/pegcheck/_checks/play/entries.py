@@ -130,6 +130,8 @@ class _TurnJudge:
 
     def _is_legal(self, game: ReadGame, turn: ReadTurn) -> bool:
         """Whether nothing earlier in its game can be why a guess was refused."""
+        if self._evidence.vocabulary and not any(each.reply for each in game.taken):
+            return False  # This game's word may have another length.
         if turn.number == 1:
             return True
         has_rules = self._evidence.with_marks and not self._evidence.config.hard_mode

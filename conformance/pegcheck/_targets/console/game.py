@@ -12,7 +12,7 @@ from pegcheck._config.play import SECRET
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
 from pegcheck._notation.screen_text import ScreenText
-from pegcheck._notation.words import answer_to_new_game, before_traceback
+from pegcheck._notation.words import answer_to_new_game, before_traceback, says_pause, says_refusal
 from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.console.stops import MAX_OUTPUT, WaitEnd
 from pegcheck._targets.game import GameBroke
@@ -154,6 +154,8 @@ class ConsoleGame:
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
         self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
         lines = page.lines
+        if stopped is WaitEnd.WAITING and says_refusal(page.text) and not says_pause(self.prompt):
+            stopped = terminal.take_back(last, self._console.timeout)
         is_free = stopped is WaitEnd.WAITING and not self._console.after and self.prompt != asked
         if is_free and (aside := self._console.answer_to(self.prompt)):
             stopped = self._type(aside)

@@ -32,6 +32,7 @@ class Screen(pyte.Screen):
         self._gone: deque[Line] = deque(maxlen=_MOST_GONE)
         self._top = 0  # The first row of the page. ROWS if nothing was drawn since a clearing.
         self._cleared = False
+        self.is_redrawn = False  # Whether the page was drawn over what was there.
         super().__init__(COLUMNS, ROWS)
         self._stream = pyte.Stream(self)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -50,7 +51,7 @@ class Screen(pyte.Screen):
 
     def begin_page(self) -> None:
         self._gone.clear()
-        self._top, self._cleared = self.cursor.y, False
+        self._top, self._cleared, self.is_redrawn = self.cursor.y, False, False
 
     def page(self) -> list[Line]:
         return [*self._gone, *self._rows(self._top)]
@@ -72,6 +73,7 @@ class Screen(pyte.Screen):
         if self.cursor.y < self._top:
             # A game that goes back up is redrawing parts of its board, so all of it is the page.
             self._top = self.cursor.y if self._cleared else 0
+            self.is_redrawn = True
         # pyte drops the text after most characters of no width, so it is given none.
         for has_width, chars in groupby(data, lambda char: wcwidth(char) > 0):
             if has_width:

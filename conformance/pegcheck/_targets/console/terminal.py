@@ -25,6 +25,7 @@ _LONG_SILENCE = 5.5  # Games pause for up to 5 s.
 _FIRST_LOOK, _SLOWEST_LOOK = 0.0002, 0.02
 _FLOOD_SHOWN = 8192  # Bytes.
 _LOCAL_MODES = 3  # Their index in a terminal's attributes.
+_BACKSPACE = b"\x7f"
 
 _ASKS = re.compile(r"[:?>\])$#=›»❯→：？]$")  # noqa: RUF001
 
@@ -57,11 +58,19 @@ class Terminal:
         self._typed_line = self.screen.cursor_line() + text
         self._write(text.encode(errors="surrogateescape"))
         # A game that reads keys, as Node's prompt-sync does, takes an Enter among others for text.
-        if not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON:
+        if self._reads_keys:
             now = Stopwatch().seconds
             while _has_input(self._theirs, 0) and self.status is None and now() < _LONG_SILENCE:
                 time.sleep(_FIRST_LOOK)
         self._write(b"\r")
+
+    def take_back(self, text: str, seconds: float) -> WaitEnd:
+        """Erase a refused line that is left to be mended, at the cursor or on a board."""
+        is_left = self.screen.is_redrawn or self.screen.cursor_line().rstrip().endswith(text)
+        if not (is_left and self._reads_keys):
+            return WaitEnd.WAITING
+        self._write(_BACKSPACE * len(text))
+        return self.wait(seconds, expects_output=False)
 
     def page(self) -> ScreenText:
         """What was drawn since the last line was typed, without the prompt and that line's echo."""
@@ -120,6 +129,10 @@ class Terminal:
             self._closed = True
             self._group.stop(self._process)
             self._close_terminal()
+
+    @property
+    def _reads_keys(self) -> bool:
+        return not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON
 
     def _activity(self) -> Activity:
         if _has_input(self._theirs, 0):  # It has not read the last line yet.
