@@ -101,6 +101,15 @@ FIRST_ENTRIES = {
           return tiles;
         }
     """,
+    "A.java:game = blank(A); game.wordle = secret; game.paint(guess); guess": """
+        class Tile { char c; int mark; Tile(char c) { this.c = c; } void set(int m) { mark = m; } }
+        class A {
+          String wordle;
+          void paint(Tile[] row) {
+            for (int i = 0; i < 5; i++) row[i].set(row[i].c == wordle.charAt(i) ? 2 : 0);
+          }
+        }
+    """,
     "a.jsx:word = secret; [...guess].map((peg, i) => colour(peg, i))": """
         function Row({word}) {
           const colour = (letter, index) =>

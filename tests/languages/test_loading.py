@@ -35,6 +35,11 @@ PROJECTS = {
             @Injectable() export class Service {{ add(secret, guess) {{ return {SUM} }} }}
         """
     },
+    "stores.js:add": {
+        "stores.js": f"""
+            const add = (secret, guess) => JSON.parse(localStorage.getItem("won")) ?? {SUM};
+        """
+    },
     "returns.cjs:add": {
         "returns.cjs": f"""
             #!/usr/bin/env node

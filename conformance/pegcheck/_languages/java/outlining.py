@@ -157,6 +157,12 @@ class Writer(EntryWriter):
         """Empty for a name that the file does not declare: a field of a parent, or a class."""
         return self.scorer.codebase.outlines[self.function.file].types.get(place.root, "")
 
+    def local_results(self) -> list[Place]:
+        """A guess of the game's own tiles, which it marks through their methods."""
+        types = {each.name: each.type for each in self.function.parameters}
+        item = re.search(r"(\w+)(\[]|>)$", types.get(self.scorer.first.guess.root, ""))
+        return [Place("guess", "global")] if item and self.scorer.codebase.named(item[1]) else []
+
     def sets_whole(self, place: Place, is_blank: bool) -> bool:
         return False
 

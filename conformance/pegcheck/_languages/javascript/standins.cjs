@@ -107,7 +107,7 @@ function missing(name) {
   });
 }
 
-const PAGE = `document navigator location localStorage sessionStorage alert addEventListener
+const PAGE = `document navigator location alert addEventListener
   getComputedStyle matchMedia XMLHttpRequest Audio Image HTMLElement customElements $ jQuery`;
 
 // With `offline`, what a page would send to its server goes nowhere.
@@ -119,6 +119,9 @@ function install(offline) {
   for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, () => {});
   const names = { window: globalThis, prompt: ask, confirm: ask, requestAnimationFrame() {} };
   for (const name of PAGE.split(/\s+/)) names[name] = anything;
+  // Nothing is stored, as on a first visit. A win often parses the statistics that were.
+  const storage = new Proxy(anything, { get: (_, name) => (name === "getItem" ? () => null : _) });
+  Object.assign(names, { localStorage: storage, sessionStorage: storage });
   // `await new Promise((resolve) => setTimeout(resolve, 300))` only pauses for the player.
   const later = globalThis.setTimeout;
   const isResolver = (callback) => !callback?.name && String(callback).includes("[native code]");

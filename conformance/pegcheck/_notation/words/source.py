@@ -18,7 +18,7 @@ _SURELY_SECRET = re.compile(
     "|".join(SECRET_WORDS) + "|secre|solu|to guess|geheim|objetivo|senha|myster|puzzle|master"
 )
 _SECRET = re.compile(
-    r"answer|\b(code|codigo|key|combi\w*|goal|pattern|word|truth|actual|real|correct|sequence"
+    r"answer|\b(code|codigo|key|combi\w*|goal|pattern|word(le)?|truth|actual|real|correct|sequence"
     r"|rand\w*|comp|computer|cpu|pc|ai|clave|ans|winning|generated|opponent)\b"
 )
 _BLACK = re.compile(
