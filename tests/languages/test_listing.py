@@ -141,6 +141,7 @@ def test_only_what_compares_two_codes_is_listed_and_not_all_of_that_is_called():
         def hint(secret, guess): {python("secret", "guess")}; return black, white
         def turn(secret, guess): return hint(secret, guess)
         def play(secret): guess = input(); {python("secret", "guess")}; print(black, white)
+        def valid_in_hard_mode(secret, guess): {python("secret", "guess")}; return black, white
         def keyboard(secret, guess): {python("secret", "guess")}; return black, white
     """
     listed = {each.scorer: each.entry for each in found("a.py", source)}

@@ -81,6 +81,12 @@ NAMED = {
         "%a is in the right place",
         between="\n",
     ),
+    "lines-with-headings": row(
+        "%a is not a letter of the word",
+        "%a is in the wrong place",
+        "%a is in the right place",
+        between="\nNext\n",
+    ),
     "emoji-in-cells": row("⬛", "🟨", "🟩", between=" │ ", around="│ {} │"),
 }
 UNNAMED = {

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from pegcheck._notation.colors import PLAIN, Style, mark_of_color
@@ -149,9 +149,11 @@ def _line_by_line(lines: Sequence[Line], guess: Sequence[str]) -> Iterator[TileR
     # A line that holds a whole row is no tile: a column of the board may spell the guess.
     is_row = [len(re.findall(f"{_START}{_LETTER}{_END}", n.text)) >= len(guess) for n in lines]
     words = [set() if row else found for row, found in zip(is_row, words, strict=True)]
-    for first in range(len(lines) - len(guess) + 1):
-        if all({symbol, str(n + 1)} & words[first + n] for n, symbol in enumerate(guess)):
-            block = lines[first : first + len(guess)]
+    for first, step in product(range(len(lines)), (1, 2)):  # Each may have a heading.
+        places = range(first, len(lines), step)[: len(guess)]
+        are_tiles = ({guess[n], str(n + 1)} & words[place] for n, place in enumerate(places))
+        if len(places) == len(guess) and all(are_tiles):
+            block = [lines[place] for place in places]
             tiles = tuple(map(_line_as_tile, block, guess))
             yield TileRow(tiles, "", any(line.changed for line in block))
 

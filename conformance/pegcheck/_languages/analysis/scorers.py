@@ -147,7 +147,8 @@ def _likelihood(parts: Sequence[Comparer], comparers: Sequence[Comparer]) -> flo
         return _DOUBTFUL
     (part,) = parts
     function, codes = part.function, [part.secret.name, part.guess.name]
-    if any(map(words.is_keyboard, [function.title, *map(variable_of, function.returned)])):
+    names = [function.title, *map(variable_of, function.returned)]
+    if any(map(words.is_keyboard, names)) or words.checks_hard_mode(function.title):
         return ONLY_BY_NAME
     found = max(words.likelihood(function.name, codes, function.text), LEAST)
     called = [other for other in comparers if other.function in part.trace.called]

@@ -131,6 +131,12 @@ def is_position(name: str) -> bool:
     return bool(re.fullmatch(r"[ij]|idx|(?!row).*index|pos|position|slot|col(umn)?", _spaced(name)))
 
 
+def checks_hard_mode(name: str) -> bool:
+    """Whether a function says if a guess is legal. One that scores in that mode is no such."""
+    words = _spaced(name)
+    return "hard mode" in words and bool(re.search(r"valid|satisf|violat|legal|allow", words))
+
+
 def is_keyboard(name: str) -> bool:
     return bool(re.search(r"key ?board|\bkeys\b", _spaced(name)))
 
