@@ -307,6 +307,9 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("random.choice(COLORS)", "rate(x, y.upper())", None),
         ("1", "black, white = rate(x, y); show(black, white)\ndef show(white, black): 0", "pass"),
         ("1", "black, white = rate(x, y); show(black, white)\ndef show(black, white): 0", None),
+        ("1", "r = rate(x, y); print('Bulls:', r[1], 'Cows:', r[0])", "show each count"),
+        ("1", "r = rate(x, y); print(f'{r[0]} white, {r[1]} black')", "show each count"),
+        ("1", "r = rate(x, y); print(f'{r[1]} white, {r[0]} black')", None),
     ],
 )
 def test_signs_that_a_game_misuses_its_scorer(draw, turn, misuse):

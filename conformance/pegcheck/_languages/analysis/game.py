@@ -1,5 +1,6 @@
 """How a game uses its scorer: what it passes, what it keeps, and what it makes of the result."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from pegcheck._languages.analysis import library
@@ -236,6 +237,21 @@ def swapped_names(function: Function, codebase: Codebase) -> Sequence[str]:
         if set(roles) == {"black", "white"} and len(roles) == 2 and own and not agrees:
             return list(map(variable_of, taken))
     return ()
+
+
+def is_mislabelled(function: Function, codebase: Codebase) -> bool:
+    """Whether a caller gives each count the other's name, as in `"Bulls: " + result[1]`."""
+    own = [_roles(v.values) for v in function.returned if isinstance(v, Items)]
+    holders = holders_of(function, codebase)
+    lines = (line for site in codebase.sites(function) for line in site.caller.text.splitlines())
+    labels: set[tuple[int, str]] = set()
+    for line in lines:
+        indexes = [int(i) for name, i in re.findall(r"(\w+)\[([01])\]", line) if name in holders]
+        names = (name for name in re.findall(r"\w+", line) if name not in holders)
+        roles = list(filter(None, map(words.plain_role, names)))
+        if len(roles) == len(indexes):  # Labels come in the order of their counts.
+            labels.update(zip(indexes, roles, strict=True))
+    return len(labels) == 2 and any(labels == set(enumerate(each[::-1])) for each in own)
 
 
 def _roles(variables: Sequence[Expression]) -> list[str | None]:

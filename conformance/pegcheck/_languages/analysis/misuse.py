@@ -24,6 +24,8 @@ def misuses(scorer: Scorer) -> Iterator[str]:
     changes_case = secret.cases or any(map(words.case_of_call, calls))
     if own and guess.cases and own not in guess.cases and not changes_case:
         yield f"draw in {own} case, and pass the guess in the other"
+    if game.is_mislabelled(scorer.first.function, scorer.codebase):
+        yield "show each count under the other's name"
     for function in scorer.codebase.functions:
         roles = {
             p.name: words.plain_role(p.name)
