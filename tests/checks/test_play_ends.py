@@ -180,3 +180,15 @@ def test_a_secret_that_is_drawn_in_each_turn_gets_its_own_fix():
     rng = random.Random(0)
     run = pegcheck.play(hidden(lambda secret, guess: right(rng.choices(range(1, 7), k=4), guess)))
     assert run.findings[0].advice.fix.startswith("Draw the secret once")
+
+
+@pytest.mark.parametrize(("pegs", "status"), [(right, 0), (faulty("guess-membership"), 2)])
+def test_right_counts_do_not_pass_wrong_pegs_beside_them(pegs, status):
+    def score(secret, guess):
+        black, white = pegs(secret, guess)
+        return right(secret, guess), "X" * black + "O" * white
+
+    def show(game, counts, row):
+        return "Black: {} White: {}   ".format(*counts) + row + "\nYou win!" * game.is_won
+
+    assert pegcheck.play(settable(score, show)).exit_status == status

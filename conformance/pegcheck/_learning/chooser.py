@@ -80,7 +80,9 @@ def _unless_contradicted(right: Fit[T], wrong: Sequence[Fit[T]]) -> Choice[T]:
             return Chosen(best)
         if best.named or best.shows_positions or not right.named:
             return Ambiguous((right, best), "positions")
-    return Ambiguous((right, named[0])) if named and not right.named else Chosen(right)
+    rivals = [fit for fit in wrong if fit.has_plain_fault and not _may_be_pegs(fit, right)]
+    rivals += [] if right.named else named
+    return Ambiguous((right, rivals[0])) if rivals else Chosen(right)
 
 
 def _is_meant_as_marks(fit: Fit[T]) -> bool:

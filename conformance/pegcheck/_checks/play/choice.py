@@ -20,7 +20,7 @@ from pegcheck._judging.transcript_rules import names_of
 from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
 from pegcheck._learning.fitting import Row, is_mostly_right
-from pegcheck._learning.outcomes import Chosen
+from pegcheck._learning.outcomes import Ambiguous, Chosen
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
@@ -89,7 +89,12 @@ class ReaderChooser:
         outcome = choose(fits, self._config.by_position)
         if isinstance(outcome, Chosen):
             return ReaderChoice(outcome.value.reading, True)
-        return ReaderChoice(next((f for f in fits if f.explains_all), fits[0]).reading, False)
+        rivals = outcome.options if isinstance(outcome, Ambiguous) else ()
+        likeliest = [
+            *(f for f in rivals if f.has_plain_fault),
+            *(f for f in fits if f.explains_all),
+        ]
+        return ReaderChoice((likeliest or fits)[0].reading, False)
 
     def _evidence(self, reader: TurnReader, logs: Sequence[GameLog]) -> Evidence:
         return Evidence(reader, logs, self._config, self._vocabulary)
@@ -162,7 +167,10 @@ def _fits(options: Sequence[Evidence], is_stated: bool) -> list[Fit[Evidence]]:
         return [_fit(option, False, is_stated) for option in options]
     fits = [_fit(option, option.reader.named, is_stated) for option in options]
     if any(fit.explains_all for fit in fits):
+        # A screen may show a reply twice, as counts and as pegs or marks.
+        blacks = [_blacks(fit.reading) for fit in fits if fit.right and fit.named]
         tried = [option for option in options if option.with_marks and _has_right_counts(option)]
+        tried += (option for option in options if _blacks(option) in blacks)
     else:
         tried = list(options[: _MOST_TRIED_WITH_FAULTS // (5 if is_long else 1)])
     return [_fit(fit.reading, True, is_stated) if fit.reading in tried else fit for fit in fits]
@@ -191,6 +199,10 @@ def _is_named_either_way(fit: Fit[Evidence], fits: Sequence[Fit[Evidence]]) -> b
 
     swapped = [pair[::-1] for pair in counts(fit.reading)] if "pegs-swapped" in fit.faults else None
     return any(each.named and not each.faults and counts(each.reading) == swapped for each in fits)
+
+
+def _blacks(option: Evidence) -> list[int]:
+    return [turn.reply.black if turn.reply else 0 for game in option.games for turn in game.plain]
 
 
 def _has_right_counts(option: Evidence) -> bool:

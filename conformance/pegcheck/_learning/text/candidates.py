@@ -1,6 +1,5 @@
 """Lists the ways to read a game's text as replies. The answers decide among them later."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -43,9 +42,7 @@ def text_readers(
     if reply is None:
         if stated is None and response is None:
             readers += _counts(samples, openings, length, names, legend)
-        # A game that shows its counts may show marks too, and those say more.
-        has_counts = any(_shows_counts(reader, responses) for reader in readers)
-        places, kinds = peg_places(samples, length), (Marks,) if has_counts else (Marks, Pegs)
+        places, kinds = peg_places(samples, length), (Marks, Pegs)
     elif counts_sentences(reply):
         return [SentenceReader(reply, named=True)]
     else:
@@ -83,12 +80,6 @@ def _counts(
         is_of_a_peg = bool(sentences) and _matches_twice(counts.place, samples)
         yield replace(counts, named=False) if is_of_a_peg else counts
     yield from sentences
-
-
-def _shows_counts(reader: Reader, responses: Sequence[Response]) -> bool:
-    """Whether it finds two named numbers in most turns. One beside a word may count the turns."""
-    texts = [found[1] for found in map(reader.read, responses) if found] if reader.named else []
-    return 2 * sum(len(re.findall(r"\d+", text)) > 1 for text in texts) > len(responses)
 
 
 def _matches_twice(place: Place, samples: Sequence[Sample]) -> bool:
