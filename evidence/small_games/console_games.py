@@ -1,6 +1,7 @@
 """A console game from independent choices, with one fault or none."""
 
 import string
+from collections import Counter
 from dataclasses import dataclass
 from textwrap import indent
 
@@ -19,11 +20,18 @@ class Board:
     words: tuple[str, ...] = ()
 
 
+def _words():
+    """Many have an anagram. Else a win on one would hardly ever show, even to a person."""
+    letters = {word: "".join(sorted(word)) for word in common_words()}
+    counts = Counter(letters.values())
+    return tuple(w for n, w in enumerate(letters) if counts[letters[w]] > 1 or n % 5 == 0)
+
+
 BOARDS = {
     "digits": Board(4, "123456", 10),
     "colours": Board(4, "RGBYOP", 12, ("--alphabet", "RGBYOP")),
     "bulls and cows": Board(4, string.digits, 12, ("--alphabet", "0..9"), repeats=False),
-    "wordle": Board(5, string.ascii_lowercase, 6, words=tuple(common_words()[::2])),
+    "wordle": Board(5, string.ascii_lowercase, 6, words=_words()),
 }
 
 

@@ -284,3 +284,22 @@ def test_a_refused_word_that_stays_at_the_prompt_is_erased():
         assert "Not in" in game.guess("xxxxx").text
         assert "Taken" in game.guess("crane").text
         game.close()
+
+
+def test_a_word_with_an_anagram_is_set_as_the_secret():
+    def start(secret):
+        def answer(word):
+            marks = "".join("-YG"[mark] for mark in feedback(secret, word).marks)
+            return marks + "\nYou win!" * (sorted(word) == sorted(secret))
+
+        return answer
+
+    run = pegcheck.play(start, preset="wordle", code_as="string", games=8)
+    assert causes(run) == [Breach.FALSE_WIN.advice.cause]
+
+
+def test_a_pass_says_that_no_anagram_could_be_tried():
+    plain = [word for word in WORDS[:60] if len(set(word)) == 5]
+    Path("words.txt").write_text("\n".join({"".join(sorted(w)): w for w in plain}.values()))
+    run = pegcheck.play(hidden(Path("words.txt").read_text().split()), words="words.txt")
+    assert "a guess that is an anagram of the secret" in run.unchecked

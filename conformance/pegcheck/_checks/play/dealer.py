@@ -1,9 +1,9 @@
 """Starts games, with the secrets that show most wherever the target lets pegcheck choose."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 
 from pegcheck._checks.play.codes import revealer
 from pegcheck._checks.play.end_entries import SECOND_ROUNDS
@@ -115,7 +115,10 @@ class Dealer:
 
     def _secret(self, logs: Sequence[GameLog], evidence: Evidence | None, rng: Rng) -> Code:
         codes, used = self._planner.secrets(evidence), {log.secret for log in logs}
-        draws = (codes.near(codes.random(rng), rng) for _ in range(_DRAWN_SECRETS))
+        draws: Iterable[Code] = (codes.near(codes.random(rng), rng) for _ in range(_DRAWN_SECRETS))
+        if codes.words and evidence and not evidence.has_anagram and len(logs) % 2:
+            # Few words have one, and a careless test takes it for a win.
+            draws = chain(rng.distinct(anagrams := codes.words_with_anagrams, len(anagrams)), draws)
         allowed = list(islice(filter(codes.allows, draws), _COMPARED_SECRETS))
         if not allowed:
             raise TargetError("no secret can be set: check --repeats, --alphabet and --words")

@@ -1,5 +1,6 @@
 """Draws codes that a game takes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,6 +61,11 @@ class Codes:
         else:
             codes = [tuple(rng.distinct(secret, len(secret))) for _ in secret]
         return [code for code in codes if code != secret and self.takes(code)]
+
+    @property
+    def words_with_anagrams(self) -> list[Code]:
+        counts = Counter(tuple(sorted(word)) for word in self.words)
+        return [word for word in self.words if counts[tuple(sorted(word))] > 1]
 
     def takes(self, code: Code) -> bool:
         return self.allows(code) and (not self.only_words or code in self._word_set)

@@ -86,6 +86,12 @@ class Evidence:
         return sum(len(game.turns) for game in self.transcripts)
 
     @cached_property
+    def has_anagram(self) -> bool:
+        """Whether a guess was scored that holds the secret's symbols in another order."""
+        replies = (turn.reply for game in self.transcripts for turn in game.turns)
+        return any(each.white and each.black + each.white == self.board.length for each in replies)
+
+    @cached_property
     def won(self) -> list[ReadGame]:
         return [game for game in self.games if game.ending is Ending.WON]
 

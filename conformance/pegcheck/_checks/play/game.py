@@ -41,6 +41,7 @@ class GamePlan:
     likely_refused: Sequence[Code] = ()  # These show whether that holds under every secret.
     illegal_guesses: int = 0  # How many are to break hard mode.
     lowers_a_key: bool = False
+    wants_anagram: bool = False  # Few words have one, so no chance is to be missed.
     repeats_a_guess: bool = False  # Once no secret fits. That shows a secret which changes.
 
 
@@ -140,7 +141,7 @@ def _guesses(player: Player, plan: GamePlan, used: Sequence[ReadTurn]) -> Iterat
     limit -= 2 if plan.aim is Aim.WIN_EARLY else 0
     likely_refused, illegal_guesses = list(plan.likely_refused), plan.illegal_guesses
     near_misses: Iterator[Code] | None = None
-    lowers_a_key = plan.lowers_a_key
+    lowers_a_key, wants_anagram = plan.lowers_a_key, plan.wants_anagram
     while True:
         guess = None
         is_late = limit - len(used) <= (1 if player.secret else 3)
@@ -150,6 +151,8 @@ def _guesses(player: Player, plan: GamePlan, used: Sequence[ReadTurn]) -> Iterat
             illegal_guesses -= 1
         elif plan.repeats_a_guess and player.turns and player.is_lost:
             guess = player.turns[0].guess
+        elif wants_anagram and used and player.secret and (guess := player.anagram()):
+            wants_anagram = False
         elif plan.aim is Aim.WIN_SOON or (plan.aim is not Aim.LOSE and is_late):
             guess = player.winning_guess()
         elif lowers_a_key and (guess := player.key_lowering_guess()):

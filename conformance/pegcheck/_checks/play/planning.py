@@ -73,6 +73,7 @@ class Planner:
             likely_refused=[c for r in evidence.refusals for c in self._of_kind(r, evidence, rng)],
             illegal_guesses=2 if config.hard_mode else sum(map(_wanted, hard_mode)),
             lowers_a_key=bool(KeyboardJudge(evidence).marks_shown),
+            wants_anagram=bool(knowledge.answers) and not evidence.has_anagram,
             repeats_a_guess=is_unexplained and number % 2 == 0,
         )
 

@@ -115,6 +115,9 @@ class Player:
         kinds = [self._codes.one_peg_off(secret), self._codes.anagrams(secret, rng)]
         return (rng.pick(codes) for codes in rng.distinct(kinds, 2) if codes)
 
+    def anagram(self) -> Code | None:
+        return next(iter(self._codes.anagrams(self.secret or (), self._rng)), None)
+
     def key_lowering_guess(self) -> Code | None:
         """A guess where a letter that was exact is only misplaced, and if it can be, absent too."""
         exact = {(p, g[p]) for g, marks in self._rows for p, mark in enumerate(marks) if mark == 2}

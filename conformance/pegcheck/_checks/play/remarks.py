@@ -74,6 +74,8 @@ def unchecked(choice: ReaderChoice) -> Iterator[str]:
     evidence = choice.evidence
     if LEADING_ZERO in evidence.refused_kinds:
         yield "guesses with a leading zero"
+    if not (evidence.has_anagram or evidence.wrong or evidence.config.replay):
+        yield "a guess that is an anagram of the secret"
     unended = (game for game in evidence.games if game.ending is Ending.NONE)
     if not evidence.config.turns and any(game.length >= MAX_TURNS for game in unended):
         yield f"more than {MAX_TURNS} turns"
