@@ -8,10 +8,10 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
 
-Start = Callable[..., Callable[[Any], Any]]
+StartGame = Callable[..., Callable[[Any], Any]]
 
 
-def play(start: Start, **options: Unpack[PlayOptions]) -> Run:
+def play(start: StartGame, **options: Unpack[PlayOptions]) -> Run:
     """Check a game by playing it, and return the run.
 
     `start()` begins a game and returns a function from a guess to its reply. If it takes an
@@ -30,7 +30,7 @@ def play(start: Start, **options: Unpack[PlayOptions]) -> Run:
     return run
 
 
-def assert_plays(start: Start, **options: Unpack[PlayOptions]) -> None:
+def assert_plays(start: StartGame, **options: Unpack[PlayOptions]) -> None:
     """Like `play`, but raise `AssertionError`, with the diagnosis, unless the run passes."""
     __tracebackhide__ = True  # pytest then points at the caller's line.
     from pegcheck._reports import terminal

@@ -10,7 +10,7 @@ import pytest
 import pegcheck
 from pegcheck._checks import play
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.drawing import Codes
+from pegcheck._checks.play.drawing import CodePool
 from pegcheck._checks.play.player import Knowledge, Player
 from pegcheck._config.play import play_config
 from pegcheck._contracts.shared.rng import Rng
@@ -192,7 +192,7 @@ def test_a_key_that_is_lowered_is_a_finding(play_seeded):
 
 def test_a_guess_to_lower_a_key_repeats_its_letter_if_it_can():
     crane, *words = (tuple(ord(c) - 97 for c in w) for w in ("crane", "pecks", "occur", "stick"))
-    codes = Codes(Board(5, 26, True), lambda code: True, words, only_words=True)
+    codes = CodePool(Board(5, 26, True), lambda code: True, words, only_words=True)
     player = Player(Knowledge(codes, answers=(crane,)), (2, 7, 8, 11, 3), Rng.seeded(0, "keys"))
     player.tell(crane, Turn(crane, Reply.of_marks([2, 0, 0, 0, 0])))
     assert player.key_lowering_guess() == words[1]
@@ -227,10 +227,9 @@ def test_a_console_wordles_own_words_and_keyboard():
 
 
 IN_TWO_LANGUAGES = """
-import random
 from pegcheck_oracle import feedback
 words = open("english.txt").read().split()
-secret = random.choice(words)
+secret = words[7]
 for turn in range(1, 7):
     while (guess := input("Your word: ")) not in words:
         print(guess, "not found in the English dictionary.")

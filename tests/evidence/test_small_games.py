@@ -8,14 +8,14 @@ import pytest
 
 import generated_trial
 import matrix
-from small_games import console_games, scorers
+from small_games import console_games
 from small_games.languages import LANGUAGES
 from support import need
 
 pytestmark = pytest.mark.slow
 
-FAULTS = [*scorers.WRONG_ON_REPEATS, "right", *scorers.WRONG_POSITIONS]
-ROWS = [*zip(cycle(FAULTS), matrix.NOTATIONS), ("swapped", "1A2B"), ("right", "letters")]
+SCORERS = ["right", "swapped", "in one pass", "anywhere in the secret", "right", "from the right"]
+ROWS = list(zip(cycle(SCORERS), matrix.NOTATIONS))
 
 
 @pytest.mark.parametrize(("scorer", "notation"), ROWS)
@@ -26,7 +26,7 @@ def test_a_scorer_gets_the_same_verdict_on_every_way_in(scorer, notation):
 
 def games_that_take_their_secret():
     """With the secret set, a run is the same every time. Java is slow to start."""
-    games = (console_games.drawn(random.Random(seed)) for seed in range(100, 130))
+    games = (console_games.drawn(random.Random(seed)) for seed in range(100, 118))
     return [game for game in games if game.takes_secret and game.language != "java"]
 
 

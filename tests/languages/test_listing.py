@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 
-from pegcheck._languages.analysis.candidate import Board
+from pegcheck._languages.analysis.candidate import SourceBoard
 from pegcheck._languages.project_scan import scan
 
 PYTHON_RULE = """black = sum(a == b for a, b in zip(S, G)); \
@@ -180,26 +180,30 @@ def test_tests_dependencies_and_build_output_are_skipped():
 @pytest.mark.parametrize(
     ("name", "source", "board"),
     [
-        ("a.py", "COLORS = 'RGBY'; CODE_LENGTH = 5; TURNS = 8", Board(5, (tuple("RGBY"),))),
-        ("a.py", "def new(n_pegs=3): return randint(1, 8)", Board(3, (tuple(range(1, 9)),))),
-        ("a.js", "let color = 'grey'", Board()),
+        ("a.py", "COLORS = 'RGBY'; CODE_LENGTH = 5; TURNS = 8", SourceBoard(5, (tuple("RGBY"),))),
+        ("a.py", "def new(n_pegs=3): return randint(1, 8)", SourceBoard(3, (tuple(range(1, 9)),))),
+        ("a.js", "let color = 'grey'", SourceBoard()),
         (
             "a.rb",
             "MENU = %w[a b c d e]\nCOLORS = %i[r g b y]",
-            Board(None, ((":r", ":g", ":b", ":y"),)),
+            SourceBoard(None, ((":r", ":g", ":b", ":y"),)),
         ),
-        ("a.rb", "DIGITS = (1..5).to_a", Board(None, ((1, 2, 3, 4, 5),))),
-        ("a.c", "#define NUM_COLORS (4) // of pegs", Board(None, ((0, 1, 2, 3), (1, 2, 3, 4)))),
-        ("a.c", 'const char colors[] = "RGBYO";', Board(None, (tuple("RGBYO"),))),
-        ("A.java", "enum Color { NONE, R, G, B, Y }", Board(None, (tuple("RGBY"),))),
-        ("a.py", "length = 4\ndef hard(): length = 6", Board()),
+        ("a.rb", "DIGITS = (1..5).to_a", SourceBoard(None, ((1, 2, 3, 4, 5),))),
+        (
+            "a.c",
+            "#define NUM_COLORS (4) // of pegs",
+            SourceBoard(None, ((0, 1, 2, 3), (1, 2, 3, 4))),
+        ),
+        ("a.c", 'const char colors[] = "RGBYO";', SourceBoard(None, (tuple("RGBYO"),))),
+        ("A.java", "enum Color { NONE, R, G, B, Y }", SourceBoard(None, (tuple("RGBY"),))),
+        ("a.py", "length = 4\ndef hard(): length = 6", SourceBoard()),
         (
             "a.ts",
             "enum Color { A = 'a', B = 'b', C = 'c', D = 'd' }",
-            Board(None, (tuple("abcd"),)),
+            SourceBoard(None, (tuple("abcd"),)),
         ),
-        ("a.js", "const slots = 6, colours = [6, 7, 8, 9]", Board(6, ((6, 7, 8, 9),))),
-        ("a.js", "x = Math.floor(Math.random() * 5) + 1", Board(None, (tuple(range(1, 6)),))),
+        ("a.js", "const slots = 6, colours = [6, 7, 8, 9]", SourceBoard(6, ((6, 7, 8, 9),))),
+        ("a.js", "x = Math.floor(Math.random() * 5) + 1", SourceBoard(None, (tuple(range(1, 6)),))),
     ],
 )
 def test_the_board_is_read_where_the_source_says_it(name, source, board):

@@ -12,7 +12,7 @@ from textwrap import dedent
 import pytest
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.calling import Entry, adapter_for, language_of
+from pegcheck._languages.calling import CallEntry, adapter_for, language_of
 from pegcheck._languages.calling.object_game import ObjectGames
 from pegcheck._targets.adapter import Budget, Settings
 from pegcheck._targets.game import GameBroke
@@ -223,7 +223,7 @@ def test_a_file_that_plays_on_loading_gets_no_command():
 @pytest.mark.slow
 def test_an_object_s_process_is_replaced_after_it_dies():
     Path("a.py").write_text("import os\nstep = lambda guess: guess[0] or os._exit(1)")
-    entry = Entry("a.py", "step(guess)", "'Welcome'")
+    entry = CallEntry("a.py", "step(guess)", "'Welcome'")
     with closing(ObjectGames(entry, None, 30, Launcher())) as games:
         with closing(games.start(None)) as game, pytest.raises(GameBroke, match="without a reply"):
             game.guess([0])

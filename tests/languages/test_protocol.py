@@ -8,7 +8,7 @@ import pytest
 
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Broken
-from pegcheck._languages.calling import BridgeAdapter, Entry, protocol
+from pegcheck._languages.calling import BridgeAdapter, CallEntry, protocol
 from pegcheck._languages.registry import LANGUAGES
 from pegcheck._targets.adapter import Budget, Settings
 from support import need
@@ -33,7 +33,7 @@ def load(request):
         if is_object and not language.objects:
             pytest.skip(f"{language.name} has no objects")
         start = STARTS.get(language.name, "c = new Counter(secret)") if is_object else None
-        return closing(BridgeAdapter(Entry(str(sample), expression, start), None, settings))
+        return closing(BridgeAdapter(CallEntry(str(sample), expression, start), None, settings))
 
     return adapter
 

@@ -5,7 +5,7 @@ import pytest
 import pegcheck
 from pegcheck._checks.run.calibration.choice import choose_way, read_all
 from pegcheck._checks.run.calibration.context import Context, FromSource
-from pegcheck._checks.run.calibration.probing import Observation, make_probes
+from pegcheck._checks.run.calibration.probing import ProbeReplies, make_probes
 from pegcheck._checks.run.calibration.ways_to_call import usual_ways
 from pegcheck._contracts import contract_named
 from pegcheck._core.profile import Profile
@@ -386,7 +386,7 @@ def test_the_choice_needs_only_what_was_observed():
     probes = make_probes(profile, 4)
 
     def choice(rule):
-        observations = [Observation(way, probes) for way in usual_ways(context)]
+        observations = [ProbeReplies(way, probes) for way in usual_ways(context)]
         for seen in observations:
             for index, pair in enumerate(probes.every):
                 seen.values[index] = list(rule(*seen.sent(*pair)))

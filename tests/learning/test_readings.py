@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pegcheck._learning.fitting import Row, learn_reading
+from pegcheck._learning.fitting import AnsweredPair, learn_reading
 from pegcheck._learning.notations import is_named, standard_reading
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._learning.readings import candidate_readings
@@ -101,7 +101,10 @@ def test_what_a_message_says():
 def rows_of(shape, faulty=False):
     rng = random.Random(0)
     pairs = [[rng.choices(range(6), k=4) for _ in "sg"] for _ in range(150)]
-    return [Row(secret, guess, shape(marks_of(secret, guess, faulty))) for secret, guess in pairs]
+    return [
+        AnsweredPair(secret, guess, shape(marks_of(secret, guess, faulty)))
+        for secret, guess in pairs
+    ]
 
 
 def pegs(black, white):
@@ -146,7 +149,7 @@ def test_what_looks_like_a_misreading_is_blamed_only_by_its_words():
 def test_slips_are_blamed_if_they_are_few_or_the_notation_is_standard():
     def slipped(shape, every):
         rows = rows_of(shape)
-        rows[::every] = [Row(row.secret, row.guess, "") for row in rows[::every]]
+        rows[::every] = [AnsweredPair(row.secret, row.guess, "") for row in rows[::every]]
         return learn_reading(rows)
 
     assert slipped(pegs("X", "o"), 20).value.mostly_right
@@ -163,7 +166,7 @@ def test_words_in_a_sentence_are_not_named_pegs():
 def test_pegs_of_a_short_table_are_not_taken_for_marks():
     secret = [2, 4, 6, 1]
     rows = [([2, 3, 3, 3], "+"), ([3, 2, 6, 1], "+--"), ([1, 6, 4, 2], "----")]
-    chosen = learn_reading([Row(secret, *row) for row in rows]).value
+    chosen = learn_reading([AnsweredPair(secret, *row) for row in rows]).value
     assert (chosen.reading.result.text, chosen.right) == ("pegs:+,-", False)
 
 
@@ -197,5 +200,7 @@ def test_any_reply_can_be_tried():
 
     for _ in range(80):
         depth = rng.randrange(3)
-        rows = [Row([0, 1, 2], [1, 0, 2], value(depth)) for _ in range(rng.randrange(1, 4))]
+        rows = [
+            AnsweredPair([0, 1, 2], [1, 0, 2], value(depth)) for _ in range(rng.randrange(1, 4))
+        ]
         assert isinstance(learn_reading(rows), Chosen | Ambiguous | NoFit)

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from pegcheck._languages.calling import Entry, language_of
+from pegcheck._languages.calling import CallEntry, language_of
 from pegcheck._languages.language import Build
 from pegcheck._languages.project_scan import scan
 from pegcheck._targets.launching.launcher import Launcher
@@ -35,7 +35,7 @@ def ask(path, expression, *requests, start=None):
     build = Path("build", path.name).absolute()
     build.mkdir(parents=True, exist_ok=True)
     with closing(Launcher()) as launcher:
-        entry = Entry(str(path), expression, start)
+        entry = CallEntry(str(path), expression, start)
         command = language.command(entry, language.tool.program, Build(build, launcher))
     lines = "".join(json.dumps(request) + "\n" for request in requests)
     done = subprocess.run(command, input=lines.encode(), capture_output=True, timeout=100)

@@ -11,7 +11,7 @@ import pytest
 import pegcheck
 from pegcheck._reports import FORMATS, render
 from pegcheck._targets.http.client import Client, CutOff, Stale, TimedOut
-from pegcheck._targets.http.secrets import Secrets
+from pegcheck._targets.http.secrets import Credentials
 from support.targets import CULPRIT, answer, right_response, server
 
 TINY = {"suite": "patterns", "length": "1..2"}
@@ -131,7 +131,7 @@ def test_an_echoed_secret_reaches_no_report(credentials, header, secret, place):
 
 
 def test_no_long_piece_of_a_secret_is_left_and_other_text_is():
-    rng, secrets = random.Random(1), Secrets()
+    rng, secrets = random.Random(1), Credentials()
     secrets.add_header(f"Bearer {KEY}")
     for _ in range(200):
         start = rng.randrange(len(KEY) - 8)

@@ -10,7 +10,7 @@ from pegcheck._core.text import safe
 
 _COMMAND = Argument(["command"], nargs=-1, metavar="[-- COMMAND...]")
 _SAVE = Option(["--save"], is_flag=True, help="Pin the target in the file, as the gate.")
-_CONFIGURATION = flags.Group(flags.CONFIGURATION.heading, [*flags.CONFIGURATION, _SAVE])
+_CONFIGURATION = flags.FlagGroup(flags.CONFIGURATION.heading, [*flags.CONFIGURATION, _SAVE])
 
 
 @flags.command([*flags.RUN, _CONFIGURATION, _COMMAND])

@@ -16,7 +16,7 @@ Callback = Callable[[Values], int | None]
 
 
 @dataclass(frozen=True)
-class Group:
+class FlagGroup:
     """Flags that `--help` lists under one heading."""
 
     heading: str
@@ -40,7 +40,7 @@ def repeatable(name: str, metavar: str, help_text: str) -> Option:
 
 
 CONTRACT = Option(["--contract"], type=Choice(CONTRACTS), help="Default: feedback.")
-TARGET = Group(
+TARGET = FlagGroup(
     "The target",
     [
         value("url", "URL", "Check a server that takes each input as a POST."),
@@ -53,7 +53,7 @@ TARGET = Group(
         value("jobs", "N", "How many processes, connections or folders at once.", type=int),
     ],
 )
-CONVENTION = Group(
+CONVENTION = FlagGroup(
     "How it writes codes and replies",
     [
         value("request", "EXPR", "JMESPath from the contract's input to the target's."),
@@ -67,7 +67,7 @@ CONVENTION = Group(
         ),
     ],
 )
-PROFILE = Group(
+PROFILE = FlagGroup(
     "What it must handle",
     [
         value("preset", "NAME", "The board of mastermind, wordle or bulls-and-cows."),
@@ -89,7 +89,7 @@ PROFILE = Group(
         value("draws", "N", "secret: the draws on each board. Default: 40000.", type=int),
     ],
 )
-CASES = Group(
+CASES = FlagGroup(
     "Which cases",
     [
         repeatable("suite", "NAME", "Only this suite."),
@@ -101,7 +101,7 @@ CASES = Group(
         value("shard", "K/N", "With --exhaustive: part K of N."),
     ],
 )
-GATE = Group(
+GATE = FlagGroup(
     "In CI",
     [
         value("cases", "FILE", "Run these cases in place of the suites."),
@@ -111,8 +111,10 @@ GATE = Group(
         switch("fail-fast", "Stop after the first batch that has a failure."),
     ],
 )
-REPORTS = Group("Reports", [value(name, "FILE", help_text) for name, help_text in FORMATS.items()])
-MANY = Group(
+REPORTS = FlagGroup(
+    "Reports", [value(name, "FILE", help_text) for name, help_text in FORMATS.items()]
+)
+MANY = FlagGroup(
     "Running the code",
     [
         repeatable("each", "GLOB", "Repeat the check in each folder that matches."),
@@ -122,7 +124,7 @@ MANY = Group(
         value("time-limit", "SECONDS", "With --each: for one folder. Default: 300.", type=float),
     ],
 )
-CONFIGURATION = Group(
+CONFIGURATION = FlagGroup(
     "Configuration",
     [
         value("config", "FILE", "Default: pegcheck.toml, or pyproject.toml."),
@@ -132,7 +134,7 @@ CONFIGURATION = Group(
 RUN = [
     TARGET,
     CONVENTION,
-    Group(PROFILE.heading, [CONTRACT, *PROFILE]),
+    FlagGroup(PROFILE.heading, [CONTRACT, *PROFILE]),
     CASES,
     GATE,
     MANY,
@@ -147,18 +149,18 @@ def named(*names: str) -> list[Option]:
 
 
 class _GroupedCommand(click.Command):
-    groups: Sequence[Group] = ()
+    groups: Sequence[FlagGroup] = ()
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         grouped = {option for group in self.groups for option in group}
         rest = [p for p in self.get_params(ctx) if isinstance(p, Option) and p not in grouped]
-        for group in (*self.groups, Group("Other options" if grouped else "Options", rest)):
+        for group in (*self.groups, FlagGroup("Other options" if grouped else "Options", rest)):
             with formatter.section(group.heading):
                 formatter.write_dl([row for o in group if (row := o.get_help_record(ctx))])
 
 
 def command(
-    parameters: Sequence[click.Parameter | Group], **settings: Any
+    parameters: Sequence[click.Parameter | FlagGroup], **settings: Any
 ) -> Callable[[Callback], click.Command]:
     """A command whose function gets just the parameters that the user gave."""
 
@@ -173,11 +175,11 @@ def command(
             function.__name__,
             callback=call,
             params=[
-                p for item in parameters for p in (item if isinstance(item, Group) else [item])
+                p for item in parameters for p in (item if isinstance(item, FlagGroup) else [item])
             ],
             **{"help": function.__doc__, **settings},
         )
-        built.groups = [item for item in parameters if isinstance(item, Group)]
+        built.groups = [item for item in parameters if isinstance(item, FlagGroup)]
         return built
 
     return build

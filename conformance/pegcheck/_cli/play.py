@@ -1,7 +1,7 @@
 """The flags of `play`."""
 
 from pegcheck._cli import flags
-from pegcheck._cli.flags import Group, repeatable, switch, value
+from pegcheck._cli.flags import FlagGroup, repeatable, switch, value
 
 HELP = """Check a game by playing it: on a console, on a page, on a server, or in an object.
 
@@ -17,7 +17,7 @@ pegcheck play --call env.py --start 'env = Env()' --guess 'env.step(guess)'
 """
 
 PLAY = [
-    Group(
+    FlagGroup(
         "The board",
         [
             *flags.named("preset"),
@@ -30,14 +30,14 @@ PLAY = [
             switch("hard-mode", "It must refuse the guesses that break Wordle's hard mode."),
         ],
     ),
-    Group(
+    FlagGroup(
         "A console game",
         [
             repeatable("menu", "TEXT", "A line to type before the first guess."),
             repeatable("after", "TEXT", "A line to type after each reply."),
         ],
     ),
-    Group(
+    FlagGroup(
         "A game in a browser (for tiles or text, the selectors are learnt)",
         [
             value("page", "FOLDER|FILE|URL", "The page to play."),
@@ -53,7 +53,7 @@ PLAY = [
             value("browser", "PATH", "The Chromium or Chrome to use."),
         ],
     ),
-    Group(
+    FlagGroup(
         "A server or an object",
         [
             repeatable("start", "TEXT", "'METHOD URL [BODY]', or statements, that begin a game."),
@@ -63,7 +63,7 @@ PLAY = [
             *flags.named("interpreter"),
         ],
     ),
-    Group(
+    FlagGroup(
         "Guesses and replies (learnt if not given)",
         [
             value("code-as", "FORM", "string, spaces, commas, lines or list."),
@@ -74,7 +74,7 @@ PLAY = [
             *flags.named("result"),
         ],
     ),
-    Group(
+    FlagGroup(
         "The games",
         [
             value("reveal", "REGEX|EXPR", "Its secret: JMESPath for JSON, JavaScript on a page."),

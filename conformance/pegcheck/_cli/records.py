@@ -16,12 +16,12 @@ from pegcheck._core.text import safe
 
 _RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT"
 _HARD_MODE = Option(["--hard-mode"], is_flag=True, help="Each guess must use the revealed letters.")
-_BOARD_FROM = flags.Group("The configured board and notation", flags.CONFIGURATION.options)
+_BOARD_FROM = flags.FlagGroup("The configured board and notation", flags.CONFIGURATION.options)
 
 
 @flags.command(
     [
-        flags.Group(
+        flags.FlagGroup(
             "How to read the file",
             [
                 flags.value(
@@ -38,8 +38,8 @@ _BOARD_FROM = flags.Group("The configured board and notation", flags.CONFIGURATI
                 ),
             ],
         ),
-        flags.Group("What to judge", [flags.CONTRACT, *flags.PROFILE, _HARD_MODE]),
-        flags.Group(
+        flags.FlagGroup("What to judge", [flags.CONTRACT, *flags.PROFILE, _HARD_MODE]),
+        flags.FlagGroup(
             "Reports",
             [flags.value("failures", "FILE", "List every wrong record, as CSV."), *flags.REPORTS],
         ),
@@ -71,7 +71,7 @@ def verify(given: Values) -> int:
 
 @flags.command(
     [
-        flags.Group(
+        flags.FlagGroup(
             "What to write",
             [
                 flags.value(

@@ -9,7 +9,7 @@ from pathlib import Path
 from pegcheck._cli import config_file
 from pegcheck._cli.config_editing import Edit, apply_edits
 from pegcheck._cli.flags import Values
-from pegcheck._cli.tasks import TARGET_KEYS, Plan, plan_tasks
+from pegcheck._cli.tasks import TARGET_KEYS, TaskPlan, plan_tasks
 from pegcheck._commands.recheck import FILE_OPTIONS, without_secrets
 from pegcheck._commands.run import Task
 from pegcheck._core.errors import UsageError, flag
@@ -46,7 +46,7 @@ class Saving:
             raise UsageError("--save pins one target, so not with --each")
         self.plan.inputs.append(str(self._path))
 
-    def _planned(self, given: Values, playing: bool) -> Plan:
+    def _planned(self, given: Values, playing: bool) -> TaskPlan:
         """With `--save`, `--target` may give a new name to the target on the command line."""
         names = given.get("target", ())
         if not self._is_direct or len(names) != 1 or names[0] in self._settings.targets:

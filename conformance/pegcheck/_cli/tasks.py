@@ -28,7 +28,7 @@ _OVERRIDES = {
 
 
 @dataclass
-class Plan:
+class TaskPlan:
     tasks: list[Task] = field(default_factory=list)
     reports: dict[str, str] = field(default_factory=dict)
     inputs: list[str] = field(default_factory=list)  # Files that no report may overwrite.
@@ -38,10 +38,10 @@ class Plan:
     time_limit: float = 0  # With `each`: for one folder.
 
 
-def plan_tasks(given: Values, playing: bool) -> Plan:
+def plan_tasks(given: Values, playing: bool) -> TaskPlan:
     """`playing` tells `pegcheck play` from `pegcheck run`, which also plays configured games."""
     settings = config_file.load(given.pop("config", None))
-    plan = Plan(inputs=[settings.path] if settings.path else [])
+    plan = TaskPlan(inputs=[settings.path] if settings.path else [])
     direct = _names_target(given)
     if not direct and (unused := _unused_target(settings)):
         plan.warnings.append(unused)
@@ -67,7 +67,7 @@ def plan_tasks(given: Values, playing: bool) -> Plan:
 
 
 def _add_each(
-    plan: Plan, task: Task, patterns: tuple[str, ...], root: Path, limit: float | None
+    plan: TaskPlan, task: Task, patterns: tuple[str, ...], root: Path, limit: float | None
 ) -> None:
     options = dict(task.options)
     folders, files = folders_matching(patterns, root)

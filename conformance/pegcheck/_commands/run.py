@@ -14,7 +14,7 @@ from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._config.config import parse_options
 from pegcheck._config.launch import launch_config
 from pegcheck._config.options import MAX_JOBS, LaunchOptions, Options
-from pegcheck._config.targets import Call, Command, Target, Url
+from pegcheck._config.targets import Command, FunctionTarget, Target, Url
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
@@ -23,7 +23,7 @@ from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.launching.reporting import as_reported
 from pegcheck._targets.launching.spawning import shell_command
 
-_KINDS: dict[str, Any] = {"command": Command, "url": Url, "call": Call}
+_KINDS: dict[str, Any] = {"command": Command, "url": Url, "call": FunctionTarget}
 
 
 class Checker(Protocol):

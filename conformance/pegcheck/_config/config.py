@@ -12,7 +12,7 @@ from pegcheck._config.presets import Preset, preset_of, with_preset
 from pegcheck._config.profile import parse_profile
 from pegcheck._config.selection import Proof, Selection, parse_proof, parse_selection
 from pegcheck._config.target_setup import parse_convention
-from pegcheck._config.targets import Call, Command, Target, Url
+from pegcheck._config.targets import Command, FunctionTarget, Target, Url
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag
@@ -24,7 +24,7 @@ _NEEDS: dict[str, tuple[type, str]] = {
     "one_shot": (Command, "a command"),
     "reject_status": (Command, "a command with --one-shot"),
     "header": (Url, "--url"),
-    "interpreter": (Call, "--call"),
+    "interpreter": (FunctionTarget, "--call"),
 }
 
 

@@ -12,7 +12,7 @@ from pegcheck._core.profile import Repeats, Span
 from pegcheck._core.text import FilePath, show_span
 
 Range = int | Sequence[int] | str
-Names = str | Sequence[str]
+OneOrMore = str | Sequence[str]
 
 
 class ProfileOptions(TypedDict, total=False):
@@ -24,29 +24,29 @@ class ProfileOptions(TypedDict, total=False):
     counts_only: bool
     validation: bool
     strict_json: bool
-    set: Mapping[str, str | bool] | Names
+    set: Mapping[str, str | bool] | OneOrMore
     knuth_ties: bool
     max_guesses: int
     draws: int
 
 
 class CaseOptions(ProfileOptions, total=False):
-    suite: Names
-    only: Names
-    skip: Names
+    suite: OneOrMore
+    only: OneOrMore
+    skip: OneOrMore
     seed: int
     fuzz: int
 
 
 class LaunchOptions(TypedDict, total=False):
     in_place: bool
-    env: Mapping[str, str] | Names
+    env: Mapping[str, str] | OneOrMore
 
 
 class Options(CaseOptions, LaunchOptions, total=False):
     one_shot: bool
     reject_status: int
-    header: Names
+    header: OneOrMore
     interpreter: FilePath
     timeout: float
     jobs: int
@@ -99,7 +99,7 @@ def check_types(options: Mapping[str, object], known: type) -> None:
             raise UsageError(f"{flag(name)} {problem}") from None
 
 
-def names(value: Names) -> tuple[str, ...]:
+def names(value: OneOrMore) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else tuple(value)
 
 

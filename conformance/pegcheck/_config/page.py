@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 from urllib.parse import urlsplit
 
-from pegcheck._config.options import Names, names
+from pegcheck._config.options import OneOrMore, names
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import FilePath
 
@@ -19,8 +19,8 @@ _PORTS = {"http": 80, "https": 443}
 class PageOptions(TypedDict, total=False):
     page: FilePath
     browser: FilePath
-    allow: Names
-    click: Names
+    allow: OneOrMore
+    click: OneOrMore
     input: str
     key: str
     slot: str
@@ -31,7 +31,7 @@ class PageOptions(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class PageGame:
+class PageConfig:
     page: str
     options: Mapping[str, Any]  # All that were given: the page may yet tell its board.
     browser: str | None = None
@@ -55,8 +55,8 @@ class PageGame:
         return re.sub(r"(?<=://)[^/]*@", "", self.page)
 
 
-def page_game(options: Mapping[str, Any]) -> PageGame:
-    game = PageGame(
+def page_game(options: Mapping[str, Any]) -> PageConfig:
+    game = PageConfig(
         page=os.fspath(options["page"]),
         options=options,
         browser=os.fspath(options.get("browser", "")) or None,

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, cast, get_args
 
-from pegcheck._config.options import Names, check_types, names
-from pegcheck._config.page import PageGame, PageOptions, page_game
+from pegcheck._config.options import OneOrMore, check_types, names
+from pegcheck._config.page import PageConfig, PageOptions, page_game
 from pegcheck._config.presets import Preset, preset_of, with_preset
 from pegcheck._core.errors import UsageError, flag, unknown
 from pegcheck._core.profile import Repeats
@@ -47,32 +47,32 @@ class PlayOptions(TypedDict, total=False):
 
 class _AllOptions(PlayOptions, PageOptions, total=False):
     command: Sequence[str]
-    menu: Names
-    after: Names
-    start: Names
-    guess: Names
-    header: Names
+    menu: OneOrMore
+    after: OneOrMore
+    start: OneOrMore
+    guess: OneOrMore
+    header: OneOrMore
     call: FilePath
     interpreter: FilePath
     timeout: float
 
 
 @dataclass(frozen=True)
-class ConsoleGame:
+class ConsoleConfig:
     words: tuple[str, ...]
     menu: tuple[str, ...]
     after: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class ServerGame:
+class ServerConfig:
     start: tuple[str, ...]
     guess: tuple[str, ...]
     headers: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class ObjectGame:
+class ObjectConfig:
     file: str
     start: str
     guess: str
@@ -80,18 +80,18 @@ class ObjectGame:
 
 
 @dataclass(frozen=True)
-class FunctionGame:
+class FunctionConfig:
     start: Callable[..., Any]
 
 
-GameKind = ConsoleGame | ServerGame | ObjectGame | FunctionGame | PageGame
+GameKind = ConsoleConfig | ServerConfig | ObjectConfig | FunctionConfig | PageConfig
 
 _NEEDS: dict[str, tuple[type, str]] = {
-    "menu": (ConsoleGame, "a command"),
-    "after": (ConsoleGame, "a command"),
-    "header": (ServerGame, "a server"),
-    "interpreter": (ObjectGame, "--call"),
-    **dict.fromkeys(PageOptions.__annotations__, (PageGame, "--page")),
+    "menu": (ConsoleConfig, "a command"),
+    "after": (ConsoleConfig, "a command"),
+    "header": (ServerConfig, "a server"),
+    "interpreter": (ObjectConfig, "--call"),
+    **dict.fromkeys(PageOptions.__annotations__, (PageConfig, "--page")),
 }
 
 
@@ -124,7 +124,7 @@ class PlayConfig:
         return tuple(map(str, self.symbols))
 
     def with_options(self, options: Mapping[str, object]) -> "PlayConfig":
-        start = self.game.start if isinstance(self.game, FunctionGame) else None
+        start = self.game.start if isinstance(self.game, FunctionConfig) else None
         return play_config({**self.stated, **options}, start)
 
     @property
@@ -138,7 +138,7 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
     given = {name: _whole_number(name, value) for name, value in given.items()}
     check_types(given, PlayOptions if start else _AllOptions)
     options = cast(_AllOptions, with_preset(given))
-    game = FunctionGame(start) if start else _game(options)
+    game = FunctionConfig(start) if start else _game(options)
     for name, (kind, needed) in _NEEDS.items():
         if name in options and not isinstance(game, kind):
             raise UsageError(f"{flag(name)} needs {needed}")
@@ -197,16 +197,16 @@ def _game(options: _AllOptions) -> GameKind:
         return page_game(options)
     if options.get("command") and not (start or guess or "call" in options or "page" in options):
         menu, after = names(options.get("menu", ())), names(options.get("after", ()))
-        return ConsoleGame(tuple(options["command"]), menu, after)
+        return ConsoleConfig(tuple(options["command"]), menu, after)
     if options.get("command") or "page" in options or not (start and guess):
         raise UsageError(
             "name one game: -- COMMAND..., or --page FOLDER, or --start REQUEST --guess REQUEST,"
             " or --call FILE --start STATEMENTS --guess EXPRESSION"
         )
     if "call" not in options:
-        return ServerGame(start, guess, names(options.get("header", ())))
+        return ServerConfig(start, guess, names(options.get("header", ())))
     interpreter = os.fspath(options.get("interpreter", "")) or None
-    return ObjectGame(os.fspath(options["call"]), "\n".join(start), "\n".join(guess), interpreter)
+    return ObjectConfig(os.fspath(options["call"]), "\n".join(start), "\n".join(guess), interpreter)
 
 
 def _symbols(options: _AllOptions) -> tuple[str, tuple[str, ...] | tuple[int, ...]]:
@@ -241,7 +241,7 @@ def _check_patterns(options: _AllOptions, game: GameKind) -> None:
     if "result" in options:
         parse_result(options["result"])
     patterns = {"reply": options.get("reply")}
-    if isinstance(game, ConsoleGame):
+    if isinstance(game, ConsoleConfig):
         patterns["reveal"] = options.get("reveal")
     for name, pattern in patterns.items():
         try:

@@ -16,10 +16,10 @@ class Url:
 
 
 @dataclass(frozen=True)
-class Call:
+class FunctionTarget:
     """`FILE:FUNCTION` for a child process, or a function of this process."""
 
     function: str | Callable[..., Any]
 
 
-Target = Command | Url | Call
+Target = Command | Url | FunctionTarget

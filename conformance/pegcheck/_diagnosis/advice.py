@@ -7,7 +7,7 @@ from pegcheck._core.case import Case, Document
 from pegcheck._core.run import Advice, Finding
 from pegcheck._judging.fault_matcher import Variant
 from pegcheck._judging.judge import Judge
-from pegcheck._judging.tally import Group, Tally
+from pegcheck._judging.tally import FailureGroup, Tally
 
 # The nearest fault must explain this share of the wrong answers, and this share of all.
 _OF_THE_WRONG, _OF_ALL = 0.75, 0.9
@@ -15,7 +15,7 @@ _RIGHT_ANSWERS_TRIED = 256
 
 
 def advice(
-    finding: Finding, group: Group, judge: Judge, tally: Tally, searched: bool
+    finding: Finding, group: FailureGroup, judge: Judge, tally: Tally, searched: bool
 ) -> Advice | None:
     """`searched` says that the profile was searched for a case that tells the faults apart."""
     if not group.mistakes or len(finding.faults) == 1:
@@ -27,7 +27,7 @@ def advice(
     return Advice("", RIGHT_METHOD, symptom(group.mistakes, finding.shared), nearest, share)
 
 
-def _nearest(group: Group, judge: Judge, tally: Tally) -> tuple[str, float | None]:
+def _nearest(group: FailureGroup, judge: Judge, tally: Tally) -> tuple[str, float | None]:
     """The fault that explains nearly every answer, and their share, estimated from a sample."""
     wrong = [(judgement.case.input, judgement.actual) for judgement in group.sample]
     right = []

@@ -18,7 +18,7 @@ from pegcheck._diagnosis.advice import advice
 from pegcheck._diagnosis.notation import shown
 from pegcheck._diagnosis.shrinking import Shrinker
 from pegcheck._judging.judge import Judge, Judgement
-from pegcheck._judging.tally import Example, Group, Tally
+from pegcheck._judging.tally import Example, FailureGroup, Tally
 from pegcheck._targets.adapter import Adapter
 
 SECONDS_EACH, SECONDS_IN_ALL = 10.0, 30.0
@@ -37,8 +37,8 @@ class Diagnosis:
         self._measured: list[Measures] = []
 
     def findings(self) -> tuple[Finding, ...]:
-        found: list[tuple[Finding, Group]] = []
-        leaks: list[tuple[Example, Group, int]] = []
+        found: list[tuple[Finding, FailureGroup]] = []
+        leaks: list[tuple[Example, FailureGroup, int]] = []
         groups = sorted(self._tally.groups.items(), key=lambda item: _rank(*item[0]))
         for (kind, _), group in groups:
             examples = group.examples()
@@ -65,7 +65,7 @@ class Diagnosis:
         return Shrinker(self._adapter, self._judge, self._tally, deadline)
 
     def _confirm(
-        self, examples: list[Example], group: Group
+        self, examples: list[Example], group: FailureGroup
     ) -> tuple[list[Example], Finding | None]:
         """The examples that do not fail alone, and a finding from the first that does."""
         hangs = examples[0].judgement.kind == "timeout"
@@ -106,7 +106,7 @@ class Diagnosis:
         excused = judgement.kind in (self._tally.known or {}).values()
         return judgement.case.valid and judgement.case.input_text is None and not excused
 
-    def _leak(self, example: Example, group: Group) -> Finding:
+    def _leak(self, example: Example, group: FailureGroup) -> Finding:
         reply, case = example.reply, example.judgement.case
         before = list(reply.before) if isinstance(reply, Broken) and reply.before else None
         detail = example.judgement.detail if before else "alone, it does not fail like this"
@@ -127,7 +127,7 @@ class Diagnosis:
         )
 
     def _finding(
-        self, example: Example, group: Group, stderr: str, before: list[bytes] | None = None
+        self, example: Example, group: FailureGroup, stderr: str, before: list[bytes] | None = None
     ) -> Finding:
         judgement, reply, adapter = example.judgement, example.reply, self._adapter
         case, convention = judgement.case, self._judge.convention
@@ -177,7 +177,7 @@ class Diagnosis:
         self._measured.extend(map(self._judge.contract.measures, fresh))
         return self._measured
 
-    def _explained(self, finding: Finding, group: Group, searched: bool) -> Finding:
+    def _explained(self, finding: Finding, group: FailureGroup, searched: bool) -> Finding:
         faults = self._judge.contract.faults
         if finding.kind == "wrong-answer":
             fitting = self._tally.faults.matching()

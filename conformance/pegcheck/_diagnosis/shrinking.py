@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pegcheck._core.case import Case
 from pegcheck._judging.judge import Judge, Judgement
-from pegcheck._judging.tally import Example, Group, Tally
+from pegcheck._judging.tally import Example, FailureGroup, Tally
 from pegcheck._targets.adapter import Adapter, Budget
 from pegcheck_oracle._rules import is_valid
 
@@ -55,7 +55,7 @@ class Shrinker:
                 faults.observe(case.input, example.judgement.actual)
         return True
 
-    def shrink(self, best: Example, group: Group) -> tuple[Example, bool]:
+    def shrink(self, best: Example, group: FailureGroup) -> tuple[Example, bool]:
         """The smallest input found that fails alike and alone, and whether the search ended."""
         tried: set[bytes] = set()
         waiting = self._candidates(best.judgement.case, tried)
@@ -78,7 +78,7 @@ class Shrinker:
         again = self.alone(example.judgement.case) if isinstance(example.reply, bytes) else example
         return again is not None and _alike(again.judgement, example.judgement)
 
-    def _learn(self, judgement: Judgement, best: Example, group: Group) -> bool:
+    def _learn(self, judgement: Judgement, best: Example, group: FailureGroup) -> bool:
         """Whether it fails like `best`. The answer helps to name the fault, but is not counted."""
         document = judgement.case.input
         if judgement.answered:

@@ -21,15 +21,15 @@ from pegcheck._core.case import Case, Document
 from pegcheck._core.observation import RawReply
 from pegcheck._core.run import Kind
 from pegcheck._judging.judge import Judgement
-from pegcheck._judging.tally import Group, Tally
+from pegcheck._judging.tally import FailureGroup, Tally
 from pegcheck_oracle._kernel import Codes
 
 Numbers = NDArray[np.int64]
-Outcome = tuple[Kind | None, str]  # The kind of failure, and its cause.
+KindAndCause = tuple[Kind | None, str]  # The kind of failure, and its cause.
 
 _TILE = 2**16
 _REMEMBERED = 2**17
-_PASS: Outcome = (None, "")
+_PASS: KindAndCause = (None, "")
 _ZERO_FAULTS = {scorer.name for scorer in SCORERS if scorer.singles_out_zero}
 
 
@@ -47,7 +47,7 @@ class GridJudge:
     def __init__(self, grid: Grid, tally: Tally, suite: str) -> None:
         self._grid, self._tally, self._suite = grid, tally, suite
         self._passed: dict[RawReply, int] = {}  # With the key of the answer that each gives.
-        self._outcomes: dict[tuple[bool, int, RawReply], Outcome] = {}
+        self._outcomes: dict[tuple[bool, int, RawReply], KindAndCause] = {}
 
     def judge(self, replies: Replies) -> None:
         if len(self._passed) + len(self._outcomes) > _REMEMBERED:
@@ -80,7 +80,7 @@ class GridJudge:
         _, firsts, groups, sizes = np.unique(
             patterns * len(replies.distinct) + given, True, True, True
         )
-        outcomes, totals = [_PASS] * len(firsts), Counter[Outcome]()
+        outcomes, totals = [_PASS] * len(firsts), Counter[KindAndCause]()
         order = np.argsort(firsts)
         columns = (firsts[order], sizes[order], patterns[firsts[order]], given[firsts[order]])
         for group, first, size, pattern, index in np.stack([order, *columns], 1).tolist():
@@ -103,14 +103,14 @@ class GridJudge:
                 failed = np.array([outcome == (kind, cause) for outcome in outcomes])[groups]
                 self._add_symbols(self._tally.groups[kind, cause], codes.compress(failed, axis=1))
 
-    def _count(self, outcome: Outcome, count: int) -> None:
+    def _count(self, outcome: KindAndCause, count: int) -> None:
         kind, cause = outcome
         if kind:
             self._tally.add_failures(self._suite, self._grid.shape, kind, cause, count)
         else:
             self._tally.add_passes(self._suite, self._grid.shape, count)
 
-    def _add_symbols(self, group: Group, codes: Codes) -> None:
+    def _add_symbols(self, group: FailureGroup, codes: Codes) -> None:
         """A pattern says nothing of the symbols, so add the failures that differ most in those."""
         highest = codes.max(0)
         lacking = ((codes == symbol).any(0).argmin() for symbol in set(codes[:, 0].tolist()))

@@ -27,7 +27,7 @@ Keys = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Pairs:
+class PairBatch:
     """A code has a byte for each symbol, and is empty if it cannot be read."""
 
     secrets: Sequence[bytes]
@@ -47,7 +47,7 @@ class RecordedPairs:
         self._observed: set[tuple[int, Hashable]] = set()
 
     def count(
-        self, pairs: Pairs, judge: Callable[[int], Judgement | None], each_failure: bool
+        self, pairs: PairBatch, judge: Callable[[int], Judgement | None], each_failure: bool
     ) -> int:
         """`judge` judges and counts one pair by its index. Returns how many failures it missed."""
         self._forget_if_full()
@@ -76,7 +76,7 @@ class RecordedPairs:
             self._observe(pairs, rest, patterns, failures)
         return len(failures)
 
-    def _keys(self, pairs: Pairs, with_patterns: bool) -> tuple[Keys, Keys | None]:
+    def _keys(self, pairs: PairBatch, with_patterns: bool) -> tuple[Keys, Keys | None]:
         """The key of each right answer, for the pairs that are valid and inside the profile."""
         size, profile, counts = len(pairs.secrets), self._profile, pairs.symbol_counts
         keys, patterns = np.full(size, _NO_KEY), np.full(size, _NO_KEY)
@@ -98,7 +98,7 @@ class RecordedPairs:
                 patterns[rows] = _pattern_keys(secrets, guesses)
         return keys, patterns if with_patterns else None
 
-    def _add(self, pairs: Pairs, rows: Keys, failures: dict[int, Judgement]) -> None:
+    def _add(self, pairs: PairBatch, rows: Keys, failures: dict[int, Judgement]) -> None:
         lengths = np.fromiter(map(len, pairs.secrets), np.int64, len(pairs.secrets))
         shapes = list(zip(lengths[rows].tolist(), pairs.symbol_counts[rows].tolist(), strict=True))
         failed = Counter((len(pairs.secrets[i]), int(pairs.symbol_counts[i])) for i in failures)
@@ -108,7 +108,7 @@ class RecordedPairs:
             self._tally.add_failures(self._suite, shape, "wrong-answer", "", count)
 
     def _observe(
-        self, pairs: Pairs, rows: Keys, patterns: Keys, failures: dict[int, Judgement]
+        self, pairs: PairBatch, rows: Keys, patterns: Keys, failures: dict[int, Judgement]
     ) -> None:
         """Show the fault matcher each pattern once with each reply that it got."""
         for index, pattern in zip(rows.tolist(), patterns[rows].tolist(), strict=True):

@@ -32,7 +32,7 @@ class Example:
 
 
 @dataclass
-class Group:
+class FailureGroup:
     """The failures of one kind and cause."""
 
     count: int = 0
@@ -69,7 +69,7 @@ class Tally:
         self.known = known
         self.outcomes: dict[str, Kind | None] = {}
         self.counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.groups: defaultdict[tuple[Kind, str], Group] = defaultdict(Group)
+        self.groups: defaultdict[tuple[Kind, str], FailureGroup] = defaultdict(FailureGroup)
         self.golden: dict[str, str] = {}
         self.shapes: Counter[tuple[Span, bool]] = Counter()  # Valid cases, by whether they failed.
         self.invalid: Counter[bool] = Counter()
@@ -109,7 +109,7 @@ class Tally:
         self.groups[kind, cause].count += count
         self.groups[kind, cause].traits.add_alike(count)
 
-    def describe(self, group: Group, judgement: Judgement) -> None:
+    def describe(self, group: FailureGroup, judgement: Judgement) -> None:
         """Add a failure of a valid input to what is known of its group, without counting it."""
         case = judgement.case
         group.traits.add(self.contract.measures(case.input))
@@ -123,7 +123,7 @@ class Tally:
         if case.suite == "golden":
             self.golden[case.id] = "not-run"
 
-    def _group(self, group: Group, example: Example) -> None:
+    def _group(self, group: FailureGroup, example: Example) -> None:
         case = example.judgement.case
         group.count += 1
         if len(group.case_ids) < CASES_NAMED:

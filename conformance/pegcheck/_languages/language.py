@@ -14,13 +14,13 @@ from pegcheck._targets.launching.launcher import Launcher
 if TYPE_CHECKING:
     from pegcheck._languages.analysis.candidate import Entries
     from pegcheck._languages.analysis.outline import Outline
-    from pegcheck._languages.analysis.scorers import Scorer
+    from pegcheck._languages.analysis.scorers import ScorerFunctions
 
 OTHER_ENVIRONMENT = "If it needs another environment or version, add --interpreter PATH."
 
 
 @dataclass(frozen=True)
-class Entry:
+class CallEntry:
     """What to call. `Language.command` gets a file's `location` as an absolute path."""
 
     location: str
@@ -58,7 +58,7 @@ class Outlining(Protocol):
 
     def outline(self, path: Path, source: str) -> "Outline": ...
 
-    def entries(self, scorer: "Scorer") -> Iterable["Entries"]:
+    def entries(self, scorer: "ScorerFunctions") -> Iterable["Entries"]:
         """Each way to call it."""
 
 
@@ -69,14 +69,14 @@ class Language:
     tool: Tool
     # The bridge's command, from an entry, the tool's program and a place to build in.
     # A compiler's complaint is a TargetError.
-    command: Callable[[Entry, str, Build], list[str]]
+    command: Callable[[CallEntry, str, Build], list[str]]
     # Whether an exception is the function's way to refuse an input, and no crash.
     rejects: Callable[[Error], bool]
     outlining: Callable[[], Outlining]  # It is imported on use, since a parser is slow to load.
     # Expressions to show as advice, from the name of a class (or "") and of a method.
     examples: Callable[[str, str], list[str]]
     # A shell command that makes the calls with these arguments. Empty where none would work.
-    reproduce: Callable[[Entry, str, Sequence[Sequence[Any]]], str] = lambda *_: ""
+    reproduce: Callable[[CallEntry, str, Sequence[Sequence[Any]]], str] = lambda *_: ""
     # The parameters in a `Description.source`, if it shows them.
     parameters: Callable[[str], tuple[Parameter, ...] | None] = lambda source: None
     if_a_package_is_missing: str = OTHER_ENVIRONMENT
@@ -97,6 +97,6 @@ def parse_call(text: str, folder: Path = Path()) -> tuple[str, str | None]:
 
 
 def literal_call(
-    entry: Entry, arguments: Sequence[Any], spell: Callable[[Any], str] = json.dumps
+    entry: CallEntry, arguments: Sequence[Any], spell: Callable[[Any], str] = json.dumps
 ) -> str:
     return f"{entry.expression}({', '.join(map(spell, arguments))})"

@@ -10,7 +10,7 @@ from pathlib import Path
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.text import plural
 from pegcheck._languages.analysis import boards
-from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Board, Candidate
+from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.listing import candidates_of
 from pegcheck._languages.analysis.outline import Constant, Function, Outline
@@ -54,12 +54,12 @@ class Scan:
             return [each for each in self.found if name == each.scorer or name in each.names]
         return [each for each in self.found if each.likelihood > ONLY_BY_NAME]
 
-    def board(self, file: Path) -> Board:
+    def board(self, file: Path) -> SourceBoard:
         return self.with_words(self._named_board(file), file)
 
-    def _named_board(self, file: Path) -> Board:
+    def _named_board(self, file: Path) -> SourceBoard:
         known = (boards.board_of(file, each) for each in self.codebases if file in each.outlines)
-        return next(known, Board())
+        return next(known, SourceBoard())
 
     def legend(self, location: str, is_wordle: bool) -> str:
         """What a file's texts and comments, and a Wordle's constants, say that replies mean."""
@@ -98,7 +98,7 @@ class Scan:
         is_shared = len(list(folder.iterdir())) > _MOST_NEIGHBOURS or folder == Path.home()
         return self.path if is_shared else folder
 
-    def with_words(self, board: Board, file: Path, draws_pegs: bool = False) -> Board:
+    def with_words(self, board: SourceBoard, file: Path, draws_pegs: bool = False) -> SourceBoard:
         """Two signs make a Wordle: its name, five letters, its marks, and a list of words."""
         text, is_named = self.texts.get(file, ""), "wordle" in file.stem.lower()
         if draws_pegs or (words.names_a_game_of_pegs(f"{file.stem} {text}") and not is_named):
@@ -108,10 +108,10 @@ class Scan:
         if signs < 2 and not ((signs or "word" in text.lower()) and self.words.answers):
             return board
         if self.words.answers:
-            return Board(len(self.words.answers[0]), (), True)
+            return SourceBoard(len(self.words.answers[0]), (), True)
         # A loop over four letters is a fault, unless a constant says that there are four.
         is_short = board.length and board.length < WORDLE.length
-        return Board(self._named_board(file).length if is_short else board.length, (), True)
+        return SourceBoard(self._named_board(file).length if is_short else board.length, (), True)
 
 
 def scan(path: Path) -> Scan:

@@ -24,7 +24,7 @@ _ROWS_FOR_A_FIRST_LOOK = 20
 
 
 @dataclass(frozen=True)
-class Row:
+class AnsweredPair:
     secret: Sequence[int]
     guess: Sequence[int]
     reply: Any
@@ -35,7 +35,7 @@ class Row:
 
 
 def learn_reading(
-    rows: Sequence[Row],
+    rows: Sequence[AnsweredPair],
     *,
     response: str | None = None,
     result: Result | None = None,
@@ -48,7 +48,7 @@ def learn_reading(
 
 
 def fit_readings(
-    rows: Sequence[Row],
+    rows: Sequence[AnsweredPair],
     length: int | None,
     response: str | None = None,
     result: Result | None = None,
@@ -75,7 +75,7 @@ def fit_readings(
 
 
 def fit_rows(
-    reading: Reading, rows: Sequence[Row], stated: bool = False, either_order: bool = False
+    reading: Reading, rows: Sequence[AnsweredPair], stated: bool = False, either_order: bool = False
 ) -> Fit[Reading]:
     has_marks = isinstance(reading.result, Marks)
     is_called_marks = has_marks and _is_called_marks(reading, rows[0].reply)
@@ -102,27 +102,29 @@ def meanings(doubt: Ambiguous[Fit[Reading]]) -> list[Reading]:
     return readings
 
 
-def finds_pegs(reading: Reading, rows: Sequence[Row]) -> bool:
+def finds_pegs(reading: Reading, rows: Sequence[AnsweredPair]) -> bool:
     return any(any((reading.read(row.reply) or ())[:2]) for row in rows)
 
 
-def follows_rule(reading: Reading, rows: Sequence[Row]) -> bool:
+def follows_rule(reading: Reading, rows: Sequence[AnsweredPair]) -> bool:
     return all(is_right(reading, row) for row in rows)
 
 
-def is_right(reading: Reading, row: Row) -> bool:
+def is_right(reading: Reading, row: AnsweredPair) -> bool:
     return _agrees(reading.read(row.reply), feedback, row, False)
 
 
-def wrong_rows(reading: Reading | None, rows: Sequence[Row]) -> list[Row]:
+def wrong_rows(reading: Reading | None, rows: Sequence[AnsweredPair]) -> list[AnsweredPair]:
     return [row for row in rows if not (reading and is_right(reading, row))]
 
 
-def is_near(reading: Reading | None, rows: Sequence[Row]) -> bool:
+def is_near(reading: Reading | None, rows: Sequence[AnsweredPair]) -> bool:
     return 2 * len(wrong_rows(reading, rows)) < len(rows)
 
 
-def faults_of(reading: Reading, rows: Sequence[Row], either_order: bool = False) -> tuple[str, ...]:
+def faults_of(
+    reading: Reading, rows: Sequence[AnsweredPair], either_order: bool = False
+) -> tuple[str, ...]:
     """The catalogued faults that give every reply. Marks tell the order, so theirs is fixed."""
     swaps = (False, True) if either_order and not isinstance(reading.result, Marks) else (False,)
     left = [
@@ -146,7 +148,7 @@ def _is_called_marks(reading: Reading, reply: Any) -> bool:
     return any(names_marks(name) or names_positions(name) for name in names)
 
 
-def is_mostly_right(rows: Sequence[Row], wrong: Sequence[Row]) -> bool:
+def is_mostly_right(rows: Sequence[AnsweredPair], wrong: Sequence[AnsweredPair]) -> bool:
     """Whether the wrong rows are slips or a fault on repeats, and not a misreading."""
     ids = set(map(id, wrong))
     right = [feedback(row.secret, row.guess)[:2] for row in rows if id(row) not in ids]
@@ -158,19 +160,19 @@ def is_mostly_right(rows: Sequence[Row], wrong: Sequence[Row]) -> bool:
     return len(right) >= 2 * len(wrong)
 
 
-def _has_right_counts(reading: Reading, rows: Sequence[Row]) -> bool:
+def _has_right_counts(reading: Reading, rows: Sequence[AnsweredPair]) -> bool:
     """Whether these are marks that may only stand in the wrong places."""
     pegs = replace(reading, result=Pegs(*reading.result.words[:2]))
     return isinstance(reading.result, Marks) and follows_rule(pegs, rows)
 
 
-def _vary(marks: Sequence[tuple[Row, list[int]]]) -> bool:
+def _vary(marks: Sequence[tuple[AnsweredPair, list[int]]]) -> bool:
     """Whether the marks are shuffled, as far as pairs with the same right marks can show."""
     orders = {(str(feedback(row.secret, row.guess).marks), str(given)) for row, given in marks}
     return len(dict(orders)) < len(orders)
 
 
-def _agrees(read: Feedback | None, score: Score, row: Row, swap: bool) -> bool:
+def _agrees(read: Feedback | None, score: Score, row: AnsweredPair, swap: bool) -> bool:
     if read is None:
         return False
     secret, guess = tuple(row.secret), tuple(row.guess)

@@ -35,7 +35,7 @@ class Arguments:
 
 
 @dataclass(frozen=True)
-class Expression:
+class RequestExpression:
     """Any other JMESPath expression."""
 
     text: str
@@ -45,7 +45,7 @@ class Expression:
         return search("request", self.text, document)
 
 
-Request = Arguments | Expression
+Request = Arguments | RequestExpression
 
 
 def parse_request(text: str) -> Request:
@@ -56,4 +56,4 @@ def parse_request(text: str) -> Request:
         arguments = Arguments(guess_first, third)
         if compiled("request", arguments.text).parsed == tree:
             return arguments
-    return Expression(text, guess_first)
+    return RequestExpression(text, guess_first)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from click import style, unstyle
 
 from pegcheck._core.text import plural
-from pegcheck._reports.rows import Block, Row, blocks
+from pegcheck._reports.rows import Block, ReportRow, blocks
 
 _WIDTH, _MARGIN = 100, 12
 _BLOCKS_SHOWN = 7
@@ -52,10 +52,10 @@ def labelled(label: str, lines: Iterable[str]) -> Iterator[str]:
         yield " " * _MARGIN + line if index else f"  {style(f'{label:9} ', dim=True)}{line}"
 
 
-def board(shown: Sequence[Row]) -> Iterator[str]:
+def board(shown: Sequence[ReportRow]) -> Iterator[str]:
     """Rows with their cells in columns. Of a very long code, the pieces that differ come first."""
     # Digits for marks would only repeat a reply that is there in the target's own notation.
-    shown = [Row(row.label, row.text) if row.spelt else row for row in shown]
+    shown = [ReportRow(row.label, row.text) if row.spelt else row for row in shown]
     width = max((width_of(cell) for row in shown for cell in row.cells), default=1)
     fitting = max(1, (_WIDTH - _MARGIN + 1) // (width + 1))
     pieces = blocks(shown, next((size for size in (32, 25, 10) if size <= fitting), fitting))

@@ -22,7 +22,7 @@ _INITIALS = {hue[0]: hue for hue in reversed(_HUES)} | {"p": "purple", "k": "bla
 
 
 @dataclass(frozen=True)
-class Board:
+class DrawnBoard:
     blocks: list[Block]
     long: bool  # Whether the codes are cut into pieces.
     word_width: int  # In characters, if the symbols are too wide for round pegs; or else 0.
@@ -40,7 +40,7 @@ class Map:
     examples: set[Span]  # The cells that hold the example of a finding.
 
 
-def board(finding: Finding) -> Board:
+def board(finding: Finding) -> DrawnBoard:
     shown = rows(finding)
     length = max((len(row.cells) for row in shown), default=0)
     widest = max((len(cell) for row in shown for cell in row.cells), default=0)
@@ -49,7 +49,7 @@ def board(finding: Finding) -> Board:
     size = (_PIECE_OF_WORDS if word_width else _PIECE) if long else length
     symbols = list(dict.fromkeys(cell for row in shown if not row.marks for cell in row.cells))
     marks = any(row.marks for row in shown)
-    return Board(blocks(shown, size), long, word_width, _hues(symbols, marks), marks)
+    return DrawnBoard(blocks(shown, size), long, word_width, _hues(symbols, marks), marks)
 
 
 def _hues(symbols: Sequence[str], marks: bool) -> dict[str, str]:

@@ -26,7 +26,7 @@ _FAULTS_SHOWN, _SCREEN_LINES = 3, 12
 
 
 @dataclass(frozen=True)
-class Command:
+class ShownCommand:
     name: str
     title: str
     text: str
@@ -129,11 +129,13 @@ def example_title(finding: Finding) -> str:
     return "The smallest example" if finding.smallest else "An example"
 
 
-def commands(finding: Finding) -> Iterator[Command]:
+def commands(finding: Finding) -> Iterator[ShownCommand]:
     if finding.reproduce:
-        yield Command("reproduce", "To see its answer", _one_line(finding.reproduce, "reproduce"))
+        yield ShownCommand(
+            "reproduce", "To see its answer", _one_line(finding.reproduce, "reproduce")
+        )
     if finding.recheck:
-        yield Command("recheck", "To check a fix", _one_line(finding.recheck, "recheck"))
+        yield ShownCommand("recheck", "To check a fix", _one_line(finding.recheck, "recheck"))
 
 
 def _one_line(command: str, member: str) -> str:

@@ -23,7 +23,7 @@ _LONGEST_CODE, _TURNS_SHOWN, _SEQUENCE_SHOWN = 256, 32, 4
 
 
 @dataclass(frozen=True)
-class Row:
+class ReportRow:
     """Cells that line up with those of the other rows, then text. All of it is safe to print."""
 
     label: str
@@ -40,24 +40,24 @@ class Block:
     """The rows at some positions; `wrong` counts from the first. With none, rows of text."""
 
     positions: range
-    rows: list[Row]
+    rows: list[ReportRow]
 
 
-def rows(finding: Finding) -> list[Row]:
+def rows(finding: Finding) -> list[ReportRow]:
     if finding.shown:
         return [*_earlier_rows(finding), *_shown_rows(finding.shown)]
     found = [*_earlier_rows(finding), *_question_rows(finding)]
     if not (error := rejection(finding)):
         return [*found, *_answer_rows(finding.expected, finding.actual)]
-    found.append(Row("expected", safe(clip(error, 240))))
+    found.append(ReportRow("expected", safe(clip(error, 240))))
     if finding.actual is not None:
-        found.append(Row("actual", as_text(finding.actual)))
+        found.append(ReportRow("actual", as_text(finding.actual)))
     return found
 
 
-def rule_rows(finding: Finding) -> list[Row]:
+def rule_rows(finding: Finding) -> list[ReportRow]:
     """For a finding on invalid input that is not shown in full: the rule that was broken."""
-    rule = Row("expected", safe(clip(rejection(finding), 240)))
+    rule = ReportRow("expected", safe(clip(rejection(finding), 240)))
     return [*_earlier_rows(finding), *_question_rows(finding), rule]
 
 
@@ -74,26 +74,28 @@ def prominent(index: int, finding: Finding) -> bool:
     return index < 2 or bool(finding.faults) or not rejection(finding)
 
 
-def blocks(shown: Sequence[Row], size: int) -> list[Block]:
+def blocks(shown: Sequence[ReportRow], size: int) -> list[Block]:
     """The rows as one block; or, if a code is longer than `size`, its pieces and then the text."""
     length = max((len(row.cells) for row in shown), default=0)
     if length <= size:
         return [Block(range(length), list(shown))]
     spans = (range(start, min(start + size, length)) for start in range(0, length, size))
     pieces = [Block(span, [_piece(row, span) for row in shown if row.cells]) for span in spans]
-    texts = [Row(row.label, row.text, counts=row.counts) for row in shown if row.text]
+    texts = [ReportRow(row.label, row.text, counts=row.counts) for row in shown if row.text]
     return [*pieces, Block(range(0), texts)] if texts else pieces
 
 
-def _piece(row: Row, span: range) -> Row:
+def _piece(row: ReportRow, span: range) -> ReportRow:
     wrong = frozenset(position - span.start for position in row.wrong if position in span)
-    return Row(row.label, "", row.cells[span.start : span.stop], row.marks, wrong)
+    return ReportRow(row.label, "", row.cells[span.start : span.stop], row.marks, wrong)
 
 
-def _earlier_rows(finding: Finding) -> Iterator[Row]:
+def _earlier_rows(finding: Finding) -> Iterator[ReportRow]:
     if (hidden := len(finding.sequence) - _SEQUENCE_SHOWN) > 0:
-        yield Row("after", f"{hidden:,} earlier, and then")
-    yield from (Row("after", as_text(earlier)) for earlier in finding.sequence[-_SEQUENCE_SHOWN:])
+        yield ReportRow("after", f"{hidden:,} earlier, and then")
+    yield from (
+        ReportRow("after", as_text(earlier)) for earlier in finding.sequence[-_SEQUENCE_SHOWN:]
+    )
 
 
 # A finding in the target's own notation.
@@ -114,19 +116,19 @@ def as_shown(finding: Finding) -> Shown | None:
 def _plain_reply(answer: Any) -> ShownReply | None:
     if answer is None:
         return None
-    row = Row("", as_text(answer)) if isinstance(answer, list) else _row("", answer)
+    row = ReportRow("", as_text(answer)) if isinstance(answer, list) else _row("", answer)
     marks = tuple(answer[_MARKS]) if row.marks else ()
     text = f"{row.text} (marks {' '.join(row.cells)})" if marks else row.text
     return ShownReply(text, row.counts, marks if all(type(m) is int for m in marks) else ())
 
 
-def _shown_rows(shown: Shown) -> Iterator[Row]:
+def _shown_rows(shown: Shown) -> Iterator[ReportRow]:
     if shown.secret is not None:
-        yield Row("secret", cells=_symbols(shown.secret))
+        yield ReportRow("secret", cells=_symbols(shown.secret))
     alone = len(shown.turns) == 1 and shown.secret is not None
     for turn in shown.turns[:_TURNS_SHOWN]:
         label = "guess" if turn.number is None else f"guess {turn.number}"
-        guess = Row(label, cells=_symbols(turn.guess))
+        guess = ReportRow(label, cells=_symbols(turn.guess))
         given = _reply_row("actual" if turn.right else "reply", turn.reply) if turn.reply else None
         if given and not (alone or turn.right or given.marks):
             yield replace(guess, text=given.text, counts=given.counts)
@@ -139,16 +141,16 @@ def _shown_rows(shown: Shown) -> Iterator[Row]:
         if given:
             yield given
     if (hidden := len(shown.turns) - _TURNS_SHOWN) > 0:
-        yield Row("and", f"{hidden:,} more")
+        yield ReportRow("and", f"{hidden:,} more")
 
 
-def _reply_row(label: str, reply: ShownReply, empty: str = "(nothing)") -> Row:
+def _reply_row(label: str, reply: ShownReply, empty: str = "(nothing)") -> ReportRow:
     spelling = safe(clip(" ".join(reply.text.splitlines()).strip(), 240))
     text = spelling or empty
     if reply.counts and not (reply.marks and spelling) and spelling != in_words(reply.counts):
         text = f"{text}  ({in_words(reply.counts)})" if text else in_words(reply.counts)
     marks = tuple(map(str, reply.marks[:_LONGEST_CODE]))
-    return Row(label, text, marks, bool(marks), counts=reply.counts, spelt=bool(spelling))
+    return ReportRow(label, text, marks, bool(marks), counts=reply.counts, spelt=bool(spelling))
 
 
 def _symbols(code: Sequence[str]) -> tuple[str, ...]:
@@ -162,27 +164,27 @@ def in_words(counts: tuple[int, int]) -> str:
 # A finding in the contract's notation.
 
 
-def _question_rows(finding: Finding) -> Iterator[Row]:
+def _question_rows(finding: Finding) -> Iterator[ReportRow]:
     document = finding.input
     if finding.input_text is not None:
-        yield Row("input", safe(clip(finding.input_text, 160)))
+        yield ReportRow("input", safe(clip(finding.input_text, 160)))
     elif rejection(finding) or not isinstance(document, dict):
-        yield Row("input", safe(clip(jsontext.encode(document).decode(), 160)))
+        yield ReportRow("input", safe(clip(jsontext.encode(document).decode(), 160)))
     else:
         codes = {k: v for k, v in document.items() if k in _CODES and _is_code(v)}
         turns = {k: v for k, v in document.items() if k in _TURNS and v and isinstance(v, list)}
         if rest := {k: v for k, v in document.items() if k not in codes and k not in turns}:
-            yield Row("given", _members(rest))
+            yield ReportRow("given", _members(rest))
         for name in sorted(codes, key=_CODES.index):
             yield _row(_NAMES.get(name, name), codes[name])
         for played in turns.values():
             yield from (_row(f"guess {n}", turn) for n, turn in enumerate(played[:_TURNS_SHOWN], 1))
 
 
-def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
+def _answer_rows(expected: Any, actual: Any) -> Iterator[ReportRow]:
     right, given = _row("expected", expected), _row("actual", actual)
     if isinstance(expected, dict) and isinstance(actual, list):  # Its items are no marks.
-        given = Row("actual", as_text(actual))
+        given = ReportRow("actual", as_text(actual))
     if expected is not None:
         yield right
     if actual is None:
@@ -191,30 +193,30 @@ def _answer_rows(expected: Any, actual: Any) -> Iterator[Row]:
     yield replace(given, wrong=wrong)
     if len(right.cells) > 10 and wrong:
         listed = first_few([str(position) for position in sorted(wrong)], 8, len(wrong))
-        yield Row("differs", f"at {'positions' if len(wrong) > 1 else 'position'} {listed}")
+        yield ReportRow("differs", f"at {'positions' if len(wrong) > 1 else 'position'} {listed}")
     elif isinstance(expected, dict) and isinstance(actual, dict) and len(right.text) > 40:
         names = [name for name in expected if actual.get(name) != expected[name]]
         if 0 < len(names) < len(expected):
-            yield Row("differs", safe(clip(f"in {' and '.join(names)}", 100)))
+            yield ReportRow("differs", safe(clip(f"in {' and '.join(names)}", 100)))
 
 
-def _differences(right: Row, given: Row) -> frozenset[int]:
+def _differences(right: ReportRow, given: ReportRow) -> frozenset[int]:
     """Only marks are compared: a solver's guess is right or wrong as a whole."""
     pairs = enumerate(zip(right.cells, given.cells, strict=False)) if right.marks else ()
     return frozenset(position for position, (a, b) in pairs if a != b)
 
 
-def _row(label: str, value: Any) -> Row:
+def _row(label: str, value: Any) -> ReportRow:
     if _is_code(value):
-        return Row(label, cells=_cells(value))
+        return ReportRow(label, cells=_cells(value))
     if not isinstance(value, dict) or not value:
-        return Row(label, as_text(value))
+        return ReportRow(label, as_text(value))
     name = next((name for name in _CODES if _is_code(value.get(name))), None)
     counts = _counts(value)
     rest = {k: v for k, v in value.items() if k != name and not (counts and k in _COUNTS)}
     texts = [in_words(counts) if counts else "", _members(rest)]
     cells = _cells(value[name]) if name else ()
-    return Row(label, ", ".join(filter(None, texts)), cells, name == _MARKS, counts=counts)
+    return ReportRow(label, ", ".join(filter(None, texts)), cells, name == _MARKS, counts=counts)
 
 
 def _counts(value: Any) -> tuple[int, int] | None:

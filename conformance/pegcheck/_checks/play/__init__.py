@@ -15,7 +15,7 @@ from pegcheck._checks.play.series import Series
 from pegcheck._checks.play.setup import Setup, meet, stated_setup
 from pegcheck._checks.play.summary import blank_profile, summarise
 from pegcheck._checks.play.targets import code_forms, connect, label
-from pegcheck._config.page import PageGame
+from pegcheck._config.page import PageConfig
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
@@ -47,7 +47,7 @@ class Play:
 
     def _is_replay(self) -> bool:
         """The codes are checked now, unless a page has yet to tell its board."""
-        if isinstance(self._config.game, PageGame):
+        if isinstance(self._config.game, PageConfig):
             return self._config.replay is not None
         return read_replay(self._setup.config) is not None
 
@@ -66,7 +66,7 @@ class Play:
     def _run(self, target: GameTarget, progress: Progress, stop: Stop) -> Run:
         if self._config.replay and not (target.sets_secret or isinstance(target, SeededTarget)):
             raise UsageError("--replay needs a game whose secret can be set")
-        if not isinstance(self._config.game, PageGame):
+        if not isinstance(self._config.game, PageConfig):
             return self._play(self._setup, target, progress, stop)[0]
         from pegcheck._checks.play.page import play_page
 

@@ -19,7 +19,7 @@ from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
-from pegcheck._learning.fitting import Row, is_mostly_right
+from pegcheck._learning.fitting import AnsweredPair, is_mostly_right
 from pegcheck._learning.outcomes import Ambiguous, Chosen
 
 _GAMES_LISTED_FROM = 8
@@ -141,9 +141,12 @@ def _says_something(option: Evidence) -> bool:
 
 
 def _is_right(option: Evidence) -> bool:
-    # A misreading can look right by taking most replies for refusals.
-    skips_symbol = any(isinstance(r.kind, WithSymbol) and not r.is_said for r in option.refusals)
-    return not (option.wrong or option.may_be_echo or skips_symbol)
+    return not (option.wrong or option.may_be_echo or _skips_a_symbol(option))
+
+
+def _skips_a_symbol(option: Evidence) -> bool:
+    """A misreading can fit the rule or a fault by taking most replies for refusals."""
+    return any(isinstance(r.kind, WithSymbol) and not r.is_said for r in option.refusals)
 
 
 def _rank(option: Evidence, responses_read: int) -> tuple[float, ...]:
@@ -177,7 +180,8 @@ def _fits(options: Sequence[Evidence], is_stated: bool) -> list[Fit[Evidence]]:
 
 
 def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit[Evidence]:
-    faults = names_of(option.faults) if with_faults and option.wrong else ()
+    is_fitted = with_faults and option.wrong and not _skips_a_symbol(option)
+    faults = names_of(option.faults) if is_fitted else ()
     is_right_at_first = not option.with_marks and _is_right_in_first_turns(option)
     return Fit(
         reading=option,
@@ -258,11 +262,11 @@ def _is_right_in_first_turns(option: Evidence) -> bool:
 
 def _is_mostly_right(option: Evidence) -> bool:
     """In the games whose secret is known, or was guessed."""
-    rows: list[Row] = []
-    wrong: list[Row] = []
+    rows: list[AnsweredPair] = []
+    wrong: list[AnsweredPair] = []
     for game, transcript in zip(option.games, option.transcripts, strict=True):
         if secret := transcript.secret or (game.winning_guess if game.is_win_shown else None):
-            own = [Row(secret, turn.guess, turn.reply) for turn in transcript.turns]
+            own = [AnsweredPair(secret, turn.guess, turn.reply) for turn in transcript.turns]
             rows += own
             wrong += (own[index] for index in wrong_turns(replace(transcript, secret=secret)))
     return len(rows) >= _FEWEST_TO_SHOW_CHANGE and is_mostly_right(rows, wrong)

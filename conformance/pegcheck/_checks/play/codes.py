@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from pegcheck._config.page import PageGame
-from pegcheck._config.play import ConsoleGame, PlayConfig
+from pegcheck._config.page import PageConfig
+from pegcheck._config.play import ConsoleConfig, PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Response
 from pegcheck._core.text import clip
@@ -55,9 +55,9 @@ def revealer(config: PlayConfig) -> Reveal:
     expression = config.reveal
     if expression is None:
         return lambda response: None
-    if isinstance(config.game, PageGame):
+    if isinstance(config.game, PageConfig):
         return lambda response: _secret(response.revealed, config) if response.revealed else None
-    is_pattern = isinstance(config.game, ConsoleGame)
+    is_pattern = isinstance(config.game, ConsoleConfig)
     if not is_pattern:
         compiled("reveal", expression)
 

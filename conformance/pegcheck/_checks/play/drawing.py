@@ -12,7 +12,7 @@ _MOST_DRAWN = 400
 
 
 @dataclass(frozen=True)
-class Codes:
+class CodePool:
     board: Board
     allows: Callable[[Code], bool]
     words: Sequence[Code] = ()

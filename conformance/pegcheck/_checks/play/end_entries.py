@@ -9,7 +9,7 @@ from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.read_game import SHORTEST_GAME, Ending, ReadGame, common_words, is_right
 from pegcheck._checks.play.screens import PIN_ADVICE, screen
 from pegcheck._checks.play.turns import ReadTurn
-from pegcheck._config.play import ConsoleGame
+from pegcheck._config.play import ConsoleConfig
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
 from pegcheck._core.transcript import spelled
 from pegcheck._notation.words import says_win
@@ -107,7 +107,7 @@ class EndJudge:
         tells_of_ends = says_win(turn.exchange.response.text) or any(
             lost.played[-1].reply for lost in self._evidence.lost
         )
-        if not (tells_of_ends or isinstance(self._config.game, ConsoleGame)):
+        if not (tells_of_ends or isinstance(self._config.game, ConsoleConfig)):
             return None
         length = self._config.board.length
         if not (self._config.stated_length or game.log.secret):

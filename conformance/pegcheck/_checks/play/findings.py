@@ -11,7 +11,7 @@ from pegcheck._checks.play.entries import JudgedTurn
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.keyboard import KeyboardJudge
 from pegcheck._checks.play.series import Series
-from pegcheck._checks.play.shrinking import Shrinker
+from pegcheck._checks.play.shrinking import GameShrinker
 from pegcheck._checks.play.turns import ReadTurn, marked_rows
 from pegcheck._core.ledger import Wrong
 from pegcheck._core.run import Advice, Finding, Pins, Shown, ShownTurn
@@ -56,7 +56,7 @@ def _wrong_replies(series: Series, evidence: Evidence, may_play: bool) -> Findin
         game = evidence.transcripts[0]
         example = Transcript(game.board, game.turns[: wrong_turns(game)[0] + 1], game.secret)
     elif may_play:
-        example = Shrinker(series, evidence).shrink()
+        example = GameShrinker(series, evidence).shrink()
     write, faults = evidence.reader.write, names_of(evidence.faults)
     (finding,) = diagnosis.findings(evidence.transcripts, config.names, write, example, faults)
     if not example or example.secret is None:

@@ -17,7 +17,7 @@ from pegcheck._core.transcript import Code
 from pegcheck._files.words import read_words
 from pegcheck._notation.alphabet import Alphabet, fits_string
 from pegcheck._targets.game import GameTarget
-from pegcheck._targets.page.survey import Codes, Survey
+from pegcheck._targets.page.survey import GuessShape, Survey
 from pegcheck._targets.page.target import PageTarget
 from pegcheck._targets.page.trial import Trial
 
@@ -61,7 +61,9 @@ def surveyed(stated: Setup, target: PageTarget) -> Setup:
         pins["preset"] = "wordle" if len(survey.controls.keys) > 10 else next(named, "wordle")
         config = config.with_options(pins)
     given = [word.lower() for word in read_words(config.words)] if config.words else None
-    trial = survey.run(Codes(config.names, config.board.length, "length" in config.stated, given))
+    trial = survey.run(
+        GuessShape(config.names, config.board.length, "length" in config.stated, given)
+    )
     pins |= _way_to_play(config, trial)
     try:
         config = config.with_options(pins)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from pegcheck._checks.play.drawing import Codes
+from pegcheck._checks.play.drawing import CodePool
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.game import MAX_TURNS, Aim, GamePlan
 from pegcheck._checks.play.keyboard import KeyboardJudge
@@ -18,7 +18,7 @@ from pegcheck._checks.play.refusals import (
     special_kinds,
 )
 from pegcheck._checks.play.vocabulary import Vocabulary
-from pegcheck._config.play import ConsoleGame, PlayConfig
+from pegcheck._config.play import ConsoleConfig, PlayConfig
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.transcript import Code
 
@@ -35,7 +35,7 @@ class Planner:
         is_special = not vocabulary and board.symbols >= board.length
         self.special_kinds = special_kinds(config.names) if is_special else []
 
-    def guesses(self, evidence: Evidence | None) -> Codes:
+    def guesses(self, evidence: Evidence | None) -> CodePool:
         """Without evidence, the codes are of no kind that a right game may refuse."""
         kinds = self.special_kinds if evidence is None else _refused_kinds(evidence)
         if self._config.repeats in ("secret", "none"):
@@ -45,7 +45,7 @@ class Planner:
             words = self._vocabulary.words
         return self._codes(kinds, words, only_words=not (evidence and _takes_any_code(evidence)))
 
-    def secrets(self, evidence: Evidence | None) -> Codes:
+    def secrets(self, evidence: Evidence | None) -> CodePool:
         kinds = self.special_kinds if evidence is None else _refused_kinds(evidence)
         kinds = [*kinds, *self.refused_secrets]
         if not self._config.board.repetition or (evidence and evidence.ignores_repeats_in_secret):
@@ -98,13 +98,13 @@ class Planner:
 
     def _codes(
         self, kinds: Sequence[GuessKind], words: Sequence[Code], only_words: bool = True
-    ) -> Codes:
+    ) -> CodePool:
         barred = [kind for kind in kinds if not isinstance(kind, Unlisted)]
 
         def allows(code: Code) -> bool:
             return not any(kind.holds(code) for kind in barred)
 
-        return Codes(self._config.board, allows, words, only_words and bool(words))
+        return CodePool(self._config.board, allows, words, only_words and bool(words))
 
     def _of_kind(self, refusal: Refusal, evidence: Evidence, rng: Rng) -> list[Code]:
         """More guesses of a kind that it seems to refuse, and of no other such kind."""
@@ -168,7 +168,7 @@ def _stops_after_a_win(evidence: Evidence) -> bool:
 
 def _last_turn(evidence: Evidence) -> int | None:
     """A console game ends in its last turn. Others may say so only at the guess after it."""
-    is_console = isinstance(evidence.config.game, ConsoleGame)
+    is_console = isinstance(evidence.config.game, ConsoleConfig)
     if evidence.config.turns or (is_console and any(g.played[-1].is_last for g in evidence.lost)):
         return evidence.turn_limit
     return evidence.longest if evidence.lost else None

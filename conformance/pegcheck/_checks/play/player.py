@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from math import log
 
-from pegcheck._checks.play.drawing import Codes
+from pegcheck._checks.play.drawing import CodePool
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.transcript import Code, Transcript, Turn
 from pegcheck._judging.transcript_judge import can_search_faults
@@ -34,7 +34,7 @@ _FEWEST_TRIED, _MOST_TRIED = 6, 100
 class Knowledge:
     """What the earlier games have shown."""
 
-    codes: Codes
+    codes: CodePool
     answers: tuple[Code, ...] = ()  # The secrets that are likely, in a game of words.
     faults: Sequence[Rule] = ()  # Those that are still possible.
     is_hard_mode: bool = False

@@ -11,7 +11,7 @@ from pegcheck._checks.play.game import MAX_TURNS
 from pegcheck._checks.play.read_game import Ending, is_right
 from pegcheck._checks.play.refusals import LEADING_ZERO
 from pegcheck._checks.play.series import SLOW_SECONDS, Series
-from pegcheck._config.play import ConsoleGame, FunctionGame
+from pegcheck._config.play import ConsoleConfig, FunctionConfig
 from pegcheck._core.errors import flag
 from pegcheck._core.run import Pins
 from pegcheck._core.text import plural
@@ -42,13 +42,13 @@ def notes(series: Series, choice: ReaderChoice, recognised: Pins) -> Iterator[st
     pins = {n: v for n, v in learnt(series, choice).items() if config.stated.get(n) != v}
     if example and choice.is_chosen and (pins := recognised | pins):
         typed = series.dealer.spelling.guess.spell(list(example.guess))
-        if isinstance(config.game, ConsoleGame):
+        if isinstance(config.game, ConsoleConfig):
             typed = as_typed(typed)
         yield (
             f"Learnt: a guess is given as {typed!r}, and {' '.join(example.text.split())[:80]!r}"
             f" means {example.reply.black} black and {example.reply.white} white."
         )
-        yield f"To pin that: {_as_typed(pins, isinstance(config.game, FunctionGame))}"
+        yield f"To pin that: {_as_typed(pins, isinstance(config.game, FunctionConfig))}"
     for refused in series.planner.refused_secrets:
         yield f"It does not start with a secret {refused.phrase}, so no more were set."
     if evidence.ignores_repeats_in_secret:

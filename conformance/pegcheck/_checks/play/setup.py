@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pegcheck._checks.play.spelling import Speller, Spelling
-from pegcheck._checks.play.spelling_trial import Outcome, Setting
+from pegcheck._checks.play.spelling_trial import Reach, Setting
 from pegcheck._checks.play.targets import code_forms, own_files, secret_forms
 from pegcheck._checks.play.vocabulary import Vocabulary, stated_vocabulary, wordle_vocabulary
-from pegcheck._config.play import ConsoleGame, ObjectGame, PlayConfig
+from pegcheck._config.play import ConsoleConfig, ObjectConfig, PlayConfig
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Pins
@@ -81,7 +81,7 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
     if is_likely and not is_letters:
         with suppress(TargetError):
             spelling = speller.spelling()
-            if not is_called or any(trial.outcome > Outcome.TAKEN for trial in speller.trials):
+            if not is_called or any(trial.outcome > Reach.TAKEN for trial in speller.trials):
                 return stated, spelling
         return wordle, word_speller.spelling()
     return stated, speller.spelling()
@@ -159,7 +159,7 @@ def _words(
 
     length = config.board.length if "length" in config.stated else None
     files = own_files(config, folder)
-    runs_here = isinstance(config.game, ConsoleGame | ObjectGame)
+    runs_here = isinstance(config.game, ConsoleConfig | ObjectConfig)
     for place in dict.fromkeys([*(file.parent for file in files), folder] if runs_here else ()):
         if (own := word_lists(place, length, besides)).answers:
             return list(own.answers), list(own.guesses), own.file

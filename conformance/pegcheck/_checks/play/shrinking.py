@@ -17,7 +17,7 @@ from pegcheck._judging.transcript_rules import RIGHT
 MAX_GAMES, _MAX_SECONDS = 40, 10.0
 
 
-class Shrinker:
+class GameShrinker:
     def __init__(self, series: Series, evidence: Evidence) -> None:
         self._series, self._evidence = series, evidence
         self._secrets, self._guesses = (

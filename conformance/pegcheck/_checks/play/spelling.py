@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from pegcheck._checks.play.spelling_trial import (
-    Outcome,
+    Reach,
     Setting,
-    Trial,
+    SpellingTrial,
     trial_guesses,
     try_out,
     variety,
@@ -35,13 +35,13 @@ class Speller:
     def __init__(self, setting: Setting, guesses: Sequence[Alphabet]) -> None:
         self._setting, self._untried = setting, list(guesses)
         self._after: tuple[str, ...] = ()
-        self.trials: list[Trial] = []
+        self.trials: list[SpellingTrial] = []
         if isinstance(setting.target, Console):
             setting.target.answer_to = answer_to_offer
 
     @property
     def is_scored(self) -> bool:
-        return any(trial.outcome is Outcome.SCORED for trial in self.trials)
+        return any(trial.outcome is Reach.SCORED for trial in self.trials)
 
     def try_some(self, count: int) -> None:
         target = self._setting.target
@@ -59,30 +59,30 @@ class Speller:
         """How to write a guess and a secret. Raises `TargetError` if the game takes no guess."""
         self.try_some(len(self._untried))
         setting, best = self._setting, _best(self._setting, self.trials)
-        if best.outcome < Outcome.TAKEN or best.swallows_first:
+        if best.outcome < Reach.TAKEN or best.swallows_first:
             raise TargetError(setting.target.redact(_cannot_play(setting, best, self.trials)))
         return Spelling(best.guess, _secret_spelling(setting, best), self._after)
 
 
-def _best(setting: Setting, trials: Sequence[Trial]) -> Trial:
+def _best(setting: Setting, trials: Sequence[SpellingTrial]) -> SpellingTrial:
     """A garbled guess may add up by chance, so forms that were all taken are tried again."""
-    taken = [trial for trial in trials if trial.outcome >= Outcome.TAKEN]
+    taken = [trial for trial in trials if trial.outcome >= Reach.TAKEN]
     if len(taken) < 2:
         return max(trials, key=lambda trial: trial.outcome)
 
-    def merit(trial: Trial) -> tuple[int, int]:
+    def merit(trial: SpellingTrial) -> tuple[int, int]:
         again = (try_out(setting, trial.guess, trial.secret, shift) for shift in (1, 2))
         return sum(each.outcome for each in (trial, *again)), variety(trial)
 
     return max(taken, key=merit)
 
 
-def _try_form(setting: Setting, guess: Alphabet) -> Trial:
+def _try_form(setting: Setting, guess: Alphabet) -> SpellingTrial:
     """A trial with the first spelling of the secret that lets the game start."""
     trials = []
     for secret in _secret_spellings(setting, guess):
         trials.append(try_out(setting, guess, secret))
-        if trials[-1].outcome is not Outcome.NO_START:
+        if trials[-1].outcome is not Reach.NO_START:
             return trials[-1]
     if not setting.target.sets_secret:
         raise TargetError(trials[0].problem)
@@ -102,7 +102,7 @@ def _secret_spellings(setting: Setting, guess: Alphabet) -> list[Alphabet]:
     return [spelling for spelling in spellings if not spelling.problem]
 
 
-def _secret_spelling(setting: Setting, trial: Trial) -> Alphabet:
+def _secret_spelling(setting: Setting, trial: SpellingTrial) -> Alphabet:
     """The spelling under which guessing the secret wins. The play itself catches a wrong one."""
     spellings = _secret_spellings(setting, trial.guess)
     if len(spellings) == 1 or trial.guess.form == trial.secret.form == "string":
@@ -120,8 +120,8 @@ def _secret_spelling(setting: Setting, trial: Trial) -> Alphabet:
     return trial.secret
 
 
-def _cannot_play(setting: Setting, best: Trial, trials: Sequence[Trial]) -> str:
-    if best.outcome is Outcome.NO_START:
+def _cannot_play(setting: Setting, best: SpellingTrial, trials: Sequence[SpellingTrial]) -> str:
+    if best.outcome is Reach.NO_START:
         return best.problem
     first, is_console = list(next(trial_guesses(setting))), isinstance(setting.target, Console)
     codes = [trial.guess.spell(first) for trial in trials]
@@ -139,9 +139,9 @@ def _cannot_play(setting: Setting, best: Trial, trials: Sequence[Trial]) -> str:
             " begins. Give the answer with --menu"
         )
         return with_screen(problem, best.opening.text)
-    if best.outcome is Outcome.BROKE:
+    if best.outcome is Reach.BROKE:
         problem = f"no game got past its first guess (tried {typed}): {best.problem}. {advice}"
-    elif best.outcome is Outcome.REFUSED:
+    elif best.outcome is Reach.REFUSED:
         problem = (
             f"every guess was refused (tried {typed}). {advice} If it takes only certain codes,"
             " list them with --words."

@@ -30,7 +30,7 @@ ListReaders = Callable[
 ]
 
 
-class Outcome(IntEnum):
+class Reach(IntEnum):
     """How far a way of typing got, from worst to best."""
 
     NO_START = 0
@@ -43,10 +43,10 @@ class Outcome(IntEnum):
 
 
 @dataclass
-class Trial:
+class SpellingTrial:
     guess: Alphabet
     secret: Alphabet
-    outcome: Outcome = Outcome.NO_START
+    outcome: Reach = Reach.NO_START
     opening: Response = field(default=Response("", ""))
     turns: list[tuple[Code, Response]] = field(default_factory=list)
     screen: str = ""
@@ -73,21 +73,21 @@ class Setting:
             return self.words[-1]
         return tuple((place + 1) % self.board.symbols for place in range(self.board.length))
 
-    def readers(self, trial: Trial) -> list[Reader]:
+    def readers(self, trial: SpellingTrial) -> list[Reader]:
         return self.list_readers([trial.turns], [trial.opening])
 
 
-def try_out(setting: Setting, guess: Alphabet, secret: Alphabet, shift: int = 0) -> Trial:
+def try_out(setting: Setting, guess: Alphabet, secret: Alphabet, shift: int = 0) -> SpellingTrial:
     """One game with these spellings, or another if the first guesses happen to end it."""
-    trial = _play(setting, Trial(guess, secret), shift)
+    trial = _play(setting, SpellingTrial(guess, secret), shift)
     last = trial.turns[-1][1] if 0 < len(trial.turns) < _FEWEST_TURNS else None
     if last and last.over and not last.refused and not trial.problem:
-        again = _play(setting, Trial(guess, secret), shift + 1)
+        again = _play(setting, SpellingTrial(guess, secret), shift + 1)
         return max(trial, again, key=lambda each: each.outcome)
     return trial
 
 
-def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
+def _play(setting: Setting, trial: SpellingTrial, shift: int) -> SpellingTrial:
     target = setting.target
     try:
         game = target.start(
@@ -119,11 +119,11 @@ def _play(setting: Setting, trial: Trial, shift: int) -> Trial:
                 break
     trial.outcome = _outcome(setting, trial)
     if isinstance(game, ConsoleGame) and (_asks_twice(trial) or not game.has_waited_for_a_code):
-        trial.outcome = min(trial.outcome, Outcome.TAKEN)  # It may have scored parts of the guess.
+        trial.outcome = min(trial.outcome, Reach.TAKEN)  # It may have scored parts of the guess.
     return trial
 
 
-def _answer_to_pause(game: ConsoleGame, trial: Trial) -> str | None:
+def _answer_to_pause(game: ConsoleGame, trial: SpellingTrial) -> str | None:
     response = trial.turns[-1][1]
     if response.over or game.prompt in game.opening.text.splitlines()[-1:]:
         return None
@@ -138,7 +138,7 @@ def _prompt(response: Response) -> str:
     return shape(page_of(response).text.rstrip().rpartition("\n")[2], "")
 
 
-def _asks_twice(trial: Trial) -> bool:
+def _asks_twice(trial: SpellingTrial) -> bool:
     prompt = _prompt(trial.opening)
     shown = [line for _, response in trial.turns[:1] for line in page_of(response).lines]
     return bool(prompt) and sum(shape(line.text, "") == prompt for line in shown) > 1
@@ -164,10 +164,10 @@ def trial_guesses(setting: Setting, first: int = 0) -> Iterator[Code]:
         yield from (allowed or turned)[:2]
 
 
-def _outcome(setting: Setting, trial: Trial) -> Outcome:
+def _outcome(setting: Setting, trial: SpellingTrial) -> Reach:
     if not trial.turns:
-        return Outcome.BROKE
-    best = Outcome.NO_START
+        return Reach.BROKE
+    best = Reach.NO_START
     for reader in setting.readers(trial):
         read = [reader.read(response) for _, response in trial.turns]
         if (
@@ -186,13 +186,13 @@ def _outcome(setting: Setting, trial: Trial) -> Outcome:
             continue  # It has found some fixed text.
         adds_up = len(replies) >= len(read) - 2 and _add_up(replies, setting.board.length)
         if adds_up or setting.words:
-            best, trial.swallows_first = Outcome.SCORED, _swallows_first(trial, read)
+            best, trial.swallows_first = Reach.SCORED, _swallows_first(trial, read)
             trial.has_marks |= any(reply.marks for reply in replies.values())
             if not trial.swallows_first and (trial.has_marks or not setting.words):
                 break
-        best = max(best, Outcome.READ)
+        best = max(best, Reach.READ)
     unread = _unread_outcome(trial, bool(setting.words))
-    is_refused = unread is Outcome.REFUSED and best is not Outcome.SCORED
+    is_refused = unread is Reach.REFUSED and best is not Reach.SCORED
     return unread if is_refused else best or unread
 
 
@@ -209,7 +209,7 @@ def _add_up(replies: dict[Code, Reply], length: int) -> bool:
     return is_even and len(replies) - len(totals) >= min(2, length - 1)
 
 
-def _swallows_first(trial: Trial, read: Sequence[tuple[Reply, str] | None]) -> bool:
+def _swallows_first(trial: SpellingTrial, read: Sequence[tuple[Reply, str] | None]) -> bool:
     """Whether only the first guess got no reply, as when a menu takes it for a player's name."""
     first = trial.turns[0][1]
     if _prompt(first) and _prompt(first) == _prompt(trial.opening):
@@ -217,22 +217,22 @@ def _swallows_first(trial: Trial, read: Sequence[tuple[Reply, str] | None]) -> b
     return not read[0] and all(read[1:-1]) and not first.refused and not says_refusal(first.text)
 
 
-def _unread_outcome(trial: Trial, has_words: bool) -> Outcome:
+def _unread_outcome(trial: SpellingTrial, has_words: bool) -> Reach:
     known = set(_lines(trial.opening, ""))
     first = trial.turns[0][1]
     if trial.guess.form == "lines" and first.refused:
-        return Outcome.IGNORED  # It met all the symbols alike, so it does not ask for each.
+        return Reach.IGNORED  # It met all the symbols alike, so it does not ask for each.
     # A menu may have taken the first guess for a name. In hard mode, no other may be legal.
     turns = trial.turns if has_words else trial.turns[1:] or trial.turns
     if all(is_refusal(response, trial.opening) for _, response in turns):
-        return Outcome.REFUSED
+        return Reach.REFUSED
     if first.over and not says_win(first.text):
-        return Outcome.REFUSED
+        return Reach.REFUSED
     answered = [response for _, response in trial.turns if not (trial.problem and response.over)]
     shown = {line for response in answered for line in _lines(response, response.typed)}
     if shown <= known:
-        return Outcome.BROKE if trial.problem else Outcome.IGNORED
-    return Outcome.TAKEN
+        return Reach.BROKE if trial.problem else Reach.IGNORED
+    return Reach.TAKEN
 
 
 def is_refusal(response: Response, opening: Response) -> bool:
@@ -244,10 +244,10 @@ def is_refusal(response: Response, opening: Response) -> bool:
     return response.refused or says_refusal("\n".join(news))
 
 
-def variety(trial: Trial) -> int:
+def variety(trial: SpellingTrial) -> int:
     """How many different responses a form got, where that is all there is to go by."""
     pages = {tuple(_lines(response, response.typed)) for _, response in trial.turns}
-    return min(len(pages), 3) if trial.outcome is Outcome.TAKEN else 0
+    return min(len(pages), 3) if trial.outcome is Reach.TAKEN else 0
 
 
 def _lines(response: Response, typed: str) -> list[str]:

@@ -16,7 +16,7 @@ from pegcheck._checks.play.planning import Planner
 from pegcheck._checks.play.refusals import REPEATS
 from pegcheck._checks.play.screens import PIN_ADVICE, screen
 from pegcheck._checks.play.series import Series
-from pegcheck._config.play import ConsoleGame, PlayConfig
+from pegcheck._config.play import ConsoleConfig, PlayConfig
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
 from pegcheck._core.profile import Profile, Repeats
 from pegcheck._core.run import Played, Run
@@ -98,7 +98,7 @@ def _unreadable(logs: Sequence[GameLog], config: PlayConfig) -> str:
     problem = f"--{' and --'.join(stated)} found no reply" if stated else "no reply can be read"
     advice = PIN_ADVICE
     said = {each.response.said.replace(each.response.typed, "") for each in exchanges}
-    if isinstance(config.game, ConsoleGame) and len(said) == 1:
+    if isinstance(config.game, ConsoleConfig) and len(said) == 1:
         advice = (
             "It says the same to every guess. If it asks something first, give each answer with"
             " --menu; if it takes only certain words, list them with --words."

@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pegcheck._checks.play.spelling import CONSOLE_FORMS
-from pegcheck._config.page import PageGame
-from pegcheck._config.play import ConsoleGame, FunctionGame, ObjectGame, PlayConfig, ServerGame
+from pegcheck._config.page import PageConfig
+from pegcheck._config.play import (
+    ConsoleConfig,
+    FunctionConfig,
+    ObjectConfig,
+    PlayConfig,
+    ServerConfig,
+)
 from pegcheck._notation.alphabet import CodeForm
 from pegcheck._targets.game import GameTarget
 from pegcheck._targets.launching.launcher import Launcher
@@ -19,24 +25,24 @@ _TEXT_FORMS: tuple[CodeForm, ...] = ("string", "commas", "spaces", "list")
 
 def connect(config: PlayConfig, launcher: Launcher) -> GameTarget:
     match config.game:
-        case ConsoleGame(words, menu, after):
+        case ConsoleConfig(words, menu, after):
             from pegcheck._targets.console import Console
 
             return Console(words, menu, after, config.timeout, launcher)
-        case ServerGame(start, guess, headers):
+        case ServerConfig(start, guess, headers):
             from pegcheck._targets.server.game import Server
 
             return Server(start, guess, headers, config.timeout)
-        case ObjectGame(file, start, guess, interpreter):
-            from pegcheck._languages.calling import Entry
+        case ObjectConfig(file, start, guess, interpreter):
+            from pegcheck._languages.calling import CallEntry
             from pegcheck._languages.calling.object_game import ObjectGames
 
-            return ObjectGames(Entry(file, guess, start), interpreter, config.timeout, launcher)
-        case FunctionGame(start):
+            return ObjectGames(CallEntry(file, guess, start), interpreter, config.timeout, launcher)
+        case FunctionConfig(start):
             from pegcheck._languages.calling.function_game import FunctionGames
 
             return FunctionGames(start)
-        case PageGame():
+        case PageConfig():
             from pegcheck._targets.page import open_page
 
             return open_page(config.game, launcher, config.timeout)
@@ -44,24 +50,24 @@ def connect(config: PlayConfig, launcher: Launcher) -> GameTarget:
 
 def label(config: PlayConfig) -> str:
     match config.game:
-        case ConsoleGame(words):
+        case ConsoleConfig(words):
             return shlex.join(words)
-        case ServerGame(start):
+        case ServerConfig(start):
             return Template.parse(start[0], "--start").address
-        case ObjectGame(file, _, guess):
+        case ObjectConfig(file, _, guess):
             return f"{file}:{guess}"
-        case FunctionGame(start):
+        case FunctionConfig(start):
             return getattr(start, "__qualname__", type(start).__name__)
-        case PageGame():
+        case PageConfig():
             return config.game.label
 
 
 def own_files(config: PlayConfig, folder: Path) -> list[Path]:
     """The files of the game that the user has named."""
     match config.game:
-        case ConsoleGame(words):
+        case ConsoleConfig(words):
             names = list(words)
-        case ObjectGame(file):
+        case ObjectConfig(file):
             names = [file]
         case _:
             return []
@@ -70,18 +76,18 @@ def own_files(config: PlayConfig, folder: Path) -> list[Path]:
 
 def code_forms(config: PlayConfig) -> tuple[CodeForm, ...]:
     """The ways to write a code that are worth trying, the likeliest first."""
-    if isinstance(config.game, ConsoleGame):
+    if isinstance(config.game, ConsoleConfig):
         return CONSOLE_FORMS
-    if isinstance(config.game, PageGame):
+    if isinstance(config.game, PageConfig):
         return ("string", "spaces", "commas")
-    if isinstance(config.game, ServerGame):
+    if isinstance(config.game, ServerConfig):
         return _forms_in(config.game.guess, "--guess", "guess")
     return _VALUE_FORMS
 
 
 def secret_forms(config: PlayConfig) -> tuple[CodeForm, ...] | None:
     """The ways to write a secret, if its place asks for others than the place of a guess."""
-    if not isinstance(config.game, ServerGame):
+    if not isinstance(config.game, ServerConfig):
         return None
     forms = _forms_in(config.game.start, "--start", "secret")
     return None if forms == code_forms(config) else forms

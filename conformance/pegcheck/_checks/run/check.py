@@ -16,14 +16,14 @@ from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._checks.run.probe import Probe
 from pegcheck._checks.run.session import Session
-from pegcheck._checks.run.steps import Steps
+from pegcheck._checks.run.steps import SuiteSteps
 from pegcheck._checks.run.summary import summarise
 from pegcheck._config.config import parse_options
 from pegcheck._config.options import Options, check_types
 from pegcheck._config.presets import WORDLE
 from pegcheck._config.profile import board_options
 from pegcheck._config.target_setup import TargetSetup
-from pegcheck._config.targets import Call, Target
+from pegcheck._config.targets import FunctionTarget, Target
 from pegcheck._core.case import Case
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
@@ -102,7 +102,7 @@ class Check:
         target, config = self._target, self._config
         setup = stated_setup(target, config)
         settings = adapter_settings(config, setup, self._launcher, stop, progress)
-        if not isinstance(target, Call):
+        if not isinstance(target, FunctionTarget):
             adapter = stack.enter_context(closing(adapter_of(target, settings, config)))
             return self._check(adapter, setup, progress)
         from pegcheck._checks.run.finding import find_scorers
@@ -138,13 +138,15 @@ class Check:
         session = Session(adapter, judge, tally, self._budget(), progress, config.fail_fast)
         session.notes += setup.notes
         session.unchecked += config.contract.unchecked(profile)
-        if setup.convention.plain and not (profile.strict_json or isinstance(self._target, Call)):
+        if setup.convention.plain and not (
+            profile.strict_json or isinstance(self._target, FunctionTarget)
+        ):
             session.unchecked.append("unusual and malformed JSON, which --strict-json sends")
         is_wordle = setup.by_position or config.preset is WORDLE
         if is_wordle and profile.counts_only and not config.profile.counts_only:
             session.gaps.append(_COUNTS_OF_A_WORDLE)
         session.notes += baseline.notes if baseline else ()
-        with closing(Steps(session, config, self._own, self._store, setup.words)) as steps:
+        with closing(SuiteSteps(session, config, self._own, self._store, setup.words)) as steps:
             try:
                 blank = replace(blank, failed_probe=self._ask(session, steps, setup))
             except TargetError as error:
@@ -156,10 +158,10 @@ class Check:
         run = without_blame(config.contract.explained(run), self._launcher)
         return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
 
-    def _ask(self, session: Session, steps: Steps, setup: TargetSetup) -> bool:
+    def _ask(self, session: Session, steps: SuiteSteps, setup: TargetSetup) -> bool:
         """Whether a run that is otherwise whole and clean had a failure that it may not count."""
         probe = Probe(session, self._target)
-        is_function = isinstance(self._target, Call)  # Calibration has already called it.
+        is_function = isinstance(self._target, FunctionTarget)  # Calibration has already called it.
         if not is_function:
             probe.send()
             if not self._baseline:  # Its failures may be known ones.

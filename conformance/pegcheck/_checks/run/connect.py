@@ -5,7 +5,7 @@ import shlex
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup, narrowed
-from pegcheck._config.targets import Call, Command, Target, Url
+from pegcheck._config.targets import Command, FunctionTarget, Target, Url
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._targets.adapter import Adapter, Settings
 from pegcheck._targets.launching.launcher import Launcher
@@ -19,7 +19,7 @@ def label(target: Target) -> str:
             from pegcheck._targets.http.client import address_of
 
             return address_of(address)
-        case Call(function):
+        case FunctionTarget(function):
             return (
                 function if isinstance(function, str) else getattr(function, "__name__", "function")
             )
@@ -28,7 +28,7 @@ def label(target: Target) -> str:
 def stated_setup(target: Target, config: Config) -> TargetSetup:
     setup = TargetSetup(config.convention, config.profile)
     # A function of two codes may take any alphabet as a string, so that waits for calibration.
-    if isinstance(target, Call) and "alphabet" not in config.stated:
+    if isinstance(target, FunctionTarget) and "alphabet" not in config.stated:
         return setup
     return narrowed(setup, config.stated)
 

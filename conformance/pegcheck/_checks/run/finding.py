@@ -12,30 +12,30 @@ import msgspec.structs
 from pegcheck._checks.run.calibration.calibrate import Calibrated, NotCalibrated, calibrate
 from pegcheck._checks.run.calibration.context import CLASSIC_LENGTH, CLASSIC_SYMBOLS, FromSource
 from pegcheck._checks.run.calibration.repeats import advice_for_all
-from pegcheck._checks.run.found import Found, Scorer
+from pegcheck._checks.run.found import Found, FoundScorer
 from pegcheck._checks.run.in_game import as_in_its_game
-from pegcheck._checks.run.scorer_search import Accepted, Outcome, Search, closeness
+from pegcheck._checks.run.scorer_search import Accepted, Search, SearchResult, closeness
 from pegcheck._checks.run.search_messages import gaps_of, no_scorer
 from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup
-from pegcheck._config.targets import Call
+from pegcheck._config.targets import FunctionTarget
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import SourceLine
-from pegcheck._languages.analysis.candidate import Board, Candidate, Codes
-from pegcheck._languages.calling import Entry, adapter_for, parse_call
+from pegcheck._languages.analysis.candidate import Candidate, PassedCodes, SourceBoard
+from pegcheck._languages.calling import CallEntry, adapter_for, parse_call
 from pegcheck._languages.project_scan import Scan, scan
 from pegcheck._notation.words import secret_first
 from pegcheck._targets.adapter import Settings
 
 
 def find_scorers(
-    target: Call, config: Config, given: TargetSetup, settings: Settings, stack: ExitStack
+    target: FunctionTarget, config: Config, given: TargetSetup, settings: Settings, stack: ExitStack
 ) -> Found:
     """`stack` will close the adapters."""
     if not isinstance(target.function, str):
         adapter = adapter_for(target.function, config.interpreter, settings)
         calibrated = calibrate(stack.enter_context(closing(adapter)), given, config)
-        return Found([Scorer("", adapter, _with_advice(calibrated.setup, [calibrated]))])
+        return Found([FoundScorer("", adapter, _with_advice(calibrated.setup, [calibrated]))])
     location, expression = parse_call(target.function, settings.folder)
     if not location:
         raise UsageError(f"--call takes a folder, a file or FILE:FUNCTION, not {target.function!r}")
@@ -44,11 +44,13 @@ def find_scorers(
     is_read = contract.has_pegs and (is_folder or os.path.isfile(path))  # noqa: PTH113
     search = Search(config, given, settings, stack, scan(path) if is_read else Scan(path))
     if expression and not is_folder:
-        return _named(search, Entry(location, expression))
+        return _named(search, CallEntry(location, expression))
     if not contract.has_pegs:
         raise UsageError(f"for {contract.name}, --call takes FILE:FUNCTION, such as game.py:answer")
     if not is_folder:
-        search.adapter(Entry(location, "none")).close()  # It says why if the file cannot be called.
+        search.adapter(
+            CallEntry(location, "none")
+        ).close()  # It says why if the file cannot be called.
     outcome = search.among(search.scan.candidates(expression or None))
     if not outcome.accepted:
         raise TargetError(no_scorer(search.scan, outcome, location))
@@ -56,16 +58,16 @@ def find_scorers(
     return replace(found, gaps=gaps_of(search.scan, outcome))
 
 
-def _named(search: Search, entry: Entry) -> Found:
+def _named(search: Search, entry: CallEntry) -> Found:
     """Call it as it is named. If that fails, let the source say how, and on which board."""
     path, names = search.scan.path, set(re.findall(r"[\w$?!]+", entry.expression))
     mentioned = (each for each in search.scan.found if names.issuperset(each.names))
     candidate = max(mentioned, key=lambda each: len(each.names), default=None)
     board = candidate.board if candidate else search.scan.board(path)
-    codes = candidate.codes if candidate else Codes()
+    codes = candidate.codes if candidate else PassedCodes()
     is_wordle = board.is_wordle and not search.is_board_stated
     try:
-        named = (board, Codes()) if is_wordle else _in_own_symbols(search, board, codes)
+        named = (board, PassedCodes()) if is_wordle else _in_own_symbols(search, board, codes)
         accepted = search.on_boards(entry, *named, FromSource(), most_lengths=0)
         return _only(search, accepted, candidate)
     except TargetError as error:
@@ -77,7 +79,7 @@ def _named(search: Search, entry: Entry) -> Found:
     if outcome.accepted:
         return _found(search, outcome)
     if isinstance(failure, NotCalibrated):
-        if not outcome.refused and (board != Board() or codes.symbols or failure.length):
+        if not outcome.refused and (board != SourceBoard() or codes.symbols or failure.length):
             with suppress(TargetError):
                 source = FromSource(is_found=True)
                 return _only(search, search.on_boards(entry, board, codes, source), candidate)
@@ -87,19 +89,23 @@ def _named(search: Search, entry: Entry) -> Found:
     raise max([failure, *(refused.failure for refused in outcome.refused)], key=closeness)
 
 
-def _in_own_symbols(search: Search, board: Board, codes: Codes) -> tuple[Board, Codes]:
+def _in_own_symbols(
+    search: Search, board: SourceBoard, codes: PassedCodes
+) -> tuple[SourceBoard, PassedCodes]:
     """The classic or the stated board, in the game's symbols. A game may have fewer than six."""
     is_stated = "symbols" in search.config.stated
     count = search.given.profile.symbols[1] if is_stated else CLASSIC_SYMBOLS
     if (count if is_stated else CLASSIC_LENGTH) <= len(codes.symbols) <= count:
-        return Board(), codes
+        return SourceBoard(), codes
     if search.config.baseline or board.length not in (None, CLASSIC_LENGTH):
-        return Board(), Codes()
+        return SourceBoard(), PassedCodes()
     lists = (symbols[:count] for symbols in (codes.symbols, *board.alphabets))
-    return Board(alphabets=tuple(each for each in lists if len(each) == count)[:1]), Codes()
+    return SourceBoard(
+        alphabets=tuple(each for each in lists if len(each) == count)[:1]
+    ), PassedCodes()
 
 
-def _with_name_set(search: Search, entry: Entry, name: str) -> str | None:
+def _with_name_set(search: Search, entry: CallEntry, name: str) -> str | None:
     """The flags for a call that first sets a missing name, if a likely value makes it work."""
     with closing(search.adapter(entry)) as adapter:
         parameters, stand_in = adapter.signature().parameters, adapter.language.stand_in
@@ -119,7 +125,7 @@ def _with_name_set(search: Search, entry: Entry, name: str) -> str | None:
     return None
 
 
-def _found(search: Search, outcome: Outcome) -> Found:
+def _found(search: Search, outcome: SearchResult) -> Found:
     calls = [shlex.quote(accepted.call) for _, accepted in outcome.accepted]
     if len(calls) > 1 and search.config.baseline:
         raise UsageError(f"a baseline is for one scorer; give --call one of {', '.join(calls)}")
@@ -139,12 +145,12 @@ def _only(search: Search, accepted: Accepted, candidate: Candidate | None) -> Fo
     if candidate:
         return Found(_as_played(search, accepted, candidate, [accepted.calibrated]))
     setup = _with_advice(accepted.setup, [accepted.calibrated])
-    return Found([Scorer(accepted.call, accepted.adapter, setup)])
+    return Found([FoundScorer(accepted.call, accepted.adapter, setup)])
 
 
 def _as_played(
     search: Search, accepted: Accepted, candidate: Candidate, every: Sequence[Calibrated]
-) -> list[Scorer]:
+) -> list[FoundScorer]:
     """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
     advice, doubt, asides = accepted.calibrated.repeats, "", []
     bar = candidate.codes.bar_to(advice.rule) if advice else "no"
@@ -155,7 +161,9 @@ def _as_played(
     notes = []
     if advice and bar == "shown":
         if not (search.config.proof or search.config.baseline or advice.is_refusal):
-            asides = [Scorer(accepted.call, accepted.adapter, accepted.setup, aside="barred codes")]
+            asides = [
+                FoundScorer(accepted.call, accepted.adapter, accepted.setup, aside="barred codes")
+            ]
         profile = msgspec.structs.replace(search.given.profile, repeats=advice.rule)
         config = replace(search.config, stated=search.config.stated | {"repeats"}, profile=profile)
         search = replace(search, config=config, given=replace(search.given, profile=profile))
@@ -178,7 +186,7 @@ def _as_played(
         learnt=setup.learnt | ({"repeats": setup.profile.repeats} if notes else {}),
         scorer=SourceLine(accepted.entry.location, candidate.line),
     )
-    scorer = Scorer(accepted.call, accepted.adapter, setup, doubt=doubt)
+    scorer = FoundScorer(accepted.call, accepted.adapter, setup, doubt=doubt)
     return [as_in_its_game(scorer, accepted, candidate, search), *asides]
 
 

@@ -16,7 +16,7 @@ _WORST_FIRST = ("fail", "error", "pass")
 
 
 @dataclass(frozen=True)
-class Scorer:
+class FoundScorer:
     call: str  # As `--call` takes it.
     adapter: Adapter
     setup: TargetSetup
@@ -28,7 +28,7 @@ class Scorer:
 
 @dataclass(frozen=True)
 class Found:
-    scorers: Sequence[Scorer]  # The first is no aside.
+    scorers: Sequence[FoundScorer]  # The first is no aside.
     gaps: Sequence[str] = ()  # What else may be the game's scoring, and could not be judged.
 
 
@@ -59,7 +59,7 @@ def _with_doubts(run: Run, gaps: list[str], doubt: str) -> Run:
     return decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt)) if gaps or doubt else run
 
 
-def _note(scorer: Scorer, run: Run) -> str:
+def _note(scorer: FoundScorer, run: Run) -> str:
     names = (name for finding in run.findings for name in finding.faults or [finding.kind])
     faults = ", ".join(dict.fromkeys(names))
     if scorer.aside == "barred codes":

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
-from pegcheck._checks.run.calibration.probing import Observation, make_probes, observe
-from pegcheck._checks.run.found import Scorer
+from pegcheck._checks.run.calibration.probing import ProbeReplies, make_probes, observe
+from pegcheck._checks.run.found import FoundScorer
 from pegcheck._checks.run.scorer_search import Accepted, Search
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._core.errors import TargetError
@@ -28,8 +28,8 @@ _CAUSES = {
 
 
 def as_in_its_game(
-    scorer: Scorer, accepted: Accepted, candidate: Candidate, search: Search
-) -> Scorer:
+    scorer: FoundScorer, accepted: Accepted, candidate: Candidate, search: Search
+) -> FoundScorer:
     """If the game's own way to call it goes wrong, that is the one to judge."""
     if not accepted.calibrated.is_right:
         return scorer
@@ -75,7 +75,7 @@ def _misprints(accepted: Accepted, search: Search) -> bool:
     setup = accepted.setup
     if not accepted.adapter.has_printed or names_member(setup.convention.response, "printed"):
         return False
-    seen = Observation(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
+    seen = ProbeReplies(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
     with closing(search.adapter(accepted.entry, printed=True)) as adapter:
         observe(adapter, [seen], time.monotonic() + _SECONDS)
     rows = [
@@ -87,7 +87,7 @@ def _misprints(accepted: Accepted, search: Search) -> bool:
 
 def _wrong_and_unanswered(adapter: BridgeAdapter, setup: TargetSetup) -> tuple[bool, bool]:
     """Wins are left out, since a game may be over after one."""
-    seen = Observation(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
+    seen = ProbeReplies(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
     observe(adapter, [seen], time.monotonic() + _SECONDS)
     reading = setup.convention.reading
     read = [row for row in seen.ordinary if reading and reading.read(row.reply)]

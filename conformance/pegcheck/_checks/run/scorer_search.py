@@ -16,8 +16,8 @@ from pegcheck._config.presets import WORDLE
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._files.words import common_words
-from pegcheck._languages.analysis.candidate import Board, Candidate, Codes
-from pegcheck._languages.calling import BridgeAdapter, Entry
+from pegcheck._languages.analysis.candidate import Candidate, PassedCodes, SourceBoard
+from pegcheck._languages.calling import BridgeAdapter, CallEntry
 from pegcheck._languages.project_scan import Scan
 from pegcheck._notation.alphabet import Names, parse_alphabet
 from pegcheck._notation.expressions import names_member
@@ -32,7 +32,7 @@ WORTH_A_SECOND_LOOK = 0.45
 
 @dataclass(frozen=True)
 class Accepted:
-    entry: Entry
+    entry: CallEntry
     adapter: BridgeAdapter
     calibrated: Calibrated
     printed: bool  # Whether its replies hold what it prints, whatever it returns.
@@ -72,7 +72,7 @@ def closeness(failure: TargetError) -> int:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SearchResult:
     """Each scorer is in one of the lists, likeliest first."""
 
     accepted: list[tuple[Candidate, Accepted]] = field(default_factory=list)
@@ -95,12 +95,12 @@ class Search:
     def is_board_stated(self) -> bool:
         return bool({"length", "symbols", "alphabet"} & self.config.stated)
 
-    def among(self, candidates: Sequence[Candidate]) -> Outcome:
+    def among(self, candidates: Sequence[Candidate]) -> SearchResult:
         by_scorer: dict[frozenset[tuple[Path, int]], list[Candidate]] = {}
         for candidate in candidates:
             by_scorer.setdefault(candidate.functions, []).append(candidate)
         accepted: list[tuple[Candidate, Accepted]] = []
-        outcome, deadline = Outcome(), time.monotonic() + _SECONDS
+        outcome, deadline = SearchResult(), time.monotonic() + _SECONDS
         for alternatives in by_scorer.values():
             first = alternatives[0]
             is_half = any(first.functions < each.candidate.functions for each in outcome.refused)
@@ -127,9 +127,9 @@ class Search:
 
     def on_boards(
         self,
-        entry: Entry,
-        board: Board,
-        codes: Codes,
+        entry: CallEntry,
+        board: SourceBoard,
+        codes: PassedCodes,
         source: FromSource,
         most_lengths: int = _MOST_ALPHABETS,
     ) -> Accepted:
@@ -153,7 +153,9 @@ class Search:
                     sources.insert(0, replace(tried, length=failure.length))
         raise max(failures, key=closeness)
 
-    def _sources(self, board: Board, codes: Codes, source: FromSource) -> list[FromSource]:
+    def _sources(
+        self, board: SourceBoard, codes: PassedCodes, source: FromSource
+    ) -> list[FromSource]:
         stated = self.config.stated
         if board.length:
             source = replace(source, length=board.length)
@@ -184,7 +186,7 @@ class Search:
             )
         return found
 
-    def call(self, entry: Entry, source: FromSource) -> Accepted:
+    def call(self, entry: CallEntry, source: FromSource) -> Accepted:
         """Read what it returns. If that fits nothing, read what it prints as well."""
         source = replace(source, legend=self.scan.legend(entry.location, source.is_wordle))
         wants_printed = names_member(self.given.convention.response, "printed")
@@ -202,7 +204,7 @@ class Search:
             self.stack.enter_context(stack.pop_all())
         return Accepted(entry, adapter, calibrated, printed, source)
 
-    def adapter(self, entry: Entry, printed: bool = False) -> BridgeAdapter:
+    def adapter(self, entry: CallEntry, printed: bool = False) -> BridgeAdapter:
         return BridgeAdapter(entry, self.config.interpreter, self.settings, printed)
 
     def _calibrate(self, adapter: BridgeAdapter, source: FromSource) -> Calibrated:
@@ -216,7 +218,7 @@ class Search:
         refused: list[Refused] = []
         deadline = min(deadline, time.monotonic() + _SECONDS / 3)  # Others need their turn.
         for candidate in alternatives:
-            entry = Entry(self._location(candidate.file), candidate.entry)
+            entry = CallEntry(self._location(candidate.file), candidate.entry)
             source = FromSource(
                 is_found=True, order_known=candidate.order_known, seconds=_SECONDS_FOR_ONE
             )

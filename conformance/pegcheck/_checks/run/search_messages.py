@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pegcheck._checks.run.calibration.calibrate import NotCalibrated
-from pegcheck._checks.run.scorer_search import WORTH_A_SECOND_LOOK, Outcome, Refused, closeness
+from pegcheck._checks.run.scorer_search import WORTH_A_SECOND_LOOK, Refused, SearchResult, closeness
 from pegcheck._languages.analysis.candidate import Candidate
 from pegcheck._languages.analysis.walk import built_folders, source_files
 from pegcheck._languages.project_scan import Scan
@@ -19,7 +19,7 @@ _NAME_IT = (
 )
 
 
-def gaps_of(scan: Scan, outcome: Outcome) -> list[str]:
+def gaps_of(scan: Scan, outcome: SearchResult) -> list[str]:
     """A scorer that was found proves nothing if the game may use another."""
     found = [candidate for candidate, _ in outcome.accepted]
     gaps = [_problem(each) for each in outcome.refused if each.is_scorer]
@@ -34,7 +34,7 @@ def gaps_of(scan: Scan, outcome: Outcome) -> list[str]:
     return gaps
 
 
-def _doubts(scan: Scan, outcome: Outcome) -> Iterator[str]:
+def _doubts(scan: Scan, outcome: SearchResult) -> Iterator[str]:
     found = [candidate for candidate, _ in outcome.accepted]
     is_any_used = any(each.is_used for each in found)
 
@@ -71,7 +71,7 @@ def _doubts(scan: Scan, outcome: Outcome) -> Iterator[str]:
         yield "the project asks a player for input, and nothing in it calls that function"
 
 
-def no_scorer(scan: Scan, outcome: Outcome, location: str) -> str:
+def no_scorer(scan: Scan, outcome: SearchResult, location: str) -> str:
     likely = [each for each in outcome.refused if each.is_scorer or each.candidate.plainly_scorer]
     if not any(closeness(each.failure) for each in outcome.refused):  # Nothing could be loaded.
         likely = outcome.refused
@@ -93,7 +93,7 @@ def no_scorer(scan: Scan, outcome: Outcome, location: str) -> str:
     return "\n".join([*lines, *([_NAME_IT] if scan.codebases else []), _play(scan)])
 
 
-def _seen(scan: Scan, outcome: Outcome) -> Iterator[str]:
+def _seen(scan: Scan, outcome: SearchResult) -> Iterator[str]:
     for refused in outcome.refused[:1]:
         if closeness(refused.failure) == 1:
             yield f"{refused.candidate.scorer} was tried, but {_reason(refused)}"

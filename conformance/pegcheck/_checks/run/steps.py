@@ -15,7 +15,7 @@ from pegcheck._core.case import Case
 from pegcheck._files.words import read_words, word_codes
 
 
-class Steps:
+class SuiteSteps:
     """It begins to make the cases at once, and stops when it is closed."""
 
     def __init__(

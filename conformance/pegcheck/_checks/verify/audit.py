@@ -23,7 +23,7 @@ SUITE = "records"
 OUTSIDE_PROFILE = Excused(Excuse.OUTSIDE_PROFILE, "the flags leave such records out")
 
 # A wrong record for the list, and for a finding.
-Describe = Callable[[Judgement], tuple[WrongRecord, Shown | None]]
+DescribeRecord = Callable[[Judgement], tuple[WrongRecord, Shown | None]]
 
 
 @dataclass
@@ -61,7 +61,9 @@ class Audit:
             self._sections[key] = Section(judge, Tally(judge))
         return self._sections[key]
 
-    def judge(self, section: Section, case: Case, reply: Any, describe: Describe) -> Judgement:
+    def judge(
+        self, section: Section, case: Case, reply: Any, describe: DescribeRecord
+    ) -> Judgement:
         example = Example(section.judge.value(case, reply))
         judgement = example.judgement
         section.tally.add(example)

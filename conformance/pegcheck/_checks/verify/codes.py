@@ -44,7 +44,7 @@ class Remembered(dict[Hashable, bytes]):
         return code
 
 
-class Codes:
+class CodeReader:
     """Without a stated alphabet, it takes the symbols of `sample` and any that come later."""
 
     def __init__(self, stated: Names | None, sample: Iterable[Any], keeps_case: bool = False):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pegcheck._checks.verify.codes import is_blank
 from pegcheck._checks.verify.columns import Columns, last_name
-from pegcheck._checks.verify.learn_column import Sample, learn_column, standard_of
+from pegcheck._checks.verify.learn_column import TableSample, learn_column, standard_of
 from pegcheck._checks.verify.reply_column import ReplyColumn, count_in, count_name, is_no_reply
 from pegcheck._learning.notations import is_named
 from pegcheck._notation.reading import Reading
@@ -18,7 +18,7 @@ _MOST_UNNAMED = 8  # Columns that are tried though no name speaks for them.
 
 
 def find_replies(
-    sample: Sample, columns: Columns, codes_are_named: bool
+    sample: TableSample, columns: Columns, codes_are_named: bool
 ) -> tuple[list[ReplyColumn], list[ReplyColumn]]:
     """The columns to judge, and others that look like replies but may answer other guesses."""
     if columns.stated_counts or columns.stated_replies:
@@ -56,7 +56,7 @@ def find_replies(
     return [each for each in tried if each.is_convincing] or doubtful[:1], []
 
 
-def _stated(sample: Sample, columns: Columns) -> list[ReplyColumn]:
+def _stated(sample: TableSample, columns: Columns) -> list[ReplyColumn]:
     found = []
     if pair := columns.stated_counts:
         names = tuple(map(count_name, pair))
@@ -68,14 +68,14 @@ def _stated(sample: Sample, columns: Columns) -> list[ReplyColumn]:
     return list(filter(None, found)) if all(found) else []
 
 
-def _counts(sample: Sample, names: Sequence[str]) -> ReplyColumn | None:
+def _counts(sample: TableSample, names: Sequence[str]) -> ReplyColumn | None:
     """A stated --result is for columns of counts only if it names them."""
     is_theirs = isinstance(sample.result, Counts) and sample.result.black in map(count_name, names)
     return learn_column(sample if is_theirs else replace(sample, result=None, response=None), names)
 
 
 def _single(
-    sample: Sample, columns: Columns, name: str, found: list[ReplyColumn]
+    sample: TableSample, columns: Columns, name: str, found: list[ReplyColumn]
 ) -> list[ReplyColumn]:
     if any(
         columns.overlap(name, other) for each in found for other in each.names if not each.options
@@ -96,7 +96,7 @@ def _parted(found: list[ReplyColumn]) -> tuple[list[ReplyColumn], list[ReplyColu
     return [*judged, *compared], [each for each in others if not _is_compared(each)]
 
 
-def _looks_like(found: list[ReplyColumn], sample: Sample, name: str) -> bool:
+def _looks_like(found: list[ReplyColumn], sample: TableSample, name: str) -> bool:
     """Whether a column has a standard notation, or that of one that was found. 12:05 is a time."""
     rows = list(sample.rows([name]).values())
     reading = standard_of(rows)
@@ -115,14 +115,14 @@ def _is_near(column: ReplyColumn) -> bool:
     return column.right >= 0.5 or len(column.options) > 1
 
 
-def _holds_counts(sample: Sample, name: str) -> bool:
+def _holds_counts(sample: TableSample, name: str) -> bool:
     """A number of several digits may hold a whole reply, as 21 or 2010 do."""
     counts = [(count_in(c), len(str(c))) for c in sample.cells[name] if not is_no_reply(c)]
     small = sum(count is not None and (count < 10 and size != 2) for count, size in counts)
     return 2 * small > len(counts) or (role(last_name(name)) is not None and not counts)
 
 
-def _follows_the_answers(sample: Sample, name: str) -> bool:
+def _follows_the_answers(sample: TableSample, name: str) -> bool:
     """A quick test that spares the search: rows with one right answer mostly have one cell."""
     rows = sample.rows([name]).values() if sample.secrets else ()
     pairs = Counter((str(feedback(r.secret, r.guess).marks), repr(r.reply).lower()) for r in rows)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import Audit
-from pegcheck._checks.verify.codes import Codes
+from pegcheck._checks.verify.codes import CodeReader
 from pegcheck._checks.verify.games import MAX_OPEN_GAMES, MAX_TURNS
 from pegcheck._core.ledger import Wrong
 from pegcheck._core.run import Advice, Finding, Shown, Totals, WrongRecord
@@ -25,7 +25,7 @@ _WORDLE_TURNS = 6
 class HardMode:
     """Without a name for the game, it is the rows that follow each other with one secret."""
 
-    def __init__(self, codes: Codes, audit: Audit) -> None:
+    def __init__(self, codes: CodeReader, audit: Audit) -> None:
         self._codes, self._audit = codes, audit
         self._games: dict[str, tuple[bytes, list[Turn]]] = {}
         self._finding: Finding | None = None

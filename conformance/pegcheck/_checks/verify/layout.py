@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
 
-from pegcheck._checks.verify.codes import Codes, is_blank, length_of, symbols_of
+from pegcheck._checks.verify.codes import CodeReader, is_blank, length_of, symbols_of
 from pegcheck._checks.verify.columns import Columns
 from pegcheck._checks.verify.find_replies import find_replies
-from pegcheck._checks.verify.learn_column import Sample
+from pegcheck._checks.verify.learn_column import TableSample
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._config.presets import WORDLE
 from pegcheck._config.records import VerifyConfig
@@ -21,7 +21,7 @@ class Layout:
     guess: str
     replies: Sequence[ReplyColumn]
     suspects: Sequence[ReplyColumn]  # They look like replies, but may answer other guesses.
-    codes: Codes
+    codes: CodeReader
     lengths: Sequence[int]  # Of the sample's guesses.
     either_order: bool = False  # Nothing tells which of the two codes is the secret.
 
@@ -85,7 +85,7 @@ def _layout(
     rows = [row for row, pair in enumerate(zip(*sides, strict=True)) if _is_pair(*pair)]
     # A secret such as aAb was not merely typed in capitals.
     keeps_case = bool(secret) and any(_has_both_cases(sides[0][row]) for row in rows)
-    codes = Codes(config.names, (side[row] for row in rows for side in sides), keeps_case)
+    codes = CodeReader(config.names, (side[row] for row in rows for side in sides), keeps_case)
     secrets, guesses = (codes.read_all(side) for side in sides)
     rows = [row for row in rows if secrets[row] and len(secrets[row]) == len(guesses[row])]
     # Two columns without telling names are codes only if they share symbols, as in play.
@@ -96,7 +96,7 @@ def _layout(
     others = (
         n for n in columns.reply_candidates() if not columns.overlap(n, secret or guess, guess)
     )
-    sample = Sample(
+    sample = TableSample(
         {name: [columns.cells[name][row] for row in rows] for name in others},
         [secrets[row] for row in rows] if secret else [],
         [guesses[row] for row in rows],
@@ -113,7 +113,7 @@ def _has_both_cases(code: Any) -> bool:
     return any(a.islower() and a.upper() == b for a, b in combinations(symbols_of(code), 2))
 
 
-def _are_wordle_words(codes: Codes, lengths: Sequence[int]) -> bool:
+def _are_wordle_words(codes: CodeReader, lengths: Sequence[int]) -> bool:
     """A refused guess may have another length."""
     return codes.are_letters and 2 * lengths.count(WORDLE.length) > len(lengths)
 

@@ -12,7 +12,7 @@ from pegcheck._checks.verify.reply_column import (
     is_no_reply,
     value_of,
 )
-from pegcheck._learning.fitting import Row, is_right, learn_reading, meanings
+from pegcheck._learning.fitting import AnsweredPair, is_right, learn_reading, meanings
 from pegcheck._learning.notations import are_in_order_of_pegs, is_named, standard_reading
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._learning.readings import candidate_readings
@@ -27,7 +27,7 @@ _LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 30
 
 
 @dataclass(frozen=True)
-class Sample:
+class TableSample:
     """The rows to learn from, whose codes can be read, and what the user stated."""
 
     cells: dict[str, list[Any]]
@@ -38,7 +38,7 @@ class Sample:
     response: str | None
     by_position: bool
 
-    def rows(self, names: Sequence[str]) -> dict[int, Row]:
+    def rows(self, names: Sequence[str]) -> dict[int, AnsweredPair]:
         """Those that have a reply, by their index. A hidden secret is empty."""
         rows = {}
         for index, cells in enumerate(zip(*(self.cells[name] for name in names), strict=True)):
@@ -46,14 +46,14 @@ class Sample:
             is_unusable = announces_win(value) or len(repr(value)) > _LONGEST_REPLY
             if not (is_unusable or all(map(is_no_reply, cells))):
                 secret = self.secrets[index] if self.secrets else b""
-                rows[index] = Row(list(secret), list(self.guesses[index]), value)
+                rows[index] = AnsweredPair(list(secret), list(self.guesses[index]), value)
         # A few remarks such as "timeout" must not hide the notation of the other cells.
         remarks = {index for index, row in rows.items() if _is_prose(row.reply)}
         are_few = 3 * len(remarks) <= len(rows)
         return {index: row for index, row in rows.items() if not (are_few and index in remarks)}
 
 
-def learn_column(sample: Sample, names: Sequence[str]) -> ReplyColumn | None:
+def learn_column(sample: TableSample, names: Sequence[str]) -> ReplyColumn | None:
     """One column is read as whole replies. Among several, two are taken for the counts."""
     if not (by_index := sample.rows(names)):
         return None
@@ -67,12 +67,14 @@ def learn_column(sample: Sample, names: Sequence[str]) -> ReplyColumn | None:
     return by_look
 
 
-def standard_of(rows: Sequence[Row]) -> Reading | None:
+def standard_of(rows: Sequence[AnsweredPair]) -> Reading | None:
     """The reading that the look of these replies gives."""
     return standard_reading([row.reply for row in rows], _length(rows)) if rows else None
 
 
-def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyColumn | None:
+def _by_secrets(
+    sample: TableSample, names: Sequence[str], rows: list[AnsweredPair]
+) -> ReplyColumn | None:
     few, standard = _varied(rows), standard_of(rows)
     choice = learn_reading(
         few, response=sample.response, result=sample.result, by_position=sample.by_position
@@ -97,7 +99,7 @@ def _by_secrets(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyC
 
 
 def _asking(
-    names: Sequence[str], readings: Sequence[Reading | None], rows: list[Row]
+    names: Sequence[str], readings: Sequence[Reading | None], rows: list[AnsweredPair]
 ) -> ReplyColumn | None:
     found = (_column(names, reading, rows, False) for reading in readings if reading)
     options = tuple(filter(None, found))
@@ -105,7 +107,7 @@ def _asking(
 
 
 def _column(
-    names: Sequence[str], reading: Reading, rows: list[Row], supports_blame: bool
+    names: Sequence[str], reading: Reading, rows: list[AnsweredPair], supports_blame: bool
 ) -> ReplyColumn | None:
     if len(names) > 1:
         counts, columns = reading.result, {count_name(name): name for name in names}
@@ -121,7 +123,9 @@ def _column(
     return ReplyColumn(tuple(names), reading, supports_blame, len(right) / len(rows), padded)
 
 
-def _by_look(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyColumn | None:
+def _by_look(
+    sample: TableSample, names: Sequence[str], rows: list[AnsweredPair]
+) -> ReplyColumn | None:
     """Without secrets, only the user, words or a standard notation can say what replies mean."""
     replies = [row.reply for row in _varied(rows)]
     for reading in _named_readings(sample, rows, replies):
@@ -132,7 +136,9 @@ def _by_look(sample: Sample, names: Sequence[str], rows: list[Row]) -> ReplyColu
     return None
 
 
-def _named_readings(sample: Sample, rows: list[Row], replies: list[Any]) -> Iterator[Reading]:
+def _named_readings(
+    sample: TableSample, rows: list[AnsweredPair], replies: list[Any]
+) -> Iterator[Reading]:
     response, result = sample.response, sample.result
     if result:
         yield Reading(response, result)
@@ -143,7 +149,7 @@ def _named_readings(sample: Sample, rows: list[Row], replies: list[Any]) -> Iter
             yield _in_usual_words(reading, rows)
 
 
-def _may_be_marks(reading: Reading, rows: list[Row]) -> bool:
+def _may_be_marks(reading: Reading, rows: list[AnsweredPair]) -> bool:
     """Whether what would be read as pegs fills each row, in no order of pegs."""
     if not isinstance(pegs := reading.result, Pegs):
         return False
@@ -152,7 +158,7 @@ def _may_be_marks(reading: Reading, rows: list[Row]) -> bool:
     return set(map(len, marks)) == {_length(rows)} and not are_in_order_of_pegs(marks)
 
 
-def _of_won_games(sample: Sample, rows: dict[int, Row]) -> list[Row]:
+def _of_won_games(sample: TableSample, rows: dict[int, AnsweredPair]) -> list[AnsweredPair]:
     """The rows of the games that seem won, with the last guess as their secret.
 
     In any notation, the reply to a win ends every game that has it, and is all of one kind.
@@ -166,14 +172,14 @@ def _of_won_games(sample: Sample, rows: dict[int, Row]) -> list[Row]:
     return [row for row in won if len(row.secret) == len(row.guess)]
 
 
-def _is_even(row: Row) -> bool:
+def _is_even(row: AnsweredPair) -> bool:
     """Whether a reply is one mark for every position, or counts all the positions."""
     reply, length = row.reply, len(row.guess)
     is_one_mark = isinstance(reply, str | list) and len(set(map(repr, reply))) == 1
     return (is_one_mark and len(reply) == length) or length in members(reply).values()
 
 
-def _varied(rows: list[Row]) -> list[Row]:
+def _varied(rows: list[AnsweredPair]) -> list[AnsweredPair]:
     """Rows from all over the sample, and then one of each other reply."""
     spread = rows[:: 1 + 2 * len(rows) // _ROWS_TO_LEARN_FROM]
     seen = {repr(row.reply) for row in spread}
@@ -181,7 +187,7 @@ def _varied(rows: list[Row]) -> list[Row]:
     return [*spread, *others.values()][:_ROWS_TO_LEARN_FROM]
 
 
-def _in_usual_words(reading: Reading, rows: list[Row]) -> Reading:
+def _in_usual_words(reading: Reading, rows: list[AnsweredPair]) -> Reading:
     """The standard notation that reads alike, since it has words for marks that never came up."""
     standard = standard_reading([reading.part(row.reply) for row in rows], _length(rows))
     usual = replace(reading, result=standard.result) if standard else reading
@@ -195,6 +201,6 @@ def _is_prose(reply: Any) -> bool:
     return isinstance(reply, str) and len(set(filter(str.isalpha, reply.lower()))) > 3
 
 
-def _length(rows: Sequence[Row]) -> int | None:
+def _length(rows: Sequence[AnsweredPair]) -> int | None:
     lengths = {len(row.guess) for row in rows}
     return lengths.pop() if len(lengths) == 1 else None

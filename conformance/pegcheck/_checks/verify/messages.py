@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pegcheck._checks.verify.codes import Codes, NotACode, is_blank, quoted
+from pegcheck._checks.verify.codes import CodeReader, NotACode, is_blank, quoted
 from pegcheck._checks.verify.columns import Columns
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.reply_column import ReplyColumn
@@ -81,7 +81,7 @@ def unreadable(columns: Columns, config: VerifyConfig) -> str:
     for wanted in ("secret", "guess") if config.names else ():
         cells = (cell for name in columns.candidates(wanted)[:1] for cell in columns.cells[name])
         try:
-            list(map(Codes(config.names, ()).read, filter(None, cells)))
+            list(map(CodeReader(config.names, ()).read, filter(None, cells)))
         except NotACode as problem:
             return f"a {wanted} {problem}"
     counts = {role(name): name for name in columns.reply_candidates() if any(columns.cells[name])}

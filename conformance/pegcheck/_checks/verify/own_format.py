@@ -23,7 +23,7 @@ from pegcheck._core.ledger import Unknown
 from pegcheck._files.json_records import Texts
 from pegcheck._files.records import Notation, Record, parse_notation
 from pegcheck._judging.judge import Judgement
-from pegcheck._judging.recorded_pairs import Pairs, RecordedPairs
+from pegcheck._judging.recorded_pairs import PairBatch, RecordedPairs
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.result import MARKS
@@ -110,7 +110,7 @@ class OwnFormat:
                 self._judge(texts, index)
             return
         code, inputs = self._codes.__getitem__, [record.input for record in records]
-        pairs = Pairs(
+        pairs = PairBatch(
             [code(bytes(each.secret_code)) for each in inputs],
             [code(bytes(each.guessed_code)) for each in inputs],
             [bytes(record.output) for record in records],

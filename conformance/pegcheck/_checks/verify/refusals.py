@@ -6,7 +6,7 @@ from itertools import compress
 from operator import eq
 from typing import NamedTuple
 
-from pegcheck._checks.verify.codes import Codes
+from pegcheck._checks.verify.codes import CodeReader
 from pegcheck._core.ledger import Entry, Excuse, Excused, Ledger, Unknown
 from pegcheck._notation.written_codes import usual_symbols
 
@@ -21,7 +21,7 @@ class _Unscored(NamedTuple):
 
 
 class Refusals:
-    def __init__(self, codes: Codes, ledger: Ledger) -> None:
+    def __init__(self, codes: CodeReader, ledger: Ledger) -> None:
         self._codes, self._ledger = codes, ledger
         self._legal: set[bytes] = set()  # The secrets, and the guesses that were scored.
         self._has_scored_win = False

@@ -26,7 +26,7 @@ from pegcheck._core.run import Shown, ShownReply, ShownTurn, WrongRecord
 from pegcheck._core.transcript import Reply, Turn
 from pegcheck._files.tables import Rows
 from pegcheck._judging.judge import Judgement
-from pegcheck._judging.recorded_pairs import Pairs, RecordedPairs
+from pegcheck._judging.recorded_pairs import PairBatch, RecordedPairs
 from pegcheck._notation.result import COUNTS, MARKS
 from pegcheck_oracle import Feedback, feedback
 
@@ -85,7 +85,9 @@ class RowJudge:
         else:
             keys = [keys_of(cells[name]) for name in replies]
             reply_keys: Sequence[Hashable] = list(zip(*keys, strict=True)) if keys[1:] else keys[0]
-            pairs = Pairs(secrets, guesses, reply_keys, np.full(len(rows), self._symbol_count()))
+            pairs = PairBatch(
+                secrets, guesses, reply_keys, np.full(len(rows), self._symbol_count())
+            )
             self._pairs.count(pairs, judge_row, self._audit.wants_each_failure)
         self._refusals.saw_scored(secrets, scored)
         for index in range(len(rows) if columns.outcome else 0):

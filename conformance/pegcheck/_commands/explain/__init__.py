@@ -12,12 +12,12 @@ from pegcheck._config.records import ExplainConfig
 
 
 @dataclass(frozen=True)
-class Explanation:
+class ExplainOutput:
     lines: list[str]
     is_right: bool  # No reply is wrong and, under hard mode, no guess is illegal.
 
 
-def explain(config: ExplainConfig) -> Explanation:
+def explain(config: ExplainConfig) -> ExplainOutput:
     typed = read_typed(config)
     named = board_for(typed, config)
     if config.secret is None:
@@ -37,4 +37,4 @@ def explain(config: ExplainConfig) -> Explanation:
         lines, is_right = lines + verdicts, is_right and is_legal
     if config.secret and config.guesses and (hint := reply_hint([config.secret, *config.guesses])):
         lines += ["", f"Hint: {hint}"]
-    return Explanation(lines, is_right)
+    return ExplainOutput(lines, is_right)

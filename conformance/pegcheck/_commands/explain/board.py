@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pegcheck._commands.explain.typed import Spelling, Typed
+from pegcheck._commands.explain.typed import TypedGame, TypedSpelling
 from pegcheck._config.records import ExplainConfig
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural, safe
@@ -94,7 +94,7 @@ class NamedBoard:
         return count, " ".join(map(self.spelled, first)) + more
 
 
-def board_for(typed: Typed, config: ExplainConfig) -> NamedBoard:
+def board_for(typed: TypedGame, config: ExplainConfig) -> NamedBoard:
     length, words = len(typed.codes[0]), None
     if config.words:
         words = [w for w in map(typed.spelling.code, read_words(config.words)) if len(w) == length]
@@ -113,14 +113,14 @@ def board_for(typed: Typed, config: ExplainConfig) -> NamedBoard:
 
 
 def alphabet_for(
-    codes: list[list[str]], stated: Names | None, count: int | None, spelling: Spelling
+    codes: list[list[str]], stated: Names | None, count: int | None, spelling: TypedSpelling
 ) -> list[str]:
     """The board's symbols in order: as stated, or the smallest usual set that holds the codes."""
     used = list(dict.fromkeys(symbol for code in codes for symbol in code))
     given = list(map(str, stated or usual_symbols(used, count)))
     if stated and count not in (None, len(given)):
         raise UsageError(f"--alphabet has {plural(len(given), 'symbol')}, but --symbols is {count}")
-    if len(set(map(Spelling(()).symbol, given))) < len(given):
+    if len(set(map(TypedSpelling(()).symbol, given))) < len(given):
         raise UsageError("explain ignores case and leading zeros, so these symbols do not differ")
     names = list(dict.fromkeys(map(spelling.symbol, given)))
     if unknown := [symbol for symbol in used if symbol not in names]:

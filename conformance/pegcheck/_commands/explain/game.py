@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pegcheck._commands.explain.board import NamedBoard, ruled_out
 from pegcheck._commands.explain.replies import explain_turn
-from pegcheck._commands.explain.typed import Typed
+from pegcheck._commands.explain.typed import TypedGame
 from pegcheck._core.case import Document
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import Reply, Turn
@@ -14,7 +14,7 @@ from pegcheck_oracle._game import FIXED_GUESSES
 from pegcheck_oracle._solver import MAX_SEARCHED_CODES, next_guess
 
 
-def explain_game(typed: Typed, named: NamedBoard) -> Iterator[str]:
+def explain_game(typed: TypedGame, named: NamedBoard) -> Iterator[str]:
     if reason := _why_no_game(typed.codes, named):
         for index in range(len(typed.guesses)):
             yield from (*explain_turn(typed, index), "")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pegcheck._commands.explain.board import NamedBoard, ruled_out
 from pegcheck._commands.explain.replies import describe_faults
-from pegcheck._commands.explain.typed import Typed
+from pegcheck._commands.explain.typed import TypedGame
 from pegcheck._config.records import ExplainConfig
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.errors import UsageError
@@ -18,7 +18,7 @@ _SHOWN = 100
 
 
 def explain_hidden(
-    typed: Typed, named: NamedBoard, config: ExplainConfig
+    typed: TypedGame, named: NamedBoard, config: ExplainConfig
 ) -> tuple[list[str], bool]:
     """The lines to print, and whether some secret gives all the replies."""
     rows = zip(typed.guesses, filter(None, typed.seen), strict=True)

@@ -4,14 +4,14 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from pegcheck._commands.explain.guess import explain_guess
-from pegcheck._commands.explain.typed import Seen, Typed
+from pegcheck._commands.explain.typed import SeenReply, TypedGame
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.text import safe
 from pegcheck._core.transcript import Board, Reply, Transcript, Turn
 from pegcheck._judging.transcript_judge import faults_that_fit, impossible, wrong_turns
 
 
-def transcript_of(typed: Typed) -> tuple[Transcript, list[str]]:
+def transcript_of(typed: TypedGame) -> tuple[Transcript, list[str]]:
     """The replies that were seen, and the names of the symbols. Only a typed 0 is symbol 0."""
     names = list(dict.fromkeys(["0", *(symbol for code in typed.codes for symbol in code)]))
     secret, *guesses = (tuple(map(names.index, code)) for code in typed.codes)
@@ -19,7 +19,7 @@ def transcript_of(typed: Typed) -> tuple[Transcript, list[str]]:
     return Transcript(Board(len(secret), len(names), True), tuple(turns), secret), names
 
 
-def explain_turn(typed: Typed, index: int) -> Iterator[str]:
+def explain_turn(typed: TypedGame, index: int) -> Iterator[str]:
     secret, guess, seen = typed.codes[0], typed.guesses[index], typed.seen[index]
     yield from explain_guess(secret, guess, with_hint=not seen)
     if not seen:
@@ -37,7 +37,7 @@ def explain_turn(typed: Typed, index: int) -> Iterator[str]:
         yield f"It is impossible for any secret. {safe(reason)}"
 
 
-def explain_faults(typed: Typed) -> Iterator[str]:
+def explain_faults(typed: TypedGame) -> Iterator[str]:
     """Nothing, if every reply is right."""
     transcript, _ = transcript_of(typed)
     if wrong_turns(transcript):
@@ -57,6 +57,6 @@ def describe_faults(names: Sequence[str]) -> Iterator[str]:
         yield from textwrap.wrap(others, 100, break_on_hyphens=False)
 
 
-def described(seen: Seen) -> str:
+def described(seen: SeenReply) -> str:
     counts = f"{seen.reply.black} black, {seen.reply.white} white"
     return f"{safe(seen.text)} ({counts})" if seen.text else f"of no pegs ({counts})"

@@ -19,7 +19,7 @@ from pegcheck_oracle import Feedback
 MAX_LENGTH, MAX_GUESSES = 128, 32
 
 
-class Spelling:
+class TypedSpelling:
     """Gives all the ways to write a symbol one spelling: in capitals if all that is typed is."""
 
     def __init__(self, texts: Sequence[str], same: Sequence[Sequence[str]] = ()) -> None:
@@ -41,7 +41,7 @@ class Spelling:
 
 
 @dataclass(frozen=True)
-class Seen:
+class SeenReply:
     """A reply that the player saw."""
 
     text: str
@@ -55,38 +55,40 @@ class Seen:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedGame:
     secret: list[str] | None
     guesses: list[list[str]]
-    seen: list[Seen | None]  # For each guess.
+    seen: list[SeenReply | None]  # For each guess.
     next_guess: list[str] | None
-    spelling: Spelling
+    spelling: TypedSpelling
 
     @property
     def codes(self) -> list[list[str]]:
         return [self.secret, *self.guesses] if self.secret else self.guesses
 
 
-def read_typed(config: ExplainConfig) -> Typed:
+def read_typed(config: ExplainConfig) -> TypedGame:
     rows = [_split_row(text, config.result) for text in config.got]
     texts = [config.secret, *config.guesses, *(guess for guess, _ in rows), config.next_guess]
     given = [text for text in texts if text is not None]
-    spelling = Spelling(given, config.same)
+    spelling = TypedSpelling(given, config.same)
     codes = parse_codes(given, spelling, has_secret=config.secret is not None)
     replies = _read_replies([reply for _, reply in rows], codes, config.result)
     secret = None if config.secret is None else codes.pop(0)
     next_guess = None if config.next_guess is None else codes.pop()
     plain = len(config.guesses)
-    turns: list[tuple[list[str], Seen | None]] = [(code, None) for code in codes[:plain]]
+    turns: list[tuple[list[str], SeenReply | None]] = [(code, None) for code in codes[:plain]]
     for index, turn in enumerate(zip(codes[plain:], replies, strict=True)):
         turns.insert(config.guesses_before_got[index] + index, turn)
-    return Typed(secret, [code for code, _ in turns], [s for _, s in turns], next_guess, spelling)
+    return TypedGame(
+        secret, [code for code, _ in turns], [s for _, s in turns], next_guess, spelling
+    )
 
 
 def parse_codes(
-    texts: Sequence[str], spelling: Spelling | None = None, has_secret: bool = True
+    texts: Sequence[str], spelling: TypedSpelling | None = None, has_secret: bool = True
 ) -> list[list[str]]:
-    codes = list(map((spelling or Spelling(texts)).code, texts))
+    codes = list(map((spelling or TypedSpelling(texts)).code, texts))
     if not 0 < len(codes[0]) <= MAX_LENGTH or len(codes) - has_secret > MAX_GUESSES:
         raise UsageError(
             f"give codes of 1 to {MAX_LENGTH} symbols, and up to {MAX_GUESSES} guesses"
@@ -146,7 +148,7 @@ def _reading(texts: Sequence[str], length: int, result: Result | None) -> Readin
 
 def _read_replies(
     typed: Sequence[str], codes: list[list[str]], result: Result | None
-) -> list[Seen]:
+) -> list[SeenReply]:
     """Together, replies may settle a notation that one alone leaves open, as ---- does."""
     length, texts = len(codes[0]), list(map(_unwrapped, typed))
     together, found = _reading(texts, length, result), []
@@ -156,9 +158,9 @@ def _read_replies(
             reading = _reading([text], length, _usual_meaning(text, codes))
         if reading and (pegs := reading.read(text)):
             reply = Reply(pegs.black, pegs.white, tuple(pegs.marks) or None)
-            found.append(Seen(text, reply, reading.result))
+            found.append(SeenReply(text, reply, reading.result))
         elif says_win(text):
-            found.append(Seen(text, Reply(length, 0), Counts("# black", "# white")))
+            found.append(SeenReply(text, Reply(length, 0), Counts("# black", "# white")))
         else:
             raise UsageError(_unreadable(text, length, result))
     return found

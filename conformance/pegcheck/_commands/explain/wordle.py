@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegcheck._commands.explain.typed import Typed
+from pegcheck._commands.explain.typed import TypedGame
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import safe
 from pegcheck._core.transcript import MARK_NAMES, Reply
@@ -12,7 +12,7 @@ from pegcheck_oracle import feedback, hard_mode_violation, keyboard
 _MarkedRow = tuple[list[str], Sequence[int]]
 
 
-def explain_keyboard(typed: Typed) -> Iterator[str]:
+def explain_keyboard(typed: TypedGame) -> Iterator[str]:
     if rows := _marked_rows(typed):
         keys = keyboard(rows)
         yield from ("", "The keyboard shows the best mark that each letter has had:")
@@ -21,7 +21,7 @@ def explain_keyboard(typed: Typed) -> Iterator[str]:
             yield f"  {MARK_NAMES[mark]:9}  {safe(letters)}"
 
 
-def explain_hard_mode(typed: Typed) -> tuple[list[str], bool]:
+def explain_hard_mode(typed: TypedGame) -> tuple[list[str], bool]:
     """The lines to print, and whether every guess is legal, the next one included."""
     if not (rows := _marked_rows(typed)):
         raise UsageError("--hard-mode needs the secret, or replies with a mark for each position")
@@ -38,7 +38,7 @@ def explain_hard_mode(typed: Typed) -> tuple[list[str], bool]:
     return ["", *(lines or ["Every guess is legal in hard mode."])], is_legal
 
 
-def explain_next(typed: Typed, with_marks: bool, why_no_secret: str | None) -> Iterator[str]:
+def explain_next(typed: TypedGame, with_marks: bool, why_no_secret: str | None) -> Iterator[str]:
     """A guess could win if, as the secret, it would have given every reply so far."""
     assert typed.next_guess
     word = _spelled(typed.next_guess)
@@ -61,7 +61,7 @@ def explain_next(typed: Typed, with_marks: bool, why_no_secret: str | None) -> I
         yield safe(f"{word} could still win: it fits every reply.")
 
 
-def _marked_rows(typed: Typed) -> list[_MarkedRow] | None:
+def _marked_rows(typed: TypedGame) -> list[_MarkedRow] | None:
     """The right marks if the secret is known, or else those seen, if every reply has marks."""
     if secret := typed.secret:
         return [(guess, feedback(secret, guess).marks) for guess in typed.guesses]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pegcheck._contracts.base import nearest, repetitions
 from pegcheck._contracts.feedback import suites as numbered
-from pegcheck._contracts.feedback.boundary import Plan
+from pegcheck._contracts.feedback.boundary import BoundaryPlan
 from pegcheck._contracts.feedback.boundary import boundary as numbered_boundary
 from pegcheck._contracts.shared.invalid import FAR_TOO_MANY, padded, replaced
 from pegcheck._contracts.shared.pairs import Pair, repeats
@@ -79,7 +79,7 @@ def boundary(profile: Profile) -> Iterator[Document]:
     wide = _widest(profile)
     for document in numbered_boundary(wide):
         yield from _named(document, profile, every_rule=False)
-    plan = Plan(wide)
+    plan = BoundaryPlan(wide)
     for a, b in (pair for row in LOOKALIKES for pair in combinations(row, 2)):
         for core in ([(0, 1)], [(1, 0)], [(0, 1), (1, 0)], [(0, 2), (2, 1)], [(1, 2), (2, 0)]):
             for document in plan.placed(core):

@@ -11,7 +11,7 @@ from pegcheck._contracts.feedback.golden import carried_over
 from pegcheck._contracts.feedback.suites import document_of, fitted
 from pegcheck._contracts.shared import pairs
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._contracts.shared.scorers import SCORERS, Score, Scorer
+from pegcheck._contracts.shared.scorers import SCORERS, FaultyScorer, Score
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
 from pegcheck_oracle import Feedback, feedback
@@ -20,7 +20,7 @@ MARKS = "perPositionFeedback"
 _WITH_SYMBOL = [f"with symbol {symbol}" for symbol in range(100)]
 
 
-def _fault(scorer: Scorer) -> Fault:
+def _fault(scorer: FaultyScorer) -> Fault:
     models = [partial(_answer, score) for score in (scorer.score, *scorer.variants)]
     omits = "" if scorer.has_marks else MARKS
     return Fault(scorer.name, scorer.cause, scorer.fix, models, omits, since=scorer.since)

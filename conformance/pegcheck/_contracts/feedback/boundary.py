@@ -14,7 +14,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile
 
-Columns = Mapping[int, tuple[int, int]]
+PairsByPosition = Mapping[int, tuple[int, int]]
 
 _POWERS = (8, 16, 32, 64, 128)
 _PAIR_CASES = 400  # The most cases spent on setting every two symbols against each other.
@@ -26,7 +26,7 @@ _SHORT_EXPOSING_PAIRS = [([0, 0, 0, 0], [0, 0, 0, 1]), ([1, 0, 2, 2], [2, 2, 2, 
 
 
 def boundary(profile: Profile) -> Iterator[Document]:
-    plan = Plan(profile)
+    plan = BoundaryPlan(profile)
     pairs = chain(
         plan.lengths(),
         plan.positions(),
@@ -70,14 +70,14 @@ def _cores(a: int, b: int, c: int) -> Iterator[list[tuple[int, int]]]:
     yield [(b, a), (b, a), (a, b), (a, b)]  # and two serve two.
 
 
-class Plan:
+class BoundaryPlan:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.span = (lengths(profile)[0], lengths(profile)[-1])
         self.longest = self.span[1]
         self.top = profile.symbols[1] - 1
 
-    def embed(self, length: int, core: Columns, filler: int = 0) -> Pair:
+    def embed(self, length: int, core: PairsByPosition, filler: int = 0) -> Pair:
         fill = [filler] * length
         if self.profile.repeats != "both":
             used = set(chain.from_iterable(core.values()))

@@ -18,14 +18,16 @@ from pegcheck_oracle._board import Board
 from pegcheck_oracle._game import FIXED_GUESSES
 from pegcheck_oracle._kernel import all_codes, consistent
 
-Code = list[int]
+CodeList = list[int]
 
 MOST_GUESSES = 32
 _SMALL, _MODEST = 1500, 10_000
 _RANDOM_CODES = 600_000  # In all the random cases together.
 
 
-def game(board: Board, secret: Code, guesses: Sequence[Code], limit: int, scoring: str) -> Document:
+def game(
+    board: Board, secret: CodeList, guesses: Sequence[CodeList], limit: int, scoring: str
+) -> Document:
     return board.document() | {
         "secretCode": secret,
         "guesses": list(guesses),
@@ -38,7 +40,7 @@ def _scorings(profile: Profile) -> tuple[str, ...]:
     return allowed(profile, "scoring", ("turns", "slagalica", "skill"))
 
 
-class Game(BoardContract):
+class GameContract(BoardContract):
     name = "game"
     faults = FAULTS
 
@@ -163,12 +165,12 @@ def _certain_misses(board: Board) -> Iterator[Document]:
                 yield game(board, secret, played, FIXED_GUESSES, "skill")
 
 
-def _shortest_path(board: Board, secret: Code, sample: int) -> list[Code]:
+def _shortest_path(board: Board, secret: CodeList, sample: int) -> list[CodeList]:
     """Wrong guesses, each leaving as few candidates as a near miss or a sampled code does."""
     swaps = (replaced(replaced(secret, i, secret[i - 1]), i - 1, s) for i, s in enumerate(secret))
     spread = (code_at(board, rank) for rank in range(0, board.size, board.size // sample + 1))
     options = [code for code in (secret[::-1], *swaps, *spread) if code != secret]
-    left, path = all_codes(board), list[Code]()
+    left, path = all_codes(board), list[CodeList]()
     while options and left.shape[1] > 1 and len(path) < FIXED_GUESSES - 1:
         outcomes = ((consistent(left, g, *feedback(secret, g)[:2]), g) for g in options)
         left, guess = min(outcomes, key=lambda outcome: outcome[0].shape[1])
@@ -176,4 +178,4 @@ def _shortest_path(board: Board, secret: Code, sample: int) -> list[Code]:
     return path
 
 
-CONTRACT = Game()
+CONTRACT = GameContract()

@@ -24,7 +24,7 @@ _LAGS = 64
 
 
 @dataclass(frozen=True)
-class Counts:
+class BinomialCounts:
     """Counts that are each Binomial(trials, chance). `subject` names what an index counts."""
 
     counts: NDArray[np.int64]
@@ -38,7 +38,7 @@ class Counts:
 class Outlier:
     """A count that a fair generator would not give."""
 
-    test: Counts
+    test: BinomialCounts
     index: int
 
     @property
@@ -72,7 +72,7 @@ def log_tail(count: int, trials: int, chance: float) -> float:
     return ways + count * log(chance) + (trials - count) * log1p(-chance) - log1p(-ratio)
 
 
-def worst_count(tests: Sequence[Counts], budget: float) -> Outlier | None:
+def worst_count(tests: Sequence[BinomialCounts], budget: float) -> Outlier | None:
     """The most extreme count, if a fair generator gives one with less than `budget`."""
     extremes = [
         (log_tail(int(test.counts[index]), test.trials, test.chance), index, test)
@@ -88,22 +88,22 @@ def worst_count(tests: Sequence[Counts], budget: float) -> Outlier | None:
     return Outlier(test, index)
 
 
-def symbols(board: Board, draws: Draws) -> Iterator[Counts]:
+def symbols(board: Board, draws: Draws) -> Iterator[BinomialCounts]:
     """Pooled over positions. Without repetition, a draw holds a symbol once or not at all."""
     counts, (length, size) = np.bincount(draws.ravel(), minlength=board.symbols), draws.shape
     trials = size * length if board.repetition else size
-    yield Counts(counts, trials, size * length / trials / board.symbols, "symbol {}".format)
+    yield BinomialCounts(counts, trials, size * length / trials / board.symbols, "symbol {}".format)
 
 
-def positions(board: Board, draws: Draws) -> Iterator[Counts]:
+def positions(board: Board, draws: Draws) -> Iterator[BinomialCounts]:
     for position, row in enumerate(draws):
         counts = np.bincount(row, minlength=board.symbols)
-        yield Counts(
+        yield BinomialCounts(
             counts, len(row), 1 / board.symbols, f"symbol {{}} at position {position}".format
         )
 
 
-def position_pairs(board: Board, draws: Draws) -> Iterator[Counts]:
+def position_pairs(board: Board, draws: Draws) -> Iterator[BinomialCounts]:
     k = board.symbols
     for i, j in combinations(range(board.length), 2):
         place = f"at positions {i} and {j}"
@@ -115,7 +115,7 @@ def position_pairs(board: Board, draws: Draws) -> Iterator[Counts]:
         yield _pairs(draws[i], draws[j], k, board.repetition, place)
 
 
-def successive(board: Board, draws: Draws) -> Iterator[Counts]:
+def successive(board: Board, draws: Draws) -> Iterator[BinomialCounts]:
     k = board.symbols
     numbers = _weights(board) @ draws
     for lag in range(1, _LAGS + 1):
@@ -128,13 +128,15 @@ def successive(board: Board, draws: Draws) -> Iterator[Counts]:
             yield _pairs(draws[i, start::2][: len(second)], second, k, True, place)
 
 
-def whole_codes(board: Board, draws: Draws) -> Iterator[Counts]:
+def whole_codes(board: Board, draws: Draws) -> Iterator[BinomialCounts]:
     weights = _weights(board)
     numbers, size = weights @ draws, draws.shape[1]
     if board.size <= EVERY_CODE_UP_TO:
         codes = all_codes(board)
         counts = np.bincount(numbers, minlength=board.symbols**board.length)[weights @ codes]
-        yield Counts(counts, size, 1 / board.size, lambda i: f"the code {codes[:, i].tolist()}")
+        yield BinomialCounts(
+            counts, size, 1 / board.size, lambda i: f"the code {codes[:, i].tolist()}"
+        )
     else:
         # Given one half, each other draw is one of its codes with a known chance.
         mixed = np.random.default_rng(0).permutation(numbers)
@@ -146,10 +148,10 @@ def whole_codes(board: Board, draws: Draws) -> Iterator[Counts]:
             )
 
 
-def pooled(values: NDArray[np.int64], count: int) -> Iterator[Counts]:
+def pooled(values: NDArray[np.int64], count: int) -> Iterator[BinomialCounts]:
     """For independent symbols of many boards. Modulo bias favours all the symbols below a cut."""
     counts = np.bincount(values, minlength=count)
-    yield Counts(counts, len(values), 1 / count, "symbol {}".format)
+    yield BinomialCounts(counts, len(values), 1 / count, "symbol {}".format)
     for cut in range(1, count):
         yield _events(values >= cut, 1 - cut / count, f"a symbol of {cut} or more")
 
@@ -158,14 +160,16 @@ def _weights(board: Board) -> NDArray[np.int64]:
     return board.symbols ** np.arange(board.length, dtype=np.int64)
 
 
-def _events(happened: NDArray[np.bool_], chance: float, subject: str) -> Counts:
-    return Counts(np.array([np.count_nonzero(happened)]), len(happened), chance, lambda _: subject)
+def _events(happened: NDArray[np.bool_], chance: float, subject: str) -> BinomialCounts:
+    return BinomialCounts(
+        np.array([np.count_nonzero(happened)]), len(happened), chance, lambda _: subject
+    )
 
 
-def _pairs(first: Draws, second: Draws, k: int, may_repeat: bool, place: str) -> Counts:
+def _pairs(first: Draws, second: Draws, k: int, may_repeat: bool, place: str) -> BinomialCounts:
     cells = np.flatnonzero(np.ones((k, k)) if may_repeat else 1 - np.eye(k))
     counts = np.bincount(first * k + second, minlength=k * k)[cells]
-    return Counts(
+    return BinomialCounts(
         counts,
         len(first),
         1 / len(cells),

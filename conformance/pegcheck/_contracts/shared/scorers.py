@@ -7,12 +7,12 @@ from typing import Any
 
 from pegcheck_oracle import Feedback, feedback
 
-Code = Sequence[Any]
-Score = Callable[[Code, Code], Feedback]
+AnyCode = Sequence[Any]
+Score = Callable[[AnyCode, AnyCode], Feedback]
 
 
 @dataclass(frozen=True)
-class Scorer:
+class FaultyScorer:
     name: str
     cause: str
     fix: str
@@ -27,10 +27,10 @@ class Scorer:
         return self.name in ("leading-zeros-dropped", "zero-is-falsy")
 
 
-SCORERS: list[Scorer] = []
+SCORERS: list[FaultyScorer] = []
 
-_MarksModel = Callable[[Code, Code], list[int]]
-_CountsModel = Callable[[Code, Code], tuple[int, int]]
+_MarksModel = Callable[[AnyCode, AnyCode], list[int]]
+_CountsModel = Callable[[AnyCode, AnyCode], tuple[int, int]]
 
 
 def _by_marks(
@@ -38,13 +38,13 @@ def _by_marks(
 ) -> Callable[[_MarksModel], None]:
     def register(model: _MarksModel) -> None:
         name, others = model.__name__.replace("_", "-"), tuple(map(_with_counts, variants))
-        SCORERS.append(Scorer(name, cause, fix, _with_counts(model), True, since, others))
+        SCORERS.append(FaultyScorer(name, cause, fix, _with_counts(model), True, since, others))
 
     return register
 
 
 def _with_counts(model: _MarksModel) -> Score:
-    def score(secret: Code, guess: Code) -> Feedback:
+    def score(secret: AnyCode, guess: AnyCode) -> Feedback:
         marks = model(secret, guess)
         return Feedback(marks.count(2), marks.count(1), marks)
 
@@ -56,7 +56,7 @@ def _by_counts(
 ) -> Callable[[_CountsModel], None]:
     def register(model: _CountsModel) -> None:
         name, others = model.__name__.replace("_", "-"), tuple(map(_without_marks, variants))
-        SCORERS.append(Scorer(name, cause, fix, _without_marks(model), False, since, others))
+        SCORERS.append(FaultyScorer(name, cause, fix, _without_marks(model), False, since, others))
 
     return register
 
@@ -65,15 +65,15 @@ def _without_marks(model: _CountsModel) -> Score:
     return lambda secret, guess: Feedback(*model(secret, guess), [])
 
 
-def _exact(secret: Code, guess: Code) -> list[Any]:
+def _exact(secret: AnyCode, guess: AnyCode) -> list[Any]:
     return [s for s, g in zip(secret, guess, strict=False) if s == g]
 
 
-def _leftovers(secret: Code, guess: Code) -> list[Any]:
+def _leftovers(secret: AnyCode, guess: AnyCode) -> list[Any]:
     return [s for s, g in zip(secret, guess, strict=True) if s != g]
 
 
-def _common(secret: Code, guess: Code) -> int:
+def _common(secret: AnyCode, guess: AnyCode) -> int:
     return (Counter(secret) & Counter(guess)).total()
 
 
@@ -81,7 +81,7 @@ def _common(secret: Code, guess: Code) -> int:
     "A guess peg counts as misplaced whenever its symbol is anywhere in the secret.",
     "Set the exact matches aside, then let each other secret peg match only once.",
 )
-def guess_membership(secret: Code, guess: Code) -> list[int]:
+def guess_membership(secret: AnyCode, guess: AnyCode) -> list[int]:
     return [2 if g == secret[i] else int(g in secret) for i, g in enumerate(guess)]
 
 
@@ -89,7 +89,7 @@ def guess_membership(secret: Code, guess: Code) -> list[int]:
     "A secret peg earns a white whenever its symbol is anywhere in the guess.",
     "Set the exact matches aside, then let each other guess peg match only once.",
 )
-def secret_membership(secret: Code, guess: Code) -> tuple[int, int]:
+def secret_membership(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), sum(s in guess for s in _leftovers(secret, guess))
 
 
@@ -97,7 +97,7 @@ def secret_membership(secret: Code, guess: Code) -> tuple[int, int]:
     "Every pair of equal symbols at different positions earns a white.",
     "Use each peg once: skip the exact matches, and stop at a guess peg's first match.",
 )
-def all_pairs(secret: Code, guess: Code) -> tuple[int, int]:
+def all_pairs(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     black = len(_exact(secret, guess))
     return black, sum(map(secret.count, guess)) - black
 
@@ -106,7 +106,7 @@ def all_pairs(secret: Code, guess: Code) -> tuple[int, int]:
     "Exact matches are set aside, but a misplaced match does not use up its secret peg.",
     "Remove the secret peg from the leftovers when a guess peg matches it.",
 )
-def leftovers_not_consumed(secret: Code, guess: Code) -> list[int]:
+def leftovers_not_consumed(secret: AnyCode, guess: AnyCode) -> list[int]:
     left = _leftovers(secret, guess)
     return [2 if g == secret[i] else int(g in left) for i, g in enumerate(guess)]
 
@@ -115,7 +115,7 @@ def leftovers_not_consumed(secret: Code, guess: Code) -> list[int]:
     "In a single pass, a secret peg gives a white to an early guess peg and then a black too.",
     "Find all the exact matches in a first pass, and the misplaced ones in a second.",
 )
-def single_pass_double_count(secret: Code, guess: Code) -> tuple[int, int]:
+def single_pass_double_count(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     unused, white = list(secret), 0
     for i, g in enumerate(guess):
         if g == secret[i]:
@@ -130,7 +130,7 @@ def single_pass_double_count(secret: Code, guess: Code) -> tuple[int, int]:
     "The second pass visits exact positions too, and turns them misplaced if a copy remains.",
     "In the second pass, skip the positions that are already exact.",
 )
-def exact_overwritten(secret: Code, guess: Code) -> list[int]:
+def exact_overwritten(secret: AnyCode, guess: AnyCode) -> list[int]:
     left, marks = _leftovers(secret, guess), []
     for i, g in enumerate(guess):
         marks.append(1 if g in left else 2 if g == secret[i] else 0)
@@ -143,7 +143,7 @@ def exact_overwritten(secret: Code, guess: Code) -> list[int]:
     "Exact matches leave the secret but not the guess, so an exact peg can also earn a white.",
     "Take the exact matches out of both codes before counting whites.",
 )
-def exact_guess_reused(secret: Code, guess: Code) -> tuple[int, int]:
+def exact_guess_reused(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), _common(_leftovers(secret, guess), guess)
 
 
@@ -151,7 +151,7 @@ def exact_guess_reused(secret: Code, guess: Code) -> tuple[int, int]:
     "Copies are counted from the left of the guess, so exact matches further on are overlooked.",
     "Subtract all of a symbol's exact matches before marking any copy misplaced.",
 )
-def running_count(secret: Code, guess: Code) -> list[int]:
+def running_count(secret: AnyCode, guess: AnyCode) -> list[int]:
     return [
         2 if g == secret[i] else int(guess[: i + 1].count(g) <= secret.count(g))
         for i, g in enumerate(guess)
@@ -162,7 +162,7 @@ def running_count(secret: Code, guess: Code) -> list[int]:
     "In a single pass, an early misplaced peg uses up the secret peg that a later one matches.",
     "Find all the exact matches in a first pass, and the misplaced ones in a second.",
 )
-def misplaced_steals_exact(secret: Code, guess: Code) -> list[int]:
+def misplaced_steals_exact(secret: AnyCode, guess: AnyCode) -> list[int]:
     unused, marks = list(secret), [0] * len(guess)
     for i, g in enumerate(guess):
         if g in unused:
@@ -175,7 +175,7 @@ def misplaced_steals_exact(secret: Code, guess: Code) -> list[int]:
     "Each guess peg looks only at the first unused copy of its symbol in the secret.",
     "Compare position by position for exact matches, then search all the remaining pegs.",
 )
-def first_occurrence(secret: Code, guess: Code) -> list[int]:
+def first_occurrence(secret: AnyCode, guess: AnyCode) -> list[int]:
     unused, marks = list(secret), [0] * len(guess)
     for i, g in enumerate(guess):
         if g in unused and ((j := unused.index(g)) == i or guess[j] != secret[j]):
@@ -188,7 +188,7 @@ def first_occurrence(secret: Code, guess: Code) -> list[int]:
     "Whites are counted on sets, so a symbol earns one at most, and none if it has a black.",
     "Count copies: for each symbol add the smaller of its two counts, then subtract the blacks.",
 )
-def set_based(secret: Code, guess: Code) -> tuple[int, int]:
+def set_based(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     exact = _exact(secret, guess)
     return len(exact), len((set(secret) & set(guess)) - set(exact))
 
@@ -197,7 +197,7 @@ def set_based(secret: Code, guess: Code) -> tuple[int, int]:
     "The guess passes through an integer and loses its leading zeros.",
     "Keep the guess as a list or a string, or pad it back to the secret's length.",
 )
-def leading_zeros_dropped(secret: Code, guess: Code) -> tuple[int, int]:
+def leading_zeros_dropped(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     while len(guess) > 1 and guess[0] == 0:
         guess = guess[1:]
     black = len(_exact(secret, guess))
@@ -208,7 +208,7 @@ def leading_zeros_dropped(secret: Code, guess: Code) -> tuple[int, int]:
     "When copies run short, the last guess positions get the misplaced marks.",
     "Hand out the misplaced marks from left to right.",
 )
-def right_to_left(secret: Code, guess: Code) -> list[int]:
+def right_to_left(secret: AnyCode, guess: AnyCode) -> list[int]:
     return feedback(secret[::-1], guess[::-1]).marks[::-1]
 
 
@@ -216,7 +216,7 @@ def right_to_left(secret: Code, guess: Code) -> list[int]:
     "The marks are sorted like pegs on a board, so they no longer belong to positions.",
     "Keep each mark at its guess position.",
 )
-def sorted_positions(secret: Code, guess: Code) -> list[int]:
+def sorted_positions(secret: AnyCode, guess: AnyCode) -> list[int]:
     return sorted(feedback(secret, guess).marks, reverse=True)
 
 
@@ -224,7 +224,7 @@ def sorted_positions(secret: Code, guess: Code) -> list[int]:
     "The marks describe the secret's positions, not the guess's.",
     "Swap the arguments, or write each mark at the index of the guess peg.",
 )
-def positions_by_secret(secret: Code, guess: Code) -> list[int]:
+def positions_by_secret(secret: AnyCode, guess: AnyCode) -> list[int]:
     return feedback(guess, secret).marks
 
 
@@ -232,7 +232,7 @@ def positions_by_secret(secret: Code, guess: Code) -> list[int]:
     "The white count holds every match, the exact ones included.",
     "Subtract the blacks from the total of matches.",
 )
-def white_includes_black(secret: Code, guess: Code) -> tuple[int, int]:
+def white_includes_black(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), _common(secret, guess)
 
 
@@ -240,7 +240,7 @@ def white_includes_black(secret: Code, guess: Code) -> tuple[int, int]:
     "The black and white counts have changed places.",
     "Give the exact matches as black, and the misplaced ones as white.",
 )
-def pegs_swapped(secret: Code, guess: Code) -> tuple[int, int]:
+def pegs_swapped(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     black, white, _ = feedback(secret, guess)
     return white, black
 
@@ -249,7 +249,7 @@ def pegs_swapped(secret: Code, guess: Code) -> tuple[int, int]:
     "Symbol 0 is taken for a used peg, so it is never misplaced.",
     "Mark used pegs with a value that is no symbol, and compare with it instead of testing truth.",
 )
-def zero_is_falsy(secret: Code, guess: Code) -> list[int]:
+def zero_is_falsy(secret: AnyCode, guess: AnyCode) -> list[int]:
     marks = feedback(secret, guess).marks
     return [0 if (mark, g) == (1, 0) else mark for mark, g in zip(marks, guess, strict=True)]
 
@@ -259,7 +259,7 @@ def zero_is_falsy(secret: Code, guess: Code) -> list[int]:
     "Count each symbol's unmatched copies in the secret, and mark that many.",
     since=2,
 )
-def one_misplaced_per_symbol(secret: Code, guess: Code) -> list[int]:
+def one_misplaced_per_symbol(secret: AnyCode, guess: AnyCode) -> list[int]:
     left, marks = set(_leftovers(secret, guess)), []
     for s, g in zip(secret, guess, strict=True):
         marks.append(2 if s == g else int(g in left))
@@ -273,7 +273,7 @@ def one_misplaced_per_symbol(secret: Code, guess: Code) -> list[int]:
     "Set the exact matches aside in both codes, and stop at a peg's first match.",
     since=2,
 )
-def every_copy_counted(secret: Code, guess: Code) -> tuple[int, int]:
+def every_copy_counted(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), sum(map(guess.count, _leftovers(secret, guess)))
 
 
@@ -282,12 +282,12 @@ def every_copy_counted(secret: Code, guess: Code) -> tuple[int, int]:
     "Set the exact matches aside in both codes, then let each other peg match only once.",
     since=2,
 )
-def other_position(secret: Code, guess: Code) -> tuple[int, int]:
+def other_position(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     white = sum(guess.count(s) > (s == guess[i]) for i, s in enumerate(secret))
     return len(_exact(secret, guess)), white
 
 
-def _deleted_by_index(secret: Code, guess: Code) -> list[Any]:
+def _deleted_by_index(secret: AnyCode, guess: AnyCode) -> list[Any]:
     left = list(secret)
     for i, g in enumerate(guess):
         if g == secret[i]:
@@ -295,7 +295,7 @@ def _deleted_by_index(secret: Code, guess: Code) -> list[Any]:
     return left
 
 
-def _index_shift_on_sets(secret: Code, guess: Code) -> tuple[int, int]:
+def _index_shift_on_sets(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     """As in Ruby, where `delete` takes every copy of a misplaced symbol."""
     left = set(_deleted_by_index(secret, guess))
     return len(_exact(secret, guess)), len(left.intersection(_leftovers(guess, secret)))
@@ -307,7 +307,7 @@ def _index_shift_on_sets(secret: Code, guess: Code) -> tuple[int, int]:
     since=2,
     variants=[_index_shift_on_sets],
 )
-def index_shift(secret: Code, guess: Code) -> tuple[int, int]:
+def index_shift(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     left = _deleted_by_index(secret, guess)
     return len(_exact(secret, guess)), _common(left, _leftovers(guess, secret))
 
@@ -317,11 +317,11 @@ def index_shift(secret: Code, guess: Code) -> tuple[int, int]:
     "Set the exact matches aside in both codes, and stop at a peg's first match.",
     since=2,
 )
-def every_secret_copy_counted(secret: Code, guess: Code) -> tuple[int, int]:
+def every_secret_copy_counted(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), sum(map(secret.count, _leftovers(guess, secret)))
 
 
-def _exact_cancels_membership(secret: Code, guess: Code) -> list[int]:
+def _exact_cancels_membership(secret: AnyCode, guess: AnyCode) -> list[int]:
     """As where this was added to mend guess-membership."""
     wanted = set(secret) - set(_exact(secret, guess))
     return [2 if g == secret[i] else int(g in wanted) for i, g in enumerate(guess)]
@@ -333,7 +333,7 @@ def _exact_cancels_membership(secret: Code, guess: Code) -> list[int]:
     since=3,
     variants=[_exact_cancels_membership],
 )
-def exact_cancels_misplaced(secret: Code, guess: Code) -> list[int]:
+def exact_cancels_misplaced(secret: AnyCode, guess: AnyCode) -> list[int]:
     exact, marks = _exact(secret, guess), feedback(secret, guess).marks
     return [0 if mark == 1 and g in exact else mark for mark, g in zip(marks, guess, strict=True)]
 

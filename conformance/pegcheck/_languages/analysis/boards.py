@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pegcheck._languages.analysis.candidate import Board
+from pegcheck._languages.analysis.candidate import SourceBoard
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import Call, Operation, Symbols
 from pegcheck._languages.analysis.values import Draw, Evaluator, Value
@@ -15,7 +15,7 @@ _LONGEST_NAME = 20
 _MOST_ALPHABETS = 4
 
 
-def board_of(file: Path, codebase: Codebase, bounds: Sequence[Value] = ()) -> Board:
+def board_of(file: Path, codebase: Codebase, bounds: Sequence[Value] = ()) -> SourceBoard:
     """What the file says comes first. `bounds` are those of its scorer's loops over the pegs."""
     length, alphabets = None, list[Symbols]()
     text = codebase.outlines[file].functions[0].text
@@ -31,7 +31,7 @@ def board_of(file: Path, codebase: Codebase, bounds: Sequence[Value] = ()) -> Bo
             break
     # A loop that stops short of the named length is a fault, and no smaller board.
     known = [each for each in (length, *bounds[:1]) if isinstance(each, int) and each in LENGTHS]
-    return Board(max(known, default=None), tuple(dict.fromkeys(alphabets))[:_MOST_ALPHABETS])
+    return SourceBoard(max(known, default=None), tuple(dict.fromkeys(alphabets))[:_MOST_ALPHABETS])
 
 
 def can_be_symbols(values: Symbols) -> bool:

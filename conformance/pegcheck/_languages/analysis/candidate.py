@@ -16,7 +16,7 @@ SecondCount = Literal["the whites", "a total"] | None
 
 
 @dataclass(frozen=True)
-class Board:
+class SourceBoard:
     """What the source says of the board. The likeliest alphabet comes first."""
 
     length: int | None = None
@@ -25,7 +25,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Codes:
+class PassedCodes:
     """What a game passes to its scorer."""
 
     symbols: Symbols = ()  # Those that it draws its secret from, if there is no doubt of them.
@@ -71,8 +71,8 @@ class Candidate:
     scorer: str  # "check", "Game.check", or "blacks+whites" for a pair of functions.
     likelihood: float  # From 0 to 1.
     line: int = 0
-    board: Board = field(default_factory=Board)
-    codes: Codes = field(default_factory=Codes)
+    board: SourceBoard = field(default_factory=SourceBoard)
+    codes: PassedCodes = field(default_factory=PassedCodes)
     order_known: bool = True  # False if nothing tells which code is the secret.
     # The functions that it is made of, and those that they call, each by its file and line.
     functions: frozenset[tuple[Path, int]] = frozenset()

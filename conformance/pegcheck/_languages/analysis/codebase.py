@@ -18,7 +18,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Outline,
-    Record,
+    RecordLiteral,
     variable_of,
     walk,
 )
@@ -35,7 +35,7 @@ class CallSite:
     def argument(self, callee: Function, parameter: str) -> Expression | None:
         given = dict(zip((p.name for p in callee.parameters), self.call.arguments, strict=False))
         for argument in self.call.arguments:
-            if isinstance(argument, Record):  # Keywords, or the members of one object.
+            if isinstance(argument, RecordLiteral):  # Keywords, or the members of one object.
                 given = {k: v for k, v in given.items() if v is not argument} | {**argument.members}
         return given.get(parameter)
 
@@ -199,7 +199,7 @@ def _definitions_in(function: Function, shared: set[str]) -> Iterator[Definition
                     and target.name not in shared
                 )
                 yield Definition(variable_of(target), value, function, node, is_local)
-            case Record(members):
+            case RecordLiteral(members):
                 yield from (Definition(name, value, function) for name, value in members.items())
     if function.name and not function.parameters:  # Such a function stands for its value.
         yield from (Definition(function.name, value, function) for value in function.returned)

@@ -18,7 +18,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Operation,
-    Record,
+    RecordLiteral,
     root_of,
     variable_of,
 )
@@ -63,7 +63,7 @@ class Comparer:
         function = self.function
         if function.gives != "unknown":
             return function.gives
-        if any(isinstance(v, Items | Record) or _is_list(v) for v in function.returned):
+        if any(isinstance(v, Items | RecordLiteral) or _is_list(v) for v in function.returned):
             return "other"
         if all(map(_is_truth, function.returned)):
             return "truth" if function.returned else "nothing"

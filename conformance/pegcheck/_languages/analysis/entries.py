@@ -7,8 +7,8 @@ from typing import ClassVar
 from pegcheck._languages.analysis import game
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.comparers import Comparer
-from pegcheck._languages.analysis.outline import ITEM, Parameter, bare, variable_of
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.outline import ITEM, OutlineParameter, bare, variable_of
+from pegcheck._languages.analysis.scorers import ScorerFunctions
 from pegcheck._languages.analysis.state import StartingState
 from pegcheck._languages.analysis.trace import Place, trace_of
 from pegcheck._notation.words import source as words
@@ -34,14 +34,14 @@ class EntryWriter:
     EMPTY_LIST: ClassVar[str] = "[]"
     KEYWORD: ClassVar[str] = "{1}"  # An argument after one that was left out.
 
-    def __init__(self, scorer: Scorer) -> None:
+    def __init__(self, scorer: ScorerFunctions) -> None:
         self.scorer, self.function = scorer, scorer.first.function
         self.state = StartingState(scorer, self)
         self.codes = {"secret": "secret", "guess": "guess"}
         self._results: Sequence[Place] = ()  # Those of the entry that is being written.
 
     @classmethod
-    def entries_of(cls, scorer: Scorer) -> Iterator[Entries]:
+    def entries_of(cls, scorer: ScorerFunctions) -> Iterator[Entries]:
         return cls(scorer)._entries()
 
     def _entries(self) -> Iterator[Entries]:
@@ -90,7 +90,7 @@ class EntryWriter:
             return make + text.removeprefix(self.OBJECT)
         return f"{self.LOCAL.format(self.OBJECT, make)}; {text}" if make else text
 
-    def filler(self, parameter: Parameter) -> str:
+    def filler(self, parameter: OutlineParameter) -> str:
         """An argument that is no code, or nothing to leave it at its default."""
         if words.is_length(parameter.name) or parameter.name in map(
             variable_of, self.scorer.bounds
@@ -133,7 +133,7 @@ class EntryWriter:
         peg = self.holder({path: "peg" if leaf == code else leaf for path, leaf in pegs.items()})
         return self.EACH.format(peg, code)
 
-    def argument(self, parameter: Parameter, leaves: Leaves, before: list[str]) -> str:
+    def argument(self, parameter: OutlineParameter, leaves: Leaves, before: list[str]) -> str:
         """One that holds a code or takes the result. `before` takes the statements that make it."""
         place = Place(parameter.name, "parameter")
         if all(each._replace(members=()) != place for each in self.state.outputs):
@@ -269,7 +269,7 @@ class EntryWriter:
             calls[part.function.name] = self.EACH_POSITION.format(call) if is_of_one_peg else call
         return calls
 
-    def _arguments(self, parameters: Sequence[Parameter], given: dict[str, str]) -> str:
+    def _arguments(self, parameters: Sequence[OutlineParameter], given: dict[str, str]) -> str:
         values = [(each, given.get(each.name) or self.filler(each)) for each in parameters]
         written, members, has_gap = [], dict[str, str](), False
         for each, value in values:

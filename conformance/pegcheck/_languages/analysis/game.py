@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from pegcheck._languages.analysis import library
-from pegcheck._languages.analysis.candidate import Bar, Codes
+from pegcheck._languages.analysis.candidate import Bar, PassedCodes
 from pegcheck._languages.analysis.codebase import CallSite, Codebase
 from pegcheck._languages.analysis.origins import Mention, Origins, mentions_of, origins_of
 from pegcheck._languages.analysis.outline import (
@@ -39,7 +39,7 @@ def origins_at(place: Place, function: Function, codebase: Codebase) -> Origins:
 
 def codes_of(
     secret: Origins, guess: Origins, codebase: Codebase, scoring: Collection[Function]
-) -> Codes:
+) -> PassedCodes:
     """What the game draws and accepts. A test for repeats in its `scoring` bars none."""
     tests = [
         (function, origins_of([Mention(code, function)], codebase))
@@ -55,7 +55,7 @@ def codes_of(
     bars: list[Bar] = [_bar_on_secret(secret, tests, typed_bar), typed_bar]
     if any(map(words.is_option_for_repeats, {each.name for each in codebase.all_definitions})):
         bars = ["no" if bar == "no" else "hinted" for bar in bars]
-    return Codes(secret.symbols, bars[0], bars[1])
+    return PassedCodes(secret.symbols, bars[0], bars[1])
 
 
 def _bar_on_secret(

@@ -7,14 +7,14 @@ from pegcheck._languages.analysis import boards, game, misuse
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import Function, Symbols
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerFunctions
 from pegcheck._notation.words import source as words
 
 _MOST_ENTRIES = 6  # For one scorer.
 
 
 def candidates_of(
-    scorer: Scorer, entries: Callable[[Scorer], Iterable[Entries]]
+    scorer: ScorerFunctions, entries: Callable[[ScorerFunctions], Iterable[Entries]]
 ) -> Iterator[Candidate]:
     first, codebase = scorer.first, scorer.codebase
     function, functions = first.function, [part.function for part in scorer.parts]

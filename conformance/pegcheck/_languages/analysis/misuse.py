@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pegcheck._languages.analysis import game
 from pegcheck._languages.analysis.candidate import SecondCount
 from pegcheck._languages.analysis.outline import Assign, Operation, variable_of
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerFunctions
 from pegcheck._notation.words import source as words
 
 _CONVERSIONS = {"int", "str", "to_i", "to_s", "map", "ord"}
 
 
-def misuses(scorer: Scorer) -> Iterator[str]:
+def misuses(scorer: ScorerFunctions) -> Iterator[str]:
     """Each completes "its game seems to"."""
     secret, guess = scorer.first.origins
     calls = {name for part in scorer.parts for name in part.trace.library_calls}
@@ -38,7 +38,7 @@ def misuses(scorer: Scorer) -> Iterator[str]:
                 yield f"pass the two counts to {function.name} the wrong way round"
 
 
-def second_count(scorer: Scorer) -> SecondCount:
+def second_count(scorer: ScorerFunctions) -> SecondCount:
     """What the game takes the count beside the blacks for, if its names show that."""
     own = {each for part in scorer.parts for each in (part.function, *part.trace.called)}
     reduced = []  # What the blacks are taken from.

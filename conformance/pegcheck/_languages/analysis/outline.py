@@ -72,7 +72,7 @@ class Items:
 
 
 @dataclass(eq=False)
-class Record:
+class RecordLiteral:
     members: Mapping[str, "Expression"]
 
 
@@ -95,12 +95,12 @@ class Group:
     values: Sequence["Expression"] = ()
 
 
-_Value = Name | Constant | Member | Call | Operation | Items | Record
+_Value = Name | Constant | Member | Call | Operation | Items | RecordLiteral
 Expression = _Value | Assign | Loop | Return | Steps | Group
 
 
 @dataclass(frozen=True)
-class Parameter:
+class OutlineParameter:
     name: str
     type: str = ""
     default: Expression | None = None
@@ -114,7 +114,7 @@ class Function:
     body: Expression
     text: str
     line: int = 1
-    parameters: Sequence[Parameter] = ()
+    parameters: Sequence[OutlineParameter] = ()
     owner: str = ""  # Its class or module, or the object of which it is a member.
     kind: Literal["function", "method", "property", "constructor", "nested"] = "function"
     gives: Gives = "unknown"  # As far as it is declared.
@@ -181,7 +181,7 @@ def parts_of(expression: Expression) -> Sequence[Expression | None]:
             return (part,)
         case Items(values) | Steps(values) | Group(values):
             return values
-        case Record(members):
+        case RecordLiteral(members):
             return list(members.values())
     return ()
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from pegcheck._languages.analysis import boards, game
-from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, PLAINLY_A_SCORER, Board
+from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, PLAINLY_A_SCORER, SourceBoard
 from pegcheck._languages.analysis.codebase import Codebase, Definition
 from pegcheck._languages.analysis.comparers import LEAST, Comparer, comparers_in
 from pegcheck._languages.analysis.outline import (
@@ -28,7 +28,7 @@ _MOST_PAIRED = 6
 
 
 @dataclass(frozen=True)
-class Scorer:
+class ScorerFunctions:
     """One function, or a pair that give a count each, in the order of their calls."""
 
     parts: Sequence[Comparer]
@@ -52,7 +52,7 @@ class Scorer:
         return [bound for part in self.parts for bound in part.trace.bounds]
 
     @cached_property
-    def board(self) -> Board:
+    def board(self) -> SourceBoard:
         function = self.first.function
         bounds = [Evaluator(self.codebase, function).value(bound) for bound in self.bounds]
         return boards.board_of(function.file, self.codebase, bounds)
@@ -101,10 +101,10 @@ class Scorer:
         return list(filter(is_kept, self.needed))
 
 
-def find_scorers(traces: Mapping[Function, Trace], codebase: Codebase) -> list[Scorer]:
+def find_scorers(traces: Mapping[Function, Trace], codebase: Codebase) -> list[ScorerFunctions]:
     comparers = comparers_in(traces, codebase)
     groups = [[comparer] for comparer in comparers] + list(_pairs(comparers, codebase))
-    return [Scorer(parts, _likelihood(parts, comparers), codebase) for parts in groups]
+    return [ScorerFunctions(parts, _likelihood(parts, comparers), codebase) for parts in groups]
 
 
 def _pairs(comparers: Sequence[Comparer], codebase: Codebase) -> Iterator[list[Comparer]]:

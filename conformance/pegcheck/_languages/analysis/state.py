@@ -17,7 +17,7 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerFunctions
 from pegcheck._languages.analysis.trace import Change, Place, Trace, trace_of
 from pegcheck._languages.analysis.values import Evaluator
 from pegcheck._notation.words import source as words
@@ -31,7 +31,7 @@ _MAKE_LISTS = library.KEEPS | {"new", "fill", "range", "set", "dict", "map", "fr
 
 
 class StartingState:
-    def __init__(self, scorer: Scorer, writer: "EntryWriter") -> None:
+    def __init__(self, scorer: ScorerFunctions, writer: "EntryWriter") -> None:
         self._scorer, self._writer, self._function = scorer, writer, scorer.first.function
         self._changed = {p: c for part in scorer.parts[::-1] for p, c in part.trace.changed.items()}
 

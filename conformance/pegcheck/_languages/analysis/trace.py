@@ -23,7 +23,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Operation,
-    Record,
+    RecordLiteral,
     Return,
     Steps,
     bare,
@@ -164,7 +164,7 @@ class _Tracer:
                 return values
             case Items(items):
                 return _put(self._evaluate(*items), ITEM)
-            case Record(members):
+            case RecordLiteral(members):
                 return set().union(*(_put(self._evaluate(v), k) for k, v in members.items()))
             case Return(value):
                 self._frames[-1].returned |= self._evaluate(value)

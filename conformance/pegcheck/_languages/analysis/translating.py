@@ -19,7 +19,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Operation,
-    Record,
+    RecordLiteral,
     Return,
     Scope,
     Steps,
@@ -96,7 +96,7 @@ class Translator:
             case "record", _:
                 keys = [(field(each, "key") or text(each)).strip("\"':") for each in inner]
                 values = self.all(child(each, "value") or each for each in inner)
-                return Record(dict(zip(keys, values, strict=True)))
+                return RecordLiteral(dict(zip(keys, values, strict=True)))
             case "spread", [whole]:
                 return Member(self.translate(whole), ITEM)
             case "steps", _:
@@ -251,7 +251,7 @@ def _assigned(target: Expression, value: Expression, source: str, operator: str 
         case Items(targets), _:
             items = [Member(value, ITEM, Constant(index)) for index in range(len(targets))]
             return Steps([_assigned(*pair, "") for pair in zip(targets, items, strict=True)])
-        case Record(members), _:
+        case RecordLiteral(members), _:
             return Steps([_assigned(v, Member(value, name), "") for name, v in members.items()])
     return Assign(target, value, operator, source)
 

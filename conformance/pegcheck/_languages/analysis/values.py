@@ -17,7 +17,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Operation,
-    Record,
+    RecordLiteral,
     Symbols,
     root_of,
     variable_of,
@@ -60,7 +60,7 @@ class Evaluator:
         match expression:
             case Constant(value):
                 return value
-            case Record(members):
+            case RecordLiteral(members):
                 return tuple(members)
             case Items([Member(whole, "[]", None)]):  # As in [..."RGBY"].
                 return self.symbols(whole) or None

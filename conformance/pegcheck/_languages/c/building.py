@@ -15,7 +15,7 @@ from pegcheck._languages.c.entries import call_by_name
 from pegcheck._languages.c.entry_code import CODES, EntryCode, c_string
 from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.calling.protocol import Description, Parameter
-from pegcheck._languages.language import Build, Entry
+from pegcheck._languages.language import Build, CallEntry
 
 _HERE = Path(__file__).parent
 _MOST_OTHER_FILES = 100
@@ -35,7 +35,7 @@ _SKIPPED = ("sleep", "usleep", "Sleep", "system")  # Games pause and clear the s
 _CONSOLE_HEADERS = ("conio.h", "windows.h")
 
 
-def build_bridge(entry: Entry, compiler: str, build: Build) -> Path:
+def build_bridge(entry: CallEntry, compiler: str, build: Build) -> Path:
     program = (
         build.folder / hashlib.sha256(entry.expression.encode(errors="replace")).hexdigest()[:16]
     )
@@ -91,7 +91,7 @@ def _c_files(declared: Declarations) -> list[Path]:
     return [path for path in declared.project_files if path.suffix == ".c"][:_MOST_OTHER_FILES]
 
 
-def _as_expression(entry: Entry, declared: Declarations) -> tuple[str, list[str]]:
+def _as_expression(entry: CallEntry, declared: Declarations) -> tuple[str, list[str]]:
     """The entry as an expression, and the names of the parameters that a request fills."""
     if not entry.is_name:
         return entry.expression, list(CODES)

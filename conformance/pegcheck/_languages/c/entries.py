@@ -8,7 +8,7 @@ from pathlib import Path
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import Member, root_of, variable_of
-from pegcheck._languages.analysis.scorers import Scorer, find_scorers
+from pegcheck._languages.analysis.scorers import ScorerFunctions, find_scorers
 from pegcheck._languages.analysis.syntax import items_used
 from pegcheck._languages.analysis.trace import Place, trace_of
 from pegcheck._languages.c.declarations import POINTER, CType, Declarations
@@ -44,7 +44,7 @@ def call_by_name(name: str, declared: Declarations) -> tuple[str, list[str]] | N
     return writer.entry(writer.results), [place.root for place in places] + counts[:1]
 
 
-def entries(scorer: Scorer) -> Iterator[Entries]:
+def entries(scorer: ScorerFunctions) -> Iterator[Entries]:
     first, file = scorer.first, scorer.first.function.file
     declared = Declarations(scorer.codebase.outlines[file].functions[0].text, file)
     if any(part.function.name not in declared.prototypes for part in scorer.parts):
@@ -79,7 +79,7 @@ def entries(scorer: Scorer) -> Iterator[Entries]:
         )
 
 
-def _bounds(scorer: Scorer) -> list[str]:
+def _bounds(scorer: ScorerFunctions) -> list[str]:
     """Such as `size` and `game.size`."""
     return [
         f"{root.name}.{each.name}" if isinstance(each, Member) else root.name
@@ -88,7 +88,7 @@ def _bounds(scorer: Scorer) -> list[str]:
     ]
 
 
-def _labels(scorer: Scorer) -> dict[str, str]:
+def _labels(scorer: ScorerFunctions) -> dict[str, str]:
     """The game's own names for the out-parameters, if it passes the two counts the wrong way."""
     function = scorer.first.function
     counts = [each.name for each in function.parameters if words.names_one_count(each.name)]

@@ -17,7 +17,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Outline,
-    Parameter,
+    OutlineParameter,
 )
 from pegcheck._languages.analysis.syntax import child, descendants, field, parts, text
 from pegcheck._languages.analysis.translating import Translator, kinds
@@ -39,7 +39,7 @@ def outline(path: Path, source: str) -> Outline:
 def _function(node: Node) -> Function:
     declarator = child(node, "declarator") or node
     declarators = (child(each, "declarator") for each in parts(parameter_list(declarator)))
-    parameters = [Parameter(declared_name(each)) for each in declarators if each]
+    parameters = [OutlineParameter(declared_name(each)) for each in declarators if each]
     is_pointer = declarator.type == "pointer_declarator"
     return Function(
         name=declared_name(declarator),

@@ -20,7 +20,7 @@ from pegcheck._languages.calling.conversation import Conversation
 from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, load_failure, signature_of
-from pegcheck._languages.language import Build, Entry, Language, parse_call
+from pegcheck._languages.language import Build, CallEntry, Language, parse_call
 from pegcheck._languages.registry import LANGUAGES, language_of
 from pegcheck._targets.adapter import Budget, Lines, Settings
 from pegcheck._targets.launching.launcher import Launcher
@@ -47,7 +47,7 @@ class BridgeAdapter(StreamAdapter):
 
     def __init__(
         self,
-        entry: Entry,
+        entry: CallEntry,
         interpreter: FilePath | None,
         settings: Settings,
         printed: bool = False,
@@ -164,7 +164,7 @@ class BridgeAdapter(StreamAdapter):
         return self._reader.read(protocol.decode(reply)) if isinstance(reply, bytes) else reply
 
 
-Function = BridgeAdapter | FunctionAdapter
+AnyFunctionAdapter = BridgeAdapter | FunctionAdapter
 
 
 def adapter_for(
@@ -172,19 +172,19 @@ def adapter_for(
     interpreter: FilePath | None,
     settings: Settings,
     printed: bool = False,
-) -> Function:
+) -> AnyFunctionAdapter:
     """With `printed`, every reply holds both what a call printed and what it returned."""
     if isinstance(function, str):
         location, expression = parse_call(function)
         if not location or not expression:
             raise UsageError(f"--call takes FILE:FUNCTION, such as game.py:score, not {function!r}")
-        return BridgeAdapter(Entry(location, expression), interpreter, settings, printed)
+        return BridgeAdapter(CallEntry(location, expression), interpreter, settings, printed)
     if interpreter:
         raise UsageError('an interpreter needs a target of the form "FILE:FUNCTION"')
     return FunctionAdapter(function, settings, printed)
 
 
-def _language(entry: Entry) -> Language:
+def _language(entry: CallEntry) -> Language:
     """That of the entry's file. A dotted name that is no file is a Python module."""
     language = language_of(entry.location)
     if not os.path.isfile(entry.path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)

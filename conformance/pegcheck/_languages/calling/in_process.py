@@ -14,10 +14,10 @@ from pegcheck._languages import python
 from pegcheck._languages.calling import protocol
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, signature_of
-from pegcheck._languages.language import Entry
+from pegcheck._languages.language import CallEntry
 from pegcheck._languages.python.bridge.calling import call, call_with_document
 from pegcheck._languages.python.bridge.main import describe
-from pegcheck._languages.python.bridge.streams import NoInput, Screen
+from pegcheck._languages.python.bridge.streams import CapturedOutput, NoInput
 from pegcheck._targets.adapter import Adapter, Budget, Lines, Settings
 
 
@@ -33,7 +33,7 @@ class FunctionAdapter(Adapter):
         super().__init__(settings)
         self._function = function
         facts = describe(function, getattr(function, "__globals__", {}))
-        entry = Entry("", getattr(function, "__name__", "function"))
+        entry = CallEntry("", getattr(function, "__name__", "function"))
         description = msgspec.convert(facts, protocol.Description)
         self._signature = signature_of(entry, python.LANGUAGE, description)
         self._reader = ReplyReader(python.LANGUAGE, len(self._signature.parameters) == 1, printed)
@@ -52,7 +52,7 @@ class FunctionAdapter(Adapter):
         return "; ".join(f"{name}({repr(json.loads(text))[1:-1]})" for text in texts)
 
     def _fill(self, lines: Lines, replies: list[RawReply], budget: Budget) -> None:
-        screen = Screen(echo=False)
+        screen = CapturedOutput(echo=False)
         for index, line in enumerate(lines[:]):
             if budget.overdue:
                 break

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Broken, Response, Typed
-from pegcheck._languages.calling import BridgeAdapter, Entry, protocol
+from pegcheck._languages.calling import BridgeAdapter, CallEntry, protocol
 from pegcheck._languages.calling.conversation import Conversation
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._targets.adapter import START_UP_SECONDS, Settings
@@ -22,7 +22,7 @@ class ObjectGames:
     """Games that are played side by side each have a process."""
 
     def __init__(
-        self, entry: Entry, interpreter: str | None, timeout: float, launcher: Launcher
+        self, entry: CallEntry, interpreter: str | None, timeout: float, launcher: Launcher
     ) -> None:
         self._arguments = entry, interpreter, Settings("feedback", timeout, 1, list, launcher)
         self._hosts = [_Host(*self._arguments)]
@@ -55,7 +55,7 @@ class ObjectGames:
 class _Host:
     """One process for game after game. It is replaced if it dies, hangs or saves anything."""
 
-    def __init__(self, entry: Entry, interpreter: str | None, settings: Settings) -> None:
+    def __init__(self, entry: CallEntry, interpreter: str | None, settings: Settings) -> None:
         self._place = settings.launcher.new_place()
         self.adapter = BridgeAdapter(entry, interpreter, settings, place=self._place)
         language = self.adapter.language

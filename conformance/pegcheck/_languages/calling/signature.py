@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pegcheck._languages.calling.protocol import Description, Error, Parameter, Problem, Stopped
-from pegcheck._languages.language import OTHER_ENVIRONMENT, Entry, Language
+from pegcheck._languages.language import OTHER_ENVIRONMENT, CallEntry, Language
 
 _MOST_NOTES = 5
 
@@ -40,7 +40,7 @@ class Signature:
         return [*_notes(self.stopped), *advice]
 
 
-def signature_of(entry: Entry, language: Language, description: Description) -> Signature:
+def signature_of(entry: CallEntry, language: Language, description: Description) -> Signature:
     shown = language.parameters(description.source) if description.source else None
     needed = _needed(description.parameters if shown is None else shown)
     return Signature(
@@ -69,7 +69,7 @@ def _needed(parameters: Sequence[Parameter]) -> Sequence[Parameter]:
     return needed
 
 
-def load_failure(entry: Entry, language: Language, problem: Problem) -> str:
+def load_failure(entry: CallEntry, language: Language, problem: Problem) -> str:
     error = problem.error
     lines = [f"{entry.location}:{entry.expression} could not be loaded: {error.text}"]
     if error.kind == "syntax" and error.place:

@@ -1,9 +1,9 @@
 """Java's row in the table of languages."""
 
-from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, CallEntry, Language, Outlining, Tool
 
 
-def _command(entry: Entry, program: str, build: Build) -> list[str]:
+def _command(entry: CallEntry, program: str, build: Build) -> list[str]:
     from pegcheck._languages.java.building import bridge_command
 
     command = [*bridge_command(entry, program, build), entry.expression]

@@ -16,7 +16,7 @@ from pegcheck._languages.analysis.syntax import field, text
 from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.java.excerpt import excerpt
 from pegcheck._languages.java.outlining import CLASSES, parse_java
-from pegcheck._languages.language import Build, Entry
+from pegcheck._languages.language import Build, CallEntry
 from pegcheck._targets.adapter import START_UP_SECONDS
 
 # A process lives for seconds, so a quick start counts for more than optimized code.
@@ -28,7 +28,7 @@ _MOST_FILES = 2000
 _BRIDGE_CLASSES: dict[Path, dict[str, bytes]] = {}  # For each compiler.
 
 
-def bridge_command(entry: Entry, program: str, build: Build) -> list[str]:
+def bridge_command(entry: CallEntry, program: str, build: Build) -> list[str]:
     """`program` is either of the JDK's `javac` and `java`."""
     file, tool = entry.path, Path(shutil.which(program) or program).absolute()
     source = _source(file)

@@ -18,7 +18,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Outline,
-    Parameter,
+    OutlineParameter,
 )
 from pegcheck._languages.analysis.syntax import (
     ancestors,
@@ -74,7 +74,7 @@ def _is_static(node: Node) -> bool:
 
 def _function(node: Node) -> Function:
     parameters = [
-        Parameter(field(each, "name"), field(each, "type") + field(each, "dimensions"))
+        OutlineParameter(field(each, "name"), field(each, "type") + field(each, "dimensions"))
         for each in parts(child(node, "parameters"))
         if each.type == "formal_parameter"
     ]
@@ -127,7 +127,7 @@ class _Translator(Translator):
         return expression
 
 
-class Writer(EntryWriter):
+class JavaWriter(EntryWriter):
     """The bridge gives a code the type of what it is assigned to, and makes the pegs' objects."""
 
     NEW = "new {}({})"
@@ -176,16 +176,16 @@ class Writer(EntryWriter):
         kind = self._type_of(place)
         if kind.count("[") == 1 and place in self.scorer.written and "static" not in kind:
             return f"new {kind.removesuffix('[]')}[guess.length]"
-        return self.filler(Parameter(place.root, kind)) if kind == "int" else ""
+        return self.filler(OutlineParameter(place.root, kind)) if kind == "int" else ""
 
-    def filler(self, parameter: Parameter) -> str:
+    def filler(self, parameter: OutlineParameter) -> str:
         if parameter.type != "int":
             return {"String": '""', "boolean": "false"}.get(parameter.type, "null")
         value = super().filler(parameter)
         is_count = words.is_alphabet(parameter.name) and value != self.LENGTH
         return str(self.scorer.symbol_count) if is_count else value
 
-    def argument(self, parameter: Parameter, leaves: Leaves, before: list[str]) -> str:
+    def argument(self, parameter: OutlineParameter, leaves: Leaves, before: list[str]) -> str:
         local = f"{parameter.name}Value"
         codes = {path: leaf for path, leaf in leaves.items() if leaf in self.codes.values()}
         if any(path[:1] not in ((), (ITEM,)) for path in codes):
@@ -201,4 +201,4 @@ class Writer(EntryWriter):
         return local
 
 
-entries = Writer.entries_of
+entries = JavaWriter.entries_of

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from pegcheck._languages.calling.protocol import Error, Parameter
-from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, CallEntry, Language, Outlining, Tool
 
 # Node cannot duplicate a descriptor, so a shell moves the protocol out of the user's reach.
 _MOVE_STREAMS = 'exec "$@" 3<&0 4>&1 </dev/null >&2'
 
 
-def _command(entry: Entry, program: str, build: Build) -> list[str]:
+def _command(entry: CallEntry, program: str, build: Build) -> list[str]:
     from pegcheck._languages.javascript.program import write_program
 
     bridge = Path(__file__).with_name("bridge.cjs")
@@ -36,7 +36,7 @@ def _rejects(error: Error) -> bool:
     return error.kind not in ("wrong-type", "missing-name", "missing-package")
 
 
-def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:
+def _reproduce(entry: CallEntry, program: str, calls: Sequence[Sequence[Any]]) -> str:
     from pegcheck._languages.javascript.reproducing import runs_in_node, statements
 
     if not (kind := runs_in_node(entry)):

@@ -14,7 +14,7 @@ from pegcheck._languages.javascript.parsing import (
     parts,
     tree_of,
 )
-from pegcheck._languages.language import Entry
+from pegcheck._languages.language import CallEntry
 
 _CODES = ("secret", "guess")
 _USES = ("identifier", "shorthand_property_identifier")
@@ -29,7 +29,7 @@ class Compiled:
     shares: tuple[str, ...] = ()  # The codes that also go into the file's variable of their name.
 
 
-def compiled(entry: Entry) -> Compiled:
+def compiled(entry: CallEntry) -> Compiled:
     """For an object, the function starts a game, and gives its result and a function to guess."""
     tree = tree_of("\n;".join(filter(None, [entry.start, entry.expression])))
     nodes = list(descendants(tree))

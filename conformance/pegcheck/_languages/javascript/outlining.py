@@ -14,8 +14,8 @@ from pegcheck._languages.analysis.outline import (
     Group,
     Name,
     Outline,
-    Parameter,
-    Record,
+    OutlineParameter,
+    RecordLiteral,
     Return,
     Steps,
 )
@@ -135,16 +135,18 @@ def _function(node: Node) -> Function:
     return function
 
 
-def _parameters(function: Node) -> Iterator[Parameter]:
+def _parameters(function: Node) -> Iterator[OutlineParameter]:
     for node in parameters_of(function):
         pattern, value = child(node, "pattern", "left") or node, child(node, "value", "right")
         default = (
             _Translator().translate(value) if value or node.type == "optional_parameter" else None
         )
         if pattern.type == "object_pattern":
-            yield from (Parameter(name, passed="in an object") for name in bound_names(pattern))
+            yield from (
+                OutlineParameter(name, passed="in an object") for name in bound_names(pattern)
+            )
         elif pattern.type != "this":
-            yield Parameter(text(pattern), "", default)
+            yield OutlineParameter(text(pattern), "", default)
 
 
 class _Translator(Translator):
@@ -187,7 +189,7 @@ class _Translator(Translator):
                 given = [child(each, "value") for each in parts(body)]
                 numbered = [self.translate(v) if v else Constant(n) for n, v in enumerate(given)]
                 names = (field(each, "name") or text(each) for each in parts(body))
-                members = Record(dict(zip(names, numbered, strict=True)))
+                members = RecordLiteral(dict(zip(names, numbered, strict=True)))
                 return Steps([members, Assign(Name(text(name), "global"), listed(numbered))])
             case "for_in_statement", [index, _, body] if field(node, "operator") == "in":
                 self.locals.update(self.names_in(index))
@@ -202,7 +204,7 @@ class _Translator(Translator):
         return self.translate(body) if is_value else Steps([self.translate(body), Group()])
 
 
-class Writer(EntryWriter):
+class JavaScriptWriter(EntryWriter):
     NEW = "new {}({})"
     BLANK = "Object.create({}.prototype)"
     LOCAL = "const {} = {}"
@@ -220,7 +222,7 @@ class Writer(EntryWriter):
         }
         return super().holder(held)
 
-    def filler(self, parameter: Parameter) -> str:
+    def filler(self, parameter: OutlineParameter) -> str:
         is_list = words.is_alphabet(parameter.name) and super().filler(parameter) == "0"
         return "[...new Set([...secret, ...guess])]" if is_list else super().filler(parameter)
 
@@ -228,4 +230,4 @@ class Writer(EntryWriter):
         return [Place("locals", "global", (name,)) for name in local_results(self.function)]
 
 
-entries = Writer.entries_of
+entries = JavaScriptWriter.entries_of

@@ -28,7 +28,7 @@ from pegcheck._languages.javascript.parsing import (
 )
 from pegcheck._languages.javascript.resolving import ENDINGS, TYPESCRIPT, resolve
 from pegcheck._languages.javascript.rewriting import Rewritten, rewrite
-from pegcheck._languages.language import Build, Entry
+from pegcheck._languages.language import Build, CallEntry
 
 MAX_FILES = 500
 
@@ -41,7 +41,7 @@ class _File:
     is_compiled: bool = False
 
 
-def write_program(entry: Entry, node: str, build: Build) -> Path:
+def write_program(entry: CallEntry, node: str, build: Build) -> Path:
     files, scripts = _files_for(entry.path.resolve(), node, build)
     written = f"{entry.start} {entry.expression}"
     start = entry.start and opened(entry.start, written)

@@ -9,12 +9,12 @@ from pegcheck._languages.analysis.walk import read_source
 from pegcheck._languages.javascript.entries import before_and_last, compiled
 from pegcheck._languages.javascript.opening import opened
 from pegcheck._languages.javascript.parsing import FUNCTION_VALUES, declared_names, parts, tree_of
-from pegcheck._languages.language import Entry, literal_call
+from pegcheck._languages.language import CallEntry, literal_call
 
 _NEEDS_THE_BRIDGE = {"document", "window", "localStorage", "alert", "prompt", "$", "require"}
 
 
-def runs_in_node(entry: Entry) -> str | None:
+def runs_in_node(entry: CallEntry) -> str | None:
     """Node's --input-type for the file with a call added at its end, if plain Node can run that."""
     if entry.path.suffix.lower() not in (".js", ".cjs", ".mjs"):
         return None
@@ -37,7 +37,7 @@ def runs_in_node(entry: Entry) -> str | None:
     return "module" if is_module else "commonjs"
 
 
-def statements(entry: Entry, arguments: Sequence[Any]) -> str:
+def statements(entry: CallEntry, arguments: Sequence[Any]) -> str:
     before, last = before_and_last(entry.expression)
     form = "console.log(JSON.stringify({}))"
     if entry.is_name:

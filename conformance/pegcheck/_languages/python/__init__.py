@@ -9,16 +9,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool, literal_call
+from pegcheck._languages.language import Build, CallEntry, Language, Outlining, Tool, literal_call
 from pegcheck._languages.python.bridge.loading import import_root
 
 
-def _command(entry: Entry, program: str, build: Build) -> list[str]:
+def _command(entry: CallEntry, program: str, build: Build) -> list[str]:
     told = {name: getattr(entry, name) for name in ("location", "expression", "start", "skip")}
     return [program, str(Path(__file__).with_name("start.py")), json.dumps(told)]
 
 
-def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:
+def _reproduce(entry: CallEntry, program: str, calls: Sequence[Sequence[Any]]) -> str:
     module, root = entry.location, entry.folder.resolve()
     if entry.path.is_file():
         root = import_root(entry.path.resolve())
@@ -39,7 +39,7 @@ def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> st
     return command if folder == "." else f"PYTHONPATH={shlex.quote(folder)} {command}"
 
 
-def _statements(entry: Entry, arguments: Sequence[Any]) -> str:
+def _statements(entry: CallEntry, arguments: Sequence[Any]) -> str:
     """One call, with its last expression printed."""
     *before, last = ast.parse(entry.expression).body
     if isinstance(last, ast.Expr) and isinstance(last.value, ast.Lambda) and not before:

@@ -21,8 +21,8 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Outline,
-    Parameter,
-    Record,
+    OutlineParameter,
+    RecordLiteral,
     Steps,
 )
 from pegcheck._languages.analysis.syntax import (
@@ -94,19 +94,21 @@ def _function(node: Node) -> Function:
     return function
 
 
-def _parameters(function: Node) -> Iterator[Parameter]:
+def _parameters(function: Node) -> Iterator[OutlineParameter]:
     has_star = False
     for node in parts(child(function, "parameters")):
         has_star |= text(node).startswith("*")
         if name := re.match(r"\w+", text(node)):
             default = _Translator().translate(value) if (value := child(node, "value")) else None
-            yield Parameter(name[0], "", default, "by keyword" if has_star else "in order")
+            yield OutlineParameter(name[0], "", default, "by keyword" if has_star else "in order")
 
 
 def _constructor_of_dataclass(node: Node) -> Function:
     statements = (each for statement in parts(child(node, "body")) for each in parts(statement))
     fields = [each for each in statements if each.type == "assignment" and field(each, "type")]
-    parameters = [Parameter(field(f, "left"), "", child(f, "right") and Group()) for f in fields]
+    parameters = [
+        OutlineParameter(field(f, "left"), "", child(f, "right") and Group()) for f in fields
+    ]
     body = Steps([Assign(Name(p.name, "field"), Name(p.name, "local")) for p in parameters])
     return Function("__init__", body, "", 0, parameters, field(node, "name"), "constructor")
 
@@ -149,7 +151,7 @@ class _Translator(Translator):
             case "conditional_expression", [value, condition, other]:
                 return Steps([self.translate(condition), Group(self.all([value, other]))])
             case "keyword_argument", [name, value]:
-                return Record({text(name): self.translate(value)})
+                return RecordLiteral({text(name): self.translate(value)})
             case kind, [value, *clauses] if kind.endswith(
                 ("_comprehension", "generator_expression")
             ):
@@ -189,7 +191,7 @@ class _Translator(Translator):
         return parameters
 
 
-class Writer(EntryWriter):
+class PythonWriter(EntryWriter):
     NEW = "{}({})"
     BLANK = "object.__new__({})"
     LENGTH = "len(secret)"
@@ -214,9 +216,9 @@ class Writer(EntryWriter):
         entry = super().finished(make, statements)
         return re.sub(r"\.(__\w+)(?<!__)\b", rf"._{owner}\1", entry) if owner else entry
 
-    def filler(self, parameter: Parameter) -> str:
+    def filler(self, parameter: OutlineParameter) -> str:
         is_list = words.is_alphabet(parameter.name) and super().filler(parameter) == "0"
         return "sorted({*secret, *guess})" if is_list else super().filler(parameter)
 
 
-entries = Writer.entries_of
+entries = PythonWriter.entries_of

@@ -9,14 +9,14 @@ from typing import Any
 
 from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.calling.protocol import Error
-from pegcheck._languages.language import Build, Entry, Language, Outlining, Tool
+from pegcheck._languages.language import Build, CallEntry, Language, Outlining, Tool
 
 # The two that are disabled make each exception slow, and calibration causes many.
 _FLAGS = ("-W0", "-Eutf-8", "--disable=did_you_mean", "--disable=error_highlight")
 _NAME = re.compile(r"(?:([\w:]+)#)?([\w:.]+[?!]?)")
 
 
-def _command(entry: Entry, program: str, build: Build) -> list[str]:
+def _command(entry: CallEntry, program: str, build: Build) -> list[str]:
     told = {name: getattr(entry, name) for name in ("location", "expression", "start", "skip")}
     told["root"] = str(project_folder(entry.path))
     bridge = Path(__file__).with_name("bridge.rb")
@@ -29,7 +29,7 @@ def _rejects(error: Error) -> bool:
     return error.classes[:1] in (("ArgumentError",), ("RuntimeError",)) and not is_slip
 
 
-def _reproduce(entry: Entry, program: str, calls: Sequence[Sequence[Any]]) -> str:
+def _reproduce(entry: CallEntry, program: str, calls: Sequence[Sequence[Any]]) -> str:
     texts = [_call(entry.expression, list(map(_literal, arguments))) for arguments in calls]
     file = entry.location if Path(entry.location).is_absolute() else f"./{entry.location}"
     return shlex.join([program, "-r", file, "-e", "; ".join(f"p(({text}))" for text in texts)])

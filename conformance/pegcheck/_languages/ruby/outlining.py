@@ -21,7 +21,7 @@ from pegcheck._languages.analysis.outline import (
     Name,
     Operation,
     Outline,
-    Parameter,
+    OutlineParameter,
     Return,
     Steps,
     bare,
@@ -68,7 +68,7 @@ def _owner(node: Node) -> str:
 
 def _function(node: Node, attributes: Collection[str]) -> Function:
     parameters = [
-        Parameter(
+        OutlineParameter(
             field(each, "name") or text(each),
             default=None
             if each.type == "identifier" or text(each).endswith(":")
@@ -194,7 +194,7 @@ class _Translator(Translator):
         return () if method in ("times", "each_index", "upto", "new") else parameters
 
 
-class Writer(EntryWriter):
+class RubyWriter(EntryWriter):
     """Statements run inside the object, where its private methods and variables can be reached."""
 
     NEW = "{}.new({})"
@@ -251,7 +251,7 @@ class Writer(EntryWriter):
         subject, body = make or self.scorer.owner, "; ".join(statements)
         return f"{subject}.instance_eval {{ {body} }}" if subject else body
 
-    def filler(self, parameter: Parameter) -> str:
+    def filler(self, parameter: OutlineParameter) -> str:
         """A marker for a peg stands for itself. Turns count from 1."""
         if (value := super().filler(parameter)) != "0":
             return value
@@ -262,4 +262,4 @@ class Writer(EntryWriter):
         return "1" if f"[{place.root}" in self.function.text else ""
 
 
-entries = Writer.entries_of
+entries = RubyWriter.entries_of

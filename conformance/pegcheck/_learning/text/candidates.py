@@ -9,11 +9,11 @@ from pegcheck._learning.reader import Reader
 from pegcheck._learning.text.count_readers import count_readers, full_example
 from pegcheck._learning.text.legend import Legend
 from pegcheck._learning.text.peg_readers import peg_places, peg_readers, stated_pegs
-from pegcheck._learning.text.reader import CountsReader, Place, compiled
+from pegcheck._learning.text.reader import CountsReader, ReplyPlace, compiled
 from pegcheck._learning.text.samples import learn_place, responses_of, samples_of
 from pegcheck._learning.text.sentences import SentenceReader, counts_sentences, sentence_readers
 from pegcheck._learning.text.tile_readers import TILES, stated_tiles, tile_readers
-from pegcheck._learning.text.tokens import Sample
+from pegcheck._learning.text.tokens import TurnSample
 from pegcheck._notation.result import Marks, Pegs, Result, parse_result
 
 
@@ -68,7 +68,7 @@ def _tiles(
 
 
 def _counts(
-    samples: Sequence[Sample],
+    samples: Sequence[TurnSample],
     openings: Sequence[Response],
     length: int,
     names: Sequence[str],
@@ -82,6 +82,6 @@ def _counts(
     yield from sentences
 
 
-def _matches_twice(place: Place, samples: Sequence[Sample]) -> bool:
+def _matches_twice(place: ReplyPlace, samples: Sequence[TurnSample]) -> bool:
     found = (compiled(place.pattern, s.response.typed).finditer(s.page.text) for s in samples)
     return any(sum(bool(match[0]) for match in matches) > 1 for matches in found)

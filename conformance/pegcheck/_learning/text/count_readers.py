@@ -8,9 +8,9 @@ from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.text.counts import FIRST, SECOND, CountPair, count_pairs
 from pegcheck._learning.text.legend import Legend, go_either_way
-from pegcheck._learning.text.reader import CountsReader, Place
+from pegcheck._learning.text.reader import CountsReader, ReplyPlace
 from pegcheck._learning.text.samples import learn_place, responses_of
-from pegcheck._learning.text.tokens import OR_NOTHING, Sample
+from pegcheck._learning.text.tokens import OR_NOTHING, TurnSample
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts
 from pegcheck._notation.words import is_total, may_be_total, says_part_of
@@ -19,9 +19,9 @@ _MOST_READERS = 24
 
 
 def count_readers(
-    samples: Sequence[Sample], openings: Sequence[Response], length: int, legend: Legend
+    samples: Sequence[TurnSample], openings: Sequence[Response], length: int, legend: Legend
 ) -> list[CountsReader]:
-    read: dict[CountsReader, dict[Sample, tuple[int, int]]] = {}
+    read: dict[CountsReader, dict[TurnSample, tuple[int, int]]] = {}
     for pair in count_pairs(samples, length):
         for reader in _meanings(pair, samples, legend):
             replies = {sample: reader.read(sample.response) for sample in samples}
@@ -51,7 +51,9 @@ def count_readers(
     return sorted(readers, key=lambda reader: -len(read[reader]))[:_MOST_READERS]
 
 
-def _meanings(pair: CountPair, samples: Sequence[Sample], legend: Legend) -> Iterator[CountsReader]:
+def _meanings(
+    pair: CountPair, samples: Sequence[TurnSample], legend: Legend
+) -> Iterator[CountsReader]:
     """Which count is which. One labelled `black` is black, even if the other order fits better."""
     place = learn_place(pair.pattern, samples)
     if _omits_no_pegs(place, samples):
@@ -82,7 +84,7 @@ def _meanings(pair: CountPair, samples: Sequence[Sample], legend: Legend) -> Ite
             yield reader("total", "black", False)
 
 
-def _omits_no_pegs(place: Place, samples: Sequence[Sample]) -> bool:
+def _omits_no_pegs(place: ReplyPlace, samples: Sequence[TurnSample]) -> bool:
     """Whether 0 and 0 is never written, and some ordinary turn shows no counts."""
     matches = {sample: place.find(sample.response) for sample in samples}
     if any(match and set(match.groups()) == {"0"} for match in matches.values()):
@@ -100,7 +102,7 @@ def _are_named(black: str, white: str) -> bool:
     return is_named(Reading(None, Counts(black, white)), [{black: 1, white: 0, "": 0}])
 
 
-def full_example(place: Place, samples: Sequence[Sample]) -> Response | None:
+def full_example(place: ReplyPlace, samples: Sequence[TurnSample]) -> Response | None:
     for response in responses_of(samples):
         match = place.find(response)
         if match and all(re.fullmatch(r"\d+", text or "") for text in match.groupdict().values()):
@@ -108,7 +110,7 @@ def full_example(place: Place, samples: Sequence[Sample]) -> Response | None:
     return None
 
 
-def _varies(counts: dict[Sample, tuple[int, int]]) -> bool:
+def _varies(counts: dict[TurnSample, tuple[int, int]]) -> bool:
     """Whether the numbers behave as counts. A large one that never changes is the board's size."""
     blacks, whites = (set(column) for column in zip(*counts.values(), strict=True))
     constant = [column for column in (blacks, whites) if len(column) == 1]
@@ -116,7 +118,7 @@ def _varies(counts: dict[Sample, tuple[int, int]]) -> bool:
 
 
 def _reads_less(
-    reader: CountsReader, read: dict[CountsReader, dict[Sample, tuple[int, int]]]
+    reader: CountsReader, read: dict[CountsReader, dict[TurnSample, tuple[int, int]]]
 ) -> bool:
     """Whether another reads more turns and is named, or this one pairs two rows of a history."""
     misses_first_turns = all(sample.turn for sample in read[reader])

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from pegcheck._learning.text.tokens import (
-    Kind,
-    Sample,
     Token,
+    TokenKind,
+    TurnSample,
     common_end,
     common_start,
     gap,
@@ -34,7 +34,7 @@ class CountPair:
 class _Number:
     """A number with the tokens between it and its neighbours, within its line."""
 
-    sample: Sample
+    sample: TurnSample
     token: Token
     before: list[Token]
     after: list[Token]
@@ -57,24 +57,24 @@ class _Pair:
     second: _Number
 
 
-def count_pairs(samples: Sequence[Sample], length: int) -> list[CountPair]:
+def count_pairs(samples: Sequence[TurnSample], length: int) -> list[CountPair]:
     numbers = {sample: list(_numbers(sample)) for sample in samples}
     pairs = [*_always_shown(numbers, length), *_zeros_left_out(numbers)]
     return list(dict.fromkeys(pairs))
 
 
-def _numbers(sample: Sample) -> Iterator[_Number]:
+def _numbers(sample: TurnSample) -> Iterator[_Number]:
     for tokens in sample.lines.values():
-        places = [index for index, token in enumerate(tokens) if token.kind is Kind.NUMBER]
+        places = [index for index, token in enumerate(tokens) if token.kind is TokenKind.NUMBER]
         bounds = [-1, *places, len(tokens)]
         for last, index, following in zip(bounds, places, bounds[2:], strict=False):
             before, after = tokens[last + 1 : index], tokens[index + 1 : following]
             yield _Number(sample, tokens[index], before, after, last < 0, following == len(tokens))
 
 
-def _always_shown(numbers: dict[Sample, list[_Number]], length: int) -> Iterator[CountPair]:
+def _always_shown(numbers: dict[TurnSample, list[_Number]], length: int) -> Iterator[CountPair]:
     """Two numbers that have the same words between them turn after turn."""
-    groups: dict[Hashable, dict[Sample, _Pair]] = defaultdict(dict)
+    groups: dict[Hashable, dict[TurnSample, _Pair]] = defaultdict(dict)
     for sample, found in numbers.items():
         tokens = [token for line in sample.lines.values() for token in line]
         index = {token.start: position for position, token in enumerate(tokens)}
@@ -115,7 +115,7 @@ def _pair_keys(pair: _Pair) -> Iterator[Hashable]:
     """What tells this pair from others: its words, what stands before it, or the line's end."""
     between = tuple(token.pattern for token in pair.between)
     if words := _stems(pair.between):
-        skips = any(token.kind is Kind.NUMBER for token in pair.between)
+        skips = any(token.kind is TokenKind.NUMBER for token in pair.between)
         yield words, skips and _stems(pair.first.after)
         return
     yield tuple(token.pattern for token in pair.first.before[-2:]), between, pair.first.starts_line
@@ -152,7 +152,7 @@ def _between(pairs: Sequence[_Pair]) -> str:
     if all(len(other) == len(row) for other in rows) and len(common_start(rows)) == len(row):
         return f"{gap(first, row[0])}{joined(row)}{gap(row[-1], second)}"
     kept = [token for token in row if all(_has(other, token) for other in rows)]
-    anchors = [token.pattern for token in kept if token.kind in (Kind.WORD, Kind.NUMBER)]
+    anchors = [token.pattern for token in kept if token.kind in (TokenKind.WORD, TokenKind.NUMBER)]
     return r"\D*?".join(["", *anchors, ""]) if anchors else r"\D+?"
 
 
@@ -160,11 +160,11 @@ def _has(tokens: Sequence[Token], wanted: Token) -> bool:
     return any(token.pattern == wanted.pattern for token in tokens)
 
 
-def _zeros_left_out(numbers: dict[Sample, list[_Number]]) -> Iterator[CountPair]:
+def _zeros_left_out(numbers: dict[TurnSample, list[_Number]]) -> Iterator[CountPair]:
     """Two labelled numbers, each of which is missing where it would be 0."""
     sides: tuple[Callable[[_Number], list[Token]], ...] = (_label_after, _label_before)
     for label_of in sides:
-        groups: dict[Hashable, dict[Sample, _Number]] = defaultdict(dict)
+        groups: dict[Hashable, dict[TurnSample, _Number]] = defaultdict(dict)
         for sample, found in numbers.items():
             for number in found:
                 if number.before and number.before[-1].text == "#":
@@ -189,14 +189,14 @@ def _may_be_pegs(values: set[int]) -> bool:
     return len(values) > 1 or values in ({1}, {2})
 
 
-def _is_never_zero(group: dict[Sample, _Number], other: dict[Sample, _Number]) -> bool:
+def _is_never_zero(group: dict[TurnSample, _Number], other: dict[TurnSample, _Number]) -> bool:
     """A count that is sometimes missing beside the other cannot also be written as 0."""
     return other.keys() <= group.keys() or all(number.value for number in group.values())
 
 
 def _optional_pair(
-    one: dict[Sample, _Number],
-    other: dict[Sample, _Number],
+    one: dict[TurnSample, _Number],
+    other: dict[TurnSample, _Number],
     label_of: Callable[[_Number], list[Token]],
 ) -> CountPair:
     both = [(one[sample].token, other[sample].token) for sample in one if sample in other]
@@ -280,7 +280,7 @@ def _clause(tokens: Sequence[Token]) -> list[Token]:
     return list(tokens[: min([*ends, _LONGEST_LABEL])])
 
 
-_LABEL_KINDS = (Kind.WORD, Kind.PICTURE)
+_LABEL_KINDS = (TokenKind.WORD, TokenKind.PICTURE)
 
 
 def _words(tokens: Sequence[Token]) -> str:

@@ -9,9 +9,9 @@ from pegcheck._learning.notations import is_named
 from pegcheck._learning.readings import candidate_readings
 from pegcheck._learning.text.legend import Legend, go_either_way
 from pegcheck._learning.text.pegs import peg_patterns
-from pegcheck._learning.text.reader import PegsReader, Place
+from pegcheck._learning.text.reader import PegsReader, ReplyPlace
 from pegcheck._learning.text.samples import learn_place, responses_of
-from pegcheck._learning.text.tokens import OR_NOTHING, Sample
+from pegcheck._learning.text.tokens import OR_NOTHING, TurnSample
 from pegcheck._notation.colors import PLAIN, without_colors
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs, Result
@@ -19,12 +19,12 @@ from pegcheck._notation.result import Counts, Pegs, Result
 _MOST_PLACES = 6
 _COLOURS = "colors(@)"
 
-_Spans = dict[Sample, tuple[int, int]]
+_Spans = dict[TurnSample, tuple[int, int]]
 
 
-def peg_places(samples: Sequence[Sample], length: int) -> list[Place]:
+def peg_places(samples: Sequence[TurnSample], length: int) -> list[ReplyPlace]:
     """Where a row may stand, without the places that find only a part of what another finds."""
-    kept: dict[Place, _Spans] = {}
+    kept: dict[ReplyPlace, _Spans] = {}
     for pattern in peg_patterns(samples, length):
         place = learn_place(pattern, samples)
         matches = {sample: place.find(sample.response) for sample in samples}
@@ -33,7 +33,7 @@ def peg_places(samples: Sequence[Sample], length: int) -> list[Place]:
         is_fixed = len(set(_values(place, responses_of(samples)))) < 2
         if is_fixed or len(spans) < max(2, len(samples) / 5):
             continue
-        strict = Place(place.pattern.removesuffix(OR_NOTHING))
+        strict = ReplyPlace(place.pattern.removesuffix(OR_NOTHING))
         if strict in kept and len(read) > len(spans):
             del kept[strict]
         if not any(_lie_within(spans, other) for other in kept.values()):
@@ -57,7 +57,7 @@ def _lie_within(inner: _Spans, outer: _Spans) -> bool:
 
 
 def peg_readers(
-    place: Place,
+    place: ReplyPlace,
     responses: Sequence[Response],
     length: int,
     legend: Legend,
@@ -74,7 +74,7 @@ def peg_readers(
 
 
 def stated_pegs(
-    place: Place, responses: Sequence[Response], result: Result, response: str | None
+    place: ReplyPlace, responses: Sequence[Response], result: Result, response: str | None
 ) -> PegsReader:
     """A stated `--result` speaks of the text or, if it finds no pegs there, of its colours."""
     values = _values(place, responses)
@@ -83,7 +83,7 @@ def stated_pegs(
     return PegsReader(place, next(finding, options[0]), True, values)
 
 
-def _values(place: Place, responses: Sequence[Response]) -> tuple[str, ...]:
+def _values(place: ReplyPlace, responses: Sequence[Response]) -> tuple[str, ...]:
     return tuple(value for value in map(place.value, responses) if value is not None)
 
 

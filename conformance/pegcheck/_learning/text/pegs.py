@@ -12,9 +12,9 @@ from pegcheck._learning.text.tokens import (
     BARS,
     GUESS,
     OR_NOTHING,
-    Kind,
-    Sample,
     Token,
+    TokenKind,
+    TurnSample,
     escape,
     joined,
 )
@@ -41,7 +41,7 @@ class _Anchor:
 class _Tail:
     """The rest of the line after an anchor, in one turn."""
 
-    sample: Sample
+    sample: TurnSample
     line: int
     anchor: Sequence[Token]
     tokens: Sequence[Token]
@@ -52,9 +52,9 @@ class _Tail:
         return [token for token in self.tokens if token.text not in self.separators]
 
 
-def peg_patterns(samples: Sequence[Sample], length: int) -> list[str]:
+def peg_patterns(samples: Sequence[TurnSample], length: int) -> list[str]:
     """Patterns whose first group may be the reply. The most specific come first."""
-    tails: dict[_Anchor, dict[Sample, _Tail]] = defaultdict(dict)
+    tails: dict[_Anchor, dict[TurnSample, _Tail]] = defaultdict(dict)
     for sample in samples:
         for number in sorted(sample.lines, key=sample.has_changed):
             for anchor, tail in _tails(sample, number, length):
@@ -62,7 +62,7 @@ def peg_patterns(samples: Sequence[Sample], length: int) -> list[str]:
             for anchor, tail in _tails_in_cells(sample, number, length):
                 tails[anchor][sample] = tail
     patterns: list[str] = []
-    anchors_by_place = Counter[tuple[tuple[Sample, int, bool], ...]]()
+    anchors_by_place = Counter[tuple[tuple[TurnSample, int, bool], ...]]()
     for anchor in sorted(tails, key=_rank):
         found = list(tails[anchor].values())
         # An old row of a board is there turn after turn too, but does not change.
@@ -84,27 +84,32 @@ def _rank(anchor: _Anchor) -> tuple[bool, bool, bool, int]:
     return not is_tied, not has_word, not anchor.start, size if has_word or is_tied else -size
 
 
-def _tails(sample: Sample, number: int, length: int) -> Iterator[tuple[_Anchor, _Tail]]:
+def _tails(sample: TurnSample, number: int, length: int) -> Iterator[tuple[_Anchor, _Tail]]:
     line = sample.lines[number]
     tail = _Tail(sample, number, [], line)
     if number == 0:
         yield _Anchor(r"\A", ()), tail
-    if any(token.kind is Kind.ECHO for token in line):
+    if any(token.kind is TokenKind.ECHO for token in line):
         yield _Anchor("^", (), before_echo=True), tail
     if label := sample.lines.get(number - 1, [])[-_LONGEST_ANCHOR:]:
         yield _Anchor("", _patterns(label), on_line_above=True), _Tail(sample, number, label, line)
     for end in range(1, len(line) + 1):
         if line[end - 1].text in _SEPARATORS or _ends_inside_pictures(line[:end], length):
             continue
-        echoes = [index for index in range(end) if line[index].kind is Kind.ECHO]
+        echoes = [index for index in range(end) if line[index].kind is TokenKind.ECHO]
         yield _Anchor("^", _patterns(line[:end])), _Tail(sample, number, line[:end], line[end:])
         for start in {*range(max(0, end - _LONGEST_ANCHOR), end), *echoes}:
             head = line[start:end]
-            if head[0].kind in (Kind.WORD, Kind.ECHO) or head[-1].kind is Kind.PUNCTUATION:
+            if (
+                head[0].kind in (TokenKind.WORD, TokenKind.ECHO)
+                or head[-1].kind is TokenKind.PUNCTUATION
+            ):
                 yield _Anchor("", _patterns(head)), _Tail(sample, number, head, line[end:])
 
 
-def _tails_in_cells(sample: Sample, number: int, length: int) -> Iterator[tuple[_Anchor, _Tail]]:
+def _tails_in_cells(
+    sample: TurnSample, number: int, length: int
+) -> Iterator[tuple[_Anchor, _Tail]]:
     """Where there are enough bars, they may part the pegs, and not end the row."""
     line = sample.lines[number]
     if sum(token.text in BARS for token in line) < length - 1:
@@ -121,7 +126,7 @@ def _patterns(tokens: Sequence[Token]) -> tuple[str, ...]:
 
 def _ends_inside_pictures(tokens: Sequence[Token], length: int) -> bool:
     """Pictures end an anchor only if they are as many as a guess has symbols."""
-    others = [index for index, token in enumerate(tokens) if token.kind is not Kind.PICTURE]
+    others = [index for index, token in enumerate(tokens) if token.kind is not TokenKind.PICTURE]
     return len(tokens) - 1 - max(others, default=-1) not in (0, length)
 
 
@@ -175,7 +180,9 @@ def _looks(tail: _Tail, items: Sequence[Token]) -> list[tuple[str, str]]:
     """The text of each item, and the same with its colours."""
     page = tail.sample.page
     return [
-        (GUESS, "") if item.kind is Kind.ECHO else (item.text, page.coloured(item.start, item.end))
+        (GUESS, "")
+        if item.kind is TokenKind.ECHO
+        else (item.text, page.coloured(item.start, item.end))
         for item in items
     ]
 
@@ -184,8 +191,8 @@ def _row_end(tokens: Sequence[Token], stops: set[str]) -> int:
     """A row ends at the guess, at a constant, or at a number that follows other pegs."""
     after_other_pegs = False
     for index, token in enumerate(tokens):
-        is_number = token.kind is Kind.NUMBER
-        if token.kind is Kind.ECHO or token.text in stops or (is_number and after_other_pegs):
+        is_number = token.kind is TokenKind.NUMBER
+        if token.kind is TokenKind.ECHO or token.text in stops or (is_number and after_other_pegs):
             return index
         after_other_pegs |= not is_number and token.text not in _SEPARATORS
     return len(tokens)
@@ -250,10 +257,10 @@ def _end(rests: Sequence[Sequence[Token]], all_fit: bool) -> str:
 
 
 def _has_echo(tokens: Sequence[Token]) -> bool:
-    return any(token.kind is Kind.ECHO for token in tokens)
+    return any(token.kind is TokenKind.ECHO for token in tokens)
 
 
-def _lone_rows(samples: Sequence[Sample], length: int) -> Iterator[str]:
+def _lone_rows(samples: Sequence[TurnSample], length: int) -> Iterator[str]:
     """Pegs on a line of their own, under a line that is never the same."""
     lines = [_Tail(s, number, [], tokens) for s in samples for number, tokens in s.lines.items()]
     lines = [line for line in lines if 0 < len(line.items) <= length and not _has_echo(line.tokens)]

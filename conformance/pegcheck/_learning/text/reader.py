@@ -19,7 +19,7 @@ _COUNT_GROUPS = ("black", "white", "total")
 
 
 @dataclass(frozen=True)
-class Place:
+class ReplyPlace:
     """Where a reply stands: a `--reply` pattern, and the lines that usually come with a reply."""
 
     pattern: str
@@ -83,7 +83,7 @@ class Place:
 
 @dataclass(frozen=True)
 class CountsReader:
-    place: Place
+    place: ReplyPlace
     named: bool
     example: Response | None = field(default=None, compare=False)  # It shows both as numbers.
 
@@ -119,7 +119,7 @@ class CountsReader:
 class PegsReader:
     """Reads the first group of the pattern with a `--result`."""
 
-    place: Place
+    place: ReplyPlace
     reading: Reading
     named: bool
     examples: tuple[str, ...] = field(default=(), compare=False)  # Rows as the game writes them.

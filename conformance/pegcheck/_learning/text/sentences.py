@@ -8,7 +8,7 @@ from itertools import permutations
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Reply
 from pegcheck._learning.text.reader import compiled
-from pegcheck._learning.text.tokens import Kind, Sample, Token, page_of
+from pegcheck._learning.text.tokens import Token, TokenKind, TurnSample, page_of
 from pegcheck._notation.words import is_ordinal, says_loss, says_refusal, says_win
 
 BLACK, WHITE = "each_black", "each_white"
@@ -44,7 +44,7 @@ def counts_sentences(pattern: str) -> bool:
 
 
 def sentence_readers(
-    samples: Sequence[Sample], length: int, names: Sequence[str]
+    samples: Sequence[TurnSample], length: int, names: Sequence[str]
 ) -> list[SentenceReader]:
     """Each way to take one sentence for black and another for white. The answers decide."""
     symbols = {name.lower() for name in names}
@@ -67,7 +67,7 @@ def sentence_readers(
     ]
 
 
-def _may_be_a_peg(counts: Sequence[int], samples: Sequence[Sample], length: int) -> bool:
+def _may_be_a_peg(counts: Sequence[int], samples: Sequence[TurnSample], length: int) -> bool:
     """The rows of a history only become more within a game, and its empty rows only fewer."""
     steps = {
         (later > earlier) - (later < earlier)
@@ -78,8 +78,8 @@ def _may_be_a_peg(counts: Sequence[int], samples: Sequence[Sample], length: int)
 
 
 def _is_prose(line: Sequence[Token], symbols: set[str]) -> bool:
-    has_words = any(token.kind is Kind.WORD and not _varies(token, symbols) for token in line)
-    has_echo = any(token.kind is Kind.ECHO for token in line)
+    has_words = any(token.kind is TokenKind.WORD and not _varies(token, symbols) for token in line)
+    has_echo = any(token.kind is TokenKind.ECHO for token in line)
     return has_words and not has_echo and line[-1].text not in ":?>"  # That is a prompt.
 
 
@@ -90,5 +90,5 @@ def _sentence(line: Sequence[Token], symbols: set[str]) -> str:
 def _varies(token: Token, symbols: set[str]) -> bool:
     """Whether it may name the peg's symbol or position."""
     word = token.text.lower()
-    is_short = token.kind is Kind.WORD and len(word) == 1
-    return token.kind is Kind.NUMBER or is_short or word in symbols or is_ordinal(word)
+    is_short = token.kind is TokenKind.WORD and len(word) == 1
+    return token.kind is TokenKind.NUMBER or is_short or word in symbols or is_ordinal(word)

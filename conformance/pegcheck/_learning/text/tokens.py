@@ -21,7 +21,7 @@ _MOST_TOKENS = 80  # In one line.
 _TOKEN = re.compile(r"[^\W\d_]+|(?<![^ (\[,])-[1-9](?![0-9-])|[0-9]+|\S")
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     ECHO = auto()  # The guess, shown again.
     NUMBER = auto()
     WORD = auto()
@@ -31,7 +31,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Token:
-    kind: Kind
+    kind: TokenKind
     text: str
     line: int
     start: int  # In the text of the page.
@@ -44,12 +44,12 @@ class Token:
     def pattern(self) -> str:
         """What matches the token that another turn would show in its place."""
         number = r"-?\d+" if self.text.startswith("-") else r"\d+"
-        general = {Kind.ECHO: GUESS, Kind.NUMBER: number, Kind.PICTURE: r"\S"}
+        general = {TokenKind.ECHO: GUESS, TokenKind.NUMBER: number, TokenKind.PICTURE: r"\S"}
         return general.get(self.kind) or escape(self.text)
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class TurnSample:
     """One turn, to learn from."""
 
     response: Response
@@ -116,7 +116,7 @@ def escape(text: str) -> str:
 def gap(left: Token, right: Token) -> str:
     if left.line != right.line:
         return r"\s+"
-    if left.kind is right.kind is Kind.WORD and left.end + 1 == right.start:
+    if left.kind is right.kind is TokenKind.WORD and left.end + 1 == right.start:
         return " "
     return " *" if left.end < right.start else ""
 
@@ -143,7 +143,7 @@ def common_end(rows: Iterable[Sequence[Token]]) -> list[Token]:
 
 def _tokens(text: str, typed: str, line: int, offset: int) -> list[Token]:
     echo = re.search(echo_pattern(typed), text)
-    tokens = [Token(Kind.ECHO, echo[0], line, offset + echo.start())] if echo else []
+    tokens = [Token(TokenKind.ECHO, echo[0], line, offset + echo.start())] if echo else []
     for found in _TOKEN.finditer(text):
         if len(tokens) == _MOST_TOKENS:
             break
@@ -152,11 +152,11 @@ def _tokens(text: str, typed: str, line: int, offset: int) -> list[Token]:
     return sorted(tokens, key=lambda token: token.start)
 
 
-def _kind(text: str) -> Kind:
+def _kind(text: str) -> TokenKind:
     if text.isascii() and text[-1].isdigit():
-        return Kind.NUMBER
+        return TokenKind.NUMBER
     if text.isalnum():
-        return Kind.WORD
+        return TokenKind.WORD
     draws_a_box = "\u2500" <= text <= "\u257f"
     is_picture = unicodedata.category(text) == "So" and not draws_a_box
-    return Kind.PICTURE if is_picture else Kind.PUNCTUATION
+    return TokenKind.PICTURE if is_picture else TokenKind.PUNCTUATION

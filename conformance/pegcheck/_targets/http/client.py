@@ -21,7 +21,7 @@ from urllib3.exceptions import HTTPError, ReadTimeoutError
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._targets.http.response import TimedReader, TimedResponse
-from pegcheck._targets.http.secrets import Secrets
+from pegcheck._targets.http.secrets import Credentials
 
 _CONNECT_SECONDS = 5.0
 _RATE_LIMIT_SECONDS = 60.0
@@ -71,7 +71,7 @@ class Client:
         self.headers = HTTPHeaderDict()  # The user's, whose values are secret.
         for header in headers:
             self.headers.add(*parse_header(header))
-        self.secrets = Secrets()
+        self.secrets = Credentials()
         if self.url.auth:
             self.secrets.add_header(basic := _basic(self.url.auth))
             self.headers.setdefault("Authorization", basic)

@@ -11,7 +11,7 @@ _SHORTEST = 4  # Hiding a shorter value would garble ordinary text.
 _PIECE = 8  # Any piece of this length is hidden, since an echo may have been cut short.
 
 
-class Secrets:
+class Credentials:
     def __init__(self) -> None:
         self._pieces: set[str] = set()
 

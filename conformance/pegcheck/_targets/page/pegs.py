@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from pegcheck._config.page import PageGame
+from pegcheck._config.page import PageConfig
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response
 from pegcheck._notation.words import says_loss, says_refusal, says_win
@@ -21,7 +21,7 @@ class PegBoard:
     markup: str
 
     @classmethod
-    def on(cls, tab: Tab, game: PageGame) -> Self:
+    def on(cls, tab: Tab, game: PageConfig) -> Self:
         within = f"{game.row} >> " if game.row else ""
         black, white = (tab.on(f"{within}{pegs}", _COUNT) for pegs in (game.black, game.white))
         rows = tab.on(game.row, _COUNT) if game.row else 0

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from pegcheck._config.page import PageGame
+from pegcheck._config.page import PageConfig
 from pegcheck._core.errors import TargetError
 from pegcheck._core.text import clip
 from pegcheck._targets.page import ways
@@ -25,7 +25,7 @@ _NOT_BUILT = re.compile(r"module specifier|outside a module|require is not|token
 
 
 @dataclass(frozen=True)
-class Codes:
+class GuessShape:
     """What a guess is made of, as far as it is known."""
 
     symbols: Sequence[str]
@@ -43,7 +43,7 @@ class Survey:
         self._failed: Trial | None = None
         self.opened, self.controls = self._open(self._given)
 
-    def run(self, codes: Codes) -> Trial:
+    def run(self, codes: GuessShape) -> Trial:
         """Raises `TargetError` if there is no way to play."""
         trial = self._search(codes)
         if (trial is None or trial.broke) and self._errors and not self._target.traffic.blocked:
@@ -57,7 +57,7 @@ class Survey:
         self._target.habits = trial.habits
         return trial
 
-    def _search(self, codes: Codes) -> Trial | None:
+    def _search(self, codes: GuessShape) -> Trial | None:
         for game, controls in self._starts():
             for typist in ways.typists(game, controls, codes.symbols):
                 if not (length := self._length(typist, codes)):
@@ -75,14 +75,14 @@ class Survey:
                     return None  # This is the board.
         return None
 
-    def _starts(self) -> Iterator[tuple[PageGame, Controls]]:
+    def _starts(self) -> Iterator[tuple[PageConfig, Controls]]:
         yield self.opened, self.controls
         if self._given.click:
             return
         for selector in ways.other_clicks(self.controls, self.opened.click):
             yield self._open(replace(self.opened, click=(*self.opened.click, selector)))
 
-    def _open(self, game: PageGame) -> tuple[PageGame, Controls]:
+    def _open(self, game: PageConfig) -> tuple[PageConfig, Controls]:
         """The game with the clicks that get past its dialogs, and what it then offers."""
         self._use(Typist(game))
         with closing(self._target.start_seeded(0)) as page:
@@ -101,7 +101,7 @@ class Survey:
         palette = Palette(self._given.options.get("result"))
         self._target.habits = Habits(typist, palette, self._target.traffic)
 
-    def _length(self, typist: Typist, codes: Codes) -> int:
+    def _length(self, typist: Typist, codes: GuessShape) -> int:
         """The length of a guess, or 0 if nothing can be typed this way."""
         self._use(typist)
         with closing(self._target.start_seeded(0)) as page:
@@ -118,7 +118,7 @@ class Survey:
         is_seen = typist.game.input or typist.game.black or word in "".join(text.lower().split())
         return (0 if codes.is_length_stated else width) or (codes.length if width or is_seen else 0)
 
-    def _cannot_play(self, codes: Codes) -> str:
+    def _cannot_play(self, codes: GuessShape) -> str:
         controls, traffic = self.controls, self._target.traffic
         if self._failed:
             problem = self._failed.problem
@@ -154,7 +154,7 @@ class Survey:
         return "\n".join([*lines, *(f"  | {clip(line, 100)}" for line in shown[:_LINES_SHOWN])])
 
 
-def _slots_filled(typist: Typist, tab: Tab, codes: Codes) -> int:
+def _slots_filled(typist: Typist, tab: Tab, codes: GuessShape) -> int:
     """In the right order of clicks, two colours in turn fill the holes in turn."""
     empty = typist.slots(tab)
     if not typist.type(tab, [codes.symbols[place % 2] for place in range(len(empty))]):

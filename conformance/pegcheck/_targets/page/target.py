@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from pegcheck._config.page import PageGame, origin
+from pegcheck._config.page import PageConfig, origin
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Typed
 from pegcheck._targets.game import GameBroke, GameLost
@@ -28,7 +28,7 @@ FIRST_DAY = date(2025, 1, 1)
 class PageTarget:
     sets_secret = False
 
-    def __init__(self, game: PageGame, launcher: Launcher, timeout: float) -> None:
+    def __init__(self, game: PageConfig, launcher: Launcher, timeout: float) -> None:
         self.first_day = FIRST_DAY
         self.file: Path | None = None  # The page that was found in a folder.
         self._timeout, self._url = timeout, game.page

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pegcheck._config.page import SYMBOL, PageGame
+from pegcheck._config.page import SYMBOL, PageConfig
 from pegcheck._core.errors import TargetError
 from pegcheck._targets.page.tab import Tab
 
@@ -15,7 +15,7 @@ _LOOK_OF_SLOTS = (
 
 @dataclass(frozen=True)
 class Typist:
-    game: PageGame
+    game: PageConfig
     erase_key: str | None = None  # What to click to take a symbol back.
     slot_first: bool = False  # A hole is picked and then its colour, not the other way round.
 

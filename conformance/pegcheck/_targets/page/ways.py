@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pegcheck._config.page import SYMBOL, PageGame
+from pegcheck._config.page import SYMBOL, PageConfig
 from pegcheck._targets.page.sight import Button, Controls
 from pegcheck._targets.page.typist import Typist
 
@@ -38,7 +38,7 @@ def other_clicks(controls: Controls, clicked: Sequence[str]) -> list[str]:
     return [each.selector for each in buttons[:_MOST_BUTTONS]]
 
 
-def typists(game: PageGame, controls: Controls, symbols: Sequence[str]) -> Iterator[Typist]:
+def typists(game: PageConfig, controls: Controls, symbols: Sequence[str]) -> Iterator[Typist]:
     erase_key = next(iter(_matching(_ERASES, controls.buttons)), None)
     if game.slot:
         yield from (Typist(game), Typist(game, slot_first=True))
@@ -54,7 +54,7 @@ def typists(game: PageGame, controls: Controls, symbols: Sequence[str]) -> Itera
             yield Typist(replace(game, key=_ANY_KEY), erase_key)
 
 
-def submits(game: PageGame, controls: Controls) -> list[str | None]:
+def submits(game: PageConfig, controls: Controls) -> list[str | None]:
     """What to click after a guess. None stands for pressing Enter."""
     if game.submit:
         return [game.submit]

@@ -16,7 +16,7 @@ from pegcheck._targets.adapter import Budget, Lines, text_of
 from pegcheck._targets.launching.spawning import Process
 from pegcheck._targets.process.group import ProcessGroup
 
-Ending = Literal["ended", "silent", "long-line", "bulky", "overdue"]
+BatchEnding = Literal["ended", "silent", "long-line", "bulky", "overdue"]
 
 LINGER_SECONDS = 0.3
 _STDERR_BYTES = 4096
@@ -27,9 +27,9 @@ _UNASKED_LINES = 20
 
 
 @dataclass(frozen=True)
-class Exchange:
+class BatchExchange:
     lines: list[bytes]
-    ending: Ending
+    ending: BatchEnding
     status: int | None  # None if we stopped the process.
     stderr: str
     seconds: float
@@ -85,7 +85,7 @@ class _Pipes:
         self.lines: list[bytes] = []
         self.distinct = _DistinctLines()
         self.unfinished = self.stderr = b""
-        self.ending: Ending = "ended"
+        self.ending: BatchEnding = "ended"
         self.now = Stopwatch().seconds
         self.active = 0.0  # When it last took input or gave a line.
         self.first_reply = self.longest_gap = self.longest_silence = 0.0
@@ -149,7 +149,7 @@ def exchange(
     on_replies: Callable[[int], None],
     one_document: bool = False,
     linger: float = LINGER_SECONDS,
-) -> Exchange:
+) -> BatchExchange:
     """Send `lines[span]` to a new process, and stop it after `patience` seconds of silence.
 
     With `one_document`, all of the output is one reply, on any number of lines. A process that has
@@ -177,12 +177,12 @@ def exchange(
     first_reply = pipes.first_reply or seconds
     is_mixed = len(pipes.distinct.kinds | set(map(is_object, output[-1:]))) > 1
     silence = pipes.longest_silence
-    return Exchange(output, ending, status, stderr, seconds, first_reply, silence, is_mixed)
+    return BatchExchange(output, ending, status, stderr, seconds, first_reply, silence, is_mixed)
 
 
 def _watch(
     pipes: _Pipes, expected: int | None, patience: float, linger: float, budget: Budget
-) -> Ending:
+) -> BatchEnding:
     while not pipes.finished.wait(0.02):
         active, status, now = pipes.active, pipes.process.poll(), pipes.now()
         pipes.longest_silence = max(pipes.longest_silence, now - active)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pegcheck._core.observation import RawReply, Rejected
 from pegcheck._targets.adapter import Budget, Lines, Settings, in_parallel
-from pegcheck._targets.process.exchange import LINGER_SECONDS, Exchange, is_json
+from pegcheck._targets.process.exchange import LINGER_SECONDS, BatchExchange, is_json
 from pegcheck._targets.process.program import ProgramAdapter
 
 
@@ -33,7 +33,7 @@ class OneShotAdapter(ProgramAdapter):
 
         in_parallel(work, min(self._jobs(budget), len(lines)))
 
-    def _reply(self, result: Exchange, budget: Budget) -> RawReply:
+    def _reply(self, result: BatchExchange, budget: Budget) -> RawReply:
         if result.ending == "overdue":
             return None
         if result.ending == "ended":

@@ -14,7 +14,7 @@ from pegcheck._targets.adapter import (
     in_parallel,
 )
 from pegcheck._targets.launching.places import Workplace
-from pegcheck._targets.process.exchange import LINGER_SECONDS, Exchange, exchange, is_json
+from pegcheck._targets.process.exchange import LINGER_SECONDS, BatchExchange, exchange, is_json
 from pegcheck._targets.process.group import ProcessGroup
 
 
@@ -53,7 +53,9 @@ class ProgramAdapter(Adapter):
         allowance = START_UP_SECONDS if self._start_up is None else 0.25 + 2 * self._start_up
         return self._timeout(budget) + allowance
 
-    def _exchange(self, lines: Lines, span: range, patience: float, budget: Budget) -> Exchange:
+    def _exchange(
+        self, lines: Lines, span: range, patience: float, budget: Budget
+    ) -> BatchExchange:
         result = exchange(
             self._processes,
             lines,
@@ -74,7 +76,7 @@ class ProgramAdapter(Adapter):
         if self._start_up is not None:
             return
         lines, patience = list(self.settings.liveness_inputs()), self._full_patience(budget)
-        results: list[Exchange] = []
+        results: list[BatchExchange] = []
 
         def ask(index: int) -> None:
             results.append(self._exchange(lines, range(index, index + 1), patience, Budget(0)))
@@ -91,7 +93,7 @@ class ProgramAdapter(Adapter):
             raise TargetError(_never_answered(results[0], patience, self._shell))
         self._start_up = texts[0].first_reply
 
-    def _blame(self, result: Exchange, budget: Budget) -> Broken:
+    def _blame(self, result: BatchExchange, budget: Budget) -> Broken:
         """Why a process that had a single input gave no single reply."""
         output, stderr = b"\n".join(result.lines[:5]), result.stderr
         if result.ending == "long-line":
@@ -106,7 +108,7 @@ class ProgramAdapter(Adapter):
         return Broken("extra-lines", detail, output, stderr)
 
 
-def _never_answered(result: Exchange, patience: float, command: str) -> str:
+def _never_answered(result: BatchExchange, patience: float, command: str) -> str:
     if result.ending == "silent":
         what = f"was silent for {patience:g} s; if it starts that slowly, raise --timeout"
     else:
@@ -125,7 +127,7 @@ def _shown(lines: list[bytes]) -> str:
     return b"\n".join(line[:200] for line in lines[:5]).decode(errors="replace")
 
 
-def _gave_json(result: Exchange) -> bool:
+def _gave_json(result: BatchExchange) -> bool:
     """Other text does not show that it has started: it may be a banner or a usage message."""
     documents = [result.lines, *([line] for line in result.lines[:100])]
     return result.ending == "long-line" or any(

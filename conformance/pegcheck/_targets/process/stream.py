@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from pegcheck._core.observation import Broken, RawReply, Reason
 from pegcheck._targets.adapter import Budget, Lines, in_parallel
-from pegcheck._targets.process.exchange import Exchange, is_json, is_object
+from pegcheck._targets.process.exchange import BatchExchange, is_json, is_object
 from pegcheck._targets.process.program import ProgramAdapter
 
 _FIRST_PATIENCE = 2.0
@@ -65,10 +65,10 @@ class StreamAdapter(ProgramAdapter):
             return False
         return self._split(lines, span, result, replies, budget, patient)
 
-    def _first_exchange(self, lines: Lines, span: range, budget: Budget) -> Exchange:
+    def _first_exchange(self, lines: Lines, span: range, budget: Budget) -> BatchExchange:
         """If it is slow, find out meanwhile whether it ever answers, so as not to wait twice."""
         done = threading.Event()
-        results: list[Exchange] = []
+        results: list[BatchExchange] = []
         # It outlasts the processes that start later, since all may be waiting for one build.
         patience = self._full_patience(budget) + 2 * _FIRST_PATIENCE
 
@@ -91,7 +91,7 @@ class StreamAdapter(ProgramAdapter):
         self,
         lines: Lines,
         span: range,
-        result: Exchange,
+        result: BatchExchange,
         replies: list[RawReply],
         budget: Budget,
         patient: bool,
@@ -134,7 +134,12 @@ class StreamAdapter(ProgramAdapter):
         return False
 
     def _blame_batch(
-        self, lines: Lines, span: range, result: Exchange, replies: list[RawReply], budget: Budget
+        self,
+        lines: Lines,
+        span: range,
+        result: BatchExchange,
+        replies: list[RawReply],
+        budget: Budget,
     ) -> None:
         """It failed at its first missing reply; or, if it held replies back, at a later one."""
         head = span[: len(result.lines) + 1]
@@ -150,7 +155,7 @@ class StreamAdapter(ProgramAdapter):
         replies[index] = Broken(reason, detail, b"", result.stderr, before)
         budget.found += _BATCH_FAILURE_WEIGHT
 
-    def _shifted(self, lines: Lines, span: range, result: Exchange, budget: Budget) -> bool:
+    def _shifted(self, lines: Lines, span: range, result: BatchExchange, budget: Budget) -> bool:
         """Whether the count is right only because a debug line makes up for a missing reply."""
         if len(result.lines) != len(span) or not result.is_mixed:
             return False
@@ -158,7 +163,7 @@ class StreamAdapter(ProgramAdapter):
         alone = self._exchange(lines, span[index : index + 1], self._full_patience(budget), budget)
         return len(alone.lines) > 1
 
-    def _accept(self, result: Exchange, span: range, replies: list[RawReply]) -> bool:
+    def _accept(self, result: BatchExchange, span: range, replies: list[RawReply]) -> bool:
         if len(result.lines) != len(span) or result.ending not in ("ended", "silent"):
             return False
         replies[span.start : span.stop] = result.lines
@@ -178,7 +183,7 @@ class StreamAdapter(ProgramAdapter):
         return min(full, 0.5 + 5 * max(self._slowest, self._start_up or 0))
 
 
-def _parts(span: range, result: Exchange) -> list[range]:
+def _parts(span: range, result: BatchExchange) -> list[range]:
     """Cut out the likeliest culprit, and divide what follows in case replies were held back."""
     suspect = _first_odd(result.lines)
     if suspect >= len(span):
@@ -199,7 +204,7 @@ def _divide(span: range, count: int) -> list[range]:
     return [span[start:stop] for start, stop in pairwise(cuts) if start < stop]
 
 
-def _trouble(result: Exchange, count: int) -> str:
+def _trouble(result: BatchExchange, count: int) -> str:
     if result.ending == "silent":
         return "hangs"
     if len(result.lines) == 1 and b"}{" in result.lines[0]:

@@ -29,7 +29,7 @@ from pegcheck._targets.http.client import (
 from pegcheck._targets.responses import Responses
 from pegcheck._targets.server.advice import advice, is_wrong_request, loses_its_body
 from pegcheck._targets.server.html import HtmlPage
-from pegcheck._targets.server.request import Request, Template, filled, has_places
+from pegcheck._targets.server.request import RequestTemplate, Template, filled, has_places
 
 MAX_REDIRECTS = 5
 MAX_BODY_BYTES = 2**20
@@ -151,10 +151,12 @@ class ServerGame:
                     " and a redirect loses what was sent. Add that slash"
                 )
             keeps_method = answer.status in _KEEP_METHOD
-            request = replace(request, url=location) if keeps_method else Request("GET", location)
+            request = (
+                replace(request, url=location) if keeps_method else RequestTemplate("GET", location)
+            )
         raise TargetError(f"{template.address} redirects more than {MAX_REDIRECTS} times")
 
-    def _request(self, request: Request) -> Answer:
+    def _request(self, request: RequestTemplate) -> Answer:
         client = self._server.client
         if _origin(request.url) != _origin(self._server.url):
             address = Template("GET", request.url, "").address
@@ -179,7 +181,7 @@ class ServerGame:
             client.secrets.add(cookie.value or "")
         return answer
 
-    def _as_a_browser(self, request: Request) -> dict[str, str]:
+    def _as_a_browser(self, request: RequestTemplate) -> dict[str, str]:
         """Django, Rack and others refuse a form that does not say which page it comes from."""
         if request.method in ("GET", "HEAD"):
             return {"Referer": self._page} if self._page else {}

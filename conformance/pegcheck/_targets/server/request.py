@@ -23,7 +23,7 @@ _AS_TYPED = "%/:@!$&'()*+,;=?[]"
 
 
 @dataclass(frozen=True)
-class Request:
+class RequestTemplate:
     method: str
     url: str
     body: bytes | None = None
@@ -72,15 +72,15 @@ class Template:
             name in found.groups() for found in _JSON_PART.finditer(self.body)
         )
 
-    def fill(self, lookup: Lookup) -> Request:
+    def fill(self, lookup: Lookup) -> RequestTemplate:
         url = _url(self.url, lookup)
         if not self.body:
-            return Request(self.method, url)
+            return RequestTemplate(self.method, url)
         if self.is_json:
             body = _json(self.body, lookup).encode(errors="backslashreplace")
-            return Request(self.method, url, body, "application/json")
+            return RequestTemplate(self.method, url, body, "application/json")
         body = _form(self.body, lookup).encode()
-        return Request(self.method, url, body, "application/x-www-form-urlencoded")
+        return RequestTemplate(self.method, url, body, "application/x-www-form-urlencoded")
 
 
 def has_places(text: str) -> bool:

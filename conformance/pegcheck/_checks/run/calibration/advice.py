@@ -11,7 +11,7 @@ from pegcheck._checks.run.calibration.probing import error_in
 from pegcheck._core.observation import Broken, RawReply
 from pegcheck._languages.calling import Signature
 from pegcheck._languages.calling.protocol import Error
-from pegcheck._learning.fitting import Row, is_near, wrong_rows
+from pegcheck._learning.fitting import AnsweredPair, is_near, wrong_rows
 from pegcheck._learning.outcomes import Ambiguous
 from pegcheck._notation.words import is_guess, is_secret, secret_first
 from pegcheck_oracle import feedback
@@ -141,7 +141,7 @@ def lacks_a_package(signature: Signature, error: Error) -> str:
     return "\n".join([f"{signature.name} cannot run: it raised {error.text}", *details])
 
 
-def misjudged_win(context: Context, way: Way, row: Row) -> str:
+def misjudged_win(context: Context, way: Way, row: AnsweredPair) -> str:
     arguments = shown(way.seen.sent(row.secret, row.guess))[1:-1]
     return (
         f"its pegs are right, but not what it says of the win: {arguments} gave {shown(row.reply)}"

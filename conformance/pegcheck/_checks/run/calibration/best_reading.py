@@ -6,9 +6,9 @@ from itertools import permutations
 from typing import Any, Literal
 
 from pegcheck._checks.run.calibration.context import Context
-from pegcheck._checks.run.calibration.probing import Observation
+from pegcheck._checks.run.calibration.probing import ProbeReplies
 from pegcheck._learning.chooser import Fit, choose
-from pegcheck._learning.fitting import Row, faults_of, fit_readings, fit_rows, follows_rule
+from pegcheck._learning.fitting import AnsweredPair, faults_of, fit_readings, fit_rows, follows_rule
 from pegcheck._learning.notations import labels, named_counts
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._learning.text.legend import Legend
@@ -28,14 +28,14 @@ class Graded:
     doubt: Ambiguous[Fit[Reading]] | None = None
 
 
-def grade(reading: Reading, rows: Sequence[Row], either_order: bool) -> Graded:
+def grade(reading: Reading, rows: Sequence[AnsweredPair], either_order: bool) -> Graded:
     if follows_rule(reading, rows):
         return Graded(reading, "rule", supports_blame=True)
     faults = faults_of(reading, rows, either_order)
     return Graded(reading, "fault" if faults else "neither", faults)
 
 
-def best_reading(seen: Observation, context: Context) -> Graded:
+def best_reading(seen: ProbeReplies, context: Context) -> Graded:
     either_order, fits = seen.convention.either_order, _fits(seen, seen.ordinary, context)
     if context.profile.counts_only:
         fits = [fit for fit in fits if not fit.has_marks] or fits
@@ -58,12 +58,12 @@ def best_reading(seen: Observation, context: Context) -> Graded:
             return grade(nearest.reading, seen.plain, either_order)
 
 
-def may_fit(seen: Observation, rows: Sequence[Row], context: Context) -> bool:
+def may_fit(seen: ProbeReplies, rows: Sequence[AnsweredPair], context: Context) -> bool:
     """A quick look at a few rows: whether any reading explains them."""
     return any(fit.explains_all for fit in _fits(seen, rows, context))
 
 
-def _fits(seen: Observation, rows: Sequence[Row], context: Context) -> list[Fit[Reading]]:
+def _fits(seen: ProbeReplies, rows: Sequence[AnsweredPair], context: Context) -> list[Fit[Reading]]:
     (low, high), given = context.profile.length, context.given
     length = seen.probes.length if low == high else None  # A packed number has one length.
     fits = fit_readings(rows, length, given.response, given.result, seen.convention.either_order)

@@ -18,7 +18,7 @@ from pegcheck._checks.run.calibration.best_reading import may_fit
 from pegcheck._checks.run.calibration.choice import Way, choose_way, read_all
 from pegcheck._checks.run.calibration.context import Context, FromSource, context_of
 from pegcheck._checks.run.calibration.probing import (
-    Observation,
+    ProbeReplies,
     Probes,
     answer_in,
     error_in,
@@ -42,8 +42,8 @@ from pegcheck._contracts.feedback.suites import document_of, lengths
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import RawReply
 from pegcheck._files.words import word_codes
-from pegcheck._languages.calling import Function, Signature
-from pegcheck._learning.fitting import Row, is_near
+from pegcheck._languages.calling import AnyFunctionAdapter, Signature
+from pegcheck._learning.fitting import AnsweredPair, is_near
 from pegcheck._learning.notations import are_green_and_yellow
 from pegcheck._learning.outcomes import Ambiguous, Chosen
 from pegcheck._notation.words import announced_win, is_code
@@ -87,7 +87,10 @@ class NotCalibrated(TargetError):
 
 
 def calibrate(
-    adapter: Function, given: TargetSetup, config: Config, source: FromSource | None = None
+    adapter: AnyFunctionAdapter,
+    given: TargetSetup,
+    config: Config,
+    source: FromSource | None = None,
 ) -> Calibrated:
     signature, contract, stated = adapter.signature(), given.convention.contract, config.stated
     count, source = len(signature.parameters), source or FromSource()
@@ -105,7 +108,7 @@ def calibrate(
 
 
 def _of_one_argument(
-    adapter: Function,
+    adapter: AnyFunctionAdapter,
     signature: Signature,
     given: TargetSetup,
     config: Config,
@@ -152,7 +155,7 @@ def _context(
 
 
 def _of_two_codes(
-    adapter: Function, given: TargetSetup, config: Config, source: FromSource
+    adapter: AnyFunctionAdapter, given: TargetSetup, config: Config, source: FromSource
 ) -> Calibrated:
     context = _context(adapter.signature(), given, config, source)
     deadline = time.monotonic() + context.source.seconds + adapter.settings.timeout
@@ -227,10 +230,10 @@ def _probes(context: Context) -> Probes:
     return word_probes(codes, context.profile.symbols[1])
 
 
-def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> list[Way]:
+def _try_usual_ways(adapter: AnyFunctionAdapter, context: Context, deadline: float) -> list[Way]:
     """The likeliest alphabet comes first: if that suits the function, the others get less time."""
     probes = _probes(context)
-    every = [Observation(each, probes) for each in usual_ways(context)]
+    every = [ProbeReplies(each, probes) for each in usual_ways(context)]
     if not every:
         raise UsageError("--code-as needs an --alphabet for so many symbols")
     first = [each for each in every if each.alphabet == every[0].alphabet]
@@ -249,11 +252,11 @@ def _try_usual_ways(adapter: Function, context: Context, deadline: float) -> lis
 
 
 def _try_rare_ways(
-    adapter: Function, context: Context, usual: Sequence[Way], deadline: float
+    adapter: AnyFunctionAdapter, context: Context, usual: Sequence[Way], deadline: float
 ) -> tuple[list[Way], list[Way]]:
     """Other ways to write a code, and the usual ways at other lengths."""
     probes, profile = usual[0].seen.probes, context.profile
-    rare = [Observation(each, probes) for each in rare_ways(context)]
+    rare = [ProbeReplies(each, probes) for each in rare_ways(context)]
     is_settled = "length" in context.stated or bool(context.source.words)
     is_settled |= any(is_near(w.reading, w.seen.plain) for w in usual)
     others = [
@@ -263,10 +266,10 @@ def _try_rare_ways(
         # A Wordle that is right on fewer letters than its own is wrong.
         if length > probes.length or not context.source.is_wordle
     ]
-    resized = [Observation(way.seen.convention, other) for other in others for way in usual]
+    resized = [ProbeReplies(way.seen.convention, other) for other in others for way in usual]
     fits_by_answers: dict[str, bool] = {}
 
-    def fits(seen: Observation) -> bool:
+    def fits(seen: ProbeReplies) -> bool:
         if (answers := str(seen.first_rows)) not in fits_by_answers:
             fits_by_answers[answers] = seen.is_promising and may_fit(seen, seen.first_rows, context)
         return fits_by_answers[answers]
@@ -275,7 +278,7 @@ def _try_rare_ways(
     return read_all(filter(fits, rare), context), read_all(filter(fits, resized), context)
 
 
-def _misjudged_win(seen: Observation) -> Row | None:
+def _misjudged_win(seen: ProbeReplies) -> AnsweredPair | None:
     """A reply with a member such as `won`, which says the opposite of its pegs."""
     for row in (*seen.ends, *seen.ordinary):
         members = row.reply.items() if isinstance(row.reply, dict) else ()
@@ -284,7 +287,9 @@ def _misjudged_win(seen: Observation) -> Row | None:
     return None
 
 
-def _calibrated(adapter: Function, context: Context, way: Way, deadline: float) -> Calibrated:
+def _calibrated(
+    adapter: AnyFunctionAdapter, context: Context, way: Way, deadline: float
+) -> Calibrated:
     signature, profile, reading = context.signature, context.profile, way.reading
     _require_its_packages(signature, [way])
     special: Sequence[SpecialAnswer] = ()

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from pegcheck._checks.run.calibration.best_reading import Graded, best_reading, grade
 from pegcheck._checks.run.calibration.context import Context
-from pegcheck._checks.run.calibration.probing import Observation, error_in
-from pegcheck._learning.fitting import Row, is_near, meanings, wrong_rows
+from pegcheck._checks.run.calibration.probing import ProbeReplies, error_in
+from pegcheck._learning.fitting import AnsweredPair, is_near, meanings, wrong_rows
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 from pegcheck._notation.convention import Convention
@@ -22,7 +22,7 @@ _HARDLY_WORKS = 2 / 3  # A symbol that is mishandled spoils fewer of the probes 
 class Way:
     """A way to call the function, with the best reading of what it then gave."""
 
-    seen: Observation
+    seen: ProbeReplies
     graded: Graded
     # Whether its wrong answers may come from how it is called, not from the function.
     may_be_miscalled: bool = True
@@ -78,11 +78,11 @@ class Way:
         return replace(self, graded=replace(self.graded, reading=reading))
 
 
-Choice = Chosen[Way] | Ambiguous[Way] | NoFit[Way]
+WayChoice = Chosen[Way] | Ambiguous[Way] | NoFit[Way]
 
 
 def read_all(
-    observations: Iterable[Observation], context: Context, known: Sequence[Way] = ()
+    observations: Iterable[ProbeReplies], context: Context, known: Sequence[Way] = ()
 ) -> list[Way]:
     """Each observation with its best reading. What was found for the `known` ways is reused."""
     ways: list[Way] = []
@@ -96,7 +96,7 @@ def read_all(
     return ways
 
 
-def choose_way(ways: Sequence[Way], context: Context) -> Choice:
+def choose_way(ways: Sequence[Way], context: Context) -> WayChoice:
     best = min(ways, key=_rank)
     if best.graded.follows == "neither":
         nearest = min(ways, key=_distance)
@@ -116,11 +116,11 @@ def choose_way(ways: Sequence[Way], context: Context) -> Choice:
     )
 
 
-def _same_answers(one: Observation, other: Observation) -> bool:
+def _same_answers(one: ProbeReplies, other: ProbeReplies) -> bool:
     return one.probes is other.probes and one.values == other.values
 
 
-def _graded(seen: Observation, context: Context, earlier: Sequence[Way]) -> Graded:
+def _graded(seen: ProbeReplies, context: Context, earlier: Sequence[Way]) -> Graded:
     # With its game's own symbols, a function that mostly raises is wrong and not called wrongly.
     if not (seen.is_understood or (context.known_alphabets and seen.has_enough_answers)):
         return Graded(context.given.reading, "neither")
@@ -133,11 +133,11 @@ def _graded(seen: Observation, context: Context, earlier: Sequence[Way]) -> Grad
     return best_reading(seen, context)
 
 
-def _has_zero(seen: Observation) -> bool:
+def _has_zero(seen: ProbeReplies) -> bool:
     return seen.alphabet.names[0] in (0, "0")
 
 
-def _way(seen: Observation, graded: Graded) -> Way:
+def _way(seen: ProbeReplies, graded: Graded) -> Way:
     if graded.follows == "neither" or not graded.reading:
         return Way(seen, graded)
     if not _may_be_miscalled(seen, graded.reading):
@@ -146,7 +146,7 @@ def _way(seen: Observation, graded: Graded) -> Way:
     return Way(seen, graded, explains_repeats=with_repeats.follows != "neither")
 
 
-def _may_be_miscalled(seen: Observation, reading: Reading) -> bool:
+def _may_be_miscalled(seen: ProbeReplies, reading: Reading) -> bool:
     """The symbol 0 or the type of the codes may cause many wrong answers, but not a rare one."""
     wrong = wrong_rows(reading, seen.random)
     troubled = [*wrong, *seen.failures]
@@ -155,7 +155,7 @@ def _may_be_miscalled(seen: Observation, reading: Reading) -> bool:
     return len(wrong) + sum(map(_is_type_error, seen.failures)) > _RARE_SLIPS
 
 
-def _is_type_error(failure: Row) -> bool:
+def _is_type_error(failure: AnsweredPair) -> bool:
     return bool((error := error_in(failure)) and error.kind == "wrong-type")
 
 
@@ -243,7 +243,7 @@ def _which_symbols(best: Way, ways: Sequence[Way], context: Context) -> Ambiguou
     return Ambiguous((rivals[0], best), "symbols") if rivals else None
 
 
-def _is_partly_wrong(seen: Observation, reading: Reading) -> bool:
+def _is_partly_wrong(seen: ProbeReplies, reading: Reading) -> bool:
     """Symbols that it refuses, or with which it hardly ever works, cannot be those of its game."""
     troubled = seen.wrong_under(reading, with_ends=False)
     refused = [row for row in seen.failures if isinstance(row.reply, bytes)]

@@ -15,7 +15,7 @@ from pegcheck._core.profile import Profile
 from pegcheck._core.transcript import Code, has_repeats
 from pegcheck._languages.calling import Crash
 from pegcheck._languages.calling.protocol import Error
-from pegcheck._learning.fitting import Row, wrong_rows
+from pegcheck._learning.fitting import AnsweredPair, wrong_rows
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.reading import Reading
@@ -95,7 +95,7 @@ def _is_ordinary(secret: Sequence[int], guess: Sequence[int]) -> bool:
 
 
 @dataclass(frozen=True)
-class Observation:
+class ProbeReplies:
     """One way to call the function, and its reply to each probe. `observe` fills it in."""
 
     convention: Convention
@@ -111,31 +111,35 @@ class Observation:
         return self.convention.sent(document_of(list(secret), list(guess), self.probes.symbols))
 
     @cached_property
-    def plain(self) -> list[Row]:
+    def plain(self) -> list[AnsweredPair]:
         return self._rows(0, len(self.probes.plain))
 
     @cached_property
-    def ends(self) -> list[Row]:
+    def ends(self) -> list[AnsweredPair]:
         return self._rows(len(self.probes.plain), len(self.probes.ends))
 
     @cached_property
-    def random(self) -> list[Row]:
+    def random(self) -> list[AnsweredPair]:
         return self._rows(len(self.probes.plain) + len(self.probes.ends), len(self.probes.random))
 
     @property
-    def first_rows(self) -> list[Row]:
+    def first_rows(self) -> list[AnsweredPair]:
         """Unlike the others, these may be read while probing goes on."""
         return self._rows(0, _FIRST_ROUND)
 
     @property
-    def ordinary(self) -> list[Row]:
+    def ordinary(self) -> list[AnsweredPair]:
         return [*self.plain, *self.random]
 
     @cached_property
-    def failures(self) -> list[Row]:
+    def failures(self) -> list[AnsweredPair]:
         """The probes that got no answer, each with the adapter's reply."""
         every, replies = self.probes.every, self.replies.items()
-        return [Row(*every[index], reply) for index, reply in replies if index not in self.values]
+        return [
+            AnsweredPair(*every[index], reply)
+            for index, reply in replies
+            if index not in self.values
+        ]
 
     @property
     def is_understood(self) -> bool:
@@ -161,23 +165,23 @@ class Observation:
         results = {feedback(secret, guess)[:2] for secret, guess in asked}
         return bool(asked) and (len(set(map(str, self.values.values()))) > 1 or len(results) < 3)
 
-    def wrong_under(self, reading: Reading | None, with_ends: bool = True) -> list[Row]:
+    def wrong_under(self, reading: Reading | None, with_ends: bool = True) -> list[AnsweredPair]:
         """The probes that got a wrong answer or none. A null may be an answer to this reading."""
         nulls = [replace(row, reply=None) for row in self.failures if row.reply == b"null"]
         failures = [row for row in self.failures if row.reply != b"null"]
         wrong = [*wrong_rows(reading, [*self.ordinary, *self.ends, *nulls]), *failures]
         return [row for row in wrong if with_ends or _is_ordinary(row.secret, row.guess)]
 
-    def _rows(self, start: int, count: int) -> list[Row]:
+    def _rows(self, start: int, count: int) -> list[AnsweredPair]:
         indexes = (index for index in range(start, start + count) if index in self.values)
-        return [Row(*self.probes.every[index], self.values[index]) for index in indexes]
+        return [AnsweredPair(*self.probes.every[index], self.values[index]) for index in indexes]
 
 
 def observe(
     adapter: Adapter,
-    observations: Sequence[Observation],
+    observations: Sequence[ProbeReplies],
     deadline: float,
-    goes_on: Callable[[Observation], bool] = lambda seen: True,
+    goes_on: Callable[[ProbeReplies], bool] = lambda seen: True,
 ) -> None:
     """A few probes for all, and the rest for those that answer. Each round is one batch."""
     _send(adapter, observations, _FIRST_ROUND, deadline)
@@ -185,21 +189,21 @@ def observe(
     _send(adapter, left, None, deadline)
 
 
-def look_ahead(adapter: Adapter, observations: Sequence[Observation]) -> None:
+def look_ahead(adapter: Adapter, observations: Sequence[ProbeReplies]) -> None:
     """Make the first round of later calls to `observe` at once: each batch loads the file anew."""
     deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
     _send_once(adapter, observations, _FIRST_ROUND, deadline)
 
 
 def _send(
-    adapter: Adapter, observations: Sequence[Observation], most: int | None, deadline: float
+    adapter: Adapter, observations: Sequence[ProbeReplies], most: int | None, deadline: float
 ) -> None:
     while time.monotonic() < deadline and _send_once(adapter, observations, most, deadline):
         pass  # A hang or a death keeps the probes after it from their turn.
 
 
 def _send_once(
-    adapter: Adapter, observations: Sequence[Observation], most: int | None, deadline: float
+    adapter: Adapter, observations: Sequence[ProbeReplies], most: int | None, deadline: float
 ) -> bool:
     """Whether any probe got a reply."""
     waiting = [(each, index) for each in observations for index in _waiting(each, most)]
@@ -217,7 +221,7 @@ def _send_once(
     return any(replies)
 
 
-def _waiting(observation: Observation, most: int | None) -> list[int]:
+def _waiting(observation: ProbeReplies, most: int | None) -> list[int]:
     """The probes still to send. Each hang or death costs a restart, so only a few are allowed."""
     replies, answers = observation.replies, len(observation.values)
     breaks = sum(isinstance(each, Broken) and each.reason != "raised" for each in replies.values())
@@ -226,7 +230,7 @@ def _waiting(observation: Observation, most: int | None) -> list[int]:
     return [index for index in range(count)[:most] if index not in replies]
 
 
-def error_in(failure: Row) -> Error | None:
+def error_in(failure: AnsweredPair) -> Error | None:
     """The exception that a probe raised, if it did."""
     return failure.reply.error if isinstance(failure.reply, Crash) else None
 

@@ -6,11 +6,11 @@ from functools import cache
 
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.messages import flags
-from pegcheck._checks.run.calibration.probing import Observation, Probes, error_in, observe
+from pegcheck._checks.run.calibration.probing import ProbeReplies, Probes, error_in, observe
 from pegcheck._contracts.shared.pairs import random_pair, repeats
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.profile import Repeats
-from pegcheck._learning.fitting import Row
+from pegcheck._learning.fitting import AnsweredPair
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.words import says_refusal
 from pegcheck._targets.adapter import Adapter
@@ -48,7 +48,7 @@ def advice_for_all(each: Sequence[RepeatsAdvice | None]) -> str | None:
 
 
 def advice_on_repeats(
-    adapter: Adapter, context: Context, convention: Convention, seen: Observation, deadline: float
+    adapter: Adapter, context: Context, convention: Convention, seen: ProbeReplies, deadline: float
 ) -> RepeatsAdvice | None:
     wrong = seen.wrong_under(convention.reading)
     length, symbols = seen.probes.length, seen.probes.symbols
@@ -62,7 +62,7 @@ def advice_on_repeats(
             continue
         if context.profile.repeats != "both" and rule != "none":
             continue
-        again = Observation(convention, _probes(length, symbols, rule))
+        again = ProbeReplies(convention, _probes(length, symbols, rule))
         observe(adapter, [again], deadline)
         if len(again.replies) == _DRAWS and not again.wrong_under(convention.reading):
             return _advice(context, rule, wrong, seen)
@@ -75,12 +75,12 @@ def _probes(length: int, symbols: int, rule: Repeats) -> Probes:
     return Probes([random_pair(rng, length, symbols, rule) for _ in range(_DRAWS)], [], [], symbols)
 
 
-def _allows(rule: Repeats, row: Row) -> bool:
+def _allows(rule: Repeats, row: AnsweredPair) -> bool:
     in_secret, in_guess = _ALLOWS[rule]
     return (in_secret or not repeats(row.secret)) and (in_guess or not repeats(row.guess))
 
 
-def _is_refusal(failure: Row) -> bool:
+def _is_refusal(failure: AnsweredPair) -> bool:
     if isinstance(failure.reply, bytes):
         return True
     error = error_in(failure)
@@ -88,7 +88,7 @@ def _is_refusal(failure: Row) -> bool:
 
 
 def _advice(
-    context: Context, rule: Repeats, wrong: Sequence[Row], seen: Observation
+    context: Context, rule: Repeats, wrong: Sequence[AnsweredPair], seen: ProbeReplies
 ) -> RepeatsAdvice:
     option = flags(context, {"repeats": rule})
     refusals = list(filter(_is_refusal, seen.failures))

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from pegcheck._checks.run.calibration.probing import Observation
-from pegcheck._learning.fitting import Row, is_right, wrong_rows
+from pegcheck._checks.run.calibration.probing import ProbeReplies
+from pegcheck._learning.fitting import AnsweredPair, is_right, wrong_rows
 from pegcheck._notation.colors import without_colors
 from pegcheck._notation.expressions import literal, names_member
 from pegcheck._notation.parts import members
@@ -25,17 +25,17 @@ from pegcheck_oracle import feedback
 
 @dataclass(frozen=True)
 class SpecialAnswer:
-    row: Row
+    row: AnsweredPair
     phrase: str | None = None  # For a win whose words vary: what they always hold.
 
 
 @dataclass(frozen=True)
 class SpecialAnswers:
     answers: Sequence[SpecialAnswer]
-    unreadable_win: Row | None = None  # Its words vary, and have no phrase of their own.
+    unreadable_win: AnsweredPair | None = None  # Its words vary, and have no phrase of their own.
 
 
-def find_special_answers(reading: Reading, seen: Observation, is_found: bool) -> SpecialAnswers:
+def find_special_answers(reading: Reading, seen: ProbeReplies, is_found: bool) -> SpecialAnswers:
     usual_rows = [*seen.plain, *(row for row in seen.random if is_right(reading, row))]
     usual = " ".join(_text(row.reply) for row in usual_rows)
     nulls = [replace(row, reply=None) for row in seen.failures if row.reply == b"null"]
@@ -79,7 +79,7 @@ def with_special_answer(reading: Reading, answer: SpecialAnswer) -> Reading:
     return replace(reading, response=f"{test} && {literal(meant)} || {rest}")
 
 
-def _is_in_words(reading: Reading, row: Row, usual: str) -> bool:
+def _is_in_words(reading: Reading, row: AnsweredPair, usual: str) -> bool:
     """Words that hold no pegs, that no `usual` answer has, and that do not say the opposite."""
     is_win, text = row.secret == row.guess, _text(_said(reading, row.reply))
     numbers = list(members(text).values())
@@ -98,7 +98,7 @@ def _is_in_words(reading: Reading, row: Row, usual: str) -> bool:
     return bool(new_letters) or (suggests_win if is_win else says_no_match)(text)
 
 
-def _is_blank(reading: Reading, row: Row, is_found: bool) -> bool:
+def _is_blank(reading: Reading, row: AnsweredPair, is_found: bool) -> bool:
     """Whether it says nothing, and leaves this case to its caller."""
     if any((reading.read(row.reply) or ())[:2]):
         return False
@@ -112,13 +112,13 @@ def _is_blank(reading: Reading, row: Row, is_found: bool) -> bool:
     return said in ("", None) or (type(said) is int and names_member(reading.response, "printed"))
 
 
-def _meaning(row: Row) -> Literal["win", "no match"] | None:
+def _meaning(row: AnsweredPair) -> Literal["win", "no match"] | None:
     if row.secret == row.guess:
         return "win"
     return "no match" if set(row.secret).isdisjoint(row.guess) else None
 
 
-def _has_one_meaning(row: Row, every: Sequence[Row]) -> bool:
+def _has_one_meaning(row: AnsweredPair, every: Sequence[AnsweredPair]) -> bool:
     return all(_meaning(other) == _meaning(row) for other in every if other.reply == row.reply)
 
 

@@ -15,7 +15,7 @@ from pegcheck._languages.calling import Signature
 from pegcheck._notation.alphabet import Alphabet, CodeForm, Names, parse_alphabet
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import Inapplicable
-from pegcheck._notation.request import Arguments, Expression, Request, ThirdArgument
+from pegcheck._notation.request import Arguments, Request, RequestExpression, ThirdArgument
 from pegcheck._notation.words import SECRET_KEYS, is_length, secret_first
 
 _MOST_OWN_ALPHABETS = 6
@@ -98,7 +98,9 @@ def _is_duplicate(alphabet: Alphabet) -> bool:
 def _requests(context: Context) -> list[Request]:
     parameters = context.signature.parameters
     if len(parameters) == 1:
-        return [Expression(f"{{{key}: secretCode, guess: guessedCode}}") for key in SECRET_KEYS]
+        return [
+            RequestExpression(f"{{{key}: secretCode, guess: guessedCode}}") for key in SECRET_KEYS
+        ]
     orders = [not secret_first(parameters)] if is_order_named(context) else [False, True]
     thirds: list[ThirdArgument] = [""]
     if len(parameters) == 3:

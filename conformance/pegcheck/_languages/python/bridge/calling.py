@@ -12,13 +12,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .facts import error_of, plain
-from .streams import Screen, Waited
+from .streams import CapturedOutput, Waited
 
 _BUILT_IN = frozenset({tuple, list, dict, str, int})
 
 
 def call(
-    function: Callable[..., Any], arguments: Sequence[Any], screen: Screen, of_enum: str = "name"
+    function: Callable[..., Any],
+    arguments: Sequence[Any],
+    screen: CapturedOutput,
+    of_enum: str = "name",
 ) -> dict[str, Any]:
     screen.text = ""
     try:
@@ -27,12 +30,14 @@ def call(
         return _raised(error, screen)
 
 
-def call_with_document(function: Callable[..., Any], text: str, screen: Screen) -> dict[str, Any]:
+def call_with_document(
+    function: Callable[..., Any], text: str, screen: CapturedOutput
+) -> dict[str, Any]:
     return call(lambda: function(json.loads(text)), (), screen, of_enum="value")
 
 
 def call_with_pairs(
-    function: Callable[..., Any], request: dict[str, Any], screen: Screen
+    function: Callable[..., Any], request: dict[str, Any], screen: CapturedOutput
 ) -> dict[str, Any]:
     """Each distinct outcome once, and an index for each pair. This loop is all of a proof."""
     secrets, guesses, extra = request["secrets"], request["guesses"], request.get("extra")
@@ -94,7 +99,7 @@ def _fields(record: Any) -> Any:
     raise ValueError
 
 
-def _returned(result: Any, screen: Screen, of_enum: str) -> dict[str, Any]:
+def _returned(result: Any, screen: CapturedOutput, of_enum: str) -> dict[str, Any]:
     if isinstance(result, types.CoroutineType):
         import asyncio
 
@@ -104,7 +109,7 @@ def _returned(result: Any, screen: Screen, of_enum: str) -> dict[str, Any]:
     return {"is": "returned", "value": plain(result, of_enum), "printed": screen.text}
 
 
-def _raised(error: BaseException, screen: Screen) -> dict[str, Any]:
+def _raised(error: BaseException, screen: CapturedOutput) -> dict[str, Any]:
     if isinstance(error, KeyboardInterrupt):
         raise error
     if isinstance(error, Waited):

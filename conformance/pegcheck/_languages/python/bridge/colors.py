@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .streams import RESET, Screen
+from .streams import RESET, CapturedOutput
 
 _NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _RICH_TAG = re.compile(r"(?<!\\)\[([a-z#/][^\[\]]*)\]")
@@ -71,7 +71,7 @@ class _RichConsole:
 
 
 def _init_colorama(autoreset: bool = False, *_: Any, **__: Any) -> None:
-    Screen.resets_colors = autoreset
+    CapturedOutput.resets_colors = autoreset
 
 
 _PACKAGES: dict[str, dict[str, Any]] = {
@@ -113,4 +113,6 @@ def show_colors(location: str) -> None:
     colorama: Any = __import__("colorama")
     colorama.init = _init_colorama
     with suppress(OSError):  # It may be called in a main function, which is never run.
-        Screen.resets_colors = b"autoreset=True" in Path(location).read_bytes().replace(b" ", b"")
+        CapturedOutput.resets_colors = b"autoreset=True" in Path(location).read_bytes().replace(
+            b" ", b""
+        )

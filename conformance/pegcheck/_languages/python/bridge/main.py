@@ -15,7 +15,7 @@ from .colors import show_colors
 from .entries import define_nested, function_of, step_of
 from .facts import constants_of, error_of, parameters_of, running_at
 from .loading import Loader
-from .streams import NoInput, Screen
+from .streams import CapturedOutput, NoInput
 
 _LONGEST_PAUSE = 10  # Seconds for an animation, or for the player to read. More is a hang.
 
@@ -48,7 +48,7 @@ class Bridge:
             own = [n for n, v in scope.items() if getattr(v, "__module__", 0) == scope["__name__"]]
             self.problem = {"is": "problem", "error": error_of(error), "defines": own}
         self.scope, self.stopped = scope, loader.stopped
-        self.screen = Screen(echo=True)
+        self.screen = CapturedOutput(echo=True)
         self.call: object = None  # The latest request.
 
     def answer(self, request: Any) -> dict[str, Any]:

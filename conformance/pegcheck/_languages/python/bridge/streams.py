@@ -29,7 +29,7 @@ class NoInput(io.TextIOBase):
     readline = read  # type: ignore[assignment]
 
 
-class Screen(io.TextIOBase):
+class CapturedOutput(io.TextIOBase):
     """Keeps the end of what is printed. With `echo`, it also goes to stderr."""
 
     text = ""
