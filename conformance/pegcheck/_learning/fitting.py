@@ -18,7 +18,7 @@ from pegcheck._notation.words import names_marks, names_positions
 from pegcheck_oracle import Feedback, feedback
 
 _ENOUGH_RESULTS = 4  # Different right results, which a wrong reading does not give by chance.
-_ENOUGH_ROWS = 20  # Right ones, after which it no longer matters how many with repeats are wrong.
+_ENOUGH_ROWS = 20  # So many varied rows do not fit a wrong reading by chance.
 _ROWS_TO_LIST = 60  # So many replies show every member and token.
 _ROWS_FOR_A_FIRST_LOOK = 20
 
@@ -63,7 +63,7 @@ def fit_readings(
         readings.insert(0, standard)
     few = rows[:_ROWS_FOR_A_FIRST_LOOK]
     wrong = {reading: len(wrong_rows(reading, few)) for reading in readings}
-    return [
+    fits = [
         fit_rows(reading, rows, bool(result), either_order)
         for place, reading in enumerate(sorted(wrong, key=wrong.__getitem__))
         if place == 0
@@ -72,6 +72,10 @@ def fit_readings(
         or _has_right_counts(reading, few)
         or is_named(reading, [row.reply for row in few])
     ]
+    if len(rows) < _ENOUGH_ROWS and any(fit.right for fit in fits):
+        # On a few rows, some fault fits almost any two numbers by chance.
+        return [fit for fit in fits if fit.right or fit.named or fit.has_marks]
+    return fits
 
 
 def fit_rows(
