@@ -419,3 +419,12 @@ def test_the_advice_for_a_wordle_that_is_wrong_in_one_case_settles_it():
     lines = found("wordle.py").error.partition("Try:")[2].strip().splitlines()
     options = [shlex.split(line.partition(", if")[0]) for line in lines]
     assert [cli("run", *each).returncode for each in options] == [1, 0]
+
+
+def test_a_right_helper_does_not_hide_a_caller_that_is_wrong_with_some_symbols():
+    call = "score(secret, guess.lstrip('0').ljust(4))"
+    caller = f"def check_guess(secret, guess):\n    return {call}\n"
+    write("game.py", f"{scorer()}\n{caller}")
+    run = found("game.py")
+    assert run.verdict == "error"
+    assert "but not with strings of the symbols 012345" in run.error

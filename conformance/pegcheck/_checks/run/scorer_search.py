@@ -60,6 +60,10 @@ class Refused:
         return isinstance(self.failure, NotCalibrated) and self.failure.is_scorer
 
     @property
+    def is_in_doubt(self) -> bool:
+        return isinstance(self.failure, NotCalibrated) and self.failure.is_in_doubt
+
+    @property
     def lacks_a_package(self) -> bool:
         return isinstance(self.failure, NotCalibrated) and self.failure.lacks_a_package
 
@@ -116,11 +120,13 @@ class Search:
                 outcome.refused.append(tried)
             else:
                 accepted.append(tried)
+        # A function around a scorer is mostly the game, but one in doubt may spoil the score.
         refused = [
             each
             for each in outcome.refused
             if not any(
-                found.uses(each.candidate) or each.candidate.uses(found) for found, _ in accepted
+                found.uses(each.candidate) or (each.candidate.uses(found) and not each.is_in_doubt)
+                for found, _ in accepted
             )
         ]
         return replace(outcome, accepted=_to_judge(accepted), refused=refused)

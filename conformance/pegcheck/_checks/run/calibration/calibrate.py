@@ -75,6 +75,7 @@ class NotCalibrated(TargetError):
         length: int | None = None,
         missing_name: str | None = None,
         is_final: bool = False,
+        is_in_doubt: bool = False,
     ) -> None:
         super().__init__(message)
         self.is_scorer = is_scorer  # Its answers are close to the rule's, in some reading.
@@ -84,6 +85,7 @@ class NotCalibrated(TargetError):
         self.length = length  # Another length, at which it fits.
         self.missing_name = missing_name
         self.is_final = is_final  # Another board would not help.
+        self.is_in_doubt = is_in_doubt  # It is a scorer, and only the user can say how it is meant.
 
 
 def calibrate(
@@ -177,7 +179,7 @@ def _of_two_codes(
             return _calibrated(adapter, context, way, deadline)
         case Ambiguous(question=question) as doubt:
             message, is_final = advice.ambiguous(context, doubt), question != "symbols"
-            raise NotCalibrated(message, is_scorer=True, is_final=is_final)
+            raise NotCalibrated(message, is_scorer=True, is_final=is_final, is_in_doubt=True)
         case outcome:
             way = outcome.value if isinstance(outcome, Chosen) else outcome.nearest or ways[0]
             raise NotCalibrated(
