@@ -424,7 +424,7 @@ def test_the_advice_for_a_wordle_that_is_wrong_in_one_case_settles_it():
 def test_a_right_helper_does_not_hide_a_caller_that_is_wrong_with_some_symbols():
     call = "score(secret, guess.lstrip('0').ljust(4))"
     caller = f"def check_guess(secret, guess):\n    return {call}\n"
-    write("game.py", f"{scorer()}\n{caller}")
+    write("game.py", f"{dedent(scorer())}\n{caller}")
     run = found("game.py")
     assert run.verdict == "error"
     assert "but not with strings of the symbols 012345" in run.error
