@@ -50,7 +50,7 @@ def as_cases(config: GenerateConfig) -> list[Case]:
 
 
 def _selected(config: GenerateConfig) -> tuple[Config, Iterator[Case]]:
-    setup, cases = _from_words(config) if config.words else _from_suites(config)
+    setup, cases = _from_words(config) if config.cases.words else _from_suites(config)
     if config.is_spelled:
         cases = (case for case in cases if case.valid and case.input_text is None)
     return setup, cases
@@ -72,7 +72,7 @@ def _from_words(config: GenerateConfig) -> tuple[Config, Iterator[Case]]:
 
     setup, alphabet = config.cases, config.cases.convention.alphabet
     stated = alphabet.names if alphabet and "alphabet" in setup.stated else None
-    words = read_words(config.words or "")
+    words = read_words(config.cases.words or "")
     names = stated or alphabet_of(words)
     on_board = word_codes(words, names, None)
     if not on_board.codes:

@@ -126,29 +126,26 @@ class GenerateConfig:
     path: str
     format: str
     minimal: bool
-    words: str | None
 
     @property
     def is_spelled(self) -> bool:
         """Whether the cases are written in a user's convention, which has no invalid ones."""
-        return self.format == "csv" or bool(self.words) or not self.cases.convention.plain
+        return self.format == "csv" or bool(self.cases.words) or not self.cases.convention.plain
 
 
 def parse_generate(given: Mapping[str, Any]) -> GenerateConfig:
     options = dict(given)
     path, minimal = options.pop("output", "-"), options.pop("minimal", False)
     by_ending = {".json": "json", ".csv": "csv"}.get(Path(path).suffix.lower(), "jsonl")
-    file_format, words = options.pop("format", by_ending), options.pop("words", None)
+    file_format = options.pop("format", by_ending)
     cases = parse_options(options)
-    for name, is_given in (("--format csv", file_format == "csv"), ("--words", words)):
-        if is_given and not cases.contract.has_pegs:
-            raise UsageError(f"{name} has no meaning for the {cases.contract.name} contract")
-    for name in ("suite", "exhaustive", "fuzz"):
-        if words and options.get(name):
-            raise UsageError(f"--words takes the place of the suites, so not with {flag(name)}")
+    if file_format == "csv" and not cases.contract.has_pegs:
+        raise UsageError(f"--format csv has no meaning for the {cases.contract.name} contract")
+    if cases.words and options.get("fuzz"):
+        raise UsageError("--words takes the place of the suites, so not with --fuzz")
     if cases.profile.counts_only and isinstance(cases.convention.result, Marks):
         raise UsageError("--counts-only leaves out the marks that --result would write")
-    return GenerateConfig(cases, path, file_format, minimal, words)
+    return GenerateConfig(cases, path, file_format, minimal)
 
 
 @dataclass(frozen=True)
