@@ -48,7 +48,7 @@ class Transcript:
     secret: Code | None = None
 
 
-def has_repeats(code: Code) -> bool:
+def has_repeats(code: Sequence[object]) -> bool:
     return len(set(code)) < len(code)
 
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._core.transcript import Board, Code, Transcript, Turn
+from pegcheck._core.transcript import Board, Code, Transcript, Turn, has_repeats
 from pegcheck._judging.transcript_rules import RIGHT, Rule, giving, with_exact_matches
 from pegcheck_oracle._board import MAX_CODES
 from pegcheck_oracle._kernel import Codes, all_codes, as_codes
@@ -75,7 +75,7 @@ class Secrets:
         return bool(self.patterns.shape[1])
 
     def __contains__(self, code: Code) -> bool:
-        if not self.board.repetition and len(set(code)) < len(code):
+        if not self.board.repetition and has_repeats(code):
             return False
         pattern = [_WILDCARD if symbol in self.unguessed else symbol for symbol in code]
         return bool((self.patterns == as_codes([pattern])).all(0).any())

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from pegcheck._contracts.shared.pairs import repeats
 from pegcheck._contracts.shared.scorers import SCORERS, Score
+from pegcheck._core.transcript import has_repeats
 from pegcheck._learning.chooser import Choice, Fit, choose
 from pegcheck._learning.notations import are_in_order_of_pegs, is_named, standard_reading
 from pegcheck._learning.outcomes import Ambiguous
@@ -31,7 +31,7 @@ class AnsweredPair:
 
     @property
     def has_repeats(self) -> bool:
-        return repeats(self.secret) or repeats(self.guess)
+        return has_repeats(self.secret) or has_repeats(self.guess)
 
 
 def learn_reading(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pegcheck._checks.verify.codes import CodeReader
 from pegcheck._core.ledger import Entry, Excuse, Excused, Ledger, Unknown
+from pegcheck._core.transcript import has_repeats
 from pegcheck._notation.written_codes import usual_symbols
 
 _MOST_CODES = 2**16  # More than any list of words. Past it, only a malformed guess is excused.
@@ -50,7 +51,7 @@ class Refusals:
         used = [names[symbol] for symbol in set(b"".join(self._legal))]
         board = names if self._codes.is_stated or not used else usual_symbols(used)
         kinds: dict[str, Callable[[bytes], bool]] = {
-            "repeats a symbol": lambda code: len(set(code)) < len(code),
+            "repeats a symbol": has_repeats,
             "begins with 0": lambda code: bool(code) and names[code[0]] == "0",
             "has a symbol outside the board": lambda code: any(names[s] not in board for s in code),
         }

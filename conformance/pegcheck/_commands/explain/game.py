@@ -7,7 +7,7 @@ from pegcheck._commands.explain.replies import explain_turn
 from pegcheck._commands.explain.typed import TypedGame
 from pegcheck._core.case import Document
 from pegcheck._core.text import plural
-from pegcheck._core.transcript import Reply, Turn
+from pegcheck._core.transcript import Reply, Turn, has_repeats
 from pegcheck_oracle import answer
 from pegcheck_oracle._candidates import SHOWN
 from pegcheck_oracle._game import FIXED_GUESSES
@@ -55,7 +55,7 @@ def explain_game(typed: TypedGame, named: NamedBoard) -> Iterator[str]:
 def _why_no_game(codes: list[list[str]], named: NamedBoard) -> str | None:
     if codes[0] in codes[1:-1]:
         return f"guess {codes.index(codes[0], 1)} won, and no guess may follow a win"
-    if not named.board.repetition and any(len(set(code)) < len(code) for code in codes):
+    if not named.board.repetition and any(map(has_repeats, codes)):
         return "a code repeats a symbol, against --repeats none"
     return named.why_too_large
 

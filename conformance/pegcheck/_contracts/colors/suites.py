@@ -10,10 +10,11 @@ from pegcheck._contracts.feedback import suites as numbered
 from pegcheck._contracts.feedback.boundary import BoundaryPlan
 from pegcheck._contracts.feedback.boundary import boundary as numbered_boundary
 from pegcheck._contracts.shared.invalid import FAR_TOO_MANY, padded, replaced
-from pegcheck._contracts.shared.pairs import Pair, repeats
+from pegcheck._contracts.shared.pairs import Pair
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile
+from pegcheck._core.transcript import has_repeats
 
 _FIRST = ("red", "green", "blue", "yellow", "orange", "purple", "white", "cyan")
 PLAIN = (*_FIRST, *(f"tint{number:03}" for number in range(len(_FIRST), 128)))
@@ -65,7 +66,7 @@ def _named(
     """A pair of codes in colors, with each value of allowRepetition that it is valid under."""
     pair, count = (document["secretCode"], document["guessedCode"]), document["symbolCount"]
     palette = list(dict.fromkeys([*first, *PLAIN]))[:count]
-    rules = [rule for rule in repetitions(profile) if rule or not any(map(repeats, pair))]
+    rules = [rule for rule in repetitions(profile) if rule or not any(map(has_repeats, pair))]
     if count <= profile.symbols[1]:
         yield from (painted(pair, palette, rule) for rule in (rules if every_rule else rules[-1:]))
 

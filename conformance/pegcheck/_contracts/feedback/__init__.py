@@ -14,6 +14,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._contracts.shared.scorers import SCORERS, FaultyScorer, Score
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile, Span
+from pegcheck._core.transcript import has_repeats
 from pegcheck_oracle import Feedback, feedback
 
 MARKS = "perPositionFeedback"
@@ -48,8 +49,8 @@ class FeedbackContract(Contract):
     def admits(self, profile: Profile, document: Document) -> bool:
         return (
             super().admits(profile, document)
-            and (profile.secret_repeats or not pairs.repeats(document["secretCode"]))
-            and (profile.guess_repeats or not pairs.repeats(document["guessedCode"]))
+            and (profile.secret_repeats or not has_repeats(document["secretCode"]))
+            and (profile.guess_repeats or not has_repeats(document["guessedCode"]))
         )
 
     def profile_error(self, profile: Profile) -> str | None:

@@ -7,6 +7,7 @@ from pegcheck._contracts.base import Measures
 from pegcheck._contracts.shared.invalid import replaced
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.profile import Repeats
+from pegcheck._core.transcript import has_repeats
 
 Pair = tuple[list[int], list[int]]
 
@@ -14,10 +15,6 @@ Pair = tuple[list[int], list[int]]
 GUESS_REPEATS = "when the guess repeats a symbol"
 SECRET_REPEATS = "when the secret repeats a symbol"
 EITHER_REPEATS = "when a code repeats a symbol"
-
-
-def repeats(code: Sequence[object]) -> bool:
-    return len(set(code)) < len(code)
 
 
 def random_pair(rng: Rng, length: int, symbols: int, rule: Repeats) -> Pair:
@@ -43,7 +40,7 @@ def random_pair(rng: Rng, length: int, symbols: int, rule: Repeats) -> Pair:
 
 
 def repeat_measures(secret: Sequence[object], guess: Sequence[object]) -> Measures:
-    in_secret, in_guess = repeats(secret), repeats(guess)
+    in_secret, in_guess = has_repeats(secret), has_repeats(guess)
     facts = {
         GUESS_REPEATS: in_guess,
         SECRET_REPEATS: in_secret,

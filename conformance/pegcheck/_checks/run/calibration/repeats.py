@@ -7,9 +7,10 @@ from functools import cache
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.messages import flags
 from pegcheck._checks.run.calibration.probing import ProbeReplies, Probes, error_in, observe
-from pegcheck._contracts.shared.pairs import random_pair, repeats
+from pegcheck._contracts.shared.pairs import random_pair
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.profile import Repeats
+from pegcheck._core.transcript import has_repeats
 from pegcheck._learning.fitting import AnsweredPair
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.words import says_refusal
@@ -77,7 +78,7 @@ def _probes(length: int, symbols: int, rule: Repeats) -> Probes:
 
 def _allows(rule: Repeats, row: AnsweredPair) -> bool:
     in_secret, in_guess = _ALLOWS[rule]
-    return (in_secret or not repeats(row.secret)) and (in_guess or not repeats(row.guess))
+    return (in_secret or not has_repeats(row.secret)) and (in_guess or not has_repeats(row.guess))
 
 
 def _is_refusal(failure: AnsweredPair) -> bool:
