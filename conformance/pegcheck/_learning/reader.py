@@ -22,3 +22,18 @@ class Reader(Protocol):
 
     def write(self, reply: Reply) -> str:
         """A reply in the game's notation, or "" if it cannot be written."""
+
+
+class _NoReplies:
+    """The reader for a replayed game that broke before its first reply."""
+
+    flags, named = (), False
+
+    def read(self, response: Response) -> None:
+        return None
+
+    def write(self, reply: Reply) -> str:
+        return ""
+
+
+NO_REPLIES = _NoReplies()

@@ -13,7 +13,6 @@ from pegcheck._checks.play.spelling_trial import ListReaders, is_refusal
 from pegcheck._checks.play.turns import TurnReader
 from pegcheck._checks.play.vocabulary import Vocabulary
 from pegcheck._config.play import PlayConfig
-from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Reply, Transcript
 from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
@@ -21,6 +20,7 @@ from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
 from pegcheck._learning.fitting import AnsweredPair, is_mostly_right
 from pegcheck._learning.outcomes import Ambiguous, Chosen
+from pegcheck._learning.reader import NO_REPLIES
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
@@ -41,18 +41,6 @@ class ReaderChoice:
     @cached_property
     def judged(self) -> list[JudgedTurn]:
         return judge_turns(self.evidence)
-
-
-class _NoReplies:
-    """The reader for a replayed game that broke before its first reply."""
-
-    flags, named = (), False
-
-    def read(self, response: Response) -> None:
-        return None
-
-    def write(self, reply: Reply) -> str:
-        return ""
 
 
 class ReaderChooser:
@@ -79,7 +67,7 @@ class ReaderChooser:
             return ReaderChoice(self._evidence(earlier.evidence.turn_reader, logs), False)
         if not options:
             has_broken = any(e.failure for log in logs if log.is_replay for e in log.exchanges)
-            unread = self._evidence(TurnReader(_NoReplies()), logs)
+            unread = self._evidence(TurnReader(NO_REPLIES), logs)
             return ReaderChoice(unread, False) if has_broken else None
         if self._config.by_position:
             options = [option for option in options if option.with_marks] or options
