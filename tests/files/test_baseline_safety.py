@@ -97,11 +97,14 @@ def test_two_files_with_one_id_can_share_a_baseline():
             assert (run.verdict, run.totals.known) == ("pass", 1)
 
 
-def test_updates_at_once_keep_every_entry():
+def test_updates_at_once_keep_every_entry_and_leave_no_lock(monkeypatch):
     from pegcheck._config.config import parse_options
 
     options = {"suite": "golden", "baseline": "known.json", "update_baseline": True}
     run, together = pegcheck.check(scorer(), suite="golden"), threading.Barrier(8, timeout=60)
+
+    Path("temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", "temporary")
 
     def update(name):
         entry = baseline.Baseline(Path("known.json"), name, parse_options(options))
@@ -114,6 +117,7 @@ def test_updates_at_once_keep_every_entry():
     for thread in threads:
         thread.join()
     assert list(entries("known.json")) == list("abcdefgh")
+    assert not list(Path("temporary").iterdir())
 
 
 def test_a_baseline_too_large_to_read_is_not_written_and_the_run_is_kept(monkeypatch):

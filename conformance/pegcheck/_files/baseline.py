@@ -194,19 +194,15 @@ class Baseline:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """The lock file is never removed, so it is kept out of the user's project."""
-    from filelock import FileLock
+    """The lock is a file that exists only while it is held. That of a dead process is broken."""
+    from filelock import SoftFileLock
 
     name = blake2b(bytes(path.resolve()), digest_size=8).hexdigest()
-    lock = FileLock(Path(tempfile.gettempdir(), f"pegcheck-{name}.lock"), _LOCK_SECONDS)
     try:
-        lock.acquire()
+        with SoftFileLock(Path(tempfile.gettempdir(), f"pegcheck-{name}.held"), _LOCK_SECONDS):
+            yield
     except OSError as error:
         raise UsageError(f"cannot lock {path}: {error}") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _excused(totals: Totals) -> Totals:
