@@ -9,11 +9,10 @@ from typing import Any, TextIO, cast
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import SUITE, Audit
-from pegcheck._checks.verify.files import FileCheck
+from pegcheck._checks.verify.files import check_file
 from pegcheck._config.records import parse_verify
 from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run, WrongRecord
-from pegcheck._core.verdict import blank_run
 from pegcheck._files.text import writing
 
 _FAILURE_COLUMNS = WrongRecord.__struct_fields__
@@ -23,26 +22,14 @@ def verify(paths: Sequence[str], options: Mapping[str, Any], progress: Progress)
     config, started = parse_verify(paths, options), time.monotonic()
     progress.begin(SUITE)
     with _listing(config.failures) as list_all:
-        audit = Audit(list_all)
-        files = FileCheck(config, audit, progress)
+        audit, interrupted = Audit(config, progress, list_all), False
         try:
             for path in paths:
-                files.check(path)
-            interrupted = False
+                check_file(path, audit)
         except KeyboardInterrupt:
             interrupted = True
-    contract = files.contract or config.contract or config.feedback
-    blank = blank_run(
-        " ".join(paths),
-        contract.name,
-        config.profile_for(contract),
-        selection=("recorded answers",),
-        partial=True,
-        recorded=True,
-        notes=(contract.caveat,),
-        interrupted=interrupted,
-    )
-    return replace(audit.run(blank), seconds=round(time.monotonic() - started, 2))
+    run = audit.run(" ".join(paths), interrupted)
+    return replace(run, seconds=round(time.monotonic() - started, 2))
 
 
 @contextmanager

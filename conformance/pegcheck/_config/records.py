@@ -23,27 +23,11 @@ _MAX_SYMBOLS = 100
 
 
 @dataclass(frozen=True)
-class ColumnChoice:
-    """What `--columns` states: names, or numbers from 1."""
-
-    secret: str | None = None
-    guess: str | None = None
-    replies: tuple[str, ...] = ()
-    counts: tuple[str, ...] = ()  # Black and white.
-    game: str | None = None
-    is_one_game: bool = False
-
-    @property
-    def names(self) -> list[str]:
-        stated = (self.secret, self.guess, *self.replies, *self.counts, self.game)
-        return [name for name in stated if name]
-
-
-@dataclass(frozen=True)
 class VerifyConfig:
     preset: Preset | None
     contract: Contract | None  # If it is not stated, the records say.
-    columns: ColumnChoice
+    columns: Mapping[str, list[str]]  # For each role that is stated: names, or numbers from 1.
+    is_one_game: bool
     records: str | None
     names: Names | None
     result: Result | None
@@ -53,11 +37,11 @@ class VerifyConfig:
     profile_options: Mapping[str, Any]
 
     @property
-    def feedback(self) -> Contract:
-        return contract_named("feedback")
+    def needs_marks(self) -> bool:
+        return bool(self.preset and self.preset.by_position)
 
-    def profile_for(self, contract: Contract) -> Profile:
-        options = {**self.profile_options, "contract": contract.name}
+    def profile(self, contract: str = "feedback") -> Profile:
+        options = {**self.profile_options, "contract": contract}
         return parse_options(options, ProfileOptions).profile
 
 
@@ -77,10 +61,14 @@ def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig
         for path in paths:
             if Path(path).resolve() == Path(own["failures"]).resolve():
                 raise UsageError(f"--failures would overwrite {path}")
+    columns = _parse_columns(own["columns"] or "")
+    if is_one_game := columns.get("game") == ["all"]:
+        del columns["game"]
     return VerifyConfig(
         preset=preset_of(given),
         contract=contract,
-        columns=_parse_columns(own["columns"] or ""),
+        columns=columns,
+        is_one_game=is_one_game,
         records=own["records"],
         names=_parse_symbols(own["alphabet"]),
         result=parse_result(own["result"]) if own["result"] else None,
@@ -91,7 +79,7 @@ def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig
     )
 
 
-def _parse_columns(text: str) -> ColumnChoice:
+def _parse_columns(text: str) -> dict[str, list[str]]:
     stated: dict[str, list[str]] = {role: [] for role in _COLUMN_ROLES}
     for part in re.split(r",(?=\s*\w+\s*=)", text) if text else ():
         role, _, name = (word.strip() for word in part.partition("="))
@@ -107,10 +95,7 @@ def _parse_columns(text: str) -> ColumnChoice:
     names = [name for own in stated.values() for name in own]
     if len(set(names)) < len(names):
         raise UsageError("--columns gives one column two roles")
-    secret, guess, game = (next(iter(stated[role]), None) for role in ("secret", "guess", "game"))
-    counts, is_one_game = (*stated["black"], *stated["white"]), game == "all"
-    game = None if is_one_game else game
-    return ColumnChoice(secret, guess, tuple(stated["reply"]), counts, game, is_one_game)
+    return {role: own for role, own in stated.items() if own}
 
 
 def _parse_symbols(text: str | None) -> Names | None:

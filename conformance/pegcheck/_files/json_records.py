@@ -12,6 +12,7 @@ import msgspec
 from pegcheck._core import jsontext
 from pegcheck._core.errors import UsageError
 from pegcheck._files.lines import LineBatches, is_unicode
+from pegcheck._files.text import MAX_FILE_BYTES
 
 # Between records: the byte-order marks of joined files, comments, and the fences of Markdown.
 _SPACE = re.compile(r"(?:[\s\ufeff]|(?://|#|```).*)*+")
@@ -23,6 +24,14 @@ _MOST_BROKEN = 1000
 _BATCH_RECORDS = 2000
 _find_end = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
+
+
+def _number(text: str) -> int | float:
+    """Data frames write whole numbers as 2.0."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
 @dataclass(frozen=True)
@@ -46,28 +55,34 @@ class Texts:
                 f"{self.file}:{self.lines[index]}: the record cannot be read: {problem}"
             ) from None
 
+    def values(self) -> list[Any]:
+        long = (text for text in self.texts if len(text) > 2 * jsontext.MAX_DEPTH)
+        if all(text.count("[") + text.count("{") <= jsontext.MAX_DEPTH for text in long):
+            with suppress(ValueError):  # Such as a number that only the standard library reads.
+                return list(map(_decode, self.texts))
+        return [self.value(index, allows_nan=True) for index in range(len(self.texts))]
+
+    def place(self, index: int) -> str:
+        if self.first_index is None:
+            return f"{self.file}:{self.lines[index]}"
+        return f"{self.file}: [{self.first_index + index}]"
+
+    def path(self, index: int) -> str:
+        """What comes before a path into a record."""
+        if self.first_index is not None:
+            return self.place(index)
+        return f"{self.file}: " if self.lines[-1] == 1 else f"{self.place(index)}: "
+
 
 class JsonReader:
-    """With `on_broken`, a record that is not JSON is reported there, and reading goes on.
-
-    With `arrays_are_rows`, an array is a record or holds records that are arrays.
-    """
+    """With `on_broken`, a record that is not JSON is reported there, and reading goes on."""
 
     def __init__(
-        self,
-        batches: LineBatches,
-        name: str,
-        limit: int = jsontext.MAX_BYTES,
-        on_broken: Callable[[UsageError], None] | None = None,
-        arrays_are_rows: bool = False,
+        self, batches: LineBatches, name: str, on_broken: Callable[[str], None] | None = None
     ) -> None:
-        self._batches = batches
-        self._name = name
-        self._limit = limit
-        self._on_broken = on_broken
+        self._batches, self._name, self._on_broken = batches, name, on_broken
         self._broken = 0
-        self._openers = ("{", "[") if arrays_are_rows else ("{",)
-        self._row_per_line = arrays_are_rows and _has_an_array_per_line(batches.peek())
+        self._row_per_line = _has_an_array_per_line(batches.peek())
         self._text = ""
         self._at = 0
         self._line = 1
@@ -120,7 +135,7 @@ class JsonReader:
                 self._broken += 1
                 if not self._on_broken or self._broken > _MOST_BROKEN:
                     raise
-                self._on_broken(problem)
+                self._on_broken(str(problem))
                 self._skip_to_next_record()
 
     def _array(self) -> Iterator[tuple[str, int]]:
@@ -134,7 +149,7 @@ class JsonReader:
         self._advance(self._at + 1)
 
     def _record(self) -> tuple[str, int]:
-        if self._peek() not in self._openers:
+        if self._peek() not in ("{", "["):
             found = self._text[self._at : self._at + 30].partition("\n")[0]
             raise self._problem(f"expected a JSON object, not {found or 'the end of the file'!r}")
         end = self._end_of_record()
@@ -155,14 +170,12 @@ class JsonReader:
                 end = len(self._text)
                 if self._text.find("\n", error.pos) >= 0:  # More text would not mend it.
                     raise self._syntax(error) from None
-                if end - self._at <= self._limit:
+                if end - self._at <= MAX_FILE_BYTES:
                     if not self._read_more():
                         raise self._syntax(error) from None
                     continue
-            if end - self._at > self._limit:
-                raise UsageError(
-                    f"{self._name}:{self._line}: the record is longer than {self._limit >> 20} MiB"
-                )
+            if end - self._at > MAX_FILE_BYTES:
+                raise UsageError(f"{self._name}:{self._line}: the record is longer than 32 MiB")
             return end
 
     def _read_more(self) -> bool:

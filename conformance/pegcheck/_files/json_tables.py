@@ -2,9 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
 from typing import Any
+
+from pegcheck._core.errors import UsageError
+from pegcheck._files.json_records import Texts
+from pegcheck._files.text import MAX_FILE_BYTES
+from pegcheck._notation.expressions import search
+from pegcheck._notation.words import column_role
 
 MAX_COLUMNS = 200
 _NAMED_DEPTH = 3  # Objects inside a row give columns such as input.secret, down to this depth.
@@ -51,32 +57,72 @@ class Parent:
     is_in_list: bool  # Whether the object that holds the list is itself a row of a list.
 
 
-@dataclass
-class _Found:
-    rows: list[JsonRow] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    parents: list[Parent] = field(default_factory=list)
+# A row inside a record, with its place.
+_Inner = tuple[JsonRow, str, Parent]
 
 
-def inner_tables(
-    records: JsonRows, path_of: Callable[[int], str], role_of: Callable[[str], str | None]
-) -> Iterator[JsonRows]:
-    """`path_of` gives the text that comes before a path into a record.
+def all_tables(texts: Texts, with_inner: bool) -> list[JsonRows]:
+    records = JsonRows((), texts.values(), texts.place)
+    return [records, *(_inner_tables(records.rows, texts.path) if with_inner else ())]
 
-    A list of codes that is named as guesses makes a table with the lists beside it.
-    """
-    found: defaultdict[tuple[str, ...], _Found] = defaultdict(_Found)
 
-    def add(table: tuple[str, ...], row: JsonRow, place: str, parent: Parent) -> None:
-        found[table].rows.append(row)
-        found[table].places.append(place)
-        found[table].parents.append(parent)
+def picked_tables(batches: Iterator[Texts], expression: str) -> Iterator[list[JsonRows]]:
+    """The rows that `--records` picks from each record, or from a file that is one array."""
+    file, has_any = "", False
+    for texts in batches:
+        file = texts.file
+        if texts.first_index is None:
+            documents = [(value, texts.path(index)) for index, value in enumerate(texts.values())]
+        else:
+            documents = [(_whole_array(chain([texts], batches)), f"{file}: ")]
+        for rows in filter(None, (_picked(*document, expression) for document in documents)):
+            has_any = True
+            yield [rows, *_inner_tables(rows.rows, rows.place)]
+    if not has_any:
+        raise UsageError(f"{file}: --records {expression} picks no objects or arrays")
+
+
+def _whole_array(batches: Iterator[Texts]) -> list[Any]:
+    items, size = [], 0
+    for texts in batches:
+        if (size := size + sum(map(len, texts.texts))) > MAX_FILE_BYTES:
+            raise UsageError(f"{texts.file}: --records takes an array of up to 32 MiB")
+        items += texts.values()
+    return items
+
+
+def _picked(document: Any, path: str, expression: str) -> JsonRows:
+    """Rows that stand in the file as they are keep their paths, and the members around them."""
+    found = search("records", expression, document)
+    found = found if isinstance(found, list) else [found]
+    rows = [row for row in found if isinstance(row, dict | list)]
+    tables = _inner_rows([{"": document}], lambda _: path).items()
+    originals = {id(inner[0]): (table, inner) for table, own in tables for inner in own}
+    if rows and all(id(row) in originals for row in rows):
+        return _table(originals[id(rows[0])][0], [originals[id(row)][1] for row in rows])
+    return JsonRows((), rows, lambda index: f"{path}records[{index}]")
+
+
+def _table(table: tuple[str, ...], inner: list[_Inner]) -> JsonRows:
+    rows, places, parents = zip(*inner, strict=True)
+    return JsonRows(table, rows, places.__getitem__, parents)
+
+
+def _inner_tables(records: Sequence[JsonRow], path_of: Callable[[int], str]) -> list[JsonRows]:
+    return [_table(table, inner) for table, inner in _inner_rows(records, path_of).items()]
+
+
+def _inner_rows(
+    records: Sequence[JsonRow], path_of: Callable[[int], str]
+) -> dict[tuple[str, ...], list[_Inner]]:
+    """By table. A list of codes that is named as guesses makes a table with the lists beside it."""
+    found: defaultdict[tuple[str, ...], list[_Inner]] = defaultdict(list)
 
     def visit(node: JsonRow, table: tuple[str, ...], path: str, around: dict[str, Any]) -> None:
         items = _items(node)
         if isinstance(node, dict) and len(node) <= MAX_COLUMNS:
             around = around | node
-        roles = {name: role_of(name) for name, _, _ in items}
+        roles = {name: column_role(name) for name, _, _ in items}
         lists = {name: value for name, _, value in items if isinstance(value, list) and value}
         guesses = [n for n, value in lists.items() if roles[n] == "guesses" and _holds_codes(value)]
         for name, step, value in items:
@@ -88,26 +134,22 @@ def inner_tables(
                 count = max(len(v) for n, v in lists.items() if n == name or roles[n] == "reply")
                 parent = Parent(around, inner, table in found)
                 for index, cells in enumerate(islice(zip_longest(*lists.values()), count)):
-                    add(key, dict(zip(lists, cells, strict=True)), f"{inner}[{index}]", parent)
+                    side_by_side = dict(zip(lists, cells, strict=True))
+                    found[key].append((side_by_side, f"{inner}[{index}]", parent))
             elif rows := _rows_in(value):
                 parent = Parent(around, inner, table in found)
                 for _, row_step, row in rows:
-                    add(key, row, inner + row_step, parent)
+                    found[key].append((row, inner + row_step, parent))
                     visit(row, key, inner + row_step, around)
             elif isinstance(value, dict):
                 visit(value, key, inner, around)
 
-    for index, record in enumerate(records.rows):
+    for index, record in enumerate(records):
         parts = record.values() if isinstance(record, dict) else record
-        if {dict, list}.isdisjoint(map(type, parts)):
-            continue
-        path = path_of(index)
-        if isinstance(record, dict) and _rows_in(record):
-            visit({"": record}, (), path, {})
-        else:
-            visit(record, (), path, {})
-    for table, own in found.items():
-        yield JsonRows(table, own.rows, own.places.__getitem__, own.parents)
+        if not {dict, list}.isdisjoint(map(type, parts)):
+            holds_rows_by_id = isinstance(record, dict) and _rows_in(record)
+            visit({"": record} if holds_rows_by_id else record, (), path_of(index), {})
+    return found
 
 
 def _items(node: JsonRow) -> list[tuple[str, str, Any]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import Any, Protocol
+from typing import Any
 
 from pegcheck._core.errors import UsageError
 from pegcheck._files.lines import MAX_LINE, LineBatches
@@ -18,25 +18,10 @@ _DELIMITERS = ("\t", ";", "|", ",")
 IsHeader = Callable[[Sequence[str]], bool]
 
 
-class Rows(Protocol):
-    """Some rows of a table. The `Rows` of one table have the same `table`."""
-
-    @property
-    def table(self) -> tuple[str, ...]: ...
-
-    def __len__(self) -> int: ...
-
-    def names(self) -> Sequence[str]:
-        """The names of the columns. A column without a header has its number, from 1."""
-
-    def column(self, name: str) -> list[Any]:
-        """A cell for each row. It is `None` where the row has none."""
-
-    def place(self, index: int) -> str: ...
-
-
 @dataclass(frozen=True)
 class TextRows:
+    """Some rows of a table. A column without a header has its number, from 1, as its name."""
+
     file: str
     table: tuple[str, ...]  # The names of the columns.
     rows: list[list[str]]
@@ -51,6 +36,7 @@ class TextRows:
         return self.table
 
     def column(self, name: str) -> list[Any]:
+        """A cell for each row, which is `None` where the row is too short."""
         index = self.table.index(name)
         try:
             return list(map(itemgetter(index), self.rows))
@@ -74,10 +60,7 @@ def read_delimited(batches: LineBatches, file: str, is_header: IsHeader) -> Iter
             below = rows[start : start + _TITLE_ROWS]
             rows[:start] = (row if _is_like(row, below) else [] for row in rows[:start])
             if not all(map(str.isdecimal, names)):
-                rows, lines = (
-                    rows[: start - 1] + rows[start:],
-                    [*lines[: start - 1], *lines[start:]],
-                )
+                del rows[start - 1], lines[start - 1]
         while cut := _after_other_header(rows, names, is_header):  # As in two files joined.
             if cut > 1:
                 yield TextRows(file, names, rows[: cut - 1], lines[: cut - 1])
@@ -98,10 +81,10 @@ def _after_other_header(rows: list[list[str]], names: tuple[str, ...], is_header
 
 def _parse(
     batch: list[str], batches: LineBatches, delimiter: str, file: str, first_line: int
-) -> tuple[list[list[str]], Sequence[int]]:
+) -> tuple[list[list[str]], list[int]]:
     """The rows, and the line on which each begins. The batch grows while a quote is open."""
     if not any('"' in line for line in batch) and max(map(len, batch)) < csv.field_size_limit():
-        return list(_reader(batch, delimiter)), range(first_line, first_line + len(batch))
+        return list(_reader(batch, delimiter)), list(range(first_line, first_line + len(batch)))
 
     def further_lines() -> Iterator[str]:
         yield from batch[:]

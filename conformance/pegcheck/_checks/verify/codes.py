@@ -5,6 +5,7 @@ import re
 import string
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -15,7 +16,6 @@ from pegcheck._notation.alphabet import Alphabet, Names, fits_string
 from pegcheck._notation.written_codes import folded, has_separators, split_code, usual_symbols
 
 MAX_SYMBOLS, MAX_LENGTH = 100, 128
-_MOST_REMEMBERED = 2**16
 _LONGEST_TEXT = 4096
 _WITH_EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+([0-9]{1,2})")
 _WITH_THOUSANDS = re.compile(r"[0-9]{1,3}([,.'\u2019\s][0-9]{3})+")
@@ -27,21 +27,17 @@ class NotACode(ValueError):
     """The message follows the words "the secret" or "the guess"."""
 
 
-class Remembered(dict[Hashable, bytes]):
-    """Codes by their text, each read once. One that cannot be read is empty."""
+def remembering(read: Callable[[Any], bytes]) -> Callable[[Hashable], bytes]:
+    """Reads each text once. One that cannot be read gives an empty code."""
 
-    def __init__(self, read: Callable[[Any], bytes]) -> None:
-        super().__init__()
-        self._read = read
-
-    def __missing__(self, text: Hashable) -> bytes:
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
+    @lru_cache(maxsize=2**16)
+    def remembered(text: Hashable) -> bytes:
         try:
-            self[text] = code = self._read(text)
+            return read(text)
         except ValueError:
             return b""
-        return code
+
+    return remembered
 
 
 class CodeReader:
@@ -60,7 +56,7 @@ class CodeReader:
         else:
             self._are_words = not fits_string(stated)
         self._numbers = {self._key(name): number for number, name in enumerate(self.names)}
-        self._remembered = Remembered(lambda key: self.read(cell_of(key)))
+        self._remembered = remembering(lambda key: self.read(_cell_of(key)))
 
     @property
     def are_letters(self) -> bool:
@@ -75,15 +71,13 @@ class CodeReader:
             numbers = range(int(names[0]), int(names[0]) + len(names))
             if names == list(map(str, numbers)):
                 return Alphabet(numbers).text
-        if "".join(names) in (string.ascii_lowercase, string.ascii_uppercase):
-            return f"{names[0]}..{names[-1]}"
         return Alphabet(tuple(names)).text
 
     def read(self, cell: Any) -> bytes:
         return bytes(map(self._number, self._symbols(cell)))
 
     def read_all(self, cells: list[Any]) -> list[bytes]:
-        return list(map(self._remembered.__getitem__, keys_of(cells)))
+        return list(map(self._remembered, keys_of(cells)))
 
     def _symbols(self, cell: Any) -> list[str]:
         """Where symbols are words, a cell without separators is a code of one symbol."""
@@ -174,7 +168,7 @@ def keys_of(cells: list[Any]) -> Sequence[Hashable]:
         return [json.dumps(cell).encode() for cell in cells]
 
 
-def cell_of(key: Hashable) -> Any:
+def _cell_of(key: Hashable) -> Any:
     return json.loads(key) if isinstance(key, bytes) else key
 
 

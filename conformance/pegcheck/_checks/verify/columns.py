@@ -7,10 +7,11 @@ from itertools import chain, islice
 from typing import Any, Literal
 
 from pegcheck._checks.verify.codes import is_blank, length_of, written
-from pegcheck._config.records import ColumnChoice
+from pegcheck._config.records import VerifyConfig
 from pegcheck._files.json_tables import JsonRows
-from pegcheck._files.tables import Rows, TextRows
+from pegcheck._files.tables import TextRows
 from pegcheck._notation.words import (
+    EXACT_ROLE,
     ColumnRole,
     column_role,
     lists_turns,
@@ -25,6 +26,7 @@ _MOST_TRIED = 5  # Columns that are tried in a role that no name gives them.
 _MOST_GAMES = 50_000
 _NUMBERED = re.compile(r"(\D+)([0-9]{1,3})(\D*)")
 
+Rows = TextRows | JsonRows  # Those of one table have the same `table`.
 CodeRole = Literal["secret", "guess"]
 
 
@@ -35,29 +37,27 @@ class NoSuchColumn(LookupError):
 class Columns:
     """A name that begins with `..` is a member of the JSON object around the rows."""
 
-    def __init__(self, batches: Sequence[Rows], stated: ColumnChoice) -> None:
+    def __init__(self, batches: Sequence[Rows], config: VerifyConfig) -> None:
+        self.config = config
         names = list(dict.fromkeys(chain.from_iterable(rows.names() for rows in batches)))
         self._groups = _numbered_groups(names)
         self.names = [*names, *self._groups]
         self._is_json, self._table = isinstance(batches[0], JsonRows), batches[0].table
         self.is_pipe_table = isinstance(batches[0], TextRows) and batches[0].is_pipe_table
         self.is_of_turns = self._is_json and bool(self._table) and lists_turns(self._table[-1])
-        self._stated = {"secret": self._find(stated.secret), "guess": self._find(stated.guess)}
-        self.stated_counts = tuple(filter(None, map(self._find, stated.counts)))
-        self.stated_replies = tuple(filter(None, map(self._find, stated.replies)))
-        for name in (self._stated["guess"], *self.stated_counts, *self.stated_replies):
-            if name and not _is_own(name):  # It belongs to the table around this one.
+        self.stated = {r: list(map(self._find, own)) for r, own in config.columns.items()}
+        for name in self._stated_as("guess", "black", "white", "reply"):
+            if not _is_own(name):  # It belongs to the table around this one.
                 raise NoSuchColumn(name.removeprefix(".."), self.names)
-        self.game, self.is_one_game = (
-            self._find(stated.game) or self._first("game"),
-            stated.is_one_game,
-        )
+        self.game = next(iter(self._stated_as("game")), self._first("game"))
         around = (name for name in self.names if self.role(name) in ("game", "id"))
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
-        own = [name for name in self.names if _is_own(name) and not stated.names]
-        self.outcome = next((name for name in own if names_outcome(last_name(name))), None)
-        self.turn = next(filter(names_turn_number, filter(_is_own, self.names)), None)
+        own = list(filter(_is_own, self.names))
+        self.outcome = next(
+            (n for n in own if names_outcome(last_name(n)) and not self.stated), None
+        )
+        self.turn = next(filter(names_turn_number, own), None)
         self._take_sample(batches)
 
     def column(self, rows: Rows, name: str) -> list[Any]:
@@ -69,17 +69,19 @@ class Columns:
 
     def games_of(self, rows: Rows) -> list[str]:
         """A name for each row's game, which is empty where nothing tells it."""
-        if self.game and not self.is_one_game:
+        if self.config.is_one_game:
+            return ["all"] * len(rows)
+        if self.game:
             return list(map(written, rows.column(self.game)))
-        if isinstance(rows, JsonRows) and rows.parents and not self.is_one_game:
+        if isinstance(rows, JsonRows) and rows.parents:
             return [p.place * (self.is_of_turns or p.is_in_list) for p in rows.parents]
-        return ["all" * self.is_one_game] * len(rows)
+        return [""] * len(rows)
 
     def candidates(self, wanted: CodeRole) -> list[str]:
         """The columns that may hold these codes, the likeliest first."""
-        if stated := self._stated[wanted]:
-            return [stated]
-        taken = {*self._stated.values(), *self.stated_counts, *self.stated_replies, self.game}
+        if wanted in self.stated:
+            return self.stated[wanted]
+        taken = {*self._stated_as(*self.stated), self.game}
         free = [n for n in self.names if n not in taken and (wanted == "secret" or _is_own(n))]
         free.sort(key=lambda name: not self.is_group(name))
         named = [name for name in free if self.is_named(wanted, name)]
@@ -91,10 +93,19 @@ class Columns:
         return [*named[:_MOST_TRIED], *islice(others, _MOST_TRIED)]
 
     def reply_candidates(self) -> list[str]:
-        stated = [*self.stated_counts, *self.stated_replies]
-        return stated or [
+        return self._stated_as("black", "white", "reply") or [
             n for n in self.names if _is_own(n) and self.role(n) in (None, "reply", "code")
         ]
+
+    def speak_of_replies(self) -> bool:
+        """Whether the names speak of guesses and replies, so that the table must be read."""
+        guesses = list(filter(self.may_be_guess, self.candidates("guess")))
+        has_secret = any(self.is_named("secret", name) for name in self.names)
+        others = [name for name in self.reply_candidates() if name not in guesses]
+        has_reply = any(map(names_reply, others))
+        if any(self.is_named("guess", name) for name in guesses):
+            return has_reply or (has_secret and bool(others))
+        return has_reply and has_secret and self.is_of_turns
 
     def role(self, name: str) -> ColumnRole | None:
         found = column_role(last_name(self._groups.get(name, [name])[0]))
@@ -104,8 +115,9 @@ class Columns:
         return None if self.is_group(name) and name.lower().startswith("peg") else found
 
     def is_named(self, wanted: CodeRole, name: str | None) -> bool:
-        stated = self._stated[wanted]
-        return name is not None and (name == stated if stated else self.role(name) == wanted)
+        if wanted in self.stated:
+            return name in self.stated[wanted]
+        return name is not None and self.role(name) == wanted
 
     def is_likely(self, wanted: CodeRole, name: str) -> bool:
         """Named so, or the only column of codes beside the one that is named as the other."""
@@ -142,8 +154,10 @@ class Columns:
     def holds_codes(self, name: str) -> bool:
         filled = islice((cell for cell in self.cells[name] if not is_blank(cell)), 15)
         lengths = sorted(map(length_of, filled)) or [0]
-        shortest = 1 if name in self._stated.values() else 3 if self.have_other_names(name) else 2
-        return lengths[len(lengths) // 2] >= shortest
+        shortest = 3 if self.have_other_names(name) else 2
+        return lengths[len(lengths) // 2] >= (
+            1 if name in self._stated_as("secret", "guess") else shortest
+        )
 
     def short_name(self, name: str) -> str:
         """As `--columns` takes it."""
@@ -165,14 +179,15 @@ class Columns:
         self.games = [games[row] for row in sorted(chosen)]
         self.cells = {name: [cells[row] for row in sorted(chosen)] for name, cells in whole.items()}
 
+    def _stated_as(self, *roles: str) -> list[str]:
+        return [name for each in roles for name in self.stated.get(each, ())]
+
     def _first(self, wanted: ColumnRole) -> str | None:
         """Not the id of a player or of a model, which is a member of another object."""
         own = (n for n in self.names if _is_own(n) and (wanted != "id" or "." not in n))
         return next((name for name in own if self.role(name) == wanted), None)
 
-    def _find(self, wanted: str | None) -> str | None:
-        if not wanted:
-            return None
+    def _find(self, wanted: str) -> str:
         for spelling in (str, lambda name: name.removeprefix(".."), last_name):
             for case in (str, str.casefold):
                 for name in self.names:
@@ -190,12 +205,13 @@ class SecretsOfGames:
         self._secrets: dict[str, Any] = {}
 
     def fill(self, secrets: list[Any], games: list[str]) -> list[Any]:
-        """A secret that is not given, or is masked as in ????, stays None."""
+        if not any(games):
+            return secrets
         if len(self._secrets) > _MOST_GAMES:
             self._secrets = dict(list(self._secrets.items())[-_MOST_GAMES // 2 :])
         filled = []
         for game, secret in zip(games, secrets, strict=True):
-            if secret is None or (type(secret) is str and not secret.strip("? ")):
+            if is_hidden(secret):
                 secret = self._secrets.get(game)
             elif game:
                 self._secrets[game] = secret
@@ -203,6 +219,15 @@ class SecretsOfGames:
         return [
             self._secrets.get(g) if s is None else s for g, s in zip(games, filled, strict=True)
         ]
+
+
+def is_hidden(secret: Any) -> bool:
+    """Whether a secret is not given, or is masked as in ????."""
+    return secret is None or (type(secret) is str and not secret.strip("? \t"))
+
+
+def names_reply(name: str) -> bool:
+    return column_role(last_name(name)) == "reply" or role(last_name(name)) == EXACT_ROLE
 
 
 def last_name(name: str) -> str:

@@ -21,7 +21,7 @@ def find_replies(
     sample: TableSample, columns: Columns, codes_are_named: bool
 ) -> tuple[list[ReplyColumn], list[ReplyColumn]]:
     """The columns to judge, and others that look like replies but may answer other guesses."""
-    if columns.stated_counts or columns.stated_replies:
+    if columns.stated.keys() & {"black", "reply"}:
         return _stated(sample, columns), []
     filled = [name for name, cells in sample.cells.items() if not all(map(is_blank, cells))]
     empty = [name for name in sample.cells if name not in filled and columns.role(name) == "reply"]
@@ -58,13 +58,14 @@ def find_replies(
 
 def _stated(sample: TableSample, columns: Columns) -> list[ReplyColumn]:
     found = []
-    if pair := columns.stated_counts:
+    if "black" in columns.stated:
+        pair = columns.stated["black"] + columns.stated["white"]
         names = tuple(map(count_name, pair))
         is_theirs = sample.result == Counts(*names).as_total()
         result = sample.result if is_theirs else Counts(*names)
         found.append(learn_column(replace(sample, result=result, response=None), pair))
         sample = replace(sample, result=None) if is_theirs else sample
-    found += (learn_column(sample, [name]) for name in columns.stated_replies)
+    found += (learn_column(sample, [name]) for name in columns.stated.get("reply", ()))
     return list(filter(None, found)) if all(found) else []
 
 

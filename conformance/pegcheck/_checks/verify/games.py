@@ -1,14 +1,15 @@
 """Groups rows that have no secret into games, and judges each game as a transcript."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
+from pegcheck._checks.verify.codes import written
 from pegcheck._checks.verify.layout import Layout
-from pegcheck._checks.verify.table_row import TableRow
-from pegcheck._config.records import VerifyConfig
+from pegcheck._checks.verify.table_row import CannotJudge, TableRow
 from pegcheck._core.ledger import Right, Unknown, Wrong
 from pegcheck._core.run import Totals, WrongRecord
 from pegcheck._core.transcript import Board, Transcript, Turn, spelled
@@ -30,9 +31,9 @@ class _Game:
 
 
 class HiddenGames:
-    def __init__(self, layout: Layout, config: VerifyConfig, audit: Audit) -> None:
+    def __init__(self, layout: Layout, audit: Audit) -> None:
         self._layout, self._audit = layout, audit
-        self._profile = config.profile_for(config.feedback)
+        self._profile = audit.config.profile()
         self._open: dict[str, _Game] = {}
         self._right: list[Transcript] = []
         self._wrong: list[Transcript] = []
@@ -40,17 +41,15 @@ class HiddenGames:
         self._first_place = ""
         self._has_pegs = False
 
-    def add(self, row: TableRow, turns: list[Turn]) -> None:
+    def add(self, row: TableRow, turns: Iterable[Turn]) -> None:
         """A row has a turn for each column of replies."""
-        game = self._open.pop(row.game, _Game(row.own_id))
+        game = self._open.pop(row.game, None) or _Game(row.own_id)
         self._open[row.game] = game  # The last used comes last.
-        game.first_turns += row.turn_number == "1"
-        if game.rows < MAX_TURNS:
-            game.rows += 1
-            game.turns += turns
-        else:
-            problem = f"a game without a secret has at most {MAX_TURNS:,} rows"
-            self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"))
+        if game.rows == MAX_TURNS:
+            raise CannotJudge(f"a game without a secret has at most {MAX_TURNS:,} rows")
+        game.rows += 1
+        game.turns += turns
+        game.first_turns += written(row.turn_number) == "1"
         if len(self._open) > MAX_OPEN_GAMES:
             self._judge(self._open.pop(next(iter(self._open))))
 
@@ -147,19 +146,18 @@ class HiddenGames:
         return None
 
     def _list(self, game: _Game, transcript: Transcript, names: list[str]) -> None:
+        turns, notes = transcript.turns, {}
         if transcript.secret:
-            secret, note = spelled(transcript.secret, names), "The game was won with this secret."
-            for turn in (transcript.turns[row] for row in wrong_turns(transcript)):
-                guess = spelled(turn.guess, names)
-                record = WrongRecord(turn.place, game.own_id, secret, guess, "", turn.text, note)
-                self._audit.list_wrong(record)
+            notes = dict.fromkeys(wrong_turns(transcript), "The game was won with this secret.")
         elif self._audit.wants_each_failure and (found := contradiction(transcript, names)):
-            turns = [transcript.turns[row] for row in found.rows]
-            for turn in turns:
-                guess = spelled(turn.guess, names)
-                note = found.reason if turn is turns[-1] else f"See {turns[-1].place}."
-                record = WrongRecord(turn.place, game.own_id, "", guess, "", turn.text, note)
-                self._audit.list_wrong(record)
+            last = found.rows[-1]
+            notes = dict.fromkeys(found.rows, f"See {turns[last].place}.") | {last: found.reason}
+        for row, note in notes.items():
+            turn = turns[row]
+            codes = spelled(transcript.secret or (), names), spelled(turn.guess, names)
+            self._audit.list_wrong(
+                WrongRecord(turn.place, game.own_id, *codes, "", turn.text, note)
+            )
 
 
 def _split_after_wins(transcript: Transcript) -> list[Transcript]:

@@ -1,14 +1,14 @@
 """Judges `--hard-mode`: a guess that breaks its rules must not have been scored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import Audit
-from pegcheck._checks.verify.codes import CodeReader
 from pegcheck._checks.verify.games import MAX_OPEN_GAMES, MAX_TURNS
+from pegcheck._checks.verify.table_row import CannotJudge, TableRow
 from pegcheck._core.ledger import Wrong
-from pegcheck._core.run import Advice, Finding, Shown, Totals, WrongRecord
+from pegcheck._core.run import Advice, Finding, Shown, Totals
 from pegcheck._core.transcript import Turn
 from pegcheck._diagnosis.hard_mode import broken_rule
 from pegcheck._diagnosis.transcripts import shown_turn
@@ -25,53 +25,48 @@ _WORDLE_TURNS = 6
 class HardMode:
     """Without a name for the game, it is the rows that follow each other with one secret."""
 
-    def __init__(self, codes: CodeReader, audit: Audit) -> None:
-        self._codes, self._audit = codes, audit
+    def __init__(self, names: Sequence[str], audit: Audit) -> None:
+        self._names, self._audit = names, audit
         self._games: dict[str, tuple[bytes, list[Turn]]] = {}
-        self._finding: Finding | None = None
+        self._first: Shown | None = None
         self._count = 0
 
     def broken_by(self, game: str, secret: bytes, guess: Sequence[int]) -> str | None:
         rows = ((turn.guess, turn.reply.marks or ()) for turn in self._turns(game, secret))
         violation = hard_mode_violation((row for row in rows if len(row[0]) == len(guess)), guess)
-        return broken_rule(violation, self._codes.names.__getitem__) if violation else None
+        return broken_rule(violation, self._names.__getitem__) if violation else None
 
-    def scored(self, game: str, secret: bytes, turn: Turn, record: WrongRecord) -> bool:
-        """Whether the guess is legal. If not, its row has been entered as wrong."""
-        turns, rule = self._turns(game, secret), self.broken_by(game, secret, turn.guess)
-        self._games.pop(game, None)
-        is_over = turn.reply.black == len(turn.guess) or (
-            not game and len(turns) == _WORDLE_TURNS - 1
-        )
-        if not is_over:
-            self._games[game] = secret, [*turns, turn][:MAX_TURNS]
+    def admits(self, row: TableRow, secret: bytes, own_turns: Iterable[Turn]) -> bool:
+        """Whether a scored guess is legal. If not, its row has been entered as wrong."""
+        if not self._audit.config.hard_mode:
+            return True
+        if not (
+            turn := next((t for t in own_turns if len(t.reply.marks or ()) == len(t.guess)), None)
+        ):
+            raise CannotJudge("--hard-mode needs a reply with a mark for each position")
+        rule = self.broken_by(row.game, secret, turn.guess)
+        turns = [*self._turns(row.game, secret), turn]
+        self._games.pop(row.game, None)  # The last used comes last.
+        if turn.reply.black != len(turn.guess) and (row.game or len(turns) < _WORDLE_TURNS):
+            self._games[row.game] = secret, turns[:MAX_TURNS]
         if len(self._games) > MAX_OPEN_GAMES:
             del self._games[next(iter(self._games))]
         if rule:
             reason = f"It breaks hard mode: {rule}."
-            self._count += 1
+            self._audit.list_wrong(row.as_wrong("a refusal", turn.text, reason))
             self._audit.ledger.enter(Wrong())
-            self._audit.list_wrong(replace(record, expected="a refusal", note=reason))
-            shown = Shown(
-                tuple(shown_turn(t, self._codes.names) for t in (*turns, turn)), None, reason
-            )
-            self._finding = self._finding or Finding(
-                "accepted-invalid",
-                1,
-                (),
-                None,
-                None,
-                None,
-                cause="hard-mode",
-                shown=shown,
-                advice=_ADVICE,
-            )
+            self._count += 1
+            shown = Shown(tuple(shown_turn(each, self._names) for each in turns), None, reason)
+            self._first = self._first or shown
         return not rule
 
     def finish(self) -> None:
-        if self._finding:
-            self._audit.findings.append(replace(self._finding, count=self._count))
+        if self._count:
             self._audit.suites["hard-mode"] += Totals(cases=self._count, failed=self._count)
+            finding = Finding("accepted-invalid", self._count, (), None, None, None)
+            self._audit.findings.append(
+                replace(finding, cause="hard-mode", shown=self._first, advice=_ADVICE)
+            )
 
     def _turns(self, game: str, secret: bytes) -> list[Turn]:
         own_secret, turns = self._games.get(game, (secret, []))

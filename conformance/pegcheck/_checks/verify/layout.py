@@ -6,12 +6,11 @@ from itertools import combinations, product
 from typing import Any
 
 from pegcheck._checks.verify.codes import CodeReader, is_blank, length_of, symbols_of
-from pegcheck._checks.verify.columns import Columns
+from pegcheck._checks.verify.columns import Columns, names_reply
 from pegcheck._checks.verify.find_replies import find_replies
 from pegcheck._checks.verify.learn_column import TableSample
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._config.presets import WORDLE
-from pegcheck._config.records import VerifyConfig
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,21 @@ class Layout:
     def is_wordle(self) -> bool:
         return self.has_marks and _are_wordle_words(self.codes, self.lengths)
 
+    def unread_replies(self) -> list[str]:
+        """The columns whose names suggest replies, but that are not judged."""
+        columns, read = self.columns, [name for column in self.replies for name in column.names]
+        named = (n for n in columns.reply_candidates() if names_reply(n) and any(columns.cells[n]))
+        return [name for name in named if not columns.overlap(name, self.guess, *read)]
 
-def learn_layout(columns: Columns, config: VerifyConfig) -> Layout | None:
+
+def learn_layout(columns: Columns) -> Layout | None:
     guesses = columns.candidates("guess")
     secrets = columns.candidates("secret")
     found: list[Layout] = []
     for guess, secret in product(guesses, secrets):
         if guess != secret and _are_pairs(columns.cells[secret], columns.cells[guess]):
             are_named = columns.is_likely("secret", secret) and columns.is_likely("guess", guess)
-            layout = _layout(columns, secret, guess, config, are_named)
+            layout = _layout(columns, secret, guess, are_named)
             if are_named and ((layout and layout.is_settled) or columns.is_named("secret", secret)):
                 return layout
             if layout and (layout.is_settled or not columns.have_other_names(secret, guess)):
@@ -55,8 +60,8 @@ def learn_layout(columns: Columns, config: VerifyConfig) -> Layout | None:
     alone = [name for name in guesses if columns.may_be_guess(name) and columns.holds_codes(name)]
     named = [name for name in secrets if columns.is_named("secret", name)]
     if alone and named and columns.holds_codes(named[0]):  # Most rows have codes of two lengths.
-        return _layout(columns, named[0], alone[0], config, are_named=True)
-    hidden = (_layout(columns, None, name, config, are_named=True) for name in alone)
+        return _layout(columns, named[0], alone[0], are_named=True)
+    hidden = (_layout(columns, None, name, are_named=True) for name in alone)
     return next(filter(None, hidden), _best(found) if found else None)
 
 
@@ -78,9 +83,8 @@ def _best(layouts: list[Layout]) -> Layout:
     return replace(best, either_order=any(merit(other) == merit(best) for other in swapped))
 
 
-def _layout(
-    columns: Columns, secret: str | None, guess: str, config: VerifyConfig, are_named: bool
-) -> Layout | None:
+def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -> Layout | None:
+    config = columns.config
     sides = columns.cells[secret or guess], columns.cells[guess]
     rows = [row for row, pair in enumerate(zip(*sides, strict=True)) if _is_pair(*pair)]
     # A secret such as aAb was not merely typed in capitals.
@@ -103,7 +107,7 @@ def _layout(
         [columns.games[row] for row in rows],
         config.result,
         config.response,
-        config.preset.by_position if config.preset else _are_wordle_words(codes, lengths),
+        config.needs_marks if config.preset else _are_wordle_words(codes, lengths),
     )
     replies, suspects = find_replies(sample, columns, are_named)
     return Layout(columns, secret, guess, replies, suspects, codes, lengths) if replies else None

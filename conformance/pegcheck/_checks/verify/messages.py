@@ -9,7 +9,6 @@ from pegcheck._checks.verify.columns import Columns
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._config.presets import WORDLE
-from pegcheck._config.records import VerifyConfig
 from pegcheck._core.run import Pins
 from pegcheck._core.text import clip
 from pegcheck._notation.result import Counts, Marks, Pegs
@@ -34,38 +33,33 @@ def no_column(file: str, wanted: str, names: Sequence[str]) -> str:
     return f"{file} has no column {wanted!r}; it has {_listed(names)}"
 
 
-def learnt(layout: Layout, config: VerifyConfig) -> str:
+def learnt(layout: Layout) -> str:
     secret = f"the secret in {_column(layout.secret)}" if layout.secret else "no secret"
     replies = " and ".join(map(_meaning, layout.replies))
     return (
         f"Read {'a Wordle, with ' * layout.is_wordle}{secret}, the guess in"
-        f" {_column(layout.guess)}, and {replies}. To pin that: {_flags(layout, config)}"
+        f" {_column(layout.guess)}, and {replies}. To pin that: {_flags(layout)}"
     )
 
 
-def unsure(layout: Layout, config: VerifyConfig) -> str:
+def unsure(layout: Layout) -> str:
     column = next(column for column in layout.replies if column.options)
     cause = "nothing says what the replies mean, and the verdict depends on it"
     lines = [f"{cause}. They look like {_examples(layout.columns, column.names)}."]
     for option in column.options:
-        lines.append(f"For {_meaning(option)}: {_flags(replace(layout, replies=[option]), config)}")
+        lines.append(f"For {_meaning(option)}: {_flags(replace(layout, replies=[option]))}")
     return "\n".join(lines)
 
 
-def suspects(layout: Layout, config: VerifyConfig) -> str:
-    columns = layout.columns
-    if (
-        not columns.is_group(layout.guess)
-        and sum(columns.is_named("guess", n) for n in columns.names) > 1
-    ):
-        return (
-            f"a row holds several guesses; judge each by itself, as with {_flags(layout, config)}"
-        )
+def suspects(layout: Layout) -> str:
+    guesses = [name for name in layout.columns.names if layout.columns.is_named("guess", name)]
+    if guesses[1:] and not layout.columns.is_group(layout.guess):
+        return f"a row holds several guesses; judge each by itself, as with {_flags(layout)}"
     both = replace(layout, replies=[*layout.replies, *layout.suspects])
     return (
         f"the cells of {_column(layout.suspects[0].names[0])} look like replies too, but most are"
-        f" not right for these guesses.\nTo judge them: {_flags(both, config)}"
-        f"\nIf they are something else: {_flags(layout, config)}"
+        f" not right for these guesses.\nTo judge them: {_flags(both)}"
+        f"\nIf they are something else: {_flags(layout)}"
     )
 
 
@@ -77,11 +71,12 @@ def no_games(columns: Columns) -> str:
     )
 
 
-def unreadable(columns: Columns, config: VerifyConfig) -> str:
-    for wanted in ("secret", "guess") if config.names else ():
+def unreadable(columns: Columns) -> str:
+    names = columns.config.names
+    for wanted in ("secret", "guess") if names else ():
         cells = (cell for name in columns.candidates(wanted)[:1] for cell in columns.cells[name])
         try:
-            list(map(CodeReader(config.names, ()).read, filter(None, cells)))
+            list(map(CodeReader(names, ()).read, filter(None, cells)))
         except NotACode as problem:
             return f"a {wanted} {problem}"
     counts = {role(name): name for name in columns.reply_candidates() if any(columns.cells[name])}
@@ -99,7 +94,7 @@ def unreadable(columns: Columns, config: VerifyConfig) -> str:
     )
 
 
-def pins(layout: Layout, config: VerifyConfig) -> Pins:
+def pins(layout: Layout) -> Pins:
     """The options that state a layout."""
     roles = [("secret", layout.secret), ("guess", layout.guess)]
     reading: dict[str, str] = {}
@@ -110,22 +105,17 @@ def pins(layout: Layout, config: VerifyConfig) -> Pins:
             reading = column.reading.options
     roles.append(("game", None if layout.secret else layout.columns.game))
     stated = [f"{part}={layout.columns.short_name(name)}" for part, name in roles if name]
-    found: Pins = {"columns": ",".join(stated + ["game=all"] * config.columns.is_one_game)}
-    if (
-        layout.is_wordle
-        and set(layout.lengths) == {WORDLE.length}
-        and len(layout.codes.names) == WORDLE.symbols
-    ):
+    found: Pins = {"columns": ",".join(stated + ["game=all"] * layout.columns.config.is_one_game)}
+    board = (*set(layout.lengths), len(layout.codes.names))
+    if layout.is_wordle and board == (WORDLE.length, WORDLE.symbols):
         found["preset"] = WORDLE.name
     elif layout.secret and len(layout.codes.names) > 1:
         found["alphabet"] = layout.codes.text
     return {**found, **reading}
 
 
-def _flags(layout: Layout, config: VerifyConfig) -> str:
-    return shlex.join(
-        w for n, value in pins(layout, config).items() for w in (f"--{n}", str(value))
-    )
+def _flags(layout: Layout) -> str:
+    return shlex.join(w for n, value in pins(layout).items() for w in (f"--{n}", str(value)))
 
 
 def _meaning(column: ReplyColumn) -> str:

@@ -6,13 +6,13 @@ from itertools import compress
 from operator import eq
 from typing import NamedTuple
 
-from pegcheck._checks.verify.codes import CodeReader
+from pegcheck._checks.verify.codes import CodeReader, quoted
+from pegcheck._checks.verify.table_row import TableRow
 from pegcheck._core.ledger import Entry, Excuse, Excused, Ledger, Unknown
 from pegcheck._core.transcript import has_repeats
 from pegcheck._notation.written_codes import usual_symbols
 
 _MOST_CODES = 2**16  # More than any list of words. Past it, only a malformed guess is excused.
-MALFORMED = Excused(Excuse.REFUSED, "the guess is no code of the board")
 
 
 class _Unscored(NamedTuple):
@@ -30,15 +30,16 @@ class Refusals:
         self._problems: dict[_Unscored, str] = {}
 
     def saw_scored(self, secrets: Sequence[bytes], guesses: Sequence[bytes]) -> None:
-        self._has_scored_win = self._has_scored_win or any(
-            compress(guesses, map(eq, secrets, guesses))
-        )
+        self._has_scored_win |= any(compress(guesses, map(eq, secrets, guesses)))
         if len(self._legal) < _MOST_CODES:
             self._legal.update(secrets, guesses)
 
-    def add(self, secret: bytes, guess: bytes, is_called_invalid: bool, problem: str) -> None:
-        """`problem` is said if no excuse is found."""
-        unscored = _Unscored(guess, guess == secret, is_called_invalid)
+    def add(self, row: TableRow, secret: bytes, guess: bytes) -> None:
+        unscored = _Unscored(guess, guess == secret, row.is_called_invalid())
+        problem = (
+            f"{row.place}: the guess {quoted(row.guess)} has no reply, and guesses like it were"
+            " scored; if the game is right to refuse it, take the row out"
+        )
         if len(self._unscored) < _MOST_CODES:
             self._unscored[unscored] += 1
             self._problems.setdefault(unscored, problem)

@@ -1,15 +1,16 @@
 """One row of a table in a user's own format: its codes, its replies, or why it has none."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from pegcheck._checks.verify.codes import NotACode, is_blank, length_of, quoted, written
+from pegcheck._checks.verify.columns import Rows
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.reply_column import ReplyColumn, is_no_reply
-from pegcheck._files.tables import Rows, TextRows
+from pegcheck._core.run import WrongRecord
+from pegcheck._core.transcript import Reply, Turn
+from pegcheck._files.tables import TextRows
 from pegcheck._notation.words import says_refusal
-from pegcheck_oracle import Feedback
 
 DROPPED_ZERO = "a spreadsheet may have dropped a leading zero; save the column as text"
 _FALSE = ("false", "0", "no")
@@ -20,55 +21,31 @@ class CannotJudge(Exception):
     """The message says why, without the place."""
 
 
-@dataclass(frozen=True)
 class TableRow:
-    layout: Layout
-    rows: Rows
-    cells: dict[str, list[Any]]  # Of all the rows, for the columns that are in use.
-    index: int
-    game: str
+    """`cells` holds those of its cells that are in use, by the names of their columns."""
 
-    @property
-    def place(self) -> str:
-        return self.rows.place(self.index)
-
-    @property
-    def own_id(self) -> str:
-        return written(self._cell(self.layout.columns.id))
-
-    @property
-    def turn_number(self) -> str:
-        return written(self._cell(self.layout.columns.turn))
-
-    @property
-    def secret(self) -> Any:
-        return None if is_blank(cell := self._cell(self.layout.secret)) else cell
-
-    @property
-    def guess(self) -> Any:
-        return self._cell(self.layout.guess)
-
-    @property
-    def may_be_cut(self) -> bool:
-        is_last = self.index == len(self.rows) - 1
-        return is_last and isinstance(self.rows, TextRows) and self.rows.lacks_line_end
-
-    @property
-    def reply_cells(self) -> list[Any]:
-        return [cell for column in self.layout.replies for cell in self.cells_of(column)]
-
-    def cells_of(self, column: ReplyColumn) -> list[Any]:
-        return [self._cell(name) for name in column.names]
+    def __init__(self, layout: Layout, rows: Rows, index: int, cells: dict[Any, Any], game: str):
+        self._layout, self._rows, self._index, self.game = layout, rows, index, game
+        self.place, columns = rows.place(index), layout.columns
+        self.secret, self.guess = cells.get(layout.secret), cells[layout.guess]
+        self.replies = {each: [cells[name] for name in each.names] for each in layout.replies}
+        self._reply_cells = [cell for own in self.replies.values() for cell in own]
+        self.own_id, self.turn_number = written(cells.get(columns.id)), cells.get(columns.turn)
+        self._error = written(cells.get(columns.error)).lower()
+        self._is_not_valid = written(cells.get(columns.valid)).lower() in _FALSE
+        self.may_be_cut = (
+            isinstance(rows, TextRows) and rows.lacks_line_end and index == len(rows) - 1
+        )
 
     def why_no_record(self) -> str | None:
-        if is_blank(self.guess) and all(map(is_no_reply, self.reply_cells)):
+        if is_blank(self.guess) and all(map(is_no_reply, self._reply_cells)):
             return "the row has neither a guess nor a reply"
-        if not isinstance(self.rows, TextRows):
+        if not isinstance(self._rows, TextRows):
             return None
-        cells = [cell.strip() for cell in self.rows.rows[self.index]]
+        cells, header = [cell.strip() for cell in self._rows.rows[self._index]], self._rows.table
         if not "".join(cells).strip("-=: "):
             return "the row is a rule"
-        if set(cells) - {""} <= set(self.rows.table) and not self.rows.table[0].isdecimal():
+        if set(cells) - {""} <= set(header) and not header[0].isdecimal():
             return "the row is the header again"
         # "Total" is also a word that a Wordle may have as its secret or guess.
         label, pair = next(filter(None, cells)), (self.secret or self.guess, self.guess)
@@ -77,50 +54,46 @@ class TableRow:
 
     def is_unscored(self) -> bool:
         """A row that shows pegs was scored, whatever else it says."""
-        columns, cells = self.layout.replies, self.reply_cells
-        if self._has_flag():
-            replies = (c.read(self.cells_of(c), length_of(self.guess)) for c in columns)
+        if self.may_be_cut and None in self._reply_cells and not is_blank(self.secret):
+            raise CannotJudge("the last line is cut off")
+        if self._is_not_valid or self._error not in ("", "none", "null", *_FALSE):
+            replies = (c.read(cells, length_of(self.guess)) for c, cells in self.replies.items())
             return not any(reply and reply.black + reply.white > 0 for reply in replies)
-        if all(cell == "" for cell in cells) and any(column.is_pegs for column in columns):
-            secret, guess = self.layout.codes.read_all([self.secret or self.guess, self.guess])
+        if all(cell == "" for cell in self._reply_cells) and any(c.is_pegs for c in self.replies):
+            secret, guess = self._layout.codes.read_all([self.secret or self.guess, self.guess])
             return not guess or 0 < len(secret) != len(guess)
-        return all(map(is_no_reply, cells))
+        return all(map(is_no_reply, self._reply_cells))
 
     def is_called_invalid(self) -> bool:
         """An error alone may as well be the scorer's."""
-        said = " ".join(map(written, [self._cell(self.layout.columns.error), *self.reply_cells]))
-        is_not_valid = written(self._cell(self.layout.columns.valid)).lower() in _FALSE
-        return is_not_valid or says_refusal(said.lower().replace("error", ""))
+        said = " ".join([self._error, *map(written, self._reply_cells)])
+        return self._is_not_valid or says_refusal(said.lower().replace("error", ""))
 
     def code(self, role: str, cell: Any) -> bytes:
         if is_blank(cell):
             raise CannotJudge(f"there is a reply, but no {role}")
         try:
-            return self.layout.codes.read(cell)
+            return self._layout.codes.read(cell)
         except NotACode as problem:
             raise CannotJudge(f"the {role} {quoted(cell)} {problem}") from None
 
-    def replies(self, length: int, counts_only: bool) -> dict[ReplyColumn, Feedback]:
-        """Of several columns of replies, a row may fill only some."""
-        columns, found = self.layout.replies, {}
-        filled = [c for c in columns if c.is_pegs or not all(map(is_blank, self.cells_of(c)))]
-        for column in filled or columns:
-            cells = self.cells_of(column)
-            if not (reply := column.read(cells, length)):
+    def turns(self, guess: bytes, counts_only: bool) -> dict[ReplyColumn, Turn]:
+        """One for each column of replies. Of several, a row may fill only some."""
+        replies, turns = self.replies.items(), {}
+        filled = [(c, cells) for c, cells in replies if c.is_pegs or not all(map(is_blank, cells))]
+        for column, cells in filled or replies:
+            if not (pegs := column.read(cells, len(guess))):
                 text = ", ".join(map(quoted, cells))
                 raise CannotJudge(f"the reply {text} cannot be read as {column.flag}")
-            if 0 < len(reply.marks) < length and is_number(cells[0]):
+            if 0 < len(pegs.marks) < len(guess) and is_number(cells[0]):
                 raise CannotJudge(f"the reply {quoted(cells[0])} is too short: {DROPPED_ZERO}")
-            found[column] = reply._replace(marks=[]) if counts_only else reply
-        return found
+            reply = Reply(*pegs[:2], None if counts_only else tuple(pegs.marks) or None)
+            turns[column] = Turn(tuple(guess), reply, text=column.recorded(cells), place=self.place)
+        return turns
 
-    def _has_flag(self) -> bool:
-        names = self.layout.columns.error, self.layout.columns.valid
-        error, valid = (written(self._cell(name)).lower() for name in names)
-        return error not in ("", "none", "null", *_FALSE) or valid in _FALSE
-
-    def _cell(self, name: str | None) -> Any:
-        return self.cells[name][self.index] if name else None
+    def as_wrong(self, expected: str, actual: str, note: str = "") -> WrongRecord:
+        codes = written(self.secret), written(self.guess)
+        return WrongRecord(self.place, self.own_id, *codes, expected, actual, note)
 
 
 def is_number(cell: Any) -> bool:

@@ -1,8 +1,10 @@
 """A column that says whether the game was won must agree with the pegs."""
 
+from collections.abc import Callable
+from typing import Any
+
 from pegcheck._checks.verify.codes import quoted
 from pegcheck._checks.verify.columns import last_name
-from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.table_row import TableRow
 from pegcheck._core.ledger import Ledger
 from pegcheck._notation.words import announced_win
@@ -11,35 +13,37 @@ from pegcheck._notation.words import announced_win
 class Wins:
     """Some logs give a game's outcome in each of its rows, so a win may be told before it comes."""
 
-    def __init__(self, layout: Layout, ledger: Ledger) -> None:
-        self._layout, self._ledger = layout, ledger
-        self._problems: dict[object, str] = {}  # By the game whose win is still to come.
+    def __init__(self, name: str, ledger: Ledger) -> None:
+        self._name, self._ledger = name, ledger
+        self._awaited: dict[object, str] = {}  # The problem of each game, unless its win comes.
         self._denied = ""
 
-    def see(self, row: TableRow, secret: bytes, guess: bytes) -> None:
-        name, column = self._layout.columns.outcome or "", self._layout.replies[0]
-        cell = row.cells[name][row.index]
-        is_told = announced_win(last_name(name), cell)
-        if is_told is None or not guess:
-            return
-        if secret:
-            is_win = secret == guess
-        else:
-            reply = column.read(row.cells_of(column), len(guess))
-            is_win = reply is not None and reply.black == len(guess)
-        if is_win:
-            self._problems.pop(secret or row.game, None)
-        if is_told != is_win and (is_told or not self._denied):
-            problem = (
-                f"{row.place}: {name!r} is {quoted(cell)}, but the guess {quoted(row.guess)} is"
-                f" {'' if is_win else 'not '}the secret; to judge the pegs alone, name their"
-                " columns with --columns"
-            )
-            if is_told:
-                self._problems[secret or row.game] = problem
-            else:
-                self._denied = problem
+    def see(
+        self,
+        cells: list[Any],
+        secrets: list[bytes],
+        guesses: list[bytes],
+        row_at: Callable[[int], TableRow],
+    ) -> None:
+        for index, (cell, secret, guess) in enumerate(zip(cells, secrets, guesses, strict=True)):
+            is_told = announced_win(last_name(self._name), cell)
+            if is_told is None or not guess or (not is_told and secret not in (b"", guess)):
+                continue
+            row = row_at(index)
+            replies = (column.read(own, len(guess)) for column, own in row.replies.items())
+            is_win = secret == guess if secret else (next(replies) or (0,))[0] == len(guess)
+            if is_win:
+                self._awaited.pop(secret or row.game, None)
+            if is_told and not is_win:
+                self._awaited[secret or row.game] = self._problem(row, cell, "not the secret")
+            elif is_win and not is_told:
+                self._denied = self._denied or self._problem(row, cell, "the secret")
 
     def finish(self) -> None:
-        if problem := next(iter(self._problems.values()), self._denied):
-            self._ledger.lacks(problem)
+        self._ledger.lacks(next(iter(self._awaited.values()), self._denied))
+
+    def _problem(self, row: TableRow, cell: Any, what: str) -> str:
+        return (
+            f"{row.place}: {self._name!r} is {quoted(cell)}, but the guess {quoted(row.guess)} is"
+            f" {what}; to judge the pegs alone, name their columns with --columns"
+        )
