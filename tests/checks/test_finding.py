@@ -223,9 +223,8 @@ def test_advice_on_a_missing_name_works_as_printed():
         """,
     )
     assert outcome(found("game.py:score")) == "pass"
-    advice = found("game.py:score(guess, secret)").error.splitlines()[-1]
-    assert "SIZE = 4; score(guess, secret)" in advice
-    assert followed(advice).verdict == "pass"
+    assert "SIZE = VALUE; ..." in found("game.py:score(guess, secret)").error
+    assert outcome(found("game.py:SIZE = 4; score(guess, secret)")) == "pass"
 
 
 SPOILING = """

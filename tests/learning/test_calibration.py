@@ -3,16 +3,13 @@
 import pytest
 
 import pegcheck
-from pegcheck._checks.run.calibration.choice import choose_way, read_all
+from pegcheck._checks.run.calibration.choice import choose_way
 from pegcheck._checks.run.calibration.context import Context, FromSource
 from pegcheck._checks.run.calibration.probing import ProbeReplies, make_probes
-from pegcheck._checks.run.calibration.ways_to_call import usual_ways
-from pegcheck._contracts import contract_named
-from pegcheck._core.profile import Profile
+from pegcheck._checks.run.calibration.ways import read_all
+from pegcheck._config.config import parse_options
 from pegcheck._languages.calling import Signature, language_of
 from pegcheck._learning.outcomes import NoFit
-from pegcheck._notation.alphabet import Alphabet
-from pegcheck._notation.convention import Convention
 from support.calls import check, marks_of, note, outcome, pegs_of, pins, write
 
 
@@ -377,16 +374,15 @@ def test_validation_on_request():
 
 
 def test_the_choice_needs_only_what_was_observed():
-    profile = Profile((4, 4), (6, 6), repeats="guess")
     signature = Signature("", "score", ("a", "b"), (), "", language_of("score.py"))
-    given = Convention(contract_named("feedback"), alphabet=Alphabet(range(6)))
-    context = Context(
-        signature, given, profile, frozenset(["alphabet", "code_as"]), FromSource(), ()
+    config = parse_options(
+        {"alphabet": "0..5", "code_as": "list", "symbols": 6, "repeats": "guess"}
     )
-    probes = make_probes(profile, 4)
+    context = Context(signature, config, FromSource())
+    probes = make_probes(context.profile, 4)
 
     def choice(rule):
-        observations = [ProbeReplies(way, probes) for way in usual_ways(context)]
+        observations = [ProbeReplies(way, probes) for way in context.usual_calls()]
         for seen in observations:
             for index, pair in enumerate(probes.every):
                 seen.values[index] = list(rule(*seen.sent(*pair)))

@@ -9,13 +9,22 @@ from pegcheck._config.options import Options
 from pegcheck._contracts.base import Contract
 from pegcheck._core.case import Document
 from pegcheck._core.errors import UsageError, flag
-from pegcheck._core.profile import Profile
+from pegcheck._core.profile import Profile, Repeats
 from pegcheck._core.run import Pins, SourceLine
 from pegcheck._notation.alphabet import Alphabet, parse_alphabet, parse_code_form
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import compiled
 from pegcheck._notation.request import parse_request
 from pegcheck._notation.result import parse_result
+
+
+@dataclass(frozen=True)
+class RepeatsAdvice:
+    """The `--repeats` under which a wrong scorer would pass."""
+
+    rule: Repeats
+    text: str
+    is_refusal: bool = False  # It refuses all the other codes.
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,12 @@ class TargetSetup:
     words: tuple[str, ...] = ()  # If there are any, the cases are made of these.
     by_position: bool = False  # Counts alone are no pass, as in Wordle.
     wrong_probes: tuple[Document, ...] = ()  # Inputs that it got wrong while it was learnt.
+    repeats: RepeatsAdvice | None = None
+
+    @property
+    def is_right(self) -> bool:
+        """As far as was seen while it was learnt."""
+        return not self.wrong_probes
 
 
 def parse_convention(contract: Contract, options: Options) -> Convention:

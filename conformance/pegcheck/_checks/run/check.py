@@ -6,19 +6,14 @@ from contextlib import ExitStack, closing
 
 from msgspec.structs import replace
 
-from pegcheck._checks.run.connect import (
-    adapter_of,
-    adapter_settings,
-    label,
-    stated_setup,
-)
+from pegcheck._checks.run.connect import adapter_of, adapter_settings, label, stated_setup
 from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._checks.run.probe import Probe
 from pegcheck._checks.run.session import Session
 from pegcheck._checks.run.steps import SuiteSteps
 from pegcheck._checks.run.summary import summarise
-from pegcheck._config.config import parse_options
+from pegcheck._config.config import Config, parse_options
 from pegcheck._config.options import Options, check_types
 from pegcheck._config.presets import WORDLE
 from pegcheck._config.profile import board_options
@@ -31,7 +26,6 @@ from pegcheck._core.run import Run
 from pegcheck._core.verdict import blank_run
 from pegcheck._files.baseline import Baseline
 from pegcheck._judging.judge import Judge
-from pegcheck._judging.tally import Tally
 from pegcheck._targets.adapter import Adapter, Budget
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.launching.reporting import without_blame
@@ -105,27 +99,30 @@ class Check:
         if not isinstance(target, FunctionTarget):
             adapter = stack.enter_context(closing(adapter_of(target, settings, config)))
             return self._check(adapter, setup, progress)
-        from pegcheck._checks.run.finding import find_scorers
-        from pegcheck._checks.run.found import one_run
+        from pegcheck._checks.run.finding import find_scorers, one_run
+        from pegcheck._checks.run.scorer import Scorer
 
-        found = find_scorers(target, config, setup, settings, stack)
-        recorded = self._baseline and self._baseline.profile
-        if recorded and recorded != found.scorers[0].setup.profile:
+        def find(config: Config) -> list[Scorer]:
+            config = dataclasses.replace(config, profile=stated_setup(target, config).profile)
+            return find_scorers(target, config, settings, stack)
+
+        scorers, recorded = find(config), self._baseline and self._baseline.profile
+        if recorded and recorded != scorers[0].setup.profile:
             # What is learnt may differ between releases, but a gate keeps the board that it had.
-            config = parse_options(board_options(recorded) | dict(self._options), target=target)
-            found = find_scorers(target, config, stated_setup(target, config), settings, stack)
-        runs = []
-        for scorer in found.scorers:
+            scorers = find(
+                parse_options({**board_options(recorded), **self._options}, target=target)
+            )
+        checked = []
+        for scorer in scorers:
             self._launcher.denials.start_again()
-            runs.append(self._check(scorer.adapter, scorer.setup, progress))
+            checked.append((scorer, self._check(scorer.adapter, scorer.setup, progress)))
             if stop.requested:
                 break
-        return one_run(found, runs)
+        return one_run(checked)
 
     def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> Run:
         config, baseline, profile = self._config, self._baseline, setup.profile
-        blank = replace(self.blank, profile=profile, unchecked=setup.unchecked)
-        blank = replace(blank, learnt=setup.learnt, scorer=setup.scorer)
+        blank = replace(self.blank, profile=profile, learnt=setup.learnt, scorer=setup.scorer)
         known = None
         if baseline:
             keys = self._own.keys(config.contract, profile) if self._own else {}
@@ -134,13 +131,11 @@ class Check:
             selection = dataclasses.replace(config.selection, version=baseline.version)
             config = dataclasses.replace(config, selection=selection)
         judge = Judge(setup.convention, profile)
-        tally = Tally(judge, known)
-        session = Session(adapter, judge, tally, self._budget(), progress, config.fail_fast)
-        session.notes += setup.notes
-        session.unchecked += config.contract.unchecked(profile)
-        if setup.convention.plain and not (
-            profile.strict_json or isinstance(self._target, FunctionTarget)
-        ):
+        session = Session(adapter, judge, known, self._budget(), progress, config.fail_fast)
+        session.notes += [*setup.notes, *([setup.repeats.text] if setup.repeats else ())]
+        session.unchecked += [*setup.unchecked, *config.contract.unchecked(profile)]
+        is_function = isinstance(self._target, FunctionTarget)
+        if setup.convention.plain and not (profile.strict_json or is_function):
             session.unchecked.append("unusual and malformed JSON, which --strict-json sends")
         is_wordle = setup.by_position or config.preset is WORDLE
         if is_wordle and profile.counts_only and not config.profile.counts_only:
@@ -154,9 +149,9 @@ class Check:
             except KeyboardInterrupt:
                 adapter.stop.request()
         progress.begin("diagnosis")
-        run = summarise(blank, judge, tally, session)
-        run = without_blame(config.contract.explained(run), self._launcher)
-        return baseline.update(run, tally.outcomes) if baseline and baseline.updating else run
+        run = without_blame(config.contract.explained(summarise(blank, session)), self._launcher)
+        outcomes = session.tally.outcomes
+        return baseline.update(run, outcomes) if baseline and baseline.updating else run
 
     def _ask(self, session: Session, steps: SuiteSteps, setup: TargetSetup) -> bool:
         """Whether a run that is otherwise whole and clean had a failure that it may not count."""
@@ -169,7 +164,7 @@ class Check:
         steps.run()
         is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
         if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.
-            session.run([Case(session.judge.contract.name, "probe", d) for d in setup.wrong_probes])
+            session.run([Case(self.blank.contract, "probe", d) for d in setup.wrong_probes[:3]])
         if session.halted or session.tally.groups:
             return False
         if not session.tally.shapes:  # No case was valid.

@@ -1,16 +1,18 @@
-"""A scorer may be right on fresh codes, and wrong on a second guess or on typed text."""
+"""Judges a scorer as its game uses it: on its codes, on a second guess, and on typed text."""
 
 import shlex
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
-from pegcheck._checks.run.calibration.probing import ProbeReplies, make_probes, observe
-from pegcheck._checks.run.found import FoundScorer
-from pegcheck._checks.run.scorer_search import Accepted, Search
+import msgspec.structs
+
+from pegcheck._checks.run.calibration.probing import probe
+from pegcheck._checks.run.scorer import Project, Scorer, call_of
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._core.errors import TargetError
+from pegcheck._core.profile import Repeats
+from pegcheck._core.run import SourceLine
 from pegcheck._languages.analysis.candidate import Candidate
 from pegcheck._languages.calling import BridgeAdapter
 from pegcheck._learning.fitting import learn_reading, wrong_rows
@@ -19,7 +21,6 @@ from pegcheck._notation.expressions import names_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts
 
-_SECONDS = 5
 _PLAY = "Play the game to settle it: pegcheck play -- COMMAND"
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
@@ -27,71 +28,93 @@ _CAUSES = {
 }
 
 
-def as_in_its_game(
-    scorer: FoundScorer, accepted: Accepted, candidate: Candidate, search: Search
-) -> FoundScorer:
+def as_played(scorer: Scorer, candidate: Candidate, project: Project) -> list[Scorer]:
+    """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
+    advice, config, asides = scorer.setup.repeats, project.config, []
+    if advice and "repeats" not in config.stated:
+        bar = candidate.codes.bar_to(advice.rule)
+        if advice.is_refusal and bar != "shown":  # The scorer is the bar, unless it meets a draw.
+            bar = candidate.codes.secret_bar if candidate.is_played else "hinted"
+        if bar == "shown":
+            if not (config.proof or config.baseline or advice.is_refusal):
+                asides.append(replace(scorer, aside="barred codes"))
+            scorer = _held_to(advice.rule, scorer, project)
+        elif bar == "hinted":
+            doubt = (
+                f"{candidate.place} is wrong only on repeats, which its game seems to bar.\n"
+                f"If it does, add --repeats {advice.rule}. If not, add --repeats both."
+            )
+            scorer = replace(scorer, doubt=doubt)
+    line = SourceLine(scorer.entry.location, candidate.line)
+    scorer = replace(scorer, setup=replace(scorer.setup, scorer=line))
+    if scorer.setup.is_right:
+        gaps = _misuses(scorer, candidate, project) if scorer.source.is_found else ()
+        scorer = _called_as_in_game(replace(scorer, gaps=tuple(gaps)), candidate, project)
+    elif candidate.is_corrected and not advice:
+        doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them.\n{_PLAY}"
+        scorer = replace(scorer, doubt=doubt)
+    return [scorer, *asides]
+
+
+def _held_to(rule: Repeats, scorer: Scorer, project: Project) -> Scorer:
+    profile = msgspec.structs.replace(project.config.profile, repeats=rule)
+    config = replace(project.config, profile=profile)
+    scorer = replace(project, config=config).scorer(scorer.entry, scorer.source)
+    notes = [*scorer.setup.notes, f"Its game bars repeats, so it is held to --repeats {rule}."]
+    learnt = scorer.setup.learnt | {"repeats": rule}
+    return replace(scorer, setup=replace(scorer.setup, notes=notes, learnt=learnt, repeats=None))
+
+
+def _misuses(scorer: Scorer, candidate: Candidate, project: Project) -> Iterator[str]:
+    misuses, result = list(candidate.misuses), scorer.setup.convention.result
+    given = "a total" if isinstance(result, Counts) and result.total else "the whites"
+    if candidate.second_count not in (None, given):
+        misuses.append(f"take {given} for {candidate.second_count}")
+    if _misprints(scorer, project):
+        misuses.append("print other pegs than that function returns")
+    alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
+    for misuse in misuses:
+        yield f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}\n{_PLAY}"
+
+
+def _misprints(scorer: Scorer, project: Project) -> bool:
+    convention, profile = scorer.setup.convention, scorer.setup.profile
+    prints = isinstance(scorer.adapter, BridgeAdapter) and scorer.adapter.has_printed
+    if not prints or names_member(convention.response, "printed"):
+        return False
+    with closing(project.adapter(scorer.entry, printed=True)) as adapter:
+        rows = probe(adapter, convention, profile, profile.length[0]).ordinary
+    printed = [replace(r, reply=r.reply.get("printed")) for r in rows if isinstance(r.reply, dict)]
+    choice = learn_reading(printed) if printed else None
+    return isinstance(choice, Chosen) and bool(choice.value.faults)
+
+
+def _called_as_in_game(scorer: Scorer, candidate: Candidate, project: Project) -> Scorer:
     """If the game's own way to call it goes wrong, that is the one to judge."""
-    if not accepted.calibrated.is_right:
-        return scorer
-    for misuse in _misuses(accepted, candidate, search) if accepted.source.is_found else ():
-        alone = f"To check it alone: --call {shlex.quote(scorer.call)}"
-        gap = f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}\n{_PLAY}"
-        scorer = replace(scorer, gaps=(*scorer.gaps, gap))
     setup = replace(scorer.setup, convention=replace(scorer.setup.convention, request=Arguments()))
     for each in candidate.in_game if candidate.order_known else ():
-        entry = replace(accepted.entry, expression=each.entry)
-        call, cause = f"{entry.location}:{entry.expression}", _CAUSES[each.difference]
+        entry, cause = replace(scorer.entry, expression=each.entry), _CAUSES[each.difference]
         try:
-            adapter = search.stack.enter_context(closing(search.adapter(entry, accepted.printed)))
+            adapter = project.stack.enter_context(closing(project.adapter(entry, scorer.printed)))
             is_wrong, is_unanswered = _wrong_and_unanswered(adapter, setup)
         except TargetError:
             is_wrong, is_unanswered = False, True
         if is_wrong and each.is_shown:
+            call = call_of(entry)
             note = f"{candidate.scorer} {cause}. Its game's call is: --call {shlex.quote(call)}"
-            notes = [note, *(n for n in setup.notes if n not in accepted.setup.notes)]
             learnt = {name: value for name, value in setup.learnt.items() if name != "request"}
-            setup = replace(setup, notes=notes, learnt=learnt | {"call": call})
-            return replace(scorer, call=call, adapter=adapter, setup=setup)
+            setup = replace(setup, notes=[note], learnt=learnt | {"call": call})
+            return replace(scorer, entry=entry, adapter=adapter, setup=setup)
         if is_wrong or (is_unanswered and not each.may_refuse):
-            gap = (
-                f"{candidate.place} {cause}, and the source does not show whether its game minds.\n"
-                + _PLAY
-            )
-            scorer = replace(scorer, gaps=(*scorer.gaps, gap))
+            gap = f"{candidate.place} {cause}, and the source does not show whether its game minds."
+            scorer = replace(scorer, gaps=(*scorer.gaps, f"{gap}\n{_PLAY}"))
     return scorer
-
-
-def _misuses(accepted: Accepted, candidate: Candidate, search: Search) -> Iterator[str]:
-    yield from candidate.misuses
-    result, taken = accepted.setup.convention.result, candidate.second_count
-    given = "a total" if isinstance(result, Counts) and result.total else "the whites"
-    if taken and taken != given:
-        yield f"take {given} for {taken}"
-    if _misprints(accepted, search):
-        yield "print other pegs than that function returns"
-
-
-def _misprints(accepted: Accepted, search: Search) -> bool:
-    setup = accepted.setup
-    if not accepted.adapter.has_printed or names_member(setup.convention.response, "printed"):
-        return False
-    seen = ProbeReplies(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
-    with closing(search.adapter(accepted.entry, printed=True)) as adapter:
-        observe(adapter, [seen], time.monotonic() + _SECONDS)
-    rows = [
-        replace(r, reply=r.reply.get("printed")) for r in seen.ordinary if isinstance(r.reply, dict)
-    ]
-    choice = learn_reading(rows) if rows else None
-    return isinstance(choice, Chosen) and bool(choice.value.faults)
 
 
 def _wrong_and_unanswered(adapter: BridgeAdapter, setup: TargetSetup) -> tuple[bool, bool]:
     """Wins are left out, since a game may be over after one."""
-    seen = ProbeReplies(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
-    observe(adapter, [seen], time.monotonic() + _SECONDS)
+    seen = probe(adapter, setup.convention, setup.profile, setup.profile.length[0])
     reading = setup.convention.reading
     read = [row for row in seen.ordinary if reading and reading.read(row.reply)]
-    is_unanswered = len(read) < len(seen.ordinary) or any(
-        r.secret != r.guess for r in seen.failures
-    )
-    return bool(wrong_rows(reading, read)), is_unanswered and not setup.words
+    fails = len(read) < len(seen.ordinary) or any(r.secret != r.guess for r in seen.failures)
+    return bool(wrong_rows(reading, read)), fails and not setup.words

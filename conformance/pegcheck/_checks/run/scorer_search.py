@@ -3,271 +3,89 @@
 import os
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, field, replace
 from itertools import permutations
-from pathlib import Path
 
-from pegcheck._checks.run.calibration.calibrate import Calibrated, NotCalibrated, calibrate
+from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
 from pegcheck._checks.run.calibration.context import FromSource
-from pegcheck._checks.run.calibration.ways_to_call import can_be_stated
-from pegcheck._config.config import Config
-from pegcheck._config.presets import WORDLE
-from pegcheck._config.target_setup import TargetSetup
-from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._files.words import common_words
-from pegcheck._languages.analysis.candidate import Candidate, PassedCodes, SourceBoard
-from pegcheck._languages.calling import BridgeAdapter, CallEntry
-from pegcheck._languages.project_scan import Scan
-from pegcheck._notation.alphabet import Names, parse_alphabet
-from pegcheck._notation.expressions import names_member
-from pegcheck._targets.adapter import Settings
+from pegcheck._checks.run.scorer import Project, Scorer
+from pegcheck._languages.analysis.candidate import Candidate
+from pegcheck._languages.calling import CallEntry
 
-_SECONDS, _SECONDS_FOR_ONE = 45, 5
-_MOST_ALPHABETS, _MOST_SYMBOLS = 3, 36
-_ENOUGH_WORDS = 200  # With fewer, the rarer patterns of repeated letters are missing.
+_SECONDS, _SECONDS_FOR_ONE = 45, 15
 # Once a scorer is found, less likely candidates are not worth the time.
 WORTH_A_SECOND_LOOK = 0.45
 
 
-@dataclass(frozen=True)
-class Accepted:
-    entry: CallEntry
-    adapter: BridgeAdapter
-    calibrated: Calibrated
-    printed: bool  # Whether its replies hold what it prints, whatever it returns.
-    source: FromSource
-
-    @property
-    def setup(self) -> TargetSetup:
-        return replace(
-            self.calibrated.setup, learnt={"call": self.call, **self.calibrated.setup.learnt}
-        )
-
-    @property
-    def call(self) -> str:
-        return f"{self.entry.location}:{self.entry.expression}"
-
-
-@dataclass(frozen=True)
-class Refused:
-    candidate: Candidate
-    call: str
-    failure: TargetError
-
-    @property
-    def is_scorer(self) -> bool:
-        return isinstance(self.failure, NotCalibrated) and self.failure.is_scorer
-
-    @property
-    def is_in_doubt(self) -> bool:
-        return isinstance(self.failure, NotCalibrated) and self.failure.is_in_doubt
-
-    @property
-    def lacks_a_package(self) -> bool:
-        return isinstance(self.failure, NotCalibrated) and self.failure.lacks_a_package
-
-
-def closeness(failure: TargetError) -> int:
-    """How close a call came to a verdict: not loaded, no answers, answers, a scorer's answers."""
-    if not isinstance(failure, NotCalibrated):
-        return 0
-    return 3 if failure.is_scorer else 2 if failure.answers else 1
-
-
-@dataclass(frozen=True)
-class SearchResult:
-    """Each scorer is in one of the lists, likeliest first."""
-
-    accepted: list[tuple[Candidate, Accepted]] = field(default_factory=list)
-    refused: list[Refused] = field(default_factory=list)
-    uncallable: list[Candidate] = field(default_factory=list)
-    out_of_time: list[Candidate] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
 class Search:
-    """`stack` will close the adapters that are accepted."""
+    """Making one runs it. Its results come likeliest first."""
 
-    config: Config
-    given: TargetSetup
-    settings: Settings
-    stack: ExitStack
-    scan: Scan
+    def __init__(self, project: Project, candidates: Sequence[Candidate]) -> None:
+        self.project = project
+        self.accepted: dict[Candidate, Scorer] = {}
+        self.refused: dict[Candidate, NotCalibrated] = {}
+        self.uncallable: list[Candidate] = []
+        self.out_of_time: list[Candidate] = []
+        self._deadline = time.monotonic() + _SECONDS
+        for functions in dict.fromkeys(each.functions for each in candidates):
+            self._consider([each for each in candidates if each.functions == functions])
+        self.refused = {c: failure for c, failure in self.refused.items() if self._matters(c)}
+        for outer, inner in permutations(list(self.accepted), 2):
+            if {outer, inner} <= self.accepted.keys() and outer.uses(inner):
+                del self.accepted[outer if self._adds_nothing(outer, inner) else inner]
 
-    @property
-    def is_board_stated(self) -> bool:
-        return bool({"length", "symbols", "alphabet"} & self.config.stated)
+    def entry(self, candidate: Candidate) -> CallEntry:
+        file, folder = candidate.file, self.project.settings.folder
+        location = file.relative_to(folder) if file.is_relative_to(folder) else file
+        return CallEntry(os.fspath(location), candidate.entry)
 
-    def among(self, candidates: Sequence[Candidate]) -> SearchResult:
-        by_scorer: dict[frozenset[tuple[Path, int]], list[Candidate]] = {}
-        for candidate in candidates:
-            by_scorer.setdefault(candidate.functions, []).append(candidate)
-        accepted: list[tuple[Candidate, Accepted]] = []
-        outcome, deadline = SearchResult(), time.monotonic() + _SECONDS
-        for alternatives in by_scorer.values():
-            first = alternatives[0]
-            is_half = any(first.functions < each.candidate.functions for each in outcome.refused)
-            if first.obstacle:
-                outcome.uncallable.append(first)
-            elif any(found.uses(first) for found, _ in accepted):
-                continue  # Its caller may prepare the codes for it.
-            elif accepted and (first.likelihood < WORTH_A_SECOND_LOOK or is_half):
-                continue
-            elif time.monotonic() > deadline:
-                outcome.out_of_time.append(first)
-            elif isinstance(tried := self._best_of(alternatives, deadline), Refused):
-                outcome.refused.append(tried)
-            else:
-                accepted.append(tried)
-        # A function around a scorer is mostly the game, but one in doubt may spoil the score.
-        refused = [
-            each
-            for each in outcome.refused
-            if not any(
-                found.uses(each.candidate) or (each.candidate.uses(found) and not each.is_in_doubt)
-                for found, _ in accepted
-            )
-        ]
-        return replace(outcome, accepted=_to_judge(accepted), refused=refused)
+    def _consider(self, alternatives: Sequence[Candidate]) -> None:
+        first = alternatives[0]
+        is_half = any(first.functions < each.functions for each in self.refused)
+        if first.obstacle:
+            self.uncallable.append(first)
+        elif any(found.uses(first) for found in self.accepted):
+            pass  # Its caller may prepare the codes for it.
+        elif self.accepted and (first.likelihood < WORTH_A_SECOND_LOOK or is_half):
+            pass
+        elif time.monotonic() > self._deadline:
+            self.out_of_time.append(first)
+        else:
+            self._try(alternatives)
 
-    def on_boards(
-        self,
-        entry: CallEntry,
-        board: SourceBoard,
-        codes: PassedCodes,
-        source: FromSource,
-        most_lengths: int = _MOST_ALPHABETS,
-    ) -> Accepted:
-        """Try one call on each board that the source suggests, and then on the classic one."""
-        sources, failures = self._sources(board, codes, source), list[NotCalibrated]()
-        while sources:
-            tried = sources.pop(0)
-            if tried.words and (
-                failures[-1].is_scorer or (failures[-1].answers and not codes.are_looked_up)
-            ):
-                continue
-            try:
-                return self.call(entry, tried)
-            except NotCalibrated as failure:
-                failures.append(failure)
-                if failure.is_final or (
-                    failure.answers and tried.game_symbols and not failure.length
-                ):
-                    break
-                if failure.length and len(failures) <= most_lengths:
-                    sources.insert(0, replace(tried, length=failure.length))
-        raise max(failures, key=closeness)
-
-    def _sources(
-        self, board: SourceBoard, codes: PassedCodes, source: FromSource
-    ) -> list[FromSource]:
-        stated = self.config.stated
-        if board.length:
-            source = replace(source, length=board.length)
-        if self.config.preset is WORDLE or (board.is_wordle and not self.config.preset):
-            source = replace(source, is_wordle=True, length=board.length or WORDLE.length)
-            own = self.scan.words
-            # It may refuse what is not a word, and a secret that is not one of its answers.
-            listed = own.answers if len(own.answers) >= _ENOUGH_WORDS else own.guesses
-            with_words = replace(source, words=listed or tuple(common_words()))
-            if source.is_found:
-                return [source, with_words]
-            return [replace(source, is_last_try=False), with_words, source]
-        alphabets = (
-            () if "alphabet" in stated else tuple(filter(None, map(_names, board.alphabets)))
-        )
-        sizes = () if "symbols" in stated else map(len, alphabets[:_MOST_ALPHABETS])
-        fewest = 0 if self.config.profile.repeats == "both" else source.length
-        drawn = None if "alphabet" in stated else _names(codes.symbols)
-        found = [replace(source, game_symbols=drawn, symbols=len(drawn))] if drawn else []
-        for symbols in dict.fromkeys(
-            [*(n for n in sizes if n >= fewest), max(source.symbols, fewest)]
-        ):
-            fitting = sorted(
-                (n for n in alphabets if len(n) >= symbols), key=lambda n: len(n) != symbols
-            )
-            found.append(
-                replace(source, symbols=symbols, alphabets=tuple(fitting[:_MOST_ALPHABETS]))
-            )
-        return found
-
-    def call(self, entry: CallEntry, source: FromSource) -> Accepted:
-        """Read what it returns. If that fits nothing, read what it prints as well."""
-        source = replace(source, legend=self.scan.legend(entry.location, source.is_wordle))
-        wants_printed = names_member(self.given.convention.response, "printed")
-        with ExitStack() as stack:
-            adapter, printed = stack.enter_context(closing(self.adapter(entry))), False
-            try:
-                calibrated = self._calibrate(
-                    adapter, replace(source, is_last_try=source.is_last_try and not wants_printed)
-                )
-            except NotCalibrated as failure:
-                if not wants_printed and (failure.is_scorer or not adapter.has_printed):
-                    raise
-                adapter, printed = stack.enter_context(closing(self.adapter(entry, True))), True
-                calibrated = self._calibrate(adapter, source)
-            self.stack.enter_context(stack.pop_all())
-        return Accepted(entry, adapter, calibrated, printed, source)
-
-    def adapter(self, entry: CallEntry, printed: bool = False) -> BridgeAdapter:
-        return BridgeAdapter(entry, self.config.interpreter, self.settings, printed)
-
-    def _calibrate(self, adapter: BridgeAdapter, source: FromSource) -> Calibrated:
-        return calibrate(adapter, self.given, self.config, source)
-
-    def _best_of(
-        self, alternatives: Sequence[Candidate], deadline: float
-    ) -> tuple[Candidate, Accepted] | Refused:
+    def _try(self, alternatives: Sequence[Candidate]) -> None:
         """A wrong answer may come from how we call it, so look for a call that gets none."""
-        accepted: list[tuple[Candidate, Accepted]] = []
-        refused: list[Refused] = []
-        deadline = min(deadline, time.monotonic() + _SECONDS / 3)  # Others need their turn.
-        for candidate in alternatives:
-            entry = CallEntry(self._location(candidate.file), candidate.entry)
-            source = FromSource(
-                is_found=True, order_known=candidate.order_known, seconds=_SECONDS_FOR_ONE
-            )
-            try:
-                accepted.append(
-                    (candidate, self.on_boards(entry, candidate.board, candidate.codes, source))
-                )
-                if accepted[-1][1].calibrated.is_right:
-                    return accepted[-1]
-            except TargetError as failure:
-                refused.append(Refused(candidate, f"{entry.location}:{entry.expression}", failure))
+        deadline = min(self._deadline, time.monotonic() + _SECONDS_FOR_ONE)
+        wrong: list[tuple[Candidate, Scorer]] = []
+        refused: list[tuple[Candidate, NotCalibrated]] = []
+        for each in alternatives:
+            source = FromSource(is_found=True, order_known=each.order_known)
+            outcome = self.project.on_boards(self.entry(each), each.board, each.codes, source)
+            if isinstance(outcome, NotCalibrated):
+                refused.append((each, outcome))
+            elif outcome.setup.is_right:
+                self.accepted[each] = outcome
+                return
+            else:
+                wrong.append((each, outcome))
             if time.monotonic() > deadline:
                 break
-        return accepted[0] if accepted else max(refused, key=lambda each: closeness(each.failure))
+        if wrong:
+            self.accepted.update(wrong[:1])
+        else:
+            self.refused.update([max(refused, key=lambda pair: pair[1].closeness)])
 
-    def _location(self, file: Path) -> str:
-        folder = self.settings.folder
-        return os.fspath(file.relative_to(folder) if file.is_relative_to(folder) else file)
+    def _matters(self, refused: Candidate) -> bool:
+        """A function around a scorer is mostly the game, but one in doubt may spoil the score."""
+        is_in_doubt = self.refused[refused].closeness == Closeness.IN_DOUBT
+        is_around = any(map(refused.uses, self.accepted)) and not is_in_doubt
+        return not (is_around or any(found.uses(refused) for found in self.accepted))
 
+    def _adds_nothing(self, outer: Candidate, inner: Candidate) -> bool:
+        """Of a scorer and a function around it, the game sees what the outer one gives.
 
-def _to_judge(accepted: Sequence[tuple[Candidate, Accepted]]) -> list[tuple[Candidate, Accepted]]:
-    """Of a scorer and a function around it, the game sees what the outer one gives.
-
-    If that is wrong only on codes with repeats, it may just be refusing them.
-    """
-    kept = list(accepted)
-    for outer, inner in permutations(accepted, 2):
-        if outer in kept and inner in kept and outer[0].uses(inner[0]):
-            around, within = outer[1].calibrated, inner[1].calibrated
-            is_no_worse = around.is_right or (around.repeats and not outer[0].counts_itself)
-            has_its_fault = around.repeats and around.repeats == within.repeats
-            kept.remove(outer if has_its_fault or (within.is_right and is_no_worse) else inner)
-    return kept
-
-
-def _names(listed: Sequence[str | int]) -> Names | None:
-    """A list of the source as an alphabet, if it can be one."""
-    if not 4 <= len(listed) <= _MOST_SYMBOLS:
-        return None
-    if all(isinstance(name, int) for name in listed):
-        try:
-            return parse_alphabet(",".join(map(str, listed)))
-        except UsageError:
-            return None
-    names = tuple(map(str, listed))
-    return names if can_be_stated(names) else None
+        If that is wrong only on codes with repeats, it may just be refusing them.
+        """
+        around, within = self.accepted[outer].setup, self.accepted[inner].setup
+        is_no_worse = around.is_right or bool(around.repeats and not outer.counts_itself)
+        has_its_fault = bool(around.repeats) and around.repeats == within.repeats
+        return has_its_fault or (within.is_right and is_no_worse)

@@ -3,10 +3,12 @@
 import os
 import shlex
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from pegcheck._checks.run.calibration.calibrate import NotCalibrated
-from pegcheck._checks.run.scorer_search import WORTH_A_SECOND_LOOK, Refused, SearchResult, closeness
+from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
+from pegcheck._checks.run.scorer import call_of
+from pegcheck._checks.run.scorer_search import WORTH_A_SECOND_LOOK, Search
 from pegcheck._languages.analysis.candidate import Candidate
 from pegcheck._languages.analysis.walk import built_folders, source_files
 from pegcheck._languages.project_scan import Scan
@@ -14,28 +16,23 @@ from pegcheck._languages.registry import ENDINGS
 
 _MOST_LISTED = 5
 _OF_THE_WEB = (".html", ".htm", ".vue", ".svelte", ".jsx", ".tsx")
-_NAME_IT = (
-    "Name the function, or give an expression over secret and guess: --call 'FILE:EXPRESSION'"
-)
+_NAME_IT = "Name the function, or an expression over secret and guess: --call 'FILE:EXPRESSION'"
+_PLAY = "To check the game as it is played: pegcheck play -- COMMAND"
+_PLAY_PAGE = "To check the game in a browser: pegcheck play --page FOLDER (or the URL of its site)"
 
 
-def gaps_of(scan: Scan, outcome: SearchResult) -> list[str]:
+def gaps_of(search: Search) -> Iterator[str]:
     """A scorer that was found proves nothing if the game may use another."""
-    found = [candidate for candidate, _ in outcome.accepted]
-    gaps = [_problem(each) for each in outcome.refused if each.is_scorer]
-    doubts = list(_doubts(scan, outcome))[:_MOST_LISTED]
-    if doubts:
-        one = shlex.quote(outcome.accepted[0][1].call)
-        first = f"{found[0].place} may not be all the scoring of this project: {doubts[0]}"
-        advice = f"To check it alone: --call {one}"
-        gaps.append(
-            "\n".join([first, *(f"  and {each}" for each in doubts[1:]), advice, _play(scan)])
-        )
-    return gaps
+    yield from (_problem(*each) for each in search.refused.items() if each[1].is_scorer)
+    if doubts := "\n  and ".join(islice(_doubts(search), _MOST_LISTED)):
+        found, scorer = next(iter(search.accepted.items()))
+        problem = f"{found.place} may not be all the scoring of this project: {doubts}"
+        alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
+        yield "\n".join([problem, alone, _play(search.project.scan)])
 
 
-def _doubts(scan: Scan, outcome: SearchResult) -> Iterator[str]:
-    found = [candidate for candidate, _ in outcome.accepted]
+def _doubts(search: Search) -> Iterator[str]:
+    found, scan = search.accepted, search.project.scan
     is_any_used = any(each.is_used for each in found)
 
     def may_be_the_scorer(candidate: Candidate) -> bool:
@@ -46,59 +43,52 @@ def _doubts(scan: Scan, outcome: SearchResult) -> Iterator[str]:
         is_game = candidate.names in (("",), ("main",))
         is_likely = (candidate.plainly_scorer or is_game) and candidate.names_marks
         is_likely |= candidate.counts_itself
-        return (candidate.is_used or is_game) and (
-            is_likely or (not is_any_used and candidate.is_played)
-        )
+        is_likely |= candidate.is_played and not is_any_used
+        return is_likely and (candidate.is_used or is_game)
 
-    for each in filter(may_be_the_scorer, outcome.uncallable):
+    for each in filter(may_be_the_scorer, search.uncallable):
         yield f"{each.place} compares pegs too, but {each.obstacle}"
-    for refused in outcome.refused:
-        is_likely = refused.candidate.likelihood >= WORTH_A_SECOND_LOOK
-        if is_likely and not refused.is_scorer and may_be_the_scorer(refused.candidate):
-            yield f"{refused.candidate.place} compares pegs too, but {_reason(refused)}"
-    for each in outcome.out_of_time:
+    for each, failure in search.refused.items():
+        is_likely = each.likelihood >= WORTH_A_SECOND_LOOK
+        if is_likely and not failure.is_scorer and may_be_the_scorer(each):
+            yield f"{each.place} compares pegs too, but {failure.reason}"
+    for each in search.out_of_time:
         if not any(map(each.uses, found)):
             yield f"there was no time left to try {each.place}"
     for unread in scan.unread:
         if all(each.file != unread.file for each in found):
             yield f"{_shown(unread.file, scan)} {unread.reason}"
     yield from filter(None, [scan.cut_short])
-    if (
-        not is_any_used
-        and scan.path.is_dir()
-        and any(each.asks_a_player for each in scan.codebases)
-    ):
+    if not is_any_used and scan.path.is_dir() and any(c.asks_a_player for c in scan.codebases):
         yield "the project asks a player for input, and nothing in it calls that function"
 
 
-def no_scorer(scan: Scan, outcome: SearchResult, location: str) -> str:
-    likely = [each for each in outcome.refused if each.is_scorer or each.candidate.plainly_scorer]
-    if not any(closeness(each.failure) for each in outcome.refused):  # Nothing could be loaded.
-        likely = outcome.refused
-    likely = likely or [each for each in outcome.refused if each.lacks_a_package]
+def no_scorer(search: Search, location: str) -> str:
+    scan, refused = search.project.scan, search.refused
+    is_any_loaded = any(failure.closeness for failure in refused.values())
+    likely = [c for c in refused if refused[c].is_scorer or c.plainly_scorer or not is_any_loaded]
     if likely:
-        problem = _problem(max(likely, key=lambda refused: closeness(refused.failure)))
-        return f"{problem}\n{_play(scan)}" if _is_on_the_web(scan) else problem
+        nearest = max(likely, key=lambda each: refused[each].closeness)
+        problem = _problem(nearest, refused[nearest])
+        return f"{problem}\n{_PLAY_PAGE}" if _play(scan) is _PLAY_PAGE else problem
     where = "this folder" if Path(location) == Path() else location
-    seen = list(_seen(scan, outcome))[:_MOST_LISTED]
+    seen = "\n  and ".join(islice(_seen(search), _MOST_LISTED))
     # A row of many targets shows only the first line.
-    lines = [
-        ": ".join([f"found no scorer in {where}", *seen[:1]]),
-        *(f"  and {each}" for each in seen[1:]),
-    ]
-    tried = [f"  {shlex.quote(each.call)}: {_reason(each)}" for each in outcome.refused]
+    lines = [f"found no scorer in {where}: {seen}".removesuffix(": ")]
+    tried = [f"  {shlex.quote(call_of(search.entry(c)))}: {refused[c].reason}" for c in refused]
     lines += ["It tried:", *tried[:_MOST_LISTED]] if tried else []
     if scan.other_languages:
         lines.append("To check a function in that language, write a wrapper: pegcheck init")
     return "\n".join([*lines, *([_NAME_IT] if scan.codebases else []), _play(scan)])
 
 
-def _seen(scan: Scan, outcome: SearchResult) -> Iterator[str]:
-    for refused in outcome.refused[:1]:
-        if closeness(refused.failure) == 1:
-            yield f"{refused.candidate.scorer} was tried, but {_reason(refused)}"
+def _seen(search: Search) -> Iterator[str]:
+    scan = search.project.scan
+    for candidate, failure in islice(search.refused.items(), 1):
+        if failure.closeness == Closeness.NO_ANSWERS:
+            yield f"{candidate.scorer} was tried, but {failure.reason}"
     yield from (f"{_shown(each.file, scan)} {each.reason}" for each in scan.unread)
-    yield from (f"{e.place} compares pegs, but {e.obstacle}" for e in outcome.uncallable[:2])
+    yield from (f"{e.place} compares pegs, but {e.obstacle}" for e in search.uncallable[:2])
     unread = {each.file for each in scan.unread}
     for codebase in scan.codebases:
         for file, outline in codebase.outlines.items():
@@ -119,27 +109,11 @@ def _shown(file: Path, scan: Scan) -> str:
     return os.path.relpath(file, scan.path) if scan.path.is_dir() else file.name
 
 
-def _is_on_the_web(scan: Scan) -> bool:
-    return any(file.suffix.lower() in _OF_THE_WEB for file in scan.texts)
-
-
 def _play(scan: Scan) -> str:
-    if _is_on_the_web(scan):
-        return (
-            "To check the game in a browser: pegcheck play --page FOLDER (or the URL of its site)"
-        )
-    return "To check the game as it is played: pegcheck play -- COMMAND"
+    return _PLAY_PAGE if any(file.suffix.lower() in _OF_THE_WEB for file in scan.texts) else _PLAY
 
 
-def _problem(refused: Refused) -> str:
-    if not isinstance(refused.failure, NotCalibrated):  # It names the file that did not load.
-        return str(refused.failure)
-    return f"{refused.candidate.place} looks like a scorer, but cannot be judged: {refused.failure}"
-
-
-def _reason(refused: Refused) -> str:
-    if not isinstance(refused.failure, NotCalibrated):
-        return str(refused.failure).partition("\n")[0]
-    if refused.failure.answers:
-        return "its results are no pegs"
-    return refused.failure.outcome or "it gave no results"
+def _problem(candidate: Candidate, failure: NotCalibrated) -> str:
+    if failure.closeness == Closeness.NOT_LOADED:  # It names the file.
+        return failure.message
+    return f"{candidate.place} looks like a scorer, but cannot be judged: {failure}"

@@ -1,7 +1,7 @@
 """Sends cases to a target in batches, and hands the judgements to the tally."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pegcheck._core.case import Case, Document
@@ -20,14 +20,14 @@ class Session:
         self,
         adapter: Adapter,
         judge: Judge,
-        tally: Tally,
+        known: Mapping[str, Kind] | None,
         budget: Budget,
         progress: Progress,
         fail_fast: bool,
     ) -> None:
         self.adapter = adapter
         self.judge = judge
-        self.tally = tally
+        self.tally = Tally(judge, known)
         self.progress = progress
         self.profile = judge.profile
         self.suite = ""

@@ -6,12 +6,12 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pegcheck._checks.run.calibration.choice import Way
 from pegcheck._checks.run.calibration.context import CLASSIC_LENGTH, Context
 from pegcheck._checks.run.calibration.special_answers import SpecialAnswer
-from pegcheck._checks.run.calibration.ways_to_call import is_order_named
+from pegcheck._checks.run.calibration.ways import Way
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import flag
+from pegcheck._learning.notations import is_named
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import names_member, picks_member
@@ -26,54 +26,37 @@ _FORMS = {
     "lines": "lines",
     "number": "whole numbers made",
 }
-_THIRDS = {
-    "": "",
-    "symbolCount": " and the number of symbols",
-    "length(secretCode)": " and their length",
-}
+_THIRDS = {"symbolCount": " and the number of symbols", "length(secretCode)": " and their length"}
 
 
-def learnt(
+def notes(
     context: Context, convention: Convention, special: Sequence[SpecialAnswer]
 ) -> Iterator[str]:
-    options = pins(context, convention)
+    options, alphabet = pins(context, convention), convention.alphabet or Alphabet()
     if "preset" in options:
         yield "It looks like a Wordle, so its marks are judged by position, with repeated letters."
-    if set(options) <= context.stated and not context.source.is_found:
-        return
-    request = convention.request
-    codes = "(guess, secret)" if convention.guess_first else "(secret, guess)"
-    if len(context.signature.parameters) == 1:
-        codes = "an object with the secret and the guess"
-    elif not _order_matters(context, convention):
-        codes = "two codes, in an order that its names do not tell,"
-    third = _THIRDS[request.third] if isinstance(request, Arguments) else ""
-    takes = f"{codes} as {spelling(convention.alphabet)}{third}"
-    yield f"Learnt: it takes {takes}, and {_gives(convention)}."
-    for answer in special:
-        row = answer.row
-        words = f"words that hold {shown(answer.phrase)}" if answer.phrase else shown(row.reply)
-        meaning = "a win" if row.secret == row.guess else "no match at all"
-        yield f"It answers {meaning} with {words}, which is read as just that."
-    yield f"To pin that: {pinned(context, convention)}"
-
-
-def unchecked(context: Context, way: Way, convention: Convention) -> tuple[str, ...]:
-    phrases = []
-    if _order_is_guessed(context):
-        phrases.append("the order of the arguments")
-    if picks_member(way.convention.response) and not names_member(convention.response, "printed"):
-        phrases.append("the rest of its result")
-    if convention.reads_only_counts and "result" not in context.stated and not way.is_named:
-        phrases.append("which count is black")
-    return tuple(phrases)
-
-
-def hints(context: Context, way: Way) -> Iterator[str]:
-    alphabet = way.seen.alphabet
-    sizes = [len(names) for names in context.own_alphabets if alphabet.is_start_of(names)]
+    if context.source.is_found or not set(options) <= context.stated:
+        yield f"Learnt: it takes {_takes(context, convention)}, and {_gives(convention)}."
+        for answer in special:
+            row, phrase = answer.row, answer.phrase
+            words = f"words that hold {shown(phrase)}" if phrase else shown(row.reply)
+            meaning = "a win" if row.secret == row.guess else "no match at all"
+            yield f"It answers {meaning} with {words}, which is read as just that."
+        yield f"To pin that: {pinned(context, convention)}"
+    sizes = [len(names) for names in context.file_alphabets if alphabet.is_start_of(names)]
     if sizes and sizes[0] > len(alphabet.names):
         yield f"Its file lists {sizes[0]} symbols. To check them all, add --symbols {sizes[0]}."
+
+
+def unchecked(context: Context, way: Way) -> Iterator[str]:
+    convention, replies = way.convention, [row.reply for row in way.seen.plain]
+    if _order_is_guessed(context):
+        yield "the order of the arguments"
+    if picks_member(convention.response) and not names_member(convention.response, "printed"):
+        yield "the rest of its result"
+    are_learnt_counts = convention.reads_only_counts and "result" not in context.stated
+    if are_learnt_counts and way.reading and not is_named(way.reading, replies):
+        yield "which count is black"
 
 
 def pins(context: Context, convention: Convention) -> dict[str, Any]:
@@ -111,18 +94,17 @@ def flags(context: Context, options: Mapping[str, Any]) -> str:
         [flag(f"no_{name}")] if value is False else [flag(name), str(value)]
         for name, value in options.items()
     )
-    return " ".join(quoted(word) for pair in words for word in pair)
+    return " ".join(_quoted(word) for pair in words for word in pair)
 
 
-def quoted(word: str) -> str:
+def _quoted(word: str) -> str:
     """For a shell. Double quotes are easier to read around single ones, where they are safe."""
     if "'" in word and not re.search(r'["$`!\n]|\\\\|\\$', word):
         return f'"{word}"'
     return shlex.quote(word)
 
 
-def spelling(alphabet: Alphabet | None) -> str:
-    alphabet = alphabet or Alphabet()
+def spelling(alphabet: Alphabet) -> str:
     kind = "integers" if isinstance(alphabet.names[0], int) else "symbols"
     return f"{_FORMS[alphabet.form]} of the {kind} {alphabet.text}"
 
@@ -132,11 +114,21 @@ def shown(value: Any) -> str:
 
 
 def _order_is_guessed(context: Context) -> bool:
-    return "request" not in context.stated and not is_order_named(context)
+    return "request" not in context.stated and not context.is_order_named
 
 
 def _order_matters(context: Context, convention: Convention) -> bool:
     return not convention.either_order or context.profile.repeats not in ("both", "none")
+
+
+def _takes(context: Context, convention: Convention) -> str:
+    codes = "(guess, secret)" if convention.guess_first else "(secret, guess)"
+    if len(context.signature.parameters) == 1:
+        codes = "an object with the secret and the guess"
+    elif not _order_matters(context, convention):
+        codes = "two codes, in an order that its names do not tell,"
+    third = convention.request.third if isinstance(convention.request, Arguments) else ""
+    return f"{codes} as {spelling(convention.alphabet or Alphabet())}{_THIRDS.get(third, '')}"
 
 
 def _gives(convention: Convention) -> str:

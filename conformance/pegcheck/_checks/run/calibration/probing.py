@@ -6,13 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from pegcheck._contracts.feedback.suites import document_of
+from pegcheck._checks.run.calibration.context import Context
+from pegcheck._contracts.base import nearest
+from pegcheck._contracts.feedback.suites import document_of, lengths
 from pegcheck._contracts.shared.pairs import Pair, random_pair
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core import jsontext
+from pegcheck._core.errors import UsageError
 from pegcheck._core.observation import Broken, RawReply
 from pegcheck._core.profile import Profile
 from pegcheck._core.transcript import Code, has_repeats
+from pegcheck._files.words import word_codes
 from pegcheck._languages.calling import Crash
 from pegcheck._languages.calling.protocol import Error
 from pegcheck._learning.fitting import AnsweredPair, wrong_rows
@@ -26,7 +30,7 @@ _PLAIN, _ASKED_TWICE, _RANDOM = 40, 8, 120
 _TIMEOUT = 2.0  # Seconds. A hang is never blamed here, so it is not worth a long wait.
 _FIRST_ROUND = 8  # Enough to see that a way of calling gets no answers, or always the same one.
 _MOST_NEEDED = 72  # These go first, and are enough should the function be too slow for more.
-_LOOK_AHEAD_SECONDS = 4
+_LOOK_AHEAD_SECONDS, _SECONDS_FOR_ONE_WAY = 4, 10
 _WORDS_COMPARED = 12
 _ENOUGH_ANSWERS, _MOST_HANGS = 16, 4
 
@@ -45,6 +49,17 @@ class Probes:
     @cached_property
     def every(self) -> list[Pair]:
         return [*self.plain, *self.ends, *self.random]
+
+
+def probes_for(context: Context) -> Probes:
+    possible, known = lengths(context.profile), context.known_alphabets
+    length = nearest(context.source.length, (possible[0], possible[-1]))
+    if not context.source.words:
+        return make_probes(context.profile, length)
+    codes = word_codes(context.source.words, known[0], length).codes if known else []
+    if len(codes) < 2:
+        raise UsageError(f"the words must hold two codes of {length} symbols; check --alphabet")
+    return _word_probes(codes, context.profile.symbols[1])
 
 
 def make_probes(profile: Profile, length: int) -> Probes:
@@ -70,7 +85,7 @@ def make_probes(profile: Profile, length: int) -> Probes:
     return Probes(plain + plain[:_ASKED_TWICE], ends, random, symbols)
 
 
-def word_probes(words: Sequence[Code], symbols: int) -> Probes:
+def _word_probes(words: Sequence[Code], symbols: int) -> Probes:
     """The same kinds of probe, for a function that takes only these words."""
     rng = Rng.seeded(0, "calibration")
 
@@ -134,12 +149,19 @@ class ProbeReplies:
     @cached_property
     def failures(self) -> list[AnsweredPair]:
         """The probes that got no answer, each with the adapter's reply."""
-        every, replies = self.probes.every, self.replies.items()
-        return [
-            AnsweredPair(*every[index], reply)
-            for index, reply in replies
-            if index not in self.values
-        ]
+        failed = (index for index in self.replies if index not in self.values)
+        return [AnsweredPair(*self.probes.every[index], self.replies[index]) for index in failed]
+
+    @property
+    def nulls(self) -> list[AnsweredPair]:
+        """Failures that may be answers, to some reading."""
+        return [replace(row, reply=None) for row in self.failures if row.reply == b"null"]
+
+    @property
+    def errors(self) -> list[Error]:
+        """The exceptions that it raised."""
+        replies = self.replies.values()
+        return [reply.error for reply in replies if isinstance(reply, Crash) and reply.error]
 
     @property
     def is_understood(self) -> bool:
@@ -165,11 +187,13 @@ class ProbeReplies:
         results = {feedback(secret, guess)[:2] for secret, guess in asked}
         return bool(asked) and (len(set(map(str, self.values.values()))) > 1 or len(results) < 3)
 
+    def has_same_answers(self, other: "ProbeReplies") -> bool:
+        return self.probes is other.probes and self.values == other.values
+
     def wrong_under(self, reading: Reading | None, with_ends: bool = True) -> list[AnsweredPair]:
-        """The probes that got a wrong answer or none. A null may be an answer to this reading."""
-        nulls = [replace(row, reply=None) for row in self.failures if row.reply == b"null"]
+        """The probes that got a wrong answer or none."""
         failures = [row for row in self.failures if row.reply != b"null"]
-        wrong = [*wrong_rows(reading, [*self.ordinary, *self.ends, *nulls]), *failures]
+        wrong = [*wrong_rows(reading, [*self.ordinary, *self.ends, *self.nulls]), *failures]
         return [row for row in wrong if with_ends or _is_ordinary(row.secret, row.guess)]
 
     def _rows(self, start: int, count: int) -> list[AnsweredPair]:
@@ -184,32 +208,36 @@ def observe(
     goes_on: Callable[[ProbeReplies], bool] = lambda seen: True,
 ) -> None:
     """A few probes for all, and the rest for those that answer. Each round is one batch."""
-    _send(adapter, observations, _FIRST_ROUND, deadline)
+    # A hang or a death keeps the probes after it from their turn, so they are sent again.
+    while _send(adapter, observations, _FIRST_ROUND, deadline):
+        pass
     left = [each for each in observations if each.is_promising and goes_on(each)]
-    _send(adapter, left, None, deadline)
+    while _send(adapter, left, None, deadline):
+        pass
+
+
+def probe(adapter: Adapter, convention: Convention, profile: Profile, length: int) -> ProbeReplies:
+    """Try a single way of calling."""
+    seen = ProbeReplies(convention, make_probes(profile, length))
+    observe(adapter, [seen], time.monotonic() + _SECONDS_FOR_ONE_WAY)
+    return seen
 
 
 def look_ahead(adapter: Adapter, observations: Sequence[ProbeReplies]) -> None:
     """Make the first round of later calls to `observe` at once: each batch loads the file anew."""
-    deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
-    _send_once(adapter, observations, _FIRST_ROUND, deadline)
+    _send(adapter, observations, _FIRST_ROUND, time.monotonic() + _LOOK_AHEAD_SECONDS)
 
 
 def _send(
     adapter: Adapter, observations: Sequence[ProbeReplies], most: int | None, deadline: float
-) -> None:
-    while time.monotonic() < deadline and _send_once(adapter, observations, most, deadline):
-        pass  # A hang or a death keeps the probes after it from their turn.
-
-
-def _send_once(
-    adapter: Adapter, observations: Sequence[ProbeReplies], most: int | None, deadline: float
 ) -> bool:
     """Whether any probe got a reply."""
     waiting = [(each, index) for each in observations for index in _waiting(each, most)]
+    if not waiting or time.monotonic() > deadline:
+        return False
     waiting.sort(key=lambda probe: probe[1] >= _MOST_NEEDED)
     lines = [jsontext.encode(each.sent(*each.probes.every[index])) for each, index in waiting]
-    replies = adapter.send(lines, Budget(1, deadline=deadline, timeout=_TIMEOUT)) if lines else []
+    replies = adapter.send(lines, Budget(1, deadline=deadline, timeout=_TIMEOUT))
     if adapter.stop.requested:
         raise KeyboardInterrupt
     values = {reply: answer_in(reply) for reply in set(replies)}
@@ -228,11 +256,6 @@ def _waiting(observation: ProbeReplies, most: int | None) -> list[int]:
     allowed = 1 if answers >= _ENOUGH_ANSWERS else _MOST_HANGS if answers else 2
     count = len(observation.probes.every) if breaks < allowed else 0
     return [index for index in range(count)[:most] if index not in replies]
-
-
-def error_in(failure: AnsweredPair) -> Error | None:
-    """The exception that a probe raised, if it did."""
-    return failure.reply.error if isinstance(failure.reply, Crash) else None
 
 
 def answer_in(reply: RawReply) -> Any:

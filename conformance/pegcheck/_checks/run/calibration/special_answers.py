@@ -8,18 +8,12 @@ from typing import Any, Literal
 
 from pegcheck._checks.run.calibration.probing import ProbeReplies
 from pegcheck._learning.fitting import AnsweredPair, is_right, wrong_rows
+from pegcheck._notation import words
 from pegcheck._notation.colors import without_colors
 from pegcheck._notation.expressions import literal, names_member
 from pegcheck._notation.parts import members
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Marks, Pegs
-from pegcheck._notation.words import (
-    denies_win,
-    says_mishap,
-    says_no_match,
-    suggests_win,
-    win_phrase,
-)
 from pegcheck_oracle import feedback
 
 
@@ -27,75 +21,67 @@ from pegcheck_oracle import feedback
 class SpecialAnswer:
     row: AnsweredPair
     phrase: str | None = None  # For a win whose words vary: what they always hold.
+    varies: bool = False  # They vary, and hold no such phrase.
+
+    def added_to(self, reading: Reading) -> Reading:
+        """The reading with a response that turns this answer into the pegs that it stands for."""
+        result, right = reading.result, feedback(self.row.secret, self.row.guess)
+        meant: Any = [result.words[2 - mark] if mark else "" for mark in right.marks]
+        if isinstance(result, Counts):
+            meant = dict(zip(result.words, (right.black, 0), strict=True))
+        elif isinstance(result, Marks):
+            meant = [result.words[2 - mark] for mark in right.marks]
+        test = f"@ == {literal(self.row.reply)}"
+        if self.phrase:
+            test = f"contains(to_string(@), {literal(self.phrase)})"
+        rest = f"({reading.response})" if reading.response else "@"
+        return replace(reading, response=f"{test} && {literal(meant)} || {rest}")
 
 
-@dataclass(frozen=True)
-class SpecialAnswers:
-    answers: Sequence[SpecialAnswer]
-    unreadable_win: AnsweredPair | None = None  # Its words vary, and have no phrase of their own.
-
-
-def find_special_answers(reading: Reading, seen: ProbeReplies, is_found: bool) -> SpecialAnswers:
+def special_answers(reading: Reading, seen: ProbeReplies, is_found: bool) -> list[SpecialAnswer]:
     usual_rows = [*seen.plain, *(row for row in seen.random if is_right(reading, row))]
     usual = " ".join(_text(row.reply) for row in usual_rows)
-    nulls = [replace(row, reply=None) for row in seen.failures if row.reply == b"null"]
-    every = [*seen.ordinary, *seen.ends, *nulls]
+    every = [*seen.ordinary, *seen.ends, *seen.nulls]
     ends = wrong_rows(reading, seen.ends)
     found = {
         str(row.reply): row
-        for row in (*ends, *filter(_meaning, nulls))
+        for row in (*ends, *filter(_meaning, seen.nulls))
         if _is_in_words(reading, row, usual)
         or (_is_blank(reading, row, is_found) and _has_one_meaning(row, every))
     }
     wins = {
         str(row.reply): row
         for row in ends
-        if row.secret == row.guess and (str(row.reply) in found or _cheers(row.reply, usual))
+        if row.secret == row.guess and (str(row.reply) in found or _announces_win(row.reply, usual))
     }
     if len(wins) < 2:
-        return SpecialAnswers([*map(SpecialAnswer, found.values())])
+        return list(map(SpecialAnswer, found.values()))
     win = next(iter(wins.values()))
     others = [SpecialAnswer(row) for row in found.values() if _meaning(row) != "win"]
-    phrase = win_phrase(json.dumps(win.reply))
+    phrase = words.win_phrase(json.dumps(win.reply))
     if phrase and all((phrase in json.dumps(r.reply)) == (_meaning(r) == "win") for r in every):
-        return SpecialAnswers([*others, SpecialAnswer(win, phrase)])
-    return SpecialAnswers(others, win)
-
-
-def with_special_answer(reading: Reading, answer: SpecialAnswer) -> Reading:
-    """The reading with a response that turns this answer into the pegs that it stands for."""
-    result, right = reading.result, feedback(answer.row.secret, answer.row.guess)
-    meant: Any
-    if isinstance(result, Counts):
-        meant = dict(zip(result.words, (right.black, 0), strict=True))
-    elif isinstance(result, Marks) or right.black:
-        meant = [result.words[2 - mark] for mark in right.marks]
-    else:
-        meant = [""] * len(right.marks)
-    test = f"@ == {literal(answer.row.reply)}"
-    if answer.phrase:
-        test = f"contains(to_string(@), {literal(answer.phrase)})"
-    rest = f"({reading.response})" if reading.response else "@"
-    return replace(reading, response=f"{test} && {literal(meant)} || {rest}")
+        return [*others, SpecialAnswer(win, phrase)]
+    return [SpecialAnswer(win, varies=True)]
 
 
 def _is_in_words(reading: Reading, row: AnsweredPair, usual: str) -> bool:
     """Words that hold no pegs, that no `usual` answer has, and that do not say the opposite."""
     is_win, text = row.secret == row.guess, _text(_said(reading, row.reply))
     numbers = list(members(text).values())
-    if numbers not in ([], [feedback(row.secret, row.guess).black]) or says_mishap(text):
+    if numbers not in ([], [feedback(row.secret, row.guess).black]) or words.says_mishap(text):
         return False
-    if denies_win(text) if is_win else _cheers(row.reply, usual) and not says_no_match(text):
+    says_win = _announces_win(row.reply, usual)
+    if words.denies_win(text) if is_win else says_win and not words.says_no_match(text):
         return False
     only_printed = isinstance(row.reply, dict) and "printed" in row.reply
     if only_printed and not names_member(reading.response, "printed"):
-        return _cheers(row.reply, usual)  # Other text may be a log line, before a missing return.
+        return says_win  # Other text may be a log line, before a missing return.
     if isinstance(reading.result, Counts):
         return bool(_words(text) - _words(usual))
     if any(len(word) > 1 and word.lower() in text for word in reading.result.words):
         return False
     new_letters = set(filter(str.isalpha, text)) - set(usual)
-    return bool(new_letters) or (suggests_win if is_win else says_no_match)(text)
+    return bool(new_letters) or (words.suggests_win if is_win else words.says_no_match)(text)
 
 
 def _is_blank(reading: Reading, row: AnsweredPair, is_found: bool) -> bool:
@@ -104,8 +90,8 @@ def _is_blank(reading: Reading, row: AnsweredPair, is_found: bool) -> bool:
         return False
     said = _said(reading, row.reply)
     if is_found:  # Only a user who names the function can say that it must give pegs here.
-        is_denial = _meaning(row) == "win" and denies_win(_text(said))
-        return said is None or not (is_denial or says_mishap(_text(said)))
+        is_denial = _meaning(row) == "win" and words.denies_win(_text(said))
+        return said is None or not (is_denial or words.says_mishap(_text(said)))
     if row.reply is None and not names_member(reading.response, "printed"):
         # For a win, this is more likely a missing return.
         return isinstance(reading.result, Pegs) and _meaning(row) == "no match"
@@ -129,8 +115,8 @@ def _said(reading: Reading, reply: Any) -> Any:
     return reply["printed"] if prints and is_beside_a_status and "printed" in reply else reply
 
 
-def _cheers(value: Any, usual: str) -> bool:
-    return any(map(suggests_win, _words(_text(value)) - _words(usual)))
+def _announces_win(value: Any, usual: str) -> bool:
+    return any(map(words.suggests_win, _words(_text(value)) - _words(usual)))
 
 
 def _text(value: Any) -> str:
@@ -141,7 +127,7 @@ def _text(value: Any) -> str:
         value = {
             name: member
             for name, member in value.items()
-            if (member is not False and member is not None) or suggests_win(name)
+            if (member is not False and member is not None) or words.suggests_win(name)
         }
         value = value["printed"] if set(value) == {"printed"} else value
     text = (
