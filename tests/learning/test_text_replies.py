@@ -8,7 +8,7 @@ import pytest
 
 from pegcheck._core.errors import UsageError
 from pegcheck._core.observation import Response
-from pegcheck._learning.text import text_readers
+from pegcheck._learning.game_replies import GameReaders
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._targets.console.screen import Screen
 from support.console import python_game, responses
@@ -47,7 +47,7 @@ def played(style, habits=""):
 
 
 def readers_of(opening, shown, **flags):
-    return text_readers([[((), response) for response in shown]], [opening], 4, NAMES, **flags)
+    return GameReaders(4, NAMES, **flags)([[((), response) for response in shown]], [opening])
 
 
 def counts(reader, shown):

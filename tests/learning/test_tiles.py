@@ -5,13 +5,13 @@ from string import ascii_lowercase
 import pytest
 
 from pegcheck._core.observation import Response
+from pegcheck._learning.game_replies import GameReaders
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.readings import candidate_readings
-from pegcheck._learning.text import text_readers
 from pegcheck._notation.expressions import tiles
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
-from pegcheck._notation.tiles import rows_of_guess
+from pegcheck._notation.tiles import Layout, rows_of_guess
 
 # Worked out from the rule for the secret "plant".
 PLAYED = {
@@ -120,7 +120,7 @@ def game(style, redraws=False):
 
 def readers_of(responses, legend="", **flags):
     seen = [[((), response) for response in responses]]
-    return text_readers(seen, [Response(legend, legend)], 5, ascii_lowercase, **flags)
+    return GameReaders(5, ascii_lowercase, **flags)(seen, [Response(legend, legend)])
 
 
 def reads_all(reader, responses):
@@ -233,5 +233,5 @@ def test_a_label_is_no_part_of_a_row(around, tile, marks):
 
 def test_a_column_of_the_board_that_spells_the_guess_is_no_row():
     board = ["E L B O W", "B F I S S", "S L B I S", "N O B L E", "B B S B L"]
-    (found,) = rows_of_guess(ScreenText.of_text("\n".join(board)), "bbsbl")
+    (found,) = rows_of_guess(ScreenText.of_text("\n".join(board)), "bbsbl", Layout())
     assert found.looks("text") == ["A"] * 5

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from pegcheck._contracts.shared.scorers import SCORERS, Score
@@ -58,7 +59,8 @@ def fit_readings(
     replies = [row.reply for row in rows[:: 1 + len(rows) // _ROWS_TO_LIST]]
     readings = candidate_readings(replies, length, response=response, result=result)
     if result:  # The first place in the replies where it finds pegs.
-        readings = sorted(readings, key=lambda reading: not finds_pegs(reading, rows))[:1]
+        finding = (each for each in readings if any(each.count_pegs(row.reply) for row in rows))
+        readings = list(islice(finding, 1)) or readings[:1]
     elif not response and (standard := standard_reading(replies, length)):
         readings.insert(0, standard)
     few = rows[:_ROWS_FOR_A_FIRST_LOOK]
@@ -104,10 +106,6 @@ def meanings(doubt: Ambiguous[Fit[Reading]]) -> list[Reading]:
     if doubt.question == "total" and isinstance(counts := readings[0].result, Counts):
         return [replace(readings[0], result=counts.as_total()), readings[0]]
     return readings
-
-
-def finds_pegs(reading: Reading, rows: Sequence[AnsweredPair]) -> bool:
-    return any(any((reading.read(row.reply) or ())[:2]) for row in rows)
 
 
 def follows_rule(reading: Reading, rows: Sequence[AnsweredPair]) -> bool:

@@ -1,4 +1,7 @@
-"""Lists the ways to read a game's responses: as text, as JSON, or as text inside JSON."""
+"""Lists the ways to read a game's responses: as text, as JSON, or as text inside JSON.
+
+The answers decide among them later.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,22 +10,22 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from pegcheck._core.observation import Response
-from pegcheck._core.transcript import Code, Reply
 from pegcheck._learning.notations import is_named, named_counts
-from pegcheck._learning.reader import Reader
+from pegcheck._learning.reader import Reader, reader_of
 from pegcheck._learning.readings import candidate_readings
-from pegcheck._learning.text import text_readers
+from pegcheck._learning.text.count_readers import count_readers, stated_counts
+from pegcheck._learning.text.peg_readers import peg_places, peg_readers
+from pegcheck._learning.text.place import ReplyPlace
+from pegcheck._learning.text.samples import Samples, Seen
+from pegcheck._learning.text.tile_readers import TILES, tile_readers
 from pegcheck._notation.expressions import member_path
-from pegcheck._notation.reading import Reading, part_of
-from pegcheck._notation.result import Counts, parse_result
+from pegcheck._notation.reading import part_of
+from pegcheck._notation.result import Counts, Result, parse_result
 from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
 from pegcheck._notation.words import may_be_total, says_refusal
-from pegcheck_oracle import Feedback
-
-Seen = Sequence[Sequence[tuple[Code, Response]]]
 
 _DEPTH, _MOST_MEMBERS, _MOST_PLACES = 4, 16, 8
-_REPLIES_FOR_NAMES = 8
+_REPLIES_FOR_NAMES = 8  # Hundreds of readings are asked for their names, so each sees only a few.
 _CLAUSE_END = re.compile(r"[\n.!]")
 
 
@@ -37,26 +40,26 @@ class GameReaders:
     result: str | None = None
 
     def __call__(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
+        """The likeliest come first."""
         responses = [response for game in seen for _, response in game if not response.refused]
-        values = [
-            response.value for response in responses if not isinstance(response.value, ScreenText)
-        ]
-        if 2 * len(values) <= len(responses):
+        in_json = [response for response in responses if _json_of(response) is not None]
+        if 2 * len(in_json) <= len(responses):
             return self._in_text(seen, openings, self.response) if responses else []
-        ongoing = [r.value for r in responses if not (r.over or isinstance(r.value, ScreenText))]
-        ids = {
-            part
-            for each in openings
-            for _, part in _parts(each.value)
-            if _may_be_id(part, self.length)
-        }
-        values = [_without(ids, value) for value in ongoing or values]
-        readers: list[Reader] = []
+        # An id can look like a reply, as 3b5c does. The opening has it too.
+        texts = (part for each in openings for _, part in _parts(each.value) if type(part) is str)
+        ids = {text for text in texts if len(text) > self.length}
+        ongoing = [response for response in in_json if not response.over]
+        values = [_without(ids, response.value) for response in ongoing or in_json]
         paths = [self.response] if self.response else _text_paths(values)
+        readers: list[Reader] = []
         for path in [*paths, *([None] if self.reply and not self.response else [])]:
             inner = [[(guess, _member(path, each)) for guess, each in game] for game in seen]
-            readers += (_InMember(path, each) for each in self._in_text(inner, (), None))
-        return readers if self.reply else [*readers, *self._in_json(values)]
+            readers += (_in_member(path, reader) for reader in self._in_text(inner, (), None))
+        if not self.reply:  # Only so many readers are judged, so the places take turns.
+            places = [None] if self.response else [None, *_inner_paths(values, self.length)]
+            turns = zip_longest(*(self._in_json(path, values) for path in places))
+            readers += filter(None, chain.from_iterable(turns))
+        return readers
 
     def for_spelling(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
         """Among hundreds of readings of JSON, some find pegs even in a refusal."""
@@ -69,97 +72,60 @@ class GameReaders:
             return [reader for reader in readers if reader.named]
         return readers
 
+    @property
+    def _stated(self) -> Result | None:
+        return parse_result(self.result) if self.result else None
+
     def _in_text(
         self, seen: Seen, openings: Sequence[Response], response: str | None
     ) -> list[Reader]:
-        games = [[(guess, _as_page(each)) for guess, each in game] for game in seen]
-        pages = [_as_page(opening) for opening in openings]
-        return list(
-            text_readers(games, pages, self.length, self.names, self.reply, self.result, response)
-        )
+        samples, stated = Samples.of(seen, openings, self.length), self._stated
+        readers: list[Reader] = []
+        if self.reply in (None, TILES) and not response:
+            readers += tile_readers(samples, stated, is_asked_for=self.reply == TILES)
+        if self.reply == TILES:
+            return readers
+        if self.reply:
+            places = [ReplyPlace.learn(self.reply, samples.responses)]
+            if counts := stated_counts(places[0], samples):
+                return [counts]
+        else:
+            places = peg_places(samples)
+            readers += () if stated or response else count_readers(samples, self.names)
+        for place in places:
+            readers += peg_readers(place, samples, response, stated, with_counts=bool(self.reply))
+        return sorted(readers, key=lambda reader: not reader.named)
 
-    def _in_json(self, values: Sequence[Any]) -> Iterator[Reader]:
-        """Only so many readers are judged, so the places take turns."""
-        paths = [None] if self.response else [None, *_inner_paths(values, self.length)]
-        turns = zip_longest(*(self._at_path(path, values) for path in paths))
-        return filter(None, chain.from_iterable(turns))
-
-    def _at_path(self, path: str | None, values: Sequence[Any]) -> Iterator[Reader]:
-        stated = parse_result(self.result) if self.result else None
-        parts = [part for part in (_at(path, value) for value in values) if part is not None]
-        found = candidate_readings(parts, self.length, response=self.response, result=stated)
-        for reading in found if parts else ():
-            named = stated is not None or is_named(reading, _some(parts))
-            inner, counts = " | ".join(filter(None, [path, reading.response])), reading.result
-            yield _InJson(replace(reading, response=inner or None), named)
-            if isinstance(counts, Counts) and not named and may_be_total(counts.white):
-                yield _InJson(Reading(inner or None, counts.as_total()), False)
-
-
-@dataclass(frozen=True)
-class _InJson:
-    reading: Reading
-    named: bool
-
-    @property
-    def flags(self) -> tuple[str, ...]:
-        return tuple(
-            w for name, value in self.reading.options.items() for w in (f"--{name}", value)
-        )
-
-    def read(self, response: Response) -> tuple[Reply, str] | None:
-        found = (
-            self.reading.read(response.value)
-            if not isinstance(response.value, ScreenText)
-            else None
-        )
-        if found is None:
-            return None
-        reply = Reply(found.black, found.white, tuple(found.marks) or None)
-        return reply, self.write(reply) or "[]"
-
-    def write(self, reply: Reply) -> str:
-        return self.reading.result.show(Feedback(reply.black, reply.white, list(reply.marks or ())))
+    def _in_json(self, path: str | None, values: Sequence[Any]) -> Iterator[Reader]:
+        parts = [part for value in values if (part := part_of(path, value)) is not None]
+        few = parts[:: len(parts) // _REPLIES_FOR_NAMES + 1]
+        found = candidate_readings(parts, self.length, response=self.response, result=self._stated)
+        for inner in found:
+            named = bool(self.result) or is_named(inner, few)
+            reading = inner.within(path)
+            yield reader_of(reading, named, _json_of)
+            if isinstance(inner.result, Counts) and not named and may_be_total(inner.result.white):
+                yield reader_of(replace(reading, result=inner.result.as_total()), False, _json_of)
 
 
-@dataclass(frozen=True)
-class _InMember:
-    """Reads the text of one member, or with no `path` the JSON itself as text."""
-
-    path: str | None
-    reader: Reader
-
-    @property
-    def named(self) -> bool:
-        return self.reader.named
-
-    @property
-    def flags(self) -> tuple[str, ...]:
-        return (*(("--response", self.path) if self.path else ()), *self.reader.flags)
-
-    def read(self, response: Response) -> tuple[Reply, str] | None:
-        if self.path and not isinstance(_at(self.path, response.value), str):
-            return None
-        return self.reader.read(_member(self.path, response))
-
-    def write(self, reply: Reply) -> str:
-        return self.reader.write(reply)
-
-
-def _as_page(response: Response) -> Response:
-    if isinstance(response.value, ScreenText):
-        return response
-    return replace(response, value=ScreenText.of_text(response.text))
+def _json_of(response: Response) -> Any:
+    return None if isinstance(response.value, ScreenText) else response.value
 
 
 def _member(path: str | None, response: Response) -> Response:
-    value = _at(path, response.value) if path else response.text
-    page = ScreenText.of_text(value[-MAX_TEXT:] if isinstance(value, str) else "")
+    """The response as the text of one member, or with no `path` as the text of its JSON."""
+    text = part_of(path, _json_of(response)) if path else response.text
+    page = ScreenText.of_text(text[-MAX_TEXT:] if isinstance(text, str) else "")
     return replace(response, value=page, text=page.text)
 
 
-def _at(path: str | None, value: Any) -> Any:
-    return None if isinstance(value, ScreenText) else part_of(path, value)
+def _in_member(path: str | None, reader: Reader) -> Reader:
+    def read(response: Response) -> Any:
+        has_text = not path or isinstance(part_of(path, _json_of(response)), str)
+        return reader.read(_member(path, response)) if has_text else None
+
+    flags = ("--response", path) if path else ()
+    return replace(reader, flags=(*flags, *reader.flags), read=read)
 
 
 def _parts(value: Any, path: str = "", depth: int = _DEPTH) -> Iterator[tuple[str, Any]]:
@@ -173,17 +139,7 @@ def _parts(value: Any, path: str = "", depth: int = _DEPTH) -> Iterator[tuple[st
             yield from _parts(value[index], f"{path}[{index}]", depth - 1)
 
 
-def _some(values: Sequence[Any]) -> Sequence[Any]:
-    """Hundreds of readings are asked for their names, so each sees only a few replies."""
-    return values[:: len(values) // _REPLIES_FOR_NAMES + 1]
-
-
-def _may_be_id(part: Any, length: int) -> bool:
-    return isinstance(part, str) and len(part) > length
-
-
 def _without(ids: set[str], value: Any) -> Any:
-    """The value without the texts that the opening had too. An id can look like 3b5c."""
     if not isinstance(value, dict):
         return value
     kept = ((k, v) for k, v in value.items() if not (isinstance(v, str) and v in ids))

@@ -47,20 +47,13 @@ def candidate_readings(
     if response and result:
         return [Reading(response, result)]
     replies = replies[:_MOST_REPLIES]
-    return [
-        reading
-        for reading in all_readings(replies, length, response, result)
-        if result or not isinstance(reading.result, Marks) or _fill_a_row(reading, replies, length)
-    ]
-
-
-def all_readings(
-    replies: Sequence[Any], length: int | None, response: str | None, result: Result | None
-) -> list[Reading]:
     values = [value for reply in replies if (value := part_of(response, reply)) is not None]
     found = _readings(values, length, result) if values else ()
-    paths = ((" | ".join(filter(None, [response, path])) or None, form) for path, form in found)
-    return list(dict.fromkeys(Reading(*each) for each in paths))
+    return [
+        reading
+        for reading in dict.fromkeys(Reading(path, form).within(response) for path, form in found)
+        if result or not isinstance(reading.result, Marks) or _fill_a_row(reading, replies, length)
+    ]
 
 
 def _readings(
@@ -248,9 +241,7 @@ def _tallies(values: Sequence[Any]) -> Iterator[list[Counter[str]]]:
 
 
 def _commonest(tallies: Sequence[Counter[str]], count: int) -> list[str]:
-    total = Counter[str]()
-    for tally in tallies:
-        total.update(tally)
+    total = Counter(word for tally in tallies for word in tally.elements())
     return [word for word, _ in total.most_common(count)]
 
 

@@ -32,8 +32,23 @@ class Reading:
         text that is plainly something else, such as "n/a".
         """
         part = self.part(reply)
-        found = feedback_in(self.result, part)
-        return None if found and strict and _holds_other_text(self.result, part) else found
+        try:
+            output = self.result.read(part)
+        except Unreadable:
+            return None
+        black, white = map(output.get, COUNTS)
+        if type(black) is not int or type(white) is not int:
+            return None
+        is_other = strict and _holds_other_text(self.result, part)
+        return None if is_other else Feedback(black, white, output.get(MARKS, []))
+
+    def count_pegs(self, reply: Any) -> int:
+        found = self.read(reply)
+        return found.black + found.white if found else 0
+
+    def within(self, path: str | None) -> "Reading":
+        """The same reading, of what `path` picks out."""
+        return Reading(" | ".join(filter(None, [path, self.response])) or None, self.result)
 
 
 def unwrap(response: str | None, reply: Any) -> Any:
@@ -66,17 +81,6 @@ def _part_of(response: str, key: _ByIdentity) -> Any:
         return unwrap(response, key.reply)
     except Unreadable:
         return None
-
-
-def feedback_in(result: Result, part: Any) -> Feedback | None:
-    try:
-        output = result.read(part)
-    except Unreadable:
-        return None
-    black, white = map(output.get, COUNTS)
-    if type(black) is not int or type(white) is not int:
-        return None
-    return Feedback(black, white, output.get(MARKS, []))
 
 
 def _holds_other_text(result: Result, part: Any) -> bool:

@@ -46,11 +46,11 @@ class _Form(ABC):
     def show(self, feedback: Feedback, like: Any = None) -> str:
         """What `write` gives, on one line."""
         value = self.write(feedback, like)
-        if isinstance(self, Counts) and like is None and isinstance(value, list):
-            return "/".join(map(str, value))
-        if like is None and isinstance(value, list):
-            return ("" if all(len(word) == 1 for word in self.words) else " ").join(map(str, value))
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        if like is not None or not isinstance(value, list):
+            return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        long = [word for word in self.words if len(word) > 1]
+        between = ", " if " " in "".join(long) else " " if long else ""
+        return ("/" if isinstance(self, Counts) else between).join(map(str, value))
 
 
 @dataclass(frozen=True)

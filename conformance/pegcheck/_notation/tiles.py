@@ -5,7 +5,7 @@ A row is found by its symbols. It stands on one line, or has a line for each til
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Literal, NamedTuple
@@ -51,32 +51,27 @@ class TileRow:
         return not self.is_mixed(aspect) and self.looks(aspect)[0] in BARE
 
 
-def rows_of_guess(page: ScreenText, guess: Sequence[str], hiding: bool = False) -> list[TileRow]:
-    """With `hiding`, a sign may stand in place of a symbol."""
+class Layout(NamedTuple):
+    hiding: bool = False  # A sign may stand in place of a symbol.
+    enclosing: str = ""  # A sign that encloses a symbol as brackets do. In `|c|r|a|`, r has none.
+
+
+@lru_cache(maxsize=1024)
+def rows_of_guess(page: ScreenText, guess: Sequence[str], layout: Layout) -> list[TileRow]:
     wanted = [symbol.lower() for symbol in guess]
     if len(wanted) < 2:
         return []
     are_letters = all(len(symbol) == 1 and symbol.isalnum() for symbol in wanted)
     cell = _LETTER if are_letters else "|".join(map(re.escape, sorted(set(wanted))))
-    signs = tuple(HIDING_SIGNS) if hiding else ()
+    signs = tuple(HIDING_SIGNS) if layout.hiding else ()
 
     def is_guess(shown: Sequence[str]) -> bool:
         return all(a.lower() in (b, *signs) for a, b in zip(shown, wanted, strict=True))
 
-    lines, patterns = _lines(page), _row_patterns(cell, len(wanted), hiding)
-    rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess)]
-    return rows if hiding else [*rows, *_line_by_line(lines, wanted)]
-
-
-def rows_in_pairs(page: ScreenText, guess: Sequence[str], sign: str) -> list[TileRow]:
-    """For a sign that encloses a symbol as brackets do. In `|c|r|a|`, the r has none."""
-    pair = re.compile(f"{re.escape(sign)}({_LETTER}){re.escape(sign)}")
-    lines = (replace(line, text=pair.sub(r"{\1}", line.text)) for line in page.lines)
-    back = str.maketrans("{}", sign * 2)
-    return [
-        replace(row, tiles=tuple(Tile(color, text.translate(back)) for color, text in row.tiles))
-        for row in rows_of_guess(ScreenText(tuple(lines)), guess)
-    ]
+    lines, patterns = _lines(page), _row_patterns(cell, len(wanted), layout.hiding)
+    sign = layout.enclosing
+    rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess, sign)]
+    return rows if layout.hiding else [*rows, *_line_by_line(lines, wanted)]
 
 
 def rows_of_any_guess(page: ScreenText, length: int) -> list[TileRow]:
@@ -121,13 +116,19 @@ def _row_patterns(cell: str, length: int, hiding: bool) -> list[re.Pattern[str]]
 
 
 def _in_one_line(
-    line: Line, patterns: Sequence[re.Pattern[str]], is_guess: Callable[[Sequence[str]], bool]
+    line: Line,
+    patterns: Sequence[re.Pattern[str]],
+    is_guess: Callable[[Sequence[str]], bool],
+    enclosing: str = "",
 ) -> Iterator[TileRow]:
-    matches = (match for pattern in patterns for match in pattern.finditer(line.text))
+    text, sign = line.text, re.escape(enclosing)
+    if enclosing:  # It is read as braces, and then put back.
+        text = re.sub(f"{sign}({_LETTER}){sign}", r"{\1}", text)
+    matches = (match for pattern in patterns for match in pattern.finditer(text))
     for spans in _apart({match.regs[1:] for match in matches if is_guess(match.groups())}):
-        tiles = map(Tile, _colors(line, spans), _texts(line.text, spans))
-        beside = f"{line.text[: spans[0][0]]} {line.text[spans[-1][1] :]}"
-        yield TileRow(tuple(tiles), beside, line.changed)
+        looks = (re.sub("[{}]", enclosing or r"\g<0>", look) for look in _texts(text, spans))
+        beside = f"{text[: spans[0][0]]} {text[spans[-1][1] :]}"
+        yield TileRow(tuple(map(Tile, _colors(line, spans), looks)), beside, line.changed)
 
 
 def _apart(rows: Iterable[_Spans]) -> list[_Spans]:

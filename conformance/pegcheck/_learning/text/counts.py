@@ -2,30 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
+from typing import NamedTuple
 
-from pegcheck._learning.text.tokens import (
-    Token,
-    TokenKind,
-    TurnSample,
-    common_end,
-    common_start,
-    gap,
-    joined,
-)
-from pegcheck._notation.words import role
+from pegcheck._learning.text.samples import Samples, TurnSample
+from pegcheck._learning.text.tokens import Token, gap, joined, patterns_of
+from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
 
 FIRST, SECOND = "(?P<first>", "(?P<second>"
 
 _LONGEST_LABEL = 16  # Tokens.
 _FARTHEST = 4  # Lines between the two counts.
 _MOST_LABELS = 12
+_LABEL_KINDS = ("word", "picture")
 
 
-@dataclass(frozen=True)
-class CountPair:
+class CountPair(NamedTuple):
     pattern: str  # With the groups FIRST and SECOND.
     labels: tuple[str, str]
 
@@ -36,183 +30,37 @@ class _Number:
 
     sample: TurnSample
     token: Token
+    value: int
+    changed: bool
     before: list[Token]
     after: list[Token]
     starts_line: bool  # No number stands before it in its line.
     ends_line: bool  # None stands after it.
 
-    @property
-    def value(self) -> int:
-        return int(self.token.text[:9])
 
-    @property
-    def changed(self) -> bool:
-        return self.sample.has_changed(self.token.line)
-
-
-@dataclass(frozen=True)
-class _Pair:
+class _Pair(NamedTuple):
     first: _Number
     between: list[Token]
     second: _Number
 
 
-def count_pairs(samples: Sequence[TurnSample], length: int) -> list[CountPair]:
-    numbers = {sample: list(_numbers(sample)) for sample in samples}
-    pairs = [*_always_shown(numbers, length), *_zeros_left_out(numbers)]
+_Group = dict[TurnSample, _Number]  # The numbers that have one label.
+
+
+def count_pairs(samples: Samples) -> list[CountPair]:
+    numbers = {sample: list(_numbers(sample)) for sample in samples.turns}
+    pairs = list(_always_shown(numbers, samples.length))
+    pairs += [*_zeros_left_out(numbers, labels_lead=False), *_zeros_left_out(numbers, True)]
     return list(dict.fromkeys(pairs))
 
 
 def _numbers(sample: TurnSample) -> Iterator[_Number]:
-    for tokens in sample.lines.values():
-        places = [index for index, token in enumerate(tokens) if token.kind is TokenKind.NUMBER]
-        bounds = [-1, *places, len(tokens)]
-        for last, index, following in zip(bounds, places, bounds[2:], strict=False):
-            before, after = tokens[last + 1 : index], tokens[index + 1 : following]
-            yield _Number(sample, tokens[index], before, after, last < 0, following == len(tokens))
-
-
-def _always_shown(numbers: dict[TurnSample, list[_Number]], length: int) -> Iterator[CountPair]:
-    """Two numbers that have the same words between them turn after turn."""
-    groups: dict[Hashable, dict[TurnSample, _Pair]] = defaultdict(dict)
-    for sample, found in numbers.items():
-        tokens = [token for line in sample.lines.values() for token in line]
-        index = {token.start: position for position, token in enumerate(tokens)}
-        # One number may stand between them, as in "1 of 4 exact, 2 of 4 misplaced".
-        neighbours = [*pairwise(found), *zip(found, found[2:], strict=False)]
-        for first, second in sorted(neighbours, key=lambda two: two[0].changed or two[1].changed):
-            between = tokens[index[first.token.start] + 1 : index[second.token.start]]
-            near = second.token.line - first.token.line <= (_FARTHEST if _has_label(between) else 0)
-            # A row of digits without words is a code, or a peg for each position.
-            in_line = sum(number.token.line == first.token.line for number in found)
-            is_row = not _words(between) and in_line >= max(4, length)
-            if near and len(between) <= 2 * _LONGEST_LABEL and not is_row:
-                pair = _Pair(first, between, second)
-                for key in _pair_keys(pair):
-                    groups[key][sample] = pair
-    for group in groups.values():
-        pairs = list(group.values())
-        firsts, seconds = [pair.first for pair in pairs], [pair.second for pair in pairs]
-        # An old row of a board is there turn after turn too, but does not change.
-        changes = sum(pair.first.changed or pair.second.changed for pair in pairs)
-        is_current = changes >= len(pairs) / 3 or _words(pairs[0].between)
-        if (
-            len(pairs) >= len(numbers) / 5
-            and is_current
-            and _are_counts(firsts)
-            and _are_counts(seconds)
-        ):
-            yield CountPair(_pair_pattern(pairs), _labels(pairs))
-
-
-def _has_label(tokens: Sequence[Token]) -> bool:
-    return any(len(token.text) > 2 or token.text in ":=" for token in tokens) and bool(
-        _words(tokens)
-    )
-
-
-def _pair_keys(pair: _Pair) -> Iterator[Hashable]:
-    """What tells this pair from others: its words, what stands before it, or the line's end."""
-    between = tuple(token.pattern for token in pair.between)
-    if words := _stems(pair.between):
-        skips = any(token.kind is TokenKind.NUMBER for token in pair.between)
-        yield words, skips and _stems(pair.first.after)
-        return
-    yield tuple(token.pattern for token in pair.first.before[-2:]), between, pair.first.starts_line
-    if pair.second.ends_line:
-        yield between
-
-
-def _pair_pattern(pairs: Sequence[_Pair]) -> str:
-    first, second = pairs[0].first, pairs[0].second
-    before = common_end(pair.first.before for pair in pairs)[-_LONGEST_LABEL:]
-    after = common_start(_clause(pair.second.after) for pair in pairs)
-    if _labels_come_first(first, second):
-        after = []
-    starts_line = all(pair.first.starts_line and not pair.first.before for pair in pairs)
-    start = f"{joined(before)} *" if before else "^ *" if starts_line else r"\b"
-    end = f" *{joined(after)}" if after else ""
-    digits = [_digits([pair.first for pair in pairs]), _digits([pair.second for pair in pairs])]
-    if not _words(pairs[0].between) and all(pair.second.ends_line for pair in pairs):
-        end += r"(?!.*\d)"
-    return f"{start}{FIRST}{digits[0]}){_between(pairs)}{SECOND}{digits[1]}){end}"
-
-
-def _digits(numbers: Sequence[_Number]) -> str:
-    """A wrong game may count below 0."""
-    return r"-?\d+" if any(number.value < 0 for number in numbers) else r"\d+"
-
-
-def _between(pairs: Sequence[_Pair]) -> str:
-    """What stands between the counts. Where it varies, as a plural does, anything but a number."""
-    rows = [pair.between for pair in pairs]
-    first, second, row = pairs[0].first.token, pairs[0].second.token, rows[0]
-    if not row:
-        return " +"
-    if all(len(other) == len(row) for other in rows) and len(common_start(rows)) == len(row):
-        return f"{gap(first, row[0])}{joined(row)}{gap(row[-1], second)}"
-    kept = [token for token in row if all(_has(other, token) for other in rows)]
-    anchors = [token.pattern for token in kept if token.kind in (TokenKind.WORD, TokenKind.NUMBER)]
-    return r"\D*?".join(["", *anchors, ""]) if anchors else r"\D+?"
-
-
-def _has(tokens: Sequence[Token], wanted: Token) -> bool:
-    return any(token.pattern == wanted.pattern for token in tokens)
-
-
-def _zeros_left_out(numbers: dict[TurnSample, list[_Number]]) -> Iterator[CountPair]:
-    """Two labelled numbers, each of which is missing where it would be 0."""
-    sides: tuple[Callable[[_Number], list[Token]], ...] = (_label_after, _label_before)
-    for label_of in sides:
-        groups: dict[Hashable, dict[TurnSample, _Number]] = defaultdict(dict)
-        for sample, found in numbers.items():
-            for number in found:
-                if number.before and number.before[-1].text == "#":
-                    continue  # The number of a row, which may stand before a peg called "black".
-                is_current = number.changed or not any(other.changed for other in found)
-                if (words := _stems(label_of(number))) and (is_current or len(found) <= 4):
-                    groups[words][sample] = number
-        optional = [
-            group
-            for group in groups.values()
-            if _are_counts(list(group.values())) and _may_be_pegs({n.value for n in group.values()})
-        ]
-        optional = sorted(optional, key=len, reverse=True)[:_MOST_LABELS]
-        for one, other in combinations(optional, 2):
-            lone = [(one | other)[sample] for sample in one.keys() ^ other.keys()]
-            if lone and _is_never_zero(one, other) and _is_never_zero(other, one):
-                yield _optional_pair(one, other, label_of)
-
-
-def _may_be_pegs(values: set[int]) -> bool:
-    """A large number that never changes is the board's size."""
-    return len(values) > 1 or values in ({1}, {2})
-
-
-def _is_never_zero(group: dict[TurnSample, _Number], other: dict[TurnSample, _Number]) -> bool:
-    """A count that is sometimes missing beside the other cannot also be written as 0."""
-    return other.keys() <= group.keys() or all(number.value for number in group.values())
-
-
-def _optional_pair(
-    one: dict[TurnSample, _Number],
-    other: dict[TurnSample, _Number],
-    label_of: Callable[[_Number], list[Token]],
-) -> CountPair:
-    both = [(one[sample].token, other[sample].token) for sample in one if sample in other]
-    if both and both[0][0].start > both[0][1].start:
-        one, other = other, one
-    in_one_line = both and all(first.line == second.line for first, second in both)
-    between = r"[^\d\n]{0,40}?" if in_one_line else r"\D{0,60}?"
-    parts, labels = [], []
-    for group, name in ((one, FIRST), (other, SECOND)):
-        rows = [label_of(number) for number in group.values()]
-        label = "|".join(sorted({joined(row) for row in rows}, key=lambda text: (-len(text), text)))
-        label = f"(?:{label})" if "|" in label else label
-        follows = label_of is _label_after
-        parts.append(rf"{name}\d+) *{label}" if follows else rf"{label} *{name}\d+)")
-        labels.append(_words(rows[0]))
-    return CountPair(f"(?:{parts[0]})?(?:(?(1){between}){parts[1]})?", (labels[0], labels[1]))
+    for line, tokens in sample.lines.items():
+        places = [index for index, token in enumerate(tokens) if token.kind == "number"]
+        for last, index, end in zip([-1, *places], places, [*places[1:], None], strict=False):
+            token, before, after = tokens[index], tokens[last + 1 : index], tokens[index + 1 : end]
+            value, changed = int(token.text[:9]), sample.has_changed(line)
+            yield _Number(sample, token, value, changed, before, after, last < 0, end is None)
 
 
 def _are_counts(numbers: Sequence[_Number]) -> bool:
@@ -227,23 +75,157 @@ def _are_counts(numbers: Sequence[_Number]) -> bool:
     return len(steps) < 3 or max(steps.count(1), steps.count(-1)) < 0.8 * len(steps)
 
 
-def _labels(pairs: Sequence[_Pair]) -> tuple[str, str]:
-    first, second = pairs[0].first, pairs[0].second
-    if _labels_come_first(first, second):
+def _always_shown(numbers: dict[TurnSample, list[_Number]], length: int) -> Iterator[CountPair]:
+    """Two numbers that have the same words between them turn after turn."""
+    groups: dict[Hashable, dict[TurnSample, _Pair]] = defaultdict(dict)
+    for sample, found in numbers.items():
+        for pair in _neighbours(sample, found, length):
+            for key in _pair_keys(pair):
+                groups[key][sample] = pair
+    for group in groups.values():
+        pairs = list(group.values())
+        firsts, betweens, seconds = zip(*pairs, strict=True)
+        # An old row of a board is there turn after turn too, but does not change.
+        changes = sum(pair.first.changed or pair.second.changed for pair in pairs)
+        is_current = changes >= len(pairs) / 3 or _words(betweens[0])
+        is_usual = len(pairs) >= len(numbers) / 5
+        if is_usual and is_current and _are_counts(firsts) and _are_counts(seconds):
+            yield CountPair(_pair_pattern(firsts, betweens, seconds), _labels(firsts, seconds[0]))
+
+
+def _neighbours(sample: TurnSample, found: Sequence[_Number], length: int) -> Iterator[_Pair]:
+    """The pairs that may belong together. Those that have changed come last."""
+    tokens = [token for line in sample.lines.values() for token in line]
+    index = {token.start: position for position, token in enumerate(tokens)}
+    # One number may stand between them, as in "1 of 4 exact, 2 of 4 misplaced".
+    pairs = [*pairwise(found), *zip(found, found[2:], strict=False)]
+    for first, second in sorted(pairs, key=lambda two: two[0].changed or two[1].changed):
+        between = tokens[index[first.token.start] + 1 : index[second.token.start]]
+        has_label = _words(between) and any(len(t.text) > 2 or t.text in ":=" for t in between)
+        is_near = second.token.line - first.token.line <= (_FARTHEST if has_label else 0)
+        # A row of digits without words is a code, or a peg for each position.
+        in_line = sum(number.token.line == first.token.line for number in found)
+        is_row = not _words(between) and in_line >= max(4, length)
+        if is_near and len(between) <= 2 * _LONGEST_LABEL and not is_row:
+            yield _Pair(first, between, second)
+
+
+def _pair_keys(pair: _Pair) -> list[Hashable]:
+    """What tells this pair from others: its words, what stands before it, or the line's end."""
+    if words := _stems(pair.between):
+        skips = any(token.kind == "number" for token in pair.between)
+        return [(words, skips and _stems(pair.first.after))]
+    between = patterns_of(pair.between)
+    by_start = (patterns_of(pair.first.before[-2:]), between, pair.first.starts_line)
+    return [by_start, between] if pair.second.ends_line else [by_start]
+
+
+def _pair_pattern(
+    firsts: Sequence[_Number], betweens: Sequence[list[Token]], seconds: Sequence[_Number]
+) -> str:
+    before = _common_start(number.before[::-1] for number in firsts)[:_LONGEST_LABEL][::-1]
+    after = _common_start(_clause(number.after) for number in seconds)
+    starts_line = all(number.starts_line and not number.before for number in firsts)
+    start = f"{joined(before)} *" if before else "^ *" if starts_line else r"\b"
+    end = f" *{joined(after)}" if after and not _labels_lead(firsts[0], seconds[0]) else ""
+    if not _words(betweens[0]) and all(number.ends_line for number in seconds):
+        end += r"(?!.*\d)"
+    # A wrong game may count below 0.
+    one, other = (r"-?\d+" if any(n.value < 0 for n in ns) else r"\d+" for ns in (firsts, seconds))
+    between = _between(firsts[0].token, betweens, seconds[0].token)
+    return f"{start}{FIRST}{one}){between}{SECOND}{other}){end}"
+
+
+def _between(first: Token, rows: Sequence[list[Token]], second: Token) -> str:
+    """What stands between the counts. Where it varies, as a plural does, anything but a number."""
+    row, patterns = rows[0], set(map(patterns_of, rows))
+    if not row:
+        return " +"
+    if len(patterns) == 1:
+        return f"{gap(first, row[0])}{joined(row)}{gap(row[-1], second)}"
+    anchors = patterns_of(token for token in row if token.kind in ("word", "number"))
+    kept = [anchor for anchor in anchors if all(anchor in other for other in patterns)]
+    return r"\D*?".join(["", *kept, ""]) if kept else r"\D+?"
+
+
+def _common_start(rows: Iterable[Sequence[Token]]) -> list[Token]:
+    columns = takewhile(lambda column: len(set(patterns_of(column))) == 1, zip(*rows, strict=False))
+    return [column[0] for column in columns]
+
+
+def _zeros_left_out(
+    numbers: dict[TurnSample, list[_Number]], labels_lead: bool
+) -> Iterator[CountPair]:
+    """Two labelled numbers, each of which is missing where it would be 0."""
+    groups: dict[Hashable, _Group] = defaultdict(dict)
+    for sample, found in numbers.items():
+        is_any_current = len(found) <= 4 or not any(number.changed for number in found)
+        for number in found:
+            # The number of a row, as in "#3", may stand before a peg called "black".
+            if (number.changed or is_any_current) and patterns_of(number.before[-1:]) != ("#",):
+                groups[_stems(_label(number, labels_lead))][sample] = number
+    optional = [group for label, group in groups.items() if label and _may_be_pegs(group)]
+    for one, other in combinations(sorted(optional, key=len, reverse=True)[:_MOST_LABELS], 2):
+        if one.keys() != other.keys() and _is_never_zero(one, other) and _is_never_zero(other, one):
+            yield _optional_pair(one, other, labels_lead)
+
+
+def _may_be_pegs(group: _Group) -> bool:
+    """A large number that never changes is the board's size."""
+    values = {number.value for number in group.values()}
+    return _are_counts(list(group.values())) and (len(values) > 1 or values in ({1}, {2}))
+
+
+def _is_never_zero(group: _Group, other: _Group) -> bool:
+    """A count that is sometimes missing beside the other cannot also be written as 0."""
+    return other.keys() <= group.keys() or all(number.value for number in group.values())
+
+
+def _optional_pair(one: _Group, other: _Group, labels_lead: bool) -> CountPair:
+    both = [(one[sample].token, other[sample].token) for sample in one if sample in other]
+    if both and both[0][0].start > both[0][1].start:
+        one, other = other, one
+    in_one_line = both and all(first.line == second.line for first, second in both)
+    between = r"[^\d\n]{0,40}?" if in_one_line else r"\D{0,60}?"
+    parts, labels = [], []
+    for group, name in ((one, FIRST), (other, SECOND)):
+        rows = [_label(number, labels_lead) for number in group.values()]
+        label = "|".join(sorted({joined(row) for row in rows}, key=lambda text: (-len(text), text)))
+        label = f"(?:{label})" if "|" in label else label
+        parts.append(rf"{label} *{name}\d+)" if labels_lead else rf"{name}\d+) *{label}")
+        labels.append(_words(rows[0]))
+    return CountPair(f"(?:{parts[0]})?(?:(?(1){between}){parts[1]})?", (labels[0], labels[1]))
+
+
+def _label(number: _Number, leads: bool) -> list[Token]:
+    if leads:
+        signs = [token for token in number.before[-1:] if token.text in (":", "=")]
+        return [*_clause(number.before[::-1][len(signs) :])[::-1], *signs]
+    label = _clause(number.after)
+    # A short last word before the next number joins the two, as "and" does.
+    joins = len(label) > 1 and label == number.after and len(label[-1].text) <= 3
+    return label[:-1] if joins else label
+
+
+def _labels(firsts: Sequence[_Number], second: _Number) -> tuple[str, str]:
+    first = firsts[0]
+    if _labels_lead(first, second):
         one, other = _words(first.before), _words(second.before)
         return one.rpartition(" ")[2] if len(other) == 1 else one, other  # As in "Hint: A1 B2".
     if _words(first.after) or _words(second.after):
         return _words(first.after), _words(second.after)
     # A row of marks in words, such as "Exact Nope Near Nope", looks like headings but changes.
-    headings = [cells for pair in pairs if (cells := _headings(pair.first))]
+    headings = list(filter(None, map(_headings, firsts)))
     if len(headings) < 2 or len(set(headings)) > 1 or not _headings(first):
         return "", ""
     one, other = filter(_names_a_count, headings[0])
     return one, other
 
 
-def _names_a_count(cell: str) -> bool:
-    return role(cell) in (0, 1)
+def _labels_lead(first: _Number, second: _Number) -> bool:
+    if not (_words(first.before) and _words(second.before)):
+        return False
+    return not _clause(second.after) or second.before[-1].text in (":", "=")
 
 
 def _headings(number: _Number) -> tuple[str, ...]:
@@ -255,32 +237,13 @@ def _headings(number: _Number) -> tuple[str, ...]:
     return ()
 
 
-def _labels_come_first(first: _Number, second: _Number) -> bool:
-    if not (_words(first.before) and _words(second.before)):
-        return False
-    return not _words(_clause(second.after)) or second.before[-1].text in (":", "=")
-
-
-def _label_after(number: _Number) -> list[Token]:
-    label = _clause(number.after)
-    # A short last word before the next number joins the two, as "and" does.
-    joins = len(label) > 1 and label == number.after and len(label[-1].text) <= 3
-    return label[:-1] if joins else label
-
-
-def _label_before(number: _Number) -> list[Token]:
-    signs = [token for token in number.before[-1:] if token.text in (":", "=")]
-    words = number.before[: len(number.before) - len(signs)]
-    return [*_clause(words[::-1])[::-1], *signs]
+def _names_a_count(cell: str) -> bool:
+    return role(cell) in (EXACT_ROLE, MISPLACED_ROLE)
 
 
 def _clause(tokens: Sequence[Token]) -> list[Token]:
     """The words that the tokens begin with."""
-    ends = [index for index, token in enumerate(tokens) if token.kind not in _LABEL_KINDS]
-    return list(tokens[: min([*ends, _LONGEST_LABEL])])
-
-
-_LABEL_KINDS = (TokenKind.WORD, TokenKind.PICTURE)
+    return list(takewhile(lambda token: token.kind in _LABEL_KINDS, tokens[:_LONGEST_LABEL]))
 
 
 def _words(tokens: Sequence[Token]) -> str:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from math import gcd
 
-from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named
+from pegcheck._learning.reader import Reader, reader_of
 from pegcheck._learning.readings import candidate_readings
 from pegcheck._learning.text.legend import Legend, go_either_way
 from pegcheck._learning.text.pegs import peg_patterns
-from pegcheck._learning.text.reader import PegsReader, ReplyPlace
-from pegcheck._learning.text.samples import learn_place, responses_of
-from pegcheck._learning.text.tokens import OR_NOTHING, TurnSample
+from pegcheck._learning.text.place import OR_NOTHING, ReplyPlace
+from pegcheck._learning.text.samples import Samples, TurnSample
 from pegcheck._notation.colors import PLAIN, without_colors
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs, Result
@@ -22,16 +21,14 @@ _COLOURS = "colors(@)"
 _Spans = dict[TurnSample, tuple[int, int]]
 
 
-def peg_places(samples: Sequence[TurnSample], length: int) -> list[ReplyPlace]:
+def peg_places(samples: Samples) -> list[ReplyPlace]:
     """Where a row may stand, without the places that find only a part of what another finds."""
     kept: dict[ReplyPlace, _Spans] = {}
-    for pattern in peg_patterns(samples, length):
-        place = learn_place(pattern, samples)
-        matches = {sample: place.find(sample.response) for sample in samples}
-        read = {sample: match for sample, match in matches.items() if match}
+    for pattern in peg_patterns(samples):
+        place = ReplyPlace.learn(pattern, samples.responses)
+        read = {sample: match for sample in samples.turns if (match := place.find(sample.response))}
         spans = {s: _without_blanks(match) for s, match in read.items() if (match[1] or "").strip()}
-        is_fixed = len(set(_values(place, responses_of(samples)))) < 2
-        if is_fixed or len(spans) < max(2, len(samples) / 5):
+        if len(spans) < max(2, len(samples.turns) / 5) or len(set(_values(place, samples))) < 2:
             continue
         strict = ReplyPlace(place.pattern.removesuffix(OR_NOTHING))
         if strict in kept and len(read) > len(spans):
@@ -58,33 +55,28 @@ def _lie_within(inner: _Spans, outer: _Spans) -> bool:
 
 def peg_readers(
     place: ReplyPlace,
-    responses: Sequence[Response],
-    length: int,
-    legend: Legend,
+    samples: Samples,
     response: str | None,
-    kinds: tuple[type[Result], ...] | None,
-) -> Iterator[PegsReader]:
-    values, is_sure = _values(place, responses), place.is_sure(responses)
-    readings = _readings(values, length, response)
-    readings += [] if response else _with_blank_marks(values, length)
+    stated: Result | None,
+    with_counts: bool,
+) -> Iterator[Reader]:
+    values = _values(place, samples)
+    if stated:  # It speaks of the text or, if it finds no pegs there, of its colours.
+        options = [Reading(response, stated), Reading(response or _COLOURS, stated)]
+        reading = max(options, key=lambda option: any(map(option.count_pegs, values)))
+        yield reader_of(reading, True, place.value, place.pattern, values)
+        return
+    readings = _readings(values, samples.length, response)
+    readings += [] if response else _with_blank_marks(values, samples.length)
+    is_sure = place.is_sure(samples.responses)
     for reading in readings:
-        if kinds is None or isinstance(reading.result, kinds):
-            named = is_sure and _is_named(reading, readings, values, legend)
-            yield PegsReader(place, reading, named, values)
+        if with_counts or not isinstance(reading.result, Counts):
+            named = is_sure and _is_named(reading, readings, values, samples.legend)
+            yield reader_of(reading, named, place.value, place.pattern, values)
 
 
-def stated_pegs(
-    place: ReplyPlace, responses: Sequence[Response], result: Result, response: str | None
-) -> PegsReader:
-    """A stated `--result` speaks of the text or, if it finds no pegs there, of its colours."""
-    values = _values(place, responses)
-    options = [Reading(response, result), Reading(response or _COLOURS, result)]
-    finding = (o for o in options if any(any((o.read(value) or ())[:2]) for value in values))
-    return PegsReader(place, next(finding, options[0]), True, values)
-
-
-def _values(place: ReplyPlace, responses: Sequence[Response]) -> tuple[str, ...]:
-    return tuple(value for value in map(place.value, responses) if value is not None)
+def _values(place: ReplyPlace, samples: Samples) -> list[str]:
+    return [value for value in map(place.value, samples.responses) if value is not None]
 
 
 def _is_named(
@@ -110,7 +102,7 @@ def _readings(values: Sequence[str], length: int, response: str | None) -> list[
     """The readings of the text, and of its colours unless its pegs are words."""
     if response:
         return _whole_readings(values, length, response)
-    plain = tuple(map(without_colors, values))
+    plain = list(map(without_colors, values))
     readings = _whole_readings(plain, length, None)
     # Where single characters will do, a "word" is a whole row of them.
     by_character = [found for found in readings if max(map(len, found.result.words)) == 1]

@@ -5,19 +5,14 @@ A row is found by what stands before it in every turn: a label, the guess, or th
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
 
-from pegcheck._learning.text.tokens import (
-    BARS,
-    GUESS,
-    OR_NOTHING,
-    Token,
-    TokenKind,
-    TurnSample,
-    escape,
-    joined,
-)
+from pegcheck._learning.text.place import OR_NOTHING
+from pegcheck._learning.text.samples import Samples, TurnSample
+from pegcheck._learning.text.tokens import BARS, GUESS, Token, escape, has_echo, joined, patterns_of
 
 _FEW_TURNS = 6
 _ANCHORS_TRIED = 2  # Of those that stand before the very same text.
@@ -31,137 +26,129 @@ class _Anchor:
     """What stands before a row. Two anchors are equal if their tokens match the same texts."""
 
     start: str  # "^", "\A" or "".
-    patterns: tuple[str, ...]
+    tokens: Sequence[Token] = field(default=(), compare=False)
+    patterns: tuple[str, ...] = ()
     on_line_above: bool = False
     before_echo: bool = False
-    in_cells: bool = False
+    separators: str = _SEPARATORS  # What may stand between the pegs.
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, int]:
+        """The guess ties a row to its turn, and a word is less likely than a sign to recur."""
+        has_word = any(re.fullmatch(r"\w{3,}", pattern) for pattern in self.patterns)
+        is_tied, size = GUESS in self.patterns or self.before_echo, len(self.patterns)
+        return not is_tied, not has_word, not self.start, size if has_word or is_tied else -size
+
+    @property
+    def pattern(self) -> str:
+        text = self.start + (" *" if self.start and self.tokens else "") + joined(self.tokens)
+        return (r"\b" if text[:1].isalpha() else "") + text + (r"\n" if self.on_line_above else "")
 
 
 @dataclass(frozen=True)
-class _Tail:
-    """The rest of the line after an anchor, in one turn."""
+class _Row:
+    """The rest of the line after an anchor in one turn, or the start of that."""
 
     sample: TurnSample
-    line: int
-    anchor: Sequence[Token]
+    changed: bool
     tokens: Sequence[Token]
     separators: str = _SEPARATORS
 
-    @property
-    def items(self) -> list[Token]:
-        return [token for token in self.tokens if token.text not in self.separators]
+    @cached_property
+    def items(self) -> list[str]:
+        return [token.text for token in self.tokens if token.text not in self.separators]
+
+    @cached_property
+    def looks(self) -> tuple[tuple[str, str], ...]:
+        """The text of each item, and the same with its colours."""
+        coloured = self.sample.page.coloured
+        return tuple(
+            (GUESS, "") if token.kind == "echo" else (token.text, coloured(token.start, token.end))
+            for token in self.tokens
+            if token.text not in self.separators
+        )
+
+    def is_made_of(self, pegs: Sequence[str]) -> bool:
+        return all(_is_made_of(item, pegs) for item in self.items)
+
+    def is_full(self, length: int) -> bool:
+        """Whether a filler makes it as long as the code."""
+        return length in (len(self.items), len("".join(self.items)))
 
 
-def peg_patterns(samples: Sequence[TurnSample], length: int) -> list[str]:
+def peg_patterns(samples: Samples) -> list[str]:
     """Patterns whose first group may be the reply. The most specific come first."""
-    tails: dict[_Anchor, dict[TurnSample, _Tail]] = defaultdict(dict)
-    for sample in samples:
+    tails: dict[_Anchor, dict[TurnSample, _Row]] = defaultdict(dict)
+    for sample in samples.turns:
         for number in sorted(sample.lines, key=sample.has_changed):
-            for anchor, tail in _tails(sample, number, length):
-                tails[anchor][sample] = tail
-            for anchor, tail in _tails_in_cells(sample, number, length):
-                tails[anchor][sample] = tail
+            for anchor, tail in _anchors(sample, number, samples.length):
+                row = _Row(sample, sample.has_changed(number), tail, anchor.separators)
+                tails[anchor][sample] = row
     patterns: list[str] = []
-    anchors_by_place = Counter[tuple[tuple[TurnSample, int, bool], ...]]()
-    for anchor in sorted(tails, key=_rank):
+    anchors_by_place = Counter[Hashable]()
+    for anchor in sorted(tails, key=lambda anchor: anchor.rank):
         found = list(tails[anchor].values())
         # An old row of a board is there turn after turn too, but does not change.
-        changes = sum(tail.sample.has_changed(tail.line) for tail in found)
-        if changes < max(2, len(samples) / 5, len(found) / 3):
+        if sum(row.changed for row in found) < max(2, len(samples.turns) / 5, len(found) / 3):
             continue
-        place = tuple((t.sample, t.tokens[0].start, anchor.in_cells) for t in found if t.tokens)
+        place = tuple((r.sample, r.tokens[0].start, r.separators) for r in found if r.tokens)
         anchors_by_place[place] += 1
         if place and anchors_by_place[place] <= _ANCHORS_TRIED:
-            patterns += _row_patterns(anchor, found, length, len(found) < len(samples))
-    return list(dict.fromkeys([*patterns, *_lone_rows(samples, length)]))
+            patterns += _row_patterns(anchor, found, samples)
+    return list(dict.fromkeys([*patterns, *_lone_rows(samples)]))
 
 
-def _rank(anchor: _Anchor) -> tuple[bool, bool, bool, int]:
-    """The guess ties a row to its turn, and a word is less likely than a sign to be elsewhere."""
-    has_word = any(re.fullmatch(r"\w{3,}", pattern) for pattern in anchor.patterns)
-    size = len(anchor.patterns)
-    is_tied = GUESS in anchor.patterns or anchor.before_echo
-    return not is_tied, not has_word, not anchor.start, size if has_word or is_tied else -size
-
-
-def _tails(sample: TurnSample, number: int, length: int) -> Iterator[tuple[_Anchor, _Tail]]:
-    line = sample.lines[number]
-    tail = _Tail(sample, number, [], line)
+def _anchors(sample: TurnSample, number: int, length: int) -> list[tuple[_Anchor, list[Token]]]:
+    """Each anchor for this line, with the tokens that follow it."""
+    line, found = sample.lines[number], []
     if number == 0:
-        yield _Anchor(r"\A", ()), tail
-    if any(token.kind is TokenKind.ECHO for token in line):
-        yield _Anchor("^", (), before_echo=True), tail
+        found.append((_Anchor(r"\A"), line))
+    if has_echo(line):
+        found.append((_Anchor("^", before_echo=True), line))
     if label := sample.lines.get(number - 1, [])[-_LONGEST_ANCHOR:]:
-        yield _Anchor("", _patterns(label), on_line_above=True), _Tail(sample, number, label, line)
-    for end in range(1, len(line) + 1):
-        if line[end - 1].text in _SEPARATORS or _ends_inside_pictures(line[:end], length):
+        found.append((_Anchor("", label, patterns_of(label), on_line_above=True), line))
+    for end, last in enumerate(line, 1):
+        # Pictures end an anchor only if they are as many as a guess has symbols.
+        pictures = list(takewhile(lambda token: token.kind == "picture", reversed(line[:end])))
+        if last.text in _SEPARATORS or len(pictures) not in (0, length):
             continue
-        echoes = [index for index in range(end) if line[index].kind is TokenKind.ECHO]
-        yield _Anchor("^", _patterns(line[:end])), _Tail(sample, number, line[:end], line[end:])
-        for start in {*range(max(0, end - _LONGEST_ANCHOR), end), *echoes}:
-            head = line[start:end]
-            if (
-                head[0].kind in (TokenKind.WORD, TokenKind.ECHO)
-                or head[-1].kind is TokenKind.PUNCTUATION
-            ):
-                yield _Anchor("", _patterns(head)), _Tail(sample, number, head, line[end:])
+        found.append((_Anchor("^", line[:end], patterns_of(line[:end])), line[end:]))
+        for start, first in enumerate(line[:end]):
+            is_label = first.kind == "word" or last.kind == "punctuation"
+            if first.kind == "echo" or (is_label and end - start <= _LONGEST_ANCHOR):
+                found.append(
+                    (_Anchor("", line[start:end], patterns_of(line[start:end])), line[end:])
+                )
+    # Where there are enough bars, they may part the pegs, and not end the row.
+    return found + [
+        (replace(anchor, separators=_SEPARATORS + BARS), tail)
+        for anchor, tail in [(_Anchor("^"), line), *found]
+        if sum(token.text in BARS for token in tail) >= length - 1
+    ]
 
 
-def _tails_in_cells(
-    sample: TurnSample, number: int, length: int
-) -> Iterator[tuple[_Anchor, _Tail]]:
-    """Where there are enough bars, they may part the pegs, and not end the row."""
-    line = sample.lines[number]
-    if sum(token.text in BARS for token in line) < length - 1:
-        return
-    whole = _Anchor("^", ()), _Tail(sample, number, [], line)
-    for anchor, tail in (whole, *_tails(sample, number, length)):
-        if sum(token.text in BARS for token in tail.tokens) >= length - 1:
-            yield replace(anchor, in_cells=True), replace(tail, separators=_SEPARATORS + BARS)
-
-
-def _patterns(tokens: Sequence[Token]) -> tuple[str, ...]:
-    return tuple(token.pattern for token in tokens)
-
-
-def _ends_inside_pictures(tokens: Sequence[Token], length: int) -> bool:
-    """Pictures end an anchor only if they are as many as a guess has symbols."""
-    others = [index for index, token in enumerate(tokens) if token.kind is not TokenKind.PICTURE]
-    return len(tokens) - 1 - max(others, default=-1) not in (0, length)
-
-
-def _row_patterns(
-    anchor: _Anchor, tails: Sequence[_Tail], length: int, is_sometimes_missing: bool
-) -> Iterator[str]:
+def _row_patterns(anchor: _Anchor, tails: Sequence[_Row], samples: Samples) -> list[str]:
     ends = _constant_tokens(tails)
     # In a few turns, a peg too may happen to be shown equally often.
     for stops in (ends, set()) if ends and len(tails) <= _FEW_TURNS else (ends,):
-        cuts = [_row_end(tail.tokens, stops) for tail in tails]
-        rows = [
-            replace(tail, tokens=tail.tokens[:cut]) for tail, cut in zip(tails, cuts, strict=True)
-        ]
-        pegs = _pegs(rows, length)
-        head = tails[0].anchor
-        if not pegs or (head and not anchor.on_line_above and _is_made_of(head[-1].text, pegs)):
+        rows = [replace(tail, tokens=list(_until(stops, tail.tokens))) for tail in tails]
+        pegs = _pegs(rows, samples.length)
+        head = () if anchor.on_line_above else anchor.tokens
+        if not pegs or (head and _is_made_of(head[-1].text, pegs)):
             continue
-        fitting = [all(_is_made_of(item.text, pegs) for item in row.items) for row in rows]
-        rests = [tail.tokens[cut:] for tail, cut in zip(tails, cuts, strict=True)]
-        start = anchor.start + (" *" if anchor.start and head else "") + joined(head)
-        start += r"\n" if anchor.on_line_above else ""
-        start = rf"\b{start}" if start[:1].isalpha() else start
-        pattern = f"{start}({_row(pegs, rows)}*){_end(rests, all(fitting))}"
-        yield pattern
+        rests = [tail.tokens[len(row.tokens) :] for tail, row in zip(tails, rows, strict=True)]
+        all_fit = all(row.is_made_of(pegs) for row in rows)
+        pattern = f"{anchor.pattern}({_one_of(pegs, rows)}*){_end(rests, all_fit)}"
         # A game that never shows an empty row may leave out the label too.
-        if is_sometimes_missing and all(row.items for row in rows) and not _are_full(rows, length):
-            yield pattern + OR_NOTHING
-        return
+        may_omit = len(tails) < len(samples.turns) and all(row.items for row in rows)
+        are_full = all(row.is_full(samples.length) for row in rows)
+        return [pattern, pattern + OR_NOTHING] if may_omit and not are_full else [pattern]
+    return []
 
 
-def _constant_tokens(tails: Sequence[_Tail]) -> set[str]:
+def _constant_tokens(tails: Sequence[_Row]) -> set[str]:
     """The tokens that nearly every turn shows equally often, and so are no pegs."""
-    turns = Counter(
-        counted for tail in tails for counted in Counter(_looks(tail, tail.items)).items()
-    )
+    turns = Counter(counted for tail in tails for counted in Counter(tail.looks).items())
     # A turn that was refused shows other text, so a label is only in most of them.
     ways = Counter(text for (text, _), _ in turns)
     return {
@@ -176,34 +163,23 @@ def _is_label(text: str) -> bool:
     return text in (":", "|", "=") or (text.isalpha() and len(set(text)) > _MOST_KINDS)
 
 
-def _looks(tail: _Tail, items: Sequence[Token]) -> list[tuple[str, str]]:
-    """The text of each item, and the same with its colours."""
-    page = tail.sample.page
-    return [
-        (GUESS, "")
-        if item.kind is TokenKind.ECHO
-        else (item.text, page.coloured(item.start, item.end))
-        for item in items
-    ]
-
-
-def _row_end(tokens: Sequence[Token], stops: set[str]) -> int:
+def _until(stops: set[str], tokens: Sequence[Token]) -> Iterator[Token]:
     """A row ends at the guess, at a constant, or at a number that follows other pegs."""
-    after_other_pegs = False
-    for index, token in enumerate(tokens):
-        is_number = token.kind is TokenKind.NUMBER
-        if token.kind is TokenKind.ECHO or token.text in stops or (is_number and after_other_pegs):
-            return index
-        after_other_pegs |= not is_number and token.text not in _SEPARATORS
-    return len(tokens)
+    has_other_pegs = False
+    for token in tokens:
+        is_number = token.kind == "number"
+        if token.kind == "echo" or token.text in stops or (is_number and has_other_pegs):
+            return
+        has_other_pegs |= not is_number and token.text not in _SEPARATORS
+        yield token
 
 
-def _pegs(rows: Sequence[_Tail], length: int) -> list[str]:
+def _pegs(rows: Sequence[_Row], length: int) -> list[str]:
     """The few words or characters that most rows consist of, if they vary from row to row."""
-    if len({tuple(_looks(row, row.items)) for row in rows}) < 2:
+    if len({row.looks for row in rows}) < 2:
         return []
-    filled = [[item.text for item in row.items] for row in rows if row.items]
-    for split in ([list("".join(texts)) for texts in filled], filled):
+    filled = [row.items for row in rows if row.items]
+    for split in ([list("".join(items)) for items in filled], filled):
         short = [pegs for pegs in split if len(pegs) <= 2 * length]
         common = Counter(peg for pegs in short for peg in dict.fromkeys(pegs))
         kinds = [peg for peg, _ in common.most_common(_MOST_KINDS)]
@@ -217,7 +193,7 @@ def _pegs(rows: Sequence[_Tail], length: int) -> list[str]:
             continue  # Always as many, but not one for each position: counts, or a message.
         if kinds[0].isalpha() and length > 2 and all(len(set(row)) == len(row) for row in fitting):
             continue  # The words of a sentence, or the letters of a word. Pegs repeat.
-        looks = {look for row in rows for look in _looks(row, row.items) if look[0] in kinds}
+        looks = {look for row in rows for look in row.looks if look[0] in kinds}
         if len(looks) <= _MOST_KINDS + 1:  # More colours than that show the guess.
             return kinds
     return []
@@ -227,13 +203,7 @@ def _is_made_of(text: str, pegs: Sequence[str]) -> bool:
     return text in pegs or set(text) <= set(pegs)
 
 
-def _are_full(rows: Sequence[_Tail], length: int) -> bool:
-    """Whether a filler makes every row as long as the code."""
-    sizes = ((len(row.items), sum(len(item.text) for item in row.items)) for row in rows)
-    return all(length in size for size in sizes)
-
-
-def _row(pegs: Sequence[str], rows: Sequence[_Tail]) -> str:
+def _one_of(pegs: Sequence[str], rows: Sequence[_Row]) -> str:
     """What matches one peg, or one of the signs between pegs."""
     signs = {token.text for row in rows for token in row.tokens if token.text in row.separators}
     if "[" in signs or "(" in signs:
@@ -246,34 +216,26 @@ def _row(pegs: Sequence[str], rows: Sequence[_Tail]) -> str:
 
 def _end(rests: Sequence[Sequence[Token]], all_fit: bool) -> str:
     """What must follow the row, so that a part of some other text is not taken for one."""
-    if not all_fit or len({rest[0].pattern if rest else "" for rest in rests}) > 1:
+    if not all_fit or len({patterns_of(rest[:1]) for rest in rests}) > 1:
         return r"(?:$|(?<= ))"
     if not rests[0]:
         return "$"
-    if all(map(_has_echo, rests)):
+    if all(map(has_echo, rests)):
         return f"(?=.*{GUESS})"
     # A sign that has ended every row so far may be a filler, which a full row lacks.
     return f"(?={rests[0][0].pattern}{'' if _is_label(rests[0][0].text) else '|$'})"
 
 
-def _has_echo(tokens: Sequence[Token]) -> bool:
-    return any(token.kind is TokenKind.ECHO for token in tokens)
-
-
-def _lone_rows(samples: Sequence[TurnSample], length: int) -> Iterator[str]:
+def _lone_rows(samples: Samples) -> Iterator[str]:
     """Pegs on a line of their own, under a line that is never the same."""
-    lines = [_Tail(s, number, [], tokens) for s in samples for number, tokens in s.lines.items()]
-    lines = [line for line in lines if 0 < len(line.items) <= length and not _has_echo(line.tokens)]
-    turns = Counter(look for _, look in {(r.sample, tuple(_looks(r, r.items))) for r in lines})
-    constant: list[_Tail] = []
-    rows: list[_Tail] = []
-    for row in lines:
-        if turns[tuple(_looks(row, row.items))] == len(samples):
-            constant.append(row)
-        elif row.sample.has_changed(row.line):
-            rows.append(row)
+    length = samples.length
+    lines = [_Row(s, s.has_changed(n), line) for s in samples.turns for n, line in s.lines.items()]
+    lines = [row for row in lines if 0 < len(row.items) <= length and not has_echo(row.tokens)]
+    turns = Counter(looks for _, looks in {(row.sample, row.looks) for row in lines})
+    rows = [row for row in lines if row.changed and turns[row.looks] < len(samples.turns)]
     pegs = _pegs(rows, length)
     # A ruled line of the same signs would be read as pegs. A full row is a board's first.
-    alike = [row for row in constant if all(_is_made_of(item.text, pegs) for item in row.items)]
-    if pegs and (not alike or _are_full(alike, length)):
-        yield f"^({_row(pegs, rows)}+)$" + ("" if _are_full(rows, length) else OR_NOTHING)
+    constant = (row for row in lines if turns[row.looks] == len(samples.turns))
+    if pegs and all(row.is_full(length) for row in constant if row.is_made_of(pegs)):
+        are_full = all(row.is_full(length) for row in rows)
+        yield f"^({_one_of(pegs, rows)}+)$" + ("" if are_full else OR_NOTHING)

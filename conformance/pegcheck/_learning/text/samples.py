@@ -1,60 +1,72 @@
-"""Picks the turns to learn from, and learns what usually stands around a reply."""
+"""The turns that a game's text is learnt from."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code
-from pegcheck._learning.text.reader import ReplyPlace, compiled
-from pegcheck._learning.text.tokens import TurnSample, page_of, shape
-from pegcheck._notation.words import says_loss, says_refusal, says_win
+from pegcheck._learning.text.legend import Legend
+from pegcheck._learning.text.tokens import Token, page_of, tokens_of
+from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.words import says_end
 
-_MOST_SAMPLES = 60
+Seen = Sequence[Sequence[tuple[Code, Response]]]  # The turns of each game.
 
-
-def samples_of(seen: Sequence[Sequence[tuple[Code, Response]]]) -> list[TurnSample]:
-    """The first and the latest turns. A last turn shows more than a reply, and is left out."""
-    ordinary: list[TurnSample] = []
-    last: list[TurnSample] = []
-    for game, turns in enumerate(seen):
-        # A legend may speak of winning or losing in every turn.
-        may_tell_end = bool(turns) and not _tells_end(turns[0][1])
-        for turn, (_, response) in enumerate(turns):
-            is_last = response.over or (may_tell_end and _tells_end(response))
-            if not response.refused:
-                (last if is_last else ordinary).append(TurnSample(response, game, turn))
-            if is_last:
-                break
-    samples = ordinary if len(ordinary) > 2 else [*ordinary, *last]
-    if len(samples) > _MOST_SAMPLES:
-        samples = samples[: _MOST_SAMPLES // 2] + samples[-_MOST_SAMPLES // 2 :]
-    return samples
+_MOST_TURNS = _MOST_LINES = 60
 
 
-def _tells_end(response: Response) -> bool:
-    text = page_of(response).text
-    return says_win(text) or says_loss(text)
+@dataclass(frozen=True, eq=False)
+class TurnSample:
+    response: Response
+    game: int
+    turn: int
+
+    @cached_property
+    def page(self) -> ScreenText:
+        return page_of(self.response)
+
+    @cached_property
+    def lines(self) -> dict[int, list[Token]]:
+        """The tokens of the lines that have changed, and of those near them, by line number."""
+        numbers = range(len(self.page.lines))
+        near = {n + step for n in numbers if self.has_changed(n) for step in range(-3, 4)}
+        kept = [n for n in numbers if n in near or not near or len(numbers) <= _MOST_LINES // 4]
+        return {n: tokens_of(self.page, n, self.response.typed) for n in kept[:_MOST_LINES]}
+
+    def has_changed(self, line: int) -> bool:
+        return self.page.lines[line].changed
 
 
-def responses_of(samples: Sequence[TurnSample]) -> list[Response]:
-    return [sample.response for sample in samples]
+@dataclass(frozen=True)
+class Samples:
+    turns: Sequence[TurnSample]
+    openings: Sequence[Response]
+    length: int  # Of a code.
 
+    @classmethod
+    def of(cls, seen: Seen, openings: Sequence[Response], length: int) -> "Samples":
+        """The first and the latest turns. A last turn shows more than a reply, and is left out."""
+        ordinary: list[TurnSample] = []
+        last: list[TurnSample] = []
+        for game, turns in enumerate(seen):
+            tell_end = [says_end(page_of(response).text) for _, response in turns]
+            for turn, (_, response) in enumerate(turns):
+                # A legend may speak of winning or losing in every turn.
+                is_last = response.over or (tell_end[turn] and not tell_end[0])
+                if not response.refused:
+                    (last if is_last else ordinary).append(TurnSample(response, game, turn))
+                if is_last:
+                    break
+        kept = ordinary if len(ordinary) > 2 else [*ordinary, *last]
+        if len(kept) > _MOST_TURNS:
+            kept = kept[: _MOST_TURNS // 2] + kept[-_MOST_TURNS // 2 :]
+        return cls(kept, openings, length)
 
-def learn_place(pattern: str, samples: Sequence[TurnSample]) -> ReplyPlace:
-    """The place, knowing the lines that come with most replies. A refusal is not among those."""
-    compiled(pattern, "")
-    turns_by_shape: dict[str, int] = {}
-    answered = [sample for sample in samples if _shows_a_reply(pattern, sample)]
-    for sample in answered:
-        for text in {shape(line.text, sample.response.typed) for line in sample.page.lines}:
-            turns_by_shape[text] = turns_by_shape.get(text, 0) + 1
-    usual = (
-        text
-        for text, turns in turns_by_shape.items()
-        if turns > 0.9 * len(answered) or (turns > 0.2 * len(answered) and not says_refusal(text))
-    )
-    return ReplyPlace(pattern, frozenset(usual))
+    @cached_property
+    def responses(self) -> list[Response]:
+        return [sample.response for sample in self.turns]
 
-
-def _shows_a_reply(pattern: str, sample: TurnSample) -> bool:
-    matches = compiled(pattern, sample.response.typed).finditer(sample.page.text)
-    return any((text or "").strip() for match in matches for text in match.groups())
+    @cached_property
+    def legend(self) -> Legend:
+        return Legend.of(self.openings, self.responses)

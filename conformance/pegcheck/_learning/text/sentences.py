@@ -2,93 +2,71 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import permutations
 
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Reply
-from pegcheck._learning.text.reader import compiled
-from pegcheck._learning.text.tokens import Token, TokenKind, TurnSample, page_of
-from pegcheck._notation.words import is_ordinal, says_loss, says_refusal, says_win
+from pegcheck._learning.reader import Reader
+from pegcheck._learning.text.place import ReplyPlace
+from pegcheck._learning.text.samples import Samples
+from pegcheck._learning.text.tokens import Token, has_echo
+from pegcheck._notation.words import is_ordinal
 
 BLACK, WHITE = "each_black", "each_white"
 _MOST_SENTENCES = 4
 
 
-@dataclass(frozen=True)
-class SentenceReader:
+def sentence_reader(pattern: str, named: bool = False) -> Reader:
     """Counts the matches in which each of the two groups took part."""
+    place = ReplyPlace(pattern)
 
-    pattern: str
-    named: bool = False
-
-    @property
-    def flags(self) -> tuple[str, ...]:
-        return ("--reply", self.pattern)
-
-    def read(self, response: Response) -> tuple[Reply, str] | None:
-        text = page_of(response).text
-        matches = list(compiled(self.pattern, response.typed).finditer(text))
+    def read(response: Response) -> tuple[Reply, str] | None:
+        matches = place.matches(response)
         black, white = (sum(bool(m.groupdict().get(g)) for m in matches) for g in (BLACK, WHITE))
-        tells_more = response.over or says_refusal(text) or says_win(text) or says_loss(text)
-        if tells_more and not black + white:
+        if not black + white and place.tells_more(response):
             return None
         return Reply(black, white), "; ".join(match[0].strip() for match in matches if match[0])
 
-    def write(self, reply: Reply) -> str:
-        return ""
+    return Reader(("--reply", pattern), named, read)
 
 
-def counts_sentences(pattern: str) -> bool:
-    return not {BLACK, WHITE}.isdisjoint(compiled(pattern, "").groupindex)
-
-
-def sentence_readers(
-    samples: Sequence[TurnSample], length: int, names: Sequence[str]
-) -> list[SentenceReader]:
+def sentence_readers(samples: Samples, names: Sequence[str]) -> list[Reader]:
     """Each way to take one sentence for black and another for white. The answers decide."""
     symbols = {name.lower() for name in names}
-    turns = [
-        Counter(
-            _sentence(line, symbols) for line in sample.lines.values() if _is_prose(line, symbols)
-        )
-        for sample in samples
-    ]
+    turns = [Counter(_sentence(line, symbols) for line in s.lines.values()) for s in samples.turns]
     varying = [
         sentence
         for sentence, _ in sum(turns, Counter[str]()).most_common()
-        if _may_be_a_peg([turn[sentence] for turn in turns], samples, length)
+        if sentence and _may_be_a_peg([turn[sentence] for turn in turns], samples)
     ][:_MOST_SENTENCES]
     if not any(turn[sentence] > 1 for turn in turns for sentence in varying):
         return []
     return [
-        SentenceReader(f"^ *(?:(?P<{BLACK}>{black})|(?P<{WHITE}>{white}))$")
+        sentence_reader(f"^ *(?:(?P<{BLACK}>{black})|(?P<{WHITE}>{white}))$")
         for black, white in permutations(varying, 2)
     ]
 
 
-def _may_be_a_peg(counts: Sequence[int], samples: Sequence[TurnSample], length: int) -> bool:
+def _may_be_a_peg(counts: Sequence[int], samples: Samples) -> bool:
     """The rows of a history only become more within a game, and its empty rows only fewer."""
     steps = {
         (later > earlier) - (later < earlier)
-        for earlier, later, sample in zip(counts, counts[1:], samples[1:], strict=False)
+        for earlier, later, sample in zip(counts, counts[1:], samples.turns[1:], strict=False)
         if sample.turn
     }
-    return max(counts) <= length and -1 in steps and (0 in counts or 1 in steps)
-
-
-def _is_prose(line: Sequence[Token], symbols: set[str]) -> bool:
-    has_words = any(token.kind is TokenKind.WORD and not _varies(token, symbols) for token in line)
-    has_echo = any(token.kind is TokenKind.ECHO for token in line)
-    return has_words and not has_echo and line[-1].text not in ":?>"  # That is a prompt.
+    return max(counts) <= samples.length and -1 in steps and (0 in counts or 1 in steps)
 
 
 def _sentence(line: Sequence[Token], symbols: set[str]) -> str:
+    """The pattern of a line of words, or "" for a prompt or any other line."""
+    has_words = any(token.kind == "word" and not _varies(token, symbols) for token in line)
+    if not has_words or has_echo(line) or line[-1].text in ":?>":
+        return ""
     return " *".join(r"\w+" if _varies(token, symbols) else token.pattern for token in line)
 
 
 def _varies(token: Token, symbols: set[str]) -> bool:
     """Whether it may name the peg's symbol or position."""
     word = token.text.lower()
-    is_short = token.kind is TokenKind.WORD and len(word) == 1
-    return token.kind is TokenKind.NUMBER or is_short or word in symbols or is_ordinal(word)
+    is_short = token.kind == "word" and len(word) == 1
+    return token.kind == "number" or is_short or word in symbols or is_ordinal(word)

@@ -69,6 +69,10 @@ def says_loss(text: str) -> bool:
     return bool(_LOSS.search(text.lower()))
 
 
+def says_end(text: str) -> bool:
+    return says_win(text) or says_loss(text)
+
+
 def says_refusal(text: str) -> bool:
     return bool(_REFUSAL.search(text.lower()))
 
