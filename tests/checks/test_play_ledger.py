@@ -5,10 +5,11 @@ import re
 
 import pytest
 
-from pegcheck._checks.play.choice import ReaderChoice
+from pegcheck._checks.play.doubts import doubt
+from pegcheck._checks.play.entries import judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.log import Exchange, GameLog
-from pegcheck._checks.play.planning import Planner
+from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.summary import ledger_of_games
 from pegcheck._checks.play.turns import TurnReader
 from pegcheck._config.play import play_config
@@ -51,8 +52,9 @@ def mishap(rng, guess):
 
 
 def judged(logs):
-    choice = ReaderChoice(Evidence(TurnReader(Counts()), logs, CONFIG), is_chosen=True)
-    return choice.judged, ledger_of_games(logs, choice, CONFIG, Planner(CONFIG, None))
+    evidence = Evidence(Setup(CONFIG, None), logs, TurnReader(Counts()), is_chosen=True)
+    turns = judge_turns(evidence)
+    return turns, ledger_of_games(logs, evidence, turns, doubt(evidence, turns))
 
 
 @pytest.mark.parametrize("seed", range(40))

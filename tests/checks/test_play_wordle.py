@@ -10,12 +10,14 @@ import pytest
 import pegcheck
 from pegcheck._checks import play
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.drawing import CodePool
-from pegcheck._checks.play.player import Knowledge, Player
+from pegcheck._checks.play.codes import Vocabulary
+from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.guesses import Guesser
+from pegcheck._checks.play.setup import Setup
 from pegcheck._config.play import play_config
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Progress, Stop
-from pegcheck._core.transcript import Board, Reply, Turn
+from pegcheck._core.transcript import Reply, Turn
 from pegcheck._files.words import common_words
 from pegcheck._targets.console.game import Console
 from pegcheck._targets.responses import Responses
@@ -192,10 +194,10 @@ def test_a_key_that_is_lowered_is_a_finding(play_seeded):
 
 def test_a_guess_to_lower_a_key_repeats_its_letter_if_it_can():
     crane, *words = (tuple(ord(c) - 97 for c in w) for w in ("crane", "pecks", "occur", "stick"))
-    codes = CodePool(Board(5, 26, True), lambda code: True, words, only_words=True)
-    player = Player(Knowledge(codes, answers=(crane,)), (2, 7, 8, 11, 3), Rng.seeded(0, "keys"))
-    player.tell(crane, Turn(crane, Reply.of_marks([2, 0, 0, 0, 0])))
-    assert player.key_lowering_guess() == words[1]
+    setup = Setup(play_config({"preset": "wordle"}, hidden()), Vocabulary((*words,), (*words,)))
+    guesser = Guesser(Evidence(setup), (2, 7, 8, 11, 3), Rng.seeded(0, "keys"))
+    guesser.tell(crane, Turn(crane, Reply.of_marks([2, 0, 0, 0, 0])))
+    assert guesser.key_lowering_guess() == words[1]
 
 
 def test_a_right_game_with_seeds_passes_after_few_guesses(play_seeded):

@@ -72,7 +72,6 @@ def test_the_arrays_equal_the_plain_function(board, with_marks):
         found = fitting(played)
         assert found.count == len(expected)
         assert found.first(7) == expected[:7]
-        assert all(secret in found for secret in expected[:20])
         assert set(found.sample(Rng.seeded(0, ""), 5)) <= set(expected)
         assert sorted(found.sample(Rng.seeded(0, ""), 2000)) == expected
 
@@ -96,7 +95,7 @@ def test_each_fault_on_arrays_equals_its_plain_model(rule):
 def test_large_boards_keep_the_secret_and_nothing_that_does_not_fit(board, with_marks):
     played, secret = random_game(random.Random(2), board, turns=5, with_marks=with_marks)
     found = fitting(played)
-    assert secret in found
+    assert found.after(Turn(secret, Reply(board.length, 0))).first(2) == [secret]
     for other in found.sample(Rng.seeded(0, ""), 50):
         assert all(reply_of(feedback, other, t.guess, with_marks) == t.reply for t in played.turns)
 
@@ -187,27 +186,27 @@ def test_a_right_game_on_another_board_names_the_flag():
     def secrets(length, symbols):
         return lambda rng: rng.choices(range(symbols), k=length)
 
-    assert played_on_another_board(secrets(4, 6), board=Board(4, 6, False)).option == "repeats"
-    assert played_on_another_board(secrets(4, 9)).option == "alphabet"
-    assert played_on_another_board(secrets(5, 6), lambda guess: (*guess, None)).length == 5
-    assert played_on_another_board(secrets(3, 6), lambda guess: guess[:3]).length == 3
+    assert "--repeats" in played_on_another_board(secrets(4, 6), board=Board(4, 6, False))
+    assert "--alphabet" in played_on_another_board(secrets(4, 9))
+    assert "--length 5" in played_on_another_board(secrets(5, 6), lambda guess: (*guess, None))
+    assert "--length 3" in played_on_another_board(secrets(3, 6), lambda guess: guess[:3])
 
 
 def test_a_win_in_words_fits_a_shorter_board():
     # The secret is 123, and the game passes over a fourth peg.
-    assert wrong_flag([game(("4561", 0, 0), ("1234", 4, 0))]).length == 3
+    assert "--length 3" in wrong_flag([game(("4561", 0, 0), ("1234", 4, 0))])
 
 
 def test_games_that_were_called_won_have_no_further_peg():
     games = [game(("1111", 1, 0), ("2222", 1, 0), ("3333", 1, 0), ("4444", 1, 0), ("5555", 0, 1))]
-    assert wrong_flag(games).length > 4
-    assert wrong_flag(games, wins_said=3) is None
+    assert "--length 5" in wrong_flag(games)
+    assert wrong_flag(games, wins_said=3) == ""
 
 
 def test_a_wrong_game_is_right_on_no_other_board():
     rng = random.Random(5)
     games = [random_game(rng, CLASSIC, MODELS["guess-membership"], 8)[0] for _ in range(6)]
-    assert wrong_flag(games) is None
+    assert wrong_flag(games) == ""
 
 
 def test_a_finding_counts_wrong_replies_and_games_that_contradict_themselves():

@@ -6,7 +6,7 @@ from typing import Any
 
 from pegcheck._contracts.shared.mistakes import RIGHT_METHOD, common_cause, mistakes, symptom
 from pegcheck._core.run import Advice, Finding, Shown, ShownReply, ShownTurn
-from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats
+from pegcheck._core.transcript import Code, Reply, Transcript, Turn
 from pegcheck._judging.transcript_judge import (
     contradiction,
     faults_that_fit,
@@ -87,13 +87,12 @@ def smallest_wrong(transcripts: Sequence[Transcript], whole: bool = False) -> Tr
         for game in transcripts
         for index in wrong_turns(game)
     ]
-    return min(options, key=lambda game: (len(game.turns), size(game.secret, game.turns[-1].guess)))
+    return min(options, key=lambda g: (len(g.turns), size((g.secret or ()) + g.turns[-1].guess)))
 
 
-def size(secret: Code | None, guess: Code) -> tuple[Any, ...]:
-    """Orders pairs of codes, simplest first."""
-    codes = (*(secret or ()), *guess)
-    return len(set(codes)), sum(codes), codes
+def size(pegs: Code) -> tuple[int, int, Code]:
+    """Orders codes that are written one after the other, simplest first."""
+    return len(set(pegs)), sum(pegs), pegs
 
 
 def symbols_of(code: Code, names: Sequence[str]) -> tuple[str, ...]:
@@ -179,15 +178,7 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
         for turn in game.turns
         for mistake in mistakes(feedback(game.secret, turn.guess), _feedback(turn.reply))
     }
-    if made:
-        return Advice(fix=RIGHT_METHOD, symptom=symptom(made))
-    plain = [
-        replace(game, turns=tuple(turn for turn in game.turns if not has_repeats(turn.guess)))
-        for game in transcripts
-    ]
-    if sum(len(game.turns) for game in plain) >= 10 and all(map(is_right, plain)):
-        return Advice(fix=RIGHT_METHOD, symptom="Only guesses that repeat a symbol go wrong.")
-    return Advice(fix=RIGHT_METHOD)
+    return Advice(fix=RIGHT_METHOD, symptom=symptom(made) if made else "")
 
 
 def _rises_and_falls(game: Transcript) -> bool:

@@ -15,7 +15,6 @@ from pegcheck._core.transcript import (
     spelled,
 )
 from pegcheck._judging.transcript_secrets import Secrets, fitting
-from pegcheck_oracle._kernel import as_codes
 
 # The search for fewer rows stops after this many patterns; a step counts as `_STEP` at least.
 _MAX_WORK, _STEP = 5_000_000, 2000
@@ -34,14 +33,10 @@ def contradiction(
 ) -> Contradiction | None:
     """None if some secret, or some one of `words`, gives every reply."""
     board, turns = transcript.board, transcript.turns
-    start = Secrets.of(board)
-    if words is not None:
-        start = Secrets(board, start.rule, as_codes(words).reshape(board.length, -1), ())
-    elif fitting(Transcript(board, turns)):
+    if fitting(Transcript(board, turns), words=words):
         return None
+    start = Secrets.of(board, words=words)
     rows = _irreducible(start, turns)
-    if rows is None:
-        return None
     search = _Search(turns)
     for size in range(1, len(rows)):
         if fewer := search.contradicting(start, size):
@@ -93,7 +88,7 @@ def _after(secrets: Secrets, turns: Sequence[Turn]) -> Secrets:
     return secrets
 
 
-def _irreducible(start: Secrets, turns: Sequence[Turn]) -> tuple[int, ...] | None:
+def _irreducible(start: Secrets, turns: Sequence[Turn]) -> tuple[int, ...]:
     """Rows that contradict, and stop doing so if any one is left out."""
     needed: list[int] = []
     while secrets := _after(start, [turns[row] for row in needed]):
@@ -101,8 +96,6 @@ def _irreducible(start: Secrets, turns: Sequence[Turn]) -> tuple[int, ...] | Non
             if not (secrets := secrets.after(turn)):
                 needed.append(row)
                 break
-        else:
-            return None
     return tuple(sorted(needed))
 
 

@@ -1,39 +1,26 @@
 """The one judge of transcripts, for `play`, `verify` and `explain`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn
-from pegcheck._judging.transcript_contradiction import Contradiction, contradiction, impossible
+from pegcheck._judging.transcript_contradiction import contradiction, impossible
 from pegcheck._judging.transcript_rules import FAULTS, RIGHT, Rule, names_of
 from pegcheck._judging.transcript_secrets import MAX_LENGTH, Secrets, TooManySecrets, fitting
 
-__all__ = [
-    "Contradiction",
-    "WrongFlag",
-    "contradiction",
-    "faults_that_fit",
-    "fits",
-    "impossible",
-    "is_right",
-    "wrong_flag",
-    "wrong_turns",
-]
+__all__ = ["contradiction", "impossible"]
 
 # A fault's model is plain Python, and may be asked about this many patterns of a hidden secret.
 _MAX_PATTERNS = 7**6
 _GAMES_TO_RULE_OUT_PEGS = 8
 _NO_SYMBOL = 254  # Pads a guess, and is in no secret.
-
-
-@dataclass(frozen=True)
-class WrongFlag:
-    """The games are right on another board than the stated one."""
-
-    option: Literal["repeats", "alphabet", "length"]
-    length: int
-    message: str
+# How many more pegs and symbols, and whether zeros stand before a guess, as when it is read as a
+# number. On all of these boards, a secret may repeat a symbol.
+_OTHER_BOARDS = (
+    *((0, 0, False), (-1, 0, False), (0, 1, False)),
+    *((1, 1, False), (1, 1, True), (2, 1, False), (2, 1, True), (-2, 1, False)),
+)
 
 
 def wrong_turns(transcript: Transcript, rule: Rule = RIGHT) -> list[int]:
@@ -47,20 +34,18 @@ def wrong_turns(transcript: Transcript, rule: Rule = RIGHT) -> list[int]:
     ]
 
 
-def fits(transcript: Transcript, rule: Rule) -> bool:
+def is_right(transcript: Transcript, rule: Rule = RIGHT) -> bool:
     """Whether some secret gives every reply under `rule`."""
     if transcript.secret is None:
         return bool(fitting(transcript, rule))
     return not wrong_turns(transcript, rule)
 
 
-def is_right(transcript: Transcript) -> bool:
-    return fits(transcript, RIGHT)
-
-
 def blacks_fit(transcript: Transcript) -> bool:
     """Whether some secret gives all the blacks, whatever the whites are."""
-    secrets = Secrets.of(transcript.board, RIGHT, transcript.secret)
+    secrets = Secrets.of(
+        transcript.board, RIGHT, [transcript.secret] if transcript.secret else None
+    )
     for turn in sorted(transcript.turns, key=lambda turn: -turn.reply.black):
         black = turn.reply.black
         secrets = secrets.with_exact_matches(turn.guess, range(black, black + 1))
@@ -82,17 +67,12 @@ def rules_that_fit(transcripts: Iterable[Transcript], rules: Sequence[Rule]) -> 
             transcript = replace(transcript, secret=winning_guess(transcript))
             if transcript.secret is None:
                 left = [rule for rule in left if rule is RIGHT]
-        left = [rule for rule in left if fits(transcript, rule)]
+        left = [rule for rule in left if is_right(transcript, rule)]
     return left
 
 
 def faults_that_fit(transcripts: Iterable[Transcript]) -> tuple[str, ...]:
     return names_of(rules_that_fit(transcripts, FAULTS))
-
-
-def visible_faults(with_marks: bool) -> list[Rule]:
-    """The faults that can show in marks, or else in counts."""
-    return [rule for rule in FAULTS if with_marks or rule.changes_counts]
 
 
 def winning_guess(transcript: Transcript) -> Code | None:
@@ -102,72 +82,42 @@ def winning_guess(transcript: Transcript) -> Code | None:
 
 def wrong_flag(
     transcripts: Sequence[Transcript], wins_said: int = 0, fault_fits: bool = False
-) -> WrongFlag | None:
-    """The flag to change, if games with hidden secrets are wrong only on the stated board.
+) -> str:
+    """Which flag to change, if games with hidden secrets are wrong only on the stated board.
 
     `wins_said` counts the games that called a guess a win, which one that lacks a peg is not.
     `fault_fits` says that one catalogued fault gives every reply on the stated board.
     """
     wrong = [transcript for transcript in transcripts if not is_right(transcript)]
     if not wrong or any(transcript.secret is not None for transcript in wrong):
-        return None
+        return ""
     hidden = [*wrong, *(t for t in transcripts if t.secret is None and t not in wrong)]
     # Unseen pegs can explain almost any extra white, but over many games they do not mimic a fault.
     is_fault = fault_fits and len(hidden) >= _GAMES_TO_RULE_OUT_PEGS and len(wrong) > 2
-    for flag, change in _other_boards(wrong[0].board):
+    board = wrong[0].board
+    for pegs, symbols, in_front in _OTHER_BOARDS:
         # A guess that is read as a number does win where the secret begins with 0.
-        most_wins = max(2, len(hidden) // 2) if change.pads_in_front else 1
-        if change.more_pegs > 0 and (is_fault or wins_said > most_wins):
+        most_wins = max(2, len(hidden) // 2) if in_front else 1
+        other = Board(board.length + pegs, board.symbols + symbols, True)
+        if not 0 < other.length <= MAX_LENGTH or (pegs > 0 and (is_fault or wins_said > most_wins)):
             continue
-        try:
-            if all(fitting(change.applied(transcript)) for transcript in hidden):
-                return flag
-        except TooManySecrets:
-            continue
-    return None
+        games = (tuple(_resized(t, other.length, in_front) for t in game.turns) for game in hidden)
+        with suppress(TooManySecrets):
+            if not all(fitting(Transcript(other, turns)) for turns in games):
+                continue
+            if pegs:
+                return f"The replies fit only another length: try --length {other.length}."
+            if symbols:
+                return "The replies fit only a symbol that was never guessed: check --alphabet."
+            return "The replies fit only secrets that repeat a symbol: check --repeats."
+    return ""
 
 
-@dataclass(frozen=True)
-class _BoardChange:
-    more_symbols: int = 0
-    more_pegs: int = 0
-    pads_in_front: bool = False  # With symbol 0, as when a guess is read as a number.
-
-    def applied(self, transcript: Transcript) -> Transcript:
-        board = transcript.board
-        length = board.length + self.more_pegs
-        turns = tuple(self._resized(turn, length) for turn in transcript.turns)
-        return Transcript(Board(length, board.symbols + self.more_symbols, True), turns)
-
-    def _resized(self, turn: Turn, length: int) -> Turn:
-        black, white, marks = turn.reply.black, turn.reply.white, turn.reply.marks
-        if black == len(turn.guess) > length:  # A win in words was taken for this reply.
-            black = length
-        if self.pads_in_front:
-            return Turn((0,) * self.more_pegs + turn.guess, Reply(black, white))
-        if marks is not None:
-            marks = (*marks, *(0,) * self.more_pegs)[:length]
-        guess = (*turn.guess, *(_NO_SYMBOL,) * self.more_pegs)[:length]
-        return Turn(guess, Reply(black, white, marks))
-
-
-def _other_boards(board: Board) -> Iterator[tuple[WrongFlag, _BoardChange]]:
-    length = board.length
-    if not board.repetition:
-        message = "The replies fit only secrets that repeat a symbol: check --repeats."
-        yield WrongFlag("repeats", length, message), _BoardChange()
-    if length > 1:
-        yield _wrong_length(length - 1), _BoardChange(more_pegs=-1)
-    message = "The replies fit only secrets with a symbol that was never guessed: check --alphabet."
-    yield WrongFlag("alphabet", length, message), _BoardChange(more_symbols=1)
-    for more in (1, 2):
-        if length + more <= MAX_LENGTH:
-            yield _wrong_length(length + more), _BoardChange(1, more)
-            yield _wrong_length(length + more), _BoardChange(1, more, pads_in_front=True)
-    if length > 2:
-        yield _wrong_length(length - 2), _BoardChange(1, -2)
-
-
-def _wrong_length(length: int) -> WrongFlag:
-    message = f"The replies fit only secrets of another length: try --length {length}."
-    return WrongFlag("length", length, message)
+def _resized(turn: Turn, length: int, in_front: bool) -> Turn:
+    reply, more = turn.reply, length - len(turn.guess)
+    # A win in words was taken for a reply of all black.
+    black = length if reply.black == len(turn.guess) > length else reply.black
+    if in_front:
+        return Turn((0,) * more + turn.guess, Reply(black, reply.white))
+    marks = reply.marks and (reply.marks + (0,) * more)[:length]
+    return Turn((turn.guess + (_NO_SYMBOL,) * more)[:length], Reply(black, reply.white, marks))

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._core.transcript import Board, Code, Transcript, Turn, has_repeats
+from pegcheck._core.transcript import Board, Code, Transcript, Turn
 from pegcheck._judging.transcript_rules import RIGHT, Rule, giving, with_exact_matches
 from pegcheck_oracle._board import MAX_CODES
 from pegcheck_oracle._kernel import Codes, all_codes, as_codes
@@ -46,10 +46,10 @@ class Secrets:
     unguessed: tuple[int, ...]  # The symbols that the wildcard stands for.
 
     @classmethod
-    def of(cls, board: Board, rule: Rule = RIGHT, secret: Code | None = None) -> Self:
-        """All the codes of the board, or just `secret`."""
-        if secret is not None:
-            return cls(board, rule, as_codes([secret]), ())
+    def of(cls, board: Board, rule: Rule = RIGHT, words: Sequence[Code] | None = None) -> Self:
+        """All the codes of the board, or just `words`."""
+        if words is not None:
+            return cls(board, rule, as_codes(words).reshape(board.length, -1), ())
         if 0 < board.size <= _SMALL_BOARD:
             return cls(board, rule, _all_codes(board), ())
         patterns = np.full((board.length, int(board.size > 0)), _WILDCARD, np.uint8)
@@ -73,12 +73,6 @@ class Secrets:
 
     def __bool__(self) -> bool:
         return bool(self.patterns.shape[1])
-
-    def __contains__(self, code: Code) -> bool:
-        if not self.board.repetition and has_repeats(code):
-            return False
-        pattern = [_WILDCARD if symbol in self.unguessed else symbol for symbol in code]
-        return bool((self.patterns == as_codes([pattern])).all(0).any())
 
     @property
     def count(self) -> int:
@@ -148,14 +142,19 @@ class Secrets:
         return patterns
 
 
-def fitting(transcript: Transcript, rule: Rule = RIGHT) -> Secrets:
-    """The secrets that give every reply under `rule`."""
-    secrets = Secrets.of(transcript.board, rule, transcript.secret)
+def fitting(
+    transcript: Transcript, rule: Rule = RIGHT, words: Sequence[Code] | None = None
+) -> Secrets:
+    """The secrets that give every reply under `rule`: of `words`, or else of the whole board."""
+    board = transcript.board
+    words = [transcript.secret] if transcript.secret else words
+    secrets = Secrets.of(board, rule, words)
     # The order changes only the work: many blacks leave few secrets, and few symbols few patterns.
     turns = sorted(transcript.turns, key=lambda turn: (-turn.reply.black, len(set(turn.guess))))
-    if rule is not RIGHT and transcript.secret is None and transcript.board.length >= LONG_CODE:
+    # A fault's model is slow, so it is asked only about what the exact matches of all turns leave.
+    if rule is not RIGHT and words is None and (board.length >= LONG_CODE or not secrets.unguessed):
         rows = tuple((turn.guess, rule.exact_matches(turn.guess, turn.reply)) for turn in turns)
-        secrets = replace(_by_exact_matches(transcript.board, rows), rule=rule)
+        secrets = replace(_by_exact_matches(board, rows), rule=rule)
     for turn in turns:
         secrets = secrets.after(turn)
     return secrets
@@ -170,10 +169,7 @@ def _by_exact_matches(board: Board, rows: tuple[tuple[Code, range], ...]) -> Sec
 
 
 def fitting_words(transcript: Transcript, words: Sequence[Code], rule: Rule = RIGHT) -> list[Code]:
-    codes = as_codes(words).reshape(transcript.board.length, -1)
-    for turn in transcript.turns:
-        codes = giving(rule, codes, turn.guess, turn.reply)
-    return list(map(tuple, codes.T.tolist()))
+    return list(map(tuple, fitting(transcript, rule, words).patterns.T.tolist()))
 
 
 def _filled(pattern: list[int], symbols: Sequence[int]) -> Code:

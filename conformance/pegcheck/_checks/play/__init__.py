@@ -1,12 +1,20 @@
-"""Checks a game by playing it, from the configuration to the `Run`."""
+"""Checks a game by playing it, from the configuration to the `Run`.
+
+1. Meet the game: `targets` starts it, `setup` finds its board and its words (`codes`), and
+   `spelling` how a guess is typed.
+2. Play: `series` has the `dealer` start each game, and a `player` make the `guesses`, from the
+   `pools` of codes that the game takes. The `log` keeps what came back.
+3. Read, after each game: under one reader, the logs become `turns`, `games` and `refusals`, which
+   together are the `evidence`. `choice` picks the reader.
+4. Judge: `entries` and `ends` give each turn its entry, or one of the `breaches`. `doubts` says
+   what stands in the way of blame, or of a pass.
+5. Decide: `summary` fills the ledger, and adds the `findings`.
+"""
 
 import time
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from pegcheck._checks.play.codes import read_replay, revealer
@@ -20,9 +28,13 @@ from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Played, Run
+from pegcheck._core.text import with_texts
 from pegcheck._core.verdict import blank_run
 from pegcheck._targets.game import GameTarget, SeededTarget
 from pegcheck._targets.launching.launcher import Launcher
+
+# These members of a run quote the game, which may have shown a header's value or a cookie.
+_QUOTING = ("target", "error", "notes", "findings", "ledger")
 
 
 class Play:
@@ -35,27 +47,25 @@ class Play:
         self._setup = stated_setup(config)
         revealer(config)
         code_forms(config)
+        if not isinstance(config.game, PageConfig):  # A page has yet to tell its board.
+            read_replay(self._setup.config)
         self.blank = blank_run(
             target=label(config),
             contract="feedback",
             profile=blank_profile(config),
             name=name,
             seed=config.seed,
-            partial=self._is_replay(),
+            partial=config.replay is not None,
             played=Played(games=0, secrets=0, replies=0),
         )
-
-    def _is_replay(self) -> bool:
-        """The codes are checked now, unless a page has yet to tell its board."""
-        if isinstance(self._config.game, PageConfig):
-            return self._config.replay is not None
-        return read_replay(self._setup.config) is not None
 
     def run(self, progress: Progress, stop: Stop) -> Run:
         started = time.monotonic()
         try:
             with closing(connect(self._config, self._launcher)) as target:
-                run = _redacted(self._run(target, progress, stop), target.redact)
+                run = self._run(target, progress, stop)
+                quoting = {name: getattr(run, name) for name in _QUOTING}
+                run = replace(run, **{n: with_texts(v, target.redact) for n, v in quoting.items()})
         except TargetError as error:
             run = replace(self.blank, error=str(error))
         except KeyboardInterrupt:
@@ -85,37 +95,10 @@ class Play:
         profile = blank_profile(setup.config)
         blank = replace(self.blank, profile=profile, learnt=setup.pins, notes=setup.notes)
         try:
-            if replay := read_replay(setup.config):
-                series.replay(replay[0], replay[1:])
-            else:
-                series.run(progress)
+            series.run(progress)
         except TargetError as error:
             blank = replace(blank, error=str(error))
         except KeyboardInterrupt:
             stop.request()
         progress.begin("diagnosis")
         return summarise(replace(blank, interrupted=stop.requested), series), series.logs
-
-
-def _redacted(run: Run, redact: Callable[[str], str]) -> Run:
-    """What the game said may hold a header's value or a cookie."""
-
-    def cleaned(value: Any) -> Any:
-        if isinstance(value, msgspec.Struct):
-            return replace(
-                value,
-                **{n: cleaned(getattr(value, n)) for n in _TEXTS & {*value.__struct_fields__}},
-            )
-        if isinstance(value, tuple | list):
-            return type(value)(map(cleaned, value))
-        return redact(value) if isinstance(value, str) else value
-
-    result: Run = cleaned(run)
-    return result
-
-
-_TEXTS = {
-    *("target", "error", "notes", "findings", "detail", "reproduce"),
-    *("shown", "turns", "screen", "reply", "text"),
-    *("ledger", "unknown_reasons", "gaps", "doubt"),
-}

@@ -1,18 +1,13 @@
 """Tells the chooser how each way to read a game's replies fits, though its secret may be hidden."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.log import Exchange, GameLog
-from pegcheck._checks.play.read_game import is_right
-from pegcheck._checks.play.refusals import WithSymbol
-from pegcheck._checks.play.spelling_trial import ListReaders, is_refusal
+from pegcheck._checks.play.games import is_right
+from pegcheck._checks.play.log import Exchange, GameLog, is_refusal
+from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.turns import TurnReader
-from pegcheck._checks.play.vocabulary import Vocabulary
-from pegcheck._config.play import PlayConfig
 from pegcheck._core.transcript import Reply, Transcript
 from pegcheck._judging.transcript_judge import blacks_fit, wrong_turns
 from pegcheck._judging.transcript_rules import names_of
@@ -20,7 +15,6 @@ from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
 from pegcheck._learning.fitting import AnsweredPair, is_mostly_right
 from pegcheck._learning.outcomes import Ambiguous, Chosen
-from pegcheck._learning.reader import NO_REPLIES
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
@@ -32,76 +26,52 @@ _MOST_TRIED_WITH_FAULTS = 40
 _FEWEST_REPLIES_FOR_LONG_CODES = 8
 
 
-@dataclass(frozen=True)
-class ReaderChoice:
-    evidence: Evidence  # Under the chosen reader, or else under the likeliest.
-    is_chosen: bool  # It is right, or it supports blame.
-    is_final: bool = True  # If not, it was chosen on fewer games than it has now read.
-
-    @cached_property
-    def judged(self) -> list[JudgedTurn]:
-        return judge_turns(self.evidence)
-
-
 class ReaderChooser:
-    def __init__(
-        self, list_readers: ListReaders, config: PlayConfig, vocabulary: Vocabulary | None
-    ) -> None:
-        self._list_readers, self._config, self._vocabulary = list_readers, config, vocabulary
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._config = setup, setup.config
         self._turn_readers: dict[tuple[str, ...], TurnReader] = {}
 
-    def keep(self, choice: ReaderChoice, logs: Sequence[GameLog]) -> ReaderChoice:
-        """The same reader, on more games."""
-        evidence = self._evidence(choice.evidence.turn_reader, logs)
-        return ReaderChoice(evidence, choice.is_chosen, is_final=False)
-
-    def choose(self, logs: Sequence[GameLog], earlier: ReaderChoice | None) -> ReaderChoice | None:
-        """None if no reader has found replies."""
-        readers = self._distinct_readers(logs)
+    def choose(self, logs: Sequence[GameLog], earlier: Evidence | None) -> Evidence | None:
+        """The games under the chosen reader, or else the likeliest. None if none finds replies."""
+        config = self._config
         taken = [exchange for log in logs for exchange in self._answered(log)]
-        read = {reader: sum(bool(reader.read(e)) for e in taken) for reader in readers}
+        read = {each: sum(bool(each.read(e)) for e in taken) for each in self._readers(logs)}
         most = max(read.values(), default=0)
-        options = [self._evidence(reader, logs) for reader in read if 2 * read[reader] >= most]
+        options = [Evidence(self._setup, logs, each) for each in read if 2 * read[each] >= most]
         options = list(filter(_says_something, options))
         if not options and earlier:
-            return ReaderChoice(self._evidence(earlier.evidence.turn_reader, logs), False)
+            return Evidence(self._setup, logs, earlier.turn_reader)
         if not options:
             has_broken = any(e.failure for log in logs if log.is_replay for e in log.exchanges)
-            unread = self._evidence(TurnReader(NO_REPLIES), logs)
-            return ReaderChoice(unread, False) if has_broken else None
-        if self._config.by_position:
+            return Evidence(self._setup, logs) if has_broken else None
+        if config.by_position:
             options = [option for option in options if option.with_marks] or options
         options.sort(key=lambda option: _rank(option, read[option.turn_reader]))
-        fits = _fits(options, is_stated=bool(self._config.reply or self._config.result))
+        fits = _fits(options)
         fits = [fit for fit in fits if not _is_named_either_way(fit, fits)]
-        outcome = choose(fits, self._config.by_position)
+        outcome = choose(fits, config.by_position)
         if isinstance(outcome, Chosen):
-            return ReaderChoice(outcome.value.reading, True)
+            outcome.value.reading.is_chosen = True
+            return outcome.value.reading
         rivals = outcome.options if isinstance(outcome, Ambiguous) else ()
-        likeliest = [
-            *(f for f in rivals if f.has_plain_fault),
-            *(f for f in fits if f.explains_all),
-        ]
-        return ReaderChoice((likeliest or fits)[0].reading, False)
-
-    def _evidence(self, reader: TurnReader, logs: Sequence[GameLog]) -> Evidence:
-        return Evidence(reader, logs, self._config, self._vocabulary)
+        likely = [f for f in rivals if f.has_plain_fault] or [f for f in fits if f.explains_all]
+        return (likely or fits)[0].reading
 
     def _answered(self, log: GameLog) -> list[Exchange]:
         """A game of words may refuse most guesses, and its replies must still stand out."""
-        exchanges = (each for each in log.exchanges if not each.failure)
-        return [
-            e for e in exchanges if not (self._vocabulary and is_refusal(e.response, log.opening))
-        ]
+        answered = [each for each in log.exchanges if not each.failure]
+        if self._setup.vocabulary:
+            return [each for each in answered if not is_refusal(each.response, log.opening)]
+        return answered
 
-    def _distinct_readers(self, logs: Sequence[GameLog]) -> list[TurnReader]:
+    def _readers(self, logs: Sequence[GameLog]) -> list[TurnReader]:
         """Of the readers that read the games alike, the first that is named, or else the first."""
         # The first games were varied on purpose, and the last may hold what could not be read.
         recent = [*logs[:2], *logs[2:][2 - _GAMES_LISTED_FROM :]]
         seen = [[(each.guess, each.response) for each in self._answered(log)] for log in recent]
         exchanges = [exchange for log in recent for exchange in log.exchanges]
         distinct: dict[object, TurnReader] = {}
-        readers = self._list_readers(seen, [log.opening for log in recent])
+        readers = self._setup.readers(seen, [log.opening for log in recent])
         for reader in sorted(readers, key=lambda reader: not reader.named):
             known = self._turn_readers.get(reader.flags)
             if known is None or known.reader.named != reader.named:
@@ -134,7 +104,7 @@ def _is_right(option: Evidence) -> bool:
 
 def _skips_a_symbol(option: Evidence) -> bool:
     """A misreading can fit the rule or a fault by taking most replies for refusals."""
-    return any(isinstance(r.kind, WithSymbol) and not r.is_said for r in option.refusals)
+    return any(r.kind.symbol and not r.is_said for r in option.refusals)
 
 
 def _rank(option: Evidence, responses_read: int) -> tuple[float, ...]:
@@ -151,12 +121,12 @@ def _rank(option: Evidence, responses_read: int) -> tuple[float, ...]:
     )
 
 
-def _fits(options: Sequence[Evidence], is_stated: bool) -> list[Fit[Evidence]]:
+def _fits(options: Sequence[Evidence]) -> list[Fit[Evidence]]:
     """Fitting the faults is slow, so it is left out where it cannot change the choice."""
     is_long = options[0].board.length >= LONG_CODE
     if is_long and options[0].replies < _FEWEST_REPLIES_FOR_LONG_CODES:
-        return [_fit(option, False, is_stated) for option in options]
-    fits = [_fit(option, option.reader.named, is_stated) for option in options]
+        return [_fit(option, False) for option in options]
+    fits = [_fit(option, option.reader.named) for option in options]
     if any(fit.explains_all for fit in fits):
         # A screen may show a reply twice, as counts and as pegs or marks.
         blacks = [_blacks(fit.reading) for fit in fits if fit.right and fit.named]
@@ -164,12 +134,13 @@ def _fits(options: Sequence[Evidence], is_stated: bool) -> list[Fit[Evidence]]:
         tried += (option for option in options if _blacks(option) in blacks)
     else:
         tried = list(options[: _MOST_TRIED_WITH_FAULTS // (5 if is_long else 1)])
-    return [_fit(fit.reading, True, is_stated) if fit.reading in tried else fit for fit in fits]
+    return [_fit(fit.reading, True) if fit.reading in tried else fit for fit in fits]
 
 
-def _fit(option: Evidence, with_faults: bool, is_stated: bool) -> Fit[Evidence]:
+def _fit(option: Evidence, with_faults: bool) -> Fit[Evidence]:
     is_fitted = with_faults and option.wrong and not _skips_a_symbol(option)
     faults = names_of(option.faults) if is_fitted else ()
+    is_stated = option.config.reply or option.config.result
     is_right_at_first = not option.with_marks and _is_right_in_first_turns(option)
     return Fit(
         reading=option,

@@ -1,8 +1,10 @@
-"""Codes that the user or the game writes: `--replay` and `--reveal`."""
+"""Codes that the user or the game writes: its words, `--replay` and `--reveal`."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from pegcheck._config.page import PageConfig
 from pegcheck._config.play import ConsoleConfig, PlayConfig
@@ -10,6 +12,7 @@ from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Response
 from pegcheck._core.text import clip
 from pegcheck._core.transcript import Code
+from pegcheck._files.words import common_words, read_words, word_codes
 from pegcheck._notation.expressions import compiled
 from pegcheck._notation.reading import part_of
 from pegcheck._notation.screen_text import ScreenText
@@ -19,29 +22,55 @@ _SEPARATORS = re.compile(r"""[\s,;/|'"\[\]()-]*""")
 Reveal = Callable[[Response], Code | None]
 
 
-def read_symbols(text: str, names: tuple[str, ...]) -> Code | None:
-    """The symbols of a text that holds nothing else but separators."""
-    pattern, numbers = _pattern(names)
-    if not _SEPARATORS.fullmatch(pattern.sub("", text)):
+@dataclass(frozen=True)
+class Vocabulary:
+    words: tuple[Code, ...]  # Those to guess.
+    answers: tuple[Code, ...]  # Those of them that it may draw as its secret.
+    is_closed: bool = True  # No other code is guessed, not even to see if it is taken.
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def word_set(self) -> frozenset[Code]:
+        return frozenset(self.words)
+
+    @cached_property
+    def answers_with_anagrams(self) -> list[Code]:
+        """Few words have one, and a careless test takes it for a win."""
+        counts = Counter(tuple(sorted(word)) for word in self.words)
+        return [word for word in self.answers if counts[tuple(sorted(word))] > 1]
+
+
+def stated_vocabulary(config: PlayConfig) -> Vocabulary | None:
+    """That of `--words`."""
+    if config.words is None:
         return None
-    found = [numbers.get(name, numbers.get(name.lower())) for name in pattern.findall(text)]
-    return tuple(symbol for symbol in found if symbol is not None) if None not in found else None
+    found = word_codes(read_words(config.words), config.names, config.board.length)
+    if len(found.codes) < 2:
+        raise UsageError(
+            f"{config.words} must hold at least two codes of {config.board.length} symbols from"
+            f" {config.alphabet}, one on each line; check --length and --alphabet"
+        )
+    return Vocabulary(tuple(found.codes), tuple(found.codes), notes=tuple(found.notes))
 
 
-@cache
-def _pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
-    """Case is ignored unless it tells two symbols apart."""
-    ignores_case = len({name.lower() for name in names}) == len(names)
-    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    numbers = {name.lower() if ignores_case else name: n for n, name in enumerate(names)}
-    return re.compile(choices, re.IGNORECASE if ignores_case else 0), numbers
+def wordle_vocabulary(
+    config: PlayConfig, answers: Sequence[str] = (), allowed: Sequence[str] = ()
+) -> Vocabulary | None:
+    """The game's own words, if those are known, and else the common ones."""
+
+    def codes(words: Sequence[str]) -> tuple[Code, ...]:
+        return tuple(word_codes(words, config.names, config.board.length).codes)
+
+    words = codes([*answers, *allowed])
+    words = words if len(words) > 1 else codes(common_words())
+    return Vocabulary(words, codes(answers) or words, is_closed=False) if words else None
 
 
 def read_replay(config: PlayConfig) -> list[Code] | None:
     """The secret, and then the guesses."""
     if config.replay is None:
         return None
-    symbols, length = read_symbols(config.replay, config.names), config.board.length
+    symbols, length = _read_symbols(config.replay, config.names), config.board.length
     if not symbols or len(symbols) % length or len(symbols) < 2 * length:
         raise UsageError(
             f"--replay takes a secret and then guesses, each {_a_code(config)},"
@@ -77,7 +106,7 @@ def _secret(found: object, config: PlayConfig) -> Code | None:
     text = " ".join(map(str, found)) if isinstance(found, list) else str(found)
     if isinstance(found, int):
         text = text.zfill(config.board.length)
-    code = read_symbols(text.strip(".!: "), config.names)
+    code = _read_symbols(text.strip(".!: "), config.names)
     if code is None and not any(map(str.isalnum, text)):
         return None  # The secret is still covered, as in ****.
     if code is None or len(code) != config.board.length:
@@ -86,6 +115,15 @@ def _secret(found: object, config: PlayConfig) -> Code | None:
             " --length and --alphabet"
         )
     return code
+
+
+def _read_symbols(text: str, names: tuple[str, ...]) -> Code | None:
+    """The symbols of a text that holds nothing else but separators."""
+    if len({name.lower() for name in names}) == len(names):  # Case tells no two symbols apart.
+        text, names = text.lower(), tuple(name.lower() for name in names)
+    pattern = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
+    is_plain = _SEPARATORS.fullmatch(pattern.sub("", text))
+    return tuple(map(names.index, pattern.findall(text))) if is_plain else None
 
 
 def _a_code(config: PlayConfig) -> str:

@@ -1,46 +1,55 @@
-"""Why what looks wrong may be no fault of the game."""
+"""Why what looks wrong may be no fault of the game, and what a pass needs but may still lack."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pegcheck._checks.play.choice import ReaderChoice
+from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.entries import JudgedTurn
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.read_game import ReadGame, is_right, transcript_of
-from pegcheck._checks.play.refusals import Unlisted, WithSymbol
-from pegcheck._checks.play.screens import PIN_ADVICE, TURNS_SHOWN, as_read, screen
-from pegcheck._core.transcript import Reply, Transcript, spelled
+from pegcheck._checks.play.games import ReadGame, is_right, transcript_of
+from pegcheck._checks.play.log import screen
+from pegcheck._checks.play.pools import faults_within_reach
+from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED
+from pegcheck._checks.play.turns import PIN_ADVICE, TURNS_SHOWN, as_read
+from pegcheck._config.play import DEFAULT_GAMES
+from pegcheck._config.presets import WORDLE
+from pegcheck._core.text import plural
+from pegcheck._core.transcript import Reply, Transcript, has_repeats, spelled
 from pegcheck._judging.transcript_judge import wrong_flag
+from pegcheck._judging.transcript_rules import names_of
 from pegcheck._notation.screen_text import ScreenText
 
+_FALSE_ALARMS = 1e-4  # How often a fair game may be said to leave a symbol out.
 
-def doubt(choice: ReaderChoice) -> str:
+
+def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
     """Empty if the blame stands."""
-    evidence, config = choice.evidence, choice.evidence.config
-    blamed = evidence.wrong or [each.game for each in choice.judged if each.breach]
+    config = evidence.config
+    blamed = evidence.wrong or [each.game for each in judged if isinstance(each.entry, Breach)]
     if not blamed:
         return ""
     replies = as_read(blamed[0].taken, config.names)
-    if any(isinstance(kind, WithSymbol) for kind in evidence.refused_kinds):
+    if any(kind.symbol for kind in evidence.refused_kinds):
         return "it refuses a symbol, so the board is in doubt"
     if evidence.disputed and not evidence.wrong:
         return "the secret is in doubt"
     transcripts = list(map(_with_its_win, evidence.games, evidence.transcripts))
     # A game that takes only the words of its list has settled its board.
-    is_settled = any(isinstance(kind, Unlisted) for kind in evidence.refused_kinds)
+    is_settled = UNLISTED in evidence.refused_kinds
     other = not is_settled and wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults))
     if other and not _is_stuck_on_one_reply(transcripts):
         problem = "the replies contradict each other on this board, but not on another."
-        return f"{problem} {other.message}\n{replies}"
+        return f"{problem} {other}\n{replies}"
     if evidence.wrong and not config.code_as and (typed := _half_scored_guess(evidence)):
         return (
             f"the replies contradict each other, but it may score each character of {typed!r}:"
             " no guess got more than half of the pegs. Say how a guess is written, as with"
             f" --code-as string\n{replies}"
         )
-    if not choice.is_chosen:
+    if not evidence.is_chosen:
         problem = "the replies contradict each other, but pegcheck may have misread them. It read:"
-        return f"{problem}\n{reading_in_doubt(blamed[0], evidence)}"
+        return f"{problem}\n{_reading_in_doubt(blamed[0], evidence)}"
     if evidence.wrong and all(map(_is_right_if_unchanged_is_no_pegs, evidence.wrong)):
         return (
             "where no peg is due, its screen does not change: it may have no row for such a guess,"
@@ -49,7 +58,63 @@ def doubt(choice: ReaderChoice) -> str:
     return ""
 
 
-def reading_in_doubt(game: ReadGame, evidence: Evidence) -> str:
+def gaps(evidence: Evidence) -> Iterator[str]:
+    config = evidence.config
+    games = [game for game in evidence.games if game.turns]
+    if not games:
+        return
+    if config.reveal and not any(game.log.secret for game in games):
+        last = max(games, key=lambda game: len(game.played)).played[-1]
+        yield f"--reveal found no secret in any game\n{screen(last.exchange.response)}"
+    is_known = any(game.secret and game.turns for game in evidence.transcripts)
+    if not (is_known or evidence.won) or (evidence.may_be_echo and not evidence.is_chosen):
+        advice = "list its words in --words FILE" if evidence.vocabulary else "check --alphabet"
+        yield (
+            f"no game of {len(games)} was won, so the replies prove nothing; {advice}, check"
+            f" --length, and how they are read: {shlex.join(evidence.reader.flags)}\n"
+            f"{as_read(games[-1].taken, config.names)}"
+        )
+    elif not evidence.is_chosen:
+        problem = "the replies are right only if they are read otherwise than their words or marks"
+        yield f"{problem} suggest:\n{_reading_in_doubt(games[-1], evidence)}"
+    elif not config.replay:
+        yield from _untested(evidence)
+
+
+def _untested(evidence: Evidence) -> Iterator[str]:
+    config, count = evidence.config, len(evidence.logs)
+    if config.by_position and not evidence.with_marks:
+        yield (
+            "only counts can be read, and a Wordle needs a mark for each position. Say where they"
+            " stand with --reply REGEX and --result marks:G,Y,-"
+        )
+    elif config.hard_mode and AGAINST_HARD_MODE not in evidence.refused_kinds:
+        yield "too few guesses broke hard mode to show that it refuses them; play more --games"
+    if count < DEFAULT_GAMES and (faults := names_of(faults_within_reach(evidence))):
+        advice = f"Play more --games, such as {DEFAULT_GAMES}"
+        if config.board.repetition and not any(map(has_repeats, evidence.secrets)):
+            advice += ", or add --repeats guess if no secret repeats a symbol"
+        yield f"{plural(count, 'game')} could not have shown the fault {faults[0]}. {advice}"
+    if (symbol := _never_drawn(evidence)) is not None:
+        yield (
+            f"no secret held {config.names[symbol]}, which is no chance in so many games. If"
+            f" --alphabet {config.alphabet} is right, that is a bug in how it draws its secret"
+        )
+
+
+def _never_drawn(evidence: Evidence) -> int | None:
+    """A symbol that none of the game's own secrets holds, if that is too unlikely for chance."""
+    drawn = (game for game in evidence.games if not game.log.secret_was_chosen)
+    secrets = {secret for game in drawn if (secret := game.secret)}
+    length, symbols = evidence.board.length, evidence.board.symbols
+    by_chance = symbols * (1 - 1 / symbols) ** (length * len(secrets))
+    is_of_words = evidence.vocabulary or symbols >= WORDLE.symbols
+    if is_of_words or by_chance > _FALSE_ALARMS:
+        return None
+    return min(set(range(symbols)).difference(*secrets), default=None)
+
+
+def _reading_in_doubt(game: ReadGame, evidence: Evidence) -> str:
     names = evidence.config.names
     turn = max(game.played[:TURNS_SHOWN], key=lambda turn: (not turn.is_last, len(turn.text)))
     return (

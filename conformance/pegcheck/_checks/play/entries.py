@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.end_entries import EndJudge
+from pegcheck._checks.play.ends import EndJudge
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.keyboard import KeyboardJudge
-from pegcheck._checks.play.read_game import ReadGame, is_right
-from pegcheck._checks.play.refusals import Refusal, WithSymbol
-from pegcheck._checks.play.screens import PIN_ADVICE, as_read, screen
-from pegcheck._checks.play.turns import ReadTurn
+from pegcheck._checks.play.games import ReadGame, is_right
+from pegcheck._checks.play.log import screen
+from pegcheck._checks.play.refusals import Refusal
+from pegcheck._checks.play.turns import PIN_ADVICE, ReadTurn, as_read
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown, Wrong
 from pegcheck._core.transcript import Code, Transcript, spelled
 from pegcheck._judging.transcript_judge import wrong_turns
@@ -29,8 +28,7 @@ _IN_A_WRONG_GAME = Unknown("Some turns could not be judged, since other replies 
 class JudgedTurn:
     game: ReadGame
     turn: ReadTurn
-    entry: Entry
-    breach: Breach | None = None  # What is wrong, if it is not the reply.
+    entry: Entry | Breach  # A breach is wrong, but not by its reply.
 
 
 def judge_turns(evidence: Evidence) -> list[JudgedTurn]:
@@ -40,11 +38,8 @@ def judge_turns(evidence: Evidence) -> list[JudgedTurn]:
     for game, transcript in zip(evidence.games, evidence.transcripts, strict=True):
         replies = dict(_judge_replies(transcript))
         for turn in game.turns:
-            found = judge.entry(game, turn, replies.get(turn.number))
-            if isinstance(found, Breach):
-                judged.append(JudgedTurn(game, turn, Wrong(), found))
-            else:
-                judged.append(JudgedTurn(game, turn, found))
+            entry = judge.entry(game, turn, replies.get(turn.number))
+            judged.append(JudgedTurn(game, turn, entry))
     return judged
 
 
@@ -65,7 +60,7 @@ def _judge_replies(transcript: Transcript) -> Iterator[tuple[int | None, Entry]]
 class _TurnJudge:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._names = evidence, evidence.config.names
-        self._ends, self._keyboard = EndJudge(evidence), KeyboardJudge(evidence)
+        self._ends = EndJudge(evidence)
         self._unknown: dict[object, Unknown] = {}
 
     def entry(self, game: ReadGame, turn: ReadTurn, reply: Entry | None) -> Entry | Breach:
@@ -87,7 +82,7 @@ class _TurnJudge:
             return _IN_A_WRONG_GAME  # A fault of scoring may be why it ended there.
         if found == Right() and turn is game.played[-1] and self._ends.keeps_secret(game):
             return Breach.KEEPS_SECRET
-        if found == Right() and self._keyboard.wrong_keys(game, turn):
+        if found == Right() and self._evidence.wrong_key(game, turn):
             return Breach.WRONG_KEY
         return self._once(game.ending, found) if found else self._once("unread", self._unread(turn))
 
@@ -156,9 +151,9 @@ class _TurnJudge:
 
     def _of_a_kind(self, refusal: Refusal) -> Entry:
         kind, example, config = refusal.kind, refusal.turns[0], self._evidence.config
-        if isinstance(kind, WithSymbol):
+        if kind.symbol:
             return Unknown(
-                f"it scores no guess that holds {self._names[kind.symbol]}; check --alphabet,"
+                f"it scores no guess that holds {kind.symbol}; check --alphabet,"
                 f" which is {config.alphabet}\n{screen(example.exchange.response)}"
             )
         if refusal.is_proven:
@@ -170,8 +165,8 @@ class _TurnJudge:
 
     def _disputed(self, game: ReadGame) -> Unknown:
         assert game.log.secret is not None
-        is_revealed = self._evidence.config.reveal
-        source = "--reveal" if is_revealed else "where the secret is given, and how it is written"
+        source = "where the secret is given and how it is written, and --repeats"
+        source = "--reveal" if self._evidence.config.reveal else source
         return Unknown(
             f"the replies do not belong to the secret {spelled(game.log.secret, self._names)}, but"
             f" they all fit another; check {source}\n{as_read(game.taken, self._names)}"

@@ -1,29 +1,30 @@
 """What the games so far show, under one reader."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from pegcheck._checks.play.log import GameLog
-from pegcheck._checks.play.read_game import (
+from pegcheck._checks.play.games import (
     Ending,
     ReadGame,
     is_right,
     longest,
     transcript_of,
+    with_hidden_ends,
     with_turns,
 )
-from pegcheck._checks.play.reading import read_games
-from pegcheck._checks.play.refusals import GuessKind
-from pegcheck._checks.play.turns import ReadTurn, TurnReader
-from pegcheck._checks.play.vocabulary import Vocabulary
-from pegcheck._config.play import PlayConfig
-from pegcheck._core.transcript import Reply, Transcript, Turn, has_repeats
+from pegcheck._checks.play.log import Exchange, GameLog
+from pegcheck._checks.play.refusals import find_refusals, guess_kinds, special_kinds
+from pegcheck._checks.play.setup import Setup
+from pegcheck._checks.play.turns import ReadTurn, TurnReader, marked_rows
+from pegcheck._core.transcript import MARK_NAMES, Code, Reply, Transcript, Turn, has_repeats
 from pegcheck._judging import transcript_judge as judge
-from pegcheck._judging.transcript_rules import Rule
+from pegcheck._judging.transcript_rules import FAULTS, Rule
+from pegcheck._learning.reader import NO_REPLIES
+from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import says_mishap
-from pegcheck_oracle import feedback
+from pegcheck_oracle import feedback, keyboard
 
 _FEWEST_BLACKS_FOLLOWED = 3
 
@@ -34,20 +35,29 @@ _rules_that_fit = lru_cache(maxsize=4096)(judge.rules_that_fit)
 class Evidence:
     def __init__(
         self,
-        turn_reader: TurnReader,
-        logs: Sequence[GameLog],
-        config: PlayConfig,
-        vocabulary: Vocabulary | None = None,
+        setup: Setup,
+        logs: Sequence[GameLog] = (),
+        turn_reader: TurnReader | None = None,
+        is_chosen: bool = False,
     ) -> None:
-        self.logs, self.turn_reader, self.reader = tuple(logs), turn_reader, turn_reader.reader
+        self.setup, self.config, self.vocabulary = setup, setup.config, setup.vocabulary
+        self.board, self.logs = setup.config.board, tuple(logs)
+        self.turn_reader = turn_reader or TurnReader(NO_REPLIES)
+        self.reader = self.turn_reader.reader
+        self.is_chosen = is_chosen  # The reader is right, or it supports blame.
         self.exchanges = sum(len(log.exchanges) for log in logs)
-        self.config, self.board, self.vocabulary = config, config.board, vocabulary
-        read = read_games(turn_reader, logs, config, vocabulary)
-        self.refusals, self.games, self.outside = read.refusals, read.games, read.outside
-
-    @property
-    def refused_kinds(self) -> list[GuessKind]:
-        return [refusal.kind for refusal in self.refusals if refusal.is_proven]
+        self.turn_reader.learn_usual_words(logs)
+        names = self.config.names
+        unread = [ReadGame(self.board, log, self.turn_reader.turns(log)) for log in logs]
+        self.refusals, games = find_refusals(unread, guess_kinds(names, self.vocabulary))
+        self.refused_kinds = [refusal.kind for refusal in self.refusals if refusal.is_proven]
+        barred = [kind for kind in self.refused_kinds if kind in special_kinds(names)]
+        # It would refuse their secrets as guesses, so they cannot be won, and may well go wrong.
+        self.outside = [game for game in games if any(k.was_set_in(game.log) for k in barred)]
+        self.games = with_hidden_ends([game for game in games if game not in self.outside])
+        self.won = [game for game in self.games if game.ending is Ending.WON]
+        self.lost = [game for game in self.games if game.ending is Ending.LOST]
+        self.longest = longest(self.games)  # The latest turn with a reply that was no win.
 
     @cached_property
     def transcripts(self) -> list[Transcript]:
@@ -63,8 +73,7 @@ class Evidence:
     @cached_property
     def disputed(self) -> list[ReadGame]:
         """The games whose replies belong to another secret than was set or revealed."""
-        games = [game for game in self.games if game.log.secret and not self._trusts(game)]
-        return [] if self.ignores_repeats_in_secret else games
+        return [game for game in self.games if game.log.secret and not self._trusts(game)]
 
     @cached_property
     def with_marks(self) -> bool:
@@ -73,13 +82,13 @@ class Evidence:
     @cached_property
     def faults(self) -> tuple[Rule, ...]:
         """The faults that would give every reply so far, and every win."""
-        rules = tuple(judge.visible_faults(self.with_marks))
+        rules = tuple(rule for rule in FAULTS if self.with_marks or rule.changes_counts)
         pairs = zip(self.games, self.transcripts, strict=True)
         for game, transcript in sorted(pairs, key=lambda pair: is_right(pair[1])):
             if game.last and game.last.is_blank and transcript.secret is None:
                 transcript = replace(transcript, secret=game.winning_guess)
             rules = tuple(_rules_that_fit((transcript,), rules)) if rules else ()
-        return rules
+        return rules if self.logs else ()
 
     @cached_property
     def replies(self) -> int:
@@ -92,12 +101,8 @@ class Evidence:
         return any(each.white and each.black + each.white == self.board.length for each in replies)
 
     @cached_property
-    def won(self) -> list[ReadGame]:
-        return [game for game in self.games if game.ending is Ending.WON]
-
-    @cached_property
-    def lost(self) -> list[ReadGame]:
-        return [game for game in self.games if game.ending is Ending.LOST]
+    def secrets(self) -> list[Code]:
+        return [secret for game in self.games if (secret := game.secret)]
 
     @cached_property
     def wins_shown(self) -> int:
@@ -117,11 +122,6 @@ class Evidence:
             all(judge.is_right(replace(game.hidden, secret=secret)) for game in self.games)
             for secret in secrets
         )
-
-    @cached_property
-    def longest(self) -> int:
-        """The latest turn in which any game showed a reply that was no win."""
-        return longest(self.games)
 
     @cached_property
     def turn_limit(self) -> int | None:
@@ -145,16 +145,29 @@ class Evidence:
         ]
 
     @cached_property
-    def ignores_repeats_in_secret(self) -> bool:
-        """Whether it takes a secret without repeats, and draws its own in place of any other."""
-        stated = [game for game in self.games if game.log.secret]
-        repeating = [game for game in stated if has_repeats(game.log.secret or ())]
-        return (
-            len(repeating) > 1
-            and any(g.winning_guess == g.log.secret for g in stated if g not in repeating)
-            and all(g.winning_guess != g.log.secret and is_right(g.hidden) for g in repeating)
-            and not all(is_right(game.stated) for game in repeating)
-        )
+    def marks_on_keys(self) -> set[int]:
+        """Some keyboards show only that a letter is absent, and some only that it is not."""
+        games = self.games if self.with_marks else ()
+        shown = (self._keys(game, turn) for game in games for turn in game.plain if turn.reply)
+        return {mark for keys in shown if keys for mark in keys.values()}
+
+    def wrong_key(self, game: ReadGame, turn: ReadTurn) -> str:
+        """A key that the game's own marks contradict. One that has ended need not renew them."""
+        keys = self._keys(game, turn) if self.marks_on_keys and turn is not game.last else None
+        if keys is None:
+            return ""
+        rows = marked_rows([each for each in game.taken if each.number <= turn.number])
+        right = {self.config.names[symbol].lower(): mark for symbol, mark in keyboard(rows).items()}
+        for letter in sorted({*keys, *right}):
+            marks = keys.get(letter), right.get(letter)
+            if marks[0] != marks[1] and marks[1] in (None, *self.marks_on_keys):
+                shown, due = ("unmarked" if mark is None else MARK_NAMES[mark] for mark in marks)
+                return f"The key {letter} is {shown}, and should be {due}."
+        return ""
+
+    def _keys(self, game: ReadGame, turn: ReadTurn) -> Mapping[str, int] | None:
+        guessed = {s for each in game.taken if each.number <= turn.number for s in each.guess}
+        return _keys(turn.exchange, frozenset(self.config.names[s].lower() for s in guessed))
 
     def _trusts(self, game: ReadGame) -> bool:
         secret = game.log.secret
@@ -227,3 +240,11 @@ class Evidence:
 def _if_it_fits(transcript: Transcript, *turns: Turn) -> Transcript:
     longer = with_turns(transcript, *turns)
     return longer if is_right(longer) else transcript
+
+
+@lru_cache(maxsize=4096)
+def _keys(exchange: Exchange, guessed: frozenset[str]) -> Mapping[str, int] | None:
+    response = exchange.response
+    if response.keyboard is None and isinstance(response.value, ScreenText):
+        return keyboard_of(response.value, guessed)
+    return response.keyboard

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code
-from pegcheck._notation.words import before_traceback
+from pegcheck._learning.text.tokens import page_of, shape
+from pegcheck._notation.words import before_traceback, says_refusal
 from pegcheck._targets.game import GameBroke
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CLAUSE_END = re.compile(r"[\n.!?]")
-_MOST_CLAUSES = 500
+_MOST_CLAUSES, _LINES_SHOWN = 500, 20
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -60,5 +61,23 @@ class GameLog:
     secret_was_chosen: bool = False  # By pegcheck, and not by the game.
     seed: int | None = None  # That from which the game drew its secret.
     side_by_side: bool = False
+    was_dropped: bool = False  # The connection was, so the game was cut short.
     first_round: "GameLog | None" = None  # That after which the program offered this game.
     is_replay: bool = False  # The user vouches for its secret and its guesses.
+
+
+def is_refusal(response: Response, opening: Response) -> bool:
+    """A prompt may state the rules too, so only lines that were not there at the start count."""
+    known = {shape(line, "") for line in opening.said.split("\n")}
+    is_json = isinstance(response.value, dict | list)
+    lines = (response.said if is_json else page_of(response).text).split("\n")
+    news = [line for line in lines if shape(line, response.typed) not in known]
+    return response.refused or says_refusal("\n".join(news))
+
+
+def screen(response: Response) -> str:
+    """A response as a message quotes it."""
+    lines = [line[:200] for line in response.text.strip("\n").splitlines()[-_LINES_SHOWN:]]
+    if not any(map(str.strip, lines)):
+        return "It showed nothing."
+    return "It showed:\n" + "\n".join(f"  | {line}".rstrip() for line in lines)

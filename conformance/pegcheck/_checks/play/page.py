@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from pegcheck._checks.play.codes import read_replay
+from pegcheck._checks.play.codes import read_replay, stated_vocabulary, wordle_vocabulary
 from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.setup import Setup
-from pegcheck._checks.play.vocabulary import stated_vocabulary, wordle_vocabulary
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Finding, Pins, Run

@@ -1,217 +1,191 @@
-"""Chooses guesses that expose faults and tell them apart.
+"""Plays one game, so that it shows what the earlier ones have left open."""
 
-Each pair of a rule and a secret that fits the game so far is one explanation of it. The best guess
-is the one whose reply best splits the explanations. At first that narrows the secret; once each
-rule is down to one secret, it is a guess on which the rules disagree.
-"""
-
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import islice, pairwise
-from math import log
+from enum import Enum, auto
+from itertools import islice
 
-from pegcheck._checks.play.drawing import CodePool
+from pegcheck._checks.play.dealer import OpenGame
+from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.guesses import Guesser
+from pegcheck._checks.play.log import is_refusal
+from pegcheck._checks.play.pools import guess_pool, pool_without
+from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED, Refusal
+from pegcheck._checks.play.turns import ReadTurn, TurnReader
+from pegcheck._config.play import ConsoleConfig
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._core.transcript import Code, Transcript, Turn
-from pegcheck._judging.transcript_judge import can_search_faults
-from pegcheck._judging.transcript_rules import RIGHT, Rule
-from pegcheck._judging.transcript_secrets import Secrets, fitting, fitting_words
-from pegcheck_oracle import hard_mode_violation
-from pegcheck_oracle._kernel import as_codes
+from pegcheck._core.progress import Stop
+from pegcheck._core.transcript import Code
 
-# The faults are followed once the right rule leaves this few secrets. Before, it costs too much.
-_FEW_SECRETS = 30
-_SAMPLED_SECRETS = 10
-_SAMPLED_FOR_WORDS = 300
-_SCORES_A_TURN = 320
-_MOST_MISSES = 3
-_FEWEST_TRIED, _MOST_TRIED = 6, 100
+MAX_TURNS = 12  # Replies in one game, unless --turns is given.
+_MAX_TURNS_TO_REVEAL = 24  # While --reveal has found nothing, since it may take a lost game.
+_USUAL_TURNS, _USUAL_TURNS_WITH_WORDS = 10, 6
+_MOST_REFUSED, _MOST_REFUSED_WORDS = 4, 12  # A game may know few of the words that are tried.
+_MOST_UNANSWERED = 3  # In a row.
+# An error in a scorer may strike two guesses with repeats in three, but hardly this many in a row.
+_REFUSALS_TO_BE_SURE = 16
 
 
-@dataclass(frozen=True)
-class Knowledge:
-    """What the earlier games have shown."""
-
-    codes: CodePool
-    answers: tuple[Code, ...] = ()  # The secrets that are likely, in a game of words.
-    faults: Sequence[Rule] = ()  # Those that are still possible.
-    is_hard_mode: bool = False
-    may_try_unlisted: bool = False  # For a win, though it takes only words.
+class Aim(Enum):
+    WIN_SOON = auto()  # A win confirms the reading.
+    WIN_EARLY = auto()  # With turns left, it shows whether the game goes on after a win.
+    WIN_LATE = auto()
+    LOSE = auto()  # It reaches the last turn, shows how many there are, and may reveal the secret.
 
 
 class Player:
-    """Plays one game."""
+    def __init__(self, game: OpenGame, evidence: Evidence, number: int, stop: Stop) -> None:
+        """`number` counts the games before this one, of which `evidence` tells."""
+        config = evidence.config
+        self.game, self._evidence, self._number, self._stop = game, evidence, number, stop
+        self.aim = _aim(evidence, number)
+        rng = Rng.seeded(config.seed, f"guesses/{number}")
+        self._opener = _opener(evidence, rng)
+        # These show whether a refusal holds under every secret.
+        self._likely_refused = [c for r in evidence.refusals for c in _of_kind(r, evidence, rng)]
+        self._guesser = Guesser(evidence, game.log.secret, rng)
+        is_unrevealed = config.reveal and evidence.logs and not any(g.secret for g in evidence.logs)
+        self._most_turns = config.turns or (_MAX_TURNS_TO_REVEAL if is_unrevealed else MAX_TURNS)
+        self._told = self._used = 0  # The turns that were read, and those that were not refused.
+        self._guesses = self._plan()
 
-    def __init__(self, knowledge: Knowledge, secret: Code | None, rng: Rng) -> None:
-        self._knowledge, self._secret, self._rng = knowledge, secret, rng
-        self._board = knowledge.codes.board
-        self._codes = replace(knowledge.codes, allows=self.may_guess)
-        self.turns: list[Turn] = []
-        self._guessed: set[Code] = set()
-        can_follow = secret or knowledge.answers or can_search_faults(self._board)
-        self._unfollowed = list(knowledge.faults) if can_follow else []
-        self._answers = knowledge.answers
-        self._secrets = [self._fitting(RIGHT)]
+    def play_blind(self, turns: int) -> None:
+        """Make varied guesses without reading the replies, so that there are some to learn from."""
+        log = self.game.log
+        while len(log.exchanges) < min(turns, self._most_turns):
+            if self._is_stopped or (guess := self._guesser.varied_guess()) is None:
+                return
+            self.game.guess(guess)
+            self._guesser.tell(guess, None)
+            # In hard mode, no guess but the first may be taken while the replies cannot be read.
+            latest = log.exchanges[-3:] if self._evidence.vocabulary else []
+            if [is_refusal(each.response, log.opening) for each in latest] == [False, True, True]:
+                return
 
-    @property
-    def secret(self) -> Code | None:
-        """The secret, if it was stated or no other is left."""
-        return self._secrets[0].first(1)[0] if self._secrets[0].count == 1 else self._secret
+    def play(self, reader: TurnReader) -> None:
+        while self.take_turn(reader):
+            pass
 
-    @property
-    def is_lost(self) -> bool:
-        """Whether no secret gives the replies under any rule."""
-        return not self._explanations()
-
-    def may_guess(self, code: Code) -> bool:
-        """Some games refuse a guess that was made before."""
-        is_new = code not in self._guessed and self._knowledge.codes.allows(code)
-        return is_new and not (self._knowledge.is_hard_mode and self._breaks_hard_mode(code))
-
-    def tell(self, guess: Code, turn: Turn | None) -> None:
-        """`turn` is None if the guess got no reply."""
-        self._guessed.add(guess)
-        if turn is None:
-            return
-        self.turns.append(turn)
-        self._secrets = [secrets.after(turn) for secrets in self._secrets]
-        if self._answers and not self._secret and self.is_lost:  # It has a word that is not listed.
-            self._answers = ()
-            self._secrets, self._unfollowed = [self._fitting(RIGHT)], list(self._knowledge.faults)
-        if self._knowledge.is_hard_mode:
-            legal = [word for word in self._codes.words if not self._breaks_hard_mode(word)]
-            self._codes = replace(self._codes, words=legal)
-
-    def winning_guess(self) -> Code | None:
-        """The best guess among the possible secrets."""
-        if self._secret is not None:
-            return self._secret if self.may_guess(self._secret) else None
-        samples = self._samples()
-        codes = [code for _, sample in samples for code in sample]
-        if self._knowledge.answers and not self._answers:
-            codes = self._nearest_words() or (codes if self._knowledge.may_try_unlisted else [])
-        return self._best(list(islice(filter(self.may_guess, codes), _FEWEST_TRIED)), samples)
-
-    def testing_guess(self) -> Code | None:
-        """The best guess among those that are not likely to win."""
-        samples = self._samples()
-        secrets = [code for _, sample in samples for code in sample]
-        # Guesses on which two rules differ can be rare, so more are tried for that.
-        count = _FEWEST_TRIED if len(secrets) > 1 else 1
-        if len(samples) > 1:
-            count = min(_MOST_TRIED, max(count, _SCORES_A_TURN // len(secrets)))
-        guesses = self._codes.drawn([self._secret] if self._secret else secrets, self._rng)
-        return self._best(list(islice(guesses, count)), samples)
-
-    def varied_guess(self) -> Code | None:
-        return next(self._codes.drawn([self._secret] if self._secret else [], self._rng), None)
-
-    def near_misses(self) -> Iterator[Code]:
-        """Guesses that a careless test takes for a win: one with a peg off, and an anagram."""
-        secret, rng = self.secret, self._rng
-        assert secret is not None
-        kinds = [self._codes.one_peg_off(secret), self._codes.anagrams(secret, rng)]
-        return (rng.pick(codes) for codes in rng.distinct(kinds, 2) if codes)
-
-    def anagram(self) -> Code | None:
-        return next(iter(self._codes.anagrams(self.secret or (), self._rng)), None)
-
-    def key_lowering_guess(self) -> Code | None:
-        """A guess where a letter that was exact is only misplaced, and if it can be, absent too."""
-        exact = {(p, g[p]) for g, marks in self._rows for p, mark in enumerate(marks) if mark == 2}
-        guesses = self._codes.drawn([guess for guess, _ in self._rows], self._rng) if exact else ()
-
-        def elsewhere(guess: Code) -> int:
-            return max(min(guess.count(s), 2) if guess[p] != s else 0 for p, s in exact)
-
-        return max(filter(elsewhere, guesses), key=elsewhere, default=None)
-
-    def illegal_guess(self) -> Code | None:
-        """A guess that breaks hard mode, in the rarest of the ways that it can be broken now."""
-        codes, rows = self._knowledge.codes, self._rows[-1:]
-        in_any_place = [(guess, [min(mark, 1) for mark in marks]) for guess, marks in rows]
-        ways: dict[object, list[Code]] = defaultdict(list)
-        for guess in codes.drawn([guess for guess, _ in rows], self._rng):
-            if guess not in self._guessed and (broken := hard_mode_violation(rows, guess)):
-                lacking = hard_mode_violation(in_any_place, guess)
-                ways[type(broken), getattr(lacking, "needed", 0)].append(guess)
-        return min(ways.values(), key=len)[0] if ways else None
-
-    def _nearest_words(self) -> list[Code]:
-        """If no word fits, the secret may be one for which a few misplaced marks were wrong."""
-        rows = self._rows
-        words = list(filter(self.may_guess, self._codes.words))
-        for guess, marks in rows:
-            for place, mark in enumerate(marks):
-                words = [word for word in words if (word[place] == guess[place]) == (mark == 2)]
-
-        def misses(word: Code) -> int:
-            due = ((RIGHT.score(word, guess).marks, marks) for guess, marks in rows)
-            return sum(a != b for pair in due for a, b in zip(*pair, strict=True))
-
-        counts = {word: misses(word) for word in words} if rows else {}
-        fewest = min([*counts.values(), _MOST_MISSES])
-        return [word for word, count in counts.items() if count == fewest]
+    def take_turn(self, reader: TurnReader) -> bool:
+        """Read the new replies, and make a guess. False if there is no more to play."""
+        if self._is_stopped:
+            return False
+        guesser, turns = self._guesser, reader.turns(self.game.log)
+        for turn in turns[self._told :]:
+            is_quiet_win = turn.is_blank and not turn.is_refused and turn.guess == guesser.secret
+            if turn.is_last or is_quiet_win:
+                is_open = turn.is_all_black and not (turn.says_win or turn.says_loss)
+                if is_open and turn is turns[-1] and (guess := guesser.testing_guess()):
+                    self.game.guess(guess)  # To see whether the game has ended.
+                return False
+            reply = None if turn.guess in self._likely_refused else turn.reply
+            guesser.tell(turn.guess, turn.with_reply(reply) if reply else None)
+            self._told, self._used = self._told + 1, self._used + (not turn.is_refused)
+        if self._should_give_up(turns) or (guess := next(self._guesses)) is None:
+            return False
+        self.game.guess(guess)
+        return True
 
     @property
-    def _rows(self) -> list[tuple[Code, tuple[int, ...]]]:
-        marked = ((turn.guess, turn.reply.marks or ()) for turn in self.turns)
-        return [(guess, marks) for guess, marks in marked if len(marks) == len(guess)]
+    def _is_stopped(self) -> bool:
+        return self.game.is_over or self._stop.requested
 
-    def _breaks_hard_mode(self, code: Code) -> bool:
-        return hard_mode_violation(self._rows, code) is not None
+    def _should_give_up(self, turns: Sequence[ReadTurn]) -> bool:
+        has_words, expected = self._evidence.vocabulary, len(self._likely_refused)
+        # After a refusal, a game that asks for each symbol may be half way through a code.
+        most = 1 if self.game.spelling.guess.form == "lines" else _MOST_UNANSWERED + expected
+        latest = [turn for turn in turns if not (has_words and turn.is_refused)][-most:]
+        most_refused = _MOST_REFUSED_WORDS if has_words else _MOST_REFUSED + expected
+        return (
+            sum(turn.reply is None for turn in latest) == most
+            or self._used >= self._most_turns
+            or len(turns) - self._used > most_refused
+        )
 
-    def _fitting(self, rule: Rule) -> Secrets:
-        game = Transcript(self._board, tuple(self.turns), self._secret)
-        if not self._answers or self._secret:
-            return fitting(game, rule)
-        words = fitting_words(game, self._answers, rule)
-        return Secrets(game.board, rule, as_codes(words).reshape(game.board.length, -1), ())
-
-    def _explanations(self) -> list[Secrets]:
-        if self._unfollowed and self._secrets[0].count <= _FEW_SECRETS:
-            self._secrets += map(self._fitting, self._unfollowed)
-            self._unfollowed = []
-        return [secrets for secrets in self._secrets if secrets]
-
-    def _samples(self) -> list[tuple[Rule, list[Code]]]:
-        explanations = self._explanations()
-        size = max(2, _SAMPLED_SECRETS // max(len(explanations), 1))
-        return [
-            (each.rule, self._sample(each, _SAMPLED_SECRETS if each.rule is RIGHT else size))
-            for each in explanations
-        ]
-
-    def _sample(self, secrets: Secrets, size: int) -> list[Code]:
-        """An unlisted word is likely to be spelt as the listed ones are."""
-        if self._answers or not self._knowledge.answers:
-            return secrets.sample(self._rng, size)
-        pairs = _letter_pairs(self._knowledge.answers)
-        codes = dict.fromkeys(secrets.sample(self._rng, _SAMPLED_FOR_WORDS))
-        return sorted(codes, key=lambda c: -sum(log(0.1 + pairs[p]) for p in _pairs_of(c)))[:size]
-
-    def _best(self, guesses: Sequence[Code], samples: list[tuple[Rule, list[Code]]]) -> Code | None:
-        with_marks = any(turn.reply.marks is not None for turn in self.turns)
-
-        def information(guess: Code) -> float:
-            weights: dict[object, float] = defaultdict(float)
-            for rule, secrets in samples:
-                # The right rule weighs as much as all the faults, since exposing one comes first.
-                weight = (max(len(samples) - 1, 1) if rule is RIGHT else 1) / len(secrets)
-                for secret in secrets:
-                    black, white, marks = rule.score(secret, guess)
-                    weights[(black, white, *marks) if with_marks else (black, white)] += weight
-            return -round(sum(weight * log(weight) for weight in weights.values()), 9)
-
-        return max(guesses, key=information, default=None)
+    def _plan(self) -> Iterator[Code | None]:
+        """Each guess, once the guesser has been told of the one before."""
+        evidence, guesser, aim = self._evidence, self._guesser, self.aim
+        if self._opener and guesser.may_guess(self._opener):
+            yield self._opener
+        limit = min(_last_turn(evidence), self._most_turns) - 2 * (aim is Aim.WIN_EARLY)
+        likely_refused, near_misses = list(self._likely_refused), None
+        hard_mode = (each for each in evidence.refusals if each.kind == AGAINST_HARD_MODE)
+        illegal_guesses = 2 if evidence.config.hard_mode else sum(map(_wanted, hard_mode))
+        lowers_a_key = bool(evidence.marks_on_keys)
+        # Few words have an anagram, so no chance is to be missed.
+        wants_anagram = bool(evidence.vocabulary) and not evidence.has_anagram
+        is_unexplained = evidence.reader.named and len(evidence.wrong) > 1 and not evidence.faults
+        while True:
+            guess, used = None, self._used
+            is_late = limit - used <= (1 if guesser.secret else 3)
+            if used and likely_refused:
+                guess = likely_refused.pop()
+            elif illegal_guesses and (guess := guesser.illegal_guess()):
+                illegal_guesses -= 1
+            elif is_unexplained and self._number % 2 == 0 and guesser.turns and guesser.is_lost:
+                guess = guesser.turns[0].guess  # That shows a secret which changes.
+            elif wants_anagram and used and guesser.secret and (guess := guesser.anagram()):
+                wants_anagram = False
+            elif aim is Aim.WIN_SOON or (aim is not Aim.LOSE and is_late):
+                guess = guesser.winning_guess()
+            elif lowers_a_key and (guess := guesser.key_lowering_guess()):
+                lowers_a_key = False
+            elif guesser.secret and used and (not evidence.faults or limit - used <= 3):
+                near_misses = near_misses or guesser.near_misses()
+                guess = next(filter(guesser.may_guess, near_misses), None)
+            yield guess or guesser.testing_guess() or guesser.winning_guess()
 
 
-@lru_cache(maxsize=4)
-def _letter_pairs(words: tuple[Code, ...]) -> Counter[tuple[int, int]]:
-    return Counter(pair for word in words for pair in _pairs_of(word))
+def _aim(evidence: Evidence, number: int) -> Aim:
+    is_revealed_late = evidence.config.reveal and not all(g.log.secret for g in evidence.games)
+    if evidence.logs and (number % 4 == 2 or (number % 2 == 0 and is_revealed_late)):
+        return Aim.LOSE
+    if not evidence.won and (not evidence.wrong or number % 2):
+        return Aim.WIN_SOON
+    early = [game for game in evidence.won if len(game.taken) < evidence.longest]
+    stops_after_a_win = any(game.is_win_shown for game in early) or any(
+        turn.says_loss or turn.exchange.response.refused for g in early for turn in g.afterwards
+    )
+    return Aim.WIN_LATE if evidence.wrong or stops_after_a_win else Aim.WIN_EARLY
 
 
-def _pairs_of(word: Code) -> Iterator[tuple[int, int]]:
-    return pairwise((-1, *word, -1))
+def _last_turn(evidence: Evidence) -> int:
+    """A console game ends in its last turn. Others may say so only at the guess after it."""
+    is_console = isinstance(evidence.config.game, ConsoleConfig)
+    if evidence.config.turns or (is_console and any(g.played[-1].is_last for g in evidence.lost)):
+        last = evidence.turn_limit
+    else:
+        last = evidence.longest if evidence.lost else None
+    return last or (_USUAL_TURNS_WITH_WORDS if evidence.vocabulary else _USUAL_TURNS)
+
+
+def _of_kind(refusal: Refusal, evidence: Evidence, rng: Rng) -> list[Code]:
+    """More guesses of a kind that it seems to refuse, and of no other such kind."""
+    others = [each.kind for each in evidence.refusals if each is not refusal]
+    words = () if refusal.kind == UNLISTED else guess_pool(evidence).words
+    codes = pool_without(evidence.board, others, words).drawn([], rng)
+    return list(islice(filter(refusal.kind.holds, codes), _wanted(refusal)))
+
+
+def _wanted(refusal: Refusal) -> int:
+    """How many more guesses of its kind to make in a game."""
+    most = _REFUSALS_TO_BE_SURE // (2 if refusal.turns[-1].is_over else 1)  # Each may cost a game.
+    is_sure = refusal.is_proven and (len(refusal.turns) >= most or refusal.kind == UNLISTED)
+    return 0 if is_sure else 2
+
+
+def _opener(evidence: Evidence, rng: Rng) -> Code | None:
+    """A guess that was refused for no known reason. In a first turn, only the secret can be why."""
+    refused = Counter(
+        turn.guess
+        for game in evidence.games
+        for turn in game.played
+        if turn.is_refused and turn is not game.last
+        if not any(refusal.explains(turn) for refusal in evidence.refusals)
+    )
+    taken = {turn.guess for game in evidence.games for turn in game.taken}
+    openers = {turn.guess for game in evidence.games for turn in game.turns[:1]}
+    untold = [code for code in refused if refused[code] == 1 or code not in openers]
+    codes = [code for code in refused if code in taken] if rng.below(4) else []
+    codes = codes or untold
+    return rng.pick(codes) if codes else None

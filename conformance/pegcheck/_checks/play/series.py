@@ -1,177 +1,197 @@
 """Plays games until the verdict is certain, or there have been enough of them."""
 
 import time
-from collections.abc import Sequence
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from dataclasses import replace
 
-from pegcheck._checks.play.choice import ReaderChoice, ReaderChooser
-from pegcheck._checks.play.dealer import Dealer
-from pegcheck._checks.play.endings import kept_secrets
-from pegcheck._checks.play.enough import is_certain, is_open
+from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.choice import ReaderChooser
+from pegcheck._checks.play.codes import read_replay
+from pegcheck._checks.play.dealer import Dealer, OpenGame
+from pegcheck._checks.play.doubts import doubt
+from pegcheck._checks.play.ends import kept_secrets
+from pegcheck._checks.play.entries import judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.game import Aim, GamePlan, OpenGame, play, play_blind
 from pegcheck._checks.play.log import GameLog
-from pegcheck._checks.play.planning import Planner
+from pegcheck._checks.play.player import Aim, Player
+from pegcheck._checks.play.pools import faults_within_reach
 from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.spelling import Spelling
 from pegcheck._config.play import DEFAULT_GAMES
-from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
-from pegcheck._core.transcript import Code
+from pegcheck._judging.transcript_rules import names_of
 from pegcheck._targets.game import GameTarget
 
 SLOW_SECONDS = 60  # Then play stops as soon as nothing is left open, unless --games is given.
 _FEWEST_GAMES = 6  # They hold a lost game, and one that is won in its last turn.
 _BLIND_GAMES, _BLIND_TURNS = 3, (5, 10)
-_GAMES_TO_SETTLE_A_READING = 3
-_MOST_LOST = 5
+_GAMES_TO_SETTLE_A_READING = _WRONG_GAMES_FOR_CERTAINTY = 3
+_GAMES_TO_FIND_A_READING = 4  # With hidden secrets. Known ones make every first turn count.
+_GAMES_TO_GIVE_UP_AFTER = 10
+_MOST_DROPPED = 5
 
 
 class Series:
     def __init__(self, setup: Setup, target: GameTarget, spelling: Spelling, stop: Stop) -> None:
-        self.config, self.stop = setup.config, stop
-        self.planner = Planner(setup.config, setup.vocabulary)
-        self.dealer = Dealer(target, setup.config, spelling, self.planner)
+        self.setup, self.config, self.stop = setup, setup.config, stop
+        self.dealer = Dealer(target, setup, spelling)
         self.logs: list[GameLog] = []
-        self.choice: ReaderChoice | None = None
-        self.dropped = 0  # Games that a dropped connection cut short.
+        self.evidence: Evidence | None = None  # None until a reader finds replies.
         self.was_slow = False
-        self._chooser = ReaderChooser(setup.readers, setup.config, setup.vocabulary)
+        self._chooser = ReaderChooser(setup)
+        self._is_reader_kept = False  # It was chosen on fewer games than it has now read.
+        self._most_games = self.config.games or 2 * DEFAULT_GAMES
+
+    @property
+    def dropped(self) -> int:
+        return sum(log.was_dropped for log in self.logs)
 
     def run(self, progress: Progress) -> None:
+        if replay := read_replay(self.config):
+            self.logs.append(self.dealer.play_through(replay[0], replay[1:]))
+            self.logs[0].is_replay = True
+            self._choose()
+            return
         games, started = self.config.games or DEFAULT_GAMES, time.monotonic()
         progress.begin("games", games)
-        while self.choice is None and len(self.logs) < games and self._may_learn_more():
-            self._learn_from_a_game()
-        while self.choice and not self.stop.requested:
-            progress.done = min(len(self.logs), games)
-            self.was_slow = time.monotonic() - started > SLOW_SECONDS and len(self.logs) < games
-            if self._is_enough(self.choice):
-                if self.choice.is_final:
-                    break
+        # A game in hard mode gives few replies to guesses that are made blindly.
+        most_blind = _BLIND_GAMES * (2 if self.config.by_position else 1)
+        while self.evidence is None and len(self.logs) < min(games, most_blind):
+            self._play_blind()
+        while (evidence := self.evidence) and not self.stop.requested:
+            played = len(self.logs)
+            progress.done = min(played, games)
+            self.was_slow = time.monotonic() - started > SLOW_SECONDS and played < games
+            if not self._is_enough(evidence):
+                # The first are played alone, to tell a wrong game from games that get mixed up.
+                jobs = self.config.jobs if played >= _GAMES_TO_SETTLE_A_READING else 1
+                # Reading takes longer as games add up, so it is done after every tenth more.
+                step = max(1, min(games - played, max(jobs, played // 10)))
+                for _ in range(max(1, step // jobs)):
+                    self._play(evidence, min(step, jobs))
+                self._read(evidence)
+            elif self._is_reader_kept:
                 self._choose()
-                continue
-            # Judging takes longer as games add up, so it is done after every tenth more.
-            step = max(1, min(games - len(self.logs), max(self._jobs, len(self.logs) // 10)))
-            for _ in range(max(1, step // self._jobs)):
-                self._play_side_by_side(self.choice.evidence, min(step, self._jobs))
-            self._judge()
-        if self.choice and self.choice.evidence.exchanges < self._exchanges:
-            self._judge()
+            else:
+                break
 
-    def replay(self, secret: Code, guesses: Sequence[Code]) -> None:
-        log = self.dealer.play_through(secret, guesses)
-        log.is_replay = True
-        self.logs.append(log)
-        self._choose()
-
-    def _may_learn_more(self) -> bool:
-        """A game in hard mode gives few replies to guesses that are made blindly."""
-        most = _BLIND_GAMES * (2 if self.config.by_position else 1)
-        return len(self.logs) < most
-
-    def _is_enough(self, choice: ReaderChoice) -> bool:
+    def _is_enough(self, evidence: Evidence) -> bool:
         played = len(self.logs)
-        if is_certain(choice) or played >= (self.config.games or 2 * DEFAULT_GAMES):
+        if played >= self._most_games or _is_certain(evidence):
             return True
         is_costly = self.was_slow or self.dealer.is_seeded
         if self.config.games or played < (_FEWEST_GAMES if is_costly else DEFAULT_GAMES):
             return False
-        wrong = choice.evidence.wrong
+        wrong = evidence.wrong
         is_untold = self.dealer.is_seeded and wrong and not any(g.log.secret for g in wrong)
-        return not (is_open(choice, self.planner) or (is_untold and played < DEFAULT_GAMES))
+        return not (_is_open(evidence) or (is_untold and played < DEFAULT_GAMES))
 
-    @property
-    def _exchanges(self) -> int:
-        return sum(len(log.exchanges) for log in self.logs)
+    def _player(self, game: OpenGame, evidence: Evidence) -> Player:
+        self.logs.append(game.log)
+        return Player(game, evidence, len(self.logs) - 1, self.stop)
 
-    @property
-    def _jobs(self) -> int:
-        """The first games are played alone, to tell a wrong game from games that get mixed up."""
-        return self.config.jobs if len(self.logs) >= _GAMES_TO_SETTLE_A_READING else 1
-
-    def _rng(self, number: int) -> Rng:
-        return Rng.seeded(self.config.seed, f"guesses/{number}")
-
-    def _learn_from_a_game(self) -> None:
-        plan = self.planner.blind_plan(self._rng(len(self.logs)))
-        with closing(self.dealer.start(self.logs, None)) as game:
-            self.logs.append(game.log)
+    def _play_blind(self) -> None:
+        """Begin a game blindly, and finish it if a reader finds replies."""
+        nothing = Evidence(self.setup)
+        with closing(self.dealer.start(self.logs, nothing)) as game:
+            player = self._player(game, nothing)
             for turns in _BLIND_TURNS:
-                play_blind(game, plan, min(turns, plan.most_turns), self.stop)
+                player.play_blind(turns)
                 self._choose()
-                is_named = self.choice and self.choice.evidence.reader.named
+                is_named = self.evidence and self.evidence.reader.named
                 if is_named or game.is_over or len(game.log.exchanges) < turns:
                     break
-            if self.choice and not game.is_over:
-                play(game, plan, self.choice.evidence.turn_reader, self.stop)
-            if self.choice and self.choice.evidence.exchanges < self._exchanges:
-                self._judge()
-        self._count_dropped([game])
+            if self.evidence:
+                player.play(self.evidence.turn_reader)
+                if self.evidence.exchanges < sum(len(log.exchanges) for log in self.logs):
+                    self._read(self.evidence)
 
-    def _play_side_by_side(self, evidence: Evidence, count: int) -> None:
-        if confirmed := self.dealer.prepare(evidence):
-            self.logs.append(confirmed)
+    def _play(self, evidence: Evidence, count: int) -> None:
+        """Play so many games side by side."""
+        if again := self.dealer.prepare(evidence):
+            self.logs.append(again)
+        reader, players = evidence.turn_reader, []
         with ExitStack() as stack:
-            games, plans = [], []
-            for number in range(len(self.logs), len(self.logs) + count):
-                plans.append(plan := self.planner.plan(evidence, number, self._rng(number)))
-                games.append(stack.enter_context(closing(self.dealer.start(self.logs, evidence))))
-                games[-1].log.side_by_side = count > 1
-                self.logs.append(games[-1].log)
-                if count > 1:  # A server with one game changes this one's secret at the next start.
-                    play_blind(games[-1], plan, 1, self.stop)
+            for _ in range(count):
+                game = stack.enter_context(closing(self.dealer.start(self.logs, evidence)))
+                game.log.side_by_side = count > 1
+                players.append(self._player(game, evidence))
+                # A server with only one game changes this one's secret at the next start.
+                players[-1].take_turn(reader)
             if count == 1:
-                play(games[0], plans[0], evidence.turn_reader, self.stop)
-                self._play_again(games[0], plans[0], evidence)
+                players[0].play(reader)
+                self._play_second_round(game, evidence)
             else:
-                self._play_in_threads(games, plans, evidence)
-        self._count_dropped(games)
+                pool = stack.enter_context(ThreadPoolExecutor(count))
+                try:
+                    list(pool.map(lambda player: player.play(reader), players))
+                except KeyboardInterrupt:
+                    self.stop.request()
+                    raise
+        if self.dropped >= _MOST_DROPPED and 2 * self.dropped > len(self.logs):
+            problem = f"it dropped the connection in {self.dropped} of {len(self.logs)} games"
+            raise TargetError(problem)
 
-    def _play_again(self, first: OpenGame, plan: GamePlan, evidence: Evidence) -> None:
-        """A second round uses all its turns, since the first may have kept some."""
-        has_room = len(self.logs) < (self.config.games or 2 * DEFAULT_GAMES)
+    def _play_second_round(self, first: OpenGame, evidence: Evidence) -> None:
+        """It uses all its turns, since the first may have kept some."""
+        has_room = len(self.logs) < self._most_games
         if has_room and not evidence.wrong and (game := self.dealer.second_round(first, evidence)):
-            self.logs.append(game.log)
-            aim = Aim.WIN_LATE if kept_secrets(evidence.games) else Aim.LOSE
-            play(game, replace(plan, aim=aim), evidence.turn_reader, self.stop)
-
-    def _play_in_threads(self, games: list[OpenGame], plans: list[GamePlan], by: Evidence) -> None:
-        with ThreadPoolExecutor(len(games)) as pool:
-            try:
-                playing = [
-                    pool.submit(play, game, plan, by.turn_reader, self.stop)
-                    for game, plan in zip(games, plans, strict=True)
-                ]
-                for each in playing:
-                    each.result()
-            except KeyboardInterrupt:
-                self.stop.request()
-                raise
+            player = self._player(game, evidence)
+            player.aim = Aim.WIN_LATE if kept_secrets(evidence.games) else Aim.LOSE
+            player.play(evidence.turn_reader)
 
     def _choose(self) -> None:
-        self.choice = self._chooser.choose(self.logs, self.choice)
+        self.evidence, self._is_reader_kept = self._chooser.choose(self.logs, self.evidence), False
 
-    def _judge(self) -> None:
-        """Choosing among all readings is slow, so the chosen one is kept while that is safe."""
-        assert self.choice is not None
-        kept, count = self._chooser.keep(self.choice, self.logs), len(self.logs)
-        evidence = kept.evidence
-        is_complete = evidence.won and not (evidence.wrong or evidence.disputed or evidence.unread)
-        if kept.is_chosen and is_complete and not evidence.may_be_echo:
-            can_keep = evidence.reader.named or count >= _GAMES_TO_SETTLE_A_READING
+    def _read(self, earlier: Evidence) -> None:
+        """Choosing among all readers is slow, so the earlier one is kept while that is safe."""
+        kept = Evidence(self.setup, self.logs, earlier.turn_reader, earlier.is_chosen)
+        # A wrong reader may take some replies for wins, and those that it misses for no pegs.
+        reads_all = all(turn.reply for game in kept.games for turn in game.plain)
+        is_confirmed = kept.wins_shown or (kept.won and reads_all)
+        is_complete = is_confirmed and not (kept.wrong or kept.disputed or kept.unread)
+        if kept.is_chosen and is_complete and not kept.may_be_echo:
+            can_keep = kept.reader.named or len(self.logs) >= _GAMES_TO_SETTLE_A_READING
         else:  # It is chosen anew each time that the games have doubled.
-            can_keep = count.bit_count() > 1
+            can_keep = len(self.logs).bit_count() > 1
         if can_keep:
-            self.choice = kept
+            self.evidence, self._is_reader_kept = kept, True
         else:
             self._choose()
 
-    def _count_dropped(self, games: Sequence[OpenGame]) -> None:
-        self.dropped += sum(game.is_lost for game in games)
-        if self.dropped >= _MOST_LOST and 2 * self.dropped > len(self.logs):
-            problem = f"it dropped the connection in {self.dropped} of {len(self.logs)} games"
-            raise TargetError(problem)
+
+def _is_certain(evidence: Evidence) -> bool:
+    """Whether the game has failed, or cannot be judged, whatever else it shows."""
+    judged = [each for each in judge_turns(evidence) if isinstance(each.entry, Breach)]
+    breaches, wrong = Counter(each.entry for each in judged), len(evidence.wrong)
+    if breaches[Breach.TIMEOUT] or breaches[Breach.CRASH] > 1:
+        return True
+    symbols = [each for each in evidence.refusals if each.kind.symbol and each.is_proven]
+    if any(each.is_said or each.games >= _GAMES_TO_FIND_A_READING for each in symbols):
+        return True
+    if wrong and doubt(evidence, judged):
+        is_known = any(game.log.secret for game in evidence.games)
+        has_hope = evidence.is_chosen or evidence.wins_said or is_known
+        most = _GAMES_TO_GIVE_UP_AFTER if has_hope else _GAMES_TO_FIND_A_READING
+        is_hopeless = not evidence.is_chosen or wrong >= _WRONG_GAMES_FOR_CERTAINTY
+        return is_hopeless and not evidence.faults and len(evidence.games) >= most
+    if wrong >= _WRONG_GAMES_FOR_CERTAINTY:
+        return len(names_of(evidence.faults)) <= 1
+    if len({each.game for each in judged}) < _WRONG_GAMES_FOR_CERTAINTY:
+        return False
+    # A fault of scoring that has not shown yet may be behind a false win.
+    return not ((breaches[Breach.FALSE_WIN] and evidence.faults) or doubt(evidence, judged))
+
+
+def _is_open(evidence: Evidence) -> bool:
+    """Whether a game has yet to show something that a few more games may."""
+    is_short = len(evidence.games) < DEFAULT_GAMES
+    if evidence.wrong:
+        return is_short and (len(names_of(evidence.faults)) > 1 or not evidence.is_chosen)
+    if is_short and not (evidence.won and evidence.is_chosen):
+        return True
+    if any(not refusal.is_proven for refusal in evidence.refusals):
+        return True
+    return bool(faults_within_reach(evidence, None if is_short else evidence.secrets))

@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pegcheck._checks.play.spelling import Speller, Spelling
-from pegcheck._checks.play.spelling_trial import Reach, Setting
-from pegcheck._checks.play.targets import code_forms, own_files, secret_forms
-from pegcheck._checks.play.vocabulary import Vocabulary, stated_vocabulary, wordle_vocabulary
+from pegcheck._checks.play.codes import Vocabulary, stated_vocabulary, wordle_vocabulary
+from pegcheck._checks.play.refusals import GuessKind
+from pegcheck._checks.play.spelling import Reach, Speller, Spelling
+from pegcheck._checks.play.targets import code_forms, own_files
 from pegcheck._config.play import ConsoleConfig, ObjectConfig, PlayConfig
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Pins
+from pegcheck._core.transcript import Code
 from pegcheck._files.words import read_words
 from pegcheck._learning.game_replies import GameReaders
 from pegcheck._notation.alphabet import Alphabet
@@ -30,12 +31,21 @@ class Setup:
     pins: Pins = field(default_factory=dict)  # The options that were found out.
     notes: tuple[str, ...] = ()
     word_file: Path | None = None  # Where its own words were found.
+    # The kinds of secret with which it has not started. The dealer adds them.
+    refused_secrets: list[GuessKind] = field(default_factory=list)
+
+    @property
+    def answers(self) -> tuple[Code, ...]:
+        return self.vocabulary.answers if self.vocabulary else ()
 
     @property
     def readers(self) -> GameReaders:
         config = self.config
         length = config.board.length
         return GameReaders(length, config.names, config.reply, config.response, config.result)
+
+    def speller(self, target: GameTarget) -> Speller:
+        return Speller(target, self.config, self.answers, self.readers)
 
 
 def stated_setup(config: PlayConfig) -> Setup:
@@ -58,7 +68,7 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
     if isinstance(target, SeededTarget) and config.code_as:  # A trial would cost a whole game.
         alphabet = Alphabet(config.symbols, config.code_as)
         return stated, Spelling(alphabet, alphabet)
-    speller = _speller(stated, target)
+    speller = stated.speller(target)
     if not _may_be_wordle(config):
         return stated, speller.spelling()
     is_letters = len(config.names) == WORDLE.symbols
@@ -71,12 +81,12 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
         speller.try_some(len(code_forms(config)))
     if speller.is_scored or not (wordle := _as_wordle(config, folder)):
         return stated, speller.spelling()
-    word_speller = _speller(wordle, target)
+    word_speller = wordle.speller(target)
     if _marks_words(word_speller):
         return wordle, word_speller.spelling()
     # A project may have a list for each of its languages, or one that its game does not use.
     other = wordle.word_file and _as_wordle(config, folder, besides=wordle.word_file)
-    if other and _marks_words(other_speller := _speller(other, target)):
+    if other and _marks_words(other_speller := other.speller(target)):
         return other, other_speller.spelling()
     if is_likely and not is_letters:
         with suppress(TargetError):
@@ -90,26 +100,6 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
 def _marks_words(speller: Speller) -> bool:
     speller.try_some(_CASES)
     return any(trial.has_marks for trial in speller.trials)
-
-
-def _speller(setup: Setup, target: GameTarget) -> Speller:
-    config, words = setup.config, setup.vocabulary.answers if setup.vocabulary else None
-    forms = [config.code_as] if config.code_as else code_forms(config)
-    guesses = [Alphabet(config.symbols, form) for form in forms]
-    if config.preset is WORDLE:
-        guesses.sort(key=lambda guess: guess.form != "string")
-    if config.preset is WORDLE and "alphabet" not in config.stated:
-        guesses.insert(1, Alphabet([name.upper() for name in config.names], guesses[0].form))
-    setting = Setting(
-        target,
-        config.board,
-        config.symbols,
-        words,
-        setup.readers.for_spelling,
-        code_forms(config),
-        secret_forms(config) or (),
-    )
-    return Speller(setting, [guess for guess in guesses if not guess.problem])
 
 
 def _may_be_wordle(config: PlayConfig) -> bool:

@@ -1,30 +1,36 @@
 """Enters every turn in the ledger, and sums the games up as a `Run`."""
 
-from collections.abc import Sequence
+import dataclasses
+import shlex
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pegcheck._checks.play import remarks
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.choice import ReaderChoice
-from pegcheck._checks.play.doubts import doubt
+from pegcheck._checks.play.doubts import doubt, gaps
+from pegcheck._checks.play.ends import ignored_wins
+from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.findings import breach_findings, findings
-from pegcheck._checks.play.gaps import gaps, seen_secrets
-from pegcheck._checks.play.log import GameLog
-from pegcheck._checks.play.planning import Planner
-from pegcheck._checks.play.refusals import REPEATS
-from pegcheck._checks.play.screens import PIN_ADVICE, screen
-from pegcheck._checks.play.series import Series
-from pegcheck._config.play import ConsoleConfig, PlayConfig
+from pegcheck._checks.play.findings import findings
+from pegcheck._checks.play.games import Ending, is_right
+from pegcheck._checks.play.log import GameLog, screen
+from pegcheck._checks.play.player import MAX_TURNS
+from pegcheck._checks.play.refusals import LEADING_ZERO, REPEATS
+from pegcheck._checks.play.series import SLOW_SECONDS, Series
+from pegcheck._checks.play.turns import PIN_ADVICE
+from pegcheck._config.play import ConsoleConfig, FunctionConfig, PlayConfig
+from pegcheck._core.errors import flag
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
 from pegcheck._core.profile import Profile, Repeats
-from pegcheck._core.run import Played, Run
+from pegcheck._core.run import Pins, Played, Run
+from pegcheck._core.text import plural
 from pegcheck._core.transcript import has_repeats, spelled
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._judging.transcript_rules import names_of
+from pegcheck._targets.console.game import as_typed
 
 _FAILURES = (Breach.CRASH, Breach.TIMEOUT)  # These are wrong under any reading.
+_FEWEST_FOR_A_HINT = 3
 
 
 def blank_profile(config: PlayConfig) -> Profile:
@@ -33,97 +39,159 @@ def blank_profile(config: PlayConfig) -> Profile:
 
 
 def ledger_of_games(
-    logs: Sequence[GameLog], choice: ReaderChoice | None, config: PlayConfig, planner: Planner
+    logs: Sequence[GameLog], evidence: Evidence, judged: Sequence[JudgedTurn], in_doubt: str
 ) -> Ledger:
     ledger = Ledger()
     ledger.observe(sum(len(log.exchanges) for log in logs))
-    if choice is None:
-        ledger.enter(Unknown(_unreadable(logs, config)), ledger.observed)
-        return ledger
-    has_failed = any(each.breach in _FAILURES for each in choice.judged)
-    in_doubt = doubt(choice)
-    for each in choice.judged:
-        is_doubted = in_doubt and each.entry == Wrong() and each.breach not in _FAILURES
-        ledger.enter(Unknown(in_doubt) if has_failed and is_doubted else each.entry)
+    has_failed = any(each.entry in _FAILURES for each in judged)
+    for each in judged:
+        entry = Wrong() if isinstance(each.entry, Breach) else each.entry
+        is_doubted = in_doubt and entry == Wrong() and each.entry not in _FAILURES
+        ledger.enter(Unknown(in_doubt) if has_failed and is_doubted else entry)
     ledger.doubt = "" if has_failed else in_doubt
-    for gap in () if ledger.wrong else gaps(choice, planner):
+    for gap in () if ledger.wrong else gaps(evidence):
         ledger.lacks(gap)
     return ledger
 
 
 def summarise(blank: Run, series: Series) -> Run:
     """`blank` holds what was known before the first game, and the error if there was one."""
-    choice = series.choice
-    ledger = ledger_of_games(series.logs, choice, series.config, series.planner)
-    if choice is None:
-        return decide(blank, ledger)
-    evidence, is_blamed = choice.evidence, not doubt(choice)
-    if is_blamed:
-        found = tuple(findings(series, choice, may_play=not (blank.error or blank.interrupted)))
-    else:
-        found = tuple(breach_findings(series, choice, _FAILURES))
-    is_right = not (ledger.wrong or ledger.unknown or ledger.gaps)
+    if (evidence := series.evidence) is None:
+        return decide(blank, _unread_ledger(series.logs, series.config))
+    judged = judge_turns(evidence)
+    in_doubt = doubt(evidence, judged)
+    ledger = ledger_of_games(series.logs, evidence, judged, in_doubt)
+    blamed = [each for each in judged if not in_doubt or each.entry in _FAILURES]
+    found = tuple(findings(series, evidence, blamed, not (blank.error or blank.interrupted)))
+    is_clean = not (ledger.wrong or ledger.unknown or ledger.gaps)
+    learnt = _learnt(series, evidence)
     run = replace(
         blank,
         interrupted=series.stop.requested,
         profile=replace(
-            blank.profile, repeats=_repeats(series, evidence), counts_only=not evidence.with_marks
+            blank.profile, repeats=_repeats(evidence), counts_only=not evidence.with_marks
         ),
         totals=totals_of(ledger),
         suites={"games": totals_of(ledger)},
         findings=found,
-        played=_played(evidence, is_right),
-        refuses_repeats=REPEATS in evidence.refused_kinds and is_right,
-        learnt=blank.learnt | remarks.learnt(series, choice),
-        notes=(*blank.notes, *remarks.notes(series, choice, blank.learnt)),
-        unchecked=tuple(remarks.unchecked(choice)),
-        hints=tuple(remarks.hints(evidence)) if is_blamed else (),
+        played=Played(
+            games=len(evidence.games),
+            secrets=max(len(set(evidence.secrets)), 1),
+            replies=evidence.replies + sum(game.played[-1].is_blank for game in evidence.won),
+            won=len(evidence.won),
+            secret_known=any(game.secret for game in evidence.transcripts),
+            faults_not_shown=names_of(evidence.faults) if is_clean else (),
+        ),
+        refuses_repeats=REPEATS in evidence.refused_kinds and is_clean,
+        learnt=blank.learnt | learnt,
+        notes=(*blank.notes, *_notes(series, evidence, learnt)),
+        unchecked=tuple(_unchecked(evidence, judged)),
+        hints=() if in_doubt else tuple(_hints(evidence)),
     )
     return decide(run, ledger)
 
 
-def _unreadable(logs: Sequence[GameLog], config: PlayConfig) -> str:
+def _unread_ledger(logs: Sequence[GameLog], config: PlayConfig) -> Ledger:
     """No reader finds replies at all."""
-    exchanges = [exchange for log in logs for exchange in log.exchanges]
+    ledger, exchanges = Ledger(), [exchange for log in logs for exchange in log.exchanges]
     if not exchanges:
-        return "it answered no guess"
+        return ledger
     last = next((e for e in reversed(exchanges) if not e.response.over), exchanges[-1])
-    guess = spelled(last.guess, config.names)
-    if last.failure:
-        return (
-            f"{last.failure.detail} at the guess {guess}, before any reply was read; check"
-            f" --code-as, --length and --alphabet\n{screen(last.response)}"
-        )
-    stated = [name for name in ("reply", "response", "result") if getattr(config, name)]
-    problem = f"--{' and --'.join(stated)} found no reply" if stated else "no reply can be read"
-    advice = PIN_ADVICE
+    stated = [flag(name) for name in ("reply", "response", "result") if getattr(config, name)]
+    problem = f"{' and '.join(stated)} found no reply" if stated else "no reply can be read"
+    problem, advice = f"{problem} in what it shows", PIN_ADVICE
     said = {each.response.said.replace(each.response.typed, "") for each in exchanges}
-    if isinstance(config.game, ConsoleConfig) and len(said) == 1:
+    if last.failure:
+        problem = f"{last.failure.detail}, before any reply was read"
+        advice = "Check --code-as, --length and --alphabet."
+    elif isinstance(config.game, ConsoleConfig) and len(said) == 1:
         advice = (
             "It says the same to every guess. If it asks something first, give each answer with"
             " --menu; if it takes only certain words, list them with --words."
         )
-    return f"{problem} in what it shows. {advice}\nAfter {guess}: {screen(last.response)}"
+    example = f"After {spelled(last.guess, config.names)}: {screen(last.response)}"
+    ledger.observe(len(exchanges))
+    ledger.enter(Unknown(f"{problem}. {advice}\n{example}"), len(exchanges))
+    return ledger
 
 
-def _repeats(series: Series, evidence: Evidence) -> Repeats:
-    stated = series.config.repeats
-    in_guess = stated in ("both", "guess") and REPEATS not in evidence.refused_kinds
-    is_refused = evidence.ignores_repeats_in_secret or REPEATS in series.planner.refused_secrets
-    in_secret = stated in ("both", "secret") and not is_refused
+def _repeats(evidence: Evidence) -> Repeats:
+    stated = evidence.config.repeats
     if REPEATS in evidence.refused_kinds:
-        in_secret = any(map(has_repeats, seen_secrets(evidence)))
-    if in_secret:
-        return "both" if in_guess else "secret"
-    return "guess" if in_guess else "none"
+        return "secret" if any(map(has_repeats, evidence.secrets)) else "none"
+    if REPEATS in evidence.setup.refused_secrets:
+        return "guess" if stated in ("both", "guess") else "none"
+    return stated
 
 
-def _played(evidence: Evidence, is_right: bool) -> Played:
-    return Played(
-        games=len(evidence.games),
-        secrets=max(len(set(seen_secrets(evidence))), 1),
-        replies=evidence.replies + sum(game.played[-1].is_blank for game in evidence.won),
-        won=len(evidence.won),
-        secret_known=any(game.secret for game in evidence.transcripts),
-        faults_not_shown=names_of(evidence.faults) if is_right else (),
+def _learnt(series: Series, evidence: Evidence) -> Pins:
+    """A reading that is in doubt is not pinned, since a stated one supports blame."""
+    spelling, flags = series.dealer.spelling, evidence.reader.flags
+    pins: Pins = {"code_as": spelling.guess.form}
+    if tuple(spelling.guess.names) != series.config.symbols:
+        pins["alphabet"] = spelling.guess.text
+    if spelling.after:
+        pins["after"] = spelling.after
+    if evidence.is_chosen:
+        pins |= {name[2:]: value for name, value in zip(flags[::2], flags[1::2], strict=True)}
+    return pins
+
+
+def _notes(series: Series, evidence: Evidence, learnt: Pins) -> Iterator[str]:
+    config = series.config
+    turns = (turn for game in evidence.transcripts for turn in game.turns)
+    example = max(turns, key=lambda t: len({0, t.reply.black, t.reply.white}), default=None)
+    pins = series.setup.pins | {n: v for n, v in learnt.items() if config.stated.get(n) != v}
+    if example and evidence.is_chosen and pins:
+        typed = series.dealer.spelling.guess.spell(list(example.guess))
+        if isinstance(config.game, ConsoleConfig):
+            typed = as_typed(typed)
+        yield (
+            f"Learnt: a guess is given as {typed!r}, and {' '.join(example.text.split())[:80]!r}"
+            f" means {example.reply.black} black and {example.reply.white} white."
+        )
+        yield f"To pin that: {_as_options(pins, isinstance(config.game, FunctionConfig))}"
+    for refused in series.setup.refused_secrets:
+        yield f"It does not start with a secret {refused.phrase}, so no more were set."
+    if not evidence.unread and any(t.reply is None for g in evidence.games for t in g.plain):
+        yield "It shows no reply to a guess that has no match."
+    if series.dropped:
+        yield f"The connection dropped in {plural(series.dropped, 'game')}; no guess was resent."
+    if series.was_slow and not config.games:
+        yield f"It is slow, so play stopped early, after {SLOW_SECONDS} s; --games N plays more."
+
+
+def _as_options(pins: Pins, as_keywords: bool) -> str:
+    if as_keywords:
+        return ", ".join(f"{name}={value!r}" for name, value in pins.items())
+    values = {name: v if isinstance(v, tuple) else (v,) for name, v in pins.items()}
+    return shlex.join(w for name in values for v in values[name] for w in (flag(name), str(v)))
+
+
+def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str]:
+    if LEADING_ZERO in evidence.refused_kinds:
+        yield "guesses with a leading zero"
+    if not (evidence.has_anagram or evidence.wrong or evidence.config.replay):
+        yield "a guess that is an anagram of the secret"
+    unended = (game for game in evidence.games if game.ending is Ending.NONE)
+    if not evidence.config.turns and any(game.length >= MAX_TURNS for game in unended):
+        yield f"more than {MAX_TURNS} turns"
+    if ignored_wins(evidence) and not any(isinstance(each.entry, Breach) for each in judged):
+        yield "the end of a game, of which its replies say nothing"
+
+
+def _hints(evidence: Evidence) -> Iterator[str]:
+    """A game may never have been meant to meet repeats. A game of words always is."""
+    config = evidence.config
+    if evidence.vocabulary or config.by_position or len(evidence.wrong) < _FEWEST_FOR_A_HINT:
+        return
+    games = [game for game in evidence.transcripts if not has_repeats(game.secret or ())]
+    plain = (
+        dataclasses.replace(game, turns=tuple(t for t in game.turns if not has_repeats(t.guess)))
+        for game in games
     )
+    if all(map(is_right, games)):
+        option = "guess" if config.repeats == "both" else "none"
+        yield f"Only secrets with repeats go wrong. If the game has none, add --repeats {option}."
+    elif all(map(is_right, plain)):
+        yield "Only codes with repeats go wrong. If the game has none, add --repeats none."

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from pegcheck._checks.play.spelling import CONSOLE_FORMS
 from pegcheck._config.page import PageConfig
 from pegcheck._config.play import (
     ConsoleConfig,
@@ -77,7 +76,7 @@ def own_files(config: PlayConfig, folder: Path) -> list[Path]:
 def code_forms(config: PlayConfig) -> tuple[CodeForm, ...]:
     """The ways to write a code that are worth trying, the likeliest first."""
     if isinstance(config.game, ConsoleConfig):
-        return CONSOLE_FORMS
+        return ("string", "spaces", "lines", "commas", "list")
     if isinstance(config.game, PageConfig):
         return ("string", "spaces", "commas")
     if isinstance(config.game, ServerConfig):

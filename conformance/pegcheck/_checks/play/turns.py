@@ -4,15 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import zip_longest
 
 from pegcheck._checks.play.log import Exchange, GameLog, words_in
-from pegcheck._core.transcript import Code, Reply, Turn
+from pegcheck._core.transcript import Code, Reply, Turn, spelled
 from pegcheck._learning.reader import Reader
 from pegcheck._notation.words import says_loss, says_mishap, says_refusal, says_win
 from pegcheck._targets.game import GameBroke
 from pegcheck_oracle import hard_mode_violation
 
 _FEWEST_TO_SHOW_A_LABEL = 3
+TURNS_SHOWN = 6
+PIN_ADVICE = (
+    "Say where the reply stands with --reply REGEX, such as"
+    " --reply '(?P<black>\\d) exact, (?P<white>\\d) near', or with --response and --result."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +66,16 @@ def marked_rows(turns: Sequence[ReadTurn]) -> list[tuple[Code, tuple[int, ...]]]
     return [(guess, marks) for guess, marks in rows if len(marks) == len(guess)]
 
 
+def as_read(turns: Sequence[ReadTurn], names: Sequence[str]) -> str:
+    """The first turns of a game, as a message lists them."""
+    return "\n".join(
+        f"  {spelled(turn.guess, names)}  {' '.join(turn.text.split())[:80] or '(nothing)'}"
+        f"  read as {turn.reply.black} black, {turn.reply.white} white"
+        for turn in turns[:TURNS_SHOWN]
+        if turn.reply
+    )
+
+
 class TurnReader:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
@@ -79,7 +95,9 @@ class TurnReader:
         ordinary, with_black = [], []
         for log in logs:
             previous = None
-            for exchange in log.exchanges:
+            for exchange, following in zip_longest(log.exchanges, log.exchanges[1:]):
+                if following and not self.read(following) and says_loss(following.response.said):
+                    continue  # It ended its game.
                 reply, _ = self.read(exchange) or (None, "")
                 is_news = reply and reply != previous and reply.black + reply.white
                 goes_on = reply and reply.black < len(exchange.guess) and not exchange.response.over

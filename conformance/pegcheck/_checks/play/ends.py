@@ -1,14 +1,21 @@
 """Judges the turn that ends a game. A win is all black, and all black is a win."""
 
-from dataclasses import replace
+import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.endings import announced_turns, ignored_wins, kept_secrets
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.read_game import SHORTEST_GAME, Ending, ReadGame, common_words, is_right
-from pegcheck._checks.play.screens import PIN_ADVICE, screen
-from pegcheck._checks.play.turns import ReadTurn
+from pegcheck._checks.play.games import (
+    SHORTEST_GAME,
+    Ending,
+    ReadGame,
+    is_right,
+    shared_words,
+    transcript_of,
+)
+from pegcheck._checks.play.log import screen
+from pegcheck._checks.play.turns import PIN_ADVICE, ReadTurn
 from pegcheck._config.play import ConsoleConfig
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
 from pegcheck._core.transcript import spelled
@@ -30,18 +37,12 @@ class EndJudge:
             return early
         if is_reply_right:
             return Right()
-        reply = turn.reply or turn.unsure_reply
-        shows_none = (
-            turn.is_blank and not turn.unsure_reply and turn.number > self._evidence.longest
-        )
         # Some games show the secret where the last reply would stand, marked as a winning guess.
-        shows_secret = reply and all(each.played[-1].is_all_black for each in self._evidence.lost)
-        if shows_secret:
+        lost, longest = self._evidence.lost, self._evidence.longest
+        if (turn.reply or turn.unsure_reply) and all(g.played[-1].is_all_black for g in lost):
             return Excused(Excuse.NO_LAST_REPLY, "each lost game shows its secret instead")
-        if shows_none:
-            return Excused(
-                Excuse.NO_LAST_REPLY, f"no game shows a reply after turn {self._evidence.longest}"
-            )
+        if turn.is_blank and not turn.unsure_reply and turn.number > longest:
+            return Excused(Excuse.NO_LAST_REPLY, f"no game shows a reply after turn {longest}")
         return self._unknown(turn, f"ends a game, and its reply cannot be told. {PIN_ADVICE}")
 
     def keeps_secret(self, game: ReadGame) -> bool:
@@ -78,11 +79,8 @@ class EndJudge:
         )
 
     def _win(self, game: ReadGame, turn: ReadTurn, is_reply_right: bool) -> Entry | Breach:
-        is_secret = game.could_win(turn) or (
-            self._evidence.ignores_repeats_in_secret
-            and is_right(replace(game.hidden, secret=turn.guess))
-        )
-        if not is_secret or (is_reply_right and not turn.is_blank and not turn.is_all_black):
+        lacks_blacks = is_reply_right and not (turn.is_blank or turn.is_all_black)
+        if lacks_blacks or not game.could_win(turn):
             return Breach.FALSE_WIN
         if self._is_called_a_loss(turn):
             return Breach.WIN_CALLED_LOSS
@@ -143,25 +141,54 @@ class EndJudge:
         return None
 
     def _has_turns_left(self, used: int) -> bool:
-        # A countdown may count the turn that it is shown in.
-        return self._announced_turns is not None and self._announced_turns > used + 1
+        """By a countdown such as "4 turns left", which may count the turn that it is shown in."""
+        totals = [
+            {int(n) + number for n in re.findall(r"\b\d{1,2}\b", turn.exchange.response.text)}
+            for game in self._evidence.games
+            if not any(turn in game.refused for turn in game.played)
+            for number, turn in enumerate(game.plain, 1)
+            if turn.reply and not turn.is_all_black
+        ]
+        promised = set.intersection(*totals) if len(totals) >= SHORTEST_GAME else ()
+        return min(promised, default=0) > used + 1
 
     @cached_property
     def _ignored_wins(self) -> list[ReadGame]:
-        return ignored_wins(self._evidence.games)
-
-    @cached_property
-    def _announced_turns(self) -> int | None:
-        return announced_turns(self._evidence.games)
+        return ignored_wins(self._evidence)
 
     @cached_property
     def _loss_words(self) -> frozenset[str]:
         """The words with which the games that had all their turns were lost."""
         lasts = (game.played[-1] for game in self._evidence.lost)
-        return common_words(
+        return shared_words(
             last for last in lasts if last.number >= (self._evidence.turn_limit or 0)
         )
 
     def _unknown(self, turn: ReadTurn, problem: str) -> Unknown:
         guess = spelled(turn.guess, self._config.names)
         return Unknown(f"the guess {guess} {problem}\n{screen(turn.exchange.response)}")
+
+
+def ignored_wins(evidence: Evidence) -> list[ReadGame]:
+    """The games that went on with their secret after all black, if that is the habit."""
+    games, most = evidence.games, evidence.longest
+    early = [game for game in games if game.winning_guess and len(game.taken) < most]
+    ignored = [game for game in early if _goes_on(game)]
+    ordinary = (turn.new_words for game in games for turn in game.plain if turn is not game.last)
+    is_announced = shared_words(game.played[-1] for game in early).difference(*ordinary)
+    # A new secret gives the old one's reply about one time in four.
+    return [] if is_announced or 4 * len(ignored) < 3 * len(early) else ignored
+
+
+def _goes_on(game: ReadGame) -> bool:
+    following = game.afterwards[:1]
+    replies = transcript_of(game.board, following, game.winning_guess)
+    return any(not turn.is_blank for turn in following) and is_right(replies)
+
+
+def kept_secrets(games: Sequence[ReadGame]) -> list[ReadGame]:
+    """The second rounds whose secrets are known, if each had that of its first round."""
+    drawn = {game.log: game for game in games if not game.log.secret_was_chosen}
+    pairs = ((drawn[g.log.first_round], g) for g in games if g.log.first_round in drawn)
+    known = [(first, second) for first, second in pairs if first.secret and second.secret]
+    return [second for _, second in known] if all(a.secret == b.secret for a, b in known) else []
