@@ -116,7 +116,6 @@ def test_a_game_that_is_seeded_by_the_second_is_waited_for(other_game):
     run = check(other_game("endless"), games=3)
     assert (run.findings, run.ledger.unknown) == ((), 0)
     assert run.played.secrets > 1
-    assert "more than 12 turns" in run.unchecked
 
 
 def test_marks_that_are_also_symbols_are_told_from_the_echo(other_game):
@@ -141,8 +140,9 @@ def test_a_right_node_game_passes(habits):
     assert (run.verdict, run.error) == ("pass", None)
 
 
-def test_a_fixed_secret_counts_once():
-    run = check(node_game("1125"), games=3)
+def test_a_fixed_secret_counts_once_and_an_endless_game_is_cut_short():
+    run = check(node_game("1125", "0", "endless"), games=3)
+    assert "more than 12 turns" in run.unchecked
     assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 3, 1)
 
 
