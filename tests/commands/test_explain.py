@@ -10,7 +10,7 @@ import pytest
 from pegcheck import UsageError
 from pegcheck._commands.explain import explain
 from pegcheck._commands.explain.guess import explain_guess
-from pegcheck._commands.explain.typed import parse_codes
+from pegcheck._commands.explain.typed import TypedSpelling
 from pegcheck._config.records import parse_explain
 from support import cli
 
@@ -18,8 +18,8 @@ from support import cli
 def explained(*texts, **options):
     """The text, and whether the replies are right."""
     codes = {"secret": texts[0], "guesses": texts[1:]} if texts else {}
-    explanation = explain(parse_explain(codes | options))
-    return "\n".join(explanation.lines), explanation.is_right
+    lines, is_right = explain(parse_explain(codes | options))
+    return "\n".join(lines), is_right
 
 
 def game(*texts, repetition=True, **options):
@@ -71,7 +71,7 @@ def test_guess_membership_is_mentioned_only_where_it_would_differ():
     ],
 )
 def test_codes_are_read_as_people_type_them(text, symbols):
-    assert parse_codes([text, text]) == [symbols.split()] * 2
+    assert TypedSpelling([text]).code(text) == symbols.split()
 
 
 def test_wide_symbols_keep_their_columns():

@@ -143,18 +143,18 @@ def explain(given: Values) -> int:
     from pegcheck._commands.explain import explain
     from pegcheck._config.records import parse_explain
 
-    order = tuple(_guesses_before_got(sys.argv[sys.argv.index("explain") + 1 :]))
-    given["guesses_before_got"] = order
+    typed = sys.argv[sys.argv.index("explain") + 1 :]
+    given["guesses_before_got"] = tuple(_guesses_before_got(typed))
     options = for_explain(given)
     try:
-        explanation = explain(parse_explain(options))
+        lines, is_right = explain(parse_explain(options))
     except UsageError as problem:
         if options.keys() <= given.keys():
             raise
-        explanation = explain(parse_explain(given))  # The dispute may be about another game.
+        lines, is_right = explain(parse_explain(given))  # The dispute may be about another game.
         click.echo(f"warning: the configured board was not used: {safe(str(problem))}", err=True)
-    flags.say(explanation.lines)
-    return 0 if explanation.is_right else 1
+    flags.say(lines)
+    return 0 if is_right else 1
 
 
 def _guesses_before_got(words: Iterable[str]) -> Iterator[int]:

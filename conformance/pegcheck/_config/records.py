@@ -135,11 +135,8 @@ def parse_generate(given: Mapping[str, Any]) -> GenerateConfig:
 
 @dataclass(frozen=True)
 class ExplainConfig:
-    preset: Preset | None
     secret: str | None
-    guesses: tuple[str, ...]
-    got: tuple[str, ...]  # Each is GUESS=REPLY.
-    guesses_before_got: tuple[int, ...]  # For each of those, how many were typed before it.
+    rows: list[tuple[str, bool]]  # In the order typed: a guess, or if true, GUESS=REPLY.
     next_guess: str | None
     hard_mode: bool
     names: Names | None
@@ -158,18 +155,18 @@ def parse_explain(given: Mapping[str, Any]) -> ExplainConfig:
         raise UsageError("give a secret and a guess, or a reply that you saw as --got GUESS=REPLY")
     if "result" in given and not got:
         raise UsageError("--result says how to read the replies of --got, so it needs one")
-    for text in got:
+    rows = [(guess, False) for guess in guesses]
+    places = given.get("guesses_before_got", [len(guesses)] * len(got))
+    for index, text in enumerate(got):
+        rows.insert(places[index] + index, (text, True))
         if "=" not in text[1:]:
             raise UsageError(f"--got takes GUESS=REPLY, such as 1122=1/1, not {text!r}")
     same = tuple(tuple(part.strip() for part in text.split("=")) for text in given.get("same", ()))
     if not all(len(group) > 1 and all(group) for group in same):
         raise UsageError("--same takes symbols with = between them, such as e=é")
     return ExplainConfig(
-        preset=preset_of(given),
         secret=given.get("secret"),
-        guesses=guesses,
-        got=got,
-        guesses_before_got=tuple(given.get("guesses_before_got", [len(guesses)] * len(got))),
+        rows=rows,
         next_guess=given.get("next"),
         hard_mode=given.get("hard_mode", False),
         names=parse_alphabet(given["alphabet"]) if given.get("alphabet") else None,

@@ -1,8 +1,8 @@
 """Reads the pipe tables of Markdown and Gherkin, among other text, as a stream."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice, pairwise
 
 from pegcheck._files.lines import LineBatches
 from pegcheck._files.tables import IsHeader, TextRows, column_names, short_lines
@@ -27,47 +27,47 @@ def has_pipe_table(lines: Sequence[str]) -> bool:
 def read_pipe_tables(
     batches: LineBatches, file: str, is_header: IsHeader, on_guess_step: Callable[[str], None]
 ) -> Iterator[TextRows]:
-    """Comments and blank lines may stand between Gherkin's rows.
+    """The place of a Gherkin step that makes a guess of its own goes to `on_guess_step`."""
+    lines = map(str.strip, chain.from_iterable(short_lines(batches, file)))
+    for names, rows in groupby(_rows(lines, file, is_header, on_guess_step), lambda row: row[0]):
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            _, cells, numbers = zip(*batch, strict=True)
+            yield TextRows(file, names, list(cells), numbers, is_pipe_table=True)
 
-    A secret that a scenario gives, or the last line above a table, becomes a column of it. The
-    place of a step that makes a guess of its own goes to `on_guess_step`.
+
+def _rows(
+    lines: Iterable[str], file: str, is_header: IsHeader, on_guess_step: Callable[[str], None]
+) -> Iterator[tuple[tuple[str, ...], list[str], int]]:
+    """Each row's header, cells and line. Comments and blanks may stand between Gherkin's rows.
+
+    A secret that a scenario gives, or the last line above a table, becomes a column of it.
     """
     names: tuple[str, ...] = ()
-    rows: list[list[str]] = []
-    lines: list[int] = []
     secret: list[str] = []
-    before, has_rule, is_gherkin = "", False, file.endswith(".feature")
-    source = chain.from_iterable(short_lines(batches, file))
-    for number, line in enumerate(chain(source, ["text that ends the last table"]), 1):
-        text = line.strip()
-        is_row = text.startswith("|") or (has_rule and "|" in text)
-        cells = _cells(text) if is_row else []
-        is_gap = not has_rule and (not text or (text.startswith("#") and is_gherkin))
-        is_rule = "|" in before and _is_rule(text) and not has_rule
-        if is_rule and lines and lines[-1] == number - 1:  # That row was this table's header.
-            del rows[-1], lines[-1]
-        begins_table = is_row and (not names or (not before.startswith("|") and is_header(cells)))
-        if rows and (is_rule or begins_table or not (is_row or is_gap) or len(rows) == _BATCH_ROWS):
-            yield TextRows(file, names, rows, lines, is_pipe_table=True)
-            rows, lines = [], []
-        if is_rule or begins_table:
-            header = _cells(before) if is_rule else cells
+    rule_line, is_gherkin = 0, file.endswith(".feature")  # Only a table of Markdown has a rule.
+    text = ""
+    for number, pair in enumerate(pairwise(chain(lines, [""])), 1):
+        above, text, below = text, *pair
+        is_row = text.startswith("|") or (rule_line and "|" in text)
+        is_over_rule = "|" in text and _is_rule(below) and not rule_line
+        is_first = is_row and (not names or (not above.startswith("|") and is_header(_cells(text))))
+        if number == rule_line:
+            continue
+        if is_over_rule or is_first:
+            header, rule_line = _cells(text), number + 1 if is_over_rule else 0
             secret = secret if {"secret", "code"}.isdisjoint(map(column_role, header)) else []
-            names, has_rule = column_names([*header, *["secret"] * len(secret)], file), is_rule
+            names = column_names([*header, *["secret"] * len(secret)], file)
         elif is_row:
-            rows.append(cells + secret)
-            lines.append(number)
-        elif not is_gap:
-            if names and not is_gherkin:
-                secret = []
-            names, has_rule = (), False
-            if is_gherkin:
-                secret = _secret_after_step(text, secret)
-                if _GUESS_STEP.fullmatch(text):
-                    on_guess_step(f"{file}:{number}")
-            elif text and "|" not in text:
-                secret = [_undecorated(code) for code in _SECRET_IN_PROSE.findall(text)[-1:]]
-        before = text
+            yield names, _cells(text) + secret, number
+        elif rule_line or (text and not (is_gherkin and text.startswith("#"))):
+            names, rule_line = (), 0
+            if is_gherkin and _GUESS_STEP.fullmatch(text):
+                on_guess_step(f"{file}:{number}")
+            secret = _secret_after_step(text, secret) if is_gherkin else _secret_in_prose(text)
+
+
+def _secret_in_prose(text: str) -> list[str]:
+    return [] if "|" in text else list(map(_undecorated, _SECRET_IN_PROSE.findall(text)[-1:]))
 
 
 def _secret_after_step(text: str, before: list[str]) -> list[str]:

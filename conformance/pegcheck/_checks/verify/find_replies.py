@@ -1,11 +1,11 @@
 """Finds every column of a table that holds replies, so that none goes unjudged."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pegcheck._checks.verify.codes import is_blank
-from pegcheck._checks.verify.columns import Columns, last_name
+from pegcheck._checks.verify.columns import last_name
 from pegcheck._checks.verify.learn_column import TableSample, learn_column, standard_of
 from pegcheck._checks.verify.reply_column import ReplyColumn, count_in, count_name, is_no_reply
 from pegcheck._learning.notations import is_named
@@ -18,73 +18,78 @@ _MOST_UNNAMED = 8  # Columns that are tried though no name speaks for them.
 
 
 def find_replies(
-    sample: TableSample, columns: Columns, codes_are_named: bool
+    sample: TableSample, codes_are_named: bool
 ) -> tuple[list[ReplyColumn], list[ReplyColumn]]:
     """The columns to judge, and others that look like replies but may answer other guesses."""
+    columns = sample.columns
     if columns.stated.keys() & {"black", "reply"}:
-        return _stated(sample, columns), []
+        return _stated(sample), []
     filled = [name for name, cells in sample.cells.items() if not all(map(is_blank, cells))]
-    empty = [name for name in sample.cells if name not in filled and columns.role(name) == "reply"]
-    if empty and not filled and codes_are_named:  # Every reply may be no pegs.
+    named = [name for name in sample.cells if columns.role(name) == "reply"]
+    if named and codes_are_named and not filled:  # Every reply may be no pegs.
         reading = Reading(None, sample.result or Pegs("+", "-"))
-        return [ReplyColumn((empty[0],), reading, columns.is_pipe_table)], []
+        return [ReplyColumn((named[0],), reading, columns.is_pipe_table)], []
     numbers = [name for name in filled if _holds_counts(sample, name)]
-    blacks, whites = (
-        [name for name in numbers if role(last_name(name)) == wanted]
-        for wanted in (EXACT_ROLE, MISPLACED_ROLE)
-    )
-    pairs = [_counts(sample, pair) for pair in zip(blacks, whites, strict=False)]
-    found = list(filter(None, pairs))
     wholes = sorted(set(filled) - set(numbers), key=columns.order_of_trial)
-    for name in (name for name in wholes if columns.role(name) == "reply"):
-        found += _single(sample, columns, name, found)
-    if not codes_are_named:
-        found = [each for each in found if each.is_convincing or _is_near(each)]
-    unnamed = [name for name in wholes if columns.role(name) != "reply"]
-    if any(not each.options for each in found):
-        for name in (name for name in unnamed if _looks_like(found, sample, name)):
-            found += _single(sample, columns, name, found)
-        return _parted(found)
-    tried: list[ReplyColumn] = []
-    for name in [name for name in unnamed if _follows_the_answers(sample, name)][:_MOST_UNNAMED]:
-        tried += _single(sample, columns, name, [each for each in tried if each.is_convincing])
-    read = [name for each in tried if _is_near(each) for name in each.names]
-    free = (n for n in numbers if _follows_the_answers(sample, n) and not columns.overlap(n, *read))
-    if len(numbers := list(free)[:_MOST_UNNAMED]) > 1:
-        tried = [*filter(None, [_counts(sample, numbers)]), *tried]
-    doubtful = [*found, *filter(_is_near, tried if len(sample.guesses) > 1 else ())]
-    return [each for each in tried if each.is_convincing] or doubtful[:1], []
+    unnamed = [name for name in wholes if name not in named]
+    found = _named_counts(sample, numbers)
+    found = _with(found, sample, (name for name in wholes if name in named))
+    found = [each for each in found if codes_are_named or each.is_convincing or _is_near(each)]
+    if all(each.options for each in found):
+        return _by_values(sample, numbers, unnamed, found), []
+    return _parted(_with(found, sample, (n for n in unnamed if _looks_like(found, sample, n))))
 
 
-def _stated(sample: TableSample, columns: Columns) -> list[ReplyColumn]:
-    found = []
-    if "black" in columns.stated:
-        pair = columns.stated["black"] + columns.stated["white"]
-        names = tuple(map(count_name, pair))
-        is_theirs = sample.result == Counts(*names).as_total()
-        result = sample.result if is_theirs else Counts(*names)
-        found.append(learn_column(replace(sample, result=result, response=None), pair))
-        sample = replace(sample, result=None) if is_theirs else sample
-    found += (learn_column(sample, [name]) for name in columns.stated.get("reply", ()))
+def _stated(sample: TableSample) -> list[ReplyColumn]:
+    stated, found = sample.columns.stated, []
+    if "black" in stated:
+        pair = stated["black"] + stated["white"]
+        counts = Counts(*map(count_name, pair))
+        if sample.result == counts.as_total():
+            counts, sample = counts.as_total(), replace(sample, result=None)
+        found.append(learn_column(replace(sample, result=counts, response=None), pair))
+    found += (learn_column(sample, [name]) for name in stated.get("reply", ()))
     return list(filter(None, found)) if all(found) else []
 
 
-def _counts(sample: TableSample, names: Sequence[str]) -> ReplyColumn | None:
-    """A stated --result is for columns of counts only if it names them."""
-    is_theirs = isinstance(sample.result, Counts) and sample.result.black in map(count_name, names)
-    return learn_column(sample if is_theirs else replace(sample, result=None, response=None), names)
+def _named_counts(sample: TableSample, numbers: list[str]) -> list[ReplyColumn]:
+    blacks = [name for name in numbers if role(last_name(name)) == EXACT_ROLE]
+    whites = [name for name in numbers if role(last_name(name)) == MISPLACED_ROLE]
+    return [found for pair in zip(blacks, whites, strict=False) for found in _counts(sample, pair)]
 
 
-def _single(
-    sample: TableSample, columns: Columns, name: str, found: list[ReplyColumn]
+def _by_values(
+    sample: TableSample, numbers: list[str], wholes: list[str], doubtful: list[ReplyColumn]
 ) -> list[ReplyColumn]:
-    if any(
-        columns.overlap(name, other) for each in found for other in each.names if not each.options
-    ):
-        return []
-    column = learn_column(sample, [name])
-    is_part_of_group = column and column.reading.response and columns.is_group(name)
-    return [column] if column and not is_part_of_group else []
+    """Where no name settles it: the columns that fit, or else one to ask the user about."""
+    tried: list[ReplyColumn] = []
+    for name in [name for name in wholes if _follows_the_answers(sample, name)][:_MOST_UNNAMED]:
+        convincing = [each for each in tried if each.is_convincing]
+        tried += _with(convincing, sample, [name])[len(convincing) :]
+    read = [name for each in tried if _is_near(each) for name in each.names]
+    free = [name for name in numbers if not sample.columns.overlap(name, *read)]
+    free = [name for name in free if _follows_the_answers(sample, name)][:_MOST_UNNAMED]
+    tried = _counts(sample, free) + tried if free[1:] else tried
+    near = [each for each in tried if _is_near(each) and len(sample.guesses) > 1]
+    return [each for each in tried if each.is_convincing] or [*doubtful, *near][:1]
+
+
+def _counts(sample: TableSample, names: Sequence[str]) -> list[ReplyColumn]:
+    """A stated --result is for columns of counts only if it names them."""
+    if not (isinstance(sample.result, Counts) and sample.result.black in map(count_name, names)):
+        sample = replace(sample, result=None, response=None)
+    return list(filter(None, [learn_column(sample, names)]))
+
+
+def _with(found: list[ReplyColumn], sample: TableSample, names: Iterable[str]) -> list[ReplyColumn]:
+    """Adds those of these columns that hold whole replies, and are no part of a settled one."""
+    found = list(found)
+    for name in names:
+        read = (other for each in found if not each.options for other in each.names)
+        column = None if sample.columns.overlap(name, *read) else learn_column(sample, [name])
+        if column and not (column.reading.response and sample.columns.is_group(name)):
+            found.append(column)
+    return found
 
 
 def _parted(found: list[ReplyColumn]) -> tuple[list[ReplyColumn], list[ReplyColumn]]:

@@ -101,6 +101,7 @@ def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -
         n for n in columns.reply_candidates() if not columns.overlap(n, secret or guess, guess)
     )
     sample = TableSample(
+        columns,
         {name: [columns.cells[name][row] for row in rows] for name in others},
         [secrets[row] for row in rows] if secret else [],
         [guesses[row] for row in rows],
@@ -109,7 +110,7 @@ def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -
         config.response,
         config.needs_marks if config.preset else _are_wordle_words(codes, lengths),
     )
-    replies, suspects = find_replies(sample, columns, are_named)
+    replies, suspects = find_replies(sample, are_named)
     return Layout(columns, secret, guess, replies, suspects, codes, lengths) if replies else None
 
 

@@ -1,10 +1,12 @@
 """Learns how the cells of one column, or of some columns of counts, are read as replies."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
+from pegcheck._checks.verify.columns import Columns
 from pegcheck._checks.verify.reply_column import (
     ReplyColumn,
     announces_win,
@@ -30,7 +32,8 @@ _LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 30
 class TableSample:
     """The rows to learn from, whose codes can be read, and what the user stated."""
 
-    cells: dict[str, list[Any]]
+    columns: Columns
+    cells: dict[str, list[Any]]  # Of the columns that may hold replies.
     secrets: Sequence[bytes]  # Empty if the table has none.
     guesses: Sequence[bytes]
     games: Sequence[str]
@@ -127,26 +130,16 @@ def _by_look(
     sample: TableSample, names: Sequence[str], rows: list[AnsweredPair]
 ) -> ReplyColumn | None:
     """Without secrets, only the user, words or a standard notation can say what replies mean."""
-    replies = [row.reply for row in _varied(rows)]
-    for reading in _named_readings(sample, rows, replies):
-        is_sure = bool(sample.result) or is_named(reading, replies)
+    replies, response, result = [row.reply for row in _varied(rows)], sample.response, sample.result
+    first = Reading(response, result) if result else None if response else standard_of(rows)
+    listed = candidate_readings(replies, _length(rows), response=response, result=result)
+    others = (_in_usual_words(each, rows) for each in listed if result or is_named(each, replies))
+    for reading in chain(filter(None, [first]), others):
+        is_sure = bool(result) or is_named(reading, replies)
         column = _column(names, reading, rows, is_sure)
-        if column and (sample.result or not _may_be_marks(reading, rows)):
+        if column and (result or not _may_be_marks(reading, rows)):
             return replace(column, is_convincing=is_sure and column.right == 1)
     return None
-
-
-def _named_readings(
-    sample: TableSample, rows: list[AnsweredPair], replies: list[Any]
-) -> Iterator[Reading]:
-    response, result = sample.response, sample.result
-    if result:
-        yield Reading(response, result)
-    elif not response and (standard := standard_of(rows)):
-        yield standard
-    for reading in candidate_readings(replies, _length(rows), response=response, result=result):
-        if result or is_named(reading, replies):
-            yield _in_usual_words(reading, rows)
 
 
 def _may_be_marks(reading: Reading, rows: list[AnsweredPair]) -> bool:

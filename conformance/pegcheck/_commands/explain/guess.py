@@ -23,7 +23,7 @@ def explain_guess(secret: list[str], guess: list[str], with_hint: bool = True) -
     yield ""
     for position, reason in enumerate(_reasons(secret, guess, marks)):
         symbol, mark = set_cell_size(safe(guess[position]), width), MARK_NAMES[marks[position]]
-        yield f"  {position + 1:>3}  {symbol}  {mark:9}  {safe(reason)}"
+        yield f"  {position + 1:>3}  {symbol}  {mark:9}  {reason}"
     naive = SCORERS[0].score(secret, guess)
     if with_hint and naive.white != white:
         yield ""

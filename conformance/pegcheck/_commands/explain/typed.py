@@ -2,12 +2,12 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pegcheck._config.records import ExplainConfig
 from pegcheck._core.errors import UsageError
-from pegcheck._core.text import plural, safe
+from pegcheck._core.text import plural
 from pegcheck._core.transcript import Reply
 from pegcheck._learning.notations import standard_reading
 from pegcheck._notation.reading import Reading
@@ -17,6 +17,11 @@ from pegcheck._notation.written_codes import are_color_initials, folded, split_c
 from pegcheck_oracle import Feedback
 
 MAX_LENGTH, MAX_GUESSES = 128, 32
+_ADVICE = (
+    ", or has more than one meaning. Write it as 1/2 (black/white) or as a mark for each position"
+    " (GY--), or say what it means with --result pegs:BLACK,WHITE or"
+    " --result marks:EXACT,MISPLACED,ABSENT"
+)
 
 
 class TypedSpelling:
@@ -48,47 +53,31 @@ class SeenReply:
     reply: Reply
     result: Result
 
+    @property
+    def counts(self) -> str:
+        return f"{self.reply.black} black, {self.reply.white} white"
+
     def written(self, reply: Reply) -> str:
         """Another reply in this one's notation."""
         pegs = Feedback(reply.black, reply.white, list(reply.marks or ()))
-        return self.result.show(pegs, self.text)
+        return self.result.show(pegs, self.text) or "no pegs"
 
 
-@dataclass(frozen=True)
-class TypedGame:
-    secret: list[str] | None
-    guesses: list[list[str]]
-    seen: list[SeenReply | None]  # For each guess.
-    next_guess: list[str] | None
-    spelling: TypedSpelling
-
-    @property
-    def codes(self) -> list[list[str]]:
-        return [self.secret, *self.guesses] if self.secret else self.guesses
-
-
-def read_typed(config: ExplainConfig) -> TypedGame:
-    rows = [_split_row(text, config.result) for text in config.got]
-    texts = [config.secret, *config.guesses, *(guess for guess, _ in rows), config.next_guess]
+def read_typed(
+    config: ExplainConfig,
+) -> tuple[TypedSpelling, list[list[str]], list[SeenReply | None]]:
+    """The codes are any secret, the guesses and any next guess. The replies are the guesses'."""
+    rows = [_split_row(text, config.result) if got else (text, None) for text, got in config.rows]
+    texts = [config.secret, *(guess for guess, _ in rows), config.next_guess]
     given = [text for text in texts if text is not None]
     spelling = TypedSpelling(given, config.same)
-    codes = parse_codes(given, spelling, has_secret=config.secret is not None)
-    replies = _read_replies([reply for _, reply in rows], codes, config.result)
-    secret = None if config.secret is None else codes.pop(0)
-    next_guess = None if config.next_guess is None else codes.pop()
-    plain = len(config.guesses)
-    turns: list[tuple[list[str], SeenReply | None]] = [(code, None) for code in codes[:plain]]
-    for index, turn in enumerate(zip(codes[plain:], replies, strict=True)):
-        turns.insert(config.guesses_before_got[index] + index, turn)
-    return TypedGame(
-        secret, [code for code, _ in turns], [s for _, s in turns], next_guess, spelling
-    )
+    codes = list(map(spelling.code, given))
+    _check_lengths(given, codes, has_secret=config.secret is not None)
+    replies = _read_replies([reply for _, reply in rows if reply is not None], codes, config.result)
+    return spelling, codes, [None if reply is None else next(replies) for _, reply in rows]
 
 
-def parse_codes(
-    texts: Sequence[str], spelling: TypedSpelling | None = None, has_secret: bool = True
-) -> list[list[str]]:
-    codes = list(map((spelling or TypedSpelling(texts)).code, texts))
+def _check_lengths(texts: Sequence[str], codes: list[list[str]], has_secret: bool) -> None:
     if not 0 < len(codes[0]) <= MAX_LENGTH or len(codes) - has_secret > MAX_GUESSES:
         raise UsageError(
             f"give codes of 1 to {MAX_LENGTH} symbols, and up to {MAX_GUESSES} guesses"
@@ -101,7 +90,6 @@ def parse_codes(
                 f"{first} has {plural(len(codes[0]), 'symbol')}, but the guess {text!r} has"
                 f" {len(code)}; {advice}"
             )
-    return codes
 
 
 def reply_hint(texts: Sequence[str]) -> str | None:
@@ -111,12 +99,12 @@ def reply_hint(texts: Sequence[str]) -> str | None:
     is_of_emoji = not any(map(str.isalnum, texts[0])) and not _is_reply(texts[0])
     for index, text in enumerate(texts):
         if (found := re.fullmatch(r"(\w+)\s*[:= ]\s*(\S+)", text)) and _is_reply(found[2]):
-            row = _quoted(found[1], found[2])
-            return f"{safe(text)} looks like a guess with its reply: give it as --got {row}"
+            row = shlex.quote(f"{found[1]}={found[2]}")
+            return f"{text} looks like a guess with its reply: give it as --got {row}"
         may_be_secret = not index and text.isalpha()
         if _is_reply(text) and not (may_be_secret or is_of_emoji):
             guess = texts[index - 1] if index > 1 and not _is_reply(texts[index - 1]) else "GUESS"
-            return f"{safe(text)} looks like a reply: give it as --got {_quoted(guess, text)}"
+            return f"{text} looks like a reply: give it as --got {shlex.quote(f'{guess}={text}')}"
     return None
 
 
@@ -124,10 +112,6 @@ def _is_reply(text: str) -> bool:
     """Numbers are codes, and so is a word, such as COW or PAPA, that could also spell pegs."""
     is_code = re.fullmatch(r"[\d\s,;\[\]()-]*\d[\])]?|(?i:[a-z]*[aeiou][a-z]*)|", text)
     return not is_code and bool(standard_reading([text], None))
-
-
-def _quoted(guess: str, reply: str) -> str:
-    return safe(shlex.quote(f"{guess}={reply}"))
 
 
 def _split_row(text: str, result: Result | None) -> tuple[str, str]:
@@ -148,22 +132,21 @@ def _reading(texts: Sequence[str], length: int, result: Result | None) -> Readin
 
 def _read_replies(
     typed: Sequence[str], codes: list[list[str]], result: Result | None
-) -> list[SeenReply]:
+) -> Iterator[SeenReply]:
     """Together, replies may settle a notation that one alone leaves open, as ---- does."""
     length, texts = len(codes[0]), list(map(_unwrapped, typed))
-    together, found = _reading(texts, length, result), []
+    together = _reading(texts, length, result)
     for text in texts:
         reading = together or _reading([text], length, result)
         if not (reading or result):
             reading = _reading([text], length, _usual_meaning(text, codes))
         if reading and (pegs := reading.read(text)):
-            reply = Reply(pegs.black, pegs.white, tuple(pegs.marks) or None)
-            found.append(SeenReply(text, reply, reading.result))
+            yield SeenReply(text, Reply(*pegs[:2], tuple(pegs.marks) or None), reading.result)
         elif says_win(text):
-            found.append(SeenReply(text, Reply(length, 0), Counts("# black", "# white")))
+            yield SeenReply(text, Reply(length, 0), Counts("# black", "# white"))
         else:
-            raise UsageError(_unreadable(text, length, result))
-    return found
+            problem = f"the reply {text!r} to a guess of {plural(length, 'symbol')} cannot be read"
+            raise UsageError(problem + (f" as --result {result.text}" if result else _ADVICE))
 
 
 def _unwrapped(reply: str) -> str:
@@ -182,14 +165,3 @@ def _usual_meaning(text: str, codes: list[list[str]]) -> Result | None:
     if set(text.lower()) <= set("bw"):
         return Pegs("B", "W") if text.isupper() else Pegs("b", "w")
     return None
-
-
-def _unreadable(text: str, length: int, result: Result | None) -> str:
-    problem = f"the reply {text!r} to a guess of {plural(length, 'symbol')} cannot be read"
-    if result:
-        return f"{problem} as --result {result.text}"
-    return (
-        f"{problem}, or has more than one meaning. Write it as 1/2 (black/white) or as a mark for"
-        " each position (GY--), or say what it means with --result pegs:BLACK,WHITE or"
-        " --result marks:EXACT,MISPLACED,ABSENT"
-    )
