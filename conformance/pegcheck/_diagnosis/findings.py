@@ -1,8 +1,9 @@
 """Turns each group of failures into a finding."""
 
+import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from itertools import chain
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -11,9 +12,9 @@ from pegcheck._cases.suites import cases_of
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.base import Measures
 from pegcheck._core import jsontext
-from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Broken
 from pegcheck._core.run import Finding, Kind
+from pegcheck._core.text import with_texts
 from pegcheck._diagnosis.advice import advice
 from pegcheck._diagnosis.notation import shown
 from pegcheck._diagnosis.shrinking import Shrinker
@@ -74,17 +75,15 @@ class Diagnosis:
             return [], self._finding(examples[0], group, "")
         for index, example in enumerate(examples):
             stderr, is_smallest = "", False
-            with suppress(TargetError):
-                if not hangs and (again := shrinker.alone(example.judgement.case)):
-                    if again.judgement.kind != example.judgement.kind:
-                        continue
-                    stderr = self._adapter.stderr
-                if self._may_shrink(example.judgement):
-                    smaller, is_smallest = shrinker.shrink(example, group)
-                    if stderr and smaller is not example and isinstance(smaller.reply, bytes):
-                        asked = shrinker.alone(smaller.judgement.case)
-                        stderr = self._adapter.stderr if asked else ""
-                    example = smaller
+            if not hangs and (again := shrinker.alone(example.judgement.case)):
+                if again.judgement.kind != example.judgement.kind:
+                    continue
+                stderr = self._adapter.stderr
+            if self._may_shrink(example.judgement):
+                smaller, is_smallest = shrinker.shrink(example, group)
+                if stderr and smaller is not example and isinstance(smaller.reply, bytes):
+                    stderr = self._adapter.stderr if shrinker.alone(smaller.judgement.case) else ""
+                example = smaller
             finding = self._finding(example, group, stderr)
             return examples[:index], replace(finding, smallest=is_smallest)
         return examples, None
@@ -92,14 +91,11 @@ class Diagnosis:
     def _tell_faults_apart(self) -> bool:
         """Where several faults fit, ask what would tell them apart. True if nothing more can."""
         contract, profile = self._judge.contract, self._judge.profile
-        if len(self._tally.faults.matching()) > 1 and (shrinker := self._shrinker()):
-            every = Selection(contract.suites)
-            cases = (
-                c for s in ("patterns", "random") for c in cases_of(contract, profile, every, s)
-            )
-            with suppress(TargetError):
-                return shrinker.tell_faults_apart(cases)
-        return False
+        if len(self._tally.faults.matching()) < 2 or not (shrinker := self._shrinker()):
+            return False
+        every = Selection(contract.suites)
+        suites = (cases_of(contract, profile, every, suite) for suite in ("patterns", "random"))
+        return shrinker.tell_faults_apart(chain.from_iterable(suites))
 
     def _may_shrink(self, judgement: Judgement) -> bool:
         """Not if the baseline has failures of its kind: it would shrink into one of those."""
@@ -112,8 +108,7 @@ class Diagnosis:
         detail = example.judgement.detail if before else "alone, it does not fail like this"
         shortest = None
         if shrinker := self._shrinker():
-            with suppress(TargetError):
-                shortest = shrinker.sequence(case, before or example.before())
+            shortest = shrinker.sequence(case, before or example.before())
             if shortest is None:
                 detail += ", and no sequence made it fail again in time: it may fail at random"
         sequence = shortest or before or []
@@ -135,15 +130,10 @@ class Diagnosis:
         redact: Callable[[str], str] = adapter.redact if adapter else str
         detail = judgement.detail
         in_own_notation = shown(example, self._judge, redact) if before is None else None
-        if (
-            not (convention.plain or in_own_notation)
-            and isinstance(reply, bytes)
-            and len(line) < 200
-        ):
+        is_mapped = not (convention.plain or in_own_notation)
+        if is_mapped and isinstance(reply, bytes) and len(line) < 200:
             seen = redact(reply.decode(errors="replace"))[:200]
-            detail = "; ".join(
-                filter(None, [detail, f"it was sent {line.decode()} and gave {seen}"])
-            )
+            detail = f"{detail}; it was sent {line.decode()} and gave {seen}".removeprefix("; ")
         return Finding(
             kind=judgement.kind or "wrong-answer",
             count=group.count,
@@ -151,7 +141,7 @@ class Diagnosis:
             input=case.input,
             input_text=case.input_text,
             expected=self._expected(example),
-            actual=_clipped(_redacted(judgement.actual, redact)),
+            actual=_reportable(judgement.actual, redact),
             cause=judgement.cause,
             detail=redact(detail),
             shared=group.traits.shared(self._passes) if case.valid else (),
@@ -178,17 +168,13 @@ class Diagnosis:
         return self._measured
 
     def _explained(self, finding: Finding, group: FailureGroup, searched: bool) -> Finding:
-        faults = self._judge.contract.faults
+        faults, cause = self._judge.contract.faults, finding.cause
         if finding.kind == "wrong-answer":
             fitting = self._tally.faults.matching()
-            faults = [f for f in faults if f.name in fitting and finding.cause in f.explains]
-        else:
-            faults = [
-                f
-                for f in faults
-                if ("accepted-invalid", f.accepts) == (finding.kind, finding.cause)
-            ]
-        finding = replace(finding, faults=tuple(fault.name for fault in faults))
+            names = tuple(f.name for f in faults if f.name in fitting and cause in f.explains)
+            finding = replace(finding, faults=names)
+        elif finding.kind == "accepted-invalid":
+            finding = replace(finding, faults=tuple(f.name for f in faults if f.accepts == cause))
         return replace(finding, advice=advice(finding, group, self._judge, self._tally, searched))
 
 
@@ -205,18 +191,11 @@ def _readable(line: bytes) -> Any:
         return line.decode(errors="replace")
 
 
-def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {redact(key): _redacted(member, redact) for key, member in value.items()}
-    if isinstance(value, list):
-        return [_redacted(item, redact) for item in value]
-    if type(value) is int and redact(str(value)) != str(value):  # A key may be all digits.
-        return redact(str(value))
-    return redact(value) if isinstance(value, str) else value
-
-
-def _clipped(value: Any) -> Any:
-    text = jsontext.encode(value)
-    if len(text) <= _ACTUAL_BYTES and text.count(b"[") + text.count(b"{") < jsontext.MAX_DEPTH - 8:
-        return value
-    return (value if isinstance(value, str) else text.decode())[:500] + "..."
+def _reportable(value: Any, redact: Callable[[str], str]) -> Any:
+    """A reply without secrets. It becomes a text if it is too large, or a number holds one."""
+    value = with_texts(value, redact)
+    text = jsontext.encode(value).decode()
+    if len(text) > _ACTUAL_BYTES or text.count("[") + text.count("{") >= jsontext.MAX_DEPTH - 8:
+        return redact(value if isinstance(value, str) else text)[:500] + "..."
+    has_secret = any(redact(number) != number for number in re.findall("[0-9]+", text))
+    return redact(text) if has_secret else value

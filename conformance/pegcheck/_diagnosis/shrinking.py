@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterable, Sequence
 
 from pegcheck._core.case import Case
+from pegcheck._core.errors import TargetError
+from pegcheck._core.observation import RawReply
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, FailureGroup, Tally
 from pegcheck._targets.adapter import Adapter, Budget
@@ -13,7 +15,7 @@ _ROUND = 2048
 
 
 class Shrinker:
-    """All its questions end by `deadline`. Ctrl-C just ends them early."""
+    """All its questions end by `deadline`. Ctrl-C, or a target that is gone, ends them early."""
 
     def __init__(self, adapter: Adapter, judge: Judge, tally: Tally, deadline: float) -> None:
         self._adapter = adapter
@@ -30,15 +32,20 @@ class Shrinker:
         return self._ask([case])[0]
 
     def _ask(self, cases: Sequence[Case]) -> list[Example | None]:
-        if self._late:
-            return [None] * len(cases)
-        lines = [self._judge.convention.line(case) for case in cases]
         # Candidates come smallest first, so the first that breaks the target is all we need.
-        replies = self._adapter.send(lines, Budget(1, deadline=self._deadline, in_order=True))
+        replies = self._send([self._judge.convention.line(case) for case in cases], breaks=1)
         return [
             None if reply is None else Example(self._judge.reply(case, reply), reply)
             for case, reply in zip(cases, replies, strict=True)
         ]
+
+    def _send(self, lines: list[bytes], breaks: int) -> list[RawReply]:
+        budget = Budget(breaks, deadline=self._deadline, in_order=True)
+        try:
+            return [None] * len(lines) if self._late else self._adapter.send(lines, budget)
+        except TargetError:  # What it has answered is still to be reported.
+            self._deadline = 0
+            return [None] * len(lines)
 
     def tell_faults_apart(self, cases: Iterable[Case]) -> bool:
         """Ask what the matching faults answer differently. False if that could not be finished."""
@@ -119,10 +126,7 @@ class Shrinker:
         return before
 
     def _fails_after(self, before: list[bytes], case: Case) -> bool:
-        if self._late:
-            return False
-        lines = [*before, self._judge.convention.line(case)]
-        reply = self._adapter.send(lines, Budget(0, deadline=self._deadline, in_order=True))[-1]
+        reply = self._send([*before, self._judge.convention.line(case)], breaks=0)[-1]
         # With no budget to split it, a batch that breaks the target comes back not run.
         return not self._late if reply is None else bool(self._judge.reply(case, reply).kind)
 

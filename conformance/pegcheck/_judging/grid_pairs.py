@@ -74,9 +74,9 @@ class GridJudge:
         span, matching = replies.span[tile.start : tile.stop], self._tally.faults.matching()
         codes = np.vstack(self._grid.codes(span)).take(chosen, axis=1)
         given, with_zero = replies.indexes[tile.start + chosen], bool(_ZERO_FAULTS & set(matching))
-        patterns = _patterns(codes, with_zero, len(replies.distinct))
-        if patterns is None:  # Each pair then stands for itself alone.
-            patterns = -1 - span.start - chosen
+        patterns = -1 - span.start - chosen  # Where numbers would overflow, each pair stands alone.
+        if factorial(len(codes) + with_zero) * len(replies.distinct) < 2**63:
+            patterns = pattern_numbers(codes, with_zero)
         _, firsts, groups, sizes = np.unique(
             patterns * len(replies.distinct) + given, True, True, True
         )
@@ -122,20 +122,14 @@ class GridJudge:
         return document_of(secret, guess, self._grid.shape[1])
 
 
-def _patterns(codes: Codes, with_zero: bool, room: int) -> Numbers | None:
-    """A number for each column's pattern of equal symbols, and perhaps of where 0 stands.
-
-    None if the numbers, multiplied by `room`, might not fit in 63 bits.
-    """
+def pattern_numbers(codes: Codes, with_zero: bool) -> Numbers:
+    """A number for each column's pattern of equal symbols, and perhaps of where 0 stands."""
     rows = [np.zeros_like(codes[0]), *codes] if with_zero else list(codes)
-    if factorial(len(rows)) * room >= 2**63:
-        return None
     patterns = np.zeros(codes.shape[1], np.int64)
     for position, row in enumerate(rows):
         first = np.full(len(row), position, np.uint8)  # Where this symbol first stands.
         for earlier in range(position):
-            np.minimum(
-                first, (rows[earlier] != row) * np.uint8(position) + np.uint8(earlier), out=first
-            )
+            place = (rows[earlier] != row) * np.uint8(position) + np.uint8(earlier)
+            np.minimum(first, place, out=first)
         patterns = patterns * (position + 1) + first
     return patterns

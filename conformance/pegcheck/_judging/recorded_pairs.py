@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.profile import Profile
+from pegcheck._judging.grid_pairs import pattern_numbers
 from pegcheck._judging.judge import Judgement
 from pegcheck._judging.tally import Tally
 from pegcheck_oracle._kernel import Codes, paired_marks
@@ -95,7 +96,8 @@ class RecordedPairs:
             answers = _answer_keys(paired_marks(secrets, guesses), profile.counts_only)
             keys[rows] = np.where(valid, answers, _NO_KEY)
             if with_patterns and length <= _LONGEST_PATTERN:
-                patterns[rows] = _pattern_keys(secrets, guesses)
+                numbers = pattern_numbers(np.vstack([secrets, guesses]), with_zero=True)
+                patterns[rows] = numbers * (_LONGEST_PATTERN + 1) + length
         return keys, patterns if with_patterns else None
 
     def _add(self, pairs: PairBatch, rows: Keys, failures: dict[int, Judgement]) -> None:
@@ -143,15 +145,3 @@ def _answer_keys(marks: Codes, counts_only: bool) -> Keys:
     for row in marks:
         keys = keys * 3 + row
     return keys
-
-
-def _pattern_keys(secrets: Codes, guesses: Codes) -> Keys:
-    """A number that two pairs share only if renaming symbols other than 0 makes them equal.
-
-    No catalogued fault tells such pairs apart. Each peg gives the first place of its symbol.
-    """
-    pegs = np.vstack([np.zeros_like(secrets[:1]), secrets, guesses])
-    keys = np.zeros(pegs.shape[1], np.int64)
-    for place in range(1, len(pegs)):
-        keys = keys * (place + 1) + (pegs[: place + 1] == pegs[place]).argmax(0)
-    return keys * (_LONGEST_PATTERN + 1) + len(secrets)

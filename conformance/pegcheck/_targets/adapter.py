@@ -40,7 +40,7 @@ class Budget:
 
     `breaks` is how many inputs may crash or hang the target, and `found` how many have. `seconds`
     is how long the failed attempts may take. It binds only after the first break, since until then
-    the target may just be slow.
+    the target may just be slow. With no `breaks`, a batch that fails is not split.
     """
 
     breaks: int
@@ -56,7 +56,7 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.found >= self.breaks or (self.found > 0 and self.seconds <= 0) or self.overdue
+        return self.overdue or self.found >= (1 if self.seconds <= 0 else max(1, self.breaks))
 
 
 @dataclass(frozen=True)

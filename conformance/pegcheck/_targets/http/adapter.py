@@ -36,7 +36,6 @@ class HttpAdapter(Adapter):
         self.batch = 128 * min(settings.jobs, 8)
         self._client = Client(url, headers, settings.timeout)
         self._gone = self._one_at_a_time = False
-        self._spent_budget: Budget | None = None
         self._stale = 0
 
     def reproduce(self, lines: Sequence[bytes]) -> str:
@@ -68,9 +67,7 @@ class HttpAdapter(Adapter):
                     except NoAnswer as problem:
                         failed[index] = problem
 
-        while pending and not (self._gone or budget.overdue or self._spent_budget is budget):
-            if self.stop.requested:
-                return
+        while pending and not (self._gone or budget.spent or self.stop.requested):
             started = time.monotonic()
             workers = 1 if self._one_at_a_time else min(self._jobs(budget), len(pending))
             in_parallel(work, workers)
@@ -79,8 +76,6 @@ class HttpAdapter(Adapter):
                     replies[index] = self._retry(bodies[index], problem, workers > 1, budget)
                 failed.clear()
                 budget.seconds -= time.monotonic() - started
-                if budget.spent:
-                    self._spent_budget = budget
 
     def _retry(self, body: bytes, problem: NoAnswer, concurrent: bool, budget: Budget) -> RawReply:
         """Ask again alone, if the cause may be a stale connection or another request."""

@@ -1,8 +1,6 @@
 """A process for each input, whose whole output is the reply."""
 
-from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 
 from pegcheck._core.observation import RawReply, Rejected
 from pegcheck._targets.adapter import Budget, Lines, Settings, in_parallel
@@ -17,19 +15,16 @@ class OneShotAdapter(ProgramAdapter):
         super().__init__(command, settings)
         self.batch = 16 * settings.jobs
         self._reject_status = reject_status
-        self._spent_budget: Budget | None = None
         self._linger = settings.timeout  # Output after its answer spoils it, so wait for its exit.
 
     def _fill(self, lines: Lines, replies: list[RawReply], budget: Budget) -> None:
-        pending = deque(range(len(lines)))
+        pending = iter(range(len(lines)))
 
         def work(_: int) -> None:
-            with suppress(IndexError):
-                while not budget.overdue and self._spent_budget is not budget:
-                    index = pending.popleft()
-                    span = range(index, index + 1)
-                    result = self._exchange(lines, span, self._full_patience(budget), budget)
-                    replies[index] = self._reply(result, budget)
+            while not budget.spent and (index := next(pending, None)) is not None:
+                span = range(index, index + 1)
+                result = self._exchange(lines, span, self._full_patience(budget), budget)
+                replies[index] = self._reply(result, budget)
 
         in_parallel(work, min(self._jobs(budget), len(lines)))
 
@@ -50,6 +45,4 @@ class OneShotAdapter(ProgramAdapter):
         if result.ending == "silent":
             budget.seconds -= result.seconds
             budget.found += 1
-            if budget.spent:
-                self._spent_budget = budget
         return self._blame(result, budget)

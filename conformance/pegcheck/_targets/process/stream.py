@@ -99,7 +99,7 @@ class StreamAdapter(ProgramAdapter):
         clean = True
         started = time.monotonic()
         for part in _parts(span, result):
-            if budget.spent:
+            if budget.spent or not budget.breaks:
                 return False
             clean &= self._settle(lines, part, replies, budget)
         if not clean:
