@@ -41,7 +41,7 @@ module Pegcheck
         value = @guess_first ? @function.call(second, first) : @function.call(first, second)
         seen =
           if !printed.empty? then nil
-          elsif Hash === value then @hashes.dig(value.size, *value.values.concat(value.keys))
+          elsif Hash === value then @hashes.dig(value.size, *value.flatten)
           elsif Array === value then @arrays.dig(value.size, *value)
           else @others.dig(*parts(value))
           end
@@ -52,7 +52,7 @@ module Pegcheck
 
     def parts(value)
       case value
-      when Hash then [value.size, *value.values, *value.keys]
+      when Hash then [value.size, *value.flatten]
       when Array then [value.size, *value]
       when Struct then [value.class, *value.to_a]
       else

@@ -58,8 +58,8 @@ def call_with_pairs(
 
     # marshal is the quickest way to a key that tells 1 from True, and takes lists.
     known: dict[bytes, int] = {}
-    indexes = array("H")
-    add, key_of = indexes.append, marshal.dumps
+    found: list[int] = []
+    key_of = marshal.dumps
     screen.text = ""
     for secret in secrets:
         for guess in guesses:
@@ -80,7 +80,8 @@ def call_with_pairs(
                         known[key] = index
             except BaseException as error:
                 index = index_of(_raised(error, screen))
-            add(index)
+            found.append(index)
+    indexes = array("H", found)
     if sys.byteorder == "big":
         indexes.byteswap()
     return {
