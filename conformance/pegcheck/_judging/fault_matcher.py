@@ -56,10 +56,9 @@ class FaultMatcher:
 
     def drop_invisible(self, cases: Callable[[], Iterable[Case]]) -> None:
         """Let go of the faults that none of these cases would show, before a long run."""
-        if self.matching():
-            trim, profile = self._contract.trim, self._profile
-            right = [(case.input, trim(case.output, profile)) for case in cases() if case.output]
-            self._left = [v for v in self._left if not all(self.fits(v, *entry) for entry in right)]
+        trim, profile = self._contract.trim, self._profile
+        right = [(case.input, trim(case.output, profile)) for case in cases() if case.output]
+        self._left = [v for v in self._left if not all(self.fits(v, *entry) for entry in right)]
 
     def fits(self, variant: Variant, document: Document, actual: Document) -> bool:
         if variant.fault.fits:

@@ -141,13 +141,15 @@ class Check:
         if is_wordle and profile.counts_only and not config.profile.counts_only:
             session.gaps.append(_COUNTS_OF_A_WORDLE)
         session.notes += baseline.notes if baseline else ()
-        with closing(SuiteSteps(session, config, self._own, self._store, setup.words)) as steps:
+        with closing(session):
+            steps = SuiteSteps(session, config, self._own, self._store, setup.words)
             try:
                 blank = replace(blank, failed_probe=self._ask(session, steps, setup))
             except TargetError as error:
                 blank = replace(blank, error=adapter.redact(str(error)))
             except KeyboardInterrupt:
                 adapter.stop.request()
+            session.catch_up()
         progress.begin("diagnosis")
         run = without_blame(config.contract.explained(summarise(blank, session)), self._launcher)
         outcomes = session.tally.outcomes
@@ -165,6 +167,7 @@ class Check:
         is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
         if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.
             session.run([Case(self.blank.contract, "probe", d) for d in setup.wrong_probes[:3]])
+            session.catch_up()
         if session.halted or session.tally.groups:
             return False
         if not session.tally.shapes:  # No case was valid.

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -55,22 +54,21 @@ class _Numbering(dict[RawReply, int]):
 def run_exhaustive(shares: Sequence[tuple[Grid, range]], session: Session) -> None:
     contract, counts = session.judge.contract, session.tally.counts[session.suite]
     patterns = partial(cases_of, contract, session.profile, Selection(contract.suites), "patterns")
-    session.tally.faults.drop_invisible(patterns)
+    session.judge_later(partial(session.tally.faults.drop_invisible, patterns))
     total = sum(len(span) for _, span in shares)
     session.progress.begin(session.suite, total)
     total += counts.total()
     try:
-        # A batch is judged on another thread, while the target is at work on the next.
-        with ThreadPoolExecutor(1) as judging:
-            for grid, span in shares:
-                if not _run_grid(grid, span, session, judging):
-                    break
+        for grid, span in shares:
+            if not _run_grid(grid, span, session):
+                break
     finally:
+        session.catch_up()
         if left := total - counts.total():
             counts["not_run"] += left
 
 
-def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExecutor) -> bool:
+def _run_grid(grid: Grid, span: range, session: Session) -> bool:
     """False if the run cannot go on."""
     judge, request = GridJudge(grid, session.tally, session.suite), session.judge.convention.request
     send, most, growth = _send_lines, session.adapter.batch, 4
@@ -78,16 +76,13 @@ def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExec
     if hasattr(session.adapter, "score_pairs") and isinstance(request, Arguments):
         send, most, growth = _send_codes, 2**22, 32
     size, long_enough = min(most, _FIRST_BATCH), 0.0
-    previous: Future[None] | None = None
     while span and not session.halted:
         started = time.monotonic()
         rows, columns = grid.first_rectangle(span, size)
         part, span = span[: len(rows) * len(columns)], span[len(rows) * len(columns) :]
         batch = _Batch(grid, rows, columns, part, session.judge.convention)
         replies, indexes = send(session, batch)
-        if previous:
-            previous.result()
-        previous = judging.submit(_judge, judge, session, batch, replies, indexes)
+        session.judge_later(partial(_judge, judge, session, batch, replies, indexes))
         ends = (0, -1) if indexes is None else indexes[[0, -1]].tolist()
         if all(replies[end] is None for end in ends):  # The adapter has given up.
             break
@@ -96,8 +91,6 @@ def _run_grid(grid: Grid, span: range, session: Session, judging: ThreadPoolExec
         long_enough = long_enough or max(1.0, 5 * took)
         if took < long_enough:
             size = min(most, growth * size)
-    if previous:
-        previous.result()
     return not span
 
 

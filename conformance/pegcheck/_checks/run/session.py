@@ -1,7 +1,8 @@
 """Sends cases to a target in batches, and hands the judgements to the tally."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from pegcheck._core.case import Case, Document
@@ -16,6 +17,8 @@ LONGEST_SEQUENCE = 20_000
 
 
 class Session:
+    """Its `helper` makes cases and judges replies, in order, while the target is at work."""
+
     def __init__(
         self,
         adapter: Adapter,
@@ -40,17 +43,31 @@ class Session:
         self.observed = 0  # Replies to cases, counted as they come and before they are judged.
         self.left_out = 0  # Cases that the convention could not carry.
         self.budget = budget
+        self.restarts = adapter.restarts
+        self.helper = ThreadPoolExecutor(1)
+        self._judging: Future[None] | None = None
         self._fail_fast = fail_fast
-        self._answers: dict[bytes, Judgement] = {}  # So that a live suite asks no question twice.
-
-    @property
-    def restarts(self) -> bool:
-        return self.adapter.restarts
+        self._answers: dict[bytes, Document | None] = {}  # So that no live suite asks twice.
 
     @property
     def halted(self) -> bool:
         """Whether Ctrl-C or --fail-fast has ended the sending of cases."""
+        if self._fail_fast:
+            self.catch_up()
         return self.adapter.stop.requested or (self._fail_fast and bool(self.tally.groups))
+
+    def judge_later(self, work: Callable[[], None]) -> None:
+        previous, self._judging = self._judging, self.helper.submit(work)
+        if previous:  # So that replies do not pile up.
+            previous.result()
+
+    def catch_up(self) -> None:
+        """Call this before reading the tally, or adding to it."""
+        if self._judging:
+            self._judging.result()
+
+    def close(self) -> None:
+        self.helper.shutdown(wait=False, cancel_futures=True)
 
     def begin(self, suite: str) -> None:
         self.suite = suite
@@ -65,19 +82,18 @@ class Session:
         self.progress.done = done + len(lines)  # Replies to a batch that was split came twice.
         return replies
 
-    def run(self, cases: Sequence[Case]) -> list[Judgement | None]:
-        judgements: list[Judgement | None] = []
+    def run(self, cases: Sequence[Case]) -> None:
         step = min(self.adapter.batch, 2**16)
         for start in range(0, len(cases), step):
             batch = cases[start : start + step]
             lines = [self.judge.convention.line(case) for case in batch]
-            for index, reply in enumerate(self.send(lines)):
-                judgements.append(self.record(batch[index], reply, lines, index))
-        if self.judge.contract.live_suites:
-            self._answers |= {
-                judgement.case.line: judgement for judgement in judgements if judgement
-            }
-        return judgements
+            self.judge_later(partial(self._record_all, batch, self.send(lines), lines))
+
+    def _record_all(self, cases: Sequence[Case], replies: list[RawReply], lines: Lines) -> None:
+        for index, case in enumerate(cases):
+            judgement = self.record(case, replies[index], lines, index)
+            if judgement and self.judge.contract.live_suites:
+                self._answers[case.line] = judgement.actual if judgement.answered else None
 
     def record(self, case: Case, reply: RawReply, lines: Lines, index: int) -> Judgement | None:
         if reply is None:
@@ -89,13 +105,9 @@ class Session:
 
     def ask(self, inputs: Sequence[Document]) -> list[Document | None]:
         cases = [self._case(document) for document in inputs]
-        fresh = [case for case in cases if case.line not in self._answers]
-        self.run(fresh)
-        judgements = (self._answers.get(case.line) for case in cases)
-        return [
-            judgement.actual if judgement and judgement.answered else None
-            for judgement in judgements
-        ]
+        self.run([case for case in cases if case.line not in self._answers])
+        self.catch_up()
+        return [self._answers.get(case.line) for case in cases]
 
     def expect(self, draws: int) -> None:
         self.progress.total += draws

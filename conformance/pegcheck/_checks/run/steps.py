@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
-from functools import partial
 from string import ascii_lowercase
 
 from pegcheck._cases.suites import cases_of
 from pegcheck._checks.run.own_cases import OwnCases
-from pegcheck._checks.run.prefetcher import CaseStore, Prefetcher
+from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._checks.run.session import Session
 from pegcheck._config.config import Config
 from pegcheck._contracts.shared.rng import Rng
@@ -16,7 +15,7 @@ from pegcheck._files.words import read_words, word_codes
 
 
 class SuiteSteps:
-    """It begins to make the cases at once, and stops when it is closed."""
+    """The session's helper begins to make the cases at once."""
 
     def __init__(
         self,
@@ -39,13 +38,15 @@ class SuiteSteps:
             from pegcheck._cases.exhaustive import plan
 
             self._shares = plan(session.profile, proof)
-        self._prefetcher = Prefetcher(
-            partial(store.cases if store else cases_of, contract, session.profile, selection),
-            [suite for suite in self._suites if suite not in contract.live_suites],
-        )
-
-    def close(self) -> None:
-        self._prefetcher.close()
+        make = store.cases if store else cases_of
+        self._made = {
+            suite: session.helper.submit(make, contract, session.profile, selection, suite)
+            for suite in self._suites
+            if suite not in contract.live_suites
+        }
+        if self._made:  # No work of the target's hides the judging of the last suite.
+            last = list(self._made.values())[-1]
+            session.helper.submit(lambda: [case.output for case in last.result()])
 
     def run(self) -> None:
         session, config = self._session, self._config
@@ -59,16 +60,18 @@ class SuiteSteps:
         for index, suite in enumerate(self._suites):
             session.begin(suite)
             if index and self._joins_suites:  # The first stays apart, in case time runs out.
-                self._ask([case for _ in self._suites[index:] for case in self._prefetcher.take()])
+                self._ask([case for s in self._suites[index:] for case in self._made[s].result()])
                 break
             if suite not in contract.live_suites:
-                self._ask(self._prefetcher.take())
+                self._ask(self._made[suite].result())
             elif selection.takes(tags := [suite, f"{suite}/", "valid"]):
                 self._match(tags)
+                session.catch_up()
                 contract.run_live_suite(suite, session, Rng.seeded(selection.seed, suite))
         if selection.fuzz and (not proof or proof.shard[0] == 1):
             session.begin("fuzz")
             self._ask(cases_of(contract, session.profile, selection, "fuzz"))
+        session.catch_up()
         session.notes += [f"--only {glob} selected no case." for glob in self._unmatched]
         if proof:
             from pegcheck._checks.run.exhaustive import run_exhaustive

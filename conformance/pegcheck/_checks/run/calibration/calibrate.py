@@ -1,10 +1,10 @@
 """Probes a function in each way that may suit it, and gives the one that was chosen."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from statistics import mode
 
 import msgspec.structs
 
@@ -43,7 +43,7 @@ def calibrate(adapter: AnyFunctionAdapter, config: Config, source: FromSource) -
         source = replace(source, is_wordle=config.preset is WORDLE)
     if config.words:
         words = tuple(read_words(config.words))
-        source = replace(source, words=words, length=mode(map(len, words)))
+        source = replace(source, words=words, length=Counter(map(len, words)).most_common()[0][0])
     context = Context(signature, config, source)
     if signature.parameters[:1] == ["self"]:
         raise advice.wrong_arity(signature)
