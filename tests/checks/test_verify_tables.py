@@ -474,6 +474,31 @@ def test_a_files_settings_are_not_taken_for_a_record():
     assert verified(json.dumps({**settings, "games": GAMES})).totals.cases == 5
 
 
+def test_a_column_of_true_and_false_is_no_secret():
+    rows = ["0,yield,--Y--", "0,mouse,GGGGG", "1,witty,-----", "1,cover,---Y-", "1,speak,GGGGG"]
+    text = "game,guess,result,over\n" + "".join(f"{row},{'-' not in row}\n" for row in rows)
+    run = verified(text)
+    assert (run.verdict, run.suites["games"].passed) == ("pass", 2)
+
+
+def test_a_hidden_game_is_not_blamed_while_another_column_may_be_the_guess():
+    rows = {"crane": "G----", "cloud": "G--Y-", "cubic": "GG---"}  # The secret may be "cuffs".
+    turns = [{"by": "alice", "play": guess, "result": marks} for guess, marks in rows.items()]
+    text = json.dumps({"turns": turns})
+    assert "--columns guess=by" in verified(text).error
+    assert verified(text, columns="guess=play").verdict == "pass"
+    assert verified(text, columns="guess=by").verdict == "fail"
+
+
+def test_a_reply_may_be_typed_in_full_width():
+    text = "secret,guess,reply\nplant,crane,--GG-\nrobot,motor,-\uff27\uff39\uff27\uff39\n"
+    assert verified(text).totals.passed == 2
+
+
+def test_one_broken_value_is_not_called_an_empty_file():
+    assert verified('{"games": [],}').error.splitlines()[1:] == []
+
+
 def test_json_as_data_frames_write_it():
     text = '{"secret": [1.0, 2.0], "guess": [2.0, 1.0], "black": 0.0, "white": 2.0, "loss": %s}\n'
     for losses in (["0.5"], ["NaN", "-Infinity"]):

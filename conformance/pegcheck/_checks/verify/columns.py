@@ -24,6 +24,7 @@ from pegcheck._notation.words import (
 _RUNS, _RUN_LENGTH = 10, 40
 _MOST_TRIED = 5  # Columns that are tried in a role that no name gives them.
 _MOST_GAMES = 50_000
+_NO_CODES = ("", "none", "true", "false")
 _NUMBERED = re.compile(r"(\D+)([0-9]{1,3})(\D*)")
 
 Rows = TextRows | JsonRows  # Those of one table have the same `table`.
@@ -54,9 +55,8 @@ class Columns:
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
         own = list(filter(_is_own, self.names))
-        self.outcome = next(
-            (n for n in own if names_outcome(last_name(n)) and not self.stated), None
-        )
+        outcomes = (name for name in own if names_outcome(last_name(name)))
+        self.outcome = None if self.stated else next(outcomes, None)
         self.turn = next(filter(names_turn_number, own), None)
         self._take_sample(batches)
 
@@ -151,13 +151,16 @@ class Columns:
         is_turn = self.is_of_turns and self.role(name) is None
         return self.is_named("guess", name) or is_turn or self.role(name) == "code"
 
+    def guesses_alone(self) -> list[str]:
+        """The columns that may be the guess where there is no secret, the likeliest first."""
+        return [n for n in self.candidates("guess") if self.may_be_guess(n) and self.holds_codes(n)]
+
     def holds_codes(self, name: str) -> bool:
-        filled = islice((cell for cell in self.cells[name] if not is_blank(cell)), 15)
-        lengths = sorted(map(length_of, filled)) or [0]
-        shortest = 3 if self.have_other_names(name) else 2
-        return lengths[len(lengths) // 2] >= (
-            1 if name in self._stated_as("secret", "guess") else shortest
-        )
+        filled = (cell for cell in self.cells[name] if str(cell).strip().lower() not in _NO_CODES)
+        lengths = sorted(map(length_of, islice(filled, 15))) or [0]
+        is_stated = name in self._stated_as("secret", "guess")
+        shortest = 1 if is_stated else 3 if self.have_other_names(name) else 2
+        return lengths[len(lengths) // 2] >= shortest
 
     def short_name(self, name: str) -> str:
         """As `--columns` takes it."""

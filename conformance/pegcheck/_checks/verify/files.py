@@ -54,8 +54,11 @@ def _check_text(batches: LineBatches, path: str, audit: Audit) -> None:
 
 def _check_json(batches: LineBatches, path: str, audit: Audit) -> None:
     reader = iter(JsonReader(batches, path, audit.observe_unreadable))
+    unknown = audit.ledger.unknown
     if (first := next(reader, None)) is None:
-        raise UsageError(f"{path} holds no records")
+        if audit.ledger.unknown == unknown:  # No broken record has been reported.
+            raise UsageError(f"{path} holds no records")
+        return
     records = chain([first], reader)
     if is_case_file(first, audit.config):
         case_file = CaseFile(first, audit)

@@ -118,7 +118,7 @@ def _is_compared(column: ReplyColumn) -> bool:
 
 
 def _is_near(column: ReplyColumn) -> bool:
-    return column.right >= 0.5 or len(column.options) > 1
+    return column.right > 0.5 or len(column.options) > 1
 
 
 def _holds_counts(sample: TableSample, name: str) -> bool:

@@ -1,5 +1,6 @@
 """Groups rows that have no secret into games, and judges each game as a transcript."""
 
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
@@ -123,12 +124,13 @@ class HiddenGames:
     def _why_not_blamed(self, game: _Game, transcript: Transcript) -> str | None:
         """A contradiction may come from the board, the grouping or the reading that we took."""
         board = transcript.board
-        if not board.repetition and is_right(
-            changed(transcript, board=board._replace(repetition=True))
-        ):
+
+        def fits_with_repeats(symbols: int) -> bool:
+            return is_right(changed(transcript, board=Board(board.length, symbols, True)))
+
+        if not board.repetition and fits_with_repeats(board.symbols):
             return "this game fits only secrets that repeat a symbol; leave out --repeats"
-        wider = changed(transcript, board=Board(board.length, board.symbols + 1, True))
-        if is_right(wider):
+        if fits_with_repeats(board.symbols + 1):
             return (
                 f"this game fits only secrets with more than {board.symbols} symbols to choose"
                 " from; if it has more, give them all with --alphabet"
@@ -138,6 +140,9 @@ class HiddenGames:
         parts = _split_after_wins(transcript)
         if len(parts) > 1 and all(is_right(p) for p in parts if p.secret or can_search(board)):
             return "this game goes on after a win with another secret; give each game its own id"
+        if self._layout.is_guess_in_doubt:
+            name = shlex.quote(f"guess={self._layout.columns.short_name(self._layout.guess)}")
+            return f"no secret fits this game; if its guesses are as read, add --columns {name}"
         for column in (column for column in self._layout.replies if not column.supports_blame):
             return (
                 "no secret fits this game, but nothing says what its replies mean; if they are as"
@@ -155,9 +160,8 @@ class HiddenGames:
         for row, note in notes.items():
             turn = turns[row]
             codes = spelled(transcript.secret or (), names), spelled(turn.guess, names)
-            self._audit.list_wrong(
-                WrongRecord(turn.place, game.own_id, *codes, "", turn.text, note)
-            )
+            record = WrongRecord(turn.place, game.own_id, *codes, "", turn.text, note)
+            self._audit.list_wrong(record)
 
 
 def _split_after_wins(transcript: Transcript) -> list[Transcript]:

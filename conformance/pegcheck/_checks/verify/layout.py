@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, product
 from typing import Any
 
@@ -36,6 +37,14 @@ class Layout:
     def is_wordle(self) -> bool:
         return self.has_marks and _are_wordle_words(self.codes, self.lengths)
 
+    @cached_property
+    def is_guess_in_doubt(self) -> bool:
+        """Whether another column may as well be the guess, if there is no secret to tell."""
+        columns, read = self.columns, [name for column in self.replies for name in column.names]
+        rivals = (n for n in columns.guesses_alone() if not columns.overlap(n, self.guess, *read))
+        is_named = columns.is_named("guess", self.guess)
+        return not is_named and any(columns.role(n) == columns.role(self.guess) for n in rivals)
+
     def unread_replies(self) -> list[str]:
         """The columns whose names suggest replies, but that are not judged."""
         columns, read = self.columns, [name for column in self.replies for name in column.names]
@@ -57,7 +66,7 @@ def learn_layout(columns: Columns) -> Layout | None:
                 found.append(layout)
     if any(layout.is_settled for layout in found):
         return _best(found)
-    alone = [name for name in guesses if columns.may_be_guess(name) and columns.holds_codes(name)]
+    alone = columns.guesses_alone()
     named = [name for name in secrets if columns.is_named("secret", name)]
     if alone and named and columns.holds_codes(named[0]):  # Most rows have codes of two lengths.
         return _layout(columns, named[0], alone[0], are_named=True)

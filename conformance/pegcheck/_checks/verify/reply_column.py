@@ -21,6 +21,7 @@ from pegcheck._notation.words import (
 from pegcheck_oracle import Feedback
 
 _COUNT = re.compile(r"\s*(-?[0-9]{1,3})(?:[.,]0+)?\s*(?:\(\D*\)\s*)?")  # As in 2.0 or "4 (win)".
+_FULL_WIDTH = {0xFEE0 + plain: plain for plain in range(0x21, 0x7F)}  # As in East Asian text.
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,9 @@ def value_of(names: Sequence[str], cells: Sequence[Any]) -> Any:
         return dict(zip(map(count_name, names), map(count_in, cells), strict=True))
     if not isinstance(cells[0], str):
         return cells[0]
-    if (text := cells[0].strip()).startswith(("[", "{")):  # A data frame saves lists so.
+    if (text := cells[0].strip().translate(_FULL_WIDTH)).startswith(
+        ("[", "{")
+    ):  # A data frame saves lists so.
         with suppress(ValueError, RecursionError):
             return json.loads(text.replace("'", '"'))
     return text
