@@ -20,6 +20,8 @@ from pegcheck_oracle._board import MAX_CODES
 DEFAULT_GAMES, MAX_GAMES = 20, 1000
 MAX_LENGTH, MAX_SYMBOLS = 10, 100
 MAX_STATED_TURNS = 100
+# Marks leave few secrets of any alphabet. With longer words, the search for them is too large.
+_LONGEST_WORD = 6
 SECRET = "{secret}"
 
 
@@ -156,7 +158,7 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
         stated=given,
         game=game,
         preset=preset_of(given),
-        board=_board(options.get("length", 4), len(symbols), repeats),
+        board=_board(options.get("length", 4), len(symbols), repeats, preset_of(given)),
         symbols=symbols,
         alphabet=alphabet,
         stated_length="length" in options,
@@ -224,12 +226,13 @@ def _symbols(options: _AllOptions) -> tuple[str, tuple[str, ...] | tuple[int, ..
     return text, tuple(sorted(symbols, key=lambda symbol: str(symbol) != "0"))
 
 
-def _board(length: int, symbols: int, repeats: Repeats) -> Board:
+def _board(length: int, symbols: int, repeats: Repeats, preset: Preset | None) -> Board:
     _check_count("length", length, MAX_LENGTH)
     if repeats != "both" and symbols < length:
         raise UsageError("without repeats there must be at least as many symbols as positions")
     board = Board(length, symbols, repeats in ("both", "secret"))
-    if board.size > MAX_CODES:
+    is_narrowed = preset and preset.by_position and length <= _LONGEST_WORD
+    if board.size > MAX_CODES and not is_narrowed:
         raise UsageError(
             f"{length} pegs of {symbols} symbols make {board.size:,} codes, and a game can have"
             f" at most {MAX_CODES:,}"

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegcheck._contracts.shared.rng import Rng
+from pegcheck._core.errors import TargetError
 from pegcheck._core.transcript import Board, Code, Transcript, Turn
 from pegcheck._judging.transcript_rules import RIGHT, Rule, giving, with_exact_matches
 from pegcheck_oracle._board import MAX_CODES
@@ -28,7 +29,7 @@ _SMALL_BOARD = 2000  # Up to this many codes, it is quicker to list them all.
 _all_codes = lru_cache(maxsize=16)(all_codes)
 
 
-class TooManySecrets(Exception):
+class TooManySecrets(TargetError):
     """The patterns outgrew `MAX_CODES`. That never happens on a board that `can_search` takes."""
 
 
@@ -137,7 +138,7 @@ class Secrets:
                 part[position] = symbol
                 parts.append(part)
                 if sum(part.shape[1] for part in parts) > MAX_CODES:
-                    raise TooManySecrets
+                    raise TooManySecrets("too many secrets fit its replies to search them all")
             patterns = np.concatenate(parts, axis=1)
         return patterns
 
