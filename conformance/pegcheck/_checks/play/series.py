@@ -25,6 +25,7 @@ from pegcheck._judging.transcript_rules import names_of
 from pegcheck._targets.game import GameTarget
 
 SLOW_SECONDS = 60  # Then play stops as soon as nothing is left open, unless --games is given.
+_MOST_PAGE_SECONDS = 120  # Then play on a page stops, and the report says what is left open.
 _FEWEST_GAMES = 6  # They hold a lost game, and one that is won in its last turn.
 _BLIND_GAMES, _BLIND_TURNS = 3, (5, 10)
 _GAMES_TO_SETTLE_A_READING = _WRONG_GAMES_FOR_CERTAINTY = 3
@@ -63,8 +64,9 @@ class Series:
         while (evidence := self.evidence) and not self.stop.requested:
             played = len(self.logs)
             progress.done = min(played, games)
-            self.was_slow = time.monotonic() - started > SLOW_SECONDS and played < games
-            if not self._is_enough(evidence):
+            seconds = time.monotonic() - started
+            self.was_slow = seconds > SLOW_SECONDS and played < games
+            if not self._is_enough(evidence, seconds):
                 # The first are played alone, to tell a wrong game from games that get mixed up.
                 jobs = self.config.jobs if played >= _GAMES_TO_SETTLE_A_READING else 1
                 # Reading takes longer as games add up, so it is done after every tenth more.
@@ -77,13 +79,15 @@ class Series:
             else:
                 break
 
-    def _is_enough(self, evidence: Evidence) -> bool:
+    def _is_enough(self, evidence: Evidence, seconds: float) -> bool:
         played = len(self.logs)
         if played >= self._most_games or _is_certain(evidence):
             return True
         is_costly = self.was_slow or self.dealer.is_seeded
         if self.config.games or played < (_FEWEST_GAMES if is_costly else DEFAULT_GAMES):
             return False
+        if self.dealer.is_seeded and seconds > _MOST_PAGE_SECONDS:
+            return True
         wrong = evidence.wrong
         is_untold = self.dealer.is_seeded and wrong and not any(g.log.secret for g in wrong)
         return not (_is_open(evidence) or (is_untold and played < DEFAULT_GAMES))
