@@ -13,7 +13,7 @@ from pegcheck._core.text import FilePath
 
 SYMBOL = "{symbol}"
 _SELECTORS = ("input", "key", "slot", "submit", "row", "black", "white")
-_PORTS = {"http": 80, "https": 443}
+PORTS = {"http": 80, "https": 443}
 
 
 class PageOptions(TypedDict, total=False):
@@ -84,10 +84,10 @@ def origin(url: str) -> str | None:
         scheme, host, port = parts.scheme.replace("ws", "http"), parts.hostname, parts.port
     except ValueError:
         return None
-    if scheme not in _PORTS or not host or not set(host).isdisjoint(" ,;*"):
+    if scheme not in PORTS or not host or not set(host).isdisjoint(" ,;*"):
         return None
     host = f"[{host}]" if ":" in host else host
-    return f"{scheme}://{host}" + (f":{port}" if port not in (None, _PORTS[scheme]) else "")
+    return f"{scheme}://{host}" + (f":{port}" if port not in (None, PORTS[scheme]) else "")
 
 
 def _stated_origin(option: str, url: str) -> str:

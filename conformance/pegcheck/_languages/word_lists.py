@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pegcheck._files.word_runs import word_runs
 from pegcheck._files.words import MAX_BYTES
 from pegcheck._languages.analysis.walk import MAX_FILES, read_source, source_files
 from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES
@@ -16,12 +17,6 @@ _DATA = ("", ".txt", ".csv", ".dat", ".dic", ".lst", ".list", ".json", ".yml", "
 _USUAL_LENGTH = 5
 # Four words make a list if its name says so. It takes many to make one under any name.
 _FEWEST_NAMED, _FEWEST = 4, 30
-_QUOTED = re.compile(
-    r"""(?:["'`][A-Za-z]{2,15}["'`](?:\s*:\s*\w+)?\s*,\s*){3,}["'`][A-Za-z]{2,15}"""
-)
-_IN_ONE_TEXT = re.compile(
-    r"""(?:["'`]|%w[\[(])\s*((?:[A-Za-z]{4,8}(?:[\s,]|\\n)+){3,}[A-Za-z]{4,8})[\s,]*["'`\])]"""
-)
 
 
 @dataclass(frozen=True)
@@ -69,16 +64,7 @@ def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, 
         (file.stem, re.split(r"[\s,]+", text)),
     ]
     runs = runs if file.suffix.lower() in _DATA else []
-    for run in (*_QUOTED.finditer(text), *_IN_ONE_TEXT.finditer(text)):
-        names = re.findall(
-            r"(\w+)\W*(?::[\w\s\[\]<>&;]*)?[=:]", text[max(0, run.start() - 100) : run.start()]
-        )
-        listed = (
-            re.findall(r"""["'`]([A-Za-z]+)""", run[0])
-            if run.re is _QUOTED
-            else re.split(r"(?:[\s,]|\\n)+", run[1])
-        )
-        runs.append((names[-1] if names else file.stem, listed))
+    runs += [(name or file.stem, listed) for name, listed in word_runs(text)]
     for name, entries in runs:
         listed = _of_one_length([each.strip().lower() for each in entries if each.strip()], length)
         is_named = "word" in name.lower() or words.lists_answers(name) or words.lists_guesses(name)

@@ -31,9 +31,14 @@ PAGES = {
         },
         {},
     ),
-    "on-screen keys, absent tiles left plain, refusals in silence": (
-        {"typing": "clicks", "colors": ["", "gold", "green"], "silent": True},
-        {"key": ANY_KEY, "submit": 'button:has-text("ENTER")'},
+    "on-screen keys with signs, absent tiles left plain, refusals in silence": (
+        {
+            "typing": "clicks",
+            "colors": ["", "gold", "green"],
+            "silent": True,
+            "signs": {"Enter": "↩", "Backspace": "←"},
+        },
+        {"key": ANY_KEY, "submit": 'button:has-text("↩")'},
     ),
     "a box and a button, coloured letters": (
         {"typing": "box", "paints": "color", "colors": ["gray", "orange", "green"]},
@@ -119,6 +124,26 @@ def test_a_seed_gives_the_same_secret_again(meet, how):
     assert first == others[0]
     assert len(set(others)) > 1
     assert first in WORDS
+
+
+def test_words_in_another_script_tell_the_alphabet(meet):
+    write_page(words=["λόγος", "θεός", "κήπος", "νότος", "τόπος", "κόπος"], secret="τόπος")
+    page, setup = meet()
+    assert set(setup.pins["alphabet"]) == set("λόγοςθεκήπντ")
+    assert page.start_seeded(1).guess("νότος").value == [
+        "grey",
+        "green",
+        "yellow",
+        "green",
+        "green",
+    ]
+
+
+def test_stated_words_take_the_place_of_its_own(meet):
+    Path("words.txt").write_text("CRANE\nSLATE\nROBOT\n")
+    write_page()
+    _, setup = meet(words="words.txt")
+    assert (setup.pins["preset"], len(setup.vocabulary.words)) == ("wordle", 3)
 
 
 def test_a_key_is_compared_with_its_first_colour(meet):

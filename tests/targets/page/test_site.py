@@ -1,4 +1,4 @@
-"""Finding a folder's page and its words, and serving it. No browser is needed."""
+"""Finding a folder's page, and serving it. No browser is needed."""
 
 from contextlib import closing
 from http.client import HTTPConnection
@@ -10,7 +10,6 @@ import pytest
 from pegcheck._config.play import play_config
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._targets.page.site import Site, find_page
-from pegcheck._targets.page.word_lists import word_lists
 
 GAME = "<script src='game.js'></script>"
 SOURCE = "<script type=module src='/src/main.tsx'></script>"
@@ -77,21 +76,6 @@ def test_a_build_for_a_path_is_served_there():
     with closing(Site(Path("dist/index.html"), Path(), Path())) as site:
         assert site.url.endswith("/wordle/")
         assert get(site, "/wordle/app.js") == "code"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        'const a=["CRANE","SLATE",\n  \'llama\', "abbey"];',
-        "crane\r\nslate\r\nbanana\r\nllama\r\nabbey\r\n",
-        'x="crane\\nslate\\nllama\\nabbey".split("\\n")',
-        "`crane slate llama abbey`",
-        '[{"id":1,"word":"crane"},{word: "slate"},{"word":"llama"},{"word":"abbey"}]',
-    ],
-)
-def test_it_finds_a_list_of_words(text):
-    prose = "// A guess that fails will leave a trace in the first empty row"
-    assert word_lists([prose, text], 5) == [["crane", "slate", "llama", "abbey"]]
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,14 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 
 from pegcheck._reports import render
+from pegcheck._targets.page.site import Site
 from support import need
 from support.pages import write_page
 
@@ -30,12 +32,24 @@ def test_a_fault_is_named_shrunk_and_drawn_and_its_replay_passes_once_mended(pla
     run = play(page=str(EXAMPLES / "wrong"))
     (finding,) = run.findings
     assert (run.exit_status, finding.faults) == (1, ("guess-membership",))
+    assert not run.ledger.unknown
     assert finding.shown.secret and len(finding.shown.turns) == 1
     tab.set_content(render("html", [run]))
     assert tab.evaluate("document.querySelector('img.picture').naturalWidth") > 300
     again = run.learnt | finding.narrowing
     assert play(page=str(EXAMPLES / "wrong"), **again).exit_status == 1
     assert play(page=str(EXAMPLES / "right"), **again).exit_status == 0
+
+
+def test_a_running_site_with_six_letters_is_held_to_hard_mode(play):
+    words = "banana bandit planet plates letter better street secret rocket pocket animal anthem"
+    write_page(words=words.split(), size=6, hard=True)
+    with closing(Site(Path("index.html"), Path(), Path())) as site:
+        run = play(page=site.url, hard_mode=True)
+        assert (run.exit_status, run.learnt["length"]) == (0, 6), run.error
+        write_page(words=words.split(), size=6, secret="planet")
+        lax = play(page=site.url, hard_mode=True, replay="planet plates banana", **run.learnt)
+    assert [finding.kind for finding in lax.findings] == ["accepted-invalid"]
 
 
 def test_a_game_of_text_needs_no_flags(play):

@@ -1,24 +1,26 @@
 """What playing a page adds: it tells its own board and words, and a finding gets a picture."""
 
+import dataclasses
 import re
 from collections.abc import Callable, Sequence
+from statistics import mode
 
 from msgspec.structs import replace
 
-from pegcheck._checks.play.codes import read_replay, stated_vocabulary, wordle_vocabulary
+from pegcheck._checks.play.codes import read_replay, wordle_vocabulary
 from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.setup import Setup
 from pegcheck._config.play import PlayConfig
+from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.run import Finding, Pins, Run
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import Code
-from pegcheck._files.words import read_words
 from pegcheck._notation.alphabet import Alphabet, fits_string
 from pegcheck._targets.game import GameTarget
-from pegcheck._targets.page.survey import GuessShape, Survey
+from pegcheck._targets.page.survey import Survey
 from pegcheck._targets.page.target import PageTarget
-from pegcheck._targets.page.trial import Trial
+from pegcheck._targets.page.trial import GuessShape, Trial
 
 # What a page calls its game, and the preset of that. One that says neither is tried as a Wordle.
 _PRESETS = {
@@ -52,34 +54,46 @@ def play_page(
 
 
 def surveyed(stated: Setup, target: PageTarget) -> Setup:
-    config, survey = stated.config, Survey(target)
-    pins: Pins = {}
-    if config.stated.keys().isdisjoint({"preset", "alphabet", "symbols", "black"}):
-        text = f"{survey.controls.title} {survey.controls.text}".lower()
-        named = (name for words, name in _PRESETS.items() if re.search(words, text, re.DOTALL))
-        pins["preset"] = "wordle" if len(survey.controls.keys) > 10 else next(named, "wordle")
-        config = config.with_options(pins)
-    given = [word.lower() for word in read_words(config.words)] if config.words else None
-    trial = survey.run(
-        GuessShape(config.names, config.board.length, "length" in config.stated, given)
-    )
+    config, vocabulary, survey = stated.config, stated.vocabulary, Survey(target)
+    pins = stated.pins | ({} if vocabulary else _kind_of_game(config, survey))
+    config = _with_pins(config, pins)
+    codes = vocabulary.words if vocabulary else ()
+    words = ["".join(config.names[symbol] for symbol in code).lower() for code in codes]
+    shape = GuessShape(config.names, config.board.length, "length" in config.stated or bool(words))
+    trial = survey.run(shape, words)
     pins |= _way_to_play(config, trial)
-    try:
-        config = config.with_options(pins)
-    except UsageError as error:
-        raise TargetError(f"its board is too large: {error}") from None
-    vocabulary, notes = stated_vocabulary(config), []
-    if target.file:
-        notes.append(f"Opened {target.file}.")
-    if not vocabulary and trial.words:
-        own = trial.own_words
-        vocabulary = wordle_vocabulary(config, own, trial.words)
+    config = _with_pins(config, pins)
+    notes = [f"Opened {target.file}."] if target.file else []
+    if not vocabulary and (trial.own_words or trial.common_words):
+        vocabulary = wordle_vocabulary(config, trial.own_words, trial.common_words)
+        if vocabulary and trial.own_words and trial.refuses_other_codes:
+            vocabulary = dataclasses.replace(vocabulary, is_closed=True)
         notes.append(
-            f"The page's own list has {plural(len(own), 'word')}."
-            if own
+            f"The page's own list has {plural(len(trial.own_words), 'word')}."
+            if trial.own_words
             else "No list of words was found on the page; --words FILE gives one."
         )
-    return Setup(config, vocabulary, pins, (*notes, *(vocabulary.notes if vocabulary else ())))
+    return Setup(config, vocabulary, pins, (*notes, *stated.notes))
+
+
+def _with_pins(config: PlayConfig, pins: Pins) -> PlayConfig:
+    try:
+        return config.with_options(pins)
+    except UsageError as error:
+        raise TargetError(f"its board cannot be played: {error}") from None
+
+
+def _kind_of_game(config: PlayConfig, survey: Survey) -> Pins:
+    if not config.stated.keys().isdisjoint({"preset", "alphabet", "symbols", "black"}):
+        return {}
+    # If its words are in another script, such as Cyrillic, they tell its letters.
+    lists = (words for words in survey.word_lists() if mode(map(len, words)) == WORDLE.length)
+    letters = set("".join(next(lists, ())))
+    if letters and all(letter.islower() and not letter.isascii() for letter in letters):
+        return {"preset": "wordle", "alphabet": "".join(sorted(letters))}
+    text = f"{survey.controls.title} {survey.controls.text}".lower()
+    named = (name for words, name in _PRESETS.items() if re.search(words, text, re.DOTALL))
+    return {"preset": "wordle" if len(survey.controls.keys) > 10 else next(named, "wordle")}
 
 
 def _way_to_play(config: PlayConfig, trial: Trial) -> Pins:
@@ -88,7 +102,7 @@ def _way_to_play(config: PlayConfig, trial: Trial) -> Pins:
     if trial.length != config.board.length:
         pins["length"] = trial.length
     # Only a box for a whole guess of pegs leaves it open how that is written.
-    if trial.words or not (game.input and not trial.habits.palette.channel):
+    if trial.own_words or trial.common_words or trial.habits.palette.channel or not game.input:
         pins["code_as"] = "string" if fits_string(config.names) else "list"
     return {name: value for name, value in pins.items() if value and name not in config.stated}
 

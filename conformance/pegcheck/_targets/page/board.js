@@ -67,11 +67,11 @@
       .filter((row) => row.map((cell) => cell.symbol).join("") === word)
       .filter((row) => ["y", "x"].some((axis) => isInLine(row, axis))); // Without its styles, a row is a column.
 
-  // The keyboard is the longest run of different symbols outside the board.
+  // The keyboard is the longest run of different letters and digits outside the board.
   const keys = (found, guesses) => {
     const board = new Set(guesses.flatMap((word) => rowsOf(found, word).flat()));
     let [best, run] = [[], []];
-    for (const cell of found.filter((each) => !board.has(each))) {
+    for (const cell of found.filter((each) => !board.has(each) && /[\p{L}\d]/u.test(each.symbol))) {
       run = [...run.slice(run.findIndex((each) => each.symbol === cell.symbol) + 1), cell];
       if (run.length >= best.length) best = run;
     }

@@ -12,19 +12,18 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
+from pegcheck._config.page import PORTS
 from pegcheck._core.errors import TargetError
 
 T = TypeVar("T")
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-# Chromium calls home by itself unless it is told not to.
-_QUIET = (
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-domain-reliability",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-pings",
+_FLAGS = (
+    # Chromium calls home by itself unless it is told not to.
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-domain-reliability", "--no-pings", "--disable-gpu"),
+    # These would get past a proxy.
+    *("--disable-quic", "--webrtc-ip-handling-policy=disable_non_proxied_udp"),
 )
 _UNWANTED = (
     # These draw the browser's own window, and doubled the cost of a game.
@@ -41,7 +40,7 @@ def launch_options(path: str | None = None) -> dict[str, Any]:
     """For Playwright's `launch`. Without a browser on `PATH`, it takes the one it installed."""
     return {
         "executable_path": path or next(filter(None, map(shutil.which, _NAMES)), None),
-        "args": [*_QUIET, "--disable-gpu", f"--disable-features={','.join(_UNWANTED)}"],
+        "args": [*_FLAGS, f"--disable-features={','.join(_UNWANTED)}"],
         # The sandbox cannot run as root.
         "chromium_sandbox": not (os.name == "posix" and os.geteuid() == 0),
     }
@@ -74,15 +73,12 @@ class Chromium:
 
         Unlike a filter on requests, that holds for redirects, workers and WebSockets too.
         """
-        rules = ["<-loopback>"]  # Or else Chromium would let all of loopback through.
-        for each in map(urlsplit, origins):
-            place = (
-                each.netloc
-                if each.port
-                else f"{each.netloc}:{80 if each.scheme == 'http' else 443}"
-            )
-            rules.append(place)
-        return {"server": self._dead_end, "bypass": ",".join(rules)}
+        places = (
+            each.netloc if each.port else f"{each.netloc}:{PORTS[each.scheme]}"
+            for each in map(urlsplit, origins)
+        )
+        # Without the first rule, Chromium would let all of loopback through.
+        return {"server": self._dead_end, "bypass": ",".join(["<-loopback>", *places])}
 
     def close(self) -> None:
         with suppress(Exception):
@@ -102,7 +98,6 @@ class Chromium:
                 "no Chromium or Chrome is on PATH. Name one with --browser PATH, or install one:"
                 f" {sys.executable} -m playwright install chromium"
             )
-        options["args"].append("--webrtc-ip-handling-policy=disable_non_proxied_udp")
         try:
             return await chromium.launch(
                 **options,
@@ -111,10 +106,8 @@ class Chromium:
                 handle_sigint=False,
             )
         except Error as error:
-            raise TargetError(
-                "the browser did not start; name another with --browser PATH\n"
-                + error.message[:800]
-            ) from None
+            problem = "the browser did not start; name another with --browser PATH"
+            raise TargetError(f"{problem}\n{error.message[:800]}") from None
 
     async def _stop(self) -> None:
         """Playwright ends the browser, with all its processes, as it stops."""

@@ -1,53 +1,53 @@
 """A game on a page: each guess is typed, and what the page then shows is its response."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from msgspec import structs
 
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
-from pegcheck._core.text import clip
 from pegcheck._notation.words import says_loss, says_refusal, says_win
 from pegcheck._targets.game import GameBroke, GameLost
 from pegcheck._targets.page.palette import GREEN, GREY, Palette, keyboard
 from pegcheck._targets.page.pegs import PegBoard
 from pegcheck._targets.page.sight import Rgb, Sight
-from pegcheck._targets.page.tab import Tab, Traffic
+from pegcheck._targets.page.tab import Tab, first_line
 from pegcheck._targets.page.typist import Typist, click_through
 from pegcheck._targets.responses import Responses
 
 KEY_MILLISECONDS = 300  # Of the page's own time, for a key to show.
+_DIALOGS = "the page opens one dialog after another"
 _MOST_DRAWS = 20  # For a secret of the board's length, where a page has words of several.
 
 
-@dataclass
 class Habits:
     """How a page is played and read. All its games share this."""
 
-    typist: Typist
-    palette: Palette
-    traffic: Traffic
-    answers_in_text: bool = False
-    scores_at_once: bool = False  # It needs no Enter.
-    valid: Collection[str] | None = ()  # Guesses that it must take. None: it takes any.
-    harmless: set[str] = field(default_factory=set)  # Errors that did not stop a reply.
+    def __init__(self, typist: Typist) -> None:
+        self.typist, self.palette = typist, Palette(typist.game.options.get("result"))
+        self.answers_in_text = False
+        self.scores_at_once = False  # It needs no Enter.
+        self.valid: Collection[str] | None = ()  # Guesses that it must take. None: it takes any.
+        self.harmless: set[str] = set()  # Errors that did not stop a reply.
 
 
 class OpenPage:
-    def __init__(
-        self, tab: Tab, habits: Habits, load: Callable[[int], None], release: Callable[[Tab], None]
-    ) -> None:
-        self.tab, self._habits, self._load, self._release = tab, habits, load, release
+    def __init__(self, tab: Tab, habits: Habits, seed: int) -> None:
+        self.tab, self._habits, self._seed = tab, habits, seed
         self._game, self._palette = habits.typist.game, habits.palette
         self._is_open = True
         self._draws = 0  # Secrets that were passed over for their length.
-        self._begin()
+        try:
+            self._begin()
+        except (GameBroke, TargetError):
+            self.close()
+            raise
 
     def close(self) -> None:
         if self._is_open:
             self._is_open = False
-            self._release(self.tab)
+            self.tab.release()
 
     def guess(self, typed: Typed) -> Response:
         symbols = list(map(str, typed if isinstance(typed, list) else str(typed)))
@@ -59,7 +59,7 @@ class OpenPage:
         return self._revealed(replace(response, typed="".join(symbols)))
 
     def _begin(self) -> None:
-        self._load(self._draws)
+        self.tab.load(self._seed + self._draws)
         self._responses = Responses()
         self.scored: list[str] = []
         self._taken: list[tuple[list[str], object]] = []
@@ -69,6 +69,8 @@ class OpenPage:
         if self._game.click:
             click_through(self.tab, self._game.click)
             self.sight = self._settle(0)
+        if self.sight.has_endless_dialogs:
+            raise TargetError(f"{_DIALOGS}. If guesses go there, try pegcheck run --call")
         self._first_keys = self.sight.keys
         self.opening = self._revealed(self._responses.of(self.sight.text))
 
@@ -98,7 +100,7 @@ class OpenPage:
         typist.submit(tab)
         self.sight = sight = self._settle()
         if sight.has_endless_dialogs:
-            raise GameBroke("timeout", "the page opens one dialog after another", self._said)
+            raise GameBroke("timeout", _DIALOGS, self._said)
         if not sight.is_at_rest:
             raise TargetError("the page was still busy when its time was up; raise --timeout")
         if pegs:
@@ -164,7 +166,7 @@ class OpenPage:
             self._palette.keep(row)
         self.scored.append(self._word)
         self._empty_tiles = self.sight.empty_tiles
-        self._habits.harmless.update(map(_first_line, self.tab.errors))
+        self._habits.harmless.update(map(first_line, self.tab.errors))
         # At its end, a game need not bring its keys up to date.
         over = over or set(names) == {GREEN}
         guessed = set("".join(self.scored))
@@ -204,19 +206,17 @@ class OpenPage:
         return replace(self._no_reply(), refused=True)
 
     def _error(self) -> str | None:
-        errors = (
-            each for each in self.tab.errors if _first_line(each) not in self._habits.harmless
-        )
-        return next(errors, None)
+        harmless = self._habits.harmless
+        return next((each for each in self.tab.errors if first_line(each) not in harmless), None)
 
     def _stopped(self) -> Response:
         """A script threw, and the guess was not scored."""
         valid, error = self._habits.valid, self._error() or ""
         if says_refusal(self._said) or (valid is not None and self._word not in valid):
             return self._refusal()
-        if self._habits.traffic.blocked:
-            raise TargetError(f"a script failed at the guess {self._word}: {_first_line(error)}")
-        raise GameBroke("crash", f"a script threw {_first_line(error)}", error[:2000])
+        if self.tab.visit.blocked:
+            raise TargetError(f"a script failed at the guess {self._word}: {first_line(error)}")
+        raise GameBroke("crash", f"a script threw {first_line(error)}", error[:2000])
 
     def _no_reply(self, over: bool = False) -> Response:
         return Responses().of(self._said, self._word, over)
@@ -233,7 +233,3 @@ class OpenPage:
             return replace(response, revealed=self.tab.evaluate(expression))
         except TargetError as error:
             raise TargetError(f"--reveal failed: {error}") from None
-
-
-def _first_line(error: str) -> str:
-    return clip(error.partition("\n")[0], 200)

@@ -1,12 +1,10 @@
 """Finds the page in a folder, and serves that folder on loopback."""
 
-import mimetypes
 import re
 import shlex
 import threading
 from contextlib import suppress
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -16,8 +14,6 @@ _BUILT = ("dist", "dist/*", "dist/*/browser", "build", "out", "docs")
 _WRITTEN = (".", "public", "src", "*")
 _SCRIPT = re.compile(r"""<script\b[^>]*\bsrc=["']?([^"'\s>?]+)""", re.IGNORECASE)
 _SOURCE_SUFFIXES = (".ts", ".tsx", ".jsx", ".vue", ".svelte")
-# Some systems register other types for these, and a browser then refuses the module.
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css"}
 
 BUILD_ADVICE = (
     "Build it first, as with --build 'npm install && npm run build', or start its server and give"
@@ -58,10 +54,8 @@ def _needs_build(page: Path, is_project: bool) -> bool:
     text = _text(page)
     if "%PUBLIC_URL%" in text or (is_project and "<script" not in text.lower()):
         return True
-    is_compiled_there = "text/babel" in text
-    return not is_compiled_there and any(
-        s.endswith(_SOURCE_SUFFIXES) for s in _SCRIPT.findall(text)
-    )
+    has_source = any(name.endswith(_SOURCE_SUFFIXES) for name in _SCRIPT.findall(text))
+    return has_source and "text/babel" not in text  # That compiles it in the browser.
 
 
 def _text(page: Path) -> str:
@@ -74,64 +68,31 @@ def _is_plainly_in(file: Path, folder: Path) -> bool:
     return not any(part.startswith(".") for part in parts)
 
 
-class Site:
+class Site(ThreadingHTTPServer):
     """The page is at the root of the site, unless it was built for a path such as /wordle/."""
 
     def __init__(self, page: Path, folder: Path, original: Path) -> None:
         """After a build, `folder` is a copy of `original`, and has links to its large files."""
+        super().__init__(("127.0.0.1", 0), _Handler)
         self._roots = (folder.resolve(), original.resolve())
-        self._page, self._folder = page, folder
-        self._base = self._built_for()
-        site = self
-
-        class Handler(BaseHTTPRequestHandler):
-            protocol_version = "HTTP/1.1"
-            disable_nagle_algorithm = True
-
-            def do_GET(self) -> None:
-                # Another site can point its own name at loopback, but cannot forge this header.
-                file = site._file(self.path) if self.headers["Host"] == site._host else None
-                if file is None:
-                    return self.send_error(HTTPStatus.NOT_FOUND)
-                body = file.read_bytes()
-                self.send_response(HTTPStatus.OK)
-                self.send_header("Content-Type", _content_type(file))
-                self.send_header("Content-Length", str(len(body)))
-                self.end_headers()
-                self.wfile.write(body)
-
-            def handle(self) -> None:
-                with suppress(OSError):
-                    super().handle()
-
-            def log_message(self, *_: object) -> None:
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self._host = f"127.0.0.1:{self._server.server_port}"
-        name = "" if page.name == "index.html" else page.name
-        self.root = f"http://{self._host}{quote(self._base)}"
-        self.url = self.root + quote(name)
-        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        self._page, self._folder, self._base = page, folder, _built_for(page)
+        self.host = f"127.0.0.1:{self.server_port}"
+        self.root = f"http://{self.host}{quote(self._base)}"
+        self.url = self.root + quote("" if page.name == "index.html" else page.name)
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def close(self) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        self.shutdown()
+        self.server_close()
 
-    def _built_for(self) -> str:
-        for source in _SCRIPT.findall(_text(self._page)):
-            if found := re.fullmatch(r"(/[^/]+/)(.+)", source):
-                beside = self._page.parent
-                if (beside / found[2]).is_file() and not (beside / source[1:]).is_file():
-                    return found[1]
-        return "/"
+    def handle_error(self, *_: object) -> None:
+        """A tab that is closed drops its connections."""
 
-    def _file(self, target: str) -> Path | None:
+    def file(self, target: str) -> Path | None:
         path = unquote(urlsplit(target).path).removeprefix(self._base)
         name = (path + "index.html" if path.endswith("/") or not path else path).lstrip("/")
         # A page in src/ may ask for ../style.css, which a browser shortens to /style.css.
-        files = (self._page.parent / name, self._folder / name)
-        return next((file for file in files if self._may_serve(file)), None)
+        return next(filter(self._may_serve, (self._page.parent / name, self._folder / name)), None)
 
     def _may_serve(self, file: Path) -> bool:
         with suppress(ValueError, OSError, RuntimeError):
@@ -140,5 +101,25 @@ class Site:
         return False
 
 
-def _content_type(file: Path) -> str:
-    return _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "application/octet-stream"
+class _Handler(SimpleHTTPRequestHandler):
+    server: Site
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    # Some systems register other types for these, and a browser then refuses the module.
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css"}  # noqa: RUF012
+
+    def translate_path(self, path: str) -> str:
+        # Another site can point its own name at loopback, but cannot forge this header.
+        file = self.server.file(path) if self.headers["Host"] == self.server.host else None
+        return str(file or "")
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def _built_for(page: Path) -> str:
+    for source in _SCRIPT.findall(_text(page)):
+        found = re.fullmatch(r"(/[^/]+/)(.+)", source)
+        if found and (page.parent / found[2]).is_file() and not (page.parent / source[1:]).exists():
+            return found[1]
+    return "/"

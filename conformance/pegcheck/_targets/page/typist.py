@@ -45,15 +45,18 @@ class Typist:
             elif not self.game.input or self._focus(tab, place, length):
                 tab.press("Backspace")
 
-    def slots(self, tab: Tab) -> list[str]:
-        """How each hole of the current row looks."""
-        looks: list[str] = tab.on(self.game.slot or "", _LOOK_OF_SLOTS)
-        return looks
+    def fills_slots(self, tab: Tab, symbols: Sequence[str]) -> int:
+        """How many holes a row has, if two colours in turn fill them in turn. Otherwise 0."""
+        empty = tab.on(self.game.slot or "", _LOOK_OF_SLOTS)
+        self.type(tab, [symbols[place % 2] for place in range(len(empty))])
+        tab.settle()
+        looks = tab.on(self.game.slot or "", _LOOK_OF_SLOTS)
+        in_turn = len(set(looks)) == 2 and looks[2:] == looks[:-2]
+        return len(empty) if in_turn and not set(looks) & set(empty) else 0
 
     def _focus(self, tab: Tab, place: int, length: int) -> int:
-        return int(
-            tab.on(self.game.input or "", "__pegcheck.focus(matches, ...given)", place, length)
-        )
+        focus = "__pegcheck.focus(matches, ...given)"
+        return int(tab.on(self.game.input or "", focus, place, length))
 
     def _put(self, tab: Tab, symbol: str, place: int) -> bool:
         key = (self.game.key or "").replace(SYMBOL, symbol)
