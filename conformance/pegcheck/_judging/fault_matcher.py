@@ -1,7 +1,8 @@
 """The catalogued faults that still reproduce every answer of a target."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pegcheck._contracts.base import Contract, Fault, Model
 from pegcheck._core.case import Case, Document
@@ -11,8 +12,7 @@ _BACKLOG = 20_000
 _MAX_EFFORT = 2_000_000  # Past this a model would take minutes, so no fault is named.
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Struct, frozen=True):
     """One way to write a fault."""
 
     fault: Fault

@@ -40,7 +40,7 @@ class Replies:
     span: range
     distinct: Sequence[RawReply]
     indexes: Numbers
-    record: Callable[[Case, RawReply, int], Judgement | None]
+    record: Callable[[int, Case, RawReply], Judgement | None]
 
 
 class GridJudge:
@@ -90,7 +90,7 @@ class GridJudge:
                 outcome = _PASS
             if outcome is None:
                 case = Case("feedback", self._suite, self._document(codes[:, first]))
-                judgement, size = replies.record(case, reply, tile[pair]), size - 1
+                judgement, size = replies.record(tile[pair], case, reply), size - 1
                 outcome = (judgement.kind, judgement.cause) if judgement else _PASS
                 self._outcomes[with_zero, pattern, reply] = outcome
                 if outcome == _PASS and case.output:

@@ -1,8 +1,9 @@
 """The one judge: every reply of every suite, adapter and file passes through here."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
+
+from msgspec import Struct
 
 import pegcheck_schemas
 from pegcheck._core import jsontext
@@ -25,8 +26,7 @@ _ANSWERS_KEPT, _LONGEST_KEPT = 4096, 256
 _RANGES = ("minimum", "maximum", "minItems", "maxItems", "enum")
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(Struct, frozen=True):
     """The result of one case. A pass has no `kind`. Each kind and `cause` makes one finding."""
 
     case: Case

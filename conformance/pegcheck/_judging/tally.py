@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
 from pegcheck._contracts.base import Contract
 from pegcheck._contracts.shared.mistakes import Mistake, mistakes
 from pegcheck._core.bands import banded
@@ -22,8 +24,7 @@ _SAMPLE_KEPT = 256
 _PASSES_KEPT = 10_000
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(Struct, frozen=True):
     """A judged case, with its reply and a way to get the lines that were sent before it."""
 
     judgement: Judgement

@@ -109,9 +109,8 @@ class Check:
         scorers, recorded = find(config), self._baseline and self._baseline.profile
         if recorded and recorded != scorers[0].setup.profile:
             # What is learnt may differ between releases, but a gate keeps the board that it had.
-            scorers = find(
-                parse_options({**board_options(recorded), **self._options}, target=target)
-            )
+            options = {**board_options(recorded), **self._options}
+            scorers = find(parse_options(options, target=target))
         checked = []
         for scorer in scorers:
             self._launcher.denials.start_again()

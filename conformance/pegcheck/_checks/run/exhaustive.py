@@ -13,10 +13,8 @@ from pegcheck._cases.suites import cases_of
 from pegcheck._checks.run.session import Session
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.feedback.grids import Grid
-from pegcheck._core.case import Case
 from pegcheck._core.observation import RawReply
 from pegcheck._judging.grid_pairs import GridJudge, Numbers, Replies
-from pegcheck._judging.judge import Judgement
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.request import Arguments
 
@@ -31,8 +29,6 @@ class _Batch:
     """A rectangle of the grid, whose lines are made as the adapter asks for them."""
 
     grid: Grid
-    rows: range
-    columns: range
     span: range
     convention: Convention
 
@@ -70,18 +66,17 @@ def run_exhaustive(shares: Sequence[tuple[Grid, range]], session: Session) -> No
 
 def _run_grid(grid: Grid, span: range, session: Session) -> bool:
     """False if the run cannot go on."""
-    judge, request = GridJudge(grid, session.tally, session.suite), session.judge.convention.request
-    send, most, growth = _send_lines, session.adapter.batch, 4
+    convention, judge = session.judge.convention, GridJudge(grid, session.tally, session.suite)
     # A bridge counts through the pairs itself, so its batches cost little memory.
-    if hasattr(session.adapter, "score_pairs") and isinstance(request, Arguments):
-        send, most, growth = _send_codes, 2**22, 32
+    by_codes = hasattr(session.adapter, "score_pairs") and isinstance(convention.request, Arguments)
+    most, growth = (2**22, 32) if by_codes else (session.adapter.batch, 4)
     size, long_enough = min(most, _FIRST_BATCH), 0.0
     while span and not session.halted:
         started = time.monotonic()
         rows, columns = grid.first_rectangle(span, size)
         part, span = span[: len(rows) * len(columns)], span[len(rows) * len(columns) :]
-        batch = _Batch(grid, rows, columns, part, session.judge.convention)
-        replies, indexes = send(session, batch)
+        batch = _Batch(grid, part, convention)
+        replies, indexes = _send_codes(session, batch) if by_codes else (session.send(batch), None)
         session.judge_later(partial(_judge, judge, session, batch, replies, indexes))
         ends = (0, -1) if indexes is None else indexes[[0, -1]].tolist()
         if all(replies[end] is None for end in ends):  # The adapter has given up.
@@ -94,20 +89,14 @@ def _run_grid(grid: Grid, span: range, session: Session) -> bool:
     return not span
 
 
-def _send_lines(session: Session, batch: _Batch) -> tuple[list[RawReply], Numbers | None]:
-    """A reply for each pair, and so no indexes."""
-    return session.send(batch), None
-
-
-def _send_codes(session: Session, batch: _Batch) -> tuple[list[RawReply], Numbers | None]:
+def _send_codes(session: Session, batch: _Batch) -> tuple[list[RawReply], Numbers]:
     """The distinct replies, and the index of each pair's."""
     convention, grid, done = batch.convention, batch.grid, session.progress.done
     request, adapter = cast(Arguments, convention.request), cast("BridgeAdapter", session.adapter)
     spell = convention.alphabet.spell if convention.alphabet else list
-    secrets, guesses = (
-        list(map(spell, codes.T.tolist()))
-        for codes in (grid.secrets.array(batch.rows), grid.guesses.array(batch.columns))
-    )
+    rows, columns = grid.first_rectangle(batch.span, len(batch))
+    secrets = list(map(spell, grid.secrets.array(rows).T.tolist()))
+    guesses = list(map(spell, grid.guesses.array(columns).T.tolist()))
     third = request.apply(grid.inputs(batch.span[:1])[0])[2:]
     distinct, indexes = adapter.score_pairs(
         secrets, guesses, request.guess_first, third, session.budget
@@ -125,9 +114,7 @@ def _judge(
     replies: list[RawReply],
     indexes: Numbers | None,
 ) -> None:
-    def record(case: Case, reply: RawReply, index: int) -> Judgement | None:
-        return session.record(case, reply, batch, index)
-
+    """Without `indexes`, there is a reply for each pair."""
     if indexes is None:
         numbering, indexes = _Numbering(), np.empty(len(replies), np.int64)
         # In pieces, since the threads that feed the target wait while one is numbered.
@@ -135,4 +122,4 @@ def _judge(
             part = slice(piece.start, piece.stop)
             indexes[part] = np.fromiter(map(numbering.__getitem__, replies[part]), np.int64)
         replies = list(numbering)
-    judge.judge(Replies(batch.span, replies, indexes, record))
+    judge.judge(Replies(batch.span, replies, indexes, partial(session.record, batch)))

@@ -68,12 +68,9 @@ class Probe:
             raise self._error(_BOARD_ADVICE, _FIELDS_ADVICE)
 
     def note_failure(self) -> None:
-        if self.failure:
-            judgement = self.failure.judgement
-            sent = clip(judgement.case.line.decode(), 200)
-            self._session.notes.append(
-                f"Before the cases, and not counted, it failed ({judgement.kind}) on {sent}."
-            )
+        if judgement := self.failure and self.failure.judgement:
+            failed = f"failed ({judgement.kind}) on {clip(judgement.case.line.decode(), 200)}"
+            self._session.notes.append(f"Before the cases, and not counted, it {failed}.")
 
     @property
     def _answered(self) -> bool:
@@ -110,12 +107,8 @@ class Probe:
             for length, symbols in _COMMON_BOARDS
             if shortest <= length <= longest and fewest <= symbols <= most
         )
-        return [
-            case
-            for board in boards
-            if not contract.profile_error(board)
-            for case in liveness_inputs(contract, board)[:1]
-        ]
+        possible = (board for board in boards if not contract.profile_error(board))
+        return [liveness_inputs(contract, board)[0] for board in possible]
 
     def _error(self, *advice: str) -> TargetError:
         lines = ["the target answered no valid input"]

@@ -91,11 +91,11 @@ class Session:
 
     def _record_all(self, cases: Sequence[Case], replies: list[RawReply], lines: Lines) -> None:
         for index, case in enumerate(cases):
-            judgement = self.record(case, replies[index], lines, index)
+            judgement = self.record(lines, index, case, replies[index])
             if judgement and self.judge.contract.live_suites:
                 self._answers[case.line] = judgement.actual if judgement.answered else None
 
-    def record(self, case: Case, reply: RawReply, lines: Lines, index: int) -> Judgement | None:
+    def record(self, lines: Lines, index: int, case: Case, reply: RawReply) -> Judgement | None:
         if reply is None:
             self.tally.skip(case)
             return None
@@ -123,7 +123,7 @@ class Session:
                     passed[reply] = judgement.actual
                 else:
                     for _ in range(count):
-                        self.record(case, reply, [], 0)
+                        self.record([], 0, case, reply)
             answers += [passed[reply] for reply in replies if reply in passed]
         self.tally.add_passes(self.suite, self.judge.contract.shape(document), len(answers))
         return answers

@@ -7,8 +7,9 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import IO, Any, Literal
+
+from msgspec import Struct
 
 from pegcheck._core import jsontext
 from pegcheck._core.stopwatch import Stopwatch
@@ -26,8 +27,7 @@ _MANY_LINES = 2**13
 _UNASKED_LINES = 20
 
 
-@dataclass(frozen=True)
-class BatchExchange:
+class BatchExchange(Struct, frozen=True):
     lines: list[bytes]
     ending: BatchEnding
     status: int | None  # None if we stopped the process.
