@@ -9,7 +9,7 @@ from typing import NamedTuple
 PLAIN = "plain"
 COLOR_CODE = re.compile(r"\x1b\[([0-9;:]{0,64})m")
 _ANY_CODE = re.compile(r"\x1b\[[0-9;:?]{0,64}[A-Za-z]")
-_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+COLOR_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)  # Of colours 16 to 231 in xterm's palette.
 
 # These told the three marks apart in each of seven public Wordles.
@@ -58,7 +58,7 @@ def style_after(style: Style, code: str) -> Style:
                 continue
             name = "-".join(["color", *(str(int(part or 0)) for part in rest[1:][-size:])])
         else:
-            name = _NAMES[number % 10] if number % 10 < len(_NAMES) else ""
+            name = COLOR_NAMES[number % 10] if number % 10 < len(COLOR_NAMES) else ""
             name = f"bright-{name}" if name and number >= 90 else name
         if number == 0:
             style = Style()
@@ -114,8 +114,8 @@ def mark_of_color(name: str) -> int | None:
     name = name.removeprefix("on-").removeprefix("bright-")
     if name == PLAIN:
         return 0
-    if name in _NAMES:
-        return mark_of_rgb(*_palette(_NAMES.index(name)))
+    if name in COLOR_NAMES:
+        return mark_of_rgb(*_palette(COLOR_NAMES.index(name)))
     if not re.fullmatch(r"color-[0-9]{1,3}((-[0-9]{1,3}){2})?", name):
         return None
     numbers = [min(int(part), 255) for part in name.split("-")[1:]]
@@ -136,8 +136,8 @@ def _code(name: str, first: int) -> str:
     if kind == "color":
         return ";".join([str(first + 8), "5" if len(numbers) == 1 else "2", *numbers])
     if kind == "bright":
-        return str(first + 60 + _NAMES.index(numbers[0]))
-    return name and str(first + _NAMES.index(name))
+        return str(first + 60 + COLOR_NAMES.index(numbers[0]))
+    return name and str(first + COLOR_NAMES.index(name))
 
 
 def _count_pegs(text: str, only: str, has_background: bool) -> int:

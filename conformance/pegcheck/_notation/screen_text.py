@@ -84,3 +84,8 @@ class ScreenText:
             lines.append(replace(line, changed=left[line.text, line.colours] <= 0))
             left[line.text, line.colours] -= 1
         return ScreenText(tuple(lines))
+
+
+def without_numbers(line: str) -> str:
+    """What stays the same in a line that counts the turns."""
+    return re.sub(r"\d+", "0", line)

@@ -27,7 +27,7 @@ _X86 = {0: "read", 19: "read", 7: "poll", 271: "ppoll", 23: "select", 270: "sele
 _X86 |= {232: "epoll", 281: "epoll", 441: "epoll2", 35: "sleep", 230: "sleep"}
 _GENERIC = {63: "read", 65: "read", 73: "ppoll", 72: "select", 22: "epoll"}
 _GENERIC |= {441: "epoll2", 101: "sleep", 115: "sleep"}
-_CALLS = {"x86_64": _X86, "aarch64": _GENERIC, "riscv64": _GENERIC}.get(platform.machine())
+_CALLS = {"x86_64": _X86, "aarch64": _GENERIC, "riscv64": _GENERIC}.get(platform.machine(), {})
 
 
 class Activity(Enum):
@@ -38,14 +38,6 @@ class Activity(Enum):
     UNKNOWN = auto()  # It does no work, and the system does not say why.
 
 
-class _Thread(Enum):
-    READS = auto()
-    POLLS = auto()
-    POLLS_WITH_TIMER = auto()
-    WORKS = auto()
-    IDLES = auto()
-
-
 class Observer:
     """Says what a process and its descendants do about the terminal of that path."""
 
@@ -54,7 +46,7 @@ class Observer:
         self._used, self._since = 0.0, time.monotonic()  # Processor time, and when it was read.
 
     def activity(self) -> Activity:
-        if _CALLS is None or not _shows_calls(self._pid):
+        if not _CALLS or not _shows_calls(self._pid):
             return self._by_processor_time()
         try:
             threads = [_thread(folder, self._terminal) for folder in _threads(self._pid)]
@@ -62,21 +54,18 @@ class Observer:
             return self._by_processor_time()
         except (OSError, struct.error):  # A thread has just ended, or has left its call.
             return Activity.BUSY
-        if threads == [_Thread.READS]:
+        if threads == [Activity.READING]:
             return Activity.READING
-        if _Thread.READS in threads or _Thread.POLLS in threads:
-            return Activity.WATCHING if _Thread.WORKS in threads else Activity.LISTENING
-        if _Thread.POLLS_WITH_TIMER in threads and _Thread.WORKS not in threads:
+        if Activity.READING in threads or Activity.LISTENING in threads:
+            return Activity.WATCHING if Activity.BUSY in threads else Activity.LISTENING
+        if Activity.WATCHING in threads and Activity.BUSY not in threads:
             return Activity.WATCHING
         return Activity.BUSY
 
     def _by_processor_time(self) -> Activity:
         """A process's status is no guide: macOS calls one that waits running."""
-        try:
-            used, now = _processor_seconds(_family(self._pid)), time.monotonic()
-        except psutil.Error:
-            return Activity.BUSY
-        works = abs(used - self._used) > _TIMERS_SHARE * _BETWEEN_LOOKS
+        (used, runs), now = _usage(self._pid), time.monotonic()
+        works = runs or abs(used - self._used) > _TIMERS_SHARE * _BETWEEN_LOOKS
         if works or now - self._since > _BETWEEN_LOOKS:
             self._used, self._since = used, now
         return Activity.BUSY if works else Activity.UNKNOWN
@@ -93,24 +82,20 @@ class Idleness:
         """For how long neither it nor a descendant has used the processor, or waited to."""
         if now - self._looked >= _BETWEEN_LOOKS:
             self._looked = now
-            try:
-                family = _family(self._pid)
-                used = _processor_seconds(family)
-                runs = _shows_calls(self._pid) and any(p.status() in _WORKING for p in family)
-            except psutil.Error:
-                used, runs = self._used, True
+            used, runs = _usage(self._pid)
             if runs or abs(used - self._used) >= _LEAST_WORK:
                 self._used, self._since = used, now
         return self._looked - self._since
 
 
-def _family(pid: int) -> list[psutil.Process]:
-    game = psutil.Process(pid)
-    return [game, *game.children(recursive=True)]
-
-
-def _processor_seconds(family: list[psutil.Process]) -> float:
-    return sum(sum(process.cpu_times()[:4]) for process in family)
+def _usage(pid: int) -> tuple[float, bool]:
+    """The processor time of a process and its descendants, and whether one is known to run."""
+    try:
+        family = [game := psutil.Process(pid), *game.children(recursive=True)]
+        runs = _shows_calls(pid) and any(process.status() in _WORKING for process in family)
+        return sum(sum(process.cpu_times()[:4]) for process in family), runs
+    except psutil.Error:  # One has just ended.
+        return 0, True
 
 
 def _shows_calls(pid: int) -> bool:
@@ -127,20 +112,21 @@ def _threads(pid: int) -> Iterator[Path]:
             yield folder
 
 
-def _thread(folder: Path, terminal: str) -> _Thread:
+def _thread(folder: Path, terminal: str) -> Activity:
+    """What the process would be doing if this were its only thread."""
     number, *rest = (folder / "syscall").read_text().split()
     if number == "running":
-        return _Thread.WORKS
+        return Activity.BUSY
     arguments = [int(word, 16) for word in rest]
 
     def is_terminal(descriptor: int) -> bool:
         return os.path.realpath(folder / "fd" / str(descriptor)) in (terminal, "/dev/tty")
 
-    match (_CALLS or {}).get(int(number)):
+    match _CALLS.get(int(number)):
         case "sleep":
-            return _Thread.WORKS
+            return Activity.BUSY
         case "read":
-            return _Thread.READS if is_terminal(arguments[0]) else _Thread.IDLES
+            return Activity.READING if is_terminal(arguments[0]) else Activity.UNKNOWN
         case "poll" | "ppoll" as call:
             entries = _memory(folder, arguments[0], 8 * min(arguments[1], 64))
             watched = [descriptor for descriptor, _, _ in struct.iter_unpack("ihh", entries)]
@@ -154,10 +140,10 @@ def _thread(folder: Path, terminal: str) -> _Thread:
             watched = [int(fd) for fd in re.findall(r"tfd: *(\d+)", listing)]
             timed = _is_timed(arguments[3]) if call == "epoll" else arguments[3] != 0
         case _:
-            return _Thread.IDLES
+            return Activity.UNKNOWN
     if not any(map(is_terminal, watched)):
-        return _Thread.IDLES
-    return _Thread.POLLS_WITH_TIMER if timed else _Thread.POLLS
+        return Activity.UNKNOWN
+    return Activity.WATCHING if timed else Activity.LISTENING
 
 
 def _is_timed(milliseconds: int) -> bool:

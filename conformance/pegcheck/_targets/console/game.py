@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from pegcheck._config.play import SECRET
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
-from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.screen_text import ScreenText, without_numbers
 from pegcheck._notation.words import answer_to_new_game, before_traceback, says_pause, says_refusal
 from pegcheck._targets.adapter import START_UP_SECONDS
-from pegcheck._targets.console.stops import MAX_OUTPUT, WaitEnd
+from pegcheck._targets.console.stops import WaitEnd
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.process.group import ProcessGroup
@@ -47,9 +47,7 @@ class Console:
                 "a console game is played on a pseudo-terminal, which pegcheck cannot open on"
                 " Windows. Run pegcheck and the game in WSL (wsl --install)"
             )
-        self.words = tuple(words)
-        self.menu = tuple(menu)
-        self.after = tuple(after)
+        self.words, self.menu, self.after = tuple(words), tuple(menu), tuple(after)
         self.timeout = timeout
         # From a prompt to its answer, for a question that comes only in some turns.
         self.answer_to: Callable[[str], str | None] = lambda prompt: None
@@ -59,7 +57,7 @@ class Console:
         self._groups: list[ProcessGroup] = []  # One for each game that is played at once.
         self._starting = threading.Lock()
         self._prompts: set[str] = set()
-        self.menu_answers: list[tuple[str, str]] = []  # Each prompt's shape, and what it got.
+        self.menu_answers: list[tuple[str, str]] = []  # Each prompt, and what it got.
 
     def start(self, secret: Typed | None) -> "ConsoleGame":
         from pegcheck._targets.console.terminal import Terminal
@@ -98,7 +96,7 @@ class Console:
         for answer in answers:
             if stopped is not WaitEnd.WAITING:
                 break
-            asked.append((_shape(terminal.screen.prompt()), answer))
+            asked.append((without_numbers(terminal.screen.prompt()), answer))
             terminal.type(answer)
             stopped = terminal.wait(seconds, asleep=asleep)
             when = f"after --menu {shlex.quote(answer)}"
@@ -124,7 +122,7 @@ class ConsoleGame:
         self.opening = Response(opening, opening.text)
         self._console = console
         self._terminal = terminal
-        self._first_prompt, self._opening_shapes = _shape(self.prompt), _shapes(opening)
+        self._first_prompt, self._opening_shapes = without_numbers(self.prompt), _shapes(opening)
         self._earlier = [opening]
         self._last_outline: list[list[str]] = []
         self._pauses_at_another_prompt = False
@@ -153,19 +151,13 @@ class ConsoleGame:
         if first and stopped is WaitEnd.WAITING and self._wants_a_symbol(asked, page, between):
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
         self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
-        lines = page.lines
         if stopped is WaitEnd.WAITING and says_refusal(page.text) and not says_pause(self.prompt):
             stopped = terminal.take_back(last, self._console.timeout)
-        is_free = stopped is WaitEnd.WAITING and not self._console.after and self.prompt != asked
-        if is_free and (aside := self._console.answer_to(self.prompt)):
-            stopped = self._type(aside)
-            lines += terminal.page().lines
-        if self._console.after and stopped is WaitEnd.WAITING and self._has_paused(asked):
-            for answer in self._console.after:
-                if stopped is WaitEnd.WAITING:
-                    stopped = self._type(answer)
-                    lines += terminal.page().lines
-        return self._response(text, ScreenText(lines), stopped)
+        for answer in self._answers_after(asked) if stopped is WaitEnd.WAITING else ():
+            if stopped is WaitEnd.WAITING:
+                stopped = self._type(answer)
+                page = ScreenText(page.lines + terminal.page().lines)
+        return self._response(text, page, stopped)
 
     def play_again(self) -> "ConsoleGame | None":
         """Take its offer of another round. None if it makes none, or the round begins otherwise.
@@ -180,9 +172,9 @@ class ConsoleGame:
             page = self._terminal.page()
             if not _shapes(page) <= self._opening_shapes:
                 return None
-            if _shape(self.prompt) == self._first_prompt:
+            if without_numbers(self.prompt) == self._first_prompt:
                 return ConsoleGame(self._console, self._terminal, page)
-            answer = answers.pop(_shape(self.prompt), None)
+            answer = answers.pop(without_numbers(self.prompt), None)
         return None
 
     def close(self) -> None:
@@ -196,12 +188,14 @@ class ConsoleGame:
         """Whether the game met the last symbol as it met the others, having refused one of them."""
         return _shapes(page) <= set().union(*map(_shapes, between)) and self.prompt != asked
 
-    def _has_paused(self, asked: str) -> bool:
-        """A game that refuses a guess asks for it again at once, and does not pause."""
-        if self.prompt != asked:
-            self._pauses_at_another_prompt = True
-            return True
-        return not self._pauses_at_another_prompt
+    def _answers_after(self, asked: str) -> Sequence[str]:
+        """What to type before the next guess. A game that refuses one asks again, with no pause."""
+        asks_again = self.prompt == asked
+        self._pauses_at_another_prompt |= not asks_again
+        if self._console.after:
+            return () if asks_again and self._pauses_at_another_prompt else self._console.after
+        answer = None if asks_again else self._console.answer_to(self.prompt)
+        return [answer] if answer else []
 
     def _response(self, typed: str, page: ScreenText, stopped: WaitEnd) -> Response:
         page = page.after(self._earlier)
@@ -240,12 +234,8 @@ def with_screen(problem: str, screen: str) -> str:
     return "\n".join([problem, "Its last screen:", *shown])
 
 
-def _shape(text: str) -> str:
-    return re.sub(r"\d+", "0", text)
-
-
 def _shapes(page: ScreenText) -> set[str]:
-    return {_shape(line.text) for line in page.lines if line.text}
+    return {without_numbers(line.text) for line in page.lines if line.text}
 
 
 def _outline(page: ScreenText) -> list[list[str]]:
@@ -260,13 +250,7 @@ def _has_crashed(status: int | None, page: ScreenText) -> bool:
 
 
 def _ending(terminal: "Terminal", stopped: WaitEnd, seconds: float) -> str:
-    if stopped is WaitEnd.HUNG:
-        return f"neither asked for a line nor ended within {seconds:g} s"
-    if stopped is WaitEnd.ASLEEP:
-        return f"printed nothing and did no work for {seconds:g} s"
-    if stopped is WaitEnd.FLOODED:
-        return f"printed more than {MAX_OUTPUT // 1024} KiB without asking for a line"
     status = terminal.status or 0
-    if status < 0:
+    if stopped is WaitEnd.EXITED and status < 0:
         return f"was killed by signal {-status} ({signal.strsignal(-status)})"
-    return f"exited with status {status}"
+    return stopped.value.format(status=status, seconds=seconds)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from math import inf
 
 from pegcheck._core.stopwatch import Stopwatch
-from pegcheck._notation.screen_text import Line, ScreenText
+from pegcheck._notation.screen_text import Line, ScreenText, without_numbers
 from pegcheck._targets.console.activity import Activity, Idleness, Observer
 from pegcheck._targets.console.screen import COLUMNS, ROWS, Screen
 from pegcheck._targets.console.stops import MAX_OUTPUT, WaitEnd
@@ -116,7 +116,7 @@ class Terminal:
                 silence = min(self._silence_needed(doing, expects_output), seconds * 0.8)
                 is_silent = now() - max(last_output, last_work) >= silence
                 if is_silent and not _has_input(self._ours, 0):
-                    self._prompts.add(_without_numbers(self.screen.prompt()))
+                    self._prompts.add(without_numbers(self.screen.prompt()))
                     return WaitEnd.WAITING
             if doing is before:
                 interval = min(max(interval * 1.5, _FIRST_LOOK), _SLOWEST_LOOK)
@@ -147,7 +147,7 @@ class Terminal:
                 return _SILENCE if expects_output else 0
             return _LONG_SILENCE if expects_output else _SHORT_SILENCE
         prompt = self.screen.prompt()
-        if _without_numbers(prompt) in self._prompts:
+        if without_numbers(prompt) in self._prompts:
             return 0
         if doing is Activity.LISTENING:
             return _SHORT_SILENCE
@@ -170,7 +170,3 @@ class Terminal:
 
 def _has_input(descriptor: int, seconds: float) -> bool:
     return bool(select.select([descriptor], [], [], seconds)[0])
-
-
-def _without_numbers(prompt: str) -> str:
-    return re.sub(r"\d+", "0", prompt)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pegcheck._targets.server.request import RequestTemplate, Template
+from pegcheck._targets.server.request import Request, Template
 
 _NO_SPELLING_HELPS = (401, 403, 405, 415)
 _PAGE_EXPIRED = 419  # Laravel's status for a missing CSRF token.
@@ -41,7 +41,7 @@ def advice(option: str, status: int, said: str, names: Iterable[str]) -> str:
     )
 
 
-def loses_its_body(request: RequestTemplate, status: int, location: str) -> bool:
+def loses_its_body(request: Request, status: int, location: str) -> bool:
     """Whether a redirect that turns it into a GET only adds a slash."""
     path, mark, query = request.url.partition("?")
     return request.method != "GET" and status in (301, 302) and location == f"{path}/{mark}{query}"

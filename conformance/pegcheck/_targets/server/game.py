@@ -15,6 +15,7 @@ from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Response, Typed
 from pegcheck._core.text import clip
+from pegcheck._notation.parts import members
 from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.game import GameBroke, GameLost
 from pegcheck._targets.http.client import (
@@ -29,7 +30,7 @@ from pegcheck._targets.http.client import (
 from pegcheck._targets.responses import Responses
 from pegcheck._targets.server.advice import advice, is_wrong_request, loses_its_body
 from pegcheck._targets.server.html import HtmlPage
-from pegcheck._targets.server.request import RequestTemplate, Template, filled, has_places
+from pegcheck._targets.server.request import Request, Template, filled, has_places
 
 MAX_REDIRECTS = 5
 MAX_BODY_BYTES = 2**20
@@ -78,7 +79,7 @@ class ServerGame:
         self._cookies = CookieJar(DefaultCookiePolicy(secure_protocols=("https", "http")))
         self._members: dict[str, Any] = {}
         self._codes: dict[str, Any] = {"secret": secret} if secret is not None else {}
-        self._location: str | None = None
+        self._location: dict[str, str] = {}  # The names for the `Location` that `--start` got.
         self._page = ""  # The address of the last HTML page.
         for template in server.starting:
             self.opening = self._redacted(self._responses.of(self._start(template)))
@@ -117,12 +118,8 @@ class ServerGame:
             raise TargetError(f"{template.address}: {problem}") from None
         if status >= 400:
             raise self._wrong_request(template, "--start", status, value)
-        if isinstance(value, list):
-            self._members |= {str(index): item for index, item in enumerate(value)}
-        elif isinstance(value, dict):
-            self._members |= value
-        else:
-            self._members["body"] = value.strip() if isinstance(value, str) else value
+        body = {"body": value.strip() if isinstance(value, str) else value}
+        self._members |= members(value) if isinstance(value, list | dict) else body
         return value
 
     def _wrong_request(
@@ -142,7 +139,7 @@ class ServerGame:
             location = answer.headers.get("Location")
             location = location and _joined(request.url, location)
             if location and "guess" not in self._codes:
-                self._location = location
+                self._location = _names_of(location, self._server.url)
             if not (location and 300 <= answer.status < 400):
                 return answer.status, self._content(answer)
             if loses_its_body(request, answer.status, location):
@@ -151,12 +148,10 @@ class ServerGame:
                     " and a redirect loses what was sent. Add that slash"
                 )
             keeps_method = answer.status in _KEEP_METHOD
-            request = (
-                replace(request, url=location) if keeps_method else RequestTemplate("GET", location)
-            )
+            request = replace(request, url=location) if keeps_method else Request("GET", location)
         raise TargetError(f"{template.address} redirects more than {MAX_REDIRECTS} times")
 
-    def _request(self, request: RequestTemplate) -> Answer:
+    def _request(self, request: Request) -> Answer:
         client = self._server.client
         if _origin(request.url) != _origin(self._server.url):
             address = Template("GET", request.url, "").address
@@ -181,7 +176,7 @@ class ServerGame:
             client.secrets.add(cookie.value or "")
         return answer
 
-    def _as_a_browser(self, request: RequestTemplate) -> dict[str, str]:
+    def _as_a_browser(self, request: Request) -> dict[str, str]:
         """Django, Rack and others refuse a form that does not say which page it comes from."""
         if request.method in ("GET", "HEAD"):
             return {"Referer": self._page} if self._page else {}
@@ -208,19 +203,18 @@ class ServerGame:
     def _content(self, answer: Answer) -> Any:
         if len(answer.data) > MAX_BODY_BYTES:
             raise TargetError(f"a response is longer than {MAX_BODY_BYTES:,} bytes")
-        kind = Message()
-        kind["Content-Type"] = answer.headers.get("Content-Type", "text/plain")
+        header = Message()
+        header["Content-Type"] = answer.headers.get("Content-Type", "text/plain")
+        kind, charset = header.get_content_type(), header.get_content_charset("utf-8")
         try:
-            text = answer.data.decode(kind.get_content_charset("utf-8"), errors="replace")
+            text = answer.data.decode(charset, errors="replace")
         except (LookupError, ValueError):
-            raise TargetError(
-                f"a response has an unknown charset: {kind['Content-Type']}"
-            ) from None
+            raise TargetError(f"a response has an unknown charset: {clip(charset, 80)}") from None
         # Many servers send JSON under another type. Digits alone are more likely pegs.
-        if kind.get_content_subtype().endswith("json") or text.lstrip().startswith(("{", "[")):
+        if kind.endswith("json") or text.lstrip().startswith(("{", "[")):
             with suppress(ValueError):
                 return jsontext.decode_text(text)
-        if kind.get_content_type() != "text/html" or "<" not in text:
+        if kind != "text/html" or "<" not in text:
             return text
         page = HtmlPage(text)
         self._members |= page.fields
@@ -228,7 +222,7 @@ class ServerGame:
 
     def _lookup(self, name: str) -> Any:
         cookies = {cookie.name: unquote(cookie.value or "") for cookie in self._cookies}
-        value: Any = cookies | self._from_location() | self._members | self._codes
+        value: Any = cookies | self._location | self._members | self._codes
         for step in name.split("."):
             if isinstance(value, str) and re.search("[ ,]", value):
                 value = re.split("[ ,]", value)  # The symbols of a code.
@@ -237,24 +231,19 @@ class ServerGame:
             elif isinstance(value, list | str) and step.isdecimal() and int(step) < len(value):
                 value = value[int(step)]
             else:
-                known = (
-                    ", ".join([*self._members, *self._from_location(), *cookies][:20]) or "nothing"
-                )
+                known = ", ".join([*self._members, *self._location, *cookies][:20]) or "nothing"
                 raise TargetError(f"the reply to --start has no {{{name}}}; it has {known}")
         return value
 
-    def _from_location(self) -> dict[str, str]:
-        if self._location is None:
-            return {}
-        _, _, path, query, _ = urlsplit(self._location)
-        address = f"{path}?{query}" if query else path
-        if _origin(self._location) != _origin(self._server.url):
-            address = self._location
-        last = path.rstrip("/").rpartition("/")[2]
-        return {"location": address, "Location": address, "id": last}
-
     def _redacted(self, response: Response) -> Response:
         return replace(response, text=self._server.redact(response.text))
+
+
+def _names_of(location: str, server: str) -> dict[str, str]:
+    _, _, path, query, _ = urlsplit(location)
+    address = f"{path}?{query}" if query else path
+    address = address if _origin(location) == _origin(server) else location
+    return {"location": address, "Location": address, "id": path.rstrip("/").rpartition("/")[2]}
 
 
 def _joined(url: str, location: str) -> str:

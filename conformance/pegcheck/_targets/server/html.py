@@ -5,31 +5,17 @@ import zlib
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
+from pegcheck._notation.colors import COLOR_NAMES, Style
+
 _UNSEEN = {"script", "style", "title", "template", "select"}
 _VOID = {
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "wbr",
+    *("area", "base", "br", "col", "embed", "hr"),
+    *("img", "input", "link", "meta", "source", "wbr"),
 }
 # These need no end tag: each ends the open ones of its kinds that it follows.
 _CELLS, _TERMS = {"td", "th"}, {"dt", "dd"}
-_ENDS = {
-    "li": {"li"},
-    "tr": {"tr", *_CELLS},
-    "td": _CELLS,
-    "th": _CELLS,
-    "dt": _TERMS,
-    "dd": _TERMS,
-}
+_ENDS = {"li": {"li"}, "tr": {"tr", *_CELLS}}
+_ENDS |= dict.fromkeys(_CELLS, _CELLS) | dict.fromkeys(_TERMS, _TERMS)
 _DEEPEST = 512  # As in browsers.
 _HIDES = re.compile(r"(?i)(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 _BLOCKS = {
@@ -37,7 +23,6 @@ _BLOCKS = {
     *("article", "header", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd"),
 }
 _PEGS = {"span", "div", "i", "td", "li", "b", "em", "circle"}
-_COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")  # ANSI's order.
 _STYLE_COLOUR = re.compile(r"(?:^|;)\s*(?:background|background-color|color|fill)\s*:([^;]*)")
 
 
@@ -79,12 +64,9 @@ class HtmlPage(HTMLParser):
 
     def _is_hidden(self, attributes: dict[str, str]) -> bool:
         classes = attributes.get("class", "").split()
-        is_styled_away = self._showing.isdisjoint(classes) and not self._hiding.isdisjoint(classes)
-        return (
-            "hidden" in attributes
-            or is_styled_away
-            or bool(_HIDES.search(attributes.get("style", "")))
-        )
+        if "hidden" in attributes or _HIDES.search(attributes.get("style", "")):
+            return True
+        return self._showing.isdisjoint(classes) and not self._hiding.isdisjoint(classes)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         found = {name: value or "" for name, value in attrs}
@@ -104,7 +86,7 @@ class HtmlPage(HTMLParser):
         look = " ".join([found.get("class", ""), *colours]).strip()
         self._element = _Element(tag, look, len(self._parts))
         # A style sheet keeps two elements apart that touch in the source.
-        is_apart = tag in ("td", "th") or self._after_end_tag
+        is_apart = tag in _CELLS or self._after_end_tag
         self._parts.append("\n" if tag in _BLOCKS else " " if is_apart else "")
         self._after_end_tag = False
         if tag == "img":
@@ -153,11 +135,10 @@ def _as_peg(element: _Element) -> str | None:
         return None
     if not text:
         return _as_word(element.look)
-    named = [_COLOURS.index(word) for word in _words(element.look.lower()) if word in _COLOURS]
-    if len(set(named)) == 1:
-        return f"\x1b[{30 + named[0]}m{text}\x1b[0m"
+    named = set(_words(element.look.lower())) & set(COLOR_NAMES)
     red, green, blue, _ = zlib.crc32(element.look.encode(errors="replace")).to_bytes(4, "big")
-    return f"\x1b[38;2;{red};{green};{blue}m{text}\x1b[0m"
+    ink = named.pop() if len(named) == 1 else f"color-{red}-{green}-{blue}"
+    return f"{Style(ink).code}{text}\x1b[0m"
 
 
 def _words(name: str) -> list[str]:

@@ -23,7 +23,7 @@ _AS_TYPED = "%/:@!$&'()*+,;=?[]"
 
 
 @dataclass(frozen=True)
-class RequestTemplate:
+class Request:
     method: str
     url: str
     body: bytes | None = None
@@ -72,15 +72,15 @@ class Template:
             name in found.groups() for found in _JSON_PART.finditer(self.body)
         )
 
-    def fill(self, lookup: Lookup) -> RequestTemplate:
+    def fill(self, lookup: Lookup) -> Request:
         url = _url(self.url, lookup)
         if not self.body:
-            return RequestTemplate(self.method, url)
+            return Request(self.method, url)
         if self.is_json:
             body = _json(self.body, lookup).encode(errors="backslashreplace")
-            return RequestTemplate(self.method, url, body, "application/json")
+            return Request(self.method, url, body, "application/json")
         body = _form(self.body, lookup).encode()
-        return RequestTemplate(self.method, url, body, "application/x-www-form-urlencoded")
+        return Request(self.method, url, body, "application/x-www-form-urlencoded")
 
 
 def has_places(text: str) -> bool:
