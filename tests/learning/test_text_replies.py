@@ -136,6 +136,18 @@ def test_each_match_of_a_sentence_is_a_peg():
     assert shown == [(1, 2), (0, 0), None]
 
 
+def test_an_old_row_of_a_board_is_no_sentence_about_a_peg():
+    games = [[("RGBY", "BW"), ("RRGG", ""), ("RRBB", "")], [("YBGR", "WW"), ("YYGG", "")]] * 2
+    seen = []
+    for game in games:  # It refuses repeats by showing the last row once more.
+        row = "{} {}".format(*game[0])
+        pages = ("\n".join([row] * (turn + 1)) for turn in range(len(game)))
+        turns = zip(game, pages, strict=True)
+        seen.append([((), Response(ScreenText.of_text(p), p, typed=g)) for (g, _), p in turns])
+    seen[1:] = [[*game, ((), Response(ScreenText(()), "", typed="BBBB"))] for game in seen[1:]]
+    assert [each for each in GameReaders(4, "RGBY")(seen, []) if "each_" in each.flags[1]] == []
+
+
 def test_a_group_may_hold_pegs():
     assert stated(r"\[(?P<black>X*)(?P<white>O*)\]", "[XOO]", "[]") == [(1, 2), (0, 0)]
     assert stated(r"\[(.*)\]", "[XOO]", "[]", result="pegs:X,O") == [(1, 2), (0, 0)]

@@ -87,6 +87,10 @@ NAMED = {
         "%a is in the right place",
         between="\nNext\n",
     ),
+    "sign-for-absent": row("_", paint(33, "%a"), paint(32, "%a"), between=" "),
+    "grey-sign": row(paint(90, "-"), paint(33, "%A"), paint(32, "%A"), around="Hint: {}"),
+    "blank-for-absent": row(" ", paint(33, "%a"), paint(32, "%a")),
+    "blank-cells": row("[ ]", paint(33, "[%A]"), paint(32, "[%A]"), around="Hint: {}"),
     "emoji-in-cells": row("⬛", "🟨", "🟩", between=" │ ", around="│ {} │"),
 }
 UNNAMED = {
@@ -96,6 +100,9 @@ UNNAMED = {
     "stars": row("%a", "%a?", "*%a*", between=" "),
     "bars": row("%a", "|%a|", "[%a]"),
     "case": row("_", "%a", "%A", between=" "),
+    "case-and-blanks": row(" ", "%a", "%A", between=" ", around="> {}"),
+    "red-on-grey": painted("47;30", "47;31", "47;32"),
+    "green-and-no-colour": row("_", "%a", paint(32, "%a")),
     "hidden": row("-", "*", "%a", around="Hint: {}"),
     "list": row("'_'", "'(%a)'", "'%a'", between=", ", around="[{}]"),
     "cells": row("x", "•", "√", between=" | ", around="[ {} ] [3]"),
@@ -150,6 +157,25 @@ def test_a_message_that_quotes_the_guess_is_no_row_of_absent_letters(style, text
     assert reader.read(shown([("qqqqq", text)])[0]) is None
 
 
+@pytest.mark.parametrize("text", ["\nNext word:\nHuh?", "\nNot in the word list\nNext word:"])
+def test_a_blank_line_beside_a_message_is_no_row_of_absent_letters(text):
+    reader = readers_of(game(NAMED["blank-for-absent"]))[0]
+    assert reader.read(shown([("qqqqq", text)])[0]) is None
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        painted("", "31", "32"),
+        painted("31", "34", "32"),
+        painted("", "33", "34"),
+        row("_", "%a", "%A"),
+    ],
+)
+def test_the_likeliest_order_of_marks_comes_first(style):
+    assert reads_all(readers_of(game(style))[0], game(style))
+
+
 def test_two_greys_are_one_mark():
     def leaking(guess, marks):
         tiles = ("%a", "\x1b[33m%a\x1b[37m", "\x1b[32m%a\x1b[37m")
@@ -163,6 +189,7 @@ def test_two_greys_are_one_mark():
     [
         (painted("", "32", "33"), "Yellow = right place, green = wrong place"),
         (painted("", "35", "34"), "Blue: correct position\nMagenta: wrong position"),
+        (row("_", "%A", "%a"), "Lower case: right place. Capitals: wrong place"),
     ],
 )
 def test_a_legend_outranks_the_usual_colours(style, legend):

@@ -1,8 +1,11 @@
 """Console games on a real pseudo-terminal: when they wait, what they show, and how they break."""
 
+import os
 import re
 import shlex
+import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -53,6 +56,37 @@ def test_a_c_game_that_never_flushes_answers_in_time(c_game, habit):
 def test_node_s_readline_is_not_taken_for_waiting_while_it_sleeps(thinking):
     _, shown = responses(node_game("1123", *thinking), GUESSES)
     assert [re.search(rf"{r.typed} *(\w*)", r.text)[1] for r in shown] == ["BWW", "", "BBWW"]
+
+
+EPOLL_PWAIT2 = """
+import ctypes, select, sys
+poll = select.epoll()
+poll.register(0, select.EPOLLIN)
+events = ctypes.create_string_buffer(64)
+print("Ready", flush=True)
+sys.exit(ctypes.CDLL(None).syscall(441, poll.fileno(), events, 1, None, None, 0) < 0)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the call is Linux's")
+def test_a_process_in_epoll_pwait2_is_known_to_wait():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-IS", "-c", EPOLL_PWAIT2]
+    with subprocess.Popen(command, stdin=theirs, stdout=subprocess.PIPE) as game:
+        try:
+            game.stdout.readline()
+            observer = activity.Observer(game.pid, os.ttyname(theirs))
+            for _ in range(2000):  # It has yet to get from its print to the call.
+                if (doing := observer.activity()) is activity.Activity.LISTENING or game.poll():
+                    break
+                time.sleep(0.005)
+        finally:
+            os.write(ours, b"\n")
+    os.close(ours)
+    os.close(theirs)
+    if game.returncode:
+        pytest.skip("this kernel has no epoll_pwait2")
+    assert doing is activity.Activity.LISTENING
 
 
 def test_a_game_in_a_child_process_is_followed():
@@ -134,6 +168,12 @@ def test_an_emoji_does_not_hide_the_rest_of_its_line():
     assert first_lines(python_game(secret=1123, style="emoji"), ["1234"]) == [
         "| 🍎 🍊 🍋 🍏 | ⚫⚪⚪ |"
     ]
+
+
+def test_a_line_of_thai_keeps_its_vowels_and_tone_marks():
+    line = "ถูกตำแหน่ง 1 ผิดที่ 2"
+    script = f"input('> '); print({line!a}); input('> ')"
+    assert first_lines([sys.executable, "-ISX", "utf8", "-c", script], ["1234"]) == [line]
 
 
 def test_what_scrolls_off_the_screen_is_kept():

@@ -18,13 +18,13 @@ from pegcheck._learning.text.peg_readers import peg_places, peg_readers
 from pegcheck._learning.text.place import ReplyPlace
 from pegcheck._learning.text.samples import Samples, Seen
 from pegcheck._learning.text.tile_readers import TILES, tile_readers
-from pegcheck._notation.expressions import member_path
+from pegcheck._notation.expressions import parts_of
 from pegcheck._notation.reading import part_of
 from pegcheck._notation.result import Counts, Result, parse_result
 from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
 from pegcheck._notation.words import may_be_total, says_refusal
 
-_DEPTH, _MOST_MEMBERS, _MOST_PLACES = 4, 16, 8
+_MOST_PLACES = 8
 _REPLIES_FOR_NAMES = 8  # Hundreds of readings are asked for their names, so each sees only a few.
 _CLAUSE_END = re.compile(r"[\n.!]")
 
@@ -46,7 +46,7 @@ class GameReaders:
         if 2 * len(in_json) <= len(responses):
             return self._in_text(seen, openings, self.response) if responses else []
         # An id can look like a reply, as 3b5c does. The opening has it too.
-        texts = (part for each in openings for _, part in _parts(each.value) if type(part) is str)
+        texts = (part for each in openings for _, part in parts_of(each.value) if type(part) is str)
         ids = {text for text in texts if len(text) > self.length}
         ongoing = [response for response in in_json if not response.over]
         values = [_without(ids, response.value) for response in ongoing or in_json]
@@ -128,17 +128,6 @@ def _in_member(path: str | None, reader: Reader) -> Reader:
     return replace(reader, flags=(*flags, *reader.flags), read=read)
 
 
-def _parts(value: Any, path: str = "", depth: int = _DEPTH) -> Iterator[tuple[str, Any]]:
-    """The members at any depth. A list may be a history, so its last item has a path too."""
-    yield path, value
-    if depth and isinstance(value, dict):
-        for key in list(value)[:_MOST_MEMBERS]:
-            yield from _parts(value[key], member_path(path, value, key), depth - 1)
-    elif depth and isinstance(value, list) and value:
-        for index in (-1, *range(min(len(value), 5))):
-            yield from _parts(value[index], f"{path}[{index}]", depth - 1)
-
-
 def _without(ids: set[str], value: Any) -> Any:
     if not isinstance(value, dict):
         return value
@@ -150,7 +139,7 @@ def _text_paths(values: Sequence[Any]) -> list[str]:
     """The members that hold text in most responses, those that vary first."""
     texts: dict[str, list[str]] = {}
     for value in values:
-        for path, part in _parts(value):
+        for path, part in parts_of(value):
             if path and isinstance(part, str):
                 texts.setdefault(path, []).append(part)
     distinct: dict[tuple[str, ...], str] = {}
@@ -166,7 +155,7 @@ def _inner_paths(values: Sequence[Any], length: int) -> list[str]:
     sizes: dict[str, set[int]] = {}
     others: dict[str, None] = {}
     for value in values:
-        for path, part in _parts(value):
+        for path, part in parts_of(value):
             if "]." in path or "][" in path or not isinstance(part, dict | list) or not part:
                 continue
             if isinstance(part, dict):

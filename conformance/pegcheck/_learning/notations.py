@@ -59,7 +59,7 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
                 return not have_positions and any(pegs.white in pegs.tokens(part) for part in read)
             # A terminal's black and white say nothing: either may be the colour of all its text.
             is_sure = set(map(str.lower, pegs.words)) not in PEGS_EITHER_WAY
-            return is_sure and not reads_colors(reading.response) and are_peg_words(pegs)
+            return is_sure and not reads_colors(reading.response) and _are_peg_words(pegs)
 
 
 def are_in_order_of_pegs(rows: Sequence[Sequence[int]]) -> bool:
@@ -77,7 +77,7 @@ def are_green_and_yellow(result: Result) -> bool:
     return not isinstance(result, Counts) and _is_in(result, _GREEN_AND_YELLOW)
 
 
-def are_peg_words(pegs: Pegs) -> bool:
+def _are_peg_words(pegs: Pegs) -> bool:
     is_standard = any(_is_in(pegs, row) for row in PEG_NOTATIONS)
     return is_standard or list(map(token_role, pegs.words)) == [EXACT_ROLE, MISPLACED_ROLE]
 

@@ -1,6 +1,6 @@
 """Translates inputs for a target, and its answers back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from pegcheck._core import jsontext
 from pegcheck._core.case import Case, Document
 from pegcheck._core.profile import Profile
 from pegcheck._notation.alphabet import Alphabet, Unspellable
-from pegcheck._notation.expressions import Inapplicable
+from pegcheck._notation.expressions import Inapplicable, parts_of
 from pegcheck._notation.parts import Unreadable
 from pegcheck._notation.reading import Reading, unwrap
 from pegcheck._notation.request import Arguments, Request
@@ -18,7 +18,6 @@ from pegcheck._notation.result import Marks, Result
 if TYPE_CHECKING:
     from pegcheck._contracts.feedback.grids import Grid
 
-_Path = tuple[str | int, ...]
 # Rules that a member breaks by itself, whatever the others hold.
 _LOCAL_RULES = ("not-a", "missing-field", "out-of-range", "too-short", "too-long", "unknown-value")
 
@@ -98,7 +97,7 @@ class Convention:
             return False
         if not self.request:
             return True
-        if any(part is example for _, part in _parts(self.request.apply(example))):
+        if any(part is example for _, part in parts_of(self.request.apply(example))):
             return document is not None  # An envelope, which JMESPath puts around all but null.
         places = self._places(self.request, example)
         return all(
@@ -106,7 +105,7 @@ class Convention:
             for field in _fields_involved(case, profile, example)
         )
 
-    def _places(self, request: Request, example: Document) -> dict[str, _Path]:
+    def _places(self, request: Request, example: Document) -> dict[str, str]:
         """Where the request puts each member unchanged, found by changing one at a time."""
         example, places = self._spelled(example), {}
         for field, value in example.items():
@@ -115,7 +114,7 @@ class Convention:
                 changed = request.apply(example | {field: other})
             except Inapplicable:
                 continue
-            for path, part in _parts(request.apply(example)):
+            for path, part in parts_of(request.apply(example)):
                 if _same(part, value) and _same(_at(changed, path), other):
                     places[field] = path
         return places
@@ -152,21 +151,8 @@ def _fields_involved(case: Case, profile: Profile, example: Document) -> list[st
     return [name for name in example if name not in told and name not in profile.set]
 
 
-def _parts(value: Any, path: _Path = ()) -> Iterator[tuple[_Path, Any]]:
-    yield path, value
-    if len(path) < 4 and isinstance(value, dict | list):
-        steps = value.items() if isinstance(value, dict) else enumerate(value[:16])
-        for step, part in steps:
-            yield from _parts(part, (*path, step))
-
-
-def _at(value: Any, path: _Path) -> Any:
-    try:
-        for step in path:
-            value = value[step]
-    except (LookupError, TypeError):
-        return "nothing"
-    return value
+def _at(value: Any, path: str) -> Any:
+    return dict(parts_of(value)).get(path, "nothing")
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -79,6 +79,16 @@ def member_path(path: str | None, container: Any, key: str) -> str:
     return f"{path}.{name}" if path else name
 
 
+def parts_of(value: Any, path: str = "", depth: int = 4) -> Iterator[tuple[str, Any]]:
+    """The first members at any depth, each with its path. A list's last may end a history."""
+    yield path, value
+    keys: list[Any] = list(value)[:16] if isinstance(value, dict) else []
+    if isinstance(value, list) and value:
+        keys = [-1, *range(len(value))[:6]]
+    for key in keys if depth else ():
+        yield from parts_of(value[key], member_path(path, value, key), depth - 1)
+
+
 def literal(value: Any) -> str:
     return "`" + json.dumps(value, ensure_ascii=False).replace("`", "\\`") + "`"
 

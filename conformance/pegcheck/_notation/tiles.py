@@ -12,13 +12,15 @@ from typing import Literal, NamedTuple
 
 from pegcheck._notation.colors import PLAIN, Style, mark_of_color
 from pegcheck._notation.keyboard import without_keyboards
-from pegcheck._notation.screen_text import Line, ScreenText
+from pegcheck._notation.screen_text import Line, ScreenText, without_numbers
 from pegcheck._notation.words import is_ordinal
 
 Aspect = Literal["color", "text"]
-BARE = (PLAIN, "a", "A")  # What a tile looks like in a guess that is merely repeated.
+_BARE = {PLAIN, "a", "A"}  # What a tile looks like in a guess that is merely repeated.
 HIDING_SIGNS = "_*?!.#+~-"  # Some games show one in place of a letter that is not exact.
 
+_BLANKS = " █"  # A screen gives a blank with a background as a block.
+_WIDEST_TILE = 6
 _LETTER = r"[^\W_]"  # Or a digit.
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"
 _OPENING, _CLOSING = r"[\[({<]", r"[\])}>]"
@@ -47,13 +49,13 @@ class TileRow:
     def is_mixed(self, aspect: Aspect) -> bool:
         return len(set(self.looks(aspect))) > 1
 
-    def is_bare(self, aspect: Aspect) -> bool:
-        return not self.is_mixed(aspect) and self.looks(aspect)[0] in BARE
-
 
 class Layout(NamedTuple):
     hiding: bool = False  # A sign may stand in place of a symbol.
     enclosing: str = ""  # A sign that encloses a symbol as brackets do. In `|c|r|a|`, r has none.
+    # Where a blank may stand in place of a symbol: the label of the row, and the column of each.
+    label: str = ""
+    columns: range = range(0)
 
 
 @lru_cache(maxsize=1024)
@@ -69,9 +71,45 @@ def rows_of_guess(page: ScreenText, guess: Sequence[str], layout: Layout) -> lis
         return all(a.lower() in (b, *signs) for a, b in zip(shown, wanted, strict=True))
 
     lines, patterns = _lines(page), _row_patterns(cell, len(wanted), layout.hiding)
+    if layout.columns:
+        lines = [_with_signs(line, layout) for line in page.lines if _fits(line, wanted, layout)]
     sign = layout.enclosing
     rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess, sign)]
     return rows if layout.hiding else [*rows, *_line_by_line(lines, wanted)]
+
+
+def layouts_with_blanks(line: Line, guess: Sequence[str]) -> Iterator[Layout]:
+    """The columns in which a line may show some symbols of a guess, and blanks for the others."""
+    wanted = [symbol.lower() for symbol in guess]
+    shown = [found.start() for found in re.finditer(_LETTER, line.text)]
+    if not shown or line.text[shown[-1]].lower() not in wanted:
+        return
+    for index, step in product(range(len(wanted)), range(1, _WIDEST_TILE + 1)):
+        first = shown[-1] - index * step
+        columns = range(first, first + step * len(wanted), step)
+        layout = Layout(True, label=_label(line, first), columns=columns)
+        if first >= 0 and not set(columns) <= set(shown) and _fits(line, wanted, layout):
+            yield layout
+
+
+def _fits(line: Line, guess: Sequence[str], layout: Layout) -> bool:
+    """Whether the label is followed by nothing but signs, and symbols in their own columns."""
+    first, symbols = layout.columns[0], dict(zip(layout.columns, guess, strict=False))
+    return _label(line, first) == layout.label and all(
+        char in (symbols[column], *_BLANKS) if column in symbols else not char.isalnum()
+        for column, char in enumerate(line.text[first:].lower(), first)
+    )
+
+
+def _label(line: Line, end: int) -> str:
+    return without_numbers(line.text[:end]).strip(_BLANKS)
+
+
+def _with_signs(line: Line, layout: Layout) -> Line:
+    """The line with `_` for each blank tile."""
+    chars = enumerate(line.text.ljust(layout.columns.stop))
+    text = "".join("_" if n in layout.columns and char in _BLANKS else char for n, char in chars)
+    return Line(text, (*line.colours, *[Style()] * len(text)), line.changed)
 
 
 def rows_of_any_guess(page: ScreenText, length: int) -> list[TileRow]:
@@ -92,11 +130,12 @@ def _is_label(row: TileRow) -> bool:
 
 def likeliest(rows: Sequence[TileRow], aspect: Aspect) -> TileRow | None:
     """A page may also hold old rows, and the guess as it was typed. Of equals, the last."""
-    return max(
-        reversed(rows),
-        key=lambda row: (row.changed, row.is_mixed(aspect), not row.is_bare(aspect)),
-        default=None,
-    )
+
+    def rank(row: TileRow) -> tuple[bool, bool, bool]:
+        is_mixed = row.is_mixed(aspect)
+        return row.changed, is_mixed, is_mixed or row.looks(aspect)[0] not in _BARE
+
+    return max(reversed(rows), key=rank, default=None)
 
 
 def _lines(page: ScreenText) -> list[Line]:
@@ -127,8 +166,13 @@ def _in_one_line(
     matches = (match for pattern in patterns for match in pattern.finditer(text))
     for spans in _apart({match.regs[1:] for match in matches if is_guess(match.groups())}):
         looks = (re.sub("[{}]", enclosing or r"\g<0>", look) for look in _texts(text, spans))
+        # A sign without a colour is told from a symbol without one.
+        colors = (
+            text[start] if color == PLAIN and text[start] in HIDING_SIGNS else color
+            for (start, _), color in zip(spans, _colors(line, spans), strict=True)
+        )
         beside = f"{text[: spans[0][0]]} {text[spans[-1][1] :]}"
-        yield TileRow(tuple(map(Tile, _colors(line, spans), looks)), beside, line.changed)
+        yield TileRow(tuple(map(Tile, colors, looks)), beside, line.changed)
 
 
 def _apart(rows: Iterable[_Spans]) -> list[_Spans]:
@@ -178,8 +222,8 @@ def _colors(line: Line, spans: _Spans) -> list[str]:
 
 
 def _color(style: Style) -> str:
-    """A grey background does not hide green or yellow text."""
-    is_backdrop = mark_of_color(style.background) == 0 and mark_of_color(style.ink)
+    """A grey background does not hide coloured text."""
+    is_backdrop = mark_of_color(style.background) == 0 and mark_of_color(style.ink or PLAIN) != 0
     return style.ink if is_backdrop else style.name
 
 

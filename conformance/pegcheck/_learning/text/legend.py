@@ -9,6 +9,9 @@ from pegcheck._core.observation import Response
 from pegcheck._learning.text.tokens import page_of
 from pegcheck._notation.words import PEGS_EITHER_WAY, sure_role
 
+# As a tile, "A" is any capital and "a" any small letter.
+_CASES = {"A": "|(?i:upper.?case|capital)", "a": "|(?i:lower.?case|small letter)"}
+
 
 @dataclass(frozen=True)
 class Legend:
@@ -76,7 +79,8 @@ def _alone(peg: str) -> re.Pattern[str]:
     """Matches a peg that is no part of a longer word, and no dash or bullet in a sentence."""
     escaped = re.escape(peg)
     if peg in ("-", "*", ".", "!", "?", "a", "A"):
-        return re.compile(rf"""['"(\[]{escaped}['")\]]|(?<!\S){escaped}(?= *[=:])""")
+        pattern = rf"""['"(\[]{escaped}['")\]]|(?<!\S){escaped}(?= *[=:])"""
+        return re.compile(pattern + _CASES.get(peg, ""))
     if len(peg) > 1:
         return re.compile(rf"(?i)(?<!\w){escaped}s?(?!\w)")
     return re.compile(rf"(?<![\w{escaped}]){escaped}(?!\w)")

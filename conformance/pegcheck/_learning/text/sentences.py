@@ -33,7 +33,9 @@ def sentence_reader(pattern: str, named: bool = False) -> Reader:
 def sentence_readers(samples: Samples, names: Sequence[str]) -> list[Reader]:
     """Each way to take one sentence for black and another for white. The answers decide."""
     symbols = {name.lower() for name in names}
-    turns = [Counter(_sentence(line, symbols) for line in s.lines.values()) for s in samples.turns]
+    guesses = {response.typed.lower() for response in samples.responses}
+    pages = (sample.lines.values() for sample in samples.turns)
+    turns = [Counter(_sentence(line, symbols, guesses) for line in page) for page in pages]
     varying = [
         sentence
         for sentence, _ in sum(turns, Counter[str]()).most_common()
@@ -57,10 +59,11 @@ def _may_be_a_peg(counts: Sequence[int], samples: Samples) -> bool:
     return max(counts) <= samples.length and -1 in steps and (0 in counts or 1 in steps)
 
 
-def _sentence(line: Sequence[Token], symbols: set[str]) -> str:
-    """The pattern of a line of words, or "" for a prompt or any other line."""
+def _sentence(line: Sequence[Token], symbols: set[str], guesses: set[str]) -> str:
+    """The pattern of a line of words, or "" for a prompt, a row of a board or any other line."""
     has_words = any(token.kind == "word" and not _varies(token, symbols) for token in line)
-    if not has_words or has_echo(line) or line[-1].text in ":?>":
+    is_row = has_echo(line) or any(token.text.lower() in guesses for token in line)
+    if not has_words or is_row or line[-1].text in ":?>":
         return ""
     return " *".join(r"\w+" if _varies(token, symbols) else token.pattern for token in line)
 

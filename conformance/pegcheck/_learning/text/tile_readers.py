@@ -4,19 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import chain, permutations
+from operator import eq
+from typing import get_args
 
 from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.reader import Reader, reader_of
 from pegcheck._learning.text.legend import Legend
-from pegcheck._learning.text.samples import Samples
+from pegcheck._learning.text.samples import Samples, TurnSample
 from pegcheck._learning.text.tokens import page_of, symbols_of
-from pegcheck._notation.colors import mark_of_color
+from pegcheck._notation.colors import PLAIN, mark_of_color
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Marks, Result
 from pegcheck._notation.screen_text import ScreenText
-from pegcheck._notation.tiles import HIDING_SIGNS, Aspect, Layout, TileRow, likeliest, rows_of_guess
+from pegcheck._notation.tiles import (
+    HIDING_SIGNS,
+    Aspect,
+    Layout,
+    TileRow,
+    layouts_with_blanks,
+    likeliest,
+    rows_of_guess,
+)
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, says_refusal, sure_role
 
 TILES = "{tiles}"
@@ -41,20 +51,26 @@ class _Finder:
         usual = (word for word, count in words.items() if 2 * count > max(words.values()))
         return replace(self, usual=frozenset(usual))
 
-    def looks(self, response: Response) -> list[str] | None:
+    def row(self, response: Response) -> TileRow | None:
         page = page_of(response)
         rows = rows_of_guess(page, tuple(symbols_of(response.typed)), self.layout)
-        row = likeliest([row for row in rows if self._is_a_reply(row, page)], self.aspect)
+        return likeliest([row for row in rows if self._is_a_reply(row, page)], self.aspect)
+
+    def looks(self, response: Response) -> list[str] | None:
+        row = self.row(response)
         return row.looks(self.aspect) if row else None
 
     def reader(self, result: Result, named: bool) -> Reader:
         return reader_of(Reading(None, result), named, self.looks, TILES)
 
     def _is_a_reply(self, row: TileRow, page: ScreenText) -> bool:
-        """A message may quote the guess, and an old row of signs fits any guess."""
+        """A message may quote the guess, and a blank or an old row of signs fits any guess."""
         if row.changed and row.is_mixed(self.aspect):
             return True
-        if self.usual and _words(row.beside) - self.usual:
+        beside = row.beside
+        if self.layout.columns and not row.is_mixed(self.aspect):
+            beside = "\n".join(line.text for line in page.lines if line.changed or not row.changed)
+        if self.usual and _words(beside) - self.usual:
             return False
         return not any(
             says_refusal(line.text) for line in page.lines if _words(line.text) - self.usual
@@ -68,15 +84,20 @@ def tile_readers(samples: Samples, stated: Result | None, is_asked_for: bool) ->
         yield from _stated(finders, Reading(None, stated), responses, is_asked_for)
         return
     for finder in finders:
-        rows = [(each.typed, row) for each in responses if (row := finder.looks(each))]
-        if 2 * len(rows) <= len(responses) or not _may_be_marks([row for _, row in rows], finder):
-            continue
-        symbols = [symbol for typed, _ in rows for symbol in symbols_of(typed)]
-        looks = [look for _, row in rows for look in row]
-        # Where each symbol has a look of its own, the row only shows the guess.
-        if not len(set(zip(symbols, looks, strict=True))) == len(set(symbols)) == len(set(looks)):
-            commonest = [look for look, _ in Counter(looks).most_common()]
-            yield from _meanings(finder, commonest, samples.legend)
+        rows = {sample: row for sample in samples.turns if (row := finder.row(sample.response))}
+        if 2 * len(rows) > len(responses) and _may_be_marks(rows, finder):
+            yield from _meanings(finder, rows, samples.legend)
+
+
+def _finders(responses: Sequence[Response]) -> list[_Finder]:
+    pages = [(page_of(response), symbols_of(response.typed)) for response in responses]
+    signs = Counter(sign for page, _ in pages for sign in _ENCLOSED.findall(page.text))
+    lines = ((line, guess) for page, guess in pages for line in page.lines if line.changed)
+    blanks = Counter(layout for line, guess in lines for layout in layouts_with_blanks(line, guess))
+    layouts = [Layout(), Layout(hiding=True)]
+    layouts += (Layout(enclosing=sign) for sign, _ in signs.most_common(1))
+    layouts += (layout for layout, count in blanks.most_common(1) if 2 * count >= len(pages))
+    return [_Finder(aspect, layout) for layout in layouts for aspect in get_args(Aspect)]
 
 
 def _stated(
@@ -93,39 +114,46 @@ def _stated(
     return [best.reader(reading.result, True)] if is_asked_for or rank(best)[0] else []
 
 
-def _finders(responses: Sequence[Response]) -> list[_Finder]:
-    signs = Counter(sign for each in responses for sign in _ENCLOSED.findall(page_of(each).text))
-    layouts = [Layout(), Layout(hiding=True)]
-    layouts += (Layout(enclosing=sign) for sign, _ in signs.most_common(1))
-    return [_Finder("color", Layout()), *(_Finder("text", layout) for layout in layouts)]
-
-
-def _may_be_marks(rows: Sequence[list[str]], finder: _Finder) -> bool:
+def _may_be_marks(rows: dict[TurnSample, TileRow], finder: _Finder) -> bool:
     """Marks differ within a row, and from one row to the next."""
-    if finder.layout.hiding and not any(len(set(map(_is_hidden, row))) > 1 for row in rows):
+    hidden = ({_is_hidden(tile.text) for tile in row.tiles} for row in rows.values())
+    if finder.layout.hiding and {True, False} not in hidden:
         return False
-    mixed = sum(len(set(row)) > 1 for row in rows)
-    varying = sum(len(set(column)) > 1 for column in zip(*rows, strict=False))
-    return 4 * mixed >= len(rows) and (2 * varying > len(rows[0]) or len(rows) < _ROWS_THAT_VARY)
+    looks = [row.looks(finder.aspect) for row in rows.values()]
+    symbols = [symbol for sample in rows for symbol in symbols_of(sample.response.typed)]
+    pairs = set(zip(symbols, chain(*looks), strict=True))
+    if len(pairs) == len(set(symbols)) == len(set(chain(*looks))):
+        return False  # Each symbol has a look of its own, so the row only shows the guess.
+    mixed = sum(len(set(row)) > 1 for row in looks)
+    varying = sum(len(set(column)) > 1 for column in zip(*looks, strict=False))
+    return 4 * mixed >= len(rows) and (2 * varying > len(looks[0]) or len(rows) < _ROWS_THAT_VARY)
 
 
 def _is_hidden(look: str) -> bool:
     return look.strip("[](){}<>") in tuple(HIDING_SIGNS)
 
 
-def _meanings(finder: _Finder, looks: list[str], legend: Legend) -> Iterator[Reader]:
-    """The order that the legend or the looks call for, or else every order."""
-    is_colored = finder.aspect == "color"
-    words = _by_hue(looks) if is_colored else looks
-    unseen = _UNSEEN_COLORS if is_colored else _UNSEEN_TEXTS
-    if len(words) > len(unseen):
+def _meanings(finder: _Finder, rows: dict[TurnSample, TileRow], legend: Legend) -> Iterator[Reader]:
+    """The order that the legend or the looks call for, or else every order, the likeliest first."""
+    looks = Counter(look for row in rows.values() for look in row.looks(finder.aspect))
+    words, unseen = [look for look, _ in looks.most_common()], _UNSEEN_TEXTS
+    if finder.aspect == "color":
+        words, unseen = _by_hue(words), _UNSEEN_COLORS
+    has_no_color = finder.aspect == "color" and set(words) <= {PLAIN, *HIDING_SIGNS}
+    if len(words) > len(unseen) or has_no_color:
         return
-    orders = dict.fromkeys(permutations([*words, *[""] * (len(unseen) - len(words))]))
+    orders = dict.fromkeys(permutations([*[""] * (len(unseen) - len(words)), *words[::-1]]))
     results = [Marks(*(a or b for a, b in zip(order, unseen, strict=True))) for order in orders]
     results = [result for result in results if len(set(result.words)) == len(unseen)]
     named = [result for result in results if legend.names(result.words, _is_standard(result))]
-    for result in named if len(named) == 1 else results:
+    for result in named if len(named) == 1 else sorted(results, key=_usualness, reverse=True):
         yield finder.reader(result, named == [result])
+
+
+def _usualness(marks: Marks) -> int:
+    """How many of its looks have their usual meaning. A capital is exact beside a small letter."""
+    usual = [0 if _is_hidden(word) else mark_of_color(word.split("|")[0]) for word in marks.words]
+    return sum(map(eq, usual, (2, 1, 0))) + (marks.words[:2] == ("A", "a"))
 
 
 def _by_hue(colors: Sequence[str]) -> list[str]:
