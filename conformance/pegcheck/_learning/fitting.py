@@ -15,7 +15,7 @@ from pegcheck._learning.readings import candidate_readings
 from pegcheck._notation.parts import members
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Marks, Pegs, Result
-from pegcheck._notation.words import names_marks, names_positions
+from pegcheck._notation.words import names_marks
 from pegcheck_oracle import Feedback, feedback
 
 _ENOUGH_RESULTS = 4  # Different right results, which a wrong reading does not give by chance.
@@ -147,7 +147,7 @@ def faults_of(
 
 def _is_called_marks(reading: Reading, reply: Any) -> bool:
     names = [reading.response or "", *members(reading.part(reply))]
-    return any(names_marks(name) or names_positions(name) for name in names)
+    return any(map(names_marks, names))
 
 
 def is_mostly_right(rows: Sequence[AnsweredPair], wrong: Sequence[AnsweredPair]) -> bool:

@@ -9,14 +9,16 @@ from pegcheck._notation.expressions import reads_colors
 from pegcheck._notation.parts import NUMBER, labelled_number, members, tokens
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import MARKS, Counts, Marks, Pegs, Result
-from pegcheck._notation.words import (
-    ABSENT_ROLE,
+from pegcheck._notation.standards import (
     COUNT_NOTATIONS,
-    EXACT_ROLE,
     MARK_NOTATIONS,
-    MISPLACED_ROLE,
     PEG_NOTATIONS,
     PEGS_EITHER_WAY,
+)
+from pegcheck._notation.words import (
+    ABSENT_ROLE,
+    EXACT_ROLE,
+    MISPLACED_ROLE,
     is_total,
     may_be_total,
     role,

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from pegcheck._core.observation import Response
 from pegcheck._learning.text.tokens import page_of
-from pegcheck._notation.words import PEGS_EITHER_WAY, sure_role
+from pegcheck._notation.standards import PEGS_EITHER_WAY
+from pegcheck._notation.words import sure_role
 
 # As a tile, "A" is any capital and "a" any small letter.
 _CASES = {"A": "|(?i:upper.?case|capital)", "a": "|(?i:lower.?case|small letter)"}

@@ -6,8 +6,7 @@ from functools import cache
 from pathlib import PurePath
 from typing import Literal
 
-from pegcheck._notation.words.names import SECRET_WORDS
-from pegcheck._notation.words.roles import BLACK_WORDS, WHITE_WORDS
+from pegcheck._notation.words import BLACK_WORDS, SECRET_WORDS, WHITE_WORDS
 
 _GUESS = re.compile(
     r"guess|attempt|propos|intento|tentativ|essai|versuch|palpite|chute|gok|poging|eleg|prediction"
