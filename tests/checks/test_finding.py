@@ -348,6 +348,12 @@ def test_with_no_scorer_it_says_what_it_saw(name, says):
     assert says in found(".").error
 
 
+def test_a_game_in_another_language_is_pointed_to_play_and_init():
+    write("Game.kt", "fun rate(secret: String, guess: String) = secret.zip(guess).size")
+    error = found(".").error
+    assert all(part in error for part in ("Game.kt is in Kotlin", "pegcheck play", "pegcheck init"))
+
+
 def test_a_wordle_that_is_right_only_on_four_letters_is_not_passed_on_four():
     write(
         "wordle.py",

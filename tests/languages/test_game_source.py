@@ -1,6 +1,8 @@
 """What the source shows of the game around a scorer, in each language. Nothing is run."""
 
+import errno
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -172,9 +174,10 @@ def test_a_game_inside_a_function_that_calls_itself_is_read():
     assert scan(Path()).candidates("rate")[0].codes.symbols == LETTERS
 
 
-def test_counts_that_a_c_game_takes_the_wrong_way_round_get_its_names():
-    entry = scorer_of("c", turn="rate(x, y, &white, &black)").entry
-    assert "rate(secret, guess, &white, &black)" in entry
+def test_counts_that_a_c_game_takes_the_wrong_way_round_are_a_sign_of_misuse():
+    assert scorer_of("c", turn="rate(x, y, &black, &white)").misuses == ()
+    (misuse,) = scorer_of("c", turn="rate(x, y, &white, &black)").misuses
+    assert misuse == "pass the two counts to rate the wrong way round"
 
 
 @pytest.mark.parametrize(
@@ -194,6 +197,18 @@ def main(s): g = input(); n = exact(s, g); print(n, {use})
 """)
     (pair,) = [each for each in scan(Path()).candidates() if len(each.names) == 2]
     assert pair.entry.endswith(white)
+
+
+def test_a_file_that_may_not_be_read_is_named(monkeypatch):
+    def refuse(path):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    Path("game.py").write_text(GAMES["py"])
+    Path("game.py").chmod(0)
+    if os.access("game.py", os.R_OK):  # Permissions do not hold for root, nor on Windows.
+        monkeypatch.setattr(project_scan, "read_source", refuse)
+    unread = [(each.file.name, each.reason) for each in scan(Path()).unread]
+    assert unread == [("game.py", "cannot be read (Permission denied)")]
 
 
 def test_what_is_not_read_is_named(monkeypatch):

@@ -157,6 +157,14 @@ def test_an_ending_may_be_in_capitals():
     assert found("A.PY", FIRST_ENTRIES["a.py:hint"])[0].call == "A.PY:hint"
 
 
+@pytest.mark.parametrize(
+    ("name", "page"), [("a.cts", "{}"), ("a.svelte", "<script>{}</script><p />")]
+)
+def test_a_scorer_is_found_in_the_rarer_kinds_of_script(name, page):
+    source = f"function hint(code: Code, row: Code) {{ {LOCAL} {javascript('code', 'row')} }}"
+    assert found(name, page.format(source))[0].scorer == "hint"
+
+
 def test_an_order_that_no_name_tells_is_marked_as_a_guess():
     (candidate,) = found("a.py", f"def f(x, y, z): {python('x', 'y')}; return black, white")
     assert (candidate.entry, candidate.order_known) == ("f(secret, guess, 0)", False)

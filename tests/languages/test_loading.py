@@ -85,6 +85,16 @@ PROJECTS = {
             <template><b /></template>
         """
     },
+    "Board.svelte:add": {
+        "Board.svelte": """
+            <script>
+            export let zero = 0;
+            $: twice = 2 * zero;
+            function add(a, b) { return a[0] + b[0] + zero; }
+            </script>
+            <button on:click={() => add([1], [2])}>{twice}</button>
+        """
+    },
     "src/core/a.py:add": {
         "src/__init__.py": "",
         "src/core/__init__.py": "",
@@ -138,7 +148,7 @@ PROJECTS = {
 
 
 def connected(call, files, interpreter=None):
-    need(language_of(call.split(":")[0]).tool.program)
+    need(language_of(call.split(":")[0]).program)
     for name, source in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(dedent(source).lstrip(), "utf-8")
@@ -167,6 +177,23 @@ def test_a_missing_package_cannot_stand_in_for_a_part_of_the_scorer():
     source = "const _ = require('absent'); const add = (secret, guess) => _.sum(secret, guess);"
     error = reply("a.js:add", {"a.js": source}).error
     assert (error.kind, error.name) == ("missing-package", "absent")
+
+
+@pytest.mark.slow
+def test_a_crash_in_compiled_code_has_the_line_of_its_source():
+    source = """
+        interface Pegs {
+          black: number;
+        }
+
+        function add(secret: number[], guess: number[]): number {
+          const pegs: Pegs[] = [];
+
+          return pegs[secret[0]].black;
+        }
+        export = { add };
+    """
+    assert reply("a.cts:add", {"a.cts": source}).error.place == "a.cts:8"
 
 
 @pytest.mark.slow

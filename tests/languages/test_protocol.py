@@ -25,7 +25,7 @@ CODES = [[1, 0], [3, 0], [4, 0]]
 def load(request):
     """The entries of one language share their settings, and so their build."""
     language = request.param
-    need(language.tool.program)
+    need(language.program)
     (sample,) = (SAMPLES / language.name.lower()).glob("[Ss]ample.*")
     settings = Settings("feedback", 60, 1, lambda: [b"[[1],[1]]"])
 

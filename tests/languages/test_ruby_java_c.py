@@ -50,6 +50,15 @@ def test_what_only_compares_or_reaches_outside_is_not_listed(ending, source):
     assert listed(ending, source) == []
 
 
+@pytest.mark.parametrize(
+    "before",
+    ["static help();", "  static\thelp();", "int n; static inline help();", "static int (*p)();"],
+)
+def test_a_c_declaration_without_a_type_does_not_hide_the_next_function(before):
+    source = f"{before}\nint zz(int *essai, int *cache) {{ {LOOP} return n; }}"
+    assert [each.entry for each in listed("c", source)] == ["zz"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", ["rb", "java", "c"])
 def test_damaged_and_deeply_nested_source_raises_nothing(ending):

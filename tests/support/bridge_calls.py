@@ -31,12 +31,12 @@ def save(name, source):
 
 def ask(path, expression, *requests, start=None):
     language = language_of(path)
-    need(language.tool.program)
+    need(language.program)
     build = Path("build", path.name).absolute()
     build.mkdir(parents=True, exist_ok=True)
     with closing(Launcher()) as launcher:
         entry = CallEntry(str(path), expression, start)
-        command = language.command(entry, language.tool.program, Build(build, launcher))
+        command = language.command(entry, language.program, Build(build, launcher))
     lines = "".join(json.dumps(request) + "\n" for request in requests)
     done = subprocess.run(command, input=lines.encode(), capture_output=True, timeout=100)
     return [json.loads(line) for line in done.stdout.splitlines()]

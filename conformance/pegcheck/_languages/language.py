@@ -1,22 +1,25 @@
 """What pegcheck needs to know of a language to call a function in it."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
-from pegcheck._languages.calling.protocol import Error, Parameter
+from pegcheck._core.errors import TargetError
 from pegcheck._targets.launching.launcher import Launcher
 
 if TYPE_CHECKING:
     from pegcheck._languages.analysis.candidate import Entries
     from pegcheck._languages.analysis.outline import Outline
-    from pegcheck._languages.analysis.scorers import ScorerFunctions
+    from pegcheck._languages.analysis.scorers import Scorer
+    from pegcheck._languages.calling.protocol import Error, Parameter
 
 OTHER_ENVIRONMENT = "If it needs another environment or version, add --interpreter PATH."
+CODES = ("secret", "guess")  # Their names in an entry.
+_COMPILER_SECONDS = 120
+_MOST_COMPILER_LINES = 30
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,6 @@ class CallEntry:
     start: str | None = None  # For an object: what begins a game. `expression` then makes a guess.
     skip: tuple[str, ...] = ()  # The places of top-level statements that are known to overrun.
     folder: Path = Path()  # What `location` is relative to.
-    loads_cleanly: bool = True  # False if a statement had to be stopped while it was loaded.
 
     @property
     def path(self) -> Path:
@@ -46,57 +48,50 @@ class Build:
     folder: Path
     launcher: Launcher
 
-
-@dataclass(frozen=True)
-class Tool:
-    program: str  # --interpreter replaces it.
-    how_to_get: str
-
-
-class Outlining(Protocol):
-    """The module that reads a language's source."""
-
-    def outline(self, path: Path, source: str) -> "Outline": ...
-
-    def entries(self, scorer: "ScorerFunctions") -> Iterable["Entries"]:
-        """Each way to call it."""
+    def compile(self, command: Sequence[str | Path], file: Path, stdin: bytes = b"") -> bytes:
+        """Its output. Raises TargetError with the compiler's message if it fails."""
+        done = self.launcher.run_tool(command, self.folder, _COMPILER_SECONDS, stdin)
+        if done.returncode:
+            said = (done.stdout + done.stderr).decode(errors="replace").splitlines()
+            lines = [f"{file.name} does not compile:", *said[:_MOST_COMPILER_LINES]]
+            raise TargetError("\n".join(lines))
+        return done.stdout
 
 
 @dataclass(frozen=True)
 class Language:
     name: str
     endings: tuple[str, ...]
-    tool: Tool
-    # The bridge's command, from an entry, the tool's program and a place to build in.
+    program: str  # --interpreter replaces it.
+    how_to_get: str
+    outline: Callable[[Path, str], "Outline"]
+    entries: Callable[["Scorer"], Iterable["Entries"]]  # Each way to call it.
+    # The bridge's command, from an entry, the program and a place to build in.
     # A compiler's complaint is a TargetError.
     command: Callable[[CallEntry, str, Build], list[str]]
     # Whether an exception is the function's way to refuse an input, and no crash.
-    rejects: Callable[[Error], bool]
-    outlining: Callable[[], Outlining]  # It is imported on use, since a parser is slow to load.
-    # Expressions to show as advice, from the name of a class (or "") and of a method.
-    examples: Callable[[str, str], list[str]]
+    rejects: Callable[["Error"], bool]
+    # Expressions to show as advice, with the name of a class and that of a function left open.
+    templates: tuple[str, ...]
     # A shell command that makes the calls with these arguments. Empty where none would work.
     reproduce: Callable[[CallEntry, str, Sequence[Sequence[Any]]], str] = lambda *_: ""
     # The parameters in a `Description.source`, if it shows them.
-    parameters: Callable[[str], tuple[Parameter, ...] | None] = lambda source: None
+    parameters: Callable[[str], "tuple[Parameter, ...] | None"] = lambda source: None
     if_a_package_is_missing: str = OTHER_ENVIRONMENT
-    stand_in: str = ""  # An expression whose value swallows every use, for a missing global.
     documents: bool = False  # Whether its bridge takes a `Document`.
-    objects: bool = False  # Whether its bridge takes `Start` and `Guess`.
+    objects: bool = True  # Whether its bridge takes `Start` and `Guess`.
+
+    def examples(self, owner: str, name: str) -> list[str]:
+        """For a method, only those with a class."""
+        with_class = [each for each in self.templates if owner and "{game}" in each]
+        return [t.format(game=owner or "Game", name=name) for t in with_class or self.templates]
 
 
 def parse_call(text: str, folder: Path = Path()) -> tuple[str, str | None]:
     """The location that --call names, and the entry after its colon if there is one."""
     ends = [len(text), *(colon.start() for colon in re.finditer(":", text))]
+    # A file's name may have a colon too.
     if end := max((end for end in ends if os.path.lexists(folder / text[:end])), default=0):
-        return text[:end], text[end + 1 :].strip() if text[
-            end:
-        ] else None  # A name may have a colon.
+        return text[:end], None if end == len(text) else text[end + 1 :].strip()
     found = re.fullmatch(r"((?:[A-Za-z]:[\\/])?[^:]*):(.*)", text, re.DOTALL)
     return (found[1], found[2].strip()) if found else (text, None)
-
-
-def literal_call(
-    entry: CallEntry, arguments: Sequence[Any], spell: Callable[[Any], str] = json.dumps
-) -> str:
-    return f"{entry.expression}({', '.join(map(spell, arguments))})"

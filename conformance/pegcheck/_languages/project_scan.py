@@ -9,20 +9,24 @@ from pathlib import Path
 
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.text import plural
+from pegcheck._languages import words
 from pegcheck._languages.analysis import boards
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.listing import candidates_of
 from pegcheck._languages.analysis.outline import Constant, Function, Outline
-from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.analysis.scorers import find_scorers
-from pegcheck._languages.analysis.trace import Trace, trace_of
-from pegcheck._languages.analysis.walk import MAX_BYTES, MAX_FILES, read_source, source_files
-from pegcheck._languages.language import Outlining
+from pegcheck._languages.analysis.walk import (
+    MAX_BYTES,
+    MAX_FILES,
+    project_folder,
+    read_source,
+    source_files,
+)
+from pegcheck._languages.language import Language
 from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES, language_of
 from pegcheck._languages.word_lists import WordLists, word_lists
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, token_role
-from pegcheck._notation.words import source as words
 
 _SECONDS = 10  # Of processor time, so that a busy machine reads as much as an idle one.
 _TOO_SLOW = "was not read in time"
@@ -54,6 +58,10 @@ class Scan:
             return [each for each in self.found if name == each.scorer or name in each.names]
         return [each for each in self.found if each.likelihood > ONLY_BY_NAME]
 
+    def is_searched(self, file: Path) -> bool:
+        """The files around a named one only show how its game uses it."""
+        return self.path.is_dir() or file == self.path
+
     def board(self, file: Path) -> SourceBoard:
         return self.with_words(self._named_board(file), file)
 
@@ -68,9 +76,8 @@ class Scan:
         for each in (d for c in self.codebases for d in c.all_definitions if is_wordle):
             role = token_role(each.name) if each.name[:1].isupper() else None
             if isinstance(each.value, Constant) and role in (EXACT_ROLE, MISPLACED_ROLE):
-                lines.append(
-                    f"{each.value.value}: {'exact' if role == EXACT_ROLE else 'misplaced'}"
-                )
+                meaning = "exact" if role == EXACT_ROLE else "misplaced"
+                lines.append(f"{each.value.value}: {meaning}")
         return "\n".join(lines)
 
     @cached_property
@@ -79,15 +86,11 @@ class Scan:
 
     @cached_property
     def _names_wordle(self) -> bool:
-        texts = [
-            self.surroundings.absolute().name,
-            *(file.name for file in self.texts),
-            *self.texts.values(),
-        ]
+        texts = [self.surroundings.absolute().name, *(file.name for file in self.texts)]
         for readme in self.surroundings.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*"):
             with suppress(OSError):
                 texts.append(read_source(readme))
-        return any("wordle" in text.lower() for text in texts)
+        return any("wordle" in text.lower() for text in (*texts, *self.texts.values()))
 
     @property
     def surroundings(self) -> Path:
@@ -119,7 +122,7 @@ def scan(path: Path) -> Scan:
     result, started = Scan(path), time.thread_time()
     for file in _files(result):
         _read(result, file)
-    outlines: dict[Outlining, dict[Path, Outline]] = {}
+    outlines: dict[Language, dict[Path, Outline]] = {}
     # The files with the most signs of the game come first, since time may run out.
     signs = {file: words.promise(file, text) for file, text in result.texts.items()}
     for rank, file in enumerate(sorted(signs, key=lambda each: (each != path, -signs[each]))):
@@ -131,16 +134,17 @@ def scan(path: Path) -> Scan:
         elif rank >= _ALWAYS_READ and not words.may_score(text):
             continue
         elif time.thread_time() < started + _SECONDS / 2:
-            outlining = language.outlining()
-            outline = outlines.setdefault(outlining, {})[file] = outlining.outline(file, text)
+            # Languages that have one outline, as JavaScript and TypeScript do, are read together.
+            family = next((each for each in outlines if each.outline is language.outline), language)
+            outline = outlines.setdefault(family, {})[file] = language.outline(file, text)
             if outline.error_line:
                 _note_unread(result, file, f"has a syntax error at line {outline.error_line}")
         else:
             _note_unread(result, file, _TOO_SLOW)
-    for outlining, of_files in outlines.items():
+    for family, of_files in outlines.items():
         result.codebases.append(Codebase(of_files))
         try:
-            result.found += _candidates(result, result.codebases[-1], outlining, started + _SECONDS)
+            result.found += _candidates(result, result.codebases[-1], family, started + _SECONDS)
         except RecursionError:
             result.cut_short = "its code is nested too deeply to be followed"
     result.found.sort(key=lambda candidate: -candidate.likelihood)
@@ -152,9 +156,8 @@ def _files(result: Scan) -> list[Path]:
     if path.is_dir():
         files = source_files(path, {*ENDINGS, *UNREAD_LANGUAGES})
         if len(files) > MAX_FILES:
-            result.cut_short = (
-                f"it has {plural(len(files), 'source file')}, and {MAX_FILES:,} were read"
-            )
+            count = plural(len(files), "source file")
+            result.cut_short = f"it has {count}, and {MAX_FILES:,} were read"
         return files[:MAX_FILES]
     language = language_of(path)
     beside = [] if not language else source_files(result.surroundings, language.endings)
@@ -167,32 +170,32 @@ def _read(result: Scan, file: Path) -> None:
         if file.stat().st_size <= MAX_BYTES:
             result.texts[file] = read_source(file)
         elif words.may_score(read_source(file)):
-            result.unread.append(
-                Unread(file, f"has over {MAX_BYTES // 2**20} MiB, and was not read")
-            )
+            reason = f"has over {MAX_BYTES // 2**20} MiB, and was not read"
+            result.unread.append(Unread(file, reason))
     except OSError as error:
-        if result.path.is_dir() or file == result.path:
+        if result.is_searched(file):
             result.unread.append(Unread(file, f"cannot be read ({error.strerror})"))
 
 
 def _note_unread(result: Scan, file: Path, reason: str) -> None:
-    if (result.path.is_dir() or file == result.path) and words.may_score(result.texts[file]):
+    if result.is_searched(file) and words.may_score(result.texts[file]):
         result.unread.append(Unread(file, reason))
 
 
 def _candidates(
-    result: Scan, codebase: Codebase, outlining: Outlining, deadline: float
+    result: Scan, codebase: Codebase, language: Language, deadline: float
 ) -> Iterator[Candidate]:
-    traces: dict[Function, Trace] = {}
-    for file, outline in codebase.outlines.items():
-        if time.thread_time() > deadline:
-            _note_unread(result, file, _TOO_SLOW)
-        elif result.path.is_dir() or file == result.path:
-            traces |= {each: trace_of(each, codebase) for each in outline.functions}
-    for scorer in find_scorers(traces, codebase):
+    def functions() -> Iterator[Function]:
+        for file, outline in codebase.outlines.items():
+            if time.thread_time() > deadline:
+                _note_unread(result, file, _TOO_SLOW)
+            elif result.is_searched(file):
+                yield from outline.functions
+
+    for scorer in find_scorers(functions()):
         if time.thread_time() > deadline + _SECONDS:
-            _note_unread(result, scorer.first.function.file, _TOO_SLOW)
+            _note_unread(result, scorer.function.file, _TOO_SLOW)
             continue
-        for each in candidates_of(scorer, outlining.entries):
+        for each in candidates_of(scorer, language.entries):
             board = result.with_words(each.board, each.file, each.codes.draws_pegs)
             yield replace(each, board=board)

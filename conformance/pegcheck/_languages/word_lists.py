@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pegcheck._files.word_runs import word_runs
 from pegcheck._files.words import MAX_BYTES
+from pegcheck._languages import words
 from pegcheck._languages.analysis.walk import MAX_FILES, read_source, source_files
 from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES
-from pegcheck._notation.words import source as words
 
 _DATA = ("", ".txt", ".csv", ".dat", ".dic", ".lst", ".list", ".json", ".yml", ".yaml")
 _USUAL_LENGTH = 5

@@ -3,34 +3,34 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import SourceBoard
 from pegcheck._languages.analysis.codebase import Codebase
-from pegcheck._languages.analysis.outline import Call, Operation, Symbols
-from pegcheck._languages.analysis.values import Draw, Evaluator, Value
-from pegcheck._notation.words import source as words
+from pegcheck._languages.analysis.outline import Call, Operation, Outline, Symbols
+from pegcheck._languages.analysis.values import Draw, Value, value_of
 
-LENGTHS = range(3, 11)
+_LENGTHS = range(3, 11)
 _SIZES = range(4, 37)
+_DRAWN_SIZES = range(5, 11)  # A draw from fewer or more is seldom that of a peg.
 _LONGEST_NAME = 20
 _MOST_ALPHABETS = 4
 
 
-def board_of(file: Path, codebase: Codebase, bounds: Sequence[Value] = ()) -> SourceBoard:
-    """What the file says comes first. `bounds` are those of its scorer's loops over the pegs."""
-    length, alphabets = None, list[Symbols]()
-    text = codebase.outlines[file].functions[0].text
-    for each in sorted(
-        codebase.outlines, key=lambda p: (p != file, p.stem not in text, p.parent != file.parent)
-    ):
-        constants = list(_constants(each, codebase))
-        lengths = {n for name, n in constants if words.is_length(name) and n in LENGTHS}
+def board_of(file: Path, codebase: Codebase, bound: Value = None) -> SourceBoard:
+    """What the file says comes first. `bound` is that of its scorer's loop over the pegs."""
+    length, alphabets, outlines = None, list[Symbols](), codebase.outlines
+    text = outlines[file].source
+    near = sorted(outlines, key=lambda p: (p != file, p.stem not in text, p.parent != file.parent))
+    for path in near:
+        constants = list(_constants(path, codebase))
+        lengths = {n for name, n in constants if words.is_length(name) and n in _LENGTHS}
         # A game with levels has several lengths, and then the source does not tell.
         length = length or (lengths.pop() if len(lengths) == 1 else None)
-        alphabets = alphabets or list(_alphabets(constants)) or list(_drawn(each, codebase))
+        alphabets = alphabets or list(_alphabets(constants)) or list(_drawn(outlines[path]))
         if length and alphabets:
             break
     # A loop that stops short of the named length is a fault, and no smaller board.
-    known = [each for each in (length, *bounds[:1]) if isinstance(each, int) and each in LENGTHS]
+    known = [each for each in (length, bound) if isinstance(each, int) and each in _LENGTHS]
     return SourceBoard(max(known, default=None), tuple(dict.fromkeys(alphabets))[:_MOST_ALPHABETS])
 
 
@@ -43,9 +43,9 @@ def can_be_symbols(values: Symbols) -> bool:
 
 def _constants(file: Path, codebase: Codebase) -> Iterator[tuple[str, Value]]:
     for each in codebase.all_definitions:
-        is_set = each.function.file == file and not (each.assignment and each.assignment.operator)
+        is_set = each.function.file == file and not each.adds
         if is_set and (words.is_length(each.name) or words.is_alphabet(each.name)):
-            yield each.name, Evaluator(codebase, each.function).value(each.value)
+            yield each.name, value_of(each.value)
 
 
 def _alphabets(constants: Sequence[tuple[str, Value]]) -> Iterator[Symbols]:
@@ -60,13 +60,9 @@ def _alphabets(constants: Sequence[tuple[str, Value]]) -> Iterator[Symbols]:
             yield from (tuple(range(count)), tuple(range(1, count + 1)))
 
 
-def _drawn(file: Path, codebase: Codebase) -> Iterator[Symbols]:
-    for function in codebase.outlines[file].functions:
-        if "rand" in function.text.lower():
-            evaluator = Evaluator(codebase, function)
-            nodes = (node for node in function.nodes if isinstance(node, Call | Operation))
-            draws = (draw for draw in map(evaluator.value, nodes) if isinstance(draw, Draw))
-            # The first is the outermost: `rand() % 6 + 1` holds `rand() % 6`.
-            yield from [
-                d.symbols for d in draws if 5 <= len(d.symbols) <= 10 and can_be_symbols(d.symbols)
-            ][:1]
+def _drawn(outline: Outline) -> Iterator[Symbols]:
+    for function in (each for each in outline.functions if "rand" in each.text.lower()):
+        values = (value_of(node) for node in function.nodes if isinstance(node, Call | Operation))
+        drawn = (each.symbols for each in values if isinstance(each, Draw))
+        # The first is the outermost: `rand() % 6 + 1` holds `rand() % 6`.
+        yield from [s for s in drawn if len(s) in _DRAWN_SIZES and can_be_symbols(s)][:1]

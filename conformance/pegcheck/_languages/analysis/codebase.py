@@ -1,9 +1,8 @@
-"""The outlines of a project's files in one language, and who calls what in them."""
+"""The outlines of a project's files in one language, linked: who calls what, and what sets what."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from pegcheck._languages.analysis.outline import (
     Constant,
     Expression,
     Function,
-    Loop,
+    Group,
     Member,
     Name,
     Outline,
@@ -28,66 +27,91 @@ _METHODS = library.SEARCHES | library.APPENDS | library.KEEPS | library.TAKES_IT
 
 
 @dataclass(frozen=True)
-class CallSite:
-    caller: Function
-    call: Call
-
-    def argument(self, callee: Function, parameter: str) -> Expression | None:
-        given = dict(zip((p.name for p in callee.parameters), self.call.arguments, strict=False))
-        for argument in self.call.arguments:
-            if isinstance(argument, RecordLiteral):  # Keywords, or the members of one object.
-                given = {k: v for k, v in given.items() if v is not argument} | {**argument.members}
-        return given.get(parameter)
-
-    @property
-    def position(self) -> int:
-        """Among its caller's expressions."""
-        named = (getattr(node, "name", None) == self.call.name for node in self.caller.nodes)
-        return list(named).index(True)
-
-    @property
-    def loops(self) -> list[Loop]:
-        """Those around the call, the outermost first."""
-        every = (node for node in self.caller.nodes if isinstance(node, Loop))
-        return [loop for loop in every if self.call in walk(loop)]
-
-
-@dataclass(frozen=True)
 class Definition:
     """A value that is given to a name: by an assignment, as a member, or as a default."""
 
     name: str
     value: Expression
-    function: Function
     assignment: Assign | None = None
     is_local: bool = False  # Whether no other function sees it.
+
+    @property
+    def function(self) -> Function:
+        return self.value.function
+
+    @property
+    def adds(self) -> bool:
+        return bool(self.assignment and self.assignment.operator)
 
 
 class Codebase:
     def __init__(self, outlines: Mapping[Path, Outline]) -> None:
         self.outlines = outlines
         self.functions = [each for outline in outlines.values() for each in outline.functions]
+        self.values: dict[Expression, Any] = {}  # What `values.py` has worked out.
+        # For each variable, the calls that it is given to or is the object of.
+        self.calls_with: dict[str, list[Call]] = defaultdict(list)
         self._named: dict[str, list[Function]] = defaultdict(list)
+        self._definitions: dict[str, list[Definition]] = defaultdict(list)
         for file, outline in outlines.items():
             for function in outline.functions:
-                function.file = file
+                function.file, function.codebase = file, self
                 name = function.owner if function.kind == "constructor" else function.name
                 self._named[name.rpartition(":")[2]].append(function)
-        self.values: dict[Expression, Any] = {}  # What `values.py` has worked out.
-        self._callees: dict[Call, Function | None] = {}
+        for function in self.functions:
+            self._link(function)
+        self.all_definitions = [each for f in self.functions for each in _definitions_in(f)]
+        for definition in self.all_definitions:
+            self._definitions[definition.name].append(definition)
 
     def named(self, name: str) -> Sequence[Function]:
         """A constructor goes by the name of its class."""
         return self._named.get(name, ())
 
-    def callee(self, call: Call, caller: Function) -> Function | None:
-        """Calls are known by name. Of several functions with that name, it is the nearest."""
-        if call not in self._callees:
-            self._callees[call] = self._nearest(call, caller)
-        return self._callees[call]
+    def definitions(self, name: str) -> Sequence[Definition]:
+        return self._definitions.get(name, ())
 
-    def _nearest(self, call: Call, caller: Function) -> Function | None:
-        subject = variable_of(call.receiver).lower()
+    def shared_definitions(self, name: str) -> list[Definition]:
+        return [each for each in self.definitions(name) if not each.is_local]
+
+    @property
+    def asks_a_player(self) -> bool:
+        return any(call.asks for function in self.functions for call in function.calls)
+
+    def is_constant(self, name: str) -> bool:
+        """Whether a name is a constant's, or that of a list which the source spells out."""
+        values = [each.value for each in self.shared_definitions(name)]
+        lists = [v for v in values if isinstance(v, Constant) and isinstance(v.value, tuple)]
+        return name.isupper() or (bool(lists) and lists == values and all(v.value for v in lists))
+
+    def is_class(self, expression: Expression) -> bool:
+        """Whether the object of a call is a class or a module, such as Arrays or numpy."""
+        if not isinstance(expression, Name) or expression.scope == "local":
+            return False
+        name = expression.name
+        is_variable = self.definitions(variable_of(expression)) or name.isupper()
+        return not is_variable and (name[:1].isupper() or name in library.MODULES)
+
+    def _link(self, function: Function) -> None:
+        others = [p.default for p in function.parameters] + [loop.bound for loop in function.loops]
+        for node in (*function.nodes, *walk(Group(list(filter(None, others))))):
+            node.function = function
+            if isinstance(node, Call):
+                node.callee = self._callee(node)
+        for node in function.nodes:
+            if isinstance(node, Member) and self.named(node.name):  # Ruby needs no brackets.
+                node = Call(node.name, (), node.of)
+                node.function = function
+                node.callee = self._callee(node)
+            if isinstance(node, Call) and node.callee:
+                node.callee.sites.append(node)
+        for call in function.calls:
+            for name in {*map(variable_of, [call.receiver, *call.arguments])}:
+                self.calls_with[name].append(call)
+
+    def _callee(self, call: Call) -> Function | None:
+        """Calls are known by name. Of several functions with that name, it is the nearest."""
+        caller, subject = call.function, variable_of(call.receiver).lower()
 
         def distance(function: Function) -> tuple[bool, ...]:
             owners = (function.owner.rpartition(":")[2].lower(), function.file.stem.lower())
@@ -104,102 +128,19 @@ class Codebase:
         is_library = call.receiver and name in _METHODS and nearest and distance(nearest)[0]
         return None if is_library else nearest
 
-    def sites(self, function: Function) -> Sequence[CallSite]:
-        return self._sites.get(function, ())
 
-    @cached_property
-    def _sites(self) -> dict[Function, list[CallSite]]:
-        found = defaultdict(list)
-        for caller in self.functions:
-            for node in caller.nodes:
-                if isinstance(node, Member) and self.named(node.name):  # Ruby needs no brackets.
-                    node = Call(node.name, (), node.of)
-                if isinstance(node, Call) and (callee := self.callee(node, caller)):
-                    found[callee].append(CallSite(caller, node))
-        return found
-
-    def definitions(self, name: str) -> Sequence[Definition]:
-        return self._definitions.get(name, ())
-
-    @cached_property
-    def all_definitions(self) -> list[Definition]:
-        return [
-            each
-            for outline in self.outlines.values()
-            for function in outline.functions
-            for each in _definitions_in(function, _shared_by(function, outline))
-        ]
-
-    @cached_property
-    def _definitions(self) -> dict[str, list[Definition]]:
-        found = defaultdict(list)
-        for definition in self.all_definitions:
-            found[definition.name].append(definition)
-        return found
-
-    @property
-    def asks_a_player(self) -> bool:
-        calls = (node for each in self.functions for node in each.nodes if isinstance(node, Call))
-        return any(library.asks(call.name, len(call.arguments)) for call in calls)
-
-    def is_constant(self, name: str) -> bool:
-        """Whether a name is a constant's, or that of a list which the source spells out."""
-        values = [each.value for each in self.definitions(name) if not each.is_local]
-        is_list = [
-            isinstance(v, Constant) and isinstance(v.value, tuple) and v.value for v in values
-        ]
-        return name.isupper() or (all(is_list) and bool(values))
-
-    def is_class(self, expression: Expression) -> bool:
-        """Whether the object of a call is a class or a module, such as Arrays or numpy."""
-        if not isinstance(expression, Name) or expression.scope == "local":
-            return False
-        is_variable = self.definitions(variable_of(expression)) or expression.name.isupper()
-        return not is_variable and (expression.name[:1].isupper() or expression.name in _MODULES)
-
-
-_MODULES = (
-    "document",
-    "window",
-    "console",
-    "int",
-    "str",
-    "re",
-    "np",
-    "numpy",
-    "random",
-    "copy",
-    "collections",
-    "secrets",
-    "_",
-)
-
-
-def _shared_by(function: Function, outline: Outline) -> set[str]:
-    """The names that the functions nested in it take from around them."""
-    nested = (
-        f
-        for f in outline.functions
-        if f.kind == "nested" and f is not function and f.text in function.text
-    )
-    names = (node for each in nested for node in each.nodes if isinstance(node, Name))
-    return {each.name for each in names if each.scope == "global"}
-
-
-def _definitions_in(function: Function, shared: set[str]) -> Iterator[Definition]:
-    for parameter in function.parameters:
-        if parameter.default:
-            yield Definition(parameter.name, parameter.default, function)
+def _definitions_in(function: Function) -> Iterator[Definition]:
+    others = (f for f in function.outline.functions if f.kind == "nested" and f is not function)
+    inner = (node for each in others if each.text in function.text for node in each.nodes)
+    shared = {node.name for node in inner if isinstance(node, Name) and node.scope == "global"}
+    yield from (Definition(p.name, p.default) for p in function.parameters if p.default)
     for node in function.nodes:
         match node:
+            case Assign(Name(name, "local") as target, value) if name not in shared:
+                yield Definition(variable_of(target), value, node, is_local=True)
             case Assign(target, value) if variable_of(target):
-                is_local = (
-                    isinstance(target, Name)
-                    and target.scope == "local"
-                    and target.name not in shared
-                )
-                yield Definition(variable_of(target), value, function, node, is_local)
+                yield Definition(variable_of(target), value, node)
             case RecordLiteral(members):
-                yield from (Definition(name, value, function) for name, value in members.items())
+                yield from (Definition(name, value) for name, value in members.items())
     if function.name and not function.parameters:  # Such a function stands for its value.
-        yield from (Definition(function.name, value, function) for value in function.returned)
+        yield from (Definition(function.name, value) for value in function.returned)

@@ -1,12 +1,11 @@
 """The functions that compare two codes peg by peg, and which of their inputs the codes are."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from pegcheck._languages.analysis import game, library
-from pegcheck._languages.analysis.codebase import Codebase
-from pegcheck._languages.analysis.origins import Origins
+from pegcheck._languages import words
+from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.origins import Origins, origins_at
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Call,
@@ -22,8 +21,7 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     variable_of,
 )
-from pegcheck._languages.analysis.trace import Place, Trace
-from pegcheck._notation.words import source as words
+from pegcheck._languages.analysis.trace import Place, Trace, trace_of
 
 LEAST = 0.3  # The likelihood of any such function: it is worth a try under any name.
 
@@ -38,7 +36,21 @@ class Comparer:
     guess: Place
     order_known: bool
     origins: tuple[Origins, Origins]  # Of the secret and of the guess.
-    obstacle: str = ""  # Why it cannot be called.
+
+    @property
+    def codes(self) -> tuple[Place, Place]:
+        return self.secret, self.guess
+
+    @property
+    def obstacle(self) -> str:
+        """Why it cannot be called."""
+        if self.trace.asks:
+            return "it waits for the player"
+        if "local" in (self.secret.scope, self.guess.scope) or self.function.name in ("", "main"):
+            return "it gets its codes by itself"
+        if self.trace.library_calls & self.function.outline.reaches_out:
+            return "it starts programs or uses the network"
+        return ""
 
     @property
     def is_played(self) -> bool:
@@ -52,42 +64,33 @@ class Comparer:
     def position(self) -> str:
         """For a function that marks one peg: the parameter that has the peg's position."""
         function = self.function
-        indexes = {variable_of(node.index) for node in function.nodes if isinstance(node, Member)}
-        names = [
-            p.name for p in function.parameters if words.is_position(p.name) and p.name in indexes
-        ]
-        return names[0] if names and function.returned and not self.trace.bounds else ""
+        names = [each.name for each in function.parameters if each.name in function.indexes]
+        marks_one = function.returned and not self.trace.bounds
+        return next(filter(words.is_position, names), "") if marks_one else ""
 
     @cached_property
     def gives(self) -> Gives:
-        function = self.function
-        if function.gives != "unknown":
-            return function.gives
-        if any(isinstance(v, Items | RecordLiteral) or _is_list(v) for v in function.returned):
+        kinds = set(map(_kind_of, self.function.returned))
+        if self.function.gives != "unknown":
+            return self.function.gives
+        if "other" in kinds:
             return "other"
-        if all(map(_is_truth, function.returned)):
-            return "truth" if function.returned else "nothing"
-        return "unknown"
+        return "unknown" if "unknown" in kinds else "truth" if kinds else "nothing"
 
     @cached_property
     def gives_one_count(self) -> bool:
         """Whether it adds to one thing at most, and so do the functions that it calls."""
         if self.gives == "other" or self.position:
             return False
-        if words.names_one_count(self.function.name):
+        if words.plain_role(self.function.name):
             return True
         return sum(len(_counters(each)) for each in (self.function, *self.trace.called)) <= 1
 
     @property
     def counts_itself(self) -> bool:
         roles = {words.count_role(name) for name in _counters(self.function)}
-        is_at_item = any(
-            isinstance(n, Operation)
-            and n.operator == "=="
-            and isinstance(n.left, Member)
-            and n.left.name == ITEM
-            for n in self.function.nodes
-        )
+        tests = (n for n in self.function.nodes if isinstance(n, Operation) and n.operator == "==")
+        is_at_item = any(isinstance(n.left, Member) and n.left.name == ITEM for n in tests)
         return is_at_item and {"black", "white"} <= roles
 
     @property
@@ -100,56 +103,47 @@ class Comparer:
         return any(place.whole == self.secret.whole for place in changed)
 
 
-def comparers_in(traces: Mapping[Function, Trace], codebase: Codebase) -> list[Comparer]:
-    found = (_comparer(function, trace, codebase) for function, trace in traces.items())
-    return [each for each in found if each and _may_score(each)]
+def comparer_of(function: Function) -> Comparer | None:
+    """None unless it may score."""
+    trace, names = trace_of(function), [parameter.name for parameter in function.parameters]
 
-
-def _comparer(function: Function, trace: Trace, codebase: Codebase) -> Comparer | None:
     def is_peg(place: Place) -> bool:
         """An item of a constant is one of the game's colours, and no peg of a code."""
-        is_listed = codebase.is_constant(place.name) or (
-            words.is_alphabet(place.name) and not words.is_guess(place.name)
-        )
-        is_constant = is_listed and not place.is_parameter
-        is_secret = words.is_secret(place.name) and not words.is_length(place.name)
-        is_one_peg = place.is_parameter and any(words.is_position(name) for name in names)
-        return (ITEM in place.members or is_one_peg) and (is_secret or not is_constant)
+        name = place.name
+        if place.is_parameter:
+            return ITEM in place.members or any(map(words.is_position, names))
+        is_alphabet = words.is_alphabet(name) and not words.is_guess(name)
+        is_secret = words.is_secret(name) and not words.is_length(name)
+        is_listed = is_alphabet or function.codebase.is_constant(name)
+        return ITEM in place.members and (is_secret or not is_listed)
 
     def evidence(pair: tuple[Place, Place]) -> tuple[int, ...]:
         are_inputs = all(place.scope != "local" for place in pair)
-        are_named = sum(bool(_secrecy(p)) - words.is_copy(p.name) for p in pair)
+        are_named = sum(bool(p.secrecy) - words.is_copy(p.name) for p in pair)
         are_items = sum(ITEM in p.members for p in pair)
         are_given = all(p.is_parameter for p in pair)
         return are_inputs, are_named, are_items, are_given, trace.compared[pair]
 
-    names = [parameter.name for parameter in function.parameters]
     pairs = [p for p in trace.compared if all(map(is_peg, p)) and p[0].whole != p[1].whole]
     if not pairs or function.kind == "constructor":
         return None
     # With nothing else to go by, the code that is kept outside is the secret.
     secret, guess = sorted(
         max(pairs, key=evidence),
-        key=lambda p: (-_secrecy(p), names.index(p.root) if p.is_parameter else -1),
+        key=lambda p: (-p.secrecy, names.index(p.root) if p.is_parameter else -1),
     )
     is_vague = words.names_either_code(secret.name) and not words.is_guess(guess.name)
-    order_known = _secrecy(secret) != _secrecy(guess) and not is_vague
-    first, second = (game.origins_at(place, function, codebase) for place in (secret, guess))
-    if first.is_typed and second.draws and not (first.draws or second.is_typed):
+    order_known = secret.secrecy != guess.secrecy and not is_vague
+    first, second = origins_at(secret, function), origins_at(guess, function)
+    if _are_drawn_and_typed(second, first):
         secret, guess, first, second = guess, secret, second, first
-    order_known |= bool(first.draws and second.is_typed and not (first.is_typed or second.draws))
-    obstacle = ""
-    if trace.library_calls & codebase.outlines[function.file].reaches_out:
-        obstacle = "it starts programs or uses the network"
-    if "local" in (secret.scope, guess.scope) or function.name in ("", "main"):
-        obstacle = "it gets its codes by itself"
-    if trace.asks:
-        obstacle = "it waits for the player"
-    return Comparer(function, trace, secret, guess, order_known, (first, second), obstacle)
+    order_known |= _are_drawn_and_typed(first, second)
+    found = Comparer(function, trace, secret, guess, order_known, (first, second))
+    return found if _may_score(found) else None
 
 
-def _secrecy(place: Place) -> int:
-    return words.secrecy(place.name)
+def _are_drawn_and_typed(first: Origins, second: Origins) -> bool:
+    return bool(first.draws and second.is_typed and not (first.is_typed or second.draws))
 
 
 def _may_score(comparer: Comparer) -> bool:
@@ -157,32 +151,24 @@ def _may_score(comparer: Comparer) -> bool:
     if comparer.gives == "truth" and not comparer.has_effects:
         return False
     # A solver goes through a list of codes. A game may keep its guesses in one, and score one.
+    is_of_a_player = secret.scope == "field" and guess.is_parameter and secret.secrecy > 0
     is_given_list = guess.is_parameter and not guess.fields and not comparer.position
-    is_vague = _secrecy(secret) <= _secrecy(guess)
-    is_of_a_player = secret.scope == "field" and guess.is_parameter and _secrecy(secret) > 0
-    if (secret.is_in_rows and not is_of_a_player) or (
-        guess.is_in_rows and (is_given_list or is_vague)
-    ):
+    if secret.is_in_rows and not is_of_a_player:
         return False
+    if guess.is_in_rows and (is_given_list or secret.secrecy <= guess.secrecy):
+        return False
+    if comparer.is_played or guess.is_parameter or secret.is_parameter:
+        return True
     # Without names that say so, two lists in an object's state are seldom the two codes.
     is_named = words.is_secret(secret.name) and (words.is_guess(guess.name) or guess.is_in_rows)
-    is_named |= _secrecy(secret) > max(1, _secrecy(guess))
-    if (
-        is_named
-        or comparer.is_played
-        or guess.is_parameter
-        or secret.is_parameter
-        or secret.name == guess.name
-    ):
-        return True
-    return words.likelihood(function.name, [], function.text) > LEAST
+    is_named |= secret.secrecy > max(1, guess.secrecy) or secret.name == guess.name
+    return is_named or words.likelihood(function.name, [], function.text) > LEAST
 
 
 def _counters(function: Function) -> set[str]:
     """What it adds to, such as `black` or `counts[0]`, without indexes and tallies."""
-    added: list[tuple[Expression | None, Expression]] = [
-        (a.target, a.value) for a in function.assignments if a.operator
-    ]
+    added: list[tuple[Expression | None, Expression]] = []
+    added += [(each.target, each.value) for each in function.assignments if each.operator]
     indexes = set()
     for node in function.nodes:
         match node:
@@ -207,12 +193,10 @@ def _peg(added: Expression) -> str:
     return variable_of(added) if isinstance(added, Name) else _constant(added).removeprefix("1")
 
 
-def _is_list(value: Expression) -> bool:
-    return isinstance(value, Constant) and isinstance(value.value, tuple)
-
-
-def _is_truth(value: Expression) -> bool:
+def _kind_of(value: Expression) -> Gives:
     match value:
+        case Items() | RecordLiteral() | Constant(tuple()):
+            return "other"
         case Constant(None) | Operation("==") | Call("all" | "any" | "every" | "some"):
-            return True
-    return False
+            return "truth"
+    return "unknown"

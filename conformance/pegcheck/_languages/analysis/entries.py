@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import ClassVar
 
-from pegcheck._languages.analysis import game
+from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.comparers import Comparer
-from pegcheck._languages.analysis.outline import ITEM, OutlineParameter, bare, variable_of
-from pegcheck._languages.analysis.scorers import ScorerFunctions
-from pegcheck._languages.analysis.state import StartingState
-from pegcheck._languages.analysis.trace import Place, trace_of
-from pegcheck._notation.words import source as words
+from pegcheck._languages.analysis.misuse import swapped_names
+from pegcheck._languages.analysis.outline import ITEM, Function, OutlineParameter, bare
+from pegcheck._languages.analysis.results import outputs_of, results_of
+from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.second_guess import never_reset
+from pegcheck._languages.analysis.state import Constructor, StartingState
+from pegcheck._languages.analysis.trace import Place
 
 Leaves = dict[tuple[str, ...], str]  # What a value must hold, by the members that lead there.
+Way = tuple[str, bool]  # What makes the scorer's object, and whether that skips its constructor.
 
 
 class EntryWriter:
@@ -29,34 +33,30 @@ class EntryWriter:
     ROWS: ClassVar[str]  # A board with that value in each row.
     EACH: ClassVar[str]  # A list with the first value for each `peg` of the code.
     EACH_POSITION: ClassVar[str] = ""  # The same for the guess, with the peg's position in `i`.
+    ALPHABET: ClassVar[str] = ""  # A list of the symbols of both codes.
     GIVING: ClassVar[str] = ""  # A function that returns the value.
     NOTHING: ClassVar[str] = "null"
     EMPTY_LIST: ClassVar[str] = "[]"
     KEYWORD: ClassVar[str] = "{1}"  # An argument after one that was left out.
 
-    def __init__(self, scorer: ScorerFunctions) -> None:
-        self.scorer, self.function = scorer, scorer.first.function
-        self.state = StartingState(scorer, self)
-        self.codes = {"secret": "secret", "guess": "guess"}
-        self._results: Sequence[Place] = ()  # Those of the entry that is being written.
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer, self.function, self.owner = scorer, scorer.function, scorer.function.owner
+        self.constructor, self.state = Constructor(scorer), StartingState(self)
+        self._outputs, self._never_reset = outputs_of(scorer), never_reset(scorer)
+        self._labels = swapped_names(self.function)
+        # How the entry that is being written spells the codes, and where it reads its result.
+        self.secret, self.guess, self._results = "secret", "guess", list[Place]()
 
-    @classmethod
-    def entries_of(cls, scorer: ScorerFunctions) -> Iterator[Entries]:
-        return cls(scorer)._entries()
-
-    def _entries(self) -> Iterator[Entries]:
+    def __iter__(self) -> Iterator[Entries]:
         """The plainest comes first."""
         plain = self.plain() if self._needs_only_codes() else ""
-        objects = list(self._objects())[: 1 if plain else None]
-        for codes in self._spellings():
-            self.codes = codes
-            for make, is_blank in objects:
-                for results in self.state.results():
-                    entry, twice = (self._entry(make, is_blank, results, t) for t in (False, True))
-                    yield Entries(
-                        plain if plain and not results else entry, twice, self.typed(entry)
-                    )
-                    plain = ""
+        objects = self._objects()[: 1 if plain else None]
+        results = results_of(self.scorer, self.local_results())
+        for codes, (make, is_blank), places in product(self._spellings(), objects, results):
+            (self.secret, self.guess), self._results = codes, places
+            entry, twice = (self._entry(make, is_blank, twice) for twice in (False, True))
+            yield Entries(plain if plain and not places else entry, twice, self.typed(entry))
+            plain = ""
 
     def plain(self) -> str:
         """Its name, if that is enough to call it."""
@@ -92,17 +92,19 @@ class EntryWriter:
 
     def filler(self, parameter: OutlineParameter) -> str:
         """An argument that is no code, or nothing to leave it at its default."""
-        if words.is_length(parameter.name) or parameter.name in map(
-            variable_of, self.scorer.bounds
-        ):
+        name = parameter.name
+        if self.scorer.is_length(name):
             return self.LENGTH
         if parameter.default:
             return ""
-        if words.is_guess(parameter.name) and f"{parameter.name}[" in self.function.text:
-            return self.codes["guess"]  # It takes the guess in two forms.
-        return "10" if words.is_number(parameter.name) else "0"
+        if words.is_guess(name) and f"{name}[" in self.function.text:
+            return self.guess  # It takes the guess in two forms.
+        if words.is_number(name):
+            return "10"
+        return self.ALPHABET if self.ALPHABET and words.is_alphabet(name) else "0"
 
     def typed(self, entry: str) -> str:
+        """The entry with a guess as a player types it, where that may differ from a literal."""
         return ""
 
     def unset(self, place: Place) -> str:
@@ -127,7 +129,7 @@ class EntryWriter:
             return self.record({name: self.holder(group) for name, group in groups.items()})
         if any(ITEM in path for path in pegs):
             return self.ROWS.format(self.holder({p: v for p, v in pegs.items() if ITEM in p}))
-        code = next((leaf for leaf in pegs.values() if leaf in self.codes.values()), "guess")
+        code = next((leaf for leaf in pegs.values() if leaf in (self.secret, self.guess)), "guess")
         if pegs.get(()) == code:
             return code
         peg = self.holder({path: "peg" if leaf == code else leaf for path, leaf in pegs.items()})
@@ -135,77 +137,65 @@ class EntryWriter:
 
     def argument(self, parameter: OutlineParameter, leaves: Leaves, before: list[str]) -> str:
         """One that holds a code or takes the result. `before` takes the statements that make it."""
-        place = Place(parameter.name, "parameter")
-        if all(each._replace(members=()) != place for each in self.state.outputs):
+        if not any(each.is_parameter and each.root == parameter.name for each in self._outputs):
             return self.holder(leaves)
         before.append(self.LOCAL.format(f"{parameter.name}Value", self.holder(leaves)))
         return f"{parameter.name}Value"
 
-    def call(self, subject: str, part: Comparer, arguments: str) -> str:
-        name = f"{subject}.{part.function.name}" if subject else part.function.name
-        return name if part.function.kind == "property" else f"{name}({arguments})"
+    def call(self, subject: str, function: Function, arguments: str) -> str:
+        name = f"{subject}.{function.name}" if subject else function.name
+        return name if function.kind == "property" else f"{name}({arguments})"
+
+    def blank(self) -> str:
+        return self.BLANK.format(self.owner)
+
+    def in_order(self, made: Way, blank: Way) -> list[Way]:
+        return [made, blank]
 
     def _needs_only_codes(self) -> bool:
         first, parameters = self.scorer.first, self.function.parameters
-        codes = {
-            Place(p.name, "parameter", (ITEM,))
-            for p in parameters[:2]
-            if p.passed != "in an object"
-        }
-        is_direct = codes == {first.secret, first.guess} and all(p.default for p in parameters[2:])
+        names = [each.name for each in parameters[:2] if each.passed != "in an object"]
+        is_direct = set(first.codes) == {Place(name, "parameter", (ITEM,)) for name in names}
         is_misnamed = words.is_guess(first.secret.name) and words.is_secret(first.guess.name)
-        has_own_order = is_misnamed or game.swapped_names(self.function, self.scorer.codebase)
         is_alone = len(self.scorer.parts) == 1 and not self.state.values(is_blank=True)
-        return is_direct and is_alone and not has_own_order
+        needs_no_more = is_alone and all(each.default for each in parameters[2:])
+        return is_direct and needs_no_more and not (is_misnamed or self._labels)
 
-    def _spellings(self) -> Iterator[dict[str, str]]:
+    def _spellings(self) -> Iterator[tuple[str, str]]:
         """A function may split a typed guess, and hold the secret as a list."""
-        first, plain = self.scorer.first, {"secret": "secret", "guess": "guess"}
-        yield plain
-        places = {"secret": first.secret, "guess": first.guess}
-        texts = [code for code, place in places.items() if place.whole in first.trace.texts]
-        if len(texts) == 1 and self.JOINED:
-            yield plain | {texts[0]: self.JOINED.format(texts[0])}
+        yield "secret", "guess"
+        first, joined = self.scorer.first, self.JOINED.format
+        is_secret_text, is_guess_text = (code.whole in first.trace.texts for code in first.codes)
+        if self.JOINED and is_secret_text != is_guess_text:
+            yield (joined("secret"), "guess") if is_secret_text else ("secret", joined("guess"))
 
-    def _objects(self) -> Iterator[tuple[str, bool]]:
-        """Each way to make its object. A constructor may need a player, or start the game."""
+    def _objects(self) -> list[Way]:
+        """A constructor may need a player, or start the game."""
         if not self.function.needs_object:
-            yield "", True
-            return
-        constructor = self.state.constructor
-        parameters = constructor.parameters if constructor else ()
-        taking = self.state.constructor_takes
-        given = {each.name: self.codes["secret"] for each in parameters if each.name == taking}
-        made = self.NEW.format(self.scorer.owner, self._arguments(parameters, given))
-        ways = [(made, False), (self.blank(), True)]
-        asks = constructor and trace_of(constructor, self.scorer.codebase).asks
-        yield from ways[1:] if asks else self.in_order(ways)
+            return [("", True)]
+        constructor, blank = self.constructor, (self.blank(), True)
+        given = {constructor.secret_parameter: "secret"}
+        made = self.NEW.format(self.owner, self._arguments(constructor.parameters, given)), False
+        return [blank] if constructor.trace.asks else self.in_order(made, blank)
 
-    def blank(self) -> str:
-        return self.BLANK.format(self.scorer.owner)
-
-    def in_order(self, ways: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
-        return ways
-
-    def _entry(self, make: str, is_blank: bool, results: Sequence[Place], twice: bool) -> str:
-        subject, codes = self.OBJECT if make else self.scorer.owner, self.codes
-        statements, self._results = list[str](), results
+    def _entry(self, make: str, is_blank: bool, twice: bool) -> str:
+        subject, guess, statements = self.OBJECT if make else self.owner, self.guess, list[str]()
         if twice:
-            self.codes = codes | {"guess": self.COPY.format(codes["guess"])}
+            self.guess = self.COPY.format(guess)
             statements += self._settings(subject, is_blank)
             statements += self._calls(subject, statements).values()
-            self.codes = codes
-        statements += self._settings(subject, is_blank, keeps_secret=twice)
+            self.guess = guess
+        statements += self._settings(subject, is_blank, is_second=twice)
         named = self._calls(subject, statements)
-        if results:
+        if self._results:
             statements += named.values()
-            named = {place.name: self._output(place, subject) for place in results}
-        elif labels := game.swapped_names(self.function, self.scorer.codebase):
+            named = {place.name: self._output(place, subject) for place in self._results}
+        elif self._labels:
             statements.append(self.LOCAL.format("counts_", *named.values()))
-            named = {label: f"counts_[{index}]" for index, label in enumerate(labels)}
+            named = {label: f"counts_[{index}]" for index, label in enumerate(self._labels)}
         elif (total := self.scorer.total) and len(named) == 2:
-            matches = named.pop(total.function.name)
-            named = {"black": (black := named.popitem()[1]), "white": f"{matches} - {black}"}
+            matches, (black,) = named.pop(total.function.name), named.values()
+            named = {"black": black, "white": f"{matches} - {black}"}
         last = self.result(named) if len(named) > 1 else next(iter(named.values()))
         return self.finished(make, [*statements, last])
 
@@ -214,22 +204,22 @@ class EntryWriter:
             place = place._replace(root=f"{place.root}Value")
         return self.variable(place, subject) + "[0]" * place.is_in_rows
 
-    def _settings(self, subject: str, is_blank: bool, keeps_secret: bool = False) -> list[str]:
+    def _settings(self, subject: str, is_blank: bool, is_second: bool = False) -> list[str]:
         """The statements that give the fields and globals their values."""
         settings: dict[Place, Leaves] = {}
         secret = self.scorer.first.secret
-        is_given = keeps_secret or (not is_blank and self.state.constructor_stores_secret)
+        is_given = is_second or (not is_blank and self.constructor.stores_secret)
         for place, leaf in self._leaves(self.scorer.parts).items():
             if not place.is_parameter and not (is_given and place.whole == secret.whole):
-                is_whole = self.sets_whole(place, is_blank) and not keeps_secret
+                is_whole = self.sets_whole(place, is_blank) and not is_second
                 variable = place._replace(members=() if is_whole else place.fields)
                 settings.setdefault(variable, {})[place.members[len(variable.members) :]] = leaf
         for place, value in self.state.values(is_blank).items():
-            if keeps_secret and place in self.scorer.never_reset:
+            if is_second and place in self._never_reset:
                 continue
             if (root := place._replace(members=())) in settings:
                 settings[root].setdefault(place.members, value)
-            elif place.members and self.sets_whole(place, is_blank) and not keeps_secret:
+            elif place.members and self.sets_whole(place, is_blank) and not is_second:
                 settings[root] = {place.members: value}
             else:
                 settings[place] = {(): value}
@@ -238,35 +228,31 @@ class EntryWriter:
     def _leaves(self, parts: Sequence[Comparer]) -> dict[Place, str]:
         """The codes, and room for what it writes beside them or into an argument."""
         leaves: dict[Place, str] = {}
+        results = [each.whole for each in self._results]
         for part in parts:
-            leaves |= {part.secret: self.codes["secret"], part.guess: self.codes["guess"]}
+            leaves |= {part.secret: self.secret, part.guess: self.guess}
             for place, change in part.trace.changed.items():
                 is_tile = place.whole == part.guess.whole and part.guess.members[-1:] != (ITEM,)
-                is_board = place.is_in_rows and place.whole in (
-                    each.whole for each in self._results
-                )
-                if is_tile or is_board or (place.is_parameter and place in self.state.outputs):
-                    empty = {"append": self.EMPTY_LIST, "count": "0"}.get(change, self.NOTHING)
-                    leaves.setdefault(place, empty)
+                is_board = place.is_in_rows and place.whole in results
+                if is_tile or is_board or (place.is_parameter and place in self._outputs):
+                    leaves.setdefault(place, self.state.empty(change) or self.NOTHING)
         return leaves
 
     def _calls(self, subject: str, before: list[str]) -> dict[str, str]:
         calls: dict[str, str] = {}
         for part in self.scorer.parts:
-            given, leaves = {}, self._leaves([part])
-            for each in part.function.parameters:
-                held = {
-                    p.members: v for p, v in leaves.items() if p[:2] == (each.name, "parameter")
-                }
-                if held:
+            function, given = part.function, {}
+            leaves = {p: leaf for p, leaf in self._leaves([part]).items() if p.is_parameter}
+            for each in function.parameters:
+                if held := {p.members: leaf for p, leaf in leaves.items() if p.root == each.name}:
                     given[each.name] = self.argument(each, held, before)
                 elif calls and words.count_role(each.name) == "black":  # The whites may be told.
                     given[each.name] = next(iter(calls.values()))
             if is_of_one_peg := part.position and self.EACH_POSITION:
                 given[part.position] = "i"
                 given |= {} if part.guess.members else {part.guess.root: "peg"}
-            call = self.call(subject, part, self._arguments(part.function.parameters, given))
-            calls[part.function.name] = self.EACH_POSITION.format(call) if is_of_one_peg else call
+            call = self.call(subject, function, self._arguments(function.parameters, given))
+            calls[function.name] = self.EACH_POSITION.format(call) if is_of_one_peg else call
         return calls
 
     def _arguments(self, parameters: Sequence[OutlineParameter], given: dict[str, str]) -> str:

@@ -34,6 +34,11 @@ KEEPS = (NEEDS_TEXT | MAKES_TEXT) - {"replace"} | _names(
     " copyOf toCharArray toArray ArrayList Array flatten compact sort reverse strip trim chomp"
     " structuredClone useState values keys"
 )
+CASES = dict.fromkeys(("upper", "upcase", "toUpperCase"), "upper")
+CASES |= dict.fromkeys(("lower", "downcase", "toLowerCase"), "lower")
+SAME_SYMBOLS = KEEPS - MAKES_TEXT - set(CASES) | _names("set Set frozenset")
+# Besides those whose names begin with a capital.
+MODULES = _names("document window console int str re np numpy random copy collections secrets _")
 
 ASKS = _names(
     "input raw_input getpass prompt question readline gets getch _getch scanf getchar fgets"
@@ -42,8 +47,3 @@ ASKS = _names(
 PRINTS = _names("print puts p printf println putchar write log cprint")
 DRAWS_ONE = _names("choice choices sample shuffle shuffle! permutation permutations")
 DRAWS_NUMBER = _names("random rand randint randrange nextInt arc4random_uniform randbelow")
-
-
-def asks(name: str, argument_count: int) -> bool:
-    """Whether a call reads what the player types. Java's nextInt(6) draws a number."""
-    return name in ASKS or (name in ("next", "nextInt") and not argument_count)

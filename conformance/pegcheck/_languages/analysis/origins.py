@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from pegcheck._languages.analysis import library
-from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Assign,
@@ -21,19 +19,11 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     variable_of,
 )
-from pegcheck._languages.analysis.values import SAME_SYMBOLS, Draw, Evaluator
-from pegcheck._notation.words import source as words
+from pegcheck._languages.analysis.trace import Place
+from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
 
 _MOST_STEPS = 1000
-
-
-class Mention(NamedTuple):
-    """An expression in a function, and what the way from there to the code does to a symbol."""
-
-    expression: Expression
-    function: Function
-    makes_text: bool = False
-    alters: bool = False
+_KEEP_SYMBOLS = library.SAME_SYMBOLS | library.MAKES_TEXT | library.TAKES_ITEM
 
 
 @dataclass
@@ -50,123 +40,116 @@ class Origins:
         return bool(self.typed_as)
 
     @property
-    def is_text_as_typed(self) -> bool:
-        """In Python and Ruby, where a text never equals a number."""
-        return self.is_typed and self.typed_as <= {"input", "gets"}
-
-    @property
     def symbols(self) -> Symbols:
         """Those that are drawn, if there is no doubt of them."""
         found = {draw.symbols for draw in self.draws}
         return found.pop() if len(found) == 1 and not self.is_looked_up else ()
 
 
-def origins_of(mentions: Iterable[Mention], codebase: Codebase) -> Origins:
-    found, waiting, seen = Origins(), list(mentions), set[Mention]()
-    followed = set()
+def origins_at(place: Place, function: Function) -> Origins:
+    """Of what a function finds in one of its inputs."""
+    if place.is_parameter and not place.fields:
+        return origins_of(site.argument(place.root) for site in function.sites)
+    return origins_of(_given_to_shared(place.name, function))
+
+
+def origins_of(expressions: Iterable[Expression | None]) -> Origins:
+    found, seen = Origins(), set[tuple[object, bool, bool]]()
+    # With each: whether the way from there to the code makes a symbol a text, or alters it.
+    waiting = [(each, False, False) for each in expressions if each]
     while waiting and len(seen) < _MOST_STEPS:
-        if (mention := waiting.pop()) in seen:
+        expression, makes_text, alters = waiting.pop()
+        variable = _variable(expression)
+        if (step := (variable or expression, makes_text, alters)) in seen:
             continue
-        seen.add(mention)
-        expression, evaluator = mention.expression, Evaluator(codebase, mention.function)
-        is_variable = bool(variable_of(expression)) and getattr(expression, "name", "") != ITEM
-        if is_variable:
-            is_local = isinstance(expression, Name) and expression.scope == "local"
-            variable = variable_of(expression), mention.function if is_local else None
-            if (way := (*variable, mention.makes_text, mention.alters)) in followed:
-                continue
-            followed.add(way)
-            found.variables.add(variable)
-        if not is_variable and isinstance(draw := evaluator.value(expression), Draw):
-            symbols = tuple(map(str, draw.symbols)) if mention.makes_text else draw.symbols
-            found.draws.add(replace(draw, symbols=() if mention.alters else symbols))
-        elif isinstance(expression, Call) and _asks(expression, mention.function, codebase):
-            found.typed_as.add("" if mention.alters else expression.name)
-        elif isinstance(expression, Member) and evaluator.symbols(expression.of):
+        seen.add(step)
+        found.variables |= {variable} if variable else set()
+        if not variable and isinstance(draw := value_of(expression), Draw):
+            symbols = tuple(map(str, draw.symbols)) if makes_text else draw.symbols
+            found.draws.add(replace(draw, symbols=() if alters else symbols))
+        elif isinstance(expression, Call) and expression.asks and not expression.callee:
+            found.typed_as.add("" if alters else expression.name)
+        elif isinstance(expression, Member) and symbols_of(expression.of):
             found.is_looked_up = True
         else:
-            if isinstance(expression, Call):
-                found.cases |= {words.case_of_call(expression.name)} - {""}
-            waiting += _sources(mention, codebase)
+            name = expression.name if isinstance(expression, Call) else ""
+            found.cases |= {library.CASES[name]} if name in library.CASES else set()
+            makes_text |= name in library.MAKES_TEXT
+            same, altered = _sources(expression)
+            waiting += [(each, makes_text, alters) for each in same if each]
+            waiting += [(each, makes_text, True) for each in altered if each]
     found.draws |= {Draw(())} if waiting else set()  # What was not followed may draw anything.
     return found
 
 
-def mentions_of(name: str, codebase: Codebase) -> Iterator[Mention]:
-    """Where a field or a global gets its value."""
-    for definition in codebase.definitions(name):
-        if not definition.is_local:
-            yield Mention(definition.value, definition.function)
-    for function in codebase.functions:
-        if name in function.calls_with:
-            yield from _filled(name, function, codebase)
+def _variable(expression: Expression) -> tuple[str, Function | None] | None:
+    match expression:
+        case Name(_, "local"):
+            return variable_of(expression), expression.function
+        case Name(name) | Member(_, name) if name != ITEM:
+            return variable_of(expression), None
+    return None
 
 
-def _asks(call: Call, function: Function, codebase: Codebase) -> bool:
-    return library.asks(call.name, len(call.arguments)) and not codebase.callee(call, function)
+_Parts = Iterable[Expression | None]
 
 
-def _sources(mention: Mention, codebase: Codebase) -> Iterator[Mention]:
-    expression, function = mention.expression, mention.function
-
-    def passed_on(found: Iterable[Mention]) -> Iterator[Mention]:
-        return (mention._replace(expression=m.expression, function=m.function) for m in found)
-
-    def here(
-        parts: Iterable[Expression | None], makes_text: bool = False, alters: bool = False
-    ) -> Iterator[Mention]:
-        changes = makes_text or mention.makes_text, alters or mention.alters
-        return (Mention(part, function, *changes) for part in parts if part)
-
+def _sources(expression: Expression) -> tuple[_Parts, _Parts]:
+    """What its symbols come from: as they are, and altered."""
+    function = expression.function
     match expression:
         case Name(name, "local"):
-            yield from passed_on(_of_local(name, function, codebase))
+            return _given_to_local(name, function), ()
         case Member(of, "[]"):
-            yield from here([of])
+            return [of], ()
+        case Member(of, name) if not function.codebase.definitions(name):
+            return _given_to_shared(variable_of(expression), function), [of]
         case Name() | Member():
-            yield from passed_on(mentions_of(variable_of(expression), codebase))
-            if isinstance(expression, Member) and not codebase.definitions(expression.name):
-                yield from here([expression.of], alters=True)
-        case Call() if (callee := codebase.callee(expression, function)) and callee.returned:
-            yield from passed_on(Mention(value, callee) for value in callee.returned)
-        case Call(name) if name not in library.GIVES_NUMBER:
-            keeps = name in SAME_SYMBOLS or name in library.MAKES_TEXT or name in library.TAKES_ITEM
-            is_text = name in library.MAKES_TEXT
-            yield from here(parts_of(expression), makes_text=is_text, alters=not keeps)
-        case Operation(operator, left, right) if operator != "==":
-            yield from here([left, right], alters=True)
+            return _given_to_shared(variable_of(expression), function), ()
+        case Call(callee=callee) if callee and callee.returned:
+            return callee.returned, ()
+        case Call(name) if name in library.GIVES_NUMBER:
+            return (), ()
+        case Call(name) if name not in _KEEP_SYMBOLS:
+            return (), parts_of(expression)
+        case Operation(operator, left, right):
+            return (), () if operator == "==" else (left, right)
         case Assign(_, value) | Steps([*_, value]):
-            yield from here([value])
-        case _ if not isinstance(expression, Call | Operation):
-            yield from here(parts_of(expression))
+            return [value], ()
+    return parts_of(expression), ()
 
 
-def _of_local(name: str, function: Function, codebase: Codebase) -> Iterator[Mention]:
-    yield from _filled(name, function, codebase)
+def _given_to_shared(name: str, function: Function) -> Iterator[Expression]:
+    """The values of a field or a global."""
+    yield from (each.value for each in function.codebase.shared_definitions(name))
+    for call in function.codebase.calls_with[name]:
+        yield from _put_into(name, call)
+
+
+def _given_to_local(name: str, function: Function) -> Iterator[Expression | None]:
+    for call in function.codebase.calls_with[name]:
+        yield from _put_into(name, call) if call.function is function else ()
     for assignment in function.assignments:
         if (root := root_of(assignment.target)) and root.name == name:
-            yield Mention(assignment.value, function)
-    if any(parameter.name == name for parameter in function.parameters):
-        for site in codebase.sites(function):
-            if argument := site.argument(function, name):
-                yield Mention(argument, site.caller)
+            yield assignment.value
+    if function.parameter(name):
+        yield from (site.argument(name) for site in function.sites)
 
 
-def _filled(name: str, function: Function, codebase: Codebase) -> Iterator[Mention]:
-    """What calls put into a list: `code.append(x)`, `scanf("%s", code)` or `draw(code)`."""
-    for call in function.calls_with.get(name, ()):
-        given = list(map(variable_of, call.arguments))
-        if variable_of(call.receiver) == name and call.name in library.APPENDS:
-            yield from (Mention(argument, function) for argument in call.arguments[-1:])
-        elif name not in given:
-            continue
-        elif callee := codebase.callee(call, function):
-            names = [each.name for each in callee.parameters[given.index(name) :][:1]]
+def _put_into(name: str, call: Call) -> Iterator[Expression]:
+    """What a call puts into a list: `code.append(x)`, `scanf("%s", code)` or `draw(code)`."""
+    given = list(map(variable_of, call.arguments))
+    if variable_of(call.receiver) == name and call.name in library.APPENDS:
+        yield from call.arguments[-1:]
+    elif name not in given:
+        return
+    elif callee := call.callee:
+        for own in (each.name for each in callee.parameters[given.index(name) :][:1]):
             filling = (each for each in callee.assignments if isinstance(each.target, Member))
-            yield from (Mention(e.value, callee) for e in filling if variable_of(e.target) in names)
-            inner = (each for own in names for each in callee.calls_with.get(own, ()))
-            yield from (Mention(each, callee) for each in inner if each.name in library.ASKS)
-        elif call.name in library.ASKS or call.name.startswith("shuffle"):
-            yield Mention(call, function)
-        elif call.name in library.FILLS and given[0] == name:
-            yield from (Mention(argument, function) for argument in call.arguments[1:2])
+            yield from (each.value for each in filling if variable_of(each.target) == own)
+            inner = (each for each in callee.codebase.calls_with[own] if each.function is callee)
+            yield from (each for each in inner if each.name in library.ASKS)
+    elif call.name in library.ASKS or call.name.startswith("shuffle"):
+        yield call
+    elif call.name in library.FILLS and given[0] == name:
+        yield from call.arguments[1:2]

@@ -7,7 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+from pegcheck._languages.analysis import library
+
+if TYPE_CHECKING:
+    from pegcheck._languages.analysis.codebase import Codebase
 
 ITEM = "[]"  # The name of the member that is any item of a list or a text.
 
@@ -16,87 +21,107 @@ Scope = Literal["local", "field", "global"]
 Gives = Literal["number", "truth", "nothing", "other", "unknown"]  # What a function returns.
 
 
+class Expression:
+    function: "Function"  # The one that it is written in. `Codebase` sets it.
+
+
 @dataclass(eq=False)
-class Name:
+class Name(Expression):
     name: str
     scope: Scope
 
 
 @dataclass(eq=False)
-class Constant:
+class Constant(Expression):
     value: str | int | Symbols | None = None  # None for true, false, null and what is not read.
 
 
 @dataclass(eq=False)
-class Member:
+class Member(Expression):
     """A field of a value or one of its items. The key of `state["code"]` keeps its quotes."""
 
-    of: "Expression"
+    of: Expression
     name: str
-    index: "Expression | None" = None
+    index: Expression | None = None
 
 
 @dataclass(eq=False)
-class Call:
+class Call(Expression):
     name: str  # For a new object, the name of its class.
-    arguments: Sequence["Expression"] = ()
-    receiver: "Expression | None" = None  # None for the function's own object too.
+    arguments: Sequence[Expression] = ()
+    receiver: Expression | None = None  # None for the function's own object too.
+    callee: "Function | None" = None  # None for a function of a library. `Codebase` sets it.
+
+    @property
+    def asks(self) -> bool:
+        """Whether it reads what the player types. Java's nextInt(6) draws a number."""
+        is_scanner = self.name in ("next", "nextInt") and not self.arguments
+        return is_scanner or self.name in library.ASKS
+
+    @property
+    def loops(self) -> list["Loop"]:
+        """Those around it, the outermost first."""
+        return [loop for loop in self.function.loops if self in walk(loop)]
+
+    def argument(self, parameter: str) -> Expression | None:
+        names = [each.name for each in self.callee.parameters] if self.callee else []
+        given = dict(zip(names, self.arguments, strict=False))
+        for argument in self.arguments:
+            if isinstance(argument, RecordLiteral):  # Keywords, or the members of one object.
+                given = {k: v for k, v in given.items() if v is not argument} | {**argument.members}
+        return given.get(parameter)
 
 
 @dataclass(eq=False)
-class Assign:
-    target: "Expression"
-    value: "Expression"
+class Assign(Expression):
+    target: Expression
+    value: Expression
     operator: str = ""  # The + of +=.
     source: str = ""  # The value as it is written.
 
 
 @dataclass(eq=False)
-class Operation:
+class Operation(Expression):
     operator: str  # Every test for equality or its opposite is "==".
-    left: "Expression"
-    right: "Expression"
+    left: Expression
+    right: Expression
 
 
 @dataclass(eq=False)
-class Loop:
+class Loop(Expression):
     """A callback is a loop too, since it may run many times."""
 
-    body: "Expression"
-    bound: "Expression | None" = None  # How often it runs, if that is plain.
+    body: Expression
+    bound: Expression | None = None  # How often it runs, if that is plain.
 
 
 @dataclass(eq=False)
-class Items:
-    values: Sequence["Expression"]
+class Items(Expression):
+    values: Sequence[Expression]
 
 
 @dataclass(eq=False)
-class RecordLiteral:
-    members: Mapping[str, "Expression"]
+class RecordLiteral(Expression):
+    members: Mapping[str, Expression]
 
 
 @dataclass(eq=False)
-class Return:
-    value: "Expression"
+class Return(Expression):
+    value: Expression
 
 
 @dataclass(eq=False)
-class Steps:
+class Steps(Expression):
     """Statements in order. Its value is that of the last."""
 
-    steps: Sequence["Expression"] = ()
+    steps: Sequence[Expression] = ()
 
 
 @dataclass(eq=False)
-class Group:
+class Group(Expression):
     """Anything else. Its value may come from any of its parts."""
 
-    values: Sequence["Expression"] = ()
-
-
-_Value = Name | Constant | Member | Call | Operation | Items | RecordLiteral
-Expression = _Value | Assign | Loop | Return | Steps | Group
+    values: Sequence[Expression] = ()
 
 
 @dataclass(frozen=True)
@@ -108,7 +133,7 @@ class OutlineParameter:
     passed: Literal["in order", "by keyword", "in an object"] = "in order"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Function:
     name: str  # Empty for the statements of a file that are in no function.
     body: Expression
@@ -118,7 +143,14 @@ class Function:
     owner: str = ""  # Its class or module, or the object of which it is a member.
     kind: Literal["function", "method", "property", "constructor", "nested"] = "function"
     gives: Gives = "unknown"  # As far as it is declared.
-    file: Path = Path()
+    # `Codebase` sets the rest.
+    file: Path = field(init=False)
+    codebase: "Codebase" = field(init=False)
+    sites: list[Call] = field(default_factory=list)  # The calls of it.
+
+    @property
+    def outline(self) -> "Outline":
+        return self.codebase.outlines[self.file]
 
     @property
     def title(self) -> str:
@@ -127,6 +159,13 @@ class Function:
     @property
     def needs_object(self) -> bool:
         return self.kind in ("method", "property")
+
+    @property
+    def runs_at_start(self) -> bool:
+        return self.kind == "constructor" or not self.name
+
+    def parameter(self, name: str) -> OutlineParameter | None:
+        return next((each for each in self.parameters if each.name == name), None)
 
     @cached_property
     def nodes(self) -> list[Expression]:
@@ -137,26 +176,34 @@ class Function:
         return [node for node in self.nodes if isinstance(node, Assign)]
 
     @cached_property
-    def calls_with(self) -> Mapping[str, list[Call]]:
-        """For each variable, the calls that it is given to or is the object of."""
-        found: dict[str, list[Call]] = {}
-        for call in (node for node in self.nodes if isinstance(node, Call)):
-            for name in {*map(variable_of, [call.receiver, *call.arguments])}:
-                found.setdefault(name, []).append(call)
-        return found
+    def calls(self) -> list[Call]:
+        return [node for node in self.nodes if isinstance(node, Call)]
+
+    @cached_property
+    def loops(self) -> list[Loop]:
+        return [node for node in self.nodes if isinstance(node, Loop)]
 
     @cached_property
     def returned(self) -> list[Expression]:
         return [node.value for node in self.nodes if isinstance(node, Return)]
 
+    @cached_property
+    def indexes(self) -> set[str]:
+        """The variables by which it picks an item."""
+        return {variable_of(node.index) for node in self.nodes if isinstance(node, Member)}
+
 
 @dataclass
 class Outline:
-    functions: list[Function]
+    functions: list[Function]  # The first has the statements that are in no function.
     error_line: int | None = None  # Of the first syntax error.
     # The library's calls that start programs or use the network. Their callers are never tried.
     reaches_out: frozenset[str] = frozenset()
     types: dict[str, str] = field(default_factory=dict)  # What names are declared to be.
+
+    @property
+    def source(self) -> str:
+        return self.functions[0].text
 
 
 def walk(expression: Expression) -> Iterator[Expression]:

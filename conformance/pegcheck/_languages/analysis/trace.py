@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import product, takewhile
 from typing import Literal, NamedTuple
 
+from pegcheck._languages import words
 from pegcheck._languages.analysis import library
-from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Assign,
@@ -28,7 +28,6 @@ from pegcheck._languages.analysis.outline import (
     Steps,
     bare,
 )
-from pegcheck._notation.words import source as words
 
 _DEEPEST = 120  # With the functions that it calls. It keeps within Python's stack.
 _MOST_STEPS = 10_000
@@ -65,6 +64,10 @@ class Place(NamedTuple):
         return bare((self.root, *self.fields)[-1])
 
     @property
+    def secrecy(self) -> int:
+        return words.secrecy(self.name)
+
+    @property
     def is_in_rows(self) -> bool:
         """Whether the code is one of a list, as on a board."""
         return self.members.count(ITEM) > 1
@@ -92,8 +95,8 @@ class Trace:
     asks: bool = False  # Whether it reads what a player types.
 
 
-def trace_of(function: Function, codebase: Codebase) -> Trace:
-    tracer = _Tracer(codebase, function)
+def trace_of(function: Function) -> Trace:
+    tracer = _Tracer(function)
     tracer.enter(function, [{_Value(Place(p.name, "parameter"))} for p in function.parameters])
     return tracer.trace
 
@@ -110,9 +113,9 @@ class _Frame:
 
 
 class _Tracer:
-    def __init__(self, codebase: Codebase, function: Function) -> None:
+    def __init__(self, function: Function) -> None:
         self.trace = Trace()
-        self._codebase, self._file = codebase, function.file
+        self._codebase, self._file = function.codebase, function.file
         self._frames: list[_Frame] = []
         self._state: dict[Place, _Values] = {}  # What has been assigned so far.
         self._bound: Expression | None = None
@@ -146,9 +149,8 @@ class _Tracer:
                 self._evaluate(index)
                 values = _members(self._evaluate(of), name)
                 if words.is_length(name):
-                    self.trace.needed |= {
-                        v.place: None for v in values if v.place.scope == "field" and not v.inside
-                    }
+                    own = (v.place for v in values if v.place.scope == "field" and not v.inside)
+                    self.trace.needed |= dict.fromkeys(own)
                 return values
             case Call():
                 return self._call(expression)
@@ -205,23 +207,18 @@ class _Tracer:
         while isinstance(target, Member):
             values = _put(values, target.name)
             target = target.of
-        frame = self._frames[-1]
-        if isinstance(target, Name) and self._is_local(target):
+        if not isinstance(target, Name):
+            return
+        frame, place = self._frames[-1], Place(target.name, target.scope)
+        if self._is_local(target):
             # Branches are not told apart, so it may still hold what it did, but is not that list.
             before = frame.locals.get(target.name, set())
             frame.locals[target.name] = (_copies(before) if is_whole else before) | values
-        elif (
-            isinstance(target, Name)
-            and is_whole
-            and not (target.scope == "field" and frame.subject)
-        ):
-            place = Place(target.name, target.scope)
+        elif is_whole and not (target.scope == "field" and frame.subject):
             self.trace.changed.setdefault(place, change)
             self.trace.stored[place] = {value.place for value in values}
             self._state[place] = values
-        elif (
-            isinstance(target, Name) and (place := Place(target.name, target.scope)) in self._state
-        ):
+        elif place in self._state:
             self._state[place] = (self._state[place] or {_Value(place)}) | values
 
     def _operate(self, operator: str, left: _Values, right: _Values) -> _Values:
@@ -239,8 +236,7 @@ class _Tracer:
                     self.trace.bounds.append(self._bound)
 
     def _call(self, call: Call) -> _Values:
-        frame = self._frames[-1]
-        callee = self._codebase.callee(call, frame.function)
+        frame, callee = self._frames[-1], call.callee
         is_static = callee and not callee.needs_object
         subject = self._evaluate(call.receiver) if call.receiver and not is_static else None
         arguments = [self._evaluate(argument) for argument in call.arguments]
@@ -250,16 +246,15 @@ class _Tracer:
         if any(callee is each.function for each in self._frames):
             return set()
         values = self.enter(callee, arguments, frame.subject if subject is None else subject)
-        is_drawn = all(
-            self._codebase.is_constant(v.place.root) or v.place.scope == "local" for v in values
-        )
+        roots = (value.place.root for value in values if value.place.scope != "local")
+        is_drawn = all(map(self._codebase.is_constant, roots))
         return {_Value(Place(callee.name, "function"))} if is_drawn and not arguments else values
 
     def _library_call(self, call: Call, subject: _Values | None, given: list[_Values]) -> _Values:
         """The object of a method is its first argument, unless it is a class such as Arrays."""
         name, written = call.name, list(call.arguments)
         self.trace.library_calls.add(name)
-        self.trace.asks |= library.asks(name, len(given))
+        self.trace.asks |= call.asks
         if call.receiver and subject is not None and not self._codebase.is_class(call.receiver):
             given, written = [subject, *given], [call.receiver, *written]
         first, rest = (given[0] if given else set()), set().union(*given[1:])
@@ -288,10 +283,8 @@ class _Tracer:
                 self._operate("&", first, rest)
             case _, [_, _, *_] if name in library.SEARCHES:
                 self._compare(_members(first, ITEM), given[1])
-                sought = (value for value in given[1] if value.place.scope != "local")
-                self.trace.looks_up_codes |= any(
-                    v.inside or ITEM not in v.place.members for v in sought
-                )
+                whole = (v for v in given[1] if v.inside or ITEM not in v.place.members)
+                self.trace.looks_up_codes |= any(v.place.scope != "local" for v in whole)
                 return _members(first, ITEM) if name in ("count", "remove") else set()
             case _ if name in library.TAKES_ITEM:
                 return _members(first, ITEM)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tree_sitter import Node
 
@@ -13,12 +13,14 @@ from pegcheck._languages.analysis.outline import (
     Call,
     Constant,
     Expression,
+    Function,
     Group,
     Items,
     Loop,
     Member,
     Name,
     Operation,
+    OutlineParameter,
     RecordLiteral,
     Return,
     Scope,
@@ -41,13 +43,25 @@ class Translator:
 
     KINDS: ClassVar[Mapping[str, str]]
     OUTER_SCOPE: ClassVar[Scope] = "global"  # That of a name which the function does not declare.
+    own_object: Sequence[str] = ("this",)  # The name of a method's object, if it has one.
 
-    def __init__(self, parameters: Iterable[str] = (), is_top_level: bool = False) -> None:
-        self.locals = set(parameters)
-        self.is_top_level = is_top_level
+    def __init__(self) -> None:
+        self.locals: set[str] = set()
+        self.is_top_level = False
         self._depth = self._callbacks = 0
         # Two callbacks often give one name to different things, so each gets a name of its own.
         self._renamed: dict[str, str] = {}
+
+    def top_level(self, root: Node, source: str) -> Function:
+        self.is_top_level = True
+        return Function("", self.translate(root), source)
+
+    def function(
+        self, node: Node, name: str, parameters: Sequence[OutlineParameter], **facts: Any
+    ) -> Function:
+        self.locals.update(each.name for each in parameters)
+        body, line = child(node, "body"), node.start_point.row + 1
+        return Function(name, self.translate(body), text(body), line, parameters, **facts)
 
     def translate(self, node: Node | None) -> Expression:
         if node is None or self._depth > DEEPEST:
@@ -76,16 +90,20 @@ class Translator:
             case "item", [whole, *_, index]:
                 return self.item(self.translate(whole), index)
             case "member", [whole, *_, name]:
-                is_own = self.is_own_object(whole)
-                return Name(text(name), "field") if is_own else self.member(whole, text(name))
+                if text(whole) in self.own_object:
+                    return Name(text(name), "field")
+                of = self.translate(whole)
+                return Call("length", (), of) if text(name) == "length" else Member(of, text(name))
             case "assignment", [target, *_, value]:
                 operator = _operator(node).strip("=:|?")
                 if field(value, "left") == text(target) and _operator(value) == "+":
                     operator, value = "+", parts(value)[-1]
-                return self.assign(target, self.translate(value), text(value), operator)
+                return self._assign(target, self.translate(value), text(value), operator)
             case "declaration", [name, *_]:
                 given = child(node, "value")
-                return self.declare(name, self.translate(given), text(given))
+                if self._callbacks or not self.is_top_level:
+                    self.locals.update(self.names_in(name))
+                return self._assign(name, self.translate(given), text(given))
             case "update", [target]:
                 counter = self.translate(target)
                 return Steps([Assign(counter, Constant(1), "+"), counter])
@@ -102,16 +120,16 @@ class Translator:
             case "steps", _:
                 return Steps(self.all(inner))
             case "returning", [value]:
-                return self.returned(self.translate(value))
+                result = self.translate(value)
+                return Assign(Name(_RESULT, "local"), result) if self._callbacks else Return(result)
             case "for_each", _ if variable := child(node, "left", "name", "pattern"):
                 items = self.translate(child(node, "right", "value"))
                 steps = [self.each([variable], items), self.translate(child(node, "body"))]
                 return Loop(Steps(steps), bound_of(items))
             case "loop", _:
                 updates = [*node.children_by_field_name("update"), child(node, "increment")]
-                return Loop(
-                    Steps(self.all(n for n in inner if n not in updates)), self._bound(node)
-                )
+                steps = self.all(each for each in inner if each not in updates)
+                return Loop(Steps(steps), self._bound(node))
             case "call", _:
                 return self.call(node)
             case "callback", _:
@@ -122,26 +140,15 @@ class Translator:
                 return self.translate(value)
         return Group(self.all(inner))
 
-    def is_own_object(self, node: Node) -> bool:
-        return node.type in ("this", "self")
-
     def item(self, whole: Expression, index: Node) -> Expression:
         return Member(whole, ITEM, self.translate(index))
-
-    def member(self, whole: Node, name: str) -> Expression:
-        of = self.translate(whole)
-        return Call(name, (), of) if name == "length" else Member(of, name)
 
     def operation(self, operator: str, left: Expression, right: Expression) -> Expression:
         return Operation("==" if operator in _EQUALITIES else operator, left, right)
 
-    def returned(self, value: Expression) -> Expression:
-        return Assign(Name(_RESULT, "local"), value) if self._callbacks else Return(value)
-
-    def declare(self, target: Node, value: Expression, source: str = "") -> Expression:
-        if self._callbacks or not self.is_top_level:
-            self.locals.update(self.names_in(target))
-        return self.assign(target, value, source)
+    def is_made_local(self, name: str) -> bool:
+        """Whether assigning to a name declares it."""
+        return False
 
     def names_in(self, target: Node) -> list[str]:
         if self.KINDS.get(target.type) == "name":
@@ -149,10 +156,9 @@ class Translator:
         is_part = self.KINDS.get(target.type) in ("item", "member", "call")
         return [] if is_part else [name for each in parts(target) for name in self.names_in(each)]
 
-    def assign(
-        self, target: Node, value: Expression, source: str = "", operator: str = ""
-    ) -> Expression:
-        return _assigned(self.translate(target), value, source, operator)
+    def _assign(self, target: Node, value: Expression, source: str, sign: str = "") -> Expression:
+        self.locals.update(filter(self.is_made_local, self.names_in(target)))
+        return _assigned(self.translate(target), value, source, sign)
 
     def each(self, targets: Sequence[Node], whole: Expression) -> Expression:
         """Gives the variables of a loop or a callback an item of `whole`."""
@@ -166,11 +172,10 @@ class Translator:
         if callee and self.KINDS.get(callee.type) == "member":
             subject, callee = parts(callee)[0], parts(callee)[-1]
         subject = subject or child(node, "object", "receiver")
-        receiver = self.translate(subject) if subject and not self.is_own_object(subject) else None
-        name, given = (
-            re.sub(r"<.*|!$" if receiver else "<.*", "", text(callee)),
-            self.arguments(node),
-        )
+        is_other = subject and text(subject) not in self.own_object
+        receiver = self.translate(subject) if is_other else None
+        name = re.sub(r"<.*|!$" if receiver else "<.*", "", text(callee))
+        given = self.arguments(node)
         callbacks = [each for each in given if self.KINDS.get(each.type) == "callback"]
         call = Call(name, self.all(each for each in given if each not in callbacks), receiver)
         if not callbacks:

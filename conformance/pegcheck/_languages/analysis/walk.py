@@ -7,6 +7,7 @@ from pathlib import Path
 
 MAX_BYTES = 2**21
 MAX_FILES = 5000
+_SOURCE_FOLDERS = ("lib", "src", "source")
 _BUILT = re.compile(r"(?i)old|backups?|build|dist|out|target|obj")
 _NOT_THE_GAME = re.compile(
     r"(?i)\..*|(__)?(tests?|specs?|mocks?)(__)?|(google|unit)[_-]?tests?|e2e|cypress|coverage"
@@ -17,6 +18,16 @@ _TEST_OR_BUNDLE = re.compile(
     r"(?i:\..*|tests?([_.-].*)?|conftest|.*[_.-](tests?|spec|stories|min|bundle|chunk|config)|.*\.d"
     r"|(jquery|bootstrap|popper|lodash|p5)([.-].*)?)|.+Tests?|Test[A-Z].*"
 )
+
+
+def project_folder(file: Path) -> Path:
+    """The file's own folder, or the one that holds the lib/ or src/ which it is in.
+
+    It goes no further up, where other people's games may lie beside this one.
+    """
+    file = file.absolute()
+    inside = (folder for folder in file.parents[:3] if folder.name in _SOURCE_FOLDERS)
+    return next((folder.parent for folder in inside), file.parent)
 
 
 def source_files(folder: Path, endings: Collection[str]) -> list[Path]:

@@ -1,23 +1,18 @@
 """What a C file declares, with the headers and files of its project that it includes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pegcheck._languages.analysis.project import project_folder
-from pegcheck._languages.analysis.syntax import descendants, field, parse, text
-from pegcheck._languages.analysis.walk import read_source, source_files
+import tree_sitter_c
+from tree_sitter import Node
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
+from pegcheck._languages.analysis.syntax import child, descendants, field, parse, text
+from pegcheck._languages.analysis.walk import project_folder, read_source, source_files
 
 POINTER = "*"
-_BODIES = ("compound_statement",)
 
 
 @dataclass(frozen=True)
@@ -28,7 +23,7 @@ class CType:
     dimensions: tuple[str, ...] = ()
 
     @property
-    def item(self) -> CType:
+    def item(self) -> "CType":
         return replace(self, dimensions=self.dimensions[1:])
 
     @property
@@ -46,16 +41,14 @@ class Prototype:
 
 
 def parse_c(source: str) -> Node:
-    import tree_sitter_c
-
     # The grammar stumbles over the implicit int of `static helper();`.
-    typed = re.sub(r"(?m)^(static|extern)( +\w+ *\()", r"\1 int\2", source)
+    typed = re.sub(r"\b(static|extern|inline)(?=\s+(?!__)\w+\s*\((?!\s*\*))", r"\1 int", source)
     return parse(tree_sitter_c.language(), typed)
 
 
 def declared_name(declarator: Node) -> str:
     """The `x` of `*x[4] = {0}`."""
-    while inner := declarator.child_by_field_name("declarator"):
+    while inner := child(declarator, "declarator"):
         declarator = inner
     return text(declarator)
 
@@ -83,9 +76,6 @@ class Declarations:
     def project_files(self) -> list[Path]:
         return source_files(project_folder(self._path), (".c", ".h")) if self._path else []
 
-    def body_of(self, name: str) -> str:
-        return self.bodies.get(name, "")
-
     def reachable(self, names: Iterable[str]) -> set[str]:
         """The names, and all that their definitions mention."""
         found, waiting = set[str](), list(names)
@@ -103,7 +93,7 @@ class Declarations:
         return {declared_name(each): _declared(base, each) for each in declarators}
 
     def _read(self, root: Node, path: Path | None, is_main_file: bool) -> None:
-        for node in descendants(root, skip=_BODIES):
+        for node in descendants(root, skip=("compound_statement",)):
             match node.type:
                 case "preproc_include" if path and field(node, "path").startswith('"'):
                     self._include(field(node, "path").strip('"'), path)
@@ -126,7 +116,7 @@ class Declarations:
             self._read(parse_c(read_source(found[0])), found[0], is_main_file=False)
 
     def _base(self, declaration: Node) -> CType:
-        specifier = declaration.child_by_field_name("type")
+        specifier = child(declaration, "type")
         if specifier is None or specifier.type not in ("struct_specifier", "enum_specifier"):
             name = " ".join(field(declaration, "type").split()) or "int"
             return self._typedefs.get(name, CType(name))
@@ -137,7 +127,7 @@ class Declarations:
         return CType(name)
 
     def _members(self, specifier: Node, name: str) -> None:
-        body = specifier.child_by_field_name("body")
+        body = child(specifier, "body")
         if body and specifier.type == "enum_specifier":
             members = [each for each in body.named_children if each.type == "enumerator"]
             self.enums[name] = [field(each, "name") for each in members]
@@ -146,11 +136,9 @@ class Declarations:
             self.structs[name] = {key: kind for each in found for key, kind in each.items()}
 
     def _declaration(self, node: Node) -> None:
-        is_extern = any(text(child) == "extern" for child in node.children)
-        declarators = node.children_by_field_name("declarator")
-        for declarator, (name, kind) in zip(
-            declarators, self.variables(node).items(), strict=False
-        ):
+        is_extern, base = "extern" in map(text, node.children), self._base(node)
+        for declarator in node.children_by_field_name("declarator"):
+            name, kind = declared_name(declarator), _declared(base, declarator)
             if parameters := parameter_list(declarator):
                 self.prototypes.setdefault(name, Prototype(kind, self._parameters(parameters)))
                 continue
@@ -161,9 +149,7 @@ class Declarations:
                 self.initialized.add(name)
 
     def _function(self, node: Node, is_main_file: bool) -> None:
-        declarator = node.child_by_field_name("declarator")
-        listed = parameter_list(declarator) if declarator else None
-        if listed is None:
+        if not (listed := parameter_list(child(node, "declarator"))):
             return
         ((name, returns),) = self.variables(node).items()
         self.prototypes[name] = Prototype(returns, self._parameters(listed))
@@ -195,11 +181,11 @@ def _declared(base: CType, declarator: Node | None) -> CType:
             dimensions = (POINTER, *dimensions)
         elif declarator.type.endswith("array_declarator"):
             dimensions = (field(declarator, "size"), *dimensions)
-        declarator = declarator.child_by_field_name("declarator")
+        declarator = child(declarator, "declarator")
     return CType(base.base, dimensions)
 
 
 def parameter_list(declarator: Node | None) -> Node | None:
     while declarator and declarator.type != "function_declarator":
-        declarator = declarator.child_by_field_name("declarator")
-    return declarator.child_by_field_name("parameters") if declarator else None
+        declarator = child(declarator, "declarator")
+    return child(declarator, "parameters") if declarator else None

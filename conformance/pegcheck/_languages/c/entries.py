@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.codebase import Codebase
-from pegcheck._languages.analysis.outline import Member, root_of, variable_of
-from pegcheck._languages.analysis.scorers import ScorerFunctions, find_scorers
+from pegcheck._languages.analysis.outline import Member, root_of
+from pegcheck._languages.analysis.scorers import Scorer, find_scorers
+from pegcheck._languages.analysis.second_guess import never_reset
 from pegcheck._languages.analysis.syntax import items_used
-from pegcheck._languages.analysis.trace import Place, trace_of
+from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.c.declarations import POINTER, CType, Declarations
-from pegcheck._languages.c.outlining import outline as outline
-from pegcheck._notation.words import source as words
+from pegcheck._languages.c.outlining import outline
+from pegcheck._languages.language import CODES
 
 # In the call of a function that is given by its name, this is the third argument of a request.
 THIRD_ARGUMENT = "pegcheck_third"
@@ -25,14 +27,9 @@ def call_by_name(name: str, declared: Declarations) -> tuple[str, list[str]] | N
 
     `secret` stands for the first of them and `guess` for the second, whatever they mean.
     """
-    parameters, codebase = (
-        declared.prototypes[name].parameters,
-        Codebase({Path(): outline(Path(), declared.source)}),
-    )
-    found = find_scorers(
-        {each: trace_of(each, codebase) for each in codebase.named(name)}, codebase
-    )
-    compared = [[each.first.secret, each.first.guess] for each in found if each.first.takes_both]
+    parameters = declared.prototypes[name].parameters
+    found = find_scorers(Codebase({Path(): outline(Path(), declared.source)}).named(name))
+    compared = [list(each.first.codes) for each in found if each.first.takes_both]
     lists = [key for key, kind in parameters.items() if kind.dimensions] or list(parameters)
     places = compared[0] if compared else [Place(key, "parameter") for key in lists[:2]]
     if len(places) < 2:
@@ -40,32 +37,31 @@ def call_by_name(name: str, declared: Declarations) -> tuple[str, list[str]] | N
     places.sort(key=lambda place: list(parameters).index(place.root))
     writer = _Writer(declared, THIRD_ARGUMENT, _bounds(found[0]) if found else [])
     counts = [key for key, kind in parameters.items() if writer.is_symbol_count(key, kind)]
-    writer.call(name, places, ("secret", "guess"))
+    writer.call(name, places, CODES)
     return writer.entry(writer.results), [place.root for place in places] + counts[:1]
 
 
-def entries(scorer: ScorerFunctions) -> Iterator[Entries]:
-    first, file = scorer.first, scorer.first.function.file
-    declared = Declarations(scorer.codebase.outlines[file].functions[0].text, file)
-    if any(part.function.name not in declared.prototypes for part in scorer.parts):
+def entries(scorer: Scorer) -> Iterator[Entries]:
+    first, function = scorer.first, scorer.function
+    declared = Declarations(function.outline.source, function.file)
+    if any(each.name not in declared.prototypes for each in scorer.functions):
         return
     written = [*dict.fromkeys(p.root for p in scorer.written if p.root in declared.globals)]
     needed = (place.root for place in scorer.needed if place.root in declared.globals)
     unset = [name for name in needed if name not in declared.initialized]
     takes_two = first.takes_both and first.secret.root != first.guess.root
     is_plain = len(scorer.parts) == 1 and takes_two and not written and not unset
-    labels = _labels(scorer)
 
     def write(guess: str, kept: Sequence[str] = ()) -> _Writer:
-        writer = _Writer(declared, str(scorer.symbol_count), _bounds(scorer), labels)
+        writer = _Writer(declared, str(scorer.symbol_count), _bounds(scorer))
         for name in dict.fromkeys(each for each in (*unset, *written) if each not in kept):
             writer.prepare_global(name, is_result=name in written)
         for part in scorer.parts:
-            writer.call(part.function.name, (part.secret, part.guess), ("secret", guess))
+            writer.call(part.function.name, part.codes, ("secret", guess))
         return writer
 
     once, earlier = write("guess"), write("copy(guess)")
-    again = write("guess", [place.root for place in scorer.never_reset])
+    again = write("guess", [place.root for place in never_reset(scorer)])
     again.setup = [line for line in again.setup if not line.endswith(" = secret")]
     before = f"{{ {earlier.entry(['0']).removesuffix('0')}}};"
     if scorer.total and len(once.results) == len(scorer.parts) == 2:
@@ -73,31 +69,17 @@ def entries(scorer: ScorerFunctions) -> Iterator[Entries]:
         once.setup += [f"int black = {black}", f"int white = {matches} - black"]
         once.calls, once.results = [], ["black", "white"]
     for results in (once.results, written) if written else (once.results,):
-        entry = first.function.name if is_plain and not labels else once.entry(results)
-        yield Entries(
-            entry, f"{before} {again.entry(written if results is written else again.results)}"
-        )
+        second = again.entry(written if results is written else again.results)
+        yield Entries(function.name if is_plain else once.entry(results), f"{before} {second}")
 
 
-def _bounds(scorer: ScorerFunctions) -> list[str]:
+def _bounds(scorer: Scorer) -> list[str]:
     """Such as `size` and `game.size`."""
     return [
         f"{root.name}.{each.name}" if isinstance(each, Member) else root.name
         for each in scorer.bounds
         if (root := root_of(each))
     ]
-
-
-def _labels(scorer: ScorerFunctions) -> dict[str, str]:
-    """The game's own names for the out-parameters, if it passes the two counts the wrong way."""
-    function = scorer.first.function
-    counts = [each.name for each in function.parameters if words.names_one_count(each.name)]
-    for site in scorer.codebase.sites(function):
-        given = {name: variable_of(site.argument(function, name)) for name in counts}
-        roles = [words.count_role(name) for name in given.values() if words.names_one_count(name)]
-        if len(set(roles)) == 2 and roles[::-1] == [*map(words.count_role, counts)]:
-            return given
-    return {}
 
 
 @dataclass
@@ -107,7 +89,6 @@ class _Writer:
     declared: Declarations
     symbol_count: str
     bounds: Sequence[str]  # Of the loops over the pegs. These are lengths under any name.
-    labels: dict[str, str] = field(default_factory=dict)  # Other names for out-parameters.
     setup: list[str] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     results: list[str] = field(default_factory=list)
@@ -137,8 +118,7 @@ class _Writer:
             self.setup.append(f"{name} = {self.declared.definitions[name]}")
 
     def call(self, name: str, places: Sequence[Place], codes: Sequence[str]) -> None:
-        prototype = self.declared.prototypes[name]
-        body = self.declared.body_of(name)
+        prototype, body = self.declared.prototypes[name], self.declared.bodies.get(name, "")
         given: dict[str, str] = {}
         outputs: list[str] = []
         for place, code in zip(places, codes, strict=True):
@@ -185,7 +165,7 @@ class _Writer:
             if self.is_symbol_count(name, kind):
                 return self.symbol_count
             return "length(guess)" if self._is_length(name) or _is_bound(name, body) else "0"
-        local, is_indexed = _local(self.labels.get(name, name)), re.search(rf"\b{name}\s*\[", body)
+        local, is_indexed = _local(name), re.search(rf"\b{name}\s*\[", body)
         outputs.append(local)
         if kind.dimensions == (POINTER,) and not is_indexed and kind.base != "char":
             self.setup.append(f"{kind.base} {local} = 0")

@@ -1,22 +1,19 @@
 """Writes the C that evaluates an entry: it converts the codes, and writes the result as JSON."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+from tree_sitter import Node
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.analysis.syntax import descendants, field, items_used, text
+from pegcheck._languages.analysis.syntax import child, descendants, field, items_used, text
 from pegcheck._languages.c.declarations import POINTER, CType, Declarations, parse_c
 from pegcheck._languages.c.entries import THIRD_ARGUMENT
+from pegcheck._languages.language import CODES
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
-CODES = ("secret", "guess")
 _LENGTH = "pegcheck_in_guess->pegcheck_length"
+_CODE_IN = {"pegcheck_secret": "secret", "pegcheck_guess": "guess", "pegcheck_copy": "guess"}
 _BYTES = ("unsigned char", "signed char", "uint8_t", "int8_t")
 _DEEPEST = 3
 # An array of at most this many items holds counts. A longer one has an item for each position.
@@ -35,7 +32,7 @@ class EntryCode:
         self._is_list = last.strip().startswith("[")
         listed = last.strip()[1:-1] if self._is_list else last
         root = parse_c(f"void f() {{ {statements}; f({listed}); }}")
-        body = root.named_children[0].child_by_field_name("body")
+        body = child(root.named_children[0], "body")
         if root.has_error or body is None or not listed.strip():
             raise TargetError(f"{entry} is not C that ends in an expression")
         *self._statements, call = body.named_children
@@ -91,7 +88,7 @@ class EntryCode:
                 parameters = list(prototype.parameters.items())[outer.named_children.index(node) :]
                 if outer.type == "argument_list" and parameters:
                     name, kind = parameters[0]
-                    body_text = self._declared.body_of(field(outer.parent, "function"))
+                    body_text = self._declared.bodies.get(field(outer.parent, "function"), "")
                     if re.search(rf"\b{name}\[\w+\] *!= *'\\n'", body_text):
                         self._typed_lines.add(code)
                     return kind
@@ -128,9 +125,7 @@ class EntryCode:
             fill = f"int pegcheck_k = pegcheck_find_word({word}, {name}_names);"
             fill += f" if (pegcheck_k < 0) return 0; {item} = {name}_values[pegcheck_k];"
         elif kind.base == "char" or kind.base in _BYTES:
-            forms = (
-                "PEGCHECK_TEXT | PEGCHECK_NUMBERS" if self._holds_numbers(kind) else "PEGCHECK_TEXT"
-            )
+            forms = "PEGCHECK_TEXT" + " | PEGCHECK_NUMBERS" * self._holds_numbers(kind)
             fill = f"{item} = {number};"
         else:  # Digits, so that one code can be an array of int and the other a string.
             forms = "PEGCHECK_TEXT | PEGCHECK_NUMBERS"
@@ -152,13 +147,10 @@ class EntryCode:
             return f"pegcheck_{text(node)}"
         if text(node) == "copy(guess)":
             return "pegcheck_copy"
-        parts = [self._rewritten(child) for child in node.children]
-        is_copy = node.type == "assignment_expression" and parts[-1] == "pegcheck_copy"
-        if is_copy and self._type_of(node.children[0]).is_array:
-            return self._copy(parts[0], "guess")
-        assigns_code = node.type == "assignment_expression" and _is_code(node.children[-1])
-        if assigns_code and self._type_of(node.children[0]).is_array:
-            return self._copy(parts[0], text(node.children[-1]))
+        parts = [self._rewritten(each) for each in node.children]
+        code = _CODE_IN.get(parts[-1]) if node.type == "assignment_expression" else None
+        if code and self._type_of(node.children[0]).is_array:
+            return self._copy(parts[0], code)
         if re.fullmatch(r"length\((secret|guess)\)", text(node)):
             return _LENGTH
         if field(node, "function") == "clear" and "clear" not in self._declared.prototypes:
@@ -189,7 +181,7 @@ class EntryCode:
 
     def _returned_items(self, node: Node) -> str:
         """How many items a returned pointer leads to."""
-        body = self._declared.body_of(field(node, "function"))
+        body = self._declared.bodies.get(field(node, "function"), "")
         returned = re.search(r"return\s*\(?(\w+)", body)
         count = items_used(body, returned[1]) if returned else None
         return str(min(count, 2) if count and count <= _MOST_COUNTS else _LENGTH)
@@ -232,11 +224,8 @@ def _is_code(node: Node) -> bool:
         return False
     while node.parent and node.parent.type == "field_expression":
         node = node.parent
-    return not (
-        node.parent
-        and node.parent.child_by_field_name("left") == node
-        and field(node.parent, "operator") == "="
-    )
+    outer = node.parent or node
+    return not (child(outer, "left") == node and field(outer, "operator") == "=")
 
 
 def _label(node: Node, index: int, taken: dict[str, str]) -> str:

@@ -13,7 +13,6 @@ from pegcheck._languages.analysis.outline import (
     Constant,
     Expression,
     Function,
-    Gives,
     Member,
     Name,
     Outline,
@@ -24,16 +23,15 @@ from pegcheck._languages.analysis.translating import Translator, kinds
 from pegcheck._languages.c.declarations import declared_name, parameter_list, parse_c
 
 _REACHES_OUT = frozenset(["popen", "socket", "recv", "recvfrom", "send", "sendto"])
-_GIVES: dict[str, Gives] = {"void": "nothing", "bool": "truth", "_Bool": "truth", "int": "number"}
+_GIVES = {"void": "nothing", "bool": "truth", "_Bool": "truth", "int": "number"}
 
 
 def outline(path: Path, source: str) -> Outline:
     """It has no `error_line`: macros make valid C look broken."""
     root = parse_c(source)
     nodes = descendants(root, skip=("compound_statement",))
-    functions = [Function("", _Translator(is_top_level=True).translate(root), source)]
-    functions += [_function(node) for node in nodes if node.type == "function_definition"]
-    return Outline(functions, None, _REACHES_OUT)
+    functions = [_function(node) for node in nodes if node.type == "function_definition"]
+    return Outline([_Translator().top_level(root, source), *functions], None, _REACHES_OUT)
 
 
 def _function(node: Node) -> Function:
@@ -41,17 +39,12 @@ def _function(node: Node) -> Function:
     declarators = (child(each, "declarator") for each in parts(parameter_list(declarator)))
     parameters = [OutlineParameter(declared_name(each)) for each in declarators if each]
     is_pointer = declarator.type == "pointer_declarator"
-    return Function(
-        name=declared_name(declarator),
-        body=_Translator(each.name for each in parameters).translate(child(node, "body")),
-        text=field(node, "body"),
-        line=node.start_point.row + 1,
-        parameters=parameters,
-        gives="other" if is_pointer else _GIVES.get(field(node, "type"), "unknown"),
-    )
+    gives = "other" if is_pointer else _GIVES.get(field(node, "type"), "unknown")
+    return _Translator().function(node, declared_name(declarator), parameters, gives=gives)
 
 
 class _Translator(Translator):
+    own_object = ()
     KINDS = kinds(
         name="identifier",
         number="number_literal",

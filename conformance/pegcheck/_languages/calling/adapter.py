@@ -14,14 +14,13 @@ import msgspec
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Broken, RawReply
 from pegcheck._core.text import FilePath
-from pegcheck._languages import python
 from pegcheck._languages.calling import protocol
 from pegcheck._languages.calling.conversation import Conversation
 from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, load_failure, signature_of
 from pegcheck._languages.language import Build, CallEntry, Language, parse_call
-from pegcheck._languages.registry import LANGUAGES, language_of
+from pegcheck._languages.registry import LANGUAGES, PYTHON, language_of
 from pegcheck._targets.adapter import Budget, Lines, Settings
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.launching.places import Workplace
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
 class _Workspace:
     """What the entries of one file share during one run."""
 
-    build: Path
+    build: Build
     skip: tuple[str, ...] = ()
 
 
@@ -56,16 +55,16 @@ class BridgeAdapter(StreamAdapter):
         self._entry = replace(entry, folder=settings.folder)
         self._launcher = settings.launcher
         self.language = _language(self._entry)
-        tool = self.language.tool
-        self._program = os.fspath(interpreter or tool.program)
-        if interpreter and not (
-            shutil.which(self._program) or (settings.folder / interpreter).is_file()
-        ):
-            raise TargetError(f"cannot start {self._program}: there is no such program")
-        if not interpreter and not shutil.which(tool.program):
-            needs = f"{entry.location} needs {tool.program}, which is not on the PATH"
-            raise TargetError(f"{needs}: {tool.how_to_get}")
-        self._workspace = _workspace(settings.launcher, self._entry.path, self._program)
+        self._program = program = os.fspath(interpreter or self.language.program)
+        if not shutil.which(program) and not interpreter:
+            needs = f"{entry.location} needs {program}, which is not on the PATH"
+            raise TargetError(f"{needs}: {self.language.how_to_get}")
+        if not shutil.which(program) and not (settings.folder / program).is_file():
+            raise TargetError(f"cannot start {program}: there is no such program")
+        workspaces = _WORKSPACES.setdefault(settings.launcher, {})
+        if (key := (self._entry.path.absolute(), program)) not in workspaces:
+            workspaces[key] = _Workspace(Build(self._launcher.temporary_folder(), self._launcher))
+        self._workspace = workspaces[key]
         self._reader = ReplyReader(self.language, printed=printed)
         self._signature: Signature | None = None
         self._place = place or settings.launcher.shared_place()
@@ -78,14 +77,9 @@ class BridgeAdapter(StreamAdapter):
     def signature(self) -> Signature:
         """Loads the file the first time, and raises TargetError if that fails."""
         if self._signature is None:
-            description = self._describe()
-            description = msgspec.structs.replace(
-                description, file=self._launcher.real(description.file)
-            )
-            self._signature = signature_of(self._entry, self.language, description)
+            self._signature = signature_of(self._entry, self.language, self._describe())
             takes_one = len(self._signature.parameters) == 1
             self._reader.takes_document = takes_one and self._entry.start is None
-            self._entry = replace(self._entry, loads_cleanly=not description.stopped)
         return self._signature
 
     def converse(self) -> Conversation:
@@ -110,7 +104,7 @@ class BridgeAdapter(StreamAdapter):
             values = [json.loads(line) for line in lines]
         except (ValueError, RecursionError):
             return ""
-        if not self._entry.loads_cleanly:  # Loading it would start its game.
+        if self._signature and self._signature.stopped:  # Loading it would start its game.
             return ""
         calls = [[value] for value in values] if self._reader.takes_document else values
         return self.language.reproduce(self._entry, self._program, calls)
@@ -120,9 +114,7 @@ class BridgeAdapter(StreamAdapter):
         if entry.path.is_file():
             entry = replace(entry, location=str(self._place.file(entry.path)))
         self._place.reset()  # An earlier process may have changed the source.
-        return self.language.command(
-            entry, self._program, Build(self._workspace.build, self._launcher)
-        )
+        return self.language.command(entry, self._program, self._workspace.build)
 
     def _describe(self) -> protocol.Description:
         budget, request = Budget(0), protocol.Describe().line()
@@ -138,7 +130,7 @@ class BridgeAdapter(StreamAdapter):
             self._processes.command = self._command()
         if isinstance(message, protocol.Problem):
             raise TargetError(load_failure(self._entry, self.language, message))
-        return message
+        return msgspec.structs.replace(message, file=self._launcher.real(message.file))
 
     def _fill(self, lines: Lines, replies: list[RawReply], budget: Budget) -> None:
         self.signature()
@@ -191,15 +183,8 @@ def _language(entry: CallEntry) -> Language:
         is_module = all(part.isidentifier() for part in entry.location.split("."))
         if not is_module or (language and "." in entry.location):
             raise UsageError(f"there is no file {entry.location}")
-        return python.LANGUAGE
+        return PYTHON
     if not language:
         names = ", ".join(known.name for known in LANGUAGES)
         raise UsageError(f"--call takes {names}; for others, see pegcheck play and pegcheck init")
     return language
-
-
-def _workspace(launcher: Launcher, path: Path, program: str) -> _Workspace:
-    workspaces, key = _WORKSPACES.setdefault(launcher, {}), (path.absolute(), program)
-    if key not in workspaces:
-        workspaces[key] = _Workspace(launcher.temporary_folder())
-    return workspaces[key]

@@ -30,9 +30,8 @@ class FunctionGames:
         except Exception as error:
             raise TargetError(f"the game did not start: {_described(error)}") from None
         if not callable(guess):
-            raise TargetError(
-                f"start must return a function from a guess to its reply, not {guess!r:.80}"
-            )
+            wanted = "a function from a guess to its reply"
+            raise TargetError(f"start must return {wanted}, not {guess!r:.80}")
         return FunctionGame(guess)
 
     def redact(self, text: str) -> str:

@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from pegcheck._core.observation import RawReply
-from pegcheck._languages import python
 from pegcheck._languages.calling import protocol
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, signature_of
@@ -18,6 +17,7 @@ from pegcheck._languages.language import CallEntry
 from pegcheck._languages.python.bridge.calling import call, call_with_document
 from pegcheck._languages.python.bridge.main import describe
 from pegcheck._languages.python.bridge.streams import CapturedOutput, NoInput
+from pegcheck._languages.registry import PYTHON
 from pegcheck._targets.adapter import Adapter, Budget, Lines, Settings
 
 
@@ -35,8 +35,8 @@ class FunctionAdapter(Adapter):
         facts = describe(function, getattr(function, "__globals__", {}))
         entry = CallEntry("", getattr(function, "__name__", "function"))
         description = msgspec.convert(facts, protocol.Description)
-        self._signature = signature_of(entry, python.LANGUAGE, description)
-        self._reader = ReplyReader(python.LANGUAGE, len(self._signature.parameters) == 1, printed)
+        self._signature = signature_of(entry, PYTHON, description)
+        self._reader = ReplyReader(PYTHON, len(self._signature.parameters) == 1, printed)
 
     @property
     def has_printed(self) -> bool:
@@ -58,9 +58,8 @@ class FunctionAdapter(Adapter):
                 break
             with _STDIN.replaced(NoInput()), _STDOUT.replaced(screen):
                 if self._reader.takes_document:
-                    outcome = call_with_document(
-                        self._function, line.decode(errors="replace"), screen
-                    )
+                    text = line.decode(errors="replace")
+                    outcome = call_with_document(self._function, text, screen)
                 else:
                     outcome = call(self._function, json.loads(line), screen)
             replies[index] = self._reader.read(protocol.decode(json.dumps(outcome).encode()))

@@ -34,15 +34,13 @@ class ObjectGames:
             host = self._idle.pop()
         except IndexError:
             self._hosts.append(host := _Host(*self._arguments))
-        reply = host.start(secret)
-        if isinstance(reply, Broken):
-            self._idle.append(host)
-            raise TargetError(f"--start failed: {reply.detail}")
-        value = jsontext.decode(reply)
-        if refusal := _refusal(value):
-            self._idle.append(host)
-            raise TargetError(f"--start failed: it raised {refusal}")
-        return ObjectGame(host, _unwrapped(value), self._idle.append)
+        game = ObjectGame(host, self._idle.append)
+        try:
+            game.begin(secret)
+        except GameBroke as broke:
+            game.close()
+            raise TargetError(f"--start failed: {broke.detail}") from None
+        return game
 
     def redact(self, text: str) -> str:
         return text
@@ -64,7 +62,7 @@ class _Host:
         self._timeout, self._reader = settings.timeout, ReplyReader(language)
         self._conversation: Conversation | None = None
 
-    def start(self, secret: Typed | None) -> bytes | Broken:
+    def prepare(self) -> None:
         if self._conversation and self._place.has_changed():
             self._conversation.close()
             self._conversation = None
@@ -72,7 +70,6 @@ class _Host:
             self.adapter.signature()  # It says why if the file cannot be loaded.
             self._conversation = self.adapter.converse()
             self._conversation.ask(protocol.Describe().line(), self._timeout + START_UP_SECONDS)
-        return self.ask(protocol.Start(secret).line())
 
     def ask(self, request: bytes) -> bytes | Broken:
         assert self._conversation, "no game has been started"
@@ -84,42 +81,39 @@ class _Host:
 
 
 class ObjectGame:
-    def __init__(self, host: _Host, opening: object, release: Callable[[_Host], None]) -> None:
+    opening: Response
+
+    def __init__(self, host: _Host, release: Callable[[_Host], None]) -> None:
         self._host, self._release, self._responses = host, release, Responses()
         self._is_open = True
-        self.opening = self._responses.of(opening)
+
+    def begin(self, secret: Typed | None) -> None:
+        self._host.prepare()
+        self.opening = self._ask(protocol.Start(secret).line(), "", "--start")
+        if self.opening.refused:
+            raise GameBroke("crash", f"it raised {self.opening.text}")
 
     def guess(self, typed: Typed) -> Response:
-        reply = self._host.ask(protocol.Guess(typed).line())
-        if isinstance(reply, Broken) and reply.reason == "raised":
-            said = self._responses.refusal(reply.detail, typed)
-            raise GameBroke("crash", reply.detail, reply.stderr, said)
-        if isinstance(reply, Broken):
-            hung = reply.reason == "hung"
-            raise GameBroke("timeout" if hung else "crash", reply.detail, reply.stderr)
-        try:
-            value = jsontext.decode(reply)
-        except jsontext.NotJson as problem:
-            raise TargetError(f"what --guess gave cannot be read: {problem}") from None
-        if refusal := _refusal(value):
-            return self._responses.refusal(refusal, typed)
-        return self._responses.of(_unwrapped(value), typed)
+        return self._ask(protocol.Guess(typed).line(), typed, "--guess")
 
     def close(self) -> None:
         if self._is_open:
             self._is_open = False
             self._release(self._host)
 
-
-def _refusal(value: object) -> str | None:
-    match value:
-        case {"error": str(text), **others} if not others:
-            return text
-    return None
-
-
-def _unwrapped(value: object) -> object:
-    match value:
-        case {"printed": str(text), **others} if not others:
-            return text
-    return value
+    def _ask(self, request: bytes, typed: Typed, flag: str) -> Response:
+        reply = self._host.ask(request)
+        if isinstance(reply, Broken):
+            is_hung, has_raised = reply.reason == "hung", reply.reason == "raised"
+            said = self._responses.refusal(reply.detail, typed) if has_raised else None
+            raise GameBroke("timeout" if is_hung else "crash", reply.detail, reply.stderr, said)
+        try:
+            value = jsontext.decode(reply)
+        except jsontext.NotJson as problem:
+            raise TargetError(f"what {flag} gave cannot be read: {problem}") from None
+        match value:
+            case {"error": str(text), **others} if text and not others:
+                return self._responses.refusal(text, typed)
+            case {"printed": str(text), **others} if not others:
+                return self._responses.of(text, typed)
+        return self._responses.of(value, typed)

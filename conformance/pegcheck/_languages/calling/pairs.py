@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -20,11 +19,7 @@ _COLUMNS = 2048  # The most guesses in a request, so that reading them is a smal
 _FIRST_PAIRS = 64
 _SECONDS_PER_REQUEST = 0.25
 
-
-@dataclass(frozen=True)
-class _Block:
-    rows: slice
-    columns: slice
+_Block = tuple[slice, slice]  # The rows of its secrets, and the columns of its guesses.
 
 
 class PairScorer:
@@ -60,11 +55,8 @@ class PairScorer:
             while not (self._budget.spent or self._adapter.stop.requested):
                 if not (block := self._take(size)):
                     return
-                request = msgspec.structs.replace(
-                    self._pairs,
-                    secrets=self._pairs.secrets[block.rows],
-                    guesses=self._pairs.guesses[block.columns],
-                )
+                secrets, guesses = self._pairs.secrets[block[0]], self._pairs.guesses[block[1]]
+                request = msgspec.structs.replace(self._pairs, secrets=secrets, guesses=guesses)
                 started, patience = time.monotonic(), self._adapter.settings.timeout + allowance
                 table = conversation.ask(request.line(), patience)
                 if isinstance(table, protocol.Table):
@@ -95,7 +87,7 @@ class PairScorer:
                 self._next = row, stop
             else:
                 self._next = (row + count, left) if row + count < height else (0, right)
-            return _Block(slice(row, row + count), slice(column, stop))
+            return slice(row, row + count), slice(column, stop)
 
     def _call_singly(
         self, block: _Block, request: protocol.Pairs, failure: object, patience: float
@@ -120,5 +112,5 @@ class PairScorer:
     def _record(self, block: _Block, replies: Sequence[RawReply], indexes: NDArray[Any]) -> None:
         with self._lock:
             numbers = [self._numbers.setdefault(reply, len(self._numbers)) for reply in replies]
-            target = self._indexes[block.rows, block.columns]
+            target = self._indexes[block]
             target[:] = np.array(numbers, np.int32)[indexes].reshape(target.shape)

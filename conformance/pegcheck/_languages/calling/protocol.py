@@ -71,7 +71,6 @@ class Error(Struct, frozen=True):
 
 class Parameter(Struct, frozen=True):
     name: str = ""
-    type: str = ""
     optional: bool = False
     rest: bool = False  # It takes all further arguments.
 

@@ -19,7 +19,6 @@ class Signature:
     file: str
     language: Language
     stopped: tuple[Stopped, ...] = ()
-    types: tuple[str, ...] = ()
     enums: tuple[tuple[str, ...], ...] = ()
 
     @property
@@ -51,7 +50,6 @@ def signature_of(entry: CallEntry, language: Language, description: Description)
         str(entry.folder / description.file) if description.file else "",
         language,
         description.stopped,
-        tuple(parameter.type for parameter in needed),
         description.enums,
     )
 

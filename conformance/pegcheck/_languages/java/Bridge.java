@@ -134,11 +134,7 @@ public final class Bridge {
 
     private Object description(String file) throws IllegalAccessException {
         List<Object> described = new ArrayList<>(), enums = new ArrayList<>();
-        for (int i = 0; i < parameters.size(); i++) {
-            String type =
-                types.isEmpty() ? "" : types.get(i).getTypeName().replaceAll("\\w+[.$]", "");
-            described.add(Json.object("name", parameters.get(i), "type", type));
-        }
+        for (String name : parameters) described.add(Json.object("name", name));
         for (Type type : types) {
             List<String> names = Codes.colorNames(Codes.raw(Codes.itemType(type)));
             if (!names.isEmpty() && !enums.contains(names)) enums.add(names);

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import tree_sitter_java
 from tree_sitter import Node
 
-from pegcheck._languages.analysis.entries import EntryWriter, Leaves
+from pegcheck._languages import words
+from pegcheck._languages.analysis.entries import EntryWriter, Leaves, Way
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Assign,
@@ -14,7 +16,6 @@ from pegcheck._languages.analysis.outline import (
     Constant,
     Expression,
     Function,
-    Gives,
     Member,
     Name,
     Outline,
@@ -33,38 +34,32 @@ from pegcheck._languages.analysis.syntax import (
 )
 from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.analysis.translating import Translator, kinds
-from pegcheck._notation.words import source as words
 
 CLASSES = ("class_declaration", "enum_declaration", "record_declaration", "interface_declaration")
 _METHODS = ("method_declaration", "constructor_declaration")
 _REACHES_OUT = frozenset(
     ["Socket", "URL", "ProcessBuilder", "exec", "executeUpdate", "showMessageDialog"]
 )
-_GIVES: dict[str, Gives] = {"int": "number", "void": "nothing", "boolean": "truth"}
+_GIVES = {"int": "number", "void": "nothing", "boolean": "truth"}
 # The values of fields that an entry can repeat.
 _SIMPLE_VALUE = re.compile(r'-?\w+|"\w*"|new \w+(\[\w+\])+|new \w+(<[\w, ]*>)?\([\d, ]*\)')
 _NO_COLOR = re.compile("(?i)none|empty|blank|null|unknown|invalid|default|unset|used|checked")
 
 
 def parse_java(source: str) -> Node:
-    import tree_sitter_java
-
     return parse(tree_sitter_java.language(), source)
 
 
 def outline(path: Path, source: str) -> Outline:
     root = parse_java(source)
     nodes = list(descendants(root))
-    functions = [Function("", _Translator(is_top_level=True).translate(root), source)]
+    functions = [_Translator().top_level(root, source)]
     functions += [_function(node) for node in nodes if node.type in _METHODS]
-    types = {
-        field(each, "name"): "static " * _is_static(node)
-        + field(node, "type")
-        + field(each, "dimensions")
-        for node in nodes
-        if node.type == "field_declaration"
-        for each in node.children_by_field_name("declarator")
-    }
+    types = {}
+    for node in (each for each in nodes if each.type == "field_declaration"):
+        kind = "static " * _is_static(node) + field(node, "type")
+        for each in node.children_by_field_name("declarator"):
+            types[field(each, "name")] = kind + field(each, "dimensions")
     return Outline(functions, error_line(root), _REACHES_OUT, types)
 
 
@@ -79,12 +74,10 @@ def _function(node: Node) -> Function:
         if each.type == "formal_parameter"
     ]
     is_constructor = node.type == "constructor_declaration"
-    return Function(
-        name=field(node, "name"),
-        body=_Translator(each.name for each in parameters).translate(child(node, "body")),
-        text=field(node, "body"),
-        line=node.start_point.row + 1,
-        parameters=parameters,
+    return _Translator().function(
+        node,
+        field(node, "name"),
+        parameters,
         owner=next((field(each, "name") for each in ancestors(node) if each.type in CLASSES), ""),
         kind="constructor" if is_constructor else "function" if _is_static(node) else "method",
         gives=_GIVES.get(field(node, "type"), "other"),
@@ -144,24 +137,26 @@ class JavaWriter(EntryWriter):
 
     def typed(self, entry: str) -> str:
         """`==` holds between equal literals, but not between a literal and what was typed."""
-        guess, types = self.scorer.first.guess, {p.name: p.type for p in self.function.parameters}
-        kind = types.get(guess.root) or self._type_of(guess)
+        kind = self._type_of_guess() or self._type_of(self.scorer.first.guess)
         has_texts = "String" in kind and kind != "String" and "==" in self.function.text
         return re.sub(r"(?<![.\w])guess\b(?!\.)", "typed(guess)", entry) if has_texts else ""
 
-    def in_order(self, ways: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    def in_order(self, made: Way, blank: Way) -> list[Way]:
         """A constructor may be slow, open a window or start the game."""
-        return ways[::-1] if any(map(self._type_of, self.scorer.needed)) else ways[1:]
+        return [blank, made] if any(map(self._type_of, self.scorer.needed)) else [blank]
 
     def _type_of(self, place: Place) -> str:
         """Empty for a name that the file does not declare: a field of a parent, or a class."""
-        return self.scorer.codebase.outlines[self.function.file].types.get(place.root, "")
+        return self.function.outline.types.get(place.root, "")
+
+    def _type_of_guess(self) -> str:
+        parameter = self.function.parameter(self.scorer.first.guess.root)
+        return parameter.type if parameter else ""
 
     def local_results(self) -> list[Place]:
         """A guess of the game's own tiles, which it marks through their methods."""
-        types = {each.name: each.type for each in self.function.parameters}
-        item = re.search(r"(\w+)(\[]|>)$", types.get(self.scorer.first.guess.root, ""))
-        return [Place("guess", "global")] if item and self.scorer.codebase.named(item[1]) else []
+        item = re.search(r"(\w+)(\[]|>)$", self._type_of_guess())
+        return [Place("guess", "global")] if item and self.function.codebase.named(item[1]) else []
 
     def sets_whole(self, place: Place, is_blank: bool) -> bool:
         return False
@@ -187,18 +182,13 @@ class JavaWriter(EntryWriter):
 
     def argument(self, parameter: OutlineParameter, leaves: Leaves, before: list[str]) -> str:
         local = f"{parameter.name}Value"
-        codes = {path: leaf for path, leaf in leaves.items() if leaf in self.codes.values()}
+        codes = {path: leaf for path, leaf in leaves.items() if leaf in (self.secret, self.guess)}
         if any(path[:1] not in ((), (ITEM,)) for path in codes):
             before.append(f"{local} = blank({parameter.type})")
-            for path, code in codes.items():
-                place = Place(local, "global", path)
-                before.append(self.assignment(place, "", code))
+            before += [self.assignment(Place(local, "global", p), "", v) for p, v in codes.items()]
         elif codes or not parameter.type.endswith("[]"):
             return super().argument(parameter, leaves, before)
         else:
             size = items_used(self.function.text, parameter.name) or self.LENGTH
             before.append(f"{local} = new {parameter.type[:-2]}[{size}]")
         return local
-
-
-entries = JavaWriter.entries_of

@@ -1,6 +1,7 @@
 // Compiles TypeScript and JSX: a JSON list of files on stdin, and their JavaScript on stdout.
 "use strict";
 const fs = require("node:fs");
+const { SourceMap } = require("node:module");
 const ts = require(process.argv[2]);
 
 const compilerOptions = {
@@ -11,6 +12,7 @@ const compilerOptions = {
   jsxFragmentFactory: "__pegcheck.anything",
   experimentalDecorators: true,
   useDefineForClassFields: false,
+  sourceMap: true,
 };
 
 function compile({ name, source }) {
@@ -21,7 +23,10 @@ function compile({ name, source }) {
     const line = file.getLineAndCharacterOfPosition(start).line + 1;
     return `${name}:${line}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`;
   });
-  return { code: output.outputText, errors };
+  const map = new SourceMap(JSON.parse(output.sourceMapText));
+  const code = output.outputText.replace(/\/\/# sourceMappingURL=.*$/, "");
+  const lines = code.split("\n").map((line, n) => (map.findEntry(n, line.search(/\S|$/)).originalLine ?? 0) + 1);
+  return { code, lines, errors };
 }
 
 process.stdout.write(JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(compile)));

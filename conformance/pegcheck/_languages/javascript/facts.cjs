@@ -24,12 +24,16 @@ const jsonOf = (value) => JSON.stringify(value, plain) ?? "null";
 
 const ENGINE_RANGE_ERROR = /^(Invalid (array length|string length|count value)|Maximum call stack)/;
 
-// The innermost line of the user's code, unless that was compiled and has other lines.
+// For each file that was loaded: if it was compiled, the line in its source of each line.
+const sourceLines = new Map();
+const placeOf = (file, line) => `${path.basename(file)}:${sourceLines.get(file)?.[line - 1] ?? line}`;
+
+// The innermost line of the user's code.
 function placeIn(stack) {
   const frames = [...stack.matchAll(/^ +at (?:.*? \()?((?:\/|\w:).*):(\d+):\d+\)?$/gm)];
   const isUsers = ([, file]) => !file.startsWith(__dirname) && !file.includes("node_modules");
   const [, file = "", line] = frames.find(isUsers) ?? [];
-  return /\.[cm]?js$/.test(file) ? `${path.basename(file)}:${line}` : "";
+  return sourceLines.has(file) || /\.[cm]?js$/.test(file) ? placeOf(file, line) : "";
 }
 
 function errorOf(error) {
@@ -51,4 +55,4 @@ function errorOf(error) {
   return { ...facts, kind: error instanceof TypeError ? "wrong-type" : "other" };
 }
 
-module.exports = { errorOf, jsonOf, wellFormed };
+module.exports = { errorOf, jsonOf, placeOf, sourceLines, wellFormed };

@@ -6,7 +6,7 @@ const path = require("node:path");
 const process = require("node:process");
 const { pathToFileURL } = require("node:url");
 const vm = require("node:vm");
-const { errorOf } = require("./facts.cjs");
+const { errorOf, placeOf, sourceLines } = require("./facts.cjs");
 const standins = require("./standins.cjs");
 const { Map, Object, Promise, clearTimeout, setTimeout } = globalThis;
 
@@ -125,10 +125,8 @@ class Loader {
   }
 
   *#steps({ unit, steps, helpers }, endsAtReturn) {
-    for (const [index, { line, seconds, run }] of steps.entries()) {
-      // The lines of compiled code are not those of its source.
-      const name = path.basename(unit.path);
-      const place = unit.is_compiled ? `statement ${index + 1} of ${name}` : `${name}:${line}`;
+    for (const { line, seconds, run } of steps) {
+      const place = placeOf(unit.path, line);
       if (this.program.skip.includes(place)) {
         this.stopped.push({ place, why: "overran" });
         continue;
@@ -151,11 +149,11 @@ const TIMED_OUT = "ERR_SCRIPT_EXECUTION_TIMEOUT";
 
 function compile(unit) {
   try {
-    const filename = unit.is_compiled ? `${unit.path}, compiled` : unit.path;
-    return vm.runInThisContext(unit.code, { filename });
+    sourceLines.set(unit.path, unit.lines);
+    return vm.runInThisContext(unit.code, { filename: unit.path });
   } catch (error) {
     const line = unit.error_line || error.stack.split("\n")[0].split(":").at(-1);
-    throw Object.assign(error, { place: `${path.basename(unit.path)}:${line}` });
+    throw Object.assign(error, { place: placeOf(unit.path, line) });
   }
 }
 

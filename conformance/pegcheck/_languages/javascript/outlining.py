@@ -1,11 +1,12 @@
 """The outline of a JavaScript or TypeScript file, and how an entry is written in JavaScript."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tree_sitter import Node
 
-from pegcheck._languages.analysis.entries import EntryWriter
+from pegcheck._languages.analysis.entries import EntryWriter, Leaves
 from pegcheck._languages.analysis.outline import (
     Assign,
     Constant,
@@ -19,7 +20,7 @@ from pegcheck._languages.analysis.outline import (
     Return,
     Steps,
 )
-from pegcheck._languages.analysis.state import local_results
+from pegcheck._languages.analysis.results import local_results
 from pegcheck._languages.analysis.syntax import (
     ancestors,
     child,
@@ -41,20 +42,18 @@ from pegcheck._languages.javascript.parsing import (
     script_text,
     tree_of,
 )
-from pegcheck._notation.words import source as words
 
 _LONGEST_LINE = 5000  # A file whose lines are longer was written by a bundler.
+_GLOBAL_OWNERS = ("exports", "module.exports", "default", "window")
 _REACHES_OUT = frozenset(["execSync", "execFile", "spawn", "spawnSync", "rmSync", "fetch", "post"])
 
 
 def outline(path: Path, source: str) -> Outline:
     ending = path.suffix.lower()
     script = script_text(source) if ending in PAGES else source
-    is_bundle = (
-        len(script) > _LONGEST_LINE * (script.count("\n") // 20 + 1) and "function" in script
-    )
-    root = tree_of("" if is_bundle else script, ending)
-    functions = [Function("", _Translator(is_top_level=True).translate(root), source)]
+    has_long_lines = len(script) > _LONGEST_LINE * (script.count("\n") // 20 + 1)
+    root = tree_of("" if has_long_lines and "function" in script else script, ending)
+    functions = [_Translator().top_level(root, source)]
     functions += [_function(node) for node in descendants(root) if _is_named_function(node)]
     return Outline(functions, error_line(root), _REACHES_OUT)
 
@@ -65,43 +64,34 @@ def _is_named_function(node: Node) -> bool:
 
 def title_of(function: Node) -> tuple[str, str, bool]:
     """Its owner, its name, and whether it is called on an instance. No name if it has none."""
-    if function.type in FUNCTION_DECLARATIONS:
-        return "", field(function, "name"), False
-    holder = function if function.type == "method_definition" else function.parent
-    if holder and holder.type == "arguments" and holder.parent:  # As in useCallback(() => ...).
-        is_wrapped = field(holder.parent, "function").endswith("useCallback")
-        holder = holder.parent.parent if is_wrapped else None
-    if holder is None:
-        return "", "", False
-    if holder.type == "variable_declarator":
-        return "", field(holder, "name"), False
-    if holder.type == "export_statement":
+    owner, name = _owner_and_name(function)
+    if (owner, name) == ("module", "exports"):
         return "", "default", False
+    owner = "" if owner in _GLOBAL_OWNERS else owner
+    return owner.removesuffix(".prototype"), name, owner.endswith(".prototype")
+
+
+def _owner_and_name(function: Node) -> tuple[str, str]:
+    """What belongs to each instance of a class is owned by its prototype."""
+    is_own_holder = function.type in (*FUNCTION_DECLARATIONS, "method_definition")
+    holder = function if is_own_holder else function.parent
+    if holder and holder.parent and field(holder.parent, "function").endswith("useCallback"):
+        holder = holder.parent.parent
+    if not holder or not holder.parent:
+        return "", ""
+    name, body = text(child(holder, "name", "property", "key")), holder.parent
+    if holder.type in (*FUNCTION_DECLARATIONS, "variable_declarator", "export_statement"):
+        return "", name or "default"
     if holder.type == "assignment_expression":
         owner, _, name = field(holder, "left").rpartition(".")
-        if owner == "this":
-            outer = next((node for node in ancestors(holder) if node.type in FUNCTIONS), None)
-            outer_owner, outer_name, _ = title_of(outer) if outer else ("", "", False)
-            return (outer_owner or outer_name, name, True) if outer_name else ("", "", False)
-        if field(holder, "left") == "module.exports":
-            return "", "default", False
-        if owner in ("exports", "module.exports", "window"):
-            return "", name, False
-        is_named = owner.replace(".", "_").replace("$", "_").isidentifier() or not owner
-        return (
-            owner.removesuffix(".prototype"),
-            name if is_named else "",
-            owner.endswith(".prototype"),
-        )
-    name = field(holder, "name") or field(holder, "property") or field(holder, "key")
-    body = holder.parent
-    if body and body.type == "class_body" and body.parent and (owner := _name_of(body.parent)):
-        return owner, name, not any(child.type == "static" for child in holder.children)
-    if body and body.type == "object" and (owner := _name_of(body)):
-        if owner in ("module.exports", "default"):
-            return "", name, False
-        return owner.removesuffix(".prototype"), name, owner.endswith(".prototype")
-    return "", "", False
+        if owner != "this":
+            return owner, name if re.fullmatch(r"[\w.$]*", owner) else ""
+        outer = next((title_of(n) for n in ancestors(holder) if n.type in FUNCTIONS), ("", ""))
+        return f"{outer[0] or outer[1]}.prototype", name if outer[1] else ""
+    if body.type == "class_body" and body.parent and (owner := _name_of(body.parent)):
+        is_static = any(each.type == "static" for each in holder.children)
+        return owner if is_static else f"{owner}.prototype", name
+    return (owner, name) if body.type == "object" and (owner := _name_of(body)) else ("", "")
 
 
 def _name_of(value: Node) -> str:
@@ -115,21 +105,18 @@ def _name_of(value: Node) -> str:
 
 def _function(node: Node) -> Function:
     owner, name, needs_object = title_of(node)
-    parameters, body = list(_parameters(node)), child(node, "body")
-    value = _Translator(each.name for each in parameters).translate(body)
-    if body and body.type != "statement_block":
-        value = Return(value)
+    function = _Translator().function(node, name, list(_parameters(node)), owner=owner)
+    if (body := child(node, "body")) and body.type != "statement_block":
+        function.body = Return(function.body)
     for each in parameters_of(node):  # As in TypeScript's constructor(private code).
         if any(part.type in ("accessibility_modifier", "readonly") for part in each.children):
             kept = field(each, "pattern")
-            value = Steps([Assign(Name(kept, "field"), Name(kept, "local")), value])
-    function = Function(name, value, text(body), node.start_point.row + 1, parameters, owner)
+            function.body = Steps([Assign(Name(kept, "field"), Name(kept, "local")), function.body])
     if name == "constructor" or (name[0].isupper() and not owner and "this." in function.text):
         function.kind, function.owner = "constructor", owner or name
     elif needs_object:
-        function.kind = (
-            "property" if any(each.type == "get" for each in node.children) else "method"
-        )
+        is_getter = any(each.type == "get" for each in node.children)
+        function.kind = "property" if is_getter else "method"
     elif any(each.type in FUNCTIONS for each in ancestors(node)):
         function.kind = "nested"
     return function
@@ -138,15 +125,12 @@ def _function(node: Node) -> Function:
 def _parameters(function: Node) -> Iterator[OutlineParameter]:
     for node in parameters_of(function):
         pattern, value = child(node, "pattern", "left") or node, child(node, "value", "right")
-        default = (
-            _Translator().translate(value) if value or node.type == "optional_parameter" else None
-        )
         if pattern.type == "object_pattern":
-            yield from (
-                OutlineParameter(name, passed="in an object") for name in bound_names(pattern)
-            )
+            yield from (OutlineParameter(n, passed="in an object") for n in bound_names(pattern))
+        elif value or node.type == "optional_parameter":
+            yield OutlineParameter(text(pattern), default=_Translator().translate(value))
         elif pattern.type != "this":
-            yield OutlineParameter(text(pattern), "", default)
+            yield OutlineParameter(text(pattern))
 
 
 class _Translator(Translator):
@@ -213,21 +197,13 @@ class JavaScriptWriter(EntryWriter):
     ROWS = "Array.from({{length: 2}}, () => ({}))"
     EACH = "[...{1}].map((peg) => ({0}))"
     EACH_POSITION = "[...guess].map((peg, i) => {})"
+    ALPHABET = "[...new Set([...secret, ...guess])]"
     GIVING = "() => {}"
 
-    def holder(self, leaves: dict[tuple[str, ...], str]) -> str:
+    def holder(self, leaves: Leaves) -> str:
         """The classes of a tile on a page are added to a set."""
-        held = {
-            path: "new Set()" if path[-1:] == ("classList",) else v for path, v in leaves.items()
-        }
-        return super().holder(held)
-
-    def filler(self, parameter: OutlineParameter) -> str:
-        is_list = words.is_alphabet(parameter.name) and super().filler(parameter) == "0"
-        return "[...new Set([...secret, ...guess])]" if is_list else super().filler(parameter)
+        sets = {path: "new Set()" for path in leaves if path[-1:] == ("classList",)}
+        return super().holder(leaves | sets)
 
     def local_results(self) -> list[Place]:
         return [Place("locals", "global", (name,)) for name in local_results(self.function)]
-
-
-entries = JavaScriptWriter.entries_of

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from pegcheck._languages.analysis.syntax import descendants, field, parse, text
-from pegcheck._languages.analysis.syntax import parts as parts
+from pegcheck._languages.analysis.syntax import child, descendants, field, parse, parts, text
 
 FUNCTION_VALUES = ("arrow_function", "function_expression", "generator_function")
 FUNCTION_DECLARATIONS = ("function_declaration", "generator_function_declaration")
@@ -61,10 +60,8 @@ def script_text(page: str) -> str:
     """The page's own scripts as one, each still on its lines."""
     joined = ""
     for script in scripts_of(page):
-        if script.source:
-            joined += "\n" * bool(joined) + script.source.replace(
-                "\n", "", joined.count("\n") + bool(joined)
-            )
+        joined += "\n" if joined and script.source else ""
+        joined += script.source.replace("\n", "", joined.count("\n"))
     return joined
 
 
@@ -74,19 +71,15 @@ def bound_names(pattern: Node | None) -> Iterator[str]:
         return
     if pattern.type in ("identifier", "shorthand_property_identifier_pattern"):
         yield text(pattern)
-    elif inner := next(filter(None, map(pattern.child_by_field_name, _BINDING_FIELDS)), None):
+    elif inner := child(pattern, "pattern", "left", "name", "value"):
         yield from bound_names(inner)
     else:
-        for child in pattern.named_children:
-            yield from bound_names(child)
-
-
-_BINDING_FIELDS = ("pattern", "left", "name", "value")
+        yield from (name for each in pattern.named_children for name in bound_names(each))
 
 
 def declared_names(statement: Node) -> list[str]:
     if statement.type == "export_statement":
-        inner = statement.child_by_field_name("declaration")
+        inner = child(statement, "declaration")
         return declared_names(inner) if inner else []
     if statement.type in VARIABLES:
         return [name for declarator in parts(statement) for name in bound_names(declarator)]
@@ -95,8 +88,8 @@ def declared_names(statement: Node) -> list[str]:
 
 
 def parameters_of(function: Node) -> list[Node]:
-    lone = function.child_by_field_name("parameter")
-    return [lone] if lone else parts(function.child_by_field_name("parameters"))
+    lone = child(function, "parameter")
+    return [lone] if lone else parts(child(function, "parameters"))
 
 
 def string_of(node: Node | None) -> str | None:

@@ -5,7 +5,6 @@ import os
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import msgspec
@@ -13,22 +12,14 @@ from tree_sitter import Node
 
 from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis import syntax
+from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts
 from pegcheck._languages.analysis.walk import is_own_source, read_source
-from pegcheck._languages.calling.compiled import run_compiler
 from pegcheck._languages.javascript import parsing
-from pegcheck._languages.javascript.entries import compiled
-from pegcheck._languages.javascript.opening import opened
-from pegcheck._languages.javascript.parsing import (
-    COMPONENTS,
-    parts,
-    script_text,
-    scripts_of,
-    string_of,
-    tree_of,
-)
+from pegcheck._languages.javascript.entries import compiled, opened
+from pegcheck._languages.javascript.parsing import COMPONENTS, string_of, tree_of
 from pegcheck._languages.javascript.resolving import ENDINGS, TYPESCRIPT, resolve
 from pegcheck._languages.javascript.rewriting import Rewritten, rewrite
-from pegcheck._languages.language import Build, CallEntry
+from pegcheck._languages.language import CODES, Build, CallEntry
 
 MAX_FILES = 500
 
@@ -39,6 +30,7 @@ class _File:
     source: str
     modules: dict[str, str] = field(default_factory=dict)  # The path of each own file it names.
     is_compiled: bool = False
+    lines: list[int] | None = None  # For each line of compiled code, that of its source.
 
 
 def write_program(entry: CallEntry, node: str, build: Build) -> Path:
@@ -46,18 +38,20 @@ def write_program(entry: CallEntry, node: str, build: Build) -> Path:
     written = f"{entry.start} {entry.expression}"
     start = entry.start and opened(entry.start, written)
     entry = replace(entry, expression=opened(entry.expression, written), start=start)
-    sources = {key: opened(file.source, written) for key, file in files.items()}
-    trees = {key: tree_of(source) for key, source in sources.items()}
-    units = {
-        key: _rewritten(sources[key], files[key].path.suffix.lower() == ".mjs") for key in files
-    }
+    trees, units, described = {}, {}, {}
+    for key, file in files.items():
+        source = opened(file.source, written)
+        trees[key] = tree_of(source)
+        units[key] = _rewritten(source, file.path.suffix.lower() == ".mjs")
+        facts = {"path": str(file.path), "modules": file.modules, "lines": file.lines}
+        described[key] = vars(units[key]) | facts | {"error_line": syntax.error_line(trees[key])}
     call = compiled(entry)
     own = [key for key in scripts if files[key].path == entry.path.resolve()]
     if not own:
         raise TargetError(f"{entry.path.name} has no script of its own; name the script's file")
     main, blocks = _scope_of(call.uses, {key: trees[key] for key in own}, units)
     program = {
-        "units": {key: _unit(files[key], trees[key], units[key]) for key in files},
+        "units": described,
         "scripts": scripts,
         "main": main,
         "inner": [rewrite(block, parameters=_parameters_around(block)) for block in blocks],
@@ -82,16 +76,6 @@ def _files_for(path: Path, node: str, build: Build) -> tuple[dict[str, _File], l
     return files, scripts
 
 
-def _unit(file: _File, tree: Node, rewritten: Rewritten) -> dict[str, Any]:
-    return {
-        **vars(rewritten),
-        "path": str(file.path),
-        "modules": file.modules,
-        "is_compiled": file.is_compiled,
-        "error_line": syntax.error_line(tree),
-    }
-
-
 def _collect(path: Path) -> tuple[dict[str, _File], list[str]]:
     """Every file of the user's that is reached from `path`, and which of them to run, in order."""
     is_page = path.suffix.lower() not in ENDINGS
@@ -100,7 +84,7 @@ def _collect(path: Path) -> tuple[dict[str, _File], list[str]]:
     while waiting and len(files) < MAX_FILES:
         file = waiting.pop(0)
         tree = tree_of(file.source, file.path.suffix.lower())
-        nodes = list(syntax.descendants(tree))
+        nodes = list(descendants(tree))
         has_jsx = any(node.type.startswith("jsx_") for node in nodes)
         file.is_compiled = file.path.suffix.lower() in (*TYPESCRIPT, *COMPONENTS) or has_jsx
         for name in filter(None, map(_module_named, nodes)):
@@ -117,9 +101,9 @@ def _collect(path: Path) -> tuple[dict[str, _File], list[str]]:
 
 def _scripts_of_page(page: Path) -> dict[str, _File]:
     if page.suffix.lower() in COMPONENTS:
-        return {str(page): _File(page, script_text(read_source(page)))}
+        return {str(page): _File(page, parsing.script_text(read_source(page)))}
     files = {}
-    for number, script in enumerate(scripts_of(read_source(page))):
+    for number, script in enumerate(parsing.scripts_of(read_source(page))):
         address = urlsplit(script.address)
         path = (page.parent / unquote(address.path).lstrip("/")).resolve()
         if not script.address:
@@ -144,15 +128,10 @@ def _scripts_beside(path: Path) -> dict[str, _File]:
 
 def _module_named(node: Node) -> str | None:
     if node.type in ("import_statement", "export_statement", "import_require_clause"):
-        return string_of(node.child_by_field_name("source"))
+        return string_of(child(node, "source"))
     if node.type == "call_expression" and syntax.field(node, "function") in ("require", "import"):
-        return string_of(next(iter(parts(node.child_by_field_name("arguments"))), None))
+        return string_of(next(iter(parts(child(node, "arguments"))), None))
     return None
-
-
-class _Output(msgspec.Struct):
-    code: str
-    errors: list[str]
 
 
 def _compile(wanted: list[_File], node: str, main: Path, build: Build) -> None:
@@ -163,43 +142,32 @@ def _compile(wanted: list[_File], node: str, main: Path, build: Build) -> None:
 
     request = [{"name": file.path.name, "source": file.source} for file in wanted]
     command = [node, str(Path(__file__).with_name("compile.cjs")), TS_COMPILER]
-    printed = run_compiler(command, main, build, json.dumps(request).encode())
-    outputs = msgspec.json.decode(printed, type=list[_Output])
-    for file, output in zip(wanted, outputs, strict=True):
-        if output.errors and file.path == main:
-            raise TargetError("\n".join([f"{main.name} does not compile:", *output.errors[:5]]))
-        file.source = output.code
+    printed = build.compile(command, main, json.dumps(request).encode())
+    for file, output in zip(wanted, json.loads(printed), strict=True):
+        if (errors := output["errors"]) and file.path == main:
+            raise TargetError("\n".join([f"{main.name} does not compile:", *errors[:5]]))
+        file.source, file.lines = output["code"], output["lines"]
 
 
 def _scope_of(
     uses: tuple[str, ...], trees: dict[str, Node], units: dict[str, Rewritten]
 ) -> tuple[str, list[Node]]:
     """The script that declares what an entry calls, and the blocks around that, outermost first."""
-    for name in (name for name in uses if name not in ("secret", "guess")):
+    for name in (name for name in uses if name not in CODES):
         for key in trees:
             if name in units[key].names or name in units[key].imports:
                 return key, []
         for key, tree in trees.items():
-            for node in syntax.descendants(tree):
+            for node in descendants(tree):
                 if name in parsing.declared_names(node) and _is_callable(node):
-                    return key, _blocks_around(node)
+                    return key, [n for n in ancestors(node) if n.type == "statement_block"][::-1]
     return list(trees)[-1], []
 
 
 def _is_callable(declaration: Node) -> bool:
     kinds = (*parsing.FUNCTIONS, *parsing.CLASSES)
-    is_expression = declaration.type == "class"
-    nodes = [declaration, *syntax.descendants(declaration)]
-    return not is_expression and any(node.type in kinds for node in nodes)
-
-
-def _blocks_around(node: Node) -> list[Node]:
-    blocks = []
-    while node.parent:
-        node = node.parent
-        if node.type == "statement_block":
-            blocks.append(node)
-    return blocks[::-1]
+    nodes = [declaration, *descendants(declaration)]
+    return declaration.type != "class" and any(node.type in kinds for node in nodes)
 
 
 def _parameters_around(block: Node) -> tuple[str, ...]:

@@ -10,23 +10,14 @@ from dataclasses import field as default
 
 from tree_sitter import Node
 
-from pegcheck._languages.analysis.syntax import descendants, field, text
-from pegcheck._languages.javascript.parsing import (
-    CLASSES,
-    FUNCTION_DECLARATIONS,
-    FUNCTIONS,
-    VARIABLES,
-    bound_names,
-    declared_names,
-    parameters_of,
-    parts,
-    string_of,
-)
+from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
+from pegcheck._languages.javascript import parsing
+from pegcheck._languages.javascript.parsing import FUNCTIONS, VARIABLES, declared_names, string_of
 
 DEFAULT_EXPORT = "__default"
 # How long a top-level statement may run: one that looks like the start of a game, and any other.
 _GAME_SECONDS, _OTHER_SECONDS = 3, 15
-_PREPARES = (*VARIABLES, *CLASSES, "for_statement", "for_in_statement")
+_PREPARES = (*VARIABLES, *parsing.CLASSES, "for_statement", "for_in_statement")
 
 
 @dataclass
@@ -59,41 +50,34 @@ class _Rewriter:
         for statement in statements:
             self._statement(statement)
         self._expressions()
-        strict |= result.is_module or any(
-            string_of(next(iter(parts(s)), None)) == "use strict" for s in statements[:1]
-        )
+        directives = [string_of(each) for first in statements[:1] for each in parts(first)[:1]]
+        strict |= result.is_module or "use strict" in directives
         head = ['"use strict"' if strict else ""]
         head += [f"var {name}" for name in result.names]
         head += [f"var {name} = __pegcheck.anything" for name in parameters]
         head.append("__pegcheck.scope((__source) => eval(__source))")
-        function = f"function () {{ {'; '.join(head)}; {self._edited()}\n}}"
-        if result.imports:
-            function = f"with (__pegcheck.imports) return {function}"
-        else:
-            function = f"return {function}"
+        function = f"return function () {{ {'; '.join(head)}; {self._edited()}\n}}"
+        function = f"with (__pegcheck.imports) {function}" if result.imports else function
         given = ", require, module, exports, __filename, __dirname" if block.parent is None else ""
         result.code = f"(function (__pegcheck{given}) {{ {function} }})"
         return result
 
     def _statement(self, node: Node) -> None:
         if node.type == "hash_bang_line":
-            self._remove(node.start_byte, node.end_byte)
+            self._remove(node)
         elif node.type == "import_statement":
             self._import(node)
         elif node.type == "export_statement":
             self._export(node)
-        elif node.type in FUNCTION_DECLARATIONS:
+        elif node.type in parsing.FUNCTION_DECLARATIONS:
             self._result.names += declared_names(node)
         elif not node.is_error:
             self._step(node)
 
     def _step(self, node: Node, assign_to: str = "") -> None:
         inner = list(descendants(node, FUNCTIONS)) if node.type not in FUNCTIONS else []
-        waits = any(
-            each.type == "await_expression" or _is_for_await(each) for each in [node, *inner]
-        )
         seconds = _OTHER_SECONDS if node.type in _PREPARES else _GAME_SECONDS
-        arrow = "async () =>" if waits else "() =>"
+        arrow = "async () =>" if any(map(_waits, [node, *inner])) else "() =>"
         if node.type == "class_declaration":
             assign_to = field(node, "name")
         opening = f";__pegcheck.step({node.start_point[0] + 1}, {seconds}, {arrow} {{ "
@@ -103,19 +87,14 @@ class _Rewriter:
         self._insert(node.start_byte, opening)
         for each in [node, *inner]:
             if each.type == "variable_declaration" or (each == node and each.type in VARIABLES):
-                self._declaration(each)
+                # `const {a} = b` becomes `0, {a} = b`, which may start a statement.
+                self._replace(each.children[0], "0,")
+                self._result.names += declared_names(each)
             elif each.type == "for_in_statement" and field(each, "kind") == "var":
-                keyword = each.child_by_field_name("kind") or each
-                self._remove(keyword.start_byte, keyword.end_byte)
-                self._result.names += bound_names(each.child_by_field_name("left"))
+                self._replace(child(each, "kind") or each, " ")
+                self._result.names += parsing.bound_names(child(each, "left"))
         # A step that gives anything else has met a top-level `return`.
         self._insert(_end_of(node), "; return __pegcheck; });")
-
-    def _declaration(self, node: Node) -> None:
-        """`const {a} = b` becomes `0, {a} = b`, which may start a statement."""
-        keyword = node.children[0]
-        self._edits.append((keyword.start_byte, keyword.end_byte, "0,"))
-        self._result.names += declared_names(node)
 
     def _import(self, node: Node) -> None:
         module = self._module(node)
@@ -127,40 +106,36 @@ class _Rewriter:
                 self._result.imports[text(parts(each)[0])] = module, "*"
             elif each.type == "identifier" and each.parent and each.parent.type == "import_clause":
                 self._result.imports[text(each)] = module, "default"
-        self._remove(node.start_byte, node.end_byte)
+        self._remove(node)
 
     def _export(self, node: Node) -> None:
         result, module = self._result, self._module(node)
-        declaration, value = map(node.child_by_field_name, ("declaration", "value"))
+        declaration, value = child(node, "declaration"), child(node, "value")
         if inner := declaration or value:
-            self._remove(node.start_byte, inner.start_byte)
+            self._remove(node, inner)
             names = declared_names(inner) if declaration else [DEFAULT_EXPORT]
-            is_default = any(child.type == "default" for child in node.children)
+            is_default = any(each.type == "default" for each in node.children)
             result.exports |= {"default" if is_default else name: name for name in names}
             if declaration:
                 self._statement(declaration)
             else:
                 self._step(inner, DEFAULT_EXPORT)
             return
-        renames = [
-            (field(each, "name"), field(each, "alias") or field(each, "name"))
-            if each.type == "export_specifier"
-            else ("*", text(each.children[-1]))
-            for each in descendants(node)
-            if each.type in ("export_specifier", "namespace_export")
-        ]
-        for name, public in renames:
+        for each in descendants(node):
+            if each.type not in ("export_specifier", "namespace_export"):
+                continue
+            name, public = field(each, "name") or "*", text(each.children[-1])
             variable = f"__export{len(result.exports)}" if module else name
             result.exports[public.strip("\"'")] = variable
             if module:
                 result.imports[variable] = module, name
-        if any(child.type == "*" for child in node.children):
+        if any(each.type == "*" for each in node.children):
             result.exports_all_of.append(module)
-        self._remove(node.start_byte, node.end_byte)
+        self._remove(node)
 
     def _module(self, statement: Node) -> str:
         self._result.is_module = True
-        if module := string_of(statement.child_by_field_name("source")):
+        if module := string_of(child(statement, "source")):
             self._result.needs.append(module)
         return module or ""
 
@@ -168,29 +143,29 @@ class _Rewriter:
         constants = {
             name
             for statement in parts(self._block)
-            if field(statement.child_by_field_name("declaration") or statement, "kind") == "const"
+            if field(child(statement, "declaration") or statement, "kind") == "const"
             for name in declared_names(statement)
         }
         for node in descendants(self._block):
             if node.type == "import" and node.parent and node.parent.type == "call_expression":
-                self._edits.append((node.start_byte, node.end_byte, "__pegcheck.import"))
+                self._replace(node, "__pegcheck.import")
             elif node.type == "meta_property" and text(node).startswith("import"):
-                self._edits.append((node.start_byte, node.end_byte, "__pegcheck.meta"))
-            elif (
-                (target := _assigned(node))
-                and text(target) in constants
-                and not _is_hidden(target, self._block)
-            ):
+                self._replace(node, "__pegcheck.meta")
+            target = _assigned(node)
+            if target and text(target) in constants and not _is_hidden(target, self._block):
                 # The constant is a variable now, and the user's own assignment must still fail.
-                self._edits.append((target.start_byte, target.end_byte, "__pegcheck.constant"))
+                self._replace(target, "__pegcheck.constant")
+
+    def _replace(self, node: Node, code: str) -> None:
+        self._edits.append((node.start_byte, node.end_byte, code))
 
     def _insert(self, position: int, code: str) -> None:
         self._edits.append((position, position, code))
 
-    def _remove(self, start: int, stop: int) -> None:
-        offset = self._block.start_byte
-        lines = (self._block.text or b"").count(b"\n", start - offset, stop - offset)
-        self._edits.append((start, stop, " " + "\n" * lines))
+    def _remove(self, node: Node, up_to: Node | None = None) -> None:
+        stop = up_to.start_byte if up_to else node.end_byte
+        lines = (node.text or b"").count(b"\n", 0, stop - node.start_byte)
+        self._edits.append((node.start_byte, stop, " " + "\n" * lines))
 
     def _edited(self) -> str:
         source, offset = self._block.text or b"", self._block.start_byte
@@ -204,30 +179,27 @@ class _Rewriter:
 
 def _end_of(node: Node) -> int:
     """Where a statement ends, before any comment that the parser counts to it."""
-    while children := [child for child in node.children if not child.is_extra]:
+    while children := [each for each in node.children if not each.is_extra]:
         node = children[-1]
     return node.end_byte
 
 
-def _is_for_await(node: Node) -> bool:
-    return node.type == "for_in_statement" and node.children[1].type == "await"
+def _waits(node: Node) -> bool:
+    is_for_await = node.type == "for_in_statement" and node.children[1].type == "await"
+    return is_for_await or node.type == "await_expression"
 
 
 def _assigned(node: Node) -> Node | None:
-    if node.type in ("assignment_expression", "augmented_assignment_expression"):
-        return node.child_by_field_name("left")
-    return node.child_by_field_name("argument") if node.type == "update_expression" else None
+    kinds = ("assignment_expression", "augmented_assignment_expression", "update_expression")
+    return child(node, "left", "argument") if node.type in kinds else None
 
 
 def _is_hidden(name: Node, block: Node) -> bool:
     """Whether something between the name and `block` may declare it anew."""
-    outermost = name
-    while outermost.parent and outermost.parent != block:
-        outermost = outermost.parent
+    outermost = next(each for each in ancestors(name) if each.parent == block)
     for node in [outermost, *descendants(outermost)]:
-        binders = parameters_of(node)
-        if node.type == "variable_declarator" or node.type == "for_in_statement":
-            binders = [node]
-        if any(text(name) in bound_names(binder) for binder in binders):
+        is_binder = node.type in ("variable_declarator", "for_in_statement")
+        binders = [node] if is_binder else parsing.parameters_of(node)
+        if any(text(name) in parsing.bound_names(binder) for binder in binders):
             return True
     return False

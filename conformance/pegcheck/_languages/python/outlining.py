@@ -35,7 +35,6 @@ from pegcheck._languages.analysis.syntax import (
     text,
 )
 from pegcheck._languages.analysis.translating import Translator, bound_of, kinds
-from pegcheck._notation.words import source as words
 
 _DEFINITIONS = ("function_definition", "class_definition")
 _REACHES_OUT = frozenset(
@@ -45,7 +44,7 @@ _REACHES_OUT = frozenset(
 
 def outline(path: Path, source: str) -> Outline:
     root = parse(tree_sitter_python.language(), source)
-    functions = [Function("", _Translator(is_top_level=True).translate(root), source)]
+    functions = [_Translator().top_level(root, source)]
     for node in descendants(root):
         if node.type == "function_definition":
             functions.append(_function(node))
@@ -64,30 +63,19 @@ def _error_line(source: str) -> int | None:
 
 
 def _decorators(node: Node) -> str:
-    around = (
-        parts(node.parent) if node.parent and node.parent.type == "decorated_definition" else []
-    )
-    return " ".join(map(text, around[:-1]))
+    is_decorated = node.parent and node.parent.type == "decorated_definition"
+    return " ".join(map(text, parts(node.parent)[:-1])) if is_decorated else ""
 
 
 def _function(node: Node) -> Function:
     outer = next((each for each in ancestors(node) if each.type in _DEFINITIONS), None)
     owner = field(outer, "name") if outer and outer.type == "class_definition" else ""
     decorators, parameters = _decorators(node), list(_parameters(node))
-    own = (
-        parameters.pop(0).name if owner and parameters and "staticmethod" not in decorators else ""
-    )
-    body, translator = child(node, "body"), _Translator(each.name for each in parameters)
-    translator.own_object = own
-    function = Function(
-        field(node, "name"),
-        translator.translate(body),
-        text(body),
-        node.start_point.row + 1,
-        parameters,
-        owner,
-    )
-    if own and "classmethod" not in decorators:
+    translator = _Translator()
+    if owner and parameters and "staticmethod" not in decorators:
+        translator.own_object = [parameters.pop(0).name]
+    function = translator.function(node, field(node, "name"), parameters, owner=owner)
+    if translator.own_object and "classmethod" not in decorators:
         function.kind = "property" if "property" in decorators else "method"
     if function.name == "__init__" or (outer and not owner):
         function.kind = "constructor" if owner else "nested"
@@ -106,9 +94,8 @@ def _parameters(function: Node) -> Iterator[OutlineParameter]:
 def _constructor_of_dataclass(node: Node) -> Function:
     statements = (each for statement in parts(child(node, "body")) for each in parts(statement))
     fields = [each for each in statements if each.type == "assignment" and field(each, "type")]
-    parameters = [
-        OutlineParameter(field(f, "left"), "", child(f, "right") and Group()) for f in fields
-    ]
+    defaults = {field(each, "left"): child(each, "right") and Group() for each in fields}
+    parameters = [OutlineParameter(name, "", default) for name, default in defaults.items()]
     body = Steps([Assign(Name(p.name, "field"), Name(p.name, "local")) for p in parameters])
     return Function("__init__", body, "", 0, parameters, field(node, "name"), "constructor")
 
@@ -136,7 +123,7 @@ class _Translator(Translator):
         first="parenthesized_expression await expression_statement",
         returning="return_statement",
     )
-    own_object = ""  # The first parameter of a method.
+    own_object: Sequence[str] = ()
     _globals: frozenset[str] = frozenset()
 
     def expression(self, node: Node, inner: Sequence[Node]) -> Expression:
@@ -152,9 +139,7 @@ class _Translator(Translator):
                 return Steps([self.translate(condition), Group(self.all([value, other]))])
             case "keyword_argument", [name, value]:
                 return RecordLiteral({text(name): self.translate(value)})
-            case kind, [value, *clauses] if kind.endswith(
-                ("_comprehension", "generator_expression")
-            ):
+            case kind, [value, *clauses] if re.search("comprehension|^generator", kind):
                 return self._comprehension(value, clauses)
         return super().expression(node, inner)
 
@@ -171,21 +156,14 @@ class _Translator(Translator):
         self.locals = outer
         return Items([Loop(Steps(steps), bound)])
 
-    def is_own_object(self, node: Node) -> bool:
-        return text(node) == self.own_object
-
     def item(self, whole: Expression, index: Node) -> Expression:
         if index.type == "slice":
             return Call("slice", self.all(parts(index)), whole)
         key = text(index).strip("\"'") if index.type == "string" else ""
         return Member(whole, f'"{key}"') if key.isidentifier() else super().item(whole, index)
 
-    def assign(
-        self, target: Node, value: Expression, source: str = "", operator: str = ""
-    ) -> Expression:
-        if not self.is_top_level:
-            self.locals.update(set(self.names_in(target)) - self._globals)
-        return super().assign(target, value, source, operator)
+    def is_made_local(self, name: str) -> bool:
+        return not self.is_top_level and name not in self._globals
 
     def item_parameters(self, parameters: Sequence[Node], method: str) -> Sequence[Node]:
         return parameters
@@ -200,6 +178,7 @@ class PythonWriter(EntryWriter):
     ROWS = "[{} for _ in range(2)]"
     EACH = "[{} for peg in {}]"
     EACH_POSITION = "[{} for i, peg in enumerate(guess)]"
+    ALPHABET = "sorted({*secret, *guess})"
     GIVING = "lambda: {}"
     NOTHING = "None"
     KEYWORD = "{}={}"
@@ -212,13 +191,6 @@ class PythonWriter(EntryWriter):
 
     def finished(self, make: str, statements: Sequence[str]) -> str:
         """Outside its class, a private name has the class's name before it."""
-        owner = self.scorer.owner.lstrip("_")
+        owner = self.owner.lstrip("_")
         entry = super().finished(make, statements)
         return re.sub(r"\.(__\w+)(?<!__)\b", rf"._{owner}\1", entry) if owner else entry
-
-    def filler(self, parameter: OutlineParameter) -> str:
-        is_list = words.is_alphabet(parameter.name) and super().filler(parameter) == "0"
-        return "sorted({*secret, *guess})" if is_list else super().filler(parameter)
-
-
-entries = PythonWriter.entries_of

@@ -7,9 +7,9 @@ from pathlib import Path
 import tree_sitter_ruby
 from tree_sitter import Node
 
+from pegcheck._languages import words
 from pegcheck._languages.analysis import library
-from pegcheck._languages.analysis.comparers import Comparer
-from pegcheck._languages.analysis.entries import EntryWriter
+from pegcheck._languages.analysis.entries import EntryWriter, Way
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Call,
@@ -38,7 +38,6 @@ from pegcheck._languages.analysis.syntax import (
 )
 from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.analysis.translating import Translator, kinds
-from pegcheck._notation.words import source as words
 
 _METHODS = ("method", "singleton_method")
 _REACHES_OUT = frozenset(["exec", "spawn", "rm_rf", "post", "post_form"])
@@ -54,7 +53,7 @@ def outline(path: Path, source: str) -> Outline:
     nodes = list(descendants(root))
     readers = (n for n in nodes if field(n, "method") in ("attr_reader", "attr_accessor"))
     attributes = {text(name)[1:] for node in readers for name in parts(child(node, "arguments"))}
-    functions = [Function("", _Translator((), attributes).translate(root), source)]
+    functions = [_Translator(attributes).top_level(root, source)]
     functions += [_function(node, attributes) for node in nodes if node.type in _METHODS]
     modules = {_owner(node): "module" for node in nodes if node.type == "module"}
     return Outline(functions, error_line(root), _REACHES_OUT, modules)
@@ -67,23 +66,12 @@ def _owner(node: Node) -> str:
 
 
 def _function(node: Node, attributes: Collection[str]) -> Function:
-    parameters = [
-        OutlineParameter(
-            field(each, "name") or text(each),
-            default=None
-            if each.type == "identifier" or text(each).endswith(":")
-            else _Translator((), ()).translate(child(each, "value")),
-            passed="by keyword" if each.type == "keyword_parameter" else "in order",
-        )
-        for each in parts(child(node, "parameters"))
-    ]
     name, owner = field(node, "name"), _owner(node)
-    body = _Translator([each.name for each in parameters], attributes).translate(
-        child(node, "body")
-    )
+    parameters = list(map(_parameter, parts(child(node, "parameters"))))
+    function = _Translator(attributes).function(node, name, parameters, owner=owner)
+    body = function.body
     *before, last = (body.steps if isinstance(body, Steps) else ()) or [body]
-    line = node.start_point.row + 1
-    function = Function(name, Steps([*before, Return(last)]), text(node), line, parameters, owner)
+    function.body, function.text = Steps([*before, Return(last)]), text(node)
     is_static = any(each.type.startswith("singleton") for each in (node, *ancestors(node)))
     if owner and not is_static:
         function.kind = "constructor" if name == "initialize" else "method"
@@ -91,7 +79,15 @@ def _function(node: Node, attributes: Collection[str]) -> Function:
     return function
 
 
+def _parameter(node: Node) -> OutlineParameter:
+    name, is_keyword = field(node, "name") or text(node), node.type == "keyword_parameter"
+    is_needed = node.type == "identifier" or text(node).endswith(":")
+    default = None if is_needed else _Translator(()).translate(child(node, "value"))
+    return OutlineParameter(name, "", default, "by keyword" if is_keyword else "in order")
+
+
 class _Translator(Translator):
+    own_object = ("self",)
     KINDS = kinds(
         name="identifier constant global_variable class_variable",
         number="integer",
@@ -113,8 +109,8 @@ class _Translator(Translator):
         last="parenthesized_statements in scope_resolution",
     )
 
-    def __init__(self, parameters: Collection[str], attributes: Collection[str]) -> None:
-        super().__init__(parameters)
+    def __init__(self, attributes: Collection[str]) -> None:
+        super().__init__()
         self._attributes = attributes
 
     def expression(self, node: Node, inner: Sequence[Node]) -> Expression:
@@ -132,10 +128,9 @@ class _Translator(Translator):
                 start, stop = self.all([first, last])
                 if first.type == "string":
                     return Operation("..", start, stop)
-                is_closed = field(node, "operator") == ".."
-                return Call(
-                    "range", [start, Operation("+", stop, Constant(1)) if is_closed else stop]
-                )
+                if field(node, "operator") == "..":
+                    stop = Operation("+", stop, Constant(1))
+                return Call("range", [start, stop])
             case "call", _:
                 return self._method(node, field(node, "method"), child(node, "receiver"))
         return super().expression(node, inner)
@@ -144,18 +139,10 @@ class _Translator(Translator):
         given = self.arguments(node)
         if receiver and name == "dig":
             return reduce(self.item, given, self.translate(receiver))
-        if (
-            receiver
-            and name in library.MAPS
-            and text(node).endswith(f"({text(given[0]) if given else ''})")
-            and given
-            and text(given[0]).startswith("&:")
-        ):
-            whole, method = self.translate(receiver), text(given[0])[2:]
-            item = Member(whole, ITEM)
-            return Items(
-                [Call(method, (), item) if method in _OF_THE_LIBRARY else Member(item, method)]
-            )
+        if receiver and name in library.MAPS and given and text(given[0]).startswith("&:"):
+            item, method = Member(self.translate(receiver), ITEM), text(given[0])[2:]
+            is_library = method in _OF_THE_LIBRARY
+            return Items([Call(method, (), item) if is_library else Member(item, method)])
         if receiver and not given and name.rstrip("!") not in _OF_THE_LIBRARY and name[-1:] != "?":
             if receiver.type == "self":
                 return Name(f"@{name}", "field") if name in self._attributes else Call(name)
@@ -178,11 +165,8 @@ class _Translator(Translator):
             return Call("push", [right], left)
         return super().operation(operator, left, right)
 
-    def assign(
-        self, target: Node, value: Expression, source: str = "", operator: str = ""
-    ) -> Expression:
-        self.locals.update(name for name in self.names_in(target) if name[:1].islower())
-        return super().assign(target, value, source, operator)
+    def is_made_local(self, name: str) -> bool:
+        return name[:1].islower()
 
     def callback(self, node: Node, whole: Expression, method: str) -> Expression:
         is_counted = isinstance(whole, Call) and whole.name in _COUNTS_ALONG
@@ -212,13 +196,12 @@ class RubyWriter(EntryWriter):
         return super().plain() or f"{self.blank()}.method(:{self.function.name})"
 
     def blank(self) -> str:
-        owner = self.scorer.owner
-        is_module = owner in self.scorer.codebase.outlines[self.function.file].types
-        return f"Object.new.extend({owner})" if is_module else f"{owner}.allocate"
+        is_module = self.owner in self.function.outline.types
+        return f"Object.new.extend({self.owner})" if is_module else f"{self.owner}.allocate"
 
-    def in_order(self, ways: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    def in_order(self, made: Way, blank: Way) -> list[Way]:
         """A constructor may be slow, or start the game."""
-        return ways[::-1] if self.state.constructor and self.scorer.needed else ways[1:]
+        return [blank, made] if self.constructor.function and self.scorer.needed else [blank]
 
     def record(self, members: dict[str, str]) -> str:
         names = ", ".join(f":{bare(name)}" for name in members)
@@ -235,7 +218,7 @@ class RubyWriter(EntryWriter):
         return super().variable(place, "")
 
     def assignment(self, place: Place, subject: str, value: str) -> str:
-        name, owner = place.root, self.scorer.owner or "Object"
+        name, owner = place.root, self.owner or "Object"
         if place.scope == "function":
             return f"define_singleton_method(:{name}) {{ {value} }}"
         if name.startswith("@@"):
@@ -244,11 +227,11 @@ class RubyWriter(EntryWriter):
             return f"$VERBOSE = nil; {owner}.const_set(:{name}, {value})"
         return super().assignment(place, subject, value)
 
-    def call(self, subject: str, part: Comparer, arguments: str) -> str:
-        return f"{part.function.name}({arguments})"
+    def call(self, subject: str, function: Function, arguments: str) -> str:
+        return f"{function.name}({arguments})"
 
     def finished(self, make: str, statements: Sequence[str]) -> str:
-        subject, body = make or self.scorer.owner, "; ".join(statements)
+        subject, body = make or self.owner, "; ".join(statements)
         return f"{subject}.instance_eval {{ {body} }}" if subject else body
 
     def filler(self, parameter: OutlineParameter) -> str:
@@ -260,6 +243,3 @@ class RubyWriter(EntryWriter):
     def unset(self, place: Place) -> str:
         """Such as the number of the turn."""
         return "1" if f"[{place.root}" in self.function.text else ""
-
-
-entries = RubyWriter.entries_of

@@ -113,6 +113,5 @@ def show_colors(location: str) -> None:
     colorama: Any = __import__("colorama")
     colorama.init = _init_colorama
     with suppress(OSError):  # It may be called in a main function, which is never run.
-        CapturedOutput.resets_colors = b"autoreset=True" in Path(location).read_bytes().replace(
-            b" ", b""
-        )
+        source = Path(location).read_bytes().replace(b" ", b"")
+        CapturedOutput.resets_colors = b"autoreset=True" in source

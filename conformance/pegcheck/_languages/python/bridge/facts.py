@@ -114,17 +114,12 @@ def parameters_of(function: Callable[..., Any]) -> list[dict[str, Any]]:
     return [
         {
             "name": parameter.name,
-            "type": "" if parameter.annotation is parameter.empty else _type(parameter.annotation),
             "optional": parameter.default is not parameter.empty,
             "rest": parameter.kind == parameter.VAR_POSITIONAL,
         }
         for parameter in every
         if parameter.kind not in (parameter.KEYWORD_ONLY, parameter.VAR_KEYWORD)
     ]
-
-
-def _type(annotation: Any) -> str:
-    return annotation.__name__ if type(annotation) is type else str(annotation)
 
 
 def constants_of(scope: Mapping[str, Any]) -> list[list[str]]:

@@ -18,7 +18,6 @@ from .loading import Loader
 from .streams import CapturedOutput, NoInput
 
 _LONGEST_PAUSE = 10  # Seconds for an animation, or for the player to read. More is a hang.
-
 _STUCK_SECONDS = 0.2  # Far longer than any scorer needs for one call.
 
 
@@ -54,10 +53,8 @@ class Bridge:
     def answer(self, request: Any) -> dict[str, Any]:
         operation = "call" if isinstance(request, list) else request["op"]
         if self.problem or operation == "describe":
-            return {
-                **(self.problem or describe(self.function, self.scope)),
-                "stopped": self.stopped,
-            }
+            facts = self.problem or describe(self.function, self.scope)
+            return {**facts, "stopped": self.stopped}
         sys.stdout, self.screen.echo = self.screen, operation != "pairs"
         if operation == "call":
             return call(self.function, request, self.screen)

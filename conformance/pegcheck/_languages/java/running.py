@@ -11,9 +11,8 @@ from itertools import islice
 from pathlib import Path
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.analysis.project import project_folder
 from pegcheck._languages.analysis.syntax import field, text
-from pegcheck._languages.calling.compiled import run_compiler
+from pegcheck._languages.analysis.walk import project_folder
 from pegcheck._languages.java.excerpt import excerpt
 from pegcheck._languages.java.outlining import CLASSES, parse_java
 from pegcheck._languages.language import Build, CallEntry
@@ -28,7 +27,7 @@ _MOST_FILES = 2000
 _BRIDGE_CLASSES: dict[Path, dict[str, bytes]] = {}  # For each compiler.
 
 
-def bridge_command(entry: CallEntry, program: str, build: Build) -> list[str]:
+def command(entry: CallEntry, program: str, build: Build) -> list[str]:
     """`program` is either of the JDK's `javac` and `java`."""
     file, tool = entry.path, Path(shutil.which(program) or program).absolute()
     source = _source(file)
@@ -39,22 +38,14 @@ def bridge_command(entry: CallEntry, program: str, build: Build) -> list[str]:
     compiler = _Compiler(tool.with_stem("javac"), file, root, build)
     own = [".".join([*package, field(n, "name")]) for n in declarations if n.type in CLASSES]
     is_compact = any(n.type == "method_declaration" for n in declarations)  # It names no class.
-    try:
-        classes = compiler.compile(source)
-    except TargetError:
-        part = excerpt(source, f"{entry.start} {entry.expression}", root)
-        classes = None
-        with suppress(TargetError):
-            classes = compiler.compile(part) if part else None
-        if classes is None:
-            if is_compact:
-                _require(
-                    compiler.javac,
-                    _COMPACT_JDK,
-                    f"{file.name} is a compact source file, so it",
-                    build,
-                )
-            raise
+    classes, failure = compiler.compile(source)
+    if failure and (part := excerpt(source, f"{entry.start} {entry.expression}", root)):
+        classes, failure_of_part = compiler.compile(part)
+        failure = failure if failure_of_part else ""
+    if failure:
+        if is_compact:
+            compiler.require(_COMPACT_JDK, f"{file.name} is a compact source file, so it")
+        raise TargetError(failure)
     return [
         str(tool.with_stem("java")),
         *_JVM_FLAGS,
@@ -62,6 +53,7 @@ def bridge_command(entry: CallEntry, program: str, build: Build) -> list[str]:
         "-Djava.awt.headless=true",
         *("-cp", os.pathsep.join([str(classes), *compiler.class_path()])),
         *("pegcheck.Bridge", str(classes), str(file), file.stem if is_compact else ",".join(own)),
+        *(each for each in (entry.expression, entry.start) if each is not None),
     ]
 
 
@@ -72,29 +64,24 @@ class _Compiler:
     source_root: Path
     build: Build
 
-    def compile(self, source: str) -> Path:
-        """Returns the folder of classes. Each text is compiled once, even if that fails."""
+    def compile(self, source: str) -> tuple[Path, str]:
+        """The folder of classes, and why it failed if it did. Each text is compiled once."""
         folder = self.build.folder / hashlib.sha256(source.encode()).hexdigest()[:16]
         copy, classes, failure = folder / self.file.name, folder / "classes", folder / "failure.txt"
         if not folder.exists():
-            class_path = os.pathsep.join(self.class_path())
+            class_path, sources = os.pathsep.join(self.class_path()), self._sources()
             classes.mkdir(parents=True)
             copy.write_text(source, encoding="utf-8")
-            sources = self._sources()
-            command = [
-                *_javac_command(self.javac),
-                *("-d", classes, "-cp", class_path),
-                *("-sourcepath", sources, copy),
-            ]
             try:
-                run_compiler(command, self.file, self.build)
+                self._run(self.file, "-d", classes, "-cp", class_path, "-sourcepath", sources, copy)
             except TargetError as error:
                 message = str(error).replace(str(copy), str(self.file))
-                message = message.replace(str(sources), str(self.source_root))
-                failure.write_text(message, encoding="utf-8")
-        if failure.exists():
-            raise TargetError(failure.read_text(encoding="utf-8"))
-        return classes
+                failure.write_text(message.replace(str(sources), str(self.source_root)), "utf-8")
+        return classes, failure.read_text("utf-8") if failure.exists() else ""
+
+    def _run(self, file: Path, *arguments: str | Path) -> None:
+        flags = [*(f"-J{flag}" for flag in _JVM_FLAGS), *_COMPILER_FLAGS]
+        self.build.compile([self.javac, *flags, *arguments], file)
 
     def _sources(self) -> Path:
         """The other files, in one encoding. A module-info.java would hide the bridge from them."""
@@ -112,40 +99,34 @@ class _Compiler:
         """The bridge, the project's jars, and the user's CLASSPATH."""
         entries = filter(None, os.environ.get("CLASSPATH", "").split(os.pathsep))
         jars = project_folder(self.file) / "lib" / "*"
-        return [
-            str(_bridge(self.javac, self.build)),
-            str(jars),
-            *(str(Path(e).absolute()) for e in entries),
-        ]
+        return [str(self._bridge()), str(jars), *(str(Path(each).absolute()) for each in entries)]
 
+    def _bridge(self) -> Path:
+        """Its classes. They are compiled once, even for the many folders of --each."""
+        folder = self.build.folder / "bridge"
+        (folder / "pegcheck").mkdir(parents=True, exist_ok=True)
+        if self.javac not in _BRIDGE_CLASSES:
+            sources = sorted(Path(__file__).parent.glob("*.java"))
+            try:
+                self._run(sources[0], "-d", folder, *sources)
+            except TargetError:
+                self.require(_OLDEST_JDK, "--call")
+                raise
+            _BRIDGE_CLASSES[self.javac] = {p.name: p.read_bytes() for p in folder.rglob("*.class")}
+        for name, code in _BRIDGE_CLASSES[self.javac].items():
+            if not (path := folder / "pegcheck" / name).exists():
+                path.write_bytes(code)
+        return folder
 
-def _bridge(javac: Path, build: Build) -> Path:
-    """Its classes. They are compiled once, even for the many folders of --each."""
-    folder = build.folder / "bridge"
-    if javac not in _BRIDGE_CLASSES:
-        sources = sorted(Path(__file__).parent.glob("*.java"))
-        try:
-            folder.mkdir(exist_ok=True)
-            run_compiler([*_javac_command(javac), "-d", folder, *sources], sources[0], build)
-        except TargetError:
-            _require(javac, _OLDEST_JDK, "--call", build)
-            raise
-        _BRIDGE_CLASSES[javac] = {path.name: path.read_bytes() for path in folder.rglob("*.class")}
-    elif not folder.exists():
-        (folder / "pegcheck").mkdir(parents=True)
-        for name, code in _BRIDGE_CLASSES[javac].items():
-            (folder / "pegcheck" / name).write_bytes(code)
-    return folder
-
-
-def _require(javac: Path, version: int, what: str, build: Build) -> None:
-    done = build.launcher.run_tool([javac, "-version"], build.folder, START_UP_SECONDS)
-    found = re.search(rb"javac (?:1\.)?(\d+)", done.stdout + done.stderr)
-    if found and int(found[1]) < version:
-        raise TargetError(
-            f"{what} needs JDK {version} or later, and {javac} is of JDK {int(found[1])}."
-            " Install a newer one, or name its javac with --interpreter"
-        ) from None
+    def require(self, version: int, what: str) -> None:
+        launcher, javac = self.build.launcher, self.javac
+        done = launcher.run_tool([javac, "-version"], self.build.folder, START_UP_SECONDS)
+        found = re.search(rb"javac (?:1\.)?(\d+)", done.stdout + done.stderr)
+        if found and int(found[1]) < version:
+            raise TargetError(
+                f"{what} needs JDK {version} or later, and {javac} is of JDK {int(found[1])}."
+                " Install a newer one, or name its javac with --interpreter"
+            ) from None
 
 
 def _java_files(root: Path) -> Iterator[Path]:
@@ -167,7 +148,3 @@ def _source(file: Path) -> str:
     except UnicodeDecodeError:
         text = file.read_text(encoding="cp1252", errors="replace")
     return _EXITS_AND_PAUSES.sub(r"pegcheck.Terminal.\1\2", text)
-
-
-def _javac_command(javac: Path) -> list[str | Path]:
-    return [javac, *(f"-J{flag}" for flag in _JVM_FLAGS), *_COMPILER_FLAGS]

@@ -12,10 +12,9 @@ from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis.walk import read_source
 from pegcheck._languages.c.declarations import Declarations, identifiers
 from pegcheck._languages.c.entries import call_by_name
-from pegcheck._languages.c.entry_code import CODES, EntryCode, c_string
-from pegcheck._languages.calling.compiled import run_compiler
+from pegcheck._languages.c.entry_code import EntryCode, c_string
 from pegcheck._languages.calling.protocol import Description, Parameter
-from pegcheck._languages.language import Build, CallEntry
+from pegcheck._languages.language import CODES, Build, CallEntry
 
 _HERE = Path(__file__).parent
 _MOST_OTHER_FILES = 100
@@ -35,12 +34,14 @@ _SKIPPED = ("sleep", "usleep", "Sleep", "system")  # Games pause and clear the s
 _CONSOLE_HEADERS = ("conio.h", "windows.h")
 
 
-def build_bridge(entry: CallEntry, compiler: str, build: Build) -> Path:
-    program = (
-        build.folder / hashlib.sha256(entry.expression.encode(errors="replace")).hexdigest()[:16]
-    )
-    if program.exists():
-        return program
+def command(entry: CallEntry, compiler: str, build: Build) -> list[str]:
+    digest = hashlib.sha256(entry.expression.encode(errors="replace")).hexdigest()
+    if not (program := build.folder / digest[:16]).exists():
+        _compile(entry, compiler, build, program.name)
+    return [str(program)]
+
+
+def _compile(entry: CallEntry, compiler: str, build: Build, program: str) -> None:
     file = entry.path
     declared = Declarations(read_source(file), file)
     expression, names = _as_expression(entry, declared)
@@ -54,9 +55,7 @@ def build_bridge(entry: CallEntry, compiler: str, build: Build) -> Path:
     flags += [f"-Wno-{name}" for name in _ONCE_ALLOWED]
     for header in _CONSOLE_HEADERS:
         (build.folder / header).touch()
-    sources = [
-        _wrap(other, f"other{index}", "", build.folder) for index, other in enumerate(others)
-    ]
+    sources = [_wrap(each, f"other{index}", "", build.folder) for index, each in enumerate(others)]
     may_print = any(re.search("print|put|write", name) for name in used)
     added = [
         (_HERE / "bridge.h").read_text(),
@@ -66,13 +65,13 @@ def build_bridge(entry: CallEntry, compiler: str, build: Build) -> Path:
     ]
     sources.append(_wrap(unit, "entry", "\n".join(added), build.folder))
     if not (build.folder / "bridge.o").exists():
-        run_compiler([compiler, "-O1", "-c", _HERE / "bridge.c"], file, build)
-    command = [compiler, *flags, *sources, "bridge.o", _DROP_UNUSED, "-lm", "-o", program.name]
+        build.compile([compiler, "-O1", "-c", _HERE / "bridge.c"], file)
+    words = [compiler, *flags, *sources, "bridge.o", _DROP_UNUSED, "-lm", "-o", program]
     failures = []
     for standard in _STANDARDS:
         try:
-            run_compiler([*command, standard], file, build)
-            return program
+            build.compile([*words, standard], file)
+            return
         except TargetError as failure:
             failures.append(failure)
     raise failures[0]
@@ -96,16 +95,13 @@ def _as_expression(entry: CallEntry, declared: Declarations) -> tuple[str, list[
     if not entry.is_name:
         return entry.expression, list(CODES)
     name = entry.expression
-    found = call_by_name(name, declared) if name in declared.prototypes else None
-    if found:
+    if name not in declared.prototypes:
+        defined = ", ".join(declared.bodies) or "none"
+        raise TargetError(f"{entry.path.name} has no function {name}.\nIt defines {defined}.")
+    if found := call_by_name(name, declared):
         return found
-    if name in declared.prototypes:
-        raise TargetError(
-            f"{name} does not take two codes. Say where the secret goes, as in"
-            f" --call '{entry.path.name}:code = secret; {name}(guess)'"
-        )
-    defined = ", ".join(declared.bodies) or "none"
-    raise TargetError(f"{entry.path.name} has no function {name}.\nIt defines {defined}.")
+    example = f"--call '{entry.path.name}:code = secret; {name}(guess)'"
+    raise TargetError(f"{name} does not take two codes. Say where the secret goes, as in {example}")
 
 
 def _other_files(
@@ -120,11 +116,9 @@ def _other_files(
 
     paths = _c_files(declared) if missing() else []
     others = {path.resolve(): Declarations(read_source(path), path) for path in paths}
+    others = {path: each for path, each in others.items() if file.resolve() not in each.included}
     while needed := missing():
         defining = [p for p, each in others.items() if not needed.isdisjoint(each.definitions)]
-        defining = [
-            p for p in defining if p not in linked and file.resolve() not in others[p].included
-        ]
         if not defining:
             break  # The linker will name it.
         path = min(defining, key=lambda each: "main" in others[each].definitions)
@@ -141,8 +135,7 @@ def _wrap(file: Path, name: str, added: str, build: Path) -> str:
 
 
 def _description(file: Path, names: Sequence[str], code: EntryCode, declared: Declarations) -> str:
-    types = list(code.code_types.values())
-    enums = {tuple(declared.enums[kind.base]) for kind in types if kind.base in declared.enums}
-    parameters = map(Parameter, names, [*map(str, types), "int"])
-    description = Description(tuple(parameters), enums=tuple(enums), file=str(file))
+    bases = [kind.base for kind in code.code_types.values()]
+    enums = {tuple(declared.enums[base]) for base in bases if base in declared.enums}
+    description = Description(tuple(map(Parameter, names)), enums=tuple(enums), file=str(file))
     return c_string(msgspec.json.encode(description).decode())

@@ -183,10 +183,6 @@ def names_both_counts(name: str) -> bool:
     return bool(_BLACK.search(_spaced(name)) and _WHITE.search(_spaced(name)))
 
 
-def names_one_count(name: str) -> bool:
-    return bool(_BLACK.search(_spaced(name))) != bool(_WHITE.search(_spaced(name)))
-
-
 def count_role(name: str) -> Literal["black", "white"] | None:
     """Which of the two counts a name stands for, if any."""
     words = _spaced(name)
@@ -201,13 +197,8 @@ def count_role(name: str) -> Literal["black", "white"] | None:
 
 def plain_role(name: str) -> Literal["black", "white"] | None:
     """The same, for a name that tells by itself."""
-    return count_role(name) if names_one_count(name) else None
-
-
-def case_of_call(name: str) -> str:
-    """Whether a call of the library gives "upper" or "lower" case, if either."""
-    cases = {"upper": "upper upcase toUpperCase", "lower": "lower downcase toLowerCase"}
-    return next((case for case, names in cases.items() if name in names.split()), "")
+    is_plain = bool(_BLACK.search(_spaced(name))) != bool(_WHITE.search(_spaced(name)))
+    return count_role(name) if is_plain else None
 
 
 def imports(text: str, module: str) -> bool:
