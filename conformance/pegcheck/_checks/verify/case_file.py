@@ -11,7 +11,7 @@ from msgspec import Raw, Struct
 import pegcheck_schemas
 from pegcheck._cases.suites import in_profile
 from pegcheck._checks.verify.audit import CODES, OUTSIDE_PROFILE, SUITE, Audit
-from pegcheck._checks.verify.codes import remembering, written
+from pegcheck._checks.verify.codes import Remembered, written
 from pegcheck._config.records import VerifyConfig
 from pegcheck._core import jsontext
 from pegcheck._core.case import Case
@@ -113,7 +113,7 @@ class CaseFile:
         self._section = audit.section(contract, self._profile)
         self._section.has_traits &= is_plain
         self._pairs = RecordedPairs(self._section.tally, self._profile, SUITE)
-        self._code = remembering(self._read_code)
+        self._codes = Remembered(self._read_code)
 
     def judge(self, texts: Texts) -> None:
         self._audit.observe(len(texts.texts))
@@ -122,7 +122,7 @@ class CaseFile:
                 self._judge(texts, index)
             return
         records = list(map(self._usual, texts.texts))
-        code, inputs = self._code, [record.input for record in records]
+        code, inputs = self._codes.__getitem__, [record.input for record in records]
         pairs = PairBatch(
             [code(bytes(each.secret_code)) for each in inputs],
             [code(bytes(each.guessed_code)) for each in inputs],

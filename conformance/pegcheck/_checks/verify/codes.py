@@ -5,7 +5,6 @@ import re
 import string
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -16,6 +15,7 @@ from pegcheck._notation.alphabet import Alphabet, Names, fits_string
 from pegcheck._notation.written_codes import folded, has_separators, split_code, usual_symbols
 
 MAX_SYMBOLS, MAX_LENGTH = 100, 128
+_MOST_REMEMBERED = 2**16
 _LONGEST_TEXT = 4096
 _WITH_EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+([0-9]{1,2})")
 _WITH_THOUSANDS = re.compile(r"[0-9]{1,3}([,.'\u2019\s][0-9]{3})+")
@@ -27,17 +27,18 @@ class NotACode(ValueError):
     """The message follows the words "the secret" or "the guess"."""
 
 
-def remembering(read: Callable[[Any], bytes]) -> Callable[[Hashable], bytes]:
-    """Reads each text once. One that cannot be read gives an empty code."""
+class Remembered(dict[Hashable, bytes]):
+    """Codes by their text, faster than with `lru_cache`. One that cannot be read is empty."""
 
-    @lru_cache(maxsize=2**16)
-    def remembered(text: Hashable) -> bytes:
-        try:
-            return read(text)
-        except ValueError:
-            return b""
+    def __init__(self, read: Callable[[Any], bytes]) -> None:
+        self._read = read
 
-    return remembered
+    def __missing__(self, text: Hashable) -> bytes:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        with suppress(ValueError):
+            return self.setdefault(text, self._read(text))
+        return b""
 
 
 class CodeReader:
@@ -56,7 +57,7 @@ class CodeReader:
         else:
             self._are_words = not fits_string(stated)
         self._numbers = {self._key(name): number for number, name in enumerate(self.names)}
-        self._remembered = remembering(lambda key: self.read(_cell_of(key)))
+        self._remembered = Remembered(lambda key: self.read(_cell_of(key)))
 
     @property
     def are_letters(self) -> bool:
@@ -77,7 +78,7 @@ class CodeReader:
         return bytes(map(self._number, self._symbols(cell)))
 
     def read_all(self, cells: list[Any]) -> list[bytes]:
-        return list(map(self._remembered, keys_of(cells)))
+        return list(map(self._remembered.__getitem__, keys_of(cells)))
 
     def _symbols(self, cell: Any) -> list[str]:
         """Where symbols are words, a cell without separators is a code of one symbol."""

@@ -48,13 +48,13 @@ class Columns:
         self.is_of_turns = self._is_json and bool(self._table) and lists_turns(self._table[-1])
         self.stated = {r: list(map(self._find, own)) for r, own in config.columns.items()}
         for name in self._stated_as("guess", "black", "white", "reply"):
-            if not _is_own(name):  # It belongs to the table around this one.
+            if not is_own(name):  # It belongs to the table around this one.
                 raise NoSuchColumn(name.removeprefix(".."), self.names)
         self.game = next(iter(self._stated_as("game")), self._first("game"))
         around = (name for name in self.names if self.role(name) in ("game", "id"))
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
-        own = list(filter(_is_own, self.names))
+        own = list(filter(is_own, self.names))
         outcomes = (name for name in own if names_outcome(last_name(name)))
         self.outcome = None if self.stated else next(outcomes, None)
         self.turn = next(filter(names_turn_number, own), None)
@@ -82,7 +82,7 @@ class Columns:
         if wanted in self.stated:
             return self.stated[wanted]
         taken = {*self._stated_as(*self.stated), self.game}
-        free = [n for n in self.names if n not in taken and (wanted == "secret" or _is_own(n))]
+        free = [n for n in self.names if n not in taken and (wanted == "secret" or is_own(n))]
         free.sort(key=lambda name: not self.is_group(name))
         named = [name for name in free if self.is_named(wanted, name)]
         vague = [name for name in free if self.role(name) == "code"]
@@ -94,7 +94,7 @@ class Columns:
 
     def reply_candidates(self) -> list[str]:
         return self._stated_as("black", "white", "reply") or [
-            n for n in self.names if _is_own(n) and self.role(n) in (None, "reply", "code")
+            n for n in self.names if is_own(n) and self.role(n) in (None, "reply", "code")
         ]
 
     def speak_of_replies(self) -> bool:
@@ -151,10 +151,6 @@ class Columns:
         is_turn = self.is_of_turns and self.role(name) is None
         return self.is_named("guess", name) or is_turn or self.role(name) == "code"
 
-    def guesses_alone(self) -> list[str]:
-        """The columns that may be the guess where there is no secret, the likeliest first."""
-        return [n for n in self.candidates("guess") if self.may_be_guess(n) and self.holds_codes(n)]
-
     def holds_codes(self, name: str) -> bool:
         filled = (cell for cell in self.cells[name] if str(cell).strip().lower() not in _NO_CODES)
         lengths = sorted(map(length_of, islice(filled, 15))) or [0]
@@ -187,7 +183,7 @@ class Columns:
 
     def _first(self, wanted: ColumnRole) -> str | None:
         """Not the id of a player or of a model, which is a member of another object."""
-        own = (n for n in self.names if _is_own(n) and (wanted != "id" or "." not in n))
+        own = (n for n in self.names if is_own(n) and (wanted != "id" or "." not in n))
         return next((name for name in own if self.role(name) == wanted), None)
 
     def _find(self, wanted: str) -> str:
@@ -247,5 +243,5 @@ def _numbered_groups(names: Sequence[str]) -> dict[str, list[str]]:
     return {name: parts for name, parts in groups.items() if len(parts) > 2 and name not in names}
 
 
-def _is_own(name: str) -> bool:
+def is_own(name: str) -> bool:
     return not name.startswith("..")

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import Any
 
 from pegcheck._checks.verify.codes import CodeReader, is_blank, length_of, symbols_of
-from pegcheck._checks.verify.columns import Columns, names_reply
+from pegcheck._checks.verify.columns import Columns, is_own, names_reply
 from pegcheck._checks.verify.find_replies import find_replies
 from pegcheck._checks.verify.learn_column import TableSample
 from pegcheck._checks.verify.reply_column import ReplyColumn
@@ -41,9 +41,9 @@ class Layout:
     def is_guess_in_doubt(self) -> bool:
         """Whether another column may as well be the guess, if there is no secret to tell."""
         columns, read = self.columns, [name for column in self.replies for name in column.names]
-        rivals = (n for n in columns.guesses_alone() if not columns.overlap(n, self.guess, *read))
-        is_named = columns.is_named("guess", self.guess)
-        return not is_named and any(columns.role(n) == columns.role(self.guess) for n in rivals)
+        alike = (n for n in columns.names if columns.role(n) == columns.role(self.guess))
+        rivals = (n for n in alike if not columns.overlap(n, self.guess, *read) and is_own(n))
+        return not columns.is_named("guess", self.guess) and any(map(columns.holds_codes, rivals))
 
     def unread_replies(self) -> list[str]:
         """The columns whose names suggest replies, but that are not judged."""
@@ -66,7 +66,7 @@ def learn_layout(columns: Columns) -> Layout | None:
                 found.append(layout)
     if any(layout.is_settled for layout in found):
         return _best(found)
-    alone = columns.guesses_alone()
+    alone = [name for name in guesses if columns.may_be_guess(name) and columns.holds_codes(name)]
     named = [name for name in secrets if columns.is_named("secret", name)]
     if alone and named and columns.holds_codes(named[0]):  # Most rows have codes of two lengths.
         return _layout(columns, named[0], alone[0], are_named=True)
