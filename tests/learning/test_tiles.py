@@ -49,6 +49,11 @@ def painted(*codes, tile="%a", **layout):
     return row(*(paint(code, tile) for code in codes), **layout)
 
 
+def in_alphabets(guess, marks):
+    tiles = zip(guess, marks, strict=True)
+    return " ".join(chr(ord("🄰Ⓐ🅐"[mark]) + ord(letter) - ord("a")) for letter, mark in tiles)
+
+
 def framed(guess, marks):
     codes = [("", "33", "32")[mark] for mark in marks]
     top = " ".join(paint(code, "┌───┐") for code in codes)
@@ -103,6 +108,9 @@ UNNAMED = {
     "case-and-blanks": row(" ", "%a", "%A", between=" ", around="> {}"),
     "red-on-grey": painted("47;30", "47;31", "47;32"),
     "green-and-no-colour": row("_", "%a", paint(32, "%a")),
+    "alphabets": in_alphabets,
+    "two-greys": painted("37", "37;100", "37;42"),
+    "grey-words": row("%a: black", "%a: white", "%a: green", between=", "),
     "hidden": row("-", "*", "%a", around="Hint: {}"),
     "list": row("'_'", "'(%a)'", "'%a'", between=", ", around="[{}]"),
     "cells": row("x", "•", "√", between=" | ", around="[ {} ] [3]"),
@@ -176,6 +184,11 @@ def test_the_likeliest_order_of_marks_comes_first(style):
     assert reads_all(readers_of(game(style))[0], game(style))
 
 
+def test_columns_are_not_guessed_from_a_row_that_shows_one_letter():
+    responses = shown([("lymph", f"{paint(33, 'l')}\n\nNext word:")])
+    assert not [reader for reader in readers_of(responses) if "{tiles}" in reader.flags]
+
+
 def test_two_greys_are_one_mark():
     def leaking(guess, marks):
         tiles = ("%a", "\x1b[33m%a\x1b[37m", "\x1b[32m%a\x1b[37m")
@@ -189,6 +202,7 @@ def test_two_greys_are_one_mark():
     [
         (painted("", "32", "33"), "Yellow = right place, green = wrong place"),
         (painted("", "35", "34"), "Blue: correct position\nMagenta: wrong position"),
+        (in_alphabets, "🅐 - in the correct spot\nⒶ - in the wrong spot"),
         (row("_", "%A", "%a"), "Lower case: right place. Capitals: wrong place"),
     ],
 )

@@ -176,6 +176,19 @@ def test_a_line_of_thai_keeps_its_vowels_and_tone_marks():
     assert first_lines([sys.executable, "-ISX", "utf8", "-c", script], ["1234"]) == [line]
 
 
+@pytest.mark.parametrize(
+    ("redrawn", "shown"),
+    [
+        ("\x1b[42m12\x1b[0m34", "> 1234"),
+        ("\x1b[90m1234\x1b[0m", "> 1234"),
+        ("\x1b[36m1234\x1b[0m\nXO", "XO"),
+    ],
+)
+def test_a_typed_line_that_is_redrawn_as_tiles_is_no_mere_echo(redrawn, shown):
+    script = f"input('> '); print('\\x1b[F\\x1b[K> ' + {redrawn!a}); input('> ')"
+    assert first_lines([sys.executable, "-IS", "-c", script], ["1234"]) == [shown]
+
+
 def test_what_scrolls_off_the_screen_is_kept():
     _, (response,) = responses(["sh", "-c", "read x; seq 300; read x"], ["1234"])
     assert response.value.text.split() == [str(number) for number in range(1, 301)]

@@ -28,6 +28,9 @@ _BETWEEN_TILES = r"""\s,;'"|\u2500-\u259f"""  # With the lines and blocks that d
 _SIGNS = r"[\W_]{0,20}"
 _SIGNS_AND_WORDS = r"(?:[:=(\[]\w)?[\W_]{1,20}(?:[^\W_]{2,20}[\W_]{1,20}){0,6}"
 _WORD_OR_PICTURE = re.compile(r"[^\W_]+|[^\x00-\x7f\ufe0f\u2500-\u259f]")
+# Unicode has alphabets in circles and in squares. As a tile, each letter looks like its own A.
+_STYLES = {chr(ord(first) + n): first for first in "Ⓐⓐ🄰🅐🅰" for n in range(26)}
+_PLAIN_LETTERS = {ord(char): ord("A") + ord(char) - ord(first) for char, first in _STYLES.items()}
 
 _Spans = Sequence[tuple[int, int]]
 
@@ -160,12 +163,15 @@ def _in_one_line(
     is_guess: Callable[[Sequence[str]], bool],
     enclosing: str = "",
 ) -> Iterator[TileRow]:
-    text, sign = line.text, re.escape(enclosing)
+    text, sign = line.text.translate(_PLAIN_LETTERS), re.escape(enclosing)
     if enclosing:  # It is read as braces, and then put back.
         text = re.sub(f"{sign}({_LETTER}){sign}", r"{\1}", text)
     matches = (match for pattern in patterns for match in pattern.finditer(text))
     for spans in _apart({match.regs[1:] for match in matches if is_guess(match.groups())}):
-        looks = (re.sub("[{}]", enclosing or r"\g<0>", look) for look in _texts(text, spans))
+        looks = (
+            _STYLES.get(line.text[start]) or re.sub("[{}]", enclosing or r"\g<0>", look)
+            for (start, _), look in zip(spans, _texts(text, spans), strict=True)
+        )
         # A sign without a colour is told from a symbol without one.
         colors = (
             text[start] if color == PLAIN and text[start] in HIDING_SIGNS else color

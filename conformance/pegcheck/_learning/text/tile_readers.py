@@ -93,10 +93,13 @@ def _finders(responses: Sequence[Response]) -> list[_Finder]:
     pages = [(page_of(response), symbols_of(response.typed)) for response in responses]
     signs = Counter(sign for page, _ in pages for sign in _ENCLOSED.findall(page.text))
     lines = ((line, guess) for page, guess in pages for line in page.lines if line.changed)
-    blanks = Counter(layout for line, guess in lines for layout in layouts_with_blanks(line, guess))
     layouts = [Layout(), Layout(hiding=True)]
     layouts += (Layout(enclosing=sign) for sign, _ in signs.most_common(1))
-    layouts += (layout for layout, count in blanks.most_common(1) if 2 * count >= len(pages))
+    # Rows that show one symbol each fit several layouts equally.
+    blanks = Counter(layout for line, guess in lines for layout in layouts_with_blanks(line, guess))
+    most = max([len(pages) / 2, *blanks.values()])
+    best = [layout for layout, count in blanks.items() if count == most]
+    layouts += best if len(best) == 1 else ()
     return [_Finder(aspect, layout) for layout in layouts for aspect in get_args(Aspect)]
 
 
@@ -145,7 +148,7 @@ def _meanings(finder: _Finder, rows: dict[TurnSample, TileRow], legend: Legend) 
     orders = dict.fromkeys(permutations([*[""] * (len(unseen) - len(words)), *words[::-1]]))
     results = [Marks(*(a or b for a, b in zip(order, unseen, strict=True))) for order in orders]
     results = [result for result in results if len(set(result.words)) == len(unseen)]
-    named = [result for result in results if legend.names(result.words, _is_standard(result))]
+    named = [r for r in results if legend.names(r.words, _is_standard(r, finder.aspect))]
     for result in named if len(named) == 1 else sorted(results, key=_usualness, reverse=True):
         yield finder.reader(result, named == [result])
 
@@ -167,9 +170,11 @@ def _by_hue(colors: Sequence[str]) -> list[str]:
     return ["|".join(same) for same in shades.values()] if len(shades) > 2 else list(colors)
 
 
-def _is_standard(marks: Marks) -> bool:
+def _is_standard(marks: Marks, aspect: Aspect) -> bool:
     exact, misplaced, absent = (word.split("|")[0] or word for word in marks.words)
-    if (sure_role(exact), sure_role(misplaced)) == (EXACT_ROLE, MISPLACED_ROLE):
+    # As a colour, or beside a green, black is only a grey.
+    are_words = aspect == "text" and mark_of_color(absent) != 2
+    if are_words and (sure_role(exact), sure_role(misplaced)) == (EXACT_ROLE, MISPLACED_ROLE):
         return True
     return is_named(Reading(None, marks), [[exact, misplaced, absent]])
 

@@ -37,6 +37,11 @@ class Screen(pyte.Screen):
         self._stream = pyte.Stream(self)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
+    @property
+    def style(self) -> Style:
+        """That of the next character."""
+        return _style(self.cursor.attrs).shown
+
     def feed(self, output: bytes) -> None:
         for line in self._decoder.decode(output).splitlines(keepends=True):
             # pyte misreads a colour code that holds colons, so it is given none.

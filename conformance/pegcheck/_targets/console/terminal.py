@@ -9,6 +9,7 @@ from contextlib import suppress
 from math import inf
 
 from pegcheck._core.stopwatch import Stopwatch
+from pegcheck._notation.colors import Style
 from pegcheck._notation.screen_text import Line, ScreenText, without_numbers
 from pegcheck._targets.console.activity import Activity, Idleness, Observer
 from pegcheck._targets.console.screen import COLUMNS, ROWS, Screen
@@ -46,7 +47,7 @@ class Terminal:
         os.set_blocking(self._ours, False)
         self._observer = Observer(self._process.pid, self._path)
         self.screen = Screen(self._write)
-        self._typed_line = ""
+        self._typed_line, self._typed_at, self._typed_style = "", 0, Style()
         self._closed = False
 
     @property
@@ -55,7 +56,8 @@ class Terminal:
 
     def type(self, text: str) -> None:
         self.screen.begin_page()
-        self._typed_line = self.screen.cursor_line() + text
+        prompt, self._typed_style = self.screen.cursor_line(), self.screen.style
+        self._typed_line, self._typed_at = prompt + text, len(prompt)
         self._write(text.encode(errors="surrogateescape"))
         # A game that reads keys, as Node's prompt-sync does, takes an Enter among others for text.
         if self._reads_keys:
@@ -75,9 +77,11 @@ class Terminal:
     def page(self) -> ScreenText:
         """What was drawn since the last line was typed, without the prompt and that line's echo."""
         lines = self.screen.page()
-        if lines and self._typed_line.startswith(lines[0].text):
+        if not lines or self._marks_the_echo(lines):
+            return ScreenText(tuple(lines))
+        if self._typed_line.startswith(lines[0].text):
             del lines[0]
-        elif lines and lines[0].text.startswith(self._typed_line):
+        elif lines[0].text.startswith(self._typed_line):
             cut = len(self._typed_line)
             lines[0] = Line(lines[0].text[cut:], lines[0].colours[cut:])
         return ScreenText(tuple(lines))
@@ -133,6 +137,12 @@ class Terminal:
     @property
     def _reads_keys(self) -> bool:
         return not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON
+
+    def _marks_the_echo(self, lines: list[Line]) -> bool:
+        """Whether the reply is the typed line in other colours. Some prompts only highlight it."""
+        styles = set(lines[0].colours[self._typed_at : len(self._typed_line)])
+        is_alone = {line.text for line in lines[1:]} <= {"", self.screen.cursor_line().rstrip()}
+        return len(styles) > 1 or (is_alone and not styles <= {self._typed_style, Style()})
 
     def _activity(self) -> Activity:
         if _has_input(self._theirs, 0):  # It has not read the last line yet.
