@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Unpack, cast
 
 from pegcheck._config.options import CaseOptions, Options, check_types
+from pegcheck._config.play import PlayOptions, play_config
+from pegcheck._config.targets import Task
 from pegcheck._core.case import Case
 from pegcheck._core.errors import UsageError
 from pegcheck._core.progress import Progress, Stop
@@ -13,6 +15,7 @@ from pegcheck._core.run import Run
 from pegcheck._core.text import FilePath
 
 TargetLike = Callable[..., Any] | Sequence[FilePath] | FilePath
+StartGame = Callable[..., Callable[[Any], Any]]
 
 
 class WrittenCaseOptions(CaseOptions, total=False):
@@ -32,8 +35,9 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
     verdict is `"error"`.
     """
     from pegcheck._cli.configured_board import at_the_top
-    from pegcheck._commands.follow_up import for_caller
-    from pegcheck._commands.run import Task, prepare
+    from pegcheck._commands.recheck import for_user
+    from pegcheck._commands.run import Prepared
+    from pegcheck._diagnosis.crashes import located
 
     options = cast(Options, at_the_top(options))
     found: dict[str, object]
@@ -52,20 +56,37 @@ def check(target: TargetLike, **options: Unpack[Options]) -> Run:
         )
     check_types(options, Options)
     task = Task({**found, **options})
-    run = prepare(task).run(Progress(), Stop())
-    if run.interrupted:
-        raise KeyboardInterrupt
-    return for_caller(run, task)
+    run = _finished(Prepared(task).run(Progress(), Stop()))
+    # No command can name a function of this process.
+    return located(run, task.folder) if callable(target) else for_user(run, task)
+
+
+def play(start: StartGame, **options: Unpack[PlayOptions]) -> Run:
+    """Check a game by playing it, and return the run.
+
+    `start()` begins a game and returns a function from a guess to its reply. If it takes an
+    argument, as in `start(secret)`, pegcheck chooses the secret. The options are the flags of
+    `pegcheck play`, with `_` for `-`. A wrong option raises `UsageError`; a game that cannot be
+    played gives a run whose verdict is `"error"`.
+    """
+    from pegcheck._checks.play import Play
+    from pegcheck._cli.configured_board import at_the_top
+
+    if not callable(start):
+        raise UsageError(f"play takes a function that begins a game, not {start!r}")
+    return _finished(Play(play_config(at_the_top(options), start)).run(Progress(), Stop()))
 
 
 def assert_conforms(target: TargetLike, **options: Unpack[Options]) -> None:
     """Like `check`, but raise `AssertionError`, with the diagnosis, unless the run passes."""
     __tracebackhide__ = True  # pytest then points at the caller's line.
-    from pegcheck._reports import terminal
+    _require_pass(check(target, **options))
 
-    run = check(target, **options)
-    if run.verdict != "pass":
-        raise AssertionError(terminal.render([run]))
+
+def assert_plays(start: StartGame, **options: Unpack[PlayOptions]) -> None:
+    """Like `play`, but raise `AssertionError`, with the diagnosis, unless the run passes."""
+    __tracebackhide__ = True
+    _require_pass(play(start, **options))
 
 
 def cases(*, minimal: bool = False, **options: Unpack[WrittenCaseOptions]) -> list[Case]:
@@ -77,6 +98,20 @@ def cases(*, minimal: bool = False, **options: Unpack[WrittenCaseOptions]) -> li
     check_types(options, WrittenCaseOptions)
     given = of_the_project(options, (*BOARD, *NOTATION, "words"))
     return as_cases(parse_generate(given | {"minimal": minimal}))
+
+
+def _finished(run: Run) -> Run:
+    if run.interrupted:
+        raise KeyboardInterrupt
+    return run
+
+
+def _require_pass(run: Run) -> None:
+    __tracebackhide__ = True
+    from pegcheck._reports import terminal
+
+    if run.verdict != "pass":
+        raise AssertionError(terminal.render([run]))
 
 
 def _is_word(word: object) -> bool:

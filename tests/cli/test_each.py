@@ -151,8 +151,8 @@ def test_a_configured_pattern_is_relative_to_its_file():
     Path("class/pegcheck.toml").write_text("each = '*'\ncall = '.'\nbuild = 'make'\njobs = 3")
     plan = plan_tasks({"config": "class/pegcheck.toml"}, playing=False)
     (task,) = plan.tasks
-    assert (task.folder, task.build, plan.jobs) == (Path("class/ann"), "make", 3)
-    assert task.options == {"call": "."}
+    assert (task.folder, plan.jobs) == (Path("class/ann"), 3)
+    assert task.options == {"call": ".", "build": "make"}
 
 
 def test_cases_are_made_once_for_each_profile():

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from pegcheck._commands.recheck import Invocation, with_rechecks
+from pegcheck._commands.recheck import with_rechecks
 from support import cli, need, run_of
 from support.games import serving
 from support.sample_runs import letters, run_with
@@ -225,7 +225,7 @@ def test_a_teacher_and_a_student_each_get_their_own():
 
 
 def _recheck(*findings, command="run", **options):
-    run = with_rechecks(run_with(*findings or [letters()]), Invocation(command, options))
+    run = with_rechecks(run_with(*findings or [letters()]), command, options)
     return shlex.split(run.findings[0].recheck)[2:]
 
 

@@ -253,8 +253,8 @@ def test_the_report_names_the_unfair_boards_and_draws_their_bias():
     assert "symbol 5 0 -100.0% --------------------" in text
     assert "only: unfair on 1 of 2 boards" in text
     assert "passed" not in text
-    assert "unfair on 1 of 2 boards |  |  |  |  |" in render("markdown", [run])
-    assert f"| {run.totals.passed:,} |" not in render("markdown", [run, run])
+    assert "| FAIL | draws | unfair on 1 of 2 boards |" in render("markdown", [run])
+    assert f"{run.totals.passed:,} passed" not in render("markdown", [run, run])
     assert "That is no score" in text
 
 

@@ -11,7 +11,7 @@ from pegcheck._core.ledger import Excuse, Excused, Ledger, Right, Unknown, Wrong
 from pegcheck._core.run import Games, Totals
 from pegcheck._core.verdict import decide
 from pegcheck._reports import render, terminal
-from pegcheck._reports.overview import overview
+from pegcheck._reports.overview import Overview
 from support.reports import MARKUP, buggy, reports, right
 from support.sample_runs import colours, letters, run_with
 
@@ -90,7 +90,7 @@ def test_targets_with_the_same_wrong_answers_are_one_group():
         return run_with(replace(colours(), input={"n": 1}, actual={"white": white}, count=count))
 
     runs = [answering(1), answering(2), answering(1), answering(1, count=41), answering(1)]
-    assert [(group.name, group.runs) for group in overview(runs).faults] == [
+    assert [(group.name, group.runs) for group in Overview(runs).faults] == [
         ("the same wrong answers", [0, 2, 4]),
         ("each wrong in its own way", [1, 3]),
     ]

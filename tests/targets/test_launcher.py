@@ -134,7 +134,7 @@ def test_a_folder_of_too_many_files_keeps_those_of_the_game(launcher, monkeypatc
     monkeypatch.setattr(folder_copy, "_MOST_LINKS", 10)
     write({f"{number}.jpg": "" for number in range(30)} | {"words.txt": "plant"})
     assert shell(launcher, "cat words.txt; ls | wc -l").replace(" ", "") == "plant10"
-    assert launcher.shared_place().is_partial
+    assert launcher.shared_place().copy.is_partial
 
 
 def test_a_project_that_is_its_own_virtual_environment_is_put_back_too(launcher):

@@ -27,7 +27,7 @@ def play(given: Values) -> int:
 def _check(given: Values, playing: bool) -> int:
     from pegcheck._cli import config_file, output
     from pegcheck._cli.tasks import plan_tasks
-    from pegcheck._commands.follow_up import for_author, for_user
+    from pegcheck._commands.recheck import for_author, for_user
     from pegcheck._commands.run import run_all
 
     beside_config = "config" in given or bool(config_file.load(None).shared)

@@ -3,11 +3,11 @@
 import json
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from msgspec import Struct
 from tomlkit.exceptions import TOMLKitError
 
 from pegcheck._cli.flags import Values
@@ -15,8 +15,7 @@ from pegcheck._core.errors import UsageError
 from pegcheck._files.text import writing
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Struct, frozen=True):
     target: str | None  # None is the top of the file.
     keys: Values
     removed: tuple[str, ...] = ()

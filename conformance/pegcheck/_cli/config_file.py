@@ -4,11 +4,12 @@ import os
 import re
 import shlex
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import Struct, field
 
 from pegcheck._cli import flags
 from pegcheck._cli.flags import Values as Values
@@ -29,8 +30,7 @@ _KEYS = {
 }
 
 
-@dataclass(frozen=True)
-class ConfigFile:
+class ConfigFile(Struct, frozen=True):
     shared: Values = field(default_factory=dict)
     targets: dict[str, Values] = field(default_factory=dict)
     path: str = ""
@@ -39,6 +39,11 @@ class ConfigFile:
     def folder(self) -> Path:
         """Where its commands run, and what its paths are relative to."""
         return Path(self.path).parent
+
+    def require(self, names: Iterable[str]) -> None:
+        known = list(self.targets)
+        for name in (name for name in names if name not in known):
+            raise UsageError(unknown("target", name, known) if known else "no target is configured")
 
 
 def load(given: str | None) -> ConfigFile:
@@ -58,15 +63,12 @@ def load(given: str | None) -> ConfigFile:
         raise UsageError(f"{name} is not valid TOML: {reason}{_pasted(str(error), text)}") from None
     if set(table) == {"tool"} or Path(name).name == "pyproject.toml":
         table = _table(_table(table.get("tool", {}), name).get("pegcheck", {}), name)
-    targets = {
-        target: _values(_table(keys, f"{name}, target {target}"), f"{name}, target {target}")
-        for target, keys in _table(table.pop("targets", {}), f"{name}, targets").items()
-    }
-    for target, values in targets.items():
-        if reports := [key for key in values if key in FORMATS]:
-            raise UsageError(
-                f"{name}, target {target}: {reports[0]} covers all targets; move it up"
-            )
+    targets = {}
+    for target, keys in _table(table.pop("targets", {}), f"{name}, targets").items():
+        place = f"{name}, target {target}"
+        targets[target] = _values(_table(keys, place), place)
+        if reports := [key for key in targets[target] if key in FORMATS]:
+            raise UsageError(f"{place}: {reports[0]} covers all targets; move it up")
     return ConfigFile(_values(table, name), targets, name)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from pegcheck._cli import config_file
 from pegcheck._cli.flags import Values
-from pegcheck._core.errors import UsageError, unknown
 
 BOARD = ("preset", "length", "symbols", "repeats", "alphabet")
 NOTATION = ("code_as", "result")
@@ -30,8 +29,7 @@ def of_the_project(given: Mapping[str, Any], keys: tuple[str, ...]) -> Values:
     settings = config_file.load(options.pop("config", None))
     known = list(settings.targets)
     name = options.pop("target", known if len(known) == 1 else ["default"])[-1]
-    if "target" in given and name not in known:
-        raise UsageError(unknown("target", name, known) if known else "no target is configured")
+    settings.require(given.get("target", ()))
     configured = settings.shared | settings.targets.get(name, {})
     if configured.get("play") and "preset" not in configured:  # A game has one board.
         configured = {"length": 4, "alphabet": f"1..{configured.get('symbols', 6)}"} | configured

@@ -1,13 +1,14 @@
 """The flags, in the groups that commands share. The configuration file reads the same lists."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import click
 from click import Choice, Option
 from click.core import ParameterSource
+from msgspec import Struct
 
+from pegcheck._core.profile import Repeats
 from pegcheck._reports import FORMATS
 from pegcheck_schemas import CONTRACTS
 
@@ -15,8 +16,7 @@ Values = dict[str, Any]
 Callback = Callable[[Values], int | None]
 
 
-@dataclass(frozen=True)
-class FlagGroup:
+class FlagGroup(Struct, frozen=True):
     """Flags that `--help` lists under one heading."""
 
     heading: str
@@ -35,11 +35,16 @@ def value(name: str, metavar: str, help_text: str, **settings: Any) -> Option:
     return Option([f"--{name}"], metavar=metavar, help=help_text, **settings)
 
 
+def choice(name: str, choices: Sequence[str], help_text: str, **settings: Any) -> Option:
+    return Option([f"--{name}"], type=Choice(choices), help=help_text, **settings)
+
+
 def repeatable(name: str, metavar: str, help_text: str) -> Option:
     return value(name, metavar, f"{help_text} Repeatable.", multiple=True)
 
 
-CONTRACT = Option(["--contract"], type=Choice(CONTRACTS), help="Default: feedback.")
+RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT"
+CONTRACT = choice("contract", CONTRACTS, "Default: feedback.")
 TARGET = FlagGroup(
     "The target",
     [
@@ -60,11 +65,7 @@ CONVENTION = FlagGroup(
         value("response", "EXPR", "JMESPath from the target's reply to the contract's output."),
         value("alphabet", "SYMBOLS", "The target's symbols: 1..6, RGBY or red,green."),
         value("code-as", "FORM", "A code is a list, string, spaces, commas, lines or number."),
-        value(
-            "result",
-            "FORM",
-            "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT.",
-        ),
+        value("result", "FORM", f"{RESULT_FORMS}."),
     ],
 )
 PROFILE = FlagGroup(
@@ -73,19 +74,13 @@ PROFILE = FlagGroup(
         value("preset", "NAME", "The board of mastermind, wordle or bulls-and-cows."),
         value("length", "N|LOW..HIGH", "The code lengths that the target claims."),
         value("symbols", "N|LOW..HIGH", "The symbol counts that the target claims."),
-        Option(
-            ["--repeats"],
-            type=Choice(["both", "guess", "secret", "none"]),
-            help="Which codes may repeat a symbol.",
-        ),
+        choice("repeats", get_args(Repeats), "Which codes may repeat a symbol."),
         switch("counts-only", "Ignore perPositionFeedback."),
         switch("validation", "Whether invalid inputs must be rejected."),
         repeatable("set", "FIELD=VALUE", "Pin an enumerated or boolean field."),
         switch("strict-json", "Also send unusual JSON, and lines that are not JSON."),
         switch("knuth-ties", "solver: demand Knuth's tie-break."),
-        value(
-            "max-guesses", "N", "solver: the guesses that `any` may take. Default: 10.", type=int
-        ),
+        value("max-guesses", "N", "solver: the limit for `any`. Default: 10.", type=int),
         value("draws", "N", "secret: the draws on each board. Default: 40000.", type=int),
     ],
 )

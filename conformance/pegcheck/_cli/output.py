@@ -102,6 +102,7 @@ def replace_old_junit(arguments: Sequence[str], error: str) -> None:
     from argparse import ArgumentParser
 
     from pegcheck._cli import config_file
+    from pegcheck._commands.run import refused
     from pegcheck._reports import junit
 
     parser = ArgumentParser(add_help=False, allow_abbrev=False)  # It skips flags that are wrong.
@@ -114,7 +115,7 @@ def replace_old_junit(arguments: Sequence[str], error: str) -> None:
             settings = config_file.load(given.config)
             path = settings.folder / settings.shared.get("junit", "")
         if path and path.is_file() and read_text(path).startswith(junit.OPENING):
-            write_text(path, junit.render_refusal(error))
+            write_text(path, junit.render([refused("pegcheck", error)]))
 
 
 def warn(message: str) -> None:

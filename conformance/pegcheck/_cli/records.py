@@ -7,14 +7,13 @@ from itertools import takewhile
 from pathlib import Path
 
 import click
-from click import Argument, Choice, IntRange, Option
+from click import Argument, IntRange, Option
 
 from pegcheck._cli import flags
-from pegcheck._cli.flags import Values
+from pegcheck._cli.flags import RESULT_FORMS, Values
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import safe
 
-_RESULT_FORMS = "counts:BLACK,WHITE, pegs:BLACK,WHITE or marks:EXACT,MISPLACED,ABSENT"
 _HARD_MODE = Option(["--hard-mode"], is_flag=True, help="Each guess must use the revealed letters.")
 _BOARD_FROM = flags.FlagGroup("The configured board and notation", flags.CONFIGURATION.options)
 
@@ -32,7 +31,7 @@ _BOARD_FROM = flags.FlagGroup("The configured board and notation", flags.CONFIGU
                 ),
                 flags.value("records", "EXPR", "JMESPath to the rows of a JSON file."),
                 flags.value("alphabet", "SYMBOLS", "The file's symbols: 1..6, RGBY or red,green."),
-                flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
+                flags.value("result", "FORM", f"How a reply is written: {RESULT_FORMS}."),
                 flags.value(
                     "response", "EXPR", "JMESPath from a reply to the part that holds the pegs."
                 ),
@@ -53,7 +52,7 @@ def verify(given: Values) -> int:
     columns and the notation that no flag states.
     """
     from pegcheck._cli import output
-    from pegcheck._commands.recheck import Invocation, with_rechecks
+    from pegcheck._commands.recheck import with_rechecks
     from pegcheck._commands.verify import verify
     from pegcheck._diagnosis.crashes import located
     from pegcheck._files.folders import expanded
@@ -62,7 +61,7 @@ def verify(given: Values) -> int:
     reports = output.take_reports(given, [*files, *filter(None, [given.get("failures")])])
     with output.showing_progress() as progress:
         result = verify(files, given, progress)
-    result = with_rechecks(located(result, Path()), Invocation("verify", given | {"files": files}))
+    result = with_rechecks(located(result, Path()), "verify", given | {"files": files})
     if given.get("failures") == "-":  # The list has standard output to itself.
         with redirect_stdout(sys.stderr):
             return output.deliver([result], reports)
@@ -77,23 +76,19 @@ def verify(given: Values) -> int:
                 flags.value(
                     "alphabet", "SYMBOLS", "Write codes in these symbols: 1..6, RGBY or red,green."
                 ),
-                Option(
-                    ["--code-as"],
-                    type=Choice(["list", "string", "spaces", "commas"]),
-                    help="How a code is written. Default: list, but text in CSV and for words.",
+                flags.choice(
+                    "code-as",
+                    ["list", "string", "spaces", "commas"],
+                    "How a code is written. Default: list, but text in CSV and for words.",
                 ),
-                flags.value("result", "FORM", f"How a reply is written: {_RESULT_FORMS}."),
+                flags.value("result", "FORM", f"How a reply is written: {RESULT_FORMS}."),
                 flags.value("words", "FILE", "Make the cases of these words, one on each line."),
                 Option(
                     ["--minimal"],
                     is_flag=True,
                     help="Just a few that expose every catalogued fault.",
                 ),
-                Option(
-                    ["--format"],
-                    type=Choice(["jsonl", "json", "csv"]),
-                    help="Default: by the file's ending.",
-                ),
+                flags.choice("format", ["jsonl", "json", "csv"], "Default: by the file's ending."),
                 Option(["-o", "--output"], metavar="FILE", help="Default: standard output."),
             ],
         ),
@@ -121,10 +116,10 @@ def generate(given: Values) -> None:
         flags.repeatable("got", "GUESS=REPLY", "A reply that you saw."),
         flags.value("next", "GUESS", "Say whether this guess could still win."),
         _HARD_MODE,
-        flags.value("result", "FORM", f"For replies in no standard notation: {_RESULT_FORMS}."),
+        flags.value("result", "FORM", f"For replies in no standard notation: {RESULT_FORMS}."),
         flags.value("alphabet", "SYMBOLS", "The board's symbols, such as 1..6 or RGBY."),
         Option(["--symbols"], type=IntRange(1, 100), help="How many symbols the board has."),
-        Option(["--repeats"], type=Choice(["both", "none"]), help="Whether codes repeat symbols."),
+        flags.choice("repeats", ["both", "none"], "Whether codes repeat symbols."),
         flags.value("words", "FILE", "The secret is one of these words, one on each line."),
         flags.repeatable("same", "A=B", "These letters count as one."),
         _BOARD_FROM,

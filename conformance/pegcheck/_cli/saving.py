@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from pegcheck._cli import config_file
 from pegcheck._cli.config_editing import Edit, apply_edits
 from pegcheck._cli.flags import Values
-from pegcheck._cli.tasks import TARGET_KEYS, TaskPlan, plan_tasks
+from pegcheck._cli.tasks import TARGET_KEYS, TaskPlan, plan_tasks, target_of
 from pegcheck._commands.recheck import FILE_OPTIONS, without_secrets
-from pegcheck._commands.run import Task
+from pegcheck._config.targets import Task
 from pegcheck._core.errors import UsageError, flag
 from pegcheck._core.run import Run
 from pegcheck._files.text import check_writable
@@ -32,7 +33,7 @@ class Saving:
         is_configured = settings.shared or settings.targets
         self._path = Path(path or (settings.path if is_configured else "pegcheck.toml"))
         check_writable(self._path)
-        self._is_direct, self._is_named = bool(_target_of(given)), "target" in given
+        self._is_direct, self._is_named = bool(target_of(given)), "target" in given
         if self._is_direct and self._path.parent.resolve() != Path.cwd().resolve():
             raise UsageError(
                 f"a saved target runs beside its file; run this in {self._path.parent}"
@@ -63,7 +64,7 @@ class Saving:
             yield "Nothing was saved, since nothing could be checked."
             return
         edits = [edit for run, task in judged for edit in self._edits(run, task)]
-        if not self._settings.targets and _target_of(self._settings.shared):
+        if not self._settings.targets and target_of(self._settings.shared):
             # The target at the top is checked only while no other is named.
             edits += [Edit(_DEFAULT, {})] if any(edit.target for edit in edits) else []
         apply_edits(self._path, edits)
@@ -106,10 +107,10 @@ class Saving:
 
     def _require_free(self, name: str, values: Values) -> None:
         targets = self._settings.targets
-        if not targets and _target_of(self._settings.shared):
+        if not targets and target_of(self._settings.shared):
             targets = {_DEFAULT: {}}
         if name in targets:
-            taken = targets[name] if _target_of(targets[name]) else self._settings.shared
+            taken = targets[name] if target_of(targets[name]) else self._settings.shared
             if not self._is_same(taken, values):
                 raise UsageError(
                     f"nothing was saved: {self._path} has another target called {name}. Add"
@@ -117,7 +118,7 @@ class Saving:
                 )
 
     def _is_same(self, configured: Values, values: Values) -> bool:
-        return _target_of(configured) in (_target_of(values), _target_of(self._given))
+        return target_of(configured) in (target_of(values), target_of(self._given))
 
     def _edit(self, name: str | None, values: Values, play: bool) -> Edit:
         """Only what the file does not say already."""
@@ -130,7 +131,3 @@ class Saving:
         stale = own.keys() & set(TARGET_KEYS) - values.keys() if self._is_direct else ()
         in_order = sorted(changed.items(), key=lambda item: item[0] not in ("play", *TARGET_KEYS))
         return Edit(name, without_secrets(dict(in_order)), tuple(stale))
-
-
-def _target_of(values: Values) -> Values:
-    return {key: values[key] for key in TARGET_KEYS if key in values}

@@ -1,14 +1,15 @@
 """From the flags and the configuration file to the targets that `run` or `play` will check."""
 
 import os
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from pegcheck._cli import config_file
 from pegcheck._cli.flags import Values
-from pegcheck._commands.run import Task, usable_cores
-from pegcheck._config.options import Options, check_types
-from pegcheck._core.errors import UsageError, unknown
+from pegcheck._config.options import MAX_JOBS, Options, check_types
+from pegcheck._config.targets import Task
+from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural
 from pegcheck._files.folders import folders_matching
 from pegcheck._reports import FORMATS
@@ -27,8 +28,7 @@ _OVERRIDES = {
 }
 
 
-@dataclass
-class TaskPlan:
+class TaskPlan(Struct):
     tasks: list[Task] = field(default_factory=list)
     reports: dict[str, str] = field(default_factory=dict)
     inputs: list[str] = field(default_factory=list)  # Files that no report may overwrite.
@@ -42,7 +42,7 @@ def plan_tasks(given: Values, playing: bool) -> TaskPlan:
     """`playing` tells `pegcheck play` from `pegcheck run`, which also plays configured games."""
     settings = config_file.load(given.pop("config", None))
     plan = TaskPlan(inputs=[settings.path] if settings.path else [])
-    direct = _names_target(given)
+    direct = bool(target_of(given))
     if not direct and (unused := _unused_target(settings)):
         plan.warnings.append(unused)
     for name in _chosen(settings, given.pop("target", ()), direct, playing):
@@ -54,7 +54,7 @@ def plan_tasks(given: Values, playing: bool) -> TaskPlan:
         # A configured target runs in the folder of its file; one from the command line runs here.
         folder = Path() if direct else settings.folder
         patterns, limit = values.pop("each", ()), values.pop("time_limit", None)
-        task = Task(values, name, folder, play, values.pop("build", None))
+        task = Task(values, name, folder, play)
         if patterns:
             _add_each(plan, task, patterns, Path() if "each" in given else settings.folder, limit)
         elif "time_limit" in given:
@@ -80,7 +80,7 @@ def _add_each(
     if files:
         left_out = plural(len(files), "file")
         plan.warnings.append(f"--each takes folders, so it left out {left_out}, as {files[0]}")
-    jobs = options.pop("jobs", usable_cores())
+    jobs = options.pop("jobs", _usable_cores())
     check_types({"jobs": jobs}, Options)
     if limit is None:
         limit = float("inf") if options.get("exhaustive") else DEFAULT_TIME_LIMIT
@@ -90,18 +90,19 @@ def _add_each(
     taken = {other.name for other in plan.tasks}
     prefix = "" if taken.isdisjoint(folders) else f"{task.name}/"
     for name, folder in folders.items():
-        plan.tasks.append(
-            replace(task, options=options, name=prefix + name, folder=folder, each=True)
-        )
+        plan.tasks.append(Task(options, prefix + name, folder, task.play, each=True))
+
+
+def _usable_cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, MAX_JOBS)
 
 
 def _chosen(
     settings: config_file.ConfigFile, wanted: tuple[str, ...], direct: bool, playing: bool
 ) -> list[str | None]:
     known = list(settings.targets)
-    for name in wanted:
-        if name not in known:
-            raise UsageError(unknown("target", name, known) if known else "no target is configured")
+    settings.require(wanted)
     if direct and len(wanted) > 1:
         raise UsageError("a target on the command line can stand in for only one --target")
     if wanted or direct or not known:
@@ -115,9 +116,9 @@ def _chosen(
 
 def _values(settings: config_file.ConfigFile, own: Values, given: Values, play: bool) -> Values:
     """A flag outranks a target's key, which outranks a key at the top."""
-    shared = _without_target(settings.shared) if _names_target(own) else settings.shared
+    shared = _without_target(settings.shared) if target_of(own) else settings.shared
     configured = _taken(shared, play) | own
-    if _names_target(given):
+    if target_of(given):
         configured = _without_target(configured)
     overridden = {key for flag, keys in _OVERRIDES.items() if given.get(flag) for key in keys}
     values = {key: value for key, value in configured.items() if key not in {"play", *overridden}}
@@ -134,8 +135,8 @@ def _taken(values: Values, play: bool) -> Values:
 
 
 def _unused_target(settings: config_file.ConfigFile) -> str:
-    keys = [key for key in TARGET_KEYS if key in settings.shared]
-    if not (keys and settings.targets and all(map(_names_target, settings.targets.values()))):
+    keys = list(target_of(settings.shared))
+    if not (keys and settings.targets and all(map(target_of, settings.targets.values()))):
         return ""
     return (
         f"the {keys[0]} at the top of {settings.path} is never checked, since every target has its"
@@ -143,8 +144,8 @@ def _unused_target(settings: config_file.ConfigFile) -> str:
     )
 
 
-def _names_target(values: Values) -> bool:
-    return any(key in values for key in TARGET_KEYS)
+def target_of(values: Values) -> Values:
+    return {key: values[key] for key in TARGET_KEYS if key in values}
 
 
 def _without_target(values: Values) -> Values:

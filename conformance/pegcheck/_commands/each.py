@@ -15,11 +15,13 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from typing import cast
 
 from msgspec.structs import replace
 
 from pegcheck._checks.run.prefetcher import CaseStore
-from pegcheck._commands.run import Prepared, Task, perform, prepare
+from pegcheck._commands.run import Prepared
+from pegcheck._config.targets import Task
 from pegcheck._core.interrupts import interrupts
 from pegcheck._core.ledger import Ledger
 from pegcheck._core.progress import Progress, Stop
@@ -43,9 +45,8 @@ class _Worker:
         finally:
             signal.signal(signal.SIGINT, handler)
         theirs.close()
-        self.index = 0
-        self.began = math.inf
-        self.stopped_at = math.inf
+        self.index = 0  # Of its task.
+        self.began = self.stopped_at = math.inf
 
     def stop(self, now: float) -> None:
         """Ask it to report what it has. If it does not, kill it."""
@@ -56,11 +57,9 @@ class _Worker:
             self._process.kill()
 
     def receive(self) -> Run | str | None:
-        try:
-            message: Run | str = self.pipe.recv()
-        except (EOFError, OSError):
-            return None
-        return message
+        with suppress(EOFError, OSError):
+            return cast(Run | str, self.pipe.recv())
+        return None
 
     def close(self) -> None:
         self.pipe.close()
@@ -76,7 +75,7 @@ class Pool:
         self._tasks, self._jobs, self._time_limit = tasks, jobs, time_limit
         # Wrong options are the same in every folder, so they are refused here, once.
         distinct = {id(task.options): Task(task.options, play=task.play) for task in tasks}
-        prepared = {key: prepare(task).checker.blank for key, task in distinct.items()}
+        prepared = {key: Prepared(task).blank for key, task in distinct.items()}
         self._blanks = [replace(prepared[id(task.options)], name=task.name) for task in tasks]
         self._runs = [replace(blank, interrupted=True) for blank in self._blanks]
         self._waiting = deque(range(len(tasks)))
@@ -147,8 +146,7 @@ def _serve(pipe: Connection) -> None:
     store = CaseStore()
     with suppress(EOFError, OSError, KeyboardInterrupt):
         while True:
-            task = pipe.recv()
-            prepared = prepare(task, store)
+            prepared = Prepared(pipe.recv(), store)
             pipe.send(_BEGUN)
             pipe.send(_checked(prepared))
     os._exit(0)  # Freeing the cases one by one would take a while.
@@ -156,9 +154,9 @@ def _serve(pipe: Connection) -> None:
 
 def _checked(prepared: Prepared) -> Run:
     try:
-        return perform(prepared, Progress(), Stop())
+        return prepared.perform(Progress(), Stop())
     except Exception as error:  # No submission may keep the others from being checked.
-        return replace(prepared.checker.blank, error=f"pegcheck itself failed on it: {error!r}")
+        return replace(prepared.blank, error=f"pegcheck itself failed on it: {error!r}")
 
 
 def _end_with_parent() -> None:

@@ -3,9 +3,10 @@
 import os
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+
+from msgspec import Struct
 
 from pegcheck._core.errors import UsageError
 from pegcheck._files.text import make_folder_for, write_text
@@ -14,8 +15,7 @@ from pegcheck._files.text import make_folder_for, write_text
 _FIRST_CHECK = "pegcheck run --no-validation --length 4 --symbols 6"
 
 
-@dataclass(frozen=True)
-class Wrapper:
+class Wrapper(Struct, frozen=True):
     file: str
     run: str
     build: str | None = None

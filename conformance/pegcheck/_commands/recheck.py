@@ -1,49 +1,76 @@
-"""The command that checks a finding again: the options that were given, and all that was learnt."""
+"""Gives each finding its line and its commands, as they hold where the reader stands."""
 
 import glob
 import os
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
+from pegcheck._config.launch import names_a_secret
+from pegcheck._config.targets import Task
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.profiles import spell
 from pegcheck._core.errors import flag
-from pegcheck._core.run import Finding, Run
+from pegcheck._core.run import Finding, Run, SourceLine
+from pegcheck._diagnosis.crashes import located
+from pegcheck._reports.handout import without_paths
 
 FILE_OPTIONS = ("cases", "baseline", "words")  # Their paths start from the current folder.
 _TEACHERS_OWN = ("cases", "baseline", "interpreter", "browser", "env", "header", "in_place")
 _WRITES = ("update_baseline", "failures")
 _PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
-_SECRET_VARIABLE = re.compile(r"(\w*(?:KEY|TOKEN|PASS|SECRET|AUTH|CRED)\w*)=(?!.*{secret})", re.I)
 
 
-@dataclass(frozen=True)
-class Invocation:
-    """How a target was checked. `options` name it too, and it ran in `folder`."""
+def for_user(run: Run, task: Task, beside_config: bool = False) -> Run:
+    """For the current folder, though the target ran in its own.
 
-    command: Literal["run", "play", "verify"]
-    options: Mapping[str, Any]
-    folder: Path = Path()
-    each: bool = False
-    beside_config: bool = False  # The keys at the top of that file would apply to the command too.
+    With `beside_config`, the keys at the top of that file would apply to the recheck too.
+    """
+    options, folder = dict(task.options), task.folder
+    if task.each:  # It keeps what protects the teacher from the folder's code.
+        options = {"each": str(folder)} | options
+    elif folder != Path():
+        options |= {k: os.path.relpath(options[k], folder) for k in FILE_OPTIONS if k in options}
+    if beside_config:
+        options = {"config": os.devnull} | options
+    run = with_rechecks(located(run, folder), "play" if task.play else "run", options)
+    if folder == Path():
+        return run
+    findings = (
+        replace(
+            finding,
+            reproduce=finding.reproduce and _run_in(folder, finding.reproduce),
+            recheck=finding.recheck if task.each else _run_in(folder, finding.recheck),
+            source=_below(folder, finding.source),
+        )
+        for finding in run.findings
+    )
+    return replace(run, findings=tuple(findings), scorer=_below(folder, run.scorer))
 
-    def for_author(self) -> "Invocation":
-        """As the author of one folder of `--each` can type it there."""
-        options = {key: value for key, value in self.options.items() if key not in _TEACHERS_OWN}
-        if (words := options.pop("words", None)) and _is_inside(words, self.folder):
-            options["words"] = os.path.relpath(words, self.folder)
-        return Invocation(self.command, options)
+
+def for_author(run: Run, task: Task) -> Run:
+    """For one folder of `--each`, on another machine."""
+    options = {key: value for key, value in task.options.items() if key not in _TEACHERS_OWN}
+    words, folder = options.pop("words", None), task.folder
+    if words and Path(words).resolve().is_relative_to(folder.resolve()):
+        options["words"] = os.path.relpath(words, folder)
+    run = with_rechecks(located(run, folder), "play" if task.play else "run", options)
+    return without_paths(run, folder)
 
 
-def with_rechecks(run: Run, invocation: Invocation) -> Run:
-    findings = (replace(f, recheck=_recheck(run, f, invocation)) for f in run.findings)
-    return replace(run, findings=tuple(findings))
+def with_rechecks(run: Run, command: str, options: Mapping[str, Any]) -> Run:
+    """A recheck has the options that were given, and all that was learnt."""
+
+    def recheck(finding: Finding) -> str:
+        narrowed = without_secrets(_narrowed(run, finding, {**options, **run.learnt}))
+        kept = {key: value for key, value in narrowed.items() if key not in _WRITES}
+        return shlex.join(["pegcheck", command, *_words(kept)])
+
+    return replace(run, findings=tuple(replace(f, recheck=recheck(f)) for f in run.findings))
 
 
 def without_secrets(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -58,30 +85,18 @@ def without_secrets(options: Mapping[str, Any]) -> dict[str, Any]:
 def _without_secret(name: str, text: str) -> str:
     if name == "header":
         return f"{text.partition(':')[0]}: VALUE"
-    if name == "env" and (found := _SECRET_VARIABLE.match(text)):
-        return found[1]  # Its value then comes from the environment.
+    if name == "env" and names_a_secret(variable := text.partition("=")[0]):
+        return text if "{secret}" in text else variable  # Its value then comes from outside.
     return _PASSWORD.sub("USER:PASSWORD@", text)
 
 
-def _recheck(run: Run, finding: Finding, invocation: Invocation) -> str:
-    options = _narrowed(run, finding, {**invocation.options, **run.learnt})
-    options = {key: value for key, value in without_secrets(options).items() if key not in _WRITES}
-    folder = invocation.folder
-    if invocation.each:  # It keeps what protects the teacher from the folder's code.
-        options = {"each": str(folder)} | options
-    elif folder != Path():
-        options |= {k: os.path.relpath(options[k], folder) for k in FILE_OPTIONS if k in options}
-    if invocation.beside_config:
-        options = {"config": os.devnull} | options
-    command = shlex.join(["pegcheck", invocation.command, *_words(options)])
-    return command if invocation.each else run_in(folder, command)
-
-
-def run_in(folder: Path, command: str) -> str:
-    if folder == Path():
-        return command
+def _run_in(folder: Path, command: str) -> str:
     path = f"./{folder}" if str(folder).startswith("-") else str(folder)
     return f"(cd {shlex.quote(path)} && {command})"
+
+
+def _below(folder: Path, source: SourceLine | None) -> SourceLine | None:
+    return source and replace(source, file=os.path.normpath(folder / source.file))
 
 
 def _narrowed(run: Run, finding: Finding, options: dict[str, Any]) -> dict[str, Any]:
@@ -125,7 +140,3 @@ def _values(value: Any) -> list[str]:
     if isinstance(value, Mapping):
         return [f"{field}={spell(member)}" for field, member in value.items()]
     return list(map(str, value)) if isinstance(value, tuple | list) else [str(value)]
-
-
-def _is_inside(path: str, folder: Path) -> bool:
-    return Path(path).resolve().is_relative_to(folder.resolve())

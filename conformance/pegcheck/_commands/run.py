@@ -2,10 +2,8 @@
 
 import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Protocol, cast
 
 from msgspec.structs import replace
@@ -13,8 +11,8 @@ from msgspec.structs import replace
 from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._config.config import parse_options
 from pegcheck._config.launch import launch_config
-from pegcheck._config.options import MAX_JOBS, LaunchOptions, Options
-from pegcheck._config.targets import Command, FunctionTarget, Target, Url
+from pegcheck._config.options import LaunchOptions, Options
+from pegcheck._config.targets import Command, FunctionTarget, Target, Task, Url
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.run import Run
@@ -32,70 +30,57 @@ class Checker(Protocol):
     def run(self, progress: Progress, stop: Stop) -> Run: ...
 
 
-@dataclass(frozen=True)
-class Task:
-    """One target. `options` name it too, and `build` is a shell command to run first."""
-
-    options: Mapping[str, Any]
-    name: str | None = None
-    folder: Path = Path()
-    play: bool = False
-    build: str | None = None
-    each: bool = False  # Whether it is one of the folders of `--each`.
-
-
-def usable_cores() -> int:
-    """As many as `--jobs` takes at most."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(allowed or 1, MAX_JOBS)
-
-
-@dataclass(frozen=True)
 class Prepared:
-    """A task whose options are right. It can be run once."""
+    """A task that can be run once. Making one raises `UsageError` if its options are wrong."""
 
-    checker: Checker
-    launcher: Launcher
-    build: str | None
+    def __init__(self, task: Task, store: CaseStore | None = None) -> None:
+        options = dict(task.options)
+        self._build = options.pop("build", None)
+        launch = {key: options.pop(key) for key in LaunchOptions.__annotations__ if key in options}
+        # A command that speaks the protocol is the user's own program, written to be checked.
+        wants_scratch = task.play or task.each or bool(self._build) or "call" in options
+        config = launch_config(launch, wants_scratch, is_found(task), task.each)
+        self._launcher = Launcher(task.folder, config)
+        self._checker = _checker(task, options, self._launcher, store)
+        self.blank = self._checker.blank
 
     def run(self, progress: Progress, stop: Stop) -> Run:
         """Raises `UsageError` for what shows only now, such as a file that is not there."""
-        with closing(self.launcher):
+        with closing(self._launcher):
             try:
-                if self.build:
+                if self._build:
                     from pegcheck._targets.process.build import build
 
                     progress.begin("building")
-                    build(self.build, self.launcher)
-                run = self.checker.run(progress, stop)
+                    build(self._build, self._launcher)
+                run = self._checker.run(progress, stop)
             except TargetError as error:
-                run = replace(self.checker.blank, error=str(error))
+                run = replace(self.blank, error=str(error))
             except UsageError as error:
-                raise UsageError(self.launcher.real(str(error))) from None
-        if self.build and self.launcher.config.in_scratch:  # What it built is gone.
-            run = _reproduced_after(self.build, run)
-        return as_reported(run, self.launcher)
+                raise UsageError(self._launcher.real(str(error))) from None
+        if self._build and self._launcher.config.in_scratch:  # What it built is gone.
+            run = _reproduced_after(self._build, run)
+        return as_reported(run, self._launcher)
+
+    def perform(self, progress: Progress, stop: Stop) -> Run:
+        """Like `run`, but that an error or Ctrl-C becomes its run."""
+        try:
+            return self.run(progress, stop)
+        except UsageError as error:
+            return replace(self.blank, error=str(error))
+        except KeyboardInterrupt:
+            stop.request()
+            return replace(self.blank, interrupted=True)
 
 
-def prepare(task: Task, store: CaseStore | None = None) -> Prepared:
-    """Raises `UsageError` if the options are wrong."""
-    options = dict(task.options)
-    launch = {name: options.pop(name) for name in LaunchOptions.__annotations__ if name in options}
-    # A command that speaks the protocol is the user's own program, written to be checked.
-    wants_scratch = task.play or task.each or bool(task.build) or "call" in options
-    is_found = not task.play and _is_found(options.get("call"), task.folder)
-    launcher = Launcher(task.folder, launch_config(launch, wants_scratch, is_found, task.each))
-    return Prepared(_checker(task, options, launcher, store), launcher, task.build)
-
-
-def _is_found(call: object, folder: Path) -> bool:
+def is_found(task: Task) -> bool:
     """Whether `--call` leaves it to pegcheck which code to run."""
-    if not isinstance(call, str):
+    if task.play or not isinstance(call := task.options.get("call"), str):
         return False
     from pegcheck._languages.calling import parse_call
 
-    location, expression = parse_call(call, folder)
-    return not expression or os.path.isdir(folder / location)  # noqa: PTH112
+    location, expression = parse_call(call, task.folder)
+    return not expression or os.path.isdir(task.folder / location)  # noqa: PTH112
 
 
 def _checker(
@@ -116,39 +101,28 @@ def _checker(
     raise UsageError("name one target: -- COMMAND..., --url URL or --call FILE:FUNCTION")
 
 
-def perform(prepared: Prepared, progress: Progress, stop: Stop) -> Run:
-    try:
-        return prepared.run(progress, stop)
-    except UsageError as error:
-        return replace(prepared.checker.blank, error=str(error))
-    except KeyboardInterrupt:
-        stop.request()
-        return replace(prepared.checker.blank, interrupted=True)
-
-
 def run_all(tasks: Sequence[Task], progress: Progress) -> list[Run]:
     """One after another. After Ctrl-C, the runs of those that were begun."""
-    prepared = [_prepared(task) for task in tasks]
-    if all(isinstance(checker, UsageError) for checker in prepared) and not tasks[0].name:
-        raise cast(UsageError, prepared[0])
     runs, stop = [], Stop()
-    for task, checker in zip(tasks, prepared, strict=True):
-        if isinstance(checker, UsageError):
-            profile = parse_options({}).profile
-            blank = blank_run(task.name or "", "feedback", profile, name=task.name)
-            runs.append(replace(blank, error=str(checker)))
-        else:
-            runs.append(perform(checker, progress, stop))
+    for prepared in [_prepared(task) for task in tasks]:
+        runs.append(prepared if isinstance(prepared, Run) else prepared.perform(progress, stop))
         if stop.requested:
             break
     return runs
 
 
-def _prepared(task: Task) -> Prepared | UsageError:
+def _prepared(task: Task) -> Prepared | Run:
     try:
-        return prepare(task)
+        return Prepared(task)
     except UsageError as error:
-        return error
+        if not task.name:  # It is the only one.
+            raise
+        return replace(refused(task.name, str(error)), name=task.name)
+
+
+def refused(target: str, error: str) -> Run:
+    """The run of a target whose options are wrong."""
+    return blank_run(target, "feedback", parse_options({}).profile, error=error)
 
 
 def _reproduced_after(build: str, run: Run) -> Run:

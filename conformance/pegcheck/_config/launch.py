@@ -1,16 +1,17 @@
 """How a target's processes are run."""
 
 import os
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import cast
+
+from msgspec import Struct, field
 
 from pegcheck._config.options import LaunchOptions, check_types, names
 from pegcheck._core.errors import UsageError
 
 
-@dataclass(frozen=True)
-class LaunchConfig:
+class LaunchConfig(Struct, frozen=True):
     in_scratch: bool = False
     offline: bool = False
     withholds: bool = False  # Whether it gets only a short list of pegcheck's own variables.
@@ -24,6 +25,10 @@ def launch_config(
     check_types(given, LaunchOptions)
     in_scratch = wants_scratch and not given.get("in_place")
     return LaunchConfig(in_scratch, in_scratch and is_found, withholds, _variables(given))
+
+
+def names_a_secret(variable: str) -> bool:
+    return bool(re.search("TOKEN|SECRET|PASS|KEY|CRED|AUTH|COOKIE|PRIVATE", variable.upper()))
 
 
 def _variables(given: Mapping[str, object]) -> dict[str, str]:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from pegcheck._contracts import contract_named
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._core.profile import Repeats
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(Struct, frozen=True):
     name: str
     length: int
     first_symbol: str

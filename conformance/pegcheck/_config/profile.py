@@ -1,6 +1,7 @@
 """From options to a profile."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pegcheck_schemas
 from pegcheck._config.options import ProfileOptions, names, parse_span
@@ -16,19 +17,11 @@ def parse_profile(contract: Contract, options: ProfileOptions) -> Profile:
     for name in _OF_SOME_CONTRACTS:
         if options.get(name) and name not in contract.options:
             raise UsageError(f"{flag(name)} has no meaning for the {contract.name} contract")
-    whole = Profile(contract.length, contract.symbols)
-    profile = Profile(
-        length=parse_span("length", options.get("length", whole.length), whole.length),
-        symbols=parse_span("symbols", options.get("symbols", whole.symbols), whole.symbols),
-        repeats=options.get("repeats", whole.repeats),
-        counts_only=options.get("counts_only", whole.counts_only),
-        validation=options.get("validation", whole.validation),
-        strict_json=options.get("strict_json", whole.strict_json),
-        set=_pins(contract, options),
-        knuth_ties=options.get("knuth_ties", whole.knuth_ties),
-        max_guesses=options.get("max_guesses", whole.max_guesses),
-        draws=options.get("draws", whole.draws),
-    )
+    stated: dict[str, Any] = {k: v for k, v in options.items() if k in Profile.__struct_fields__}
+    for name, limits in (("length", contract.length), ("symbols", contract.symbols)):
+        stated[name] = parse_span(name, stated.get(name, limits), limits)
+    stated["set"] = _pins(contract, options)
+    profile = Profile(**stated)
     if profile.repeats not in REPEATS:
         raise UsageError(unknown("--repeats value", str(profile.repeats), list(REPEATS)))
     if problem := contract.profile_error(profile):

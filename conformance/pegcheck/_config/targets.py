@@ -1,25 +1,34 @@
-"""The kinds of target that a user can name."""
+"""The kinds of target that a user can name, and the task of checking one."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Command:
+
+class Command(Struct, frozen=True):
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Url:
+class Url(Struct, frozen=True):
     address: str
 
 
-@dataclass(frozen=True)
-class FunctionTarget:
+class FunctionTarget(Struct, frozen=True):
     """`FILE:FUNCTION` for a child process, or a function of this process."""
 
     function: str | Callable[..., Any]
 
 
 Target = Command | Url | FunctionTarget
+
+
+class Task(Struct, frozen=True):
+    """One target, which `options` name too. It runs in `folder`."""
+
+    options: Mapping[str, Any]
+    name: str | None = None
+    folder: Path = Path()
+    play: bool = False
+    each: bool = False  # Whether it is one of the folders of `--each`.

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from typing import Any, Protocol, Self
+
+from msgspec import Struct
 
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case, Document
@@ -17,8 +18,7 @@ Model = Callable[[Document], Document]
 Measures = dict[str, int]
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     """A known way to be wrong. Each model is one way to write it; `serve` plays the first."""
 
     name: str
@@ -153,7 +153,7 @@ class Contract(ABC):
         return []
 
     def explained(self, run: Run) -> Run:
-        """The run with what only this contract can add. The flags name the target to `run`."""
+        """The run with what only this contract can add."""
         return run
 
     def ignored(self, profile: Profile) -> tuple[str, ...]:

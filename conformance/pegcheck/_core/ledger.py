@@ -1,6 +1,5 @@
 """The ledger: every call, turn or row that was observed ends in it, in exactly one way."""
 
-from dataclasses import dataclass
 from enum import Enum
 
 from msgspec import Struct, field
@@ -19,26 +18,22 @@ class Excuse(Enum):
     KNOWN_FAILURE = "known-failure"
 
 
-@dataclass(frozen=True)
-class Right:
+class Right(Struct, frozen=True):
     """The reply is the rule's. With a hidden secret, one secret gives all that game's replies."""
 
 
-@dataclass(frozen=True)
-class Wrong:
+class Wrong(Struct, frozen=True):
     """The reply was read and is not the rule's, or the target crashed or hung on a valid input."""
 
 
-@dataclass(frozen=True)
-class Excused:
+class Excused(Struct, frozen=True):
     """Not judged. The evidence is a clause for the report, and never just the excused reply."""
 
     excuse: Excuse
     evidence: str
 
 
-@dataclass(frozen=True)
-class Unknown:
+class Unknown(Struct, frozen=True):
     """Anything else. The reason shows the observation, and says what to type to settle it."""
 
     reason: str
@@ -83,29 +78,29 @@ class Ledger(Struct, rename="camel"):
             case Excused():
                 self._count_of(entry).count += count
             case Unknown(reason):
-                _keep(self.unknown_reasons, reason)
+                self.unknown_reasons = _kept(*self.unknown_reasons, reason)
                 return
         self.unknown -= count
 
     def lacks(self, gap: str) -> None:
         """Say what a pass would need and was not had, such as a win, and what to type."""
-        _keep(self.gaps, gap)
+        self.gaps = _kept(*self.gaps, gap)
 
-    def count(self, excuse: Excuse) -> int:
-        return sum(each.count for each in self.excused if each.excuse is excuse)
+    def count(self, *excuses: Excuse) -> int:
+        return sum(each.count for each in self.excused if each.excuse in excuses)
 
     def __add__(self, other: "Ledger") -> "Ledger":
-        both = Ledger(doubt=self.doubt or other.doubt)
-        for ledger in (self, other):
-            both.observe(ledger.observed)
-            both.enter(Right(), ledger.right)
-            both.enter(Wrong(), ledger.wrong)
-            for each in ledger.excused:
-                both.enter(Excused(each.excuse, each.evidence), each.count)
-            for reason in ledger.unknown_reasons:
-                _keep(both.unknown_reasons, reason)
-            for gap in ledger.gaps:
-                both.lacks(gap)
+        both = Ledger(
+            self.observed + other.observed,
+            self.right + other.right,
+            self.wrong + other.wrong,
+            self.unknown + other.unknown,
+            unknown_reasons=_kept(*self.unknown_reasons, *other.unknown_reasons),
+            gaps=_kept(*self.gaps, *other.gaps),
+            doubt=self.doubt or other.doubt,
+        )
+        for each in (*self.excused, *other.excused):
+            both._count_of(Excused(each.excuse, each.evidence)).count += each.count
         return both
 
     def _count_of(self, entry: Excused) -> ExcuseCount:
@@ -116,6 +111,5 @@ class Ledger(Struct, rename="camel"):
         return self.excused[-1]
 
 
-def _keep(reasons: list[str], reason: str) -> None:
-    if reason and reason not in reasons and len(reasons) < _MOST_REASONS:
-        reasons.append(reason)
+def _kept(*reasons: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, reasons)))[:_MOST_REASONS]

@@ -1,11 +1,11 @@
 """What a check shares with the thread that shows it, and with Ctrl-C."""
 
 import time
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass
-class Progress:
+class Progress(Struct):
     """Where a run stands, for another thread to show."""
 
     stage: str = "starting"
@@ -20,8 +20,7 @@ class Progress:
         self.done += count
 
 
-@dataclass
-class Stop:
+class Stop(Struct):
     """Once a stop is requested, nothing more is sent, and what is finished is reported."""
 
     requested: bool = False

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from pegcheck._core.case import SUITES_VERSION
 from pegcheck._core.ledger import Ledger
 from pegcheck._core.profile import Profile, Span
+from pegcheck_oracle._board import Board
 
 Kind = Literal[
     "wrong-answer",
@@ -152,6 +153,10 @@ class Fairness(Struct, frozen=True, rename="camel"):
     failed_check: str = ""
     bias: Bias | None = None
     nearest: str = ""  # A catalogued fault that gives such a bias.
+
+    @property
+    def board(self) -> Board:
+        return Board(self.code_length, self.symbol_count, self.allow_repetition)
 
 
 class Played(Struct, frozen=True, rename="camel"):

@@ -7,6 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pegcheck_oracle._board import Board
+
 FilePath = str | os.PathLike[str]
 
 
@@ -25,6 +27,10 @@ def plural(count: int, noun: str) -> str:
 
 def show_span(span: tuple[int, int]) -> str:
     return str(span[0]) if span[0] == span[1] else f"{span[0]}..{span[1]}"
+
+
+def board_name(board: Board) -> str:
+    return f"{board.length}x{board.symbols}{'' if board.repetition else ' no repeats'}"
 
 
 def with_texts(value: Any, change: Callable[[str], str | None]) -> Any:

@@ -1,13 +1,15 @@
-"""What a verdict rests on, and what the run left out."""
+"""What a verdict rests on: the ledger in words, and what the run left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from pegcheck._contracts import contract_named
+from pegcheck._contracts.profiles import spell
+from pegcheck._core.ledger import Excuse, Ledger
 from pegcheck._core.profile import Span
 from pegcheck._core.run import Run
-from pegcheck._core.text import plural
-from pegcheck._reports import accounts
-from pegcheck._reports.wording import joined, selected_by
+from pegcheck._core.text import clip, plural
+from pegcheck._reports.wording import in_place_of_counts, joined, selected_by, short_title
 
 SUITES = {
     "golden": "named cases, each chosen to expose a known mistake",
@@ -23,6 +25,14 @@ SUITES = {
     "probe": "a valid input that was sent before the cases",
     "hard-mode": "guesses that hard mode must refuse",
     "records": "the answers recorded in the file",
+}
+_EXCUSES = {
+    Excuse.REFUSED: "the guess was refused",
+    Excuse.GAME_OVER: "the game was over",
+    Excuse.NO_LAST_REPLY: "the winning or the last guess got no reply",
+    Excuse.OUTSIDE_PROFILE: "outside the profile",
+    Excuse.NOT_A_RECORD: "not a record",
+    Excuse.KNOWN_FAILURE: "a known failure",
 }
 _REPEATS_LEFT_OUT = {
     "guess": "secrets that repeat a symbol",
@@ -65,7 +75,23 @@ def sentence(phrases: list[str]) -> str:
 
 def grounds(run: Run) -> list[str]:
     """The sentences that say what the verdict rests on."""
-    return [*filter(None, [_games(run)]), *accounts.lines(run)]
+    excuses = (
+        f"Excused {each.count:,} ({_EXCUSES[each.excuse]}): {_clause(each.evidence)}."
+        for each in run.ledger.excused
+    )
+    return [*filter(None, [_games(run), _observed(run)]), *excuses]
+
+
+def grounds_of_all(runs: Sequence[Run]) -> Iterator[str]:
+    """For a list with a line for each target. One target's evidence stands for each excuse."""
+    ledger = sum((run.ledger for run in runs), Ledger())
+    if ledger.observed:
+        yield f"Observed {ledger.observed:,} in all: {_counts(ledger)}."
+    for excuse, reason in _EXCUSES.items():
+        found = ((run, e) for run in runs for e in run.ledger.excused if e.excuse is excuse)
+        for run, first in islice(found, 1):
+            example = f"in {short_title(run)}, for one, {_clause(first.evidence)}"
+            yield f"Excused {ledger.count(excuse):,} in all ({reason}): {example}."
 
 
 def lines(run: Run) -> list[str]:
@@ -84,16 +110,32 @@ def boards(run: Run) -> str:
 def _games(run: Run) -> str:
     if not (played := run.played) or not played.games:
         return ""
-    if played.secret_known:
-        secrets = plural(played.secrets, "different secret" if played.secrets > 1 else "secret")
-    else:
-        kind = "different hidden secret" if played.secrets > 1 else "hidden secret"
-        secrets = f"at least {plural(played.secrets, kind)}"
+    kind = "secret" if played.secret_known else "hidden secret"
+    secrets = plural(played.secrets, f"different {kind}" if played.secrets > 1 else kind)
     replies = "1 reply" if played.replies == 1 else f"{played.replies:,} replies"
     return (
         f"The verdict rests on {plural(played.games, 'game')} ({played.won:,} won),"
-        f" {secrets} and {replies}."
+        f" {'' if played.secret_known else 'at least '}{secrets} and {replies}."
     )
+
+
+def _observed(run: Run) -> str:
+    noun, ledger = "row" if run.recorded else "turn" if run.played else "answer", run.ledger
+    if not ledger.observed:
+        return ""
+    text = f"Observed {plural(ledger.observed, noun)}: {_counts(ledger)}."
+    if in_place_of_counts(run, run.totals):
+        text += " That is no score: one answer may be legal, and all of them together still fail."
+    return f"{text} The wrong ones may be misread." if ledger.wrong and ledger.doubt else text
+
+
+def _counts(ledger: Ledger) -> str:
+    judged = f"{ledger.right:,} right, {ledger.wrong:,} wrong"
+    return f"{judged}, {ledger.count(*Excuse):,} excused, {ledger.unknown:,} unknown"
+
+
+def _clause(evidence: str) -> str:
+    return clip(evidence.removesuffix("."), 400)
 
 
 def _outside_profile(run: Run) -> Iterator[str]:
@@ -105,7 +147,7 @@ def _outside_profile(run: Run) -> Iterator[str]:
     if profile.repeats in _REPEATS_LEFT_OUT:
         yield _REPEATS_LEFT_OUT[profile.repeats]
     for field, value in profile.set.items():
-        yield f"{field} other than {value if isinstance(value, str) else str(value).lower()}"
+        yield f"{field} other than {spell(value)}"
     if profile.counts_only:
         yield "the mark for each position"
     if not profile.validation:

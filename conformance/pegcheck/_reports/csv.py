@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from io import StringIO
 
+from pegcheck._core.ledger import Excuse
 from pegcheck._core.run import Finding, Run, ShownReply
 from pegcheck._core.text import clip
-from pegcheck._reports import accounts, coverage, explanation, spreadsheet, wording
+from pegcheck._reports import coverage, explanation, spreadsheet, wording
 from pegcheck._reports.overview import summary
 from pegcheck._reports.rows import as_shown, as_text, in_words, rejection
 
@@ -21,10 +22,8 @@ def render(runs: Sequence[Run]) -> str:
     stream = StringIO()
     write_row = spreadsheet.writer(stream, marked=False)
     write_row(COLUMNS)
-    for run in runs:
-        write_row(
-            clip(cell, _LONGEST_CELL) if isinstance(cell, str) else cell for cell in _row(run)
-        )
+    for row in map(_row, runs):
+        write_row(clip(cell, _LONGEST_CELL) if isinstance(cell, str) else cell for cell in row)
     text = stream.getvalue()
     return text if text.isascii() else spreadsheet.BYTE_ORDER_MARK + text
 
@@ -41,7 +40,7 @@ def _row(run: Run) -> tuple[str | int, ...]:
         run.totals.failed,
         *(_example(first) if first and has_example else ("", "", "", "")),
         _note(run),
-        accounts.excused(run.ledger),
+        run.ledger.count(*Excuse),
         run.ledger.unknown,
         str(first.source or "") if first else "",
         first.recheck if first else "",
@@ -80,8 +79,7 @@ def _note(run: Run) -> str:
     if run.verdict == "error" or run.refuses_repeats or not run.findings:
         sentences = [summary(run)]
     else:
-        said = explanation.explain(run, run.findings[0])
-        sentences = said.what_is_wrong(run.findings[0])
+        sentences = explanation.Explanation(run, run.findings[0]).what_is_wrong
         if run.findings[0].order_unknown:
             sentences.append(explanation.ORDER_UNKNOWN)
     if result := wording.in_place_of_counts(run, run.totals):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from pegcheck._contracts import contract_named
 from pegcheck._core.bands import BANDS, banded
 from pegcheck._core.profile import Span
 from pegcheck._core.run import Cell, Finding, Run
-from pegcheck._reports.rows import Block, blocks, rejection, rows
+from pegcheck._reports.rows import blocks, rejection, rows
 
 _LONGEST_WHOLE, _PIECE, _PIECE_OF_WORDS = 12, 8, 4
 # The style sheet has a class for each of these colours. The first ten go to the digits.
@@ -21,35 +20,18 @@ _NAMED = {hue: hue for hue in _HUES} | {"gray": "grey", "violet": "purple"}
 _INITIALS = {hue[0]: hue for hue in reversed(_HUES)} | {"p": "purple", "k": "black"}
 
 
-@dataclass(frozen=True)
 class DrawnBoard:
-    blocks: list[Block]
-    long: bool  # Whether the codes are cut into pieces.
-    word_width: int  # In characters, if the symbols are too wide for round pegs; or else 0.
-    hues: dict[str, str]
-    marks: bool
-
-
-@dataclass(frozen=True)
-class Map:
-    """The bands that have cases, each with its label, and the cells by their two bands."""
-
-    lengths: dict[int, str]
-    symbols: dict[int, str]
-    cells: dict[Span, Cell]
-    examples: set[Span]  # The cells that hold the example of a finding.
-
-
-def board(finding: Finding) -> DrawnBoard:
-    shown = rows(finding)
-    length = max((len(row.cells) for row in shown), default=0)
-    widest = max((len(cell) for row in shown for cell in row.cells), default=0)
-    word_width = widest if widest > 2 else 0
-    long = length > _LONGEST_WHOLE
-    size = (_PIECE_OF_WORDS if word_width else _PIECE) if long else length
-    symbols = list(dict.fromkeys(cell for row in shown if not row.marks for cell in row.cells))
-    marks = any(row.marks for row in shown)
-    return DrawnBoard(blocks(shown, size), long, word_width, _hues(symbols, marks), marks)
+    def __init__(self, finding: Finding) -> None:
+        shown = rows(finding)
+        length = max((len(row.cells) for row in shown), default=0)
+        widest = max((len(cell) for row in shown for cell in row.cells), default=0)
+        self.word_width = widest if widest > 2 else 0  # Wider symbols fit no round peg.
+        self.long = length > _LONGEST_WHOLE  # Then the codes are cut into pieces.
+        piece = _PIECE_OF_WORDS if self.word_width else _PIECE
+        self.blocks = blocks(shown, piece if self.long else length)
+        self.marks = any(row.marks for row in shown)
+        symbols = dict.fromkeys(cell for row in shown if not row.marks for cell in row.cells)
+        self.hues = _hues(list(symbols), self.marks)
 
 
 def _hues(symbols: Sequence[str], marks: bool) -> dict[str, str]:
@@ -68,15 +50,18 @@ def _hues(symbols: Sequence[str], marks: bool) -> dict[str, str]:
     }
 
 
-def failure_map(run: Run) -> Map:
-    """An example that was shrunk is no case, and may lie in a cell where no case failed."""
-    cells = {(cell.length, cell.symbols): cell for cell in banded(run.cells)}
-    examples = {(cell.length, cell.symbols) for cell in banded(_example_cells(run))}
-    lengths, symbols = (
-        {band: _label(band, span) for band in sorted({key[axis] for key in (*cells, *examples)})}
-        for axis, span in enumerate((run.profile.length, run.profile.symbols))
-    )
-    return Map(lengths, symbols, cells, examples)
+class FailureMap:
+    """The cells by their two bands, and a label for each band that has any."""
+
+    def __init__(self, run: Run) -> None:
+        self.cells = {(cell.length, cell.symbols): cell for cell in banded(run.cells)}
+        # An example that was shrunk is no case, and may lie in a cell where no case failed.
+        self.examples = {(cell.length, cell.symbols) for cell in banded(_example_cells(run))}
+        used = {*self.cells, *self.examples}
+        self.lengths, self.symbols = (
+            {band: _label(band, span) for band in sorted({key[axis] for key in used})}
+            for axis, span in enumerate((run.profile.length, run.profile.symbols))
+        )
 
 
 def _example_cells(run: Run) -> Iterator[Cell]:

@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Fault
@@ -21,71 +20,39 @@ _REFUSAL = Advice(
     symptom="It refuses codes that repeat a symbol. Every answer that it gave was right.",
     fix="If the game allows repeated symbols, score such codes like any other.",
 )
+COMMAND_TITLES = {"reproduce": "To see its answer", "recheck": "To check a fix"}
 _LONGEST_COMMAND = 4000
 _FAULTS_SHOWN, _SCREEN_LINES = 3, 12
 
 
-@dataclass(frozen=True)
-class ShownCommand:
-    name: str
-    title: str
-    text: str
-
-
-@dataclass(frozen=True)
 class Explanation:
     """Each member is empty where there is nothing to say."""
 
-    causes: list[str]
-    symptom: str
-    nearest: str
-    why: str
-    fixes: list[str]
-    detail: str
-    records: list[str]
-    cases: str
-    seen: str  # What the failures share, where nothing better is known.
-
-    def what_is_wrong(self, finding: Finding) -> list[str]:
-        general = f"It {wording.KINDS[finding.kind]}."
-        if _is_contradiction(finding):
-            general = "No secret gives all of its replies."
-        return [*self.causes, *filter(None, [self.symptom])] or [general]
-
-
-def explain(run: Run, finding: Finding) -> Explanation:
-    advice = finding.advice or (_REFUSAL if run.refuses_repeats else Advice())
-    seen = ", and ".join(finding.shared)
-    ids_shown = 3 if len("".join(finding.case_ids[:3])) < 80 else 2
-    records = list(_records(finding.shown)) if finding.shown else []
-    # A record's place and a board's name say more than a case id.
-    has_ids = finding.case_ids and not (records or wording.unfair_boards(run, finding))
-    return Explanation(
-        causes=causes(run, finding),
-        symptom=advice.symptom,
-        nearest=_nearest(run, advice),
-        why=_why(finding),
-        fixes=[advice.fix] if advice.fix else _fixes(run, finding),
-        detail=finding.detail,
-        records=records,
-        cases=wording.first_few(finding.case_ids, ids_shown, finding.count) if has_ids else "",
-        seen=""
-        if finding.faults or advice.symptom or wording.unfair_boards(run, finding)
-        else seen,
-    )
+    def __init__(self, run: Run, finding: Finding) -> None:
+        advice = finding.advice or (_REFUSAL if run.refuses_repeats else Advice())
+        faults = _faults(run, finding.faults)[:_FAULTS_SHOWN]
+        causes = [f"{f.name}: {f.cause}" if len(faults) > 1 else f.cause for f in faults]
+        self.causes = [advice.cause] if advice.cause else causes
+        self.fixes = [advice.fix] if advice.fix else list(dict.fromkeys(f.fix for f in faults))
+        self.symptom = advice.symptom
+        self.what_is_wrong = [*filter(None, [*self.causes, self.symptom])] or [_in_general(finding)]
+        self.nearest = _nearest(run, advice)
+        self.why = _why(finding)
+        self.records = list(_records(finding.shown)) if finding.shown else []
+        self.cases = self.seen = ""
+        if wording.unfair_boards(run, finding):  # Their names say more.
+            return
+        if finding.case_ids and not self.records:
+            ids_shown = 3 if len("".join(finding.case_ids[:3])) < 80 else 2
+            self.cases = wording.first_few(finding.case_ids, ids_shown, finding.count)
+        if not (finding.faults or advice.symptom):  # Nothing better is known.
+            self.seen = ", and ".join(finding.shared)
 
 
-def causes(run: Run, finding: Finding) -> list[str]:
-    if finding.advice and finding.advice.cause:
-        return [finding.advice.cause]
-    faults = _faults(run, finding.faults)
-    if len(faults) == 1:
-        return [faults[0].cause]
-    return [f"{fault.name}: {fault.cause}" for fault in faults[:_FAULTS_SHOWN]]
-
-
-def _fixes(run: Run, finding: Finding) -> list[str]:
-    return list(dict.fromkeys(f.fix for f in _faults(run, finding.faults)[:_FAULTS_SHOWN]))
+def _in_general(finding: Finding) -> str:
+    if _is_contradiction(finding):
+        return "No secret gives all of its replies."
+    return f"It {wording.KINDS[finding.kind]}."
 
 
 def _faults(run: Run, names: tuple[str, ...]) -> list[Fault]:
@@ -129,13 +96,10 @@ def example_title(finding: Finding) -> str:
     return "The smallest example" if finding.smallest else "An example"
 
 
-def commands(finding: Finding) -> Iterator[ShownCommand]:
-    if finding.reproduce:
-        yield ShownCommand(
-            "reproduce", "To see its answer", _one_line(finding.reproduce, "reproduce")
-        )
-    if finding.recheck:
-        yield ShownCommand("recheck", "To check a fix", _one_line(finding.recheck, "recheck"))
+def commands(finding: Finding) -> dict[str, str]:
+    """By their names in `COMMAND_TITLES`."""
+    texts = {"reproduce": finding.reproduce, "recheck": finding.recheck}
+    return {name: _one_line(text, name) for name, text in texts.items() if text}
 
 
 def _one_line(command: str, member: str) -> str:

@@ -1,20 +1,16 @@
 """The tables and charts of a run, as text and numbers that any report can draw."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
-from msgspec.structs import astuple
-
-from pegcheck._core.run import MAX_WRONG_RECORDS, Bias, Fairness, Finding, Run, Table, WrongRecord
+from pegcheck._core.run import MAX_WRONG_RECORDS, Bias, Finding, Run, Table, WrongRecord
 from pegcheck._core.text import clip
-from pegcheck._core.transcript import Board
 from pegcheck._reports.wording import unfair_boards
 
 _RECORD_COLUMNS = WrongRecord.__struct_fields__
 BARS = "▁▂▃▄▅▆▇█"
 
 
-@dataclass(frozen=True)
-class Deviation:
+class Deviation(Struct, frozen=True):
     label: str
     count: int
     share: float  # How far the count is from a fair one, as a share of that.
@@ -46,16 +42,11 @@ def histogram(table: Table, row: int) -> str:
     return f"{bars} {lost:,} lost" if lost else bars
 
 
-def board_name(board: Fairness) -> str:
-    shape = f"{board.code_length}x{board.symbol_count}"
-    return shape if board.allow_repetition else f"{shape} no repeats"
-
-
 def bias_of(run: Run, finding: Finding) -> Bias | None:
     """That of the board which the finding's sentence is about."""
-    boards = [board for board in unfair_boards(run, finding) if board.bias]
-    own = (board for board in boards if finding.input == Board(*astuple(board)[:3]).document())
-    return next(own, boards[0]).bias if boards else None
+    unfair = [each for each in unfair_boards(run, finding) if each.bias]
+    own = (each for each in unfair if finding.input == each.board.document())
+    return next(own, unfair[0]).bias if unfair else None
 
 
 def deviations(bias: Bias) -> list[Deviation]:

@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pegcheck._core.run import Run
-from pegcheck._core.text import plural, safe
+from pegcheck._core.text import board_name, plural, safe
 from pegcheck._reports import coverage, drawing, explanation, figures, handout, overview, wording
 from pegcheck._reports.reasons import MARK_NAMES
 from pegcheck._reports.rows import prominent
@@ -19,7 +19,7 @@ from pegcheck._reports.rows import prominent
 def render(runs: Sequence[Run]) -> str:
     if len(runs) == 1:
         return _page("one", run=runs[0], runs=runs)
-    return _page("many", runs=runs, groups=overview.overview(runs))
+    return _page("many", runs=runs, groups=overview.Overview(runs))
 
 
 def render_handout(run: Run) -> str:
@@ -55,6 +55,7 @@ def _environment() -> Environment:
         wording=wording,
         headline=handout.headline,
         summary=overview.summary,
+        board_name=board_name,
         plural=plural,
         prominent=prominent,
         MARKS={str(mark): name for mark, name in MARK_NAMES.items()},

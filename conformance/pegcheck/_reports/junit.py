@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from msgspec import Struct
 
 from pegcheck._core.run import Finding, Run
 from pegcheck._core.text import safe
-from pegcheck._reports import accounts, coverage, terminal, wording
+from pegcheck._reports import coverage, terminal, wording
 from pegcheck._reports.rows import rejection
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -16,8 +17,7 @@ _COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 _SKIPPED = {"known": "a known failure, which the baseline excuses", "not-run": "not run"}
 
 
-@dataclass(frozen=True)
-class _Test:
+class _Test(Struct, frozen=True):
     name: str
     outcome: str = ""  # The element that says why it did not pass.
     message: str = ""
@@ -29,27 +29,9 @@ def render(runs: Sequence[Run]) -> str:
     seen: Counter[str] = Counter()
     for run in runs:
         # Of the tests that share a class and a name, CI servers show only one.
-        class_name = safe(f"pegcheck.{run.name or run.contract}")
-        seen[class_name] += 1
-        root.append(
-            _suite(
-                run, f"{class_name} ({seen[class_name]})" if seen[class_name] > 1 else class_name
-            )
-        )
-    return _document(root)
-
-
-def render_refusal(error: str) -> str:
-    """For a command that was refused before it checked anything."""
-    root = Element("testsuites", name="pegcheck")
-    message = "could not be checked: " + error.partition("\n")[0]
-    suite = SubElement(root, "testsuite", name="pegcheck", time="0")
-    case = SubElement(suite, "testcase", classname="pegcheck", name="run", time="0")
-    SubElement(case, "error", message=safe(message)).text = safe(error, keep="\n")
-    return _document(root)
-
-
-def _document(root: Element) -> str:
+        name = safe(f"pegcheck.{run.name or run.contract}")
+        seen[name] += 1
+        root.append(_suite(run, f"{name} ({seen[name]})" if seen[name] > 1 else name))
     for element in (root, *root):
         element.set("tests", str(len(element.findall(".//testcase"))))
         for attribute, tag in _COUNTED_TAGS.items():
@@ -64,7 +46,7 @@ def _suite(run: Run, class_name: str) -> Element:
     properties = SubElement(suite, "properties")
     facts = {"contract": run.contract, "profile": wording.profile(run), "seed": str(run.seed)}
     facts |= {"verdict": wording.conclusion(run), "checked by": wording.versions(run)}
-    if observed := " ".join(accounts.lines(run)):
+    if observed := " ".join(coverage.grounds(run)):
         facts["observed"] = observed
     if phrases := coverage.not_checked(run):
         facts["not checked"] = "; ".join(phrases)
@@ -76,9 +58,7 @@ def _suite(run: Run, class_name: str) -> Element:
         tests = [test for test in tests if not test.outcome]
         tests.append(_Test("run", "error", wording.conclusion(run), run.error or ""))
     elif run.exit_status and not any(test.outcome == "failure" for test in tests):
-        tests.append(
-            _Test("run", "failure", wording.conclusion(run), _findings_text(run, run.findings))
-        )
+        tests.append(_Test("run", "failure", wording.conclusion(run), _findings_text(run)))
     for test in tests or [_Test("run")]:
         case = SubElement(suite, "testcase", classname=class_name, name=safe(test.name), time="0")
         if test.outcome:  # Some servers show only the message, and some only the text.
@@ -116,7 +96,8 @@ def _tests(run: Run) -> Iterator[_Test]:
         yield _Test("baseline", "failure", message, "\n".join(wording.remarks(run)))
 
 
-def _findings_text(run: Run, findings: Sequence[Finding]) -> str:
+def _findings_text(run: Run, findings: Sequence[Finding] = ()) -> str:
+    """Those findings, or else all."""
     texts = ["\n".join(terminal.finding_lines(run, f)) for f in findings or run.findings]
     heading = "A failure of each cause, over all suites:"
     return "\n\n".join([heading, *texts]) if texts else ""

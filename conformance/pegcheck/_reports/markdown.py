@@ -3,25 +3,23 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
-from pegcheck._core.run import Finding, Run, Table, Totals
+from msgspec import Struct
+
+from pegcheck._core.run import Finding, Run, Table
 from pegcheck._core.text import clip, plural, safe
 from pegcheck._reports import coverage, explanation, figures, handout, terminal, wording
 from pegcheck._reports.columns import wrapped
-from pegcheck._reports.overview import overview, summary
+from pegcheck._reports.overview import Overview, summary
 from pegcheck._reports.rows import prominent
 
 # GitHub takes 65,536 characters in a comment, and 1 MiB in a job summary.
 _BUDGET_BYTES = 50_000
 _RECORDS_SHOWN, _NAMES_SHOWN = 100, 40
-_COUNTS = ("Passed", "Failed", "Known", "Not run")
-_NO_NUMBERS = ("",) * len(_COUNTS)
 _OVERVIEW, _HEADING, _FACTS, _FINDINGS, _FIGURES = range(5)
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(Struct, frozen=True):
     rank: int  # When room runs out, the highest are left out.
     text: str
 
@@ -66,28 +64,28 @@ def render_handout(run: Run) -> str:
 
 
 def _finding_for_author(run: Run, finding: Finding) -> Iterator[str]:
-    said = explanation.explain(run, finding)
+    said = explanation.Explanation(run, finding)
     yield ": ".join(filter(None, ["## What is wrong", _escaped(wording.fault_names(finding))]))
-    yield from map(_escaped, filter(None, [*said.what_is_wrong(finding), said.nearest]))
+    yield from map(_escaped, filter(None, [*said.what_is_wrong, said.nearest]))
     if finding.source:
         yield f"Look at {_code(str(finding.source))}."
     yield f"### {explanation.example_title(finding)}"
     yield _fenced(textwrap.dedent("\n".join(terminal.example_lines(run, finding))).splitlines())
     if finding.order_unknown:
         yield explanation.ORDER_UNKNOWN
-    if said.why or said.detail:
+    if said.why or finding.detail:
         yield "### Why" if said.why else "### What happened"
-        yield _escaped(said.why) if said.why else _remarks([said.detail])
+        yield _escaped(said.why) if said.why else _remarks([finding.detail])
     if said.fixes:
         yield from ("### The fix", *map(_escaped, said.fixes))
     if lines := [*explanation.screen(finding), *explanation.stderr_tail(finding)]:
         yield from ("### What the program printed", _fenced(lines))
-    for command in explanation.commands(finding):
-        yield from (f"### {command.title}", _fenced([command.text]))
+    for name, command in explanation.commands(finding).items():
+        yield from (f"### {explanation.COMMAND_TITLES[name]}", _fenced([command]))
 
 
 def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
-    groups = overview(runs)
+    groups = Overview(runs)
     yield _Part(_OVERVIEW, f"## {wording.overall(runs)}")
     if groups.one_profile:
         yield _Part(_OVERVIEW, f"All were checked against {_escaped(groups.profile)}.")
@@ -97,7 +95,7 @@ def _comparison(runs: Sequence[Run]) -> Iterator[_Part]:
         yield _Part(_OVERVIEW, "\n".join(lines))
     profile = [] if groups.one_profile else ["Profile"]
     body = (_comparison_row(run, with_profile=bool(profile)) for run in runs)
-    yield _Part(_OVERVIEW, _table(("Target", "Verdict", *profile, "Findings", *_COUNTS), body))
+    yield _Part(_OVERVIEW, _table(("Target", "Verdict", *profile, "What was found"), body))
 
 
 def _names(runs: Sequence[Run], indexes: list[int]) -> str:
@@ -110,11 +108,7 @@ def _comparison_row(run: Run, with_profile: bool) -> Iterator[str]:
     yield f"**{wording.badge(run)}** {_escaped(wording.selection(run))}".rstrip()
     if with_profile:
         yield _escaped(f"{run.contract}: {wording.profile(run)}")
-    if run.error:
-        yield _code_cell(summary(run))
-    else:
-        yield _escaped(summary(run) if run.refuses_repeats else wording.culprits(run))
-    yield from _NO_NUMBERS if wording.in_place_of_counts(run, run.totals) else _numbers(run.totals)
+    yield (_code_cell if run.error else _escaped)(summary(run, with_profile=False))
 
 
 def _run(run: Run) -> Iterator[_Part]:
@@ -130,8 +124,8 @@ def _run(run: Run) -> Iterator[_Part]:
     if run.error:
         yield _Part(_FACTS, _error(run.error))
     if run.suites:
-        lines = (_suite_row(run, name) for name in run.suites)
-        yield _Part(_FACTS, _table(("Suite", "Outcome", *_COUNTS), lines))
+        lines = (map(_escaped, row) for row in wording.suite_rows(run))
+        yield _Part(_FACTS, _table(("Outcome", "Suite", "Cases"), lines))
     for table in run.tables:
         if table.rows:
             yield _Part(_FIGURES, f"### {_escaped(table.title)}\n\n{_figures(table)}")
@@ -146,13 +140,6 @@ def _run(run: Run) -> Iterator[_Part]:
         yield _Part(_FIGURES, f"### {records.title}\n\n{body}\n\n{more}".rstrip())
     if remarks := [*wording.remarks(run), *(f"hint: {hint}" for hint in run.hints)]:
         yield _Part(_FACTS, _remarks(remarks))
-
-
-def _suite_row(run: Run, suite: str) -> list[str]:
-    totals = run.suites[suite]
-    if words := wording.suite_in_words(run, suite):
-        return [_escaped(suite), f"{wording.outcome(totals)}: {words}", *_NO_NUMBERS]
-    return [_escaped(suite), wording.outcome(totals), *_numbers(totals)]
 
 
 def _error(text: str) -> str:
@@ -177,13 +164,8 @@ def _figures(table: Table) -> str:
     return "\n".join([_table(head, body), "", *legend]).rstrip()
 
 
-def _numbers(totals: Totals) -> list[str]:
-    return [f"{n:,}" for n in (totals.passed, totals.failed, totals.known, totals.not_run)]
-
-
 def _table(head: Sequence[str], body: Iterable[Iterable[str]]) -> str:
-    rule = ["---:" if name in _COUNTS else "---" for name in head]
-    return "\n".join(f"| {' | '.join(line)} |" for line in (head, rule, *body))
+    return "\n".join(f"| {' | '.join(line)} |" for line in (head, ["---"] * len(head), *body))
 
 
 def _ticks(text: str, least: int) -> str:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pegcheck._core.run import Finding, Run
 from pegcheck._core.text import clip
-from pegcheck._reports import coverage, explanation, wording
+from pegcheck._reports import coverage, wording
+from pegcheck._reports.explanation import Explanation
 
 _ALIKE = "They fail equally often, first on the same cases, and answer the smallest alike."
 _UNLIKE = "No catalogued fault fits. They may have nothing in common."
 
 
-@dataclass(frozen=True)
-class SharedFault:
+class SharedFault(Struct, frozen=True):
     """What some targets have in common, and the indexes of their runs."""
 
     name: str
@@ -21,43 +22,26 @@ class SharedFault:
     runs: list[int]
 
 
-@dataclass(frozen=True)
 class Overview:
     """Each list of numbers holds indexes of runs."""
 
-    passed: list[int]
-    passed_refusing: list[int]  # Passed on the codes that repeat no symbol, and refused the rest.
-    refusing: list[int]  # Failed only for refusing repeated symbols.
-    failed: list[int]
-    errors: list[int]
-    faults: list[SharedFault]
-    profile: str  # The contract and profile of more than half the runs that were checked, if any.
-    one_profile: bool  # Whether all of those have it.
-    not_checked: list[str]  # What all of those leave out.
+    def __init__(self, runs: Sequence[Run]) -> None:
+        def having(verdict: str, refuses_repeats: bool = False) -> list[int]:
+            kinds = ((run.verdict, run.refuses_repeats and run.verdict != "error") for run in runs)
+            return [index for index, kind in enumerate(kinds) if kind == (verdict, refuses_repeats)]
+
+        self.passed, self.passed_refusing = having("pass"), having("pass", refuses_repeats=True)
+        self.failed, self.refusing = having("fail"), having("fail", refuses_repeats=True)
+        self.errors = having("error")
+        self.faults = [*_catalogued(runs), *_uncatalogued(runs, self.failed)]
+        checked = [run for run in runs if run.totals.cases] or runs
+        ((commonest, count),) = Counter(map(_profile, checked)).most_common(1)
+        self.profile = commonest if 2 * count > len(checked) else ""
+        self.one_profile = count == len(checked)
+        self.not_checked = _left_out_by_all(checked)
 
     def has_own_profile(self, run: Run) -> bool:
         return _profile(run) != self.profile and bool(run.totals.cases)
-
-
-def overview(runs: Sequence[Run]) -> Overview:
-    passed, failed, errors = (
-        [index for index, run in enumerate(runs) if run.verdict == verdict]
-        for verdict in ("pass", "fail", "error")
-    )
-    wrong = [index for index in failed if not runs[index].refuses_repeats]
-    checked = [run for run in runs if run.totals.cases] or runs
-    ((profile, count),) = Counter(map(_profile, checked)).most_common(1)
-    return Overview(
-        passed=[index for index in passed if not runs[index].refuses_repeats],
-        passed_refusing=[index for index in passed if runs[index].refuses_repeats],
-        refusing=[index for index in failed if runs[index].refuses_repeats],
-        failed=wrong,
-        errors=errors,
-        faults=[*_catalogued(runs), *_uncatalogued(runs, wrong)],
-        profile=profile if 2 * count > len(checked) else "",
-        one_profile=count == len(checked),
-        not_checked=_left_out_by_all(checked),
-    )
 
 
 def _profile(run: Run) -> str:
@@ -86,7 +70,7 @@ def _catalogued(runs: Sequence[Run]) -> list[SharedFault]:
     faults: dict[str, SharedFault] = {}
     for index, run in enumerate(runs):
         for name, finding in {wording.fault_names(f): f for f in run.findings if f.faults}.items():
-            cause = " ".join(explanation.causes(run, finding))
+            cause = " ".join(Explanation(run, finding).causes)
             faults.setdefault(name, SharedFault(name, cause, [])).runs.append(index)
     return sorted(faults.values(), key=lambda fault: -len(fault.runs))
 
@@ -99,8 +83,7 @@ def _uncatalogued(runs: Sequence[Run], failed: list[int]) -> Iterator[SharedFaul
             alike.setdefault(_wrong_answers(runs[index]) or index, []).append(index)
     groups = sorted((who for who in alike.values() if len(who) > 1), key=len, reverse=True)
     for number, who in enumerate(groups, 1):
-        first = runs[who[0]].findings[0]
-        cause = " ".join(explanation.explain(runs[who[0]], first).what_is_wrong(first))
+        cause = " ".join(Explanation(runs[who[0]], runs[who[0]].findings[0]).what_is_wrong)
         name = "the same wrong answers" + (f", group {number}" if len(groups) > 1 else "")
         yield SharedFault(name, f"{cause} {_ALIKE}", who)
     if others := [who[0] for who in alike.values() if len(who) == 1]:

@@ -6,8 +6,10 @@ It goes by the shape of the documents, since a run file may hold anything.
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pegcheck._core import jsontext
 from pegcheck._core.run import Finding, Shown, ShownReply, ShownTurn
@@ -22,8 +24,7 @@ _CODES = ("secretCode", "guessedCode", "secret", "guess", _MARKS)
 _LONGEST_CODE, _TURNS_SHOWN, _SEQUENCE_SHOWN = 256, 32, 4
 
 
-@dataclass(frozen=True)
-class ReportRow:
+class ReportRow(Struct, frozen=True):
     """Cells that line up with those of the other rows, then text. All of it is safe to print."""
 
     label: str
@@ -35,30 +36,25 @@ class ReportRow:
     spelt: bool = False  # Whether the text gives the marks again, in the target's notation.
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     """The rows at some positions; `wrong` counts from the first. With none, rows of text."""
 
     positions: range
     rows: list[ReportRow]
 
 
-def rows(finding: Finding) -> list[ReportRow]:
+def rows(finding: Finding, with_actual: bool = True) -> list[ReportRow]:
+    """Without `with_actual`, an invalid input gets just the rule that was broken."""
+    found = list(_earlier_rows(finding))
     if finding.shown:
-        return [*_earlier_rows(finding), *_shown_rows(finding.shown)]
-    found = [*_earlier_rows(finding), *_question_rows(finding)]
+        return [*found, *_shown_rows(finding.shown)]
+    found += _question_rows(finding)
     if not (error := rejection(finding)):
         return [*found, *_answer_rows(finding.expected, finding.actual)]
     found.append(ReportRow("expected", safe(clip(error, 240))))
-    if finding.actual is not None:
+    if with_actual and finding.actual is not None:
         found.append(ReportRow("actual", as_text(finding.actual)))
     return found
-
-
-def rule_rows(finding: Finding) -> list[ReportRow]:
-    """For a finding on invalid input that is not shown in full: the rule that was broken."""
-    rule = ReportRow("expected", safe(clip(rejection(finding), 240)))
-    return [*_earlier_rows(finding), *_question_rows(finding), rule]
 
 
 def rejection(finding: Finding) -> str:
@@ -93,9 +89,8 @@ def _piece(row: ReportRow, span: range) -> ReportRow:
 def _earlier_rows(finding: Finding) -> Iterator[ReportRow]:
     if (hidden := len(finding.sequence) - _SEQUENCE_SHOWN) > 0:
         yield ReportRow("after", f"{hidden:,} earlier, and then")
-    yield from (
-        ReportRow("after", as_text(earlier)) for earlier in finding.sequence[-_SEQUENCE_SHOWN:]
-    )
+    for earlier in finding.sequence[-_SEQUENCE_SHOWN:]:
+        yield ReportRow("after", as_text(earlier))
 
 
 # A finding in the target's own notation.

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from click import style, unstyle
 
 from pegcheck._core.run import Finding, Run, Table
-from pegcheck._core.text import plural, safe
-from pegcheck._reports import accounts, coverage, explanation, figures, wording
+from pegcheck._core.text import board_name, plural, safe
+from pegcheck._reports import coverage, explanation, figures, wording
 from pegcheck._reports.columns import aligned, board, labelled, wrapped
 from pegcheck._reports.figures import BARS
-from pegcheck._reports.overview import Overview, overview, summary
-from pegcheck._reports.rows import prominent, rows, rule_rows
+from pegcheck._reports.overview import Overview, summary
+from pegcheck._reports.rows import prominent, rows
 
 _RECORDS_SHOWN, _LONGEST_BAR = 25, 20
 _ASCII_BARS = "_.:-=+*#"
@@ -44,8 +44,8 @@ def _run(run: Run) -> Iterator[str]:
     yield style(safe(wording.title(run)), bold=True) + f" against {run.contract}"
     yield f"  profile: {safe(wording.profile(run))}"
     yield from aligned(
-        (_coloured(wording.outcome(totals), 4), safe(name), wording.suite_result(run, name))
-        for name, totals in run.suites.items()
+        (style(word.ljust(4), fg=_COLOURS.get(word, "yellow")), safe(name), result)
+        for word, name, result in wording.suite_rows(run)
     )
     for table in run.tables:
         if table.rows:
@@ -71,30 +71,27 @@ def _run(run: Run) -> Iterator[str]:
 
 
 def _comparison(runs: Sequence[Run]) -> Iterator[str]:
-    groups = overview(runs)
+    groups = Overview(runs)
     if any(len(fault.runs) > 1 for fault in groups.faults):
         yield from (*_faults(runs, groups), "")
-    yield style(wording.overall(runs), bold=True)
-    lines = aligned(
-        (_badge(run), safe(wording.short_title(run)), safe(wording.conclusion(run))) for run in runs
-    )
-    for run, line in zip(runs, lines, strict=True):
-        yield f"{line} ({safe(wording.culprits(run))})" if run.findings else line
+    yield from (style(wording.overall(runs), bold=True), *_targets(runs))
 
 
 def _brief(runs: Sequence[Run]) -> Iterator[str]:
-    groups = overview(runs)
-    yield from aligned(
-        (_badge(run), safe(wording.short_title(run)), safe(summary(run))) for run in runs
-    )
+    groups = Overview(runs)
+    yield from _targets(runs)
     if groups.faults:
         yield from ("", *_faults(runs, groups))
-    remarks = [*accounts.lines_for_all(runs), coverage.sentence(groups.not_checked)]
+    remarks = [*coverage.grounds_of_all(runs), coverage.sentence(groups.not_checked)]
     yield from ("", *map(safe, filter(None, remarks)), safe(wording.made_by(runs)))
     closing = wording.overall(runs)
     if groups.errors:
         closing += f"; {len(groups.errors):,} could not be checked"
     yield from ("", style(closing, bold=True))
+
+
+def _targets(runs: Sequence[Run]) -> Iterator[str]:
+    return aligned((_badge(r), safe(wording.short_title(r)), safe(summary(r))) for r in runs)
 
 
 def _faults(runs: Sequence[Run], groups: Overview) -> Iterator[str]:
@@ -109,10 +106,6 @@ def _badge(run: Run) -> str:
     return style(wording.badge(run), fg=_COLOURS.get(run.verdict, "yellow"), bold=True)
 
 
-def _coloured(word: str, width: int) -> str:
-    return style(word.ljust(width), fg=_COLOURS.get(word, "yellow"))
-
-
 def _finding(run: Run, finding: Finding, in_full: bool) -> Iterator[str]:
     yield style(safe(wording.heading(run, finding)), fg="red", bold=True)
     if in_full:
@@ -120,40 +113,34 @@ def _finding(run: Run, finding: Finding, in_full: bool) -> Iterator[str]:
         for label, text in _sentences(run, finding):
             yield from labelled(label, wrapped(safe(text)))
     else:
-        yield from board(rule_rows(finding))
+        yield from board(rows(finding, with_actual=False))
     yield from labelled("screen", explanation.screen(finding))
     yield from labelled("printed", explanation.stderr_tail(finding, 6 if in_full else 3))
-    for command in explanation.commands(finding):
-        if in_full or command.name == "recheck":
-            yield from labelled(command.name, [command.text])
+    for name, command in explanation.commands(finding).items():
+        if in_full or name == "recheck":
+            yield from labelled(name, [command])
 
 
 def _example(run: Run, finding: Finding) -> Iterator[str]:
     if not (unfair := wording.unfair_boards(run, finding)):
         yield from board(rows(finding))
         return
-    yield from labelled("boards", wrapped(", ".join(map(figures.board_name, unfair))))
+    yield from labelled("boards", wrapped(", ".join(board_name(each.board) for each in unfair)))
     if bias := figures.bias_of(run, finding):
-        lines = aligned(
-            (
-                (safe(row.label), f"{row.count:,}", f"{row.share:+.1%}")
-                for row in figures.deviations(bias)
-            ),
-            right_from=1,
-        )
-        bars = (_bar(row.scaled) for row in figures.deviations(bias))
-        chart = (f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))
+        counts = figures.deviations(bias)
+        lines = aligned(((safe(c.label), f"{c.count:,}", f"{c.share:+.1%}") for c in counts), 1)
+        chart = (f"{line}  {_bar(c)}".rstrip() for line, c in zip(lines, counts, strict=True))
         yield from labelled("bias", [f"{safe(bias.title)} (fair: {bias.fair:,.0f})", *chart])
 
 
-def _bar(scaled: float) -> str:
-    return ("+" if scaled > 0 else "-") * round(abs(scaled) * _LONGEST_BAR)
+def _bar(count: figures.Deviation) -> str:
+    return ("+" if count.scaled > 0 else "-") * round(abs(count.scaled) * _LONGEST_BAR)
 
 
 def _sentences(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
-    said = explanation.explain(run, finding)
+    said = explanation.Explanation(run, finding)
     pairs = [
-        ("shown", _smallest(finding)),
+        ("shown", f"{explanation.example_title(finding)}." if finding.smallest else ""),
         ("source", "" if said.records else str(finding.source or "")),
         ("order", explanation.ORDER_UNKNOWN if finding.order_unknown else ""),
         *(("record", record) for record in said.records),
@@ -163,14 +150,10 @@ def _sentences(run: Run, finding: Finding) -> Iterator[tuple[str, str]]:
         ("nearest", said.nearest),
         *(("fix", fix) for fix in said.fixes),
         ("seen", said.seen),
-        ("detail", said.detail),
+        ("detail", finding.detail),
         ("cases", said.cases),
     ]
     return ((label, text) for label, text in pairs if text)
-
-
-def _smallest(finding: Finding) -> str:
-    return f"{explanation.example_title(finding)}." if finding.smallest else ""
 
 
 def _table(table: Table) -> Iterator[str]:

@@ -21,8 +21,8 @@ KINDS = {
 _IDS_SHOWN = 10
 
 
-def joined(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+def joined(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def first_few(words: Sequence[str], shown: int, total: int) -> str:
@@ -92,12 +92,12 @@ def counts(totals: Totals) -> str:
 
 
 def suite_result(run: Run, name: str) -> str:
-    return suite_in_words(run, name) or counts(run.suites[name])
+    in_words = in_place_of_counts(run, run.suites[name]) if name in ("draws", "games") else ""
+    return in_words or counts(run.suites[name])
 
 
-def suite_in_words(run: Run, name: str) -> str:
-    """Empty where the counts of its cases say it fairly."""
-    return in_place_of_counts(run, run.suites[name]) if name in ("draws", "games") else ""
+def suite_rows(run: Run) -> list[tuple[str, str, str]]:
+    return [(outcome(run.suites[name]), name, suite_result(run, name)) for name in run.suites]
 
 
 def in_place_of_counts(run: Run, totals: Totals) -> str:
@@ -190,11 +190,6 @@ def fault_names(finding: Finding) -> str:
 def culprit(finding: Finding) -> str:
     """The faults that fit, or else the rule that was broken. A bad reply's detail says more."""
     return fault_names(finding) or ("" if finding.kind == "bad-reply" else finding.cause)
-
-
-def culprits(run: Run) -> str:
-    """A run's findings in a few words."""
-    return clip(", ".join(dict.fromkeys(fault_names(f) or f.kind for f in run.findings)), 120)
 
 
 def remarks(run: Run) -> list[str]:

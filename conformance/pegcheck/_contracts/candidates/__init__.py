@@ -5,9 +5,9 @@ from itertools import product
 from typing import Any
 
 from pegcheck._contracts.base import Measures
-from pegcheck._contracts.candidates.faults import FAULTS, plain_codes
+from pegcheck._contracts.candidates.faults import FAULTS
 from pegcheck._contracts.shared import boards
-from pegcheck._contracts.shared.boards import BoardContract, code_at, honest_turn, turn
+from pegcheck._contracts.shared.boards import BoardContract, code_at, honest_turn, plain_codes, turn
 from pegcheck._contracts.shared.invalid import replaced
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
@@ -44,10 +44,9 @@ def history_violations(base: Document, profile: Profile) -> Iterator[Document]:
 
 
 def plain_position(board: Board) -> Document:
-    """Two honest turns that do not win, or none where the board has a single code."""
+    """Honest turns that do not win."""
     secret = code_at(board, -1)
-    guesses = [code_at(board, rank) for rank in (0, (board.size - 1) // 2) if board.size > 1]
-    return position(board, (honest_turn(secret, guess) for guess in guesses))
+    return position(board, (honest_turn(secret, guess) for guess in boards.plain_guesses(board)))
 
 
 def longest_histories(board: Board, usual: list[int], odd: list[int]) -> Iterator[Document]:
@@ -106,15 +105,10 @@ class Candidates(BoardContract):
         for index in range(len(history)):
             yield position(board, history[:index] + history[index + 1 :])
             yield position(board, history[index : index + 1])
-        for codes in boards.lowered([entry["guessedCode"] for entry in history]):
-            yield position(
-                board, (e | {"guessedCode": c} for e, c in zip(history, codes, strict=True))
-            )
-        for small, kept in boards.smaller_boards(board, profile):
-            cut = [
-                e | {"guessedCode": boards.squeezed(e["guessedCode"][kept], small)} for e in history
-            ]
-            yield position(small, cut)
+        guesses = [entry["guessedCode"] for entry in history]
+        for small, codes in boards.simpler_codes(board, guesses, profile):
+            changed = (e | {"guessedCode": code} for e, code in zip(history, codes, strict=True))
+            yield position(small, changed)
         for small in boards.tiny_boards(profile):
             turns = [turn(c, *pegs) for c in plain_codes(small) for pegs in replies_of(small)]
             yield from (position(small, chosen) for chosen in ([], *([t] for t in turns)))

@@ -1,23 +1,16 @@
 """The likely faults of `candidates`."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import permutations, product
+
+from msgspec.structs import replace
 
 from pegcheck._contracts.base import Fault
-from pegcheck._contracts.shared.boards import with_repetition
-from pegcheck._contracts.shared.scorers import COUNTING, Score
+from pegcheck._contracts.shared.boards import plain_codes, with_repetition
+from pegcheck._contracts.shared.scorers import COUNTING, FaultyScorer, Score
 from pegcheck._core.case import Document
 from pegcheck_oracle import _candidates, feedback
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._candidates import SHOWN, history_of
-
-
-def plain_codes(board: Board) -> Iterator[Sequence[int]]:
-    symbols = range(board.symbols)
-    if board.repetition:
-        return product(symbols, repeat=board.length)
-    return permutations(symbols, board.length)
 
 
 def _filtered(document: Document, score: Score, pegs: int = 2) -> Document:
@@ -26,6 +19,11 @@ def _filtered(document: Document, score: Score, pegs: int = 2) -> Document:
     for guess, *reply in dict.fromkeys(history_of(document)):
         left = [code for code in left if list(score(code, guess)[:pegs]) == reply[:pegs]]
     return {"candidateCount": len(left), "firstCandidates": list(map(list, left[:SHOWN]))}
+
+
+def _in_the_filter(scorer: FaultyScorer) -> Fault:
+    fault = scorer.fault(partial(_filtered, score=scorer.score))
+    return replace(fault, cause=f"The filter uses a faulty scorer. {fault.cause}")
 
 
 FAULTS = (
@@ -47,14 +45,5 @@ FAULTS = (
         "Go through permutations, not all codes, when repetition is off.",
         [lambda document: _candidates.answer(with_repetition(document))],
     ),
-    *(
-        Fault(
-            scorer.name,
-            f"The filter uses a faulty scorer. {scorer.cause}",
-            scorer.fix,
-            [partial(_filtered, score=scorer.score)],
-            since=scorer.since,
-        )
-        for scorer in COUNTING
-    ),
+    *map(_in_the_filter, COUNTING),
 )

@@ -10,6 +10,7 @@ from pegcheck._contracts.colors.faults import FAULTS
 from pegcheck._contracts.colors.suites import LOOKALIKES, ODD, PLAIN, painted
 from pegcheck._contracts.feedback import suites as numbered
 from pegcheck._contracts.shared import pairs
+from pegcheck._contracts.shared.invalid import replaced
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile, Span
@@ -70,9 +71,7 @@ class Colors(Contract):
                 yield painted((secret, guess), [*names, *letters[2:]], rule)
         for index, name in enumerate(palette[:8]):
             for simpler in (letters[index], name[: len(name) // 2], name[1:], name[:-1]):
-                yield painted(
-                    (secret, guess), [*palette[:index], simpler, *palette[index + 1 :]], rule
-                )
+                yield painted((secret, guess), replaced(palette, index, simpler), rule)
 
     def size(self, document: Document) -> tuple[Any, ...]:
         palette = document["possibleColors"]
@@ -80,11 +79,10 @@ class Colors(Contract):
 
     def measures(self, document: Document) -> Measures:
         used = dict.fromkeys(document["secret"] + document["guess"])
+        shown = (ascii(name).replace("{", "{{").replace("}", "}}") for name in used)
         return {
             "at length {}": len(document["secret"]),
-            **{
-                f"with the color {name!a}".replace("{", "{{").replace("}", "}}"): 1 for name in used
-            },
+            **{f"with the color {name}": 1 for name in shown},
             **({"with colors that look alike": 1} if _look_alike(used) else {}),
             "at a palette size of {}": len(document["possibleColors"]),
             **pairs.repeat_measures(document["secret"], document["guess"]),

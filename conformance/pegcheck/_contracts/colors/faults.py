@@ -57,42 +57,34 @@ _SUBSTRING_TESTS: list[Callable[[str, str], bool]] = [
     lambda s, g: g in s or s in g,
 ]
 
-FAULTS = (
-    *(Fault(s.name, s.cause, s.fix, [partial(_scored, s.score)], since=s.since) for s in COUNTING),
-    Fault(
-        "case-folded",
+# For each careless way to compare colors: its cause, and its models.
+_CARELESS = {
+    "case-folded": (
         "Colors that differ only in upper and lower case are taken for one.",
-        _EXACTLY,
         [_by_key(key) for key in (str.lower, str.casefold, str.upper)],
     ),
-    Fault(
-        "trimmed",
+    "trimmed": (
         "White space around a color is ignored.",
-        _EXACTLY,
         [_by_key(str.strip), _by_key(lambda color: color.strip(" \t\r\n"))],
     ),
-    Fault(
-        "normalised",
+    "normalised": (
         "Colors are put in a Unicode normal form, so two spellings of one letter are equal.",
-        _EXACTLY,
         [_by_key(partial(unicodedata.normalize, form)) for form in ("NFC", "NFKC")],
     ),
-    Fault(
-        "first-letter",
+    "first-letter": (
         "Only the first letter of a color is compared, so blue is black.",
-        _EXACTLY,
         [_by_key(lambda color: color[:1]), _by_key(lambda color: color[:1].lower())],
     ),
-    Fault(
-        "substring",
+    "substring": (
         "A color matches any other that contains it, so red is found in dark red.",
-        _EXACTLY,
         [_by_test(test, exact_too) for exact_too in (True, False) for test in _SUBSTRING_TESTS],
     ),
-    Fault(
-        "compared-as-numbers",
+    "compared-as-numbers": (
         "Colors that read as the same number, such as 1 and 01, are taken for one.",
-        _EXACTLY,
         [_by_key(_number)],
     ),
+}
+FAULTS = (
+    *(scorer.fault(partial(_scored, scorer.score)) for scorer in COUNTING),
+    *(Fault(name, cause, _EXACTLY, models) for name, (cause, models) in _CARELESS.items()),
 )

@@ -23,8 +23,7 @@ _WITH_SYMBOL = [f"with symbol {symbol}" for symbol in range(100)]
 
 def _fault(scorer: FaultyScorer) -> Fault:
     models = [partial(_answer, score) for score in (scorer.score, *scorer.variants)]
-    omits = "" if scorer.has_marks else MARKS
-    return Fault(scorer.name, scorer.cause, scorer.fix, models, omits, since=scorer.since)
+    return scorer.fault(*models, omits="" if scorer.has_marks else MARKS)
 
 
 def _answer(score: Score, document: Document) -> Document:
@@ -107,11 +106,8 @@ class FeedbackContract(Contract):
         return ""
 
     def smaller(self, document: Document, profile: Profile) -> Iterator[Document]:
-        secret, guess, count = (
-            document["secretCode"],
-            document["guessedCode"],
-            self.shape(document)[1],
-        )
+        secret, guess = document["secretCode"], document["guessedCode"]
+        count = document["symbolCount"]
         for fewer in within((nearest(max(secret + guess) + 1, profile.symbols), count)):
             yield document_of(secret, guess, fewer)
         for pair in pairs.simpler_pairs(secret, guess, profile.length[0]):

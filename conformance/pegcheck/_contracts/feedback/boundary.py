@@ -33,9 +33,9 @@ def boundary(profile: Profile) -> Iterator[Document]:
         plan.runs(),
         plan.without_exact_pegs(),
         plan.symbol_pairs(),
+        plan.stale_counts(),
     )
     yield from (fitted(pair, profile) for pair in pairs)
-    yield from (fitted(pair, profile) for pair in plan.stale_counts())
     yield from plan.cache_collisions()
     yield from plan.symbols()
     yield from plan.symbol_counts()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pegcheck._contracts.base import nearest, within
 from pegcheck._contracts.shared.invalid import FAR_TOO_MANY, padded, replaced
-from pegcheck._contracts.shared.pairs import Pair, pattern_pairs
+from pegcheck._contracts.shared.pairs import Pair, pattern_pairs, renumbered_pair
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile
@@ -48,8 +48,7 @@ def _random_pattern(rng: Rng, length: int, profile: Profile) -> Pair:
     pool = range(rng.between(min(2, most) if profile.repeats == "both" else length, most))
     secret = rng.picks(pool, length) if profile.secret_repeats else rng.distinct(pool, length)
     guess = rng.picks(pool, length) if profile.guess_repeats else rng.distinct(pool, length)
-    names = {symbol: name for name, symbol in enumerate(dict.fromkeys(secret + guess))}
-    return [names[s] for s in secret], [names[g] for g in guess]
+    return renumbered_pair(secret, guess)
 
 
 def inputs_to_break(profile: Profile) -> Iterator[Document]:

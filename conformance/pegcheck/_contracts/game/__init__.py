@@ -1,11 +1,10 @@
 """The `game` contract: the status, the pegs and the score of a game."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import cycle, product
 from typing import Any
 
 from pegcheck._contracts.base import Measures, allowed
-from pegcheck._contracts.candidates.faults import plain_codes
 from pegcheck._contracts.game.faults import FAULTS
 from pegcheck._contracts.shared import boards
 from pegcheck._contracts.shared.boards import BoardContract, code_at
@@ -70,12 +69,9 @@ class GameContract(BoardContract):
                 yield game(board, secret, [*wrong, secret], FIXED_GUESSES, scoring)
 
     def inputs_to_break(self, profile: Profile) -> Iterator[Document]:
-        scorings = _scorings(profile)
-        for number, board in enumerate(boards.plain_boards(profile)):
-            wrong = [code_at(board, rank) for rank in (0, (board.size - 1) // 2) if board.size > 1]
-            yield game(
-                board, code_at(board, -1), wrong, FIXED_GUESSES, scorings[number % len(scorings)]
-            )
+        for board, scoring in zip(boards.plain_boards(profile), cycle(_scorings(profile))):
+            wrong = boards.plain_guesses(board)
+            yield game(board, code_at(board, -1), wrong, FIXED_GUESSES, scoring)
 
     def violations(self, base: Document, profile: Profile) -> Iterator[Document]:
         board, secret, guesses = Board.of(base), base["secretCode"], base["guesses"]
@@ -89,14 +85,10 @@ class GameContract(BoardContract):
         for scoring in _scorings(profile):
             played = base | {"scoring": scoring}
             yield from (played | {"maxGuesses": limit} for limit in (5, 7, MOST_GUESSES))
-            for bad_guesses in (
-                [secret, *guesses[:1]],
-                [secret, *guesses],
-                [*guesses, secret, secret],
-                guesses[:1] * 7,
-            ):
-                yield played | {"guesses": bad_guesses}
-            yield played | {"guesses": [*guesses[:1] * FIXED_GUESSES, secret]}
+            first = guesses[:1]
+            after_win = ([secret, *first], [secret, *guesses], [*guesses, secret, secret])
+            too_many = (first * 7, [*first * FIXED_GUESSES, secret])
+            yield from (played | {"guesses": bad} for bad in (*after_win, *too_many))
             if scoring == "turns":
                 yield played | {"maxGuesses": 1}
                 yield from (played | {"guesses": [], "maxGuesses": n} for n in (-1, 0, 33))
@@ -107,18 +99,14 @@ class GameContract(BoardContract):
         yield from (document | {"maxGuesses": fewer} for fewer in range(1, limit))
         for index in range(len(guesses)):
             for kept in (guesses[:index] + guesses[index + 1 :], guesses[index : index + 1]):
-                yield from (
-                    game(board, secret, kept, n, scoring) for n in (limit, max(1, limit - 1))
-                )
-        for first, *rest in boards.lowered([secret, *guesses]):
-            yield game(board, first, rest, limit, scoring)
-        for small, part in boards.smaller_boards(board, profile):
-            first, *rest = (boards.squeezed(code[part], small) for code in (secret, *guesses))
+                for fewer in (limit, max(1, limit - 1)):
+                    yield game(board, secret, kept, fewer, scoring)
+        for small, (first, *rest) in boards.simpler_codes(board, [secret, *guesses], profile):
             yield game(small, first, rest, limit, scoring)
         for small in boards.tiny_boards(profile):
             yield from _endings(small, scoring, FIXED_GUESSES)
             yield from _certain_misses(small) if scoring == "skill" and small.length < 3 else ()
-            codes = list(map(list, plain_codes(small)))
+            codes = list(map(list, boards.plain_codes(small)))
             yield from (game(small, s, [g], limit, scoring) for s in codes for g in codes)
 
     def size(self, document: Document) -> tuple[Any, ...]:

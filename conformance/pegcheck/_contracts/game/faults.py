@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from pegcheck._contracts.base import Fault
-from pegcheck._contracts.candidates.faults import plain_codes
-from pegcheck._contracts.shared.boards import with_repetition
+from pegcheck._contracts.shared.boards import plain_codes, with_repetition
 from pegcheck._contracts.shared.scorers import COUNTING, Score
 from pegcheck._core.case import Document
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._game import SKILL, SLAGALICA, answer, candidate_counts
+
+_SHIFTED_BANDS = [*((*SLAGALICA[1:], last) for last in (10, 5, 0)), (SLAGALICA[0], *SLAGALICA[:-1])]
 
 
 def _won_by(document: Document, scoring: str) -> bool:
@@ -56,7 +57,7 @@ def _win_unnoticed(document: Document) -> Document:
     return answer(document) | {"status": "playing", "score": None}
 
 
-def _scored(document: Document, score: Score, in_filter: bool) -> Document:
+def _scored(score: Score, in_filter: bool, document: Document) -> Document:
     secret, guesses = document["secretCode"], document["guesses"]
     replies = [score(secret, guess)[:2] for guess in guesses]
     output = answer(document) | {
@@ -94,13 +95,7 @@ FAULTS = (
         "bands-off-by-one",
         "The slagalica bands are shifted by one guess.",
         "Count guesses from 1: 20 for guesses 1 and 2, 15 for 3 and 4, 10 for 5 and 6.",
-        [
-            partial(_bands, scores=scores)
-            for scores in (
-                *((*SLAGALICA[1:], last) for last in (10, 5, 0)),
-                (SLAGALICA[0], *SLAGALICA[:-1]),
-            )
-        ],
+        [partial(_bands, scores=scores) for scores in _SHIFTED_BANDS],
     ),
     Fault(
         "last-guess-win-lost",
@@ -115,14 +110,5 @@ FAULTS = (
         [_plays_on, _win_unnoticed],
         accepts="guess-after-win",
     ),
-    *(
-        Fault(
-            scorer.name,
-            scorer.cause,
-            scorer.fix,
-            [partial(_scored, score=scorer.score, in_filter=too) for too in (False, True)],
-            since=scorer.since,
-        )
-        for scorer in COUNTING
-    ),
+    *(s.fault(*(partial(_scored, s.score, too) for too in (False, True))) for s in COUNTING),
 )

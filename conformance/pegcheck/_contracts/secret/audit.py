@@ -11,8 +11,8 @@ from pegcheck._contracts.base import LiveTarget
 from pegcheck._contracts.secret import statistics
 from pegcheck._contracts.secret.advice import nearest_fault
 from pegcheck._contracts.secret.statistics import Draws, Outlier
-from pegcheck._contracts.shared.boards import board_name
 from pegcheck._core.run import Bias, Fairness, Table
+from pegcheck._core.text import board_name
 from pegcheck_oracle._board import Board
 
 # The chances of a false alarm. With the restart check's, they come to less than one in a million.
@@ -56,8 +56,8 @@ def play(session: LiveTarget, boards: Sequence[Board]) -> None:
             samples[board] = np.array(codes, np.uint8).T
     fairness = {board: Fairness(*board) for board in samples}
     for judged, check, outlier in judge(samples):
-        problem = _in_words(judged, check, outlier) if outlier else None
-        session.conclude(judged[0].document(), check, problem)
+        over = f"over {_where(judged, check)}, " if check == _POOLED else ""
+        session.conclude(judged[0].document(), check, f"{over}{outlier}" if outlier else None)
         if outlier:
             bias, nearest = _bias(judged, check, outlier, samples)
             fairness |= {board: Fairness(*board, check, bias, nearest) for board in judged}
@@ -132,13 +132,8 @@ def slightest_bias(samples: Mapping[Board, Draws]) -> float:
 
 
 def _where(judged: Sequence[Board], check: str) -> str:
-    return (
-        f"all boards of {judged[0].symbols} symbols" if check == _POOLED else board_name(judged[0])
-    )
-
-
-def _in_words(judged: Sequence[Board], check: str, outlier: Outlier) -> str:
-    return f"over {_where(judged, check)}, {outlier}" if check == _POOLED else str(outlier)
+    pool = f"all boards of {judged[0].symbols} symbols"
+    return pool if check == _POOLED else board_name(judged[0])
 
 
 def _bias(

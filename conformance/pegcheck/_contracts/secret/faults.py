@@ -18,14 +18,6 @@ def _by_symbol(board: Board, symbol: Callable[[list[int]], int]) -> list[int]:
     return code
 
 
-def _rounded(board: Board) -> list[int]:
-    return _by_symbol(board, lambda _: round(_random.random() * (board.symbols - 1)))
-
-
-def _modulo(board: Board) -> list[int]:
-    return _by_symbol(board, lambda _: _random.getrandbits(8) % board.symbols)
-
-
 def _shuffled(board: Board) -> list[int]:
     if board.repetition:
         return _by_symbol(board, lambda _: _random.randrange(board.symbols))
@@ -44,10 +36,6 @@ def _dependent(board: Board) -> list[int]:
     return _by_symbol(board, symbol)
 
 
-def _fixed(board: Board) -> list[int]:
-    return _by_symbol(board, lambda _: _seeded.randrange(board.symbols))
-
-
 def _fault(name: str, cause: str, fix: str, draw: Callable[[Board], list[int]]) -> Fault:
     def model(document: Document) -> Document:
         return {"secretCode": draw(Board.of(document))}
@@ -60,13 +48,13 @@ FAULTS = (
         "rounding-bias",
         "A random fraction is rounded, so the first and last symbols come half as often.",
         "Multiply by the symbol count and round down, or ask for a random integer.",
-        _rounded,
+        lambda b: _by_symbol(b, lambda _: round(_random.random() * (b.symbols - 1))),
     ),
     _fault(
         "modulo-bias",
         "A random byte is taken modulo the symbol count, which favours the low symbols.",
         "Ask for a random integer below the count, or draw again when the byte is too high.",
-        _modulo,
+        lambda b: _by_symbol(b, lambda _: _random.getrandbits(8) % b.symbols),
     ),
     _fault(
         "biased-shuffle",
@@ -84,6 +72,6 @@ FAULTS = (
         "fixed-seed",
         "The generator has a fixed seed, so every start gives the same secrets.",
         "Seed it from the operating system.",
-        _fixed,
+        lambda b: _by_symbol(b, lambda _: _seeded.randrange(b.symbols)),
     ),
 )

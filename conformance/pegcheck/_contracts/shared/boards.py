@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 
 from pegcheck._contracts.base import Contract, Measures, nearest, repetitions, within
 from pegcheck._contracts.shared.invalid import replaced
+from pegcheck._contracts.shared.pairs import renumbered
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Document
 from pegcheck._core.profile import Profile, Span
@@ -117,6 +118,18 @@ def code_at(board: Board, rank: int) -> list[int]:
     return [int(symbol) for symbol in codes_at(board, np.array([rank % board.size]))[:, 0]]
 
 
+def plain_codes(board: Board) -> Iterator[Sequence[int]]:
+    symbols = range(board.symbols)
+    if board.repetition:
+        return product(symbols, repeat=board.length)
+    return permutations(symbols, board.length)
+
+
+def plain_guesses(board: Board) -> list[list[int]]:
+    """Two that are not the board's last code, or none if it has no other."""
+    return [code_at(board, rank) for rank in (0, (board.size - 1) // 2) if board.size > 1]
+
+
 def random_code(rng: Rng, board: Board) -> list[int]:
     draw = rng.picks if board.repetition else rng.distinct
     return draw(range(board.symbols), board.length)
@@ -155,26 +168,18 @@ def bad_boards(board: Board, profile: Profile) -> Iterator[Board]:
             yield found
 
 
-def smaller_boards(board: Board, profile: Profile) -> Iterator[tuple[Board, slice]]:
-    """Boards with fewer symbols or positions, and the positions of a code that each keeps."""
-    for symbols in range(profile.symbols[0], board.symbols):
-        yield board._replace(symbols=symbols), slice(None)
+def simpler_codes(
+    board: Board, codes: list[list[int]], profile: Profile
+) -> Iterator[tuple[Board, list[list[int]]]]:
+    """The codes renumbered, with one peg set to 0, with fewer symbols, or with fewer positions."""
+    yield board, renumbered(*codes)
+    for index, code in enumerate(codes[:8]):
+        yield from ((board, replaced(codes, index, replaced(code, p, 0))) for p in range(len(code)))
+    for count in range(profile.symbols[0], board.symbols):
+        yield board._replace(symbols=count), [[min(s, count - 1) for s in code] for code in codes]
     for length in range(profile.length[0], board.length):
         for kept in (slice(length), slice(-length, None)):
-            yield board._replace(length=length), kept
-
-
-def squeezed(code: Sequence[int], board: Board) -> list[int]:
-    return [min(symbol, board.symbols - 1) for symbol in code]
-
-
-def lowered(codes: Sequence[Sequence[int]]) -> Iterator[list[list[int]]]:
-    """The same codes with their symbols renumbered, or with one peg set to 0."""
-    names = {s: n for n, s in enumerate(dict.fromkeys(s for code in codes for s in code))}
-    yield [[names[symbol] for symbol in code] for code in codes]
-    for index, code in enumerate(codes[:8]):
-        for position in range(len(code)):
-            yield replaced(list(map(list, codes)), index, replaced(list(code), position, 0))
+            yield board._replace(length=length), [code[kept] for code in codes]
 
 
 def illegality(board: Board, path: str, code: Sequence[int]) -> str | None:
@@ -184,10 +189,6 @@ def illegality(board: Board, path: str, code: Sequence[int]) -> str | None:
     except InvalidInput as problem:
         return problem.message
     return f"{path} holds the negative symbol {min(code)}" if min(code) < 0 else None
-
-
-def board_name(board: Board) -> str:
-    return f"{board.length}x{board.symbols}{'' if board.repetition else ' no repeats'}"
 
 
 def known_boards(profile: Profile, known: Sequence[Board]) -> list[Board]:

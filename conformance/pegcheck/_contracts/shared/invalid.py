@@ -36,9 +36,8 @@ def invalid_cases(contract: Contract, profile: Profile) -> Iterator[Case]:
             yield invalid_case(contract.name, "invalid", document)
         if profile.strict_json:
             yield from _not_json(contract.name, jsontext.encode(base).decode())
-    yield from (
-        invalid_case(contract.name, "invalid", d) for d in contract.extra_invalid_inputs(profile)
-    )
+    for document in contract.extra_invalid_inputs(profile):
+        yield invalid_case(contract.name, "invalid", document)
 
 
 def invalid_case(contract: str, suite: str, document: Any) -> Case:

@@ -1,7 +1,7 @@
 """Pairs of a secret and a guess: drawing them, describing them and making them simpler."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 from pegcheck._contracts.base import Measures
 from pegcheck._contracts.shared.invalid import replaced
@@ -54,8 +54,8 @@ def repeat_measures(secret: Sequence[object], guess: Sequence[object]) -> Measur
 def simpler_pairs(secret: list[int], guess: list[int], shortest: int) -> Iterator[Pair]:
     for pair in _shorter(secret, guess, shortest):
         yield pair
-        yield _renumbered(*pair)
-    yield _renumbered(secret, guess)
+        yield renumbered_pair(*pair)
+    yield renumbered_pair(secret, guess)
     yield from _lower(secret, guess)
     yield from _plainer(secret, guess)
 
@@ -124,9 +124,15 @@ def _swapped(code: list[int], i: int, j: int) -> list[int]:
     return replaced(replaced(code, i, code[j]), j, code[i])
 
 
-def _renumbered(secret: list[int], guess: list[int]) -> Pair:
-    names = {symbol: name for name, symbol in enumerate(dict.fromkeys(secret + guess))}
-    return [names[s] for s in secret], [names[g] for g in guess]
+def renumbered(*codes: list[int]) -> list[list[int]]:
+    """With the symbols numbered in the order in which they first come."""
+    names = {symbol: name for name, symbol in enumerate(dict.fromkeys(chain(*codes)))}
+    return [[names[symbol] for symbol in code] for code in codes]
+
+
+def renumbered_pair(secret: list[int], guess: list[int]) -> Pair:
+    secret, guess = renumbered(secret, guess)
+    return secret, guess
 
 
 def patterns(size: int, used: int = 0) -> Iterator[list[int]]:

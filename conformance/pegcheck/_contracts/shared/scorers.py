@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
+from pegcheck._contracts.base import Fault, Model
 from pegcheck_oracle import Feedback, feedback
 
 AnyCode = Sequence[Any]
 Score = Callable[[AnyCode, AnyCode], Feedback]
 
 
-@dataclass(frozen=True)
-class FaultyScorer:
+class FaultyScorer(Struct, frozen=True):
     name: str
     cause: str
     fix: str
@@ -26,43 +27,35 @@ class FaultyScorer:
         """If not, its answer depends only on which of the symbols are equal."""
         return self.name in ("leading-zeros-dropped", "zero-is-falsy")
 
+    def fault(self, *models: Model, omits: str = "") -> Fault:
+        """As a contract has it, with a model of each answer that it leads to."""
+        return Fault(self.name, self.cause, self.fix, models, omits, since=self.since)
+
 
 SCORERS: list[FaultyScorer] = []
 
-_MarksModel = Callable[[AnyCode, AnyCode], list[int]]
-_CountsModel = Callable[[AnyCode, AnyCode], tuple[int, int]]
+# A model gives a list of marks, or else just the two counts.
+_Model = Callable[[AnyCode, AnyCode], list[int] | tuple[int, int]]
 
 
-def _by_marks(
-    cause: str, fix: str, since: int = 1, variants: Sequence[_MarksModel] = ()
-) -> Callable[[_MarksModel], None]:
-    def register(model: _MarksModel) -> None:
-        name, others = model.__name__.replace("_", "-"), tuple(map(_with_counts, variants))
-        SCORERS.append(FaultyScorer(name, cause, fix, _with_counts(model), True, since, others))
+def _catalogued(
+    cause: str, fix: str, since: int = 1, variants: Sequence[_Model] = ()
+) -> Callable[[_Model], None]:
+    def register(model: _Model) -> None:
+        name, others = model.__name__.replace("_", "-"), tuple(map(_as_score, variants))
+        has_marks = isinstance(model([0], [0]), list)
+        SCORERS.append(FaultyScorer(name, cause, fix, _as_score(model), has_marks, since, others))
 
     return register
 
 
-def _with_counts(model: _MarksModel) -> Score:
+def _as_score(model: _Model) -> Score:
     def score(secret: AnyCode, guess: AnyCode) -> Feedback:
-        marks = model(secret, guess)
-        return Feedback(marks.count(2), marks.count(1), marks)
+        if isinstance(reply := model(secret, guess), list):
+            return Feedback(reply.count(2), reply.count(1), reply)
+        return Feedback(*reply, [])
 
     return score
-
-
-def _by_counts(
-    cause: str, fix: str, since: int = 1, variants: Sequence[_CountsModel] = ()
-) -> Callable[[_CountsModel], None]:
-    def register(model: _CountsModel) -> None:
-        name, others = model.__name__.replace("_", "-"), tuple(map(_without_marks, variants))
-        SCORERS.append(FaultyScorer(name, cause, fix, _without_marks(model), False, since, others))
-
-    return register
-
-
-def _without_marks(model: _CountsModel) -> Score:
-    return lambda secret, guess: Feedback(*model(secret, guess), [])
 
 
 def _exact(secret: AnyCode, guess: AnyCode) -> list[Any]:
@@ -77,7 +70,7 @@ def _common(secret: AnyCode, guess: AnyCode) -> int:
     return (Counter(secret) & Counter(guess)).total()
 
 
-@_by_marks(
+@_catalogued(
     "A guess peg counts as misplaced whenever its symbol is anywhere in the secret.",
     "Set the exact matches aside, then let each other secret peg match only once.",
 )
@@ -85,7 +78,7 @@ def guess_membership(secret: AnyCode, guess: AnyCode) -> list[int]:
     return [2 if g == secret[i] else int(g in secret) for i, g in enumerate(guess)]
 
 
-@_by_counts(
+@_catalogued(
     "A secret peg earns a white whenever its symbol is anywhere in the guess.",
     "Set the exact matches aside, then let each other guess peg match only once.",
 )
@@ -93,7 +86,7 @@ def secret_membership(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), sum(s in guess for s in _leftovers(secret, guess))
 
 
-@_by_counts(
+@_catalogued(
     "Every pair of equal symbols at different positions earns a white.",
     "Use each peg once: skip the exact matches, and stop at a guess peg's first match.",
 )
@@ -102,7 +95,7 @@ def all_pairs(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return black, sum(map(secret.count, guess)) - black
 
 
-@_by_marks(
+@_catalogued(
     "Exact matches are set aside, but a misplaced match does not use up its secret peg.",
     "Remove the secret peg from the leftovers when a guess peg matches it.",
 )
@@ -111,7 +104,7 @@ def leftovers_not_consumed(secret: AnyCode, guess: AnyCode) -> list[int]:
     return [2 if g == secret[i] else int(g in left) for i, g in enumerate(guess)]
 
 
-@_by_counts(
+@_catalogued(
     "In a single pass, a secret peg gives a white to an early guess peg and then a black too.",
     "Find all the exact matches in a first pass, and the misplaced ones in a second.",
 )
@@ -126,7 +119,7 @@ def single_pass_double_count(secret: AnyCode, guess: AnyCode) -> tuple[int, int]
     return len(_exact(secret, guess)), white
 
 
-@_by_marks(
+@_catalogued(
     "The second pass visits exact positions too, and turns them misplaced if a copy remains.",
     "In the second pass, skip the positions that are already exact.",
 )
@@ -139,7 +132,7 @@ def exact_overwritten(secret: AnyCode, guess: AnyCode) -> list[int]:
     return marks
 
 
-@_by_counts(
+@_catalogued(
     "Exact matches leave the secret but not the guess, so an exact peg can also earn a white.",
     "Take the exact matches out of both codes before counting whites.",
 )
@@ -147,7 +140,7 @@ def exact_guess_reused(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), _common(_leftovers(secret, guess), guess)
 
 
-@_by_marks(
+@_catalogued(
     "Copies are counted from the left of the guess, so exact matches further on are overlooked.",
     "Subtract all of a symbol's exact matches before marking any copy misplaced.",
 )
@@ -158,7 +151,7 @@ def running_count(secret: AnyCode, guess: AnyCode) -> list[int]:
     ]
 
 
-@_by_marks(
+@_catalogued(
     "In a single pass, an early misplaced peg uses up the secret peg that a later one matches.",
     "Find all the exact matches in a first pass, and the misplaced ones in a second.",
 )
@@ -171,7 +164,7 @@ def misplaced_steals_exact(secret: AnyCode, guess: AnyCode) -> list[int]:
     return marks
 
 
-@_by_marks(
+@_catalogued(
     "Each guess peg looks only at the first unused copy of its symbol in the secret.",
     "Compare position by position for exact matches, then search all the remaining pegs.",
 )
@@ -184,7 +177,7 @@ def first_occurrence(secret: AnyCode, guess: AnyCode) -> list[int]:
     return marks
 
 
-@_by_counts(
+@_catalogued(
     "Whites are counted on sets, so a symbol earns one at most, and none if it has a black.",
     "Count copies: for each symbol add the smaller of its two counts, then subtract the blacks.",
 )
@@ -193,7 +186,7 @@ def set_based(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(exact), len((set(secret) & set(guess)) - set(exact))
 
 
-@_by_counts(
+@_catalogued(
     "The guess passes through an integer and loses its leading zeros.",
     "Keep the guess as a list or a string, or pad it back to the secret's length.",
 )
@@ -204,7 +197,7 @@ def leading_zeros_dropped(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return black, _common(secret, guess) - black
 
 
-@_by_marks(
+@_catalogued(
     "When copies run short, the last guess positions get the misplaced marks.",
     "Hand out the misplaced marks from left to right.",
 )
@@ -212,7 +205,7 @@ def right_to_left(secret: AnyCode, guess: AnyCode) -> list[int]:
     return feedback(secret[::-1], guess[::-1]).marks[::-1]
 
 
-@_by_marks(
+@_catalogued(
     "The marks are sorted like pegs on a board, so they no longer belong to positions.",
     "Keep each mark at its guess position.",
 )
@@ -220,7 +213,7 @@ def sorted_positions(secret: AnyCode, guess: AnyCode) -> list[int]:
     return sorted(feedback(secret, guess).marks, reverse=True)
 
 
-@_by_marks(
+@_catalogued(
     "The marks describe the secret's positions, not the guess's.",
     "Swap the arguments, or write each mark at the index of the guess peg.",
 )
@@ -228,7 +221,7 @@ def positions_by_secret(secret: AnyCode, guess: AnyCode) -> list[int]:
     return feedback(guess, secret).marks
 
 
-@_by_counts(
+@_catalogued(
     "The white count holds every match, the exact ones included.",
     "Subtract the blacks from the total of matches.",
 )
@@ -236,7 +229,7 @@ def white_includes_black(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), _common(secret, guess)
 
 
-@_by_counts(
+@_catalogued(
     "The black and white counts have changed places.",
     "Give the exact matches as black, and the misplaced ones as white.",
 )
@@ -245,7 +238,7 @@ def pegs_swapped(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return white, black
 
 
-@_by_marks(
+@_catalogued(
     "Symbol 0 is taken for a used peg, so it is never misplaced.",
     "Mark used pegs with a value that is no symbol, and compare with it instead of testing truth.",
 )
@@ -254,7 +247,7 @@ def zero_is_falsy(secret: AnyCode, guess: AnyCode) -> list[int]:
     return [0 if (mark, g) == (1, 0) else mark for mark, g in zip(marks, guess, strict=True)]
 
 
-@_by_marks(
+@_catalogued(
     "Only the first misplaced copy of a symbol is marked, though the secret has more.",
     "Count each symbol's unmatched copies in the secret, and mark that many.",
     since=2,
@@ -268,7 +261,7 @@ def one_misplaced_per_symbol(secret: AnyCode, guess: AnyCode) -> list[int]:
     return marks
 
 
-@_by_counts(
+@_catalogued(
     "A secret peg that is not exact earns a white for every equal peg of the guess.",
     "Set the exact matches aside in both codes, and stop at a peg's first match.",
     since=2,
@@ -277,7 +270,7 @@ def every_copy_counted(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), sum(map(guess.count, _leftovers(secret, guess)))
 
 
-@_by_counts(
+@_catalogued(
     "Any secret peg, even an exact one, earns a white if the guess has its symbol elsewhere.",
     "Set the exact matches aside in both codes, then let each other peg match only once.",
     since=2,
@@ -301,7 +294,7 @@ def _index_shift_on_sets(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), len(left.intersection(_leftovers(guess, secret)))
 
 
-@_by_counts(
+@_catalogued(
     "Exact matches are deleted from the secret by index, so after the first the wrong peg goes.",
     "Blank the exact matches in place, or delete them from the right.",
     since=2,
@@ -312,7 +305,7 @@ def index_shift(secret: AnyCode, guess: AnyCode) -> tuple[int, int]:
     return len(_exact(secret, guess)), _common(left, _leftovers(guess, secret))
 
 
-@_by_counts(
+@_catalogued(
     "A guess peg that is not exact earns a white for every equal peg of the secret.",
     "Set the exact matches aside in both codes, and stop at a peg's first match.",
     since=2,
@@ -327,7 +320,7 @@ def _exact_cancels_membership(secret: AnyCode, guess: AnyCode) -> list[int]:
     return [2 if g == secret[i] else int(g in wanted) for i, g in enumerate(guess)]
 
 
-@_by_marks(
+@_catalogued(
     "A symbol with an exact match is never marked misplaced, though the secret has another copy.",
     "Let an exact match use up only its own secret peg, and match the other copies as usual.",
     since=3,
@@ -341,8 +334,3 @@ def exact_cancels_misplaced(secret: AnyCode, guess: AnyCode) -> list[int]:
 # The faults that show where only counts of symbols 0..n are seen, as in every other contract.
 _MARKS_ONLY = ("right-to-left", "sorted-positions", "positions-by-secret")
 COUNTING = [scorer for scorer in SCORERS if scorer.name not in _MARKS_ONLY]
-
-
-def mirrored(score: Score) -> Score:
-    """The same scorer, called with its arguments the other way round."""
-    return lambda secret, guess: score(guess, secret)

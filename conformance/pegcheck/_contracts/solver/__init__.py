@@ -79,7 +79,7 @@ class Solver(BoardContract):
 
     def run_live_suite(self, suite: str, session: LiveTarget, rng: Rng) -> None:
         whole = (session.profile.length == self.length, session.profile.symbols == self.symbols)
-        referee.play(session, rng, referee.chosen_boards(session.profile, stated=not any(whole)))
+        referee.play(session, rng, is_board_stated=not any(whole))
 
     def check_answer(
         self, case: Case, actual: Document, profile: Profile

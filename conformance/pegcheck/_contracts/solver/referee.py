@@ -1,16 +1,16 @@
 """Walks a solver's whole game tree, a batch for each depth."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pegcheck._contracts.base import LiveTarget, allowed
 from pegcheck._contracts.candidates import LONGEST_HISTORY, position
 from pegcheck._contracts.shared import boards
 from pegcheck._contracts.shared.boards import CLASSIC, EIGHTEEN, turn
 from pegcheck._contracts.shared.rng import Rng
-from pegcheck._contracts.solver.results import LostGame, Match, tables
+from pegcheck._contracts.solver.results import Match, lost_game, tables
 from pegcheck._core.case import Document
 from pegcheck._core.profile import DEFAULT_GUESSES, Profile
 from pegcheck_oracle._board import Board
@@ -27,15 +27,7 @@ def strategies(profile: Profile, board: Board) -> tuple[str, ...]:
     return allowed(profile, "strategy", ("any", "simple", *searching))
 
 
-def chosen_boards(profile: Profile, stated: bool) -> list[Board]:
-    """Large boards are slow to search, so they are played only if both ranges ask for them."""
-    if not stated:
-        return boards.known_boards(profile, DEFAULT_BOARDS)
-    return boards.known_boards(profile, DEFAULT_BOARDS + EIGHTEEN)
-
-
-@dataclass(frozen=True)
-class _Position:
+class _Position(Struct, frozen=True):
     match: Match
     history: History
     secrets: Codes  # The secrets of the games that reach this position.
@@ -45,7 +37,10 @@ class _Position:
         return position(self.match.board, turns) | {"strategy": self.match.strategy}
 
 
-def play(session: LiveTarget, rng: Rng, chosen: Sequence[Board]) -> None:
+def play(session: LiveTarget, rng: Rng, is_board_stated: bool) -> None:
+    """Large boards are slow to search, so they are played only if both ranges ask for them."""
+    known = DEFAULT_BOARDS + EIGHTEEN if is_board_stated else DEFAULT_BOARDS
+    chosen = boards.known_boards(session.profile, known)
     matches: list[Match] = []
     for board in chosen:  # A board at a time, so that neither side must hold many boards' codes.
         secrets = _secrets(board, rng)
@@ -127,7 +122,7 @@ def _lose(places: Sequence[_Position], guesses: Sequence[Sequence[int]], ending:
     match = places[0].match
     match.lost += sum(place.secrets.shape[1] for place in places)
     if not match.first_lost:
-        match.first_lost = LostGame(places[0].secrets[:, 0].tolist(), guesses, ending)
+        match.first_lost = lost_game(places[0].secrets[:, 0].tolist(), guesses, ending)
 
 
 def _informative(board: Board, history: History, guess: list[int]) -> bool:

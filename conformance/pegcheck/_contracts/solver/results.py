@@ -8,9 +8,9 @@ from math import log
 
 import numpy as np
 
-from pegcheck._contracts.shared.boards import CLASSIC, board_name
+from pegcheck._contracts.shared.boards import CLASSIC
 from pegcheck._core.run import Games, Table
-from pegcheck._core.text import clip
+from pegcheck._core.text import board_name, clip
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._kernel import all_codes, replies_to
 
@@ -32,13 +32,6 @@ _LEGEND = {
 _GUESSES_SHOWN = 6
 
 
-@dataclass(frozen=True)
-class LostGame:
-    secret: Sequence[int]
-    guesses: Sequence[Sequence[int]]
-    ending: str
-
-
 @dataclass
 class Match:
     """The games of one strategy on one board."""
@@ -49,7 +42,7 @@ class Match:
     limit: int  # The guesses that `any` may take.
     wins: Counter[int] = field(default_factory=Counter)
     lost: int = 0
-    first_lost: LostGame | None = None
+    first_lost: tuple[str, ...] = ()  # As `lost_game` tells it.
 
     def games(self) -> Games:
         worst = max(self.wins, default=0)
@@ -67,42 +60,34 @@ def tables(matches: Sequence[Match]) -> Iterator[Table]:
         lost=tuple(match.lost for match in matches) if any(m.lost for m in matches) else (),
         legend=_LEGEND,
     )
-    if rows := tuple(_lost_row(match, match.first_lost) for match in matches if match.first_lost):
+    if rows := tuple((*_name(m), f"{m.lost}/{m.played}", *m.first_lost) for m in matches if m.lost):
         columns = ("board", "strategy", "lost", "secret", "guesses", "ending")
         yield Table("Lost games, with an example of each", columns, rows)
 
 
+def _name(match: Match) -> tuple[str, str]:
+    return board_name(match.board), match.strategy
+
+
 def _row(match: Match) -> tuple[str, ...]:
-    """Figures for only the games that were won would look better than the published ones."""
     games, won = match.games(), match.wins.total()
-    total, worst = games.total_guesses, games.worst
-    return (
-        board_name(match.board),
-        match.strategy,
-        f"{won}/{games.played}",
-        *(
-            (str(total), str(worst), f"{total / won:.3f}")
-            if won == games.played
-            else ("-", "-", "-")
-        ),
-        f"{information_floor(match.board):.1f}",
-        PUBLISHED[match.strategy] if match.board == CLASSIC else "",
-    )
+    figures = ("-", "-", "-")  # Those of only the games won would beat the published ones.
+    if won == games.played:
+        figures = (str(games.total_guesses), str(games.worst), f"{games.total_guesses / won:.3f}")
+    floor = f"{information_floor(match.board):.1f}"
+    published = PUBLISHED[match.strategy] if match.board == CLASSIC else ""
+    return *_name(match), f"{won}/{games.played}", *figures, floor, published
 
 
-def _lost_row(match: Match, game: LostGame) -> tuple[str, ...]:
-    guesses = [_spell(match.board, guess) for guess in game.guesses]
-    if len(guesses) > _GUESSES_SHOWN:
-        guesses[_GUESSES_SHOWN - 3 : -2] = ["..."]
-    return (
-        *(board_name(match.board), match.strategy, f"{match.lost}/{match.played}"),
-        *(_spell(match.board, game.secret), " ".join(guesses), game.ending),
-    )
+def lost_game(secret: list[int], guesses: Sequence[Sequence[int]], ending: str) -> tuple[str, ...]:
+    def spell(code: Sequence[int]) -> str:
+        digits = len(code) == len(secret) and all(0 <= symbol < 10 for symbol in code)
+        return "".join(map(str, code)) if digits else clip(str(list(code)).replace(" ", ""), 40)
 
-
-def _spell(board: Board, code: Sequence[int]) -> str:
-    digits = len(code) == board.length and all(0 <= symbol < 10 for symbol in code)
-    return "".join(map(str, code)) if digits else clip(str(list(code)).replace(" ", ""), 40)
+    shown = list(map(spell, guesses))
+    if len(shown) > _GUESSES_SHOWN:
+        shown[_GUESSES_SHOWN - 3 : -2] = ["..."]
+    return spell(secret), " ".join(shown), ending
 
 
 def distinct_replies(board: Board) -> int:

@@ -4,8 +4,9 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 _SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 # Programs write to these as a matter of course. Python's multiprocessing needs /dev/shm.
@@ -13,8 +14,7 @@ _DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/de
 SHARED_MEMORY = "/dev/shm"
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     scratch: str
     also_writable: tuple[str, ...]
     offline: bool

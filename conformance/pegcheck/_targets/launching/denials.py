@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _IN_PLACE = "To let it, add --in-place: it can then change your files."
 # How the runtimes word a denied call.
@@ -15,8 +16,7 @@ _MISSING = re.compile(r"(?i)no ?such ?file|file ?not ?found|ENOENT")
 _STUMBLED_ON_A_LINK = "Cannot call rmtree on a symbolic link"  # Python's shutil.
 
 
-@dataclass
-class Denials:
+class Denials(Struct):
     are_all_seen: bool = True  # If not, only what the target says can show one.
     write: str = ""  # The first path that it could not change.
     network: bool = False
@@ -25,12 +25,6 @@ class Denials:
     def start_again(self) -> None:
         """What was denied to other code does not excuse the scorer that is checked next."""
         self.earlier, self.write, self.network = self.seen or self.earlier, "", False
-
-    def add_write(self, path: str) -> None:
-        self.write = self.write or path
-
-    def add_network(self) -> None:
-        self.network = True
 
     @property
     def seen(self) -> str:

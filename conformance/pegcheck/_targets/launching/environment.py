@@ -7,6 +7,8 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from pegcheck._config.launch import names_a_secret
+
 # All that a folder of --each gets, besides LC_* and --env. docs/safety.md has the same list.
 PASSED = (
     *("PATH", "HOME", "TMPDIR", "USER", "LOGNAME", "SHELL", "TERM", "LANG", "LANGUAGE", "TZ"),
@@ -33,7 +35,6 @@ TOOLS_IN_HOME = (
     *(".asdf", ".tool-versions", ".local/share/mise", ".local/state/mise", ".config/mise"),
 )
 
-_NAMES_A_SECRET = re.compile(r"TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH|COOKIE|PRIVATE", re.I)
 _LOOKS_LIKE_A_SECRET = re.compile(r"(?=.*\d)(?=.*[^\W\d]).{12,}", re.S)
 _SHORTEST_SECRET = 6  # A shorter value could be any word or code of a report.
 
@@ -55,7 +56,7 @@ def withheld_secrets(given: Mapping[str, str]) -> list[str]:
         value
         for name, value in os.environ.items()
         if len(value) >= _SHORTEST_SECRET
-        and (_NAMES_A_SECRET.search(name) or _LOOKS_LIKE_A_SECRET.fullmatch(value))
+        and (names_a_secret(name) or _LOOKS_LIKE_A_SECRET.fullmatch(value))
         and not os.path.exists(value)
         and not any(value in passed for passed in given.values())
     ]

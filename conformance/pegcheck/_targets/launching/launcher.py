@@ -104,7 +104,9 @@ class Launcher:
         folder: Path | None = None,
     ) -> Process:
         """The first process in a place finds it as it was made. `stop` must follow."""
-        command = place.with_own_folders(command)
+        if isinstance(place, Scratch) and Path(command[0]).stem == "java":  # It ignores variables.
+            folders = (f"-Duser.home={place.home}", f"-Djava.io.tmpdir={place.temporary}")
+            command = [command[0], *folders, *command[1:]]
         limits, given = self._limits(place), self.variables(place, variables)
 
         def start() -> Process:
@@ -186,20 +188,15 @@ class Launcher:
 
 
 def _cannot_start(program: str, error: Exception, folder: Path) -> str:
-    message = f"cannot start {shlex.quote(program)}: {getattr(error, 'strerror', None) or error}"
-    path, call = folder / program, shlex.join(["pegcheck", "run", "--call", program])
+    opening, path = f"cannot start {shlex.quote(program)}", folder / program
+    to_find = f"To find the scoring function in it: pegcheck run --call {shlex.quote(program)}"
     if program and os.path.isdir(path):
-        return (
-            f"cannot start {shlex.quote(program)}: it is a folder\n"
-            f"To find the scoring function in it: {call}\n"
-            "To play a console game: pegcheck play -- COMMAND"
-        )
+        to_play = "To play a console game: pegcheck play -- COMMAND"
+        return f"{opening}: it is a folder\n{to_find}\n{to_play}"
     if os.path.isfile(path) and not os.access(path, os.X_OK):
-        return (
-            f"cannot start {shlex.quote(program)}: it is not executable\n"
-            f"To find the scoring function in it: {call}\n"
-            "To run it as a program, name its interpreter first."
-        )
+        to_run = "To run it as a program, name its interpreter first."
+        return f"{opening}: it is not executable\n{to_find}\n{to_run}"
+    message = f"{opening}: {getattr(error, 'strerror', None) or error}"
     if " " in program:
         return f"{message}. Give a command as separate words after --, not as one quoted string"
     if not shutil.which(program) and shutil.which(folder.absolute() / program):

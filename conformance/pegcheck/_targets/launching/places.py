@@ -49,10 +49,6 @@ class Workplace:
         """What to start for the user's command."""
         return list(words)
 
-    def with_own_folders(self, command: Sequence[str]) -> list[str]:
-        """The command, told of its home and temporary folder if variables will not tell it."""
-        return list(command)
-
     def has_changed(self) -> bool:
         return False
 
@@ -71,7 +67,7 @@ class Scratch(Workplace):
         self.root, self.home, self.temporary = root, root / "home", root / "tmp"
         self._built, self._real_folder = built, folder.resolve()
         self._most_files = _MOST_BUILT_FILES if builds or built else MOST_FILES
-        self._copy = FolderCopy()
+        self.copy = FolderCopy()
         self._added: set[Path] = set()
         super().__init__(self.copy_of(self._real_folder))
         self.builds = builds
@@ -80,13 +76,9 @@ class Scratch(Workplace):
             self.variables[name] = self._into_the_copy(os.environ[name])
         with _copying():
             for each in (root, root / "files", self.temporary):
-                self._copy.add_folder(str(each))
+                self.copy.add_folder(str(each))
             self._add_home()
             self._add(self._real_folder)
-
-    @property
-    def is_partial(self) -> bool:
-        return self._copy.is_partial
 
     def copy_of(self, real: Path) -> Path:
         return self.root / "files" / real.drive.strip(":\\") / real.relative_to(real.anchor)
@@ -111,19 +103,13 @@ class Scratch(Workplace):
     def command(self, words: Sequence[str]) -> list[str]:
         return [self._word(word, is_program=not index) for index, word in enumerate(words)]
 
-    def with_own_folders(self, command: Sequence[str]) -> list[str]:
-        program, *arguments = command
-        if Path(program).stem == "java":
-            arguments[:0] = [f"-Duser.home={self.home}", f"-Djava.io.tmpdir={self.temporary}"]
-        return [program, *arguments]
-
     def has_changed(self) -> bool:
-        return any(self._copy.changes())
+        return any(self.copy.changes())
 
     def reset(self) -> None:
         with _copying():
             if not self.processes:
-                self._copy.restore()
+                self.copy.restore()
 
     def _word(self, word: str, is_program: bool) -> str:
         """A word that names a file names its copy, unless that is an installed tool."""
@@ -156,23 +142,23 @@ class Scratch(Workplace):
             return
         self._added.add(real)
         for above in reversed(real.parents):
-            self._copy.add_folder(str(self.copy_of(above)), self._source(above), _MOST_NEIGHBOURS)
+            self.copy.add_folder(str(self.copy_of(above)), self._source(above), _MOST_NEIGHBOURS)
         if os.path.isfile(self._source(real)):
             self._add(real.parent)
-            self._copy.add_file(str(self.copy_of(real)), self._source(real))
+            self.copy.add_file(str(self.copy_of(real)), self._source(real))
         else:
-            self._copy.add_tree(str(self.copy_of(real)), self._source(real), self._most_files)
+            self.copy.add_tree(str(self.copy_of(real)), self._source(real), self._most_files)
             if real.name in _SOURCE_FOLDERS:
                 self._add(real.parent)
-        self._copy.remember()
+        self.copy.remember()
 
     def _add_home(self) -> None:
         if self._built:
-            self._copy.add_tree(str(self.home), str(self._built.home))
-        self._copy.add_folder(str(self.home))
+            self.copy.add_tree(str(self.home), str(self._built.home))
+        self.copy.add_folder(str(self.home))
         for name in environment.TOOLS_IN_HOME:
             if os.path.exists(source := os.path.expanduser(f"~/{name}")):
                 for above in reversed(Path(name).parents[:-1]):
-                    self._copy.add_folder(str(self.home / above))
-                self._copy.add_link(str(self.home / name), source)
-                self._copy.lasting.add(str(self.home / name))
+                    self.copy.add_folder(str(self.home / above))
+                self.copy.add_link(str(self.home / name), source)
+                self.copy.lasting.add(str(self.home / name))

@@ -20,7 +20,7 @@ def without_blame(run: Run, launcher: Launcher) -> Run:
     said: list[str] = []
     with_texts((run.error, run.findings), said.append)
     denials, homes = launcher.denials, [str(each.home) for each in launcher.scratches]
-    is_partial = any(each.is_partial for each in launcher.scratches)
+    is_partial = any(each.copy.is_partial for each in launcher.scratches)
     denial = denials.seen or denials.told(said, homes, is_partial)
     if not denial and run.error:  # It may be why no scorer was found, or one was left unjudged.
         denial = denials.earlier

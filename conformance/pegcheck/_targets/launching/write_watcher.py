@@ -16,15 +16,15 @@ import socket
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pegcheck._targets.launching.confinement import Limits
 from pegcheck._targets.launching.denials import Denials
 from pegcheck._targets.launching.folder_copy import is_within, unlinked
 
 
-@dataclass(frozen=True)
-class _Path:
+class _Path(Struct, frozen=True):
     """A path among the arguments of a system call."""
 
     index: int
@@ -115,8 +115,7 @@ def serve(listener: int, limits: Limits, denials: Denials) -> None:
         os.close(listener)
 
 
-@dataclass(frozen=True)
-class _Call:
+class _Call(Struct, frozen=True):
     thread: int
     arguments: list[int]
     limits: Limits
@@ -136,7 +135,7 @@ class _Call:
     def _may_connect(self) -> bool:
         family = int.from_bytes(self._memory(self.arguments[1], 2), "little")
         if is_network := family in (socket.AF_INET, socket.AF_INET6):
-            self.denials.add_network()
+            self.denials.network = True
         return not is_network
 
     def _may_change(self, argument: _Path) -> bool:
@@ -151,7 +150,7 @@ class _Call:
         if self._is_writable(where):
             return True
         if not _OPTIONAL.search(where):
-            self.denials.add_write(where)
+            self.denials.write = self.denials.write or where
         return False
 
     def _is_writable(self, path: str) -> bool:
@@ -178,11 +177,8 @@ class _Call:
         return os.path.join(os.readlink(f"/proc/{self.thread}/{start}"), path)
 
     def _memory(self, address: int, size: int) -> bytes:
-        memory = os.open(f"/proc/{self.thread}/mem", os.O_RDONLY)
-        try:
-            return os.pread(memory, size, address)
-        finally:
-            os.close(memory)
+        with open(f"/proc/{self.thread}/mem", "rb", buffering=0) as memory:
+            return os.pread(memory.fileno(), size, address)
 
 
 def _resolved(path: str, follows_link: bool, resolve: Callable[[str], str]) -> str:
