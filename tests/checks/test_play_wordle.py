@@ -3,6 +3,7 @@
 import random
 import sys
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -221,8 +222,9 @@ def test_a_console_wordles_own_words_and_keyboard():
     source = (ROOT / "examples/wordle/game.py").read_text("utf-8")
     mended = source.replace("row = marks(secret, guess)", "row = feedback(secret, guess).marks")
     lowering = mended.replace("max(mark, keys.get(letter, ABSENT))", "mark")
-    Path("game.py").write_text(f"from pegcheck_oracle import feedback\n{lowering}", "utf-8")
-    config = play_config({"command": [sys.executable, "game.py"]})
+    told = lowering.replace("random.choice(WORDS)", "sys.argv[1]")
+    Path("game.py").write_text(f"import sys\nfrom pegcheck_oracle import feedback\n{told}", "utf-8")
+    config = play_config({"command": [sys.executable, "game.py", "{secret}"]})
     run = play.Play(config).run(Progress(), Stop())
     assert causes(run) == [Breach.WRONG_KEY.advice.cause], run.error
     assert "those of game.py" in run.notes[0]
@@ -299,8 +301,43 @@ def test_a_word_with_an_anagram_is_set_as_the_secret():
     assert causes(run) == [Breach.FALSE_WIN.advice.cause]
 
 
+def wins_on_an_anagram(secrets, known=None):
+    """It shows no marks for a win. Without `known`, it takes any letters."""
+    secrets = cycle(secrets)
+
+    def start():
+        secret = next(secrets)
+        game = Wordle(secret)
+
+        def answer(word):
+            game.known = known or [word]
+            is_won = word in game.known and sorted(word) == sorted(secret) and len(game.rows) < 6
+            game.secret = word if is_won else game.secret
+            said = game(word)
+            return "You win!" if "win" in said else said
+
+        return answer
+
+    return start
+
+
+NO_ANAGRAMS = list({"".join(sorted(word)): word for word in WORDS[:30]}.values())
+
+
+def test_letters_that_are_no_word_are_tried_as_an_anagram():
+    run = pegcheck.play(wins_on_an_anagram(NO_ANAGRAMS), preset="wordle", games=6)
+    assert causes(run) == [Breach.FALSE_WIN.advice.cause]
+
+
+def test_play_goes_on_until_a_secret_has_an_anagram():
+    words = [*NO_ANAGRAMS[:24], "lemon", "melon", "night", "thing"]
+    Path("words.txt").write_text("\n".join(words))
+    run = pegcheck.play(wins_on_an_anagram(words, words), words="words.txt")
+    assert causes(run) == [Breach.FALSE_WIN.advice.cause]
+
+
 def test_a_pass_says_that_no_anagram_could_be_tried():
-    plain = [word for word in WORDS[:60] if len(set(word)) == 5]
-    Path("words.txt").write_text("\n".join({"".join(sorted(w)): w for w in plain}.values()))
-    run = pegcheck.play(hidden(Path("words.txt").read_text().split()), words="words.txt")
+    Path("words.txt").write_text("\n".join(NO_ANAGRAMS))
+    run = pegcheck.play(hidden(NO_ANAGRAMS), words="words.txt")
+    assert run.verdict == "pass", run.error
     assert "a guess that is an anagram of the secret" in run.unchecked

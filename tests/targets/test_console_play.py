@@ -160,14 +160,16 @@ def test_the_printed_flags_pin_what_was_learnt():
     assert "Learnt" not in second.stdout
 
 
+# It draws its secret from the first guess, so that every run of the test is the same.
 TWO_ROUNDS = """
 import random
-secret, turn = random.choices("123456", k=4), 0
+secret, turn = "", 0
 while True:
     input("Level: ")
     RESET
     while turn < 8:
         guess, turn = input(f"Guess {turn + 1}: "), turn + 1
+        secret = secret or random.Random(guess).choices("123456", k=4)
         black = sum(s == g for s, g in zip(secret, guess))
         total = sum(min(secret.count(g), guess.count(g)) for g in set(guess))
         print(f"{black} black, {total - black} white")
@@ -181,8 +183,8 @@ while True:
 @pytest.mark.parametrize(
     ("reset", "cause"),
     [
-        ("secret, turn = random.choices('123456', k=4), 0", None),
-        ("secret = random.choices('123456', k=4); turn //= 2", "Only second rounds went wrong"),
+        ("secret, turn = '', 0", None),
+        ("secret = ''; turn //= 2", "Only second rounds went wrong"),
         ("print(turn and 'Now set a code.'); secret, turn = secret[::-1], turn // 2", None),
         ("turn = 0", "Each second round has the secret of the first"),
     ],

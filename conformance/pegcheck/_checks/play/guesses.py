@@ -27,7 +27,7 @@ _FEW_SECRETS = 30
 _SAMPLED_SECRETS = 10
 _SAMPLED_FOR_WORDS = 300
 _SCORES_A_TURN = 320
-_MOST_MISSES = 3
+_MOST_MISSES = _FEW_WORDS = 3
 _FEWEST_TRIED, _MOST_TRIED = 6, 100
 
 
@@ -109,7 +109,11 @@ class Guesser:
         return (rng.pick(codes) for codes in rng.distinct(kinds, 2) if codes)
 
     def anagram(self) -> Code | None:
-        return next(iter(self._codes.anagrams(self.secret or (), self._rng)), None)
+        """One of the secret. Few words have any, so there it is tried for each of the last few."""
+        left, most = self._secrets[0], _FEW_WORDS if self._codes.only_words else 1
+        likely = [self.secret] if self.secret else left.first(most) if left.count <= most else []
+        codes = (code for secret in likely for code in self._codes.anagrams(secret, self._rng))
+        return next(codes, None)
 
     def key_lowering_guess(self) -> Code | None:
         """A guess where a letter that was exact is only misplaced, and if it can be, absent too."""

@@ -124,7 +124,7 @@ class Player:
                 illegal_guesses -= 1
             elif is_unexplained and self._number % 2 == 0 and guesser.turns and guesser.is_lost:
                 guess = guesser.turns[0].guess  # That shows a secret which changes.
-            elif wants_anagram and used and guesser.secret and (guess := guesser.anagram()):
+            elif wants_anagram and used and (guess := guesser.anagram()):
                 wants_anagram = False
             elif aim is Aim.WIN_SOON or (aim is not Aim.LOSE and is_late):
                 guess = guesser.winning_guess()

@@ -198,4 +198,7 @@ def _is_open(evidence: Evidence) -> bool:
         return True
     if any(not refusal.is_proven for refusal in evidence.refusals):
         return True
+    words = None if is_short or evidence.has_anagram else evidence.vocabulary
+    if words and len(words.answers_with_anagrams) * DEFAULT_GAMES >= len(words.answers):
+        return True  # As many games again should hold a secret that has an anagram.
     return bool(faults_within_reach(evidence, None if is_short else evidence.secrets))
