@@ -143,6 +143,20 @@ def test_a_game_that_scores_the_blanks_of_a_guess_is_not_blamed():
     assert "--code-as string" in run.error
 
 
+def test_nor_is_one_that_scores_the_blanks_of_its_secret_too():
+    def start(secret):
+        def guess(code):
+            if " " not in code or " " not in secret:
+                return "Invalid guess"
+            marks = "".join("-YG"[mark] for mark in feedback(secret, code).marks[:4])
+            return marks + "\nYou win!" * (code == secret)
+
+        return guess
+
+    run = pegcheck.play(start)
+    assert (run.verdict, "--code-as" in run.error) == ("error", True), run.error
+
+
 def test_a_secret_that_the_game_ignores_is_a_wrong_flag():
     start = hidden()
     run = pegcheck.play(lambda secret: start(), games=5)

@@ -5,6 +5,7 @@ import sys
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 
@@ -118,6 +119,7 @@ def test_a_wordle_is_recognised_by_its_replies_and_pinned():
     run = pegcheck.play(hidden())
     assert (run.verdict, run.learnt["preset"], run.profile.length) == ("pass", "wordle", (5, 5))
     assert "Recognised a Wordle" in run.notes[0]
+    assert "leading-zeros-dropped" not in run.played.faults_not_shown
 
 
 def test_words_that_it_does_not_know_are_excused():
@@ -146,6 +148,14 @@ def test_a_game_whose_word_has_another_length_now_and_then_is_not_blamed():
     Path("words.txt").write_text("\n".join(words))
     run = pegcheck.play(start, words="words.txt", games=8)
     assert (run.verdict, "--length" in run.error) == ("error", True)
+
+
+def test_words_in_another_script_give_their_alphabet():
+    cyrillic = str.maketrans(ascii_lowercase, "".join(map(chr, range(0x430, 0x44A))))
+    words = [word.translate(cyrillic) for word in WORDS[::4]]
+    Path("words.txt").write_text("\n".join(words), "utf-8")
+    start = hidden(words, known=words, score=MODELS["guess-membership"])
+    assert pegcheck.play(start, words="words.txt").verdict == "fail"
 
 
 def test_a_game_that_takes_only_capitals():

@@ -41,11 +41,10 @@ def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
     if other and not _is_stuck_on_one_reply(transcripts):
         problem = "the replies contradict each other on this board, but not on another."
         return f"{problem} {other}\n{replies}"
-    if evidence.wrong and not config.code_as and (typed := _half_scored_guess(evidence)):
+    if evidence.wrong and not config.code_as and (typed := _scored_by_character(evidence)):
         return (
-            f"the replies contradict each other, but it may score each character of {typed!r}:"
-            " no guess got more than half of the pegs. Say how a guess is written, as with"
-            f" --code-as string\n{replies}"
+            f"the replies are wrong, but it may score each character of {typed!r}. Say how a guess"
+            f" is written, as with --code-as string or --code-as spaces\n{replies}"
         )
     if not evidence.is_chosen:
         problem = "the replies contradict each other, but pegcheck may have misread them. It read:"
@@ -141,10 +140,17 @@ def _is_stuck_on_one_reply(games: Sequence[Transcript]) -> bool:
     return len(long) > 1 and has_pegs and all(len(replies) == 1 for replies in long)
 
 
-def _half_scored_guess(evidence: Evidence) -> str | None:
+def _scored_by_character(evidence: Evidence) -> str | None:
     """A guess as it was typed, if the game may take the blanks or commas in it for pegs."""
     typed = evidence.wrong[0].turns[0].exchange.response.typed
-    if typed[1:2] not in (" ", ",") or evidence.faults or evidence.wins_shown:
+    if typed[1:2] not in (" ", ",") or evidence.faults:
+        return None
+    # A secret that was set has them too. Then it can be won, but most first replies look wrong.
+    told = (game.stated for game in evidence.games if game.log.secret_was_chosen)
+    firsts = [is_right(replace(game, turns=game.turns[:1])) for game in told if game.turns]
+    if 2 * sum(firsts) < len(firsts):
+        return typed
+    if evidence.wins_shown:
         return None
     replies = (turn.reply for game in evidence.transcripts for turn in game.turns)
     half = (evidence.board.length + 1) // 2

@@ -83,6 +83,8 @@ class Evidence:
     def faults(self) -> tuple[Rule, ...]:
         """The faults that would give every reply so far, and every win."""
         rules = tuple(rule for rule in FAULTS if self.with_marks or rule.changes_counts)
+        if self.vocabulary and self.config.names[0] != "0":  # No word is read as a number.
+            rules = tuple(rule for rule in rules if not rule.singles_out_zero)
         pairs = zip(self.games, self.transcripts, strict=True)
         for game, transcript in sorted(pairs, key=lambda pair: is_right(pair[1])):
             if game.last and game.last.is_blank and transcript.secret is None:

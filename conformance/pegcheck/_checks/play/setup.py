@@ -124,6 +124,8 @@ def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) ->
     lengths = [len(word) for word in answers]
     if lengths and "length" not in config.stated and WORDLE.length not in lengths:
         pins["length"] = max(set(lengths), key=lengths.count)
+    if answers and "alphabet" not in config.stated and not any(map(str.isascii, answers)):
+        pins["alphabet"] = "".join(sorted(filter(str.isalpha, set("".join(answers).lower()))))
     try:
         config = config.with_options(pins)
         vocabulary = stated_vocabulary(config) or wordle_vocabulary(config, answers, guesses)

@@ -100,14 +100,14 @@ def _unread_ledger(logs: Sequence[GameLog], config: PlayConfig) -> Ledger:
     stated = [flag(name) for name in ("reply", "response", "result") if getattr(config, name)]
     problem = f"{' and '.join(stated)} found no reply" if stated else "no reply can be read"
     problem, advice = f"{problem} in what it shows", PIN_ADVICE
-    said = {each.response.said.replace(each.response.typed, "") for each in exchanges}
+    said = ({e.response.said.replace(e.response.typed, "") for e in log.exchanges} for log in logs)
     if last.failure:
         problem = f"{last.failure.detail}, before any reply was read"
         advice = "Check --code-as, --length and --alphabet."
-    elif isinstance(config.game, ConsoleConfig) and len(said) == 1:
+    elif isinstance(config.game, ConsoleConfig) and all(len(texts) <= 1 for texts in said):
         advice = (
-            "It says the same to every guess. If it asks something first, give each answer with"
-            " --menu; if it takes only certain words, list them with --words."
+            "It says the same to every guess of a game. If it asks something first, give each"
+            " answer with --menu; if it takes only certain words, list them with --words."
         )
     example = f"After {spelled(last.guess, config.names)}: {screen(last.response)}"
     ledger.observe(len(exchanges))
