@@ -12,7 +12,9 @@ from pegcheck._config.launch import LaunchConfig, launch_config
 from pegcheck._core.errors import UsageError
 from pegcheck._targets.launching import confinement, environment, folder_copy
 from pegcheck._targets.launching.launcher import Launcher
+from pegcheck._targets.launching.reporting import as_reported
 from support import ROOT
+from support.sample_runs import letters, run_with
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the commands are for sh")
 guarded = pytest.mark.skipif(not confinement.has_landlock(), reason="this system has no Landlock")
@@ -175,6 +177,17 @@ def test_a_word_names_the_copy_but_a_tool_stays_where_it_is(launcher):
     assert [word != copy for word, copy in zip(words, copied, strict=True)][:4] == [0, 1, 1, 1]
     assert copied[4:] == words[4:]
     assert list(map(launcher.real, copied)) == words
+
+
+def test_no_withheld_value_is_quoted_but_our_own_words_stay(monkeypatch):
+    variables = {"NOTE": "marmalade", "ANSWER": "crane", "JOB": "feedback", "FLOW": "pegcheck"}
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    text, left = "pegcheck: marmalade, ANSWER=crane", "pegcheck: [withheld], ANSWER=[withheld]"
+    run = run_with(letters(stderr=text, detail=text, actual=[text]), error=text)
+    with closing(Launcher(config=LaunchConfig(withholds=True))) as launcher:
+        reported = as_reported(run, launcher)
+    assert reported == run_with(letters(stderr=left, detail=left, actual=[left]), error=left)
 
 
 def test_the_manual_lists_the_variables_that_are_passed():

@@ -36,7 +36,7 @@ TOOLS_IN_HOME = (
 )
 
 _LOOKS_LIKE_A_SECRET = re.compile(r"(?=.*\d)(?=.*[^\W\d]).{12,}", re.S)
-_SHORTEST_SECRET = 6  # A shorter value could be any word or code of a report.
+_SHORTEST_SECRET = 6
 
 
 def inherited(only_listed: bool) -> dict[str, str]:
@@ -47,19 +47,30 @@ def inherited(only_listed: bool) -> dict[str, str]:
     }
 
 
-def withheld_secrets(given: Mapping[str, str]) -> list[str]:
-    """The values that no report may hold, in case a target found one by another way.
+def hidden(text: str, withheld: Mapping[str, str]) -> str:
+    """A short value could be any word or code, so it is hidden only after its name."""
+    for name, value in sorted(withheld.items(), key=lambda variable: -len(variable[1])):
+        if len(value) >= _SHORTEST_SECRET:
+            text = text.replace(value, "[withheld]")
+        else:
+            text = text.replace(f"{name}={value}", f"{name}=[withheld]")
+    return text
 
-    A path or a plain word, as in GITHUB_JOB=mastermind, may stand in a report by its own right.
+
+def withheld(given: Mapping[str, str]) -> dict[str, str]:
+    """The variables that a target did not get, though it may find them in a file or in /proc.
+
+    A path may stand in a report by its own right.
     """
-    return [
-        value
+    return {
+        name: value
         for name, value in os.environ.items()
-        if len(value) >= _SHORTEST_SECRET
-        and (names_a_secret(name) or _LOOKS_LIKE_A_SECRET.fullmatch(value))
-        and not os.path.exists(value)
-        and not any(value in passed for passed in given.values())
-    ]
+        if not (os.path.exists(value) or any(value in passed for passed in given.values()))
+    }
+
+
+def looks_secret(name: str, value: str) -> bool:
+    return names_a_secret(name) or bool(_LOOKS_LIKE_A_SECRET.fullmatch(value))
 
 
 def of_scratch(folder: Path, home: Path, temporary: Path) -> dict[str, str | None]:

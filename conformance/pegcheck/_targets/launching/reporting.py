@@ -1,12 +1,15 @@
 """What running in a scratch copy means for a run's verdict, and for its text."""
 
+from functools import partial
+from typing import Any, cast
+
 from msgspec.structs import replace
 
 from pegcheck._core.ledger import Ledger
 from pegcheck._core.run import Run
 from pegcheck._core.text import with_texts
 from pegcheck._core.verdict import decide, totals_of
-from pegcheck._targets.launching.environment import withheld_secrets
+from pegcheck._targets.launching import environment
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.launching.places import Workplace
 
@@ -41,14 +44,25 @@ def as_reported(run: Run, launcher: Launcher) -> Run:
     run = without_blame(run, launcher)
     if launcher.scratches and not launcher.denies_writes:
         run = replace(run, notes=(*run.notes, _UNGUARDED))
-    secrets = []
-    if launcher.config.withholds:
-        secrets = withheld_secrets(launcher.variables(Workplace(launcher.folder), {}))
+    if launcher.scratches:
+        run = with_texts(run, launcher.real)
+    return _without_withheld(run, launcher) if launcher.config.withholds else run
 
-    def cleaned(text: str) -> str:
-        for secret in secrets:
-            text = text.replace(secret, "[withheld]")
-        return launcher.real(text)
 
-    result: Run = with_texts(run, cleaned) if launcher.scratches or secrets else run
-    return result
+def _without_withheld(run: Run, launcher: Launcher) -> Run:
+    """What looks secret goes everywhere, and any other value wherever the target is quoted.
+
+    Elsewhere a plain word, as in GITHUB_WORKFLOW=pegcheck, is our own and must stay.
+    """
+    withheld = environment.withheld(launcher.variables(Workplace(launcher.folder), {}))
+    secrets = {name: v for name, v in withheld.items() if environment.looks_secret(name, v)}
+    own_words = f"pegcheck {run.target} {run.name} {run.learnt}"
+    others = {name: value for name, value in withheld.items() if value not in own_words}
+
+    def cleaned(holder: Any, *members: str) -> Any:
+        hide = partial(environment.hidden, withheld=others)
+        return replace(holder, **{m: with_texts(getattr(holder, m), hide) for m in members})
+
+    run = with_texts(run, partial(environment.hidden, withheld=secrets))
+    findings = (cleaned(f, "actual", "cause", "detail", "stderr", "shown") for f in run.findings)
+    return replace(cast(Run, cleaned(run, "error", "notes", "ledger")), findings=tuple(findings))
