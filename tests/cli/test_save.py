@@ -11,7 +11,7 @@ import pegcheck_oracle
 from pegcheck._cli.config_editing import Edit, apply_edits
 from pegcheck._cli.saving import Saving
 from pegcheck._core.errors import UsageError
-from support import cli
+from support import cli, in_process
 from support.sample_runs import run_with
 
 SCORER = """\
@@ -37,6 +37,19 @@ def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug():
     assert done.returncode == 1
     assert done.stdout.startswith("::error file=src/game.py,line=3,title=")
     assert "  source    src/game.py:3\n" in done.stdout
+
+
+@pytest.mark.slow
+def test_one_command_gates_each_scorer_of_a_folder_with_a_baseline():
+    for name in ("a.py", "b.py"):
+        Path(name).write_text(SCORER)
+    words = ["run", "--call", ".", "--suite", "golden", "--save", "--update-baseline"]
+    assert in_process.cli(*words).returncode == 0
+    known = json.loads(Path("pegcheck-baseline.json").read_text())["targets"]
+    assert [name for name in known if known[name]["failures"]] == ["default", "default-2"]
+    Path("b.py").write_text(SCORER.replace('": black', '": min(black, 3)'))
+    runs = json.loads(in_process.cli("run", "--json", "-").stdout)["runs"]
+    assert [run["verdict"] for run in runs] == ["pass", "fail"]
 
 
 def _save(learnt=(), play=False, verdict="pass", others=(), **given):

@@ -31,7 +31,7 @@ def _check(given: Values, playing: bool) -> int:
     from pegcheck._commands.run import run_all
 
     beside_config = "config" in given or bool(config_file.load(None).shared)
-    saving = None
+    saving, said = None, list[str]()
     if given.pop("save", False):
         from pegcheck._cli.saving import Saving
 
@@ -42,6 +42,8 @@ def _check(given: Values, playing: bool) -> int:
     for warning in plan.warnings:
         output.warn(warning)
     with output.showing_progress() as progress:
+        if saving and (said := saving.pin_scorers(progress)):
+            plan, saving = saving.plan, None
         if plan.each:
             from pegcheck._commands.each import Pool
 
@@ -53,7 +55,7 @@ def _check(given: Values, playing: bool) -> int:
     handouts = [for_author(run, task) for run, task in pairs] if plan.each else ()
     status = output.deliver(for_here, reports, handouts)
     try:
-        for line in saving.save(runs) if saving else ():
+        for line in saving.save(runs) if saving else said:
             echo(safe(line), err=True)
     except UsageError as problem:
         raise output.NotDelivered(str(problem)) from None

@@ -12,14 +12,17 @@ from pegcheck._cli.config_editing import Edit, apply_edits
 from pegcheck._cli.flags import Values
 from pegcheck._cli.tasks import TARGET_KEYS, TaskPlan, plan_tasks, target_of
 from pegcheck._commands.recheck import FILE_OPTIONS, without_secrets
+from pegcheck._commands.run import is_found, run_all
 from pegcheck._config.targets import Task
 from pegcheck._core.errors import UsageError, flag
+from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run
 from pegcheck._files.text import check_writable
 from pegcheck._reports import FORMATS
 
 BASELINE = "pegcheck-baseline.json"
 _DEFAULT = "default"  # A baseline has this name for a target that has none.
+_BASELINE_KEYS = ("baseline", "update_baseline")
 _OF_ONE_RUN = {"update_baseline", "shard", "replay", *FORMATS}
 
 
@@ -41,6 +44,8 @@ class Saving:
         tables = (given, settings.shared, *settings.targets.values())
         if given.get("update_baseline") and not any("baseline" in table for table in tables):
             given["baseline"] = str(self._path.parent / BASELINE)
+        self._flags = given
+        self._names: tuple[str, ...] = ()  # Of the targets that were saved.
         self._given = {key: value for key, value in given.items() if key not in _OF_ONE_RUN}
         self.plan = self._planned(given | {"config": os.devnull if is_new else path}, playing)
         if self.plan.each:
@@ -57,6 +62,26 @@ class Saving:
         plan.tasks = [replace(task, name=names[0]) for task in plan.tasks]
         return plan
 
+    def pin_scorers(self, progress: Progress) -> list[str]:
+        """A baseline is for one scorer, so those that must be found are first saved as targets.
+
+        The plan is then to check those. Empty if nothing was saved.
+        """
+        tasks = self.plan.tasks
+        if not (self._flags.get("update_baseline") and any(map(is_found, tasks))):
+            return []
+        options = ({k: v for k, v in t.options.items() if k not in _BASELINE_KEYS} for t in tasks)
+        unexcused = [replace(task, options=o) for task, o in zip(tasks, options, strict=True)]
+        runs = run_all(unexcused, progress)
+        if any(run.interrupted for run in runs):
+            raise KeyboardInterrupt
+        if any(run.verdict == "error" for run in runs):
+            return []  # The check itself will say why.
+        said = list(self.save(runs))
+        flags = {key: value for key, value in self._flags.items() if key not in TARGET_KEYS}
+        self.plan = plan_tasks(flags | {"config": str(self._path), "target": self._names}, False)
+        return said
+
     def save(self, runs: Sequence[Run]) -> Iterator[str]:
         """Write the targets that got a verdict, and say what to do next."""
         pairs = zip(runs, self.plan.tasks, strict=False)
@@ -68,13 +93,16 @@ class Saving:
             # The target at the top is checked only while no other is named.
             edits += [Edit(_DEFAULT, {})] if any(edit.target for edit in edits) else []
         apply_edits(self._path, edits)
+        if any(edit.target for edit in edits):
+            self._names = tuple(edit.target or _DEFAULT for edit in edits)
         names = ", ".join(dict.fromkeys(edit.target or _DEFAULT for edit in edits if edit.keys))
         saved = f"Saved {names} in {self._path}" if names else f"{self._path} is up to date"
         yield f"{saved}. Commit it: pegcheck run is now the gate."
         for key, value in without_secrets(self._given).items():
             if value != self._given[key]:
                 yield f"A secret in {flag(key)} was not saved. The gate needs it too."
-        if any(run.findings and run.exit_status and not task.play for run, task in judged):
+        fails = any(run.findings and run.exit_status and not task.play for run, task in judged)
+        if fails and not self._flags.get("update_baseline"):
             yield "To let it excuse today's failures: pegcheck run --update-baseline --save"
 
     def _edits(self, run: Run, task: Task) -> Iterator[Edit]:

@@ -106,7 +106,7 @@ def _named_board(
 def _found(search: Search) -> list[Scorer]:
     if len(search.accepted) > 1 and search.project.config.baseline:
         calls = ", ".join(shlex.quote(call_of(each.entry)) for each in search.accepted.values())
-        raise UsageError(f"a baseline is for one scorer; give --call one of {calls}")
+        raise UsageError(f"a baseline is for one scorer; add --save, or give --call one of {calls}")
     is_played = any(each.is_used and each.is_played for each in search.accepted)
     # The --repeats that suits one wrong scorer may not suit another.
     advice = {each.setup.repeats for each in search.accepted.values() if not each.setup.is_right}
