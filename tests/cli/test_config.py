@@ -94,7 +94,8 @@ def test_one_target_that_cannot_be_checked_does_not_stop_the_rest(config):
         ("targets = 3", "expected a table"),
         ("[targets.a]\nlength = 4", "exactly one of command, url and call"),
         ("[targets.a]\ncommand = 'x'\nhtml = 'a.html'", "covers all targets"),
-        ("", "name one target"),
+        ("", "pegcheck.toml names no target"),
+        ("length = 4", "pegcheck run --call . --save"),
     ],
 )
 def test_a_wrong_file_names_the_cause(text, message):

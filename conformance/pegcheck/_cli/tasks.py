@@ -49,6 +49,12 @@ def plan_tasks(given: Values, playing: bool) -> TaskPlan:
         own = settings.targets.get(name, {}) if name else {}
         play = bool(playing or own.get("play", not direct and settings.shared.get("play")))
         values = _values(settings, own, given, play)
+        if settings.path and not (name or target_of(values)):
+            example = "play --save -- COMMAND" if play else "run --call . --save"
+            raise UsageError(
+                f"{settings.path} names no target. Name one on the command line; with --save it is"
+                f" also written there, as in: pegcheck {example}"
+            )
         plan.reports = {key: values.pop(key) for key in FORMATS if key in values}
         plan.inputs += [values[key] for key in _INPUTS if key in values]
         # A configured target runs in the folder of its file; one from the command line runs here.
