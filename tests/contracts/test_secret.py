@@ -258,6 +258,29 @@ def test_the_report_names_the_unfair_boards_and_draws_their_bias():
     assert "That is no score" in text
 
 
+@pytest.mark.parametrize(
+    ("weights", "check_name"),
+    [([1, 2, 2, 2, 2, 2], "uniform-symbols"), ([105, 105, 105, 95, 95, 95], "uniform-overall")],
+)
+def test_the_sentence_on_a_bias_gives_the_counts_of_its_chart(weights, check_name):
+    rng = random.Random(0)
+
+    def draw(document):
+        return {"secretCode": rng.choices(range(6), weights, k=document["codeLength"])}
+
+    options = QUICK | {"length": "4..6", "draws": 2000, "set": "allowRepetition=true"}
+    run = pegcheck.check(draw, contract="secret", **options)
+    assert only_finding(run).cause == check_name
+    text = " ".join(terminal.render([run]).replace(",", "").split())
+    chart = {int(s): int(n) for s, n in re.findall(r"symbol (\d) (\d+) [+-]", text)}
+    said = re.search(r"symbol (?:of )?(\d)( or more)? comes (\d+) times .* about (\d+)", text)
+    symbols = range(int(said[1]), 6) if said[2] else [int(said[1])]
+    fair_count = int(re.search(r"\(fair: (\d+)\)", text)[1])
+    assert int(said[3]) == sum(chart[symbol] for symbol in symbols)
+    assert int(said[4]) == fair_count * len(symbols)
+    assert round(sum(chart.values()) / 6) == fair_count
+
+
 @pytest.mark.slow
 def test_the_command_of_a_finding_shows_the_bias_again():
     target = command("secret", (SYMBOL, "random.randrange(symbols - 1)"))
