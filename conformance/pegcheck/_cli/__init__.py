@@ -33,7 +33,7 @@ for command in (*checking.COMMANDS, *records.COMMANDS, *tools.COMMANDS):
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # A run makes many small objects and next to no cycles.
+    gc.set_threshold(200_000)  # A run makes many small objects and next to no cycles.
     sys.setswitchinterval(0.0005)  # Else a thread that judges holds up those that feed the target.
     # NumPy would start idle threads that spin. Targets get os.environ, which this leaves alone.
     os.putenv("OPENBLAS_NUM_THREADS", "1")

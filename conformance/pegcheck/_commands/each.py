@@ -139,7 +139,7 @@ def _unfinished(run: Run, time_limit: float | None) -> Run:
 
 
 def _serve(pipe: Connection) -> None:
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     interrupts.install()
     signal.signal(signal.SIGINT, lambda *_: None)  # The main process decides when to stop.
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from msgspec import Struct
+
 from pegcheck._config.options import CaseOptions, Options, names, parse_shard
 from pegcheck._contracts.base import Contract
 from pegcheck._core.case import SUITES_VERSION, Case
@@ -45,8 +47,7 @@ def parse_selection(contract: Contract, options: CaseOptions) -> Selection:
     )
 
 
-@dataclass(frozen=True)
-class Proof:
+class Proof(Struct, frozen=True):
     """What `--exhaustive` asks for."""
 
     by_pattern: bool

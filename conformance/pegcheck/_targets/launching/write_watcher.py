@@ -9,7 +9,6 @@ import ctypes
 import errno
 import fcntl
 import os
-import platform
 import re
 import select
 import socket
@@ -58,7 +57,7 @@ _CALLS: dict[str, tuple[int, int | None, list[_Path]]] = {
     "renameat": (264, 38, [_Path(1, True, exists=True), _Path(3, True)]),
     "renameat2": (316, 276, [_Path(1, True, exists=True), _Path(3, True)]),
 }
-_IS_X86 = platform.machine() == "x86_64"
+_IS_X86 = os.uname().machine == "x86_64"
 _ARCHITECTURE, _SECCOMP, _CONNECT = (0xC000003E, 317, 42) if _IS_X86 else (0xC00000B7, 277, 203)
 _PATHS = {n: paths for x86, arm, paths in _CALLS.values() if (n := x86 if _IS_X86 else arm)}
 
@@ -80,7 +79,7 @@ def watch_this_thread(offline: bool) -> int | None:
 
     None if the system will not.
     """
-    if platform.machine() not in ("x86_64", "aarch64"):
+    if os.uname().machine not in ("x86_64", "aarch64"):
         return None
     program = [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, _ARCHITECTURE), (_RETURN, 0, 0, _ALLOW)]
     program.append((_LOAD, 0, 0, 0))
