@@ -52,8 +52,8 @@ def plan_tasks(given: Values, playing: bool) -> TaskPlan:
         if settings.path and not (name or target_of(values)):
             example = "play --save -- COMMAND" if play else "run --call . --save"
             raise UsageError(
-                f"{settings.path} names no target. Name one on the command line; with --save it is"
-                f" also written there, as in: pegcheck {example}"
+                f"{settings.path} names no target. Name one on the command line, and keep it with"
+                f" --save, as in: pegcheck {example}"
             )
         plan.reports = {key: values.pop(key) for key in FORMATS if key in values}
         plan.inputs += [values[key] for key in _INPUTS if key in values]
