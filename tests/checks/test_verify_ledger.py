@@ -124,8 +124,8 @@ def two_columns(name):
 
 def test_a_wrong_column_beside_a_right_one_is_judged_or_asked_about():
     assert verified(two_columns("actual")).totals.failed == 5
-    run = verified(two_columns("previous"))
-    both, one = (options_in(line) for line in run.error.splitlines()[1:3])
+    one = options_in(verified(two_columns("previous")).error.splitlines()[1])
+    both = one | {"columns": one["columns"] + ",reply=previous"}
     assert verified(two_columns("previous"), **both).verdict == "fail"
     assert verified(two_columns("previous"), **one).verdict == "pass"
 

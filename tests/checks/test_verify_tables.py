@@ -179,8 +179,8 @@ def test_a_remark_in_a_table_of_one_game_is_a_refusal():
     assert (run.verdict, run.ledger.count(Excuse.REFUSED)) == ("pass", 1)
 
 
-def test_a_missing_count_is_named():
-    assert "the other is missing" in verified("secret,guess,black\n1234,1243,2\n").error
+def test_one_count_alone_leaves_no_pass():
+    assert "black=NAME,white=NAME" in verified("secret,guess,black\n1234,1243,2\n").error
 
 
 def test_markdown_cells_may_be_decorated():

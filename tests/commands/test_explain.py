@@ -9,7 +9,7 @@ import pytest
 
 from pegcheck import UsageError
 from pegcheck._commands.explain import explain
-from pegcheck._commands.explain.guess import explain_guess
+from pegcheck._commands.explain.known import explain_guess
 from pegcheck._commands.explain.typed import TypedSpelling
 from pegcheck._config.records import parse_explain
 from support import cli

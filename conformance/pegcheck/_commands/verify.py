@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TextIO, cast
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pegcheck._checks.verify.audit import SUITE, Audit
 from pegcheck._checks.verify.files import check_file
@@ -14,8 +14,6 @@ from pegcheck._config.records import parse_verify
 from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run, WrongRecord
 from pegcheck._files.text import writing
-
-_FAILURE_COLUMNS = WrongRecord.__struct_fields__
 
 
 def verify(paths: Sequence[str], options: Mapping[str, Any], progress: Progress) -> Run:
@@ -42,5 +40,5 @@ def _listing(path: str | None) -> Iterator[Callable[[WrongRecord], None] | None]
 
     with writing(path) as file:
         write_row = spreadsheet.writer(cast(TextIO, getwriter("utf-8")(file)))
-        write_row(_FAILURE_COLUMNS)
-        yield lambda record: write_row(getattr(record, name) for name in _FAILURE_COLUMNS)
+        write_row(WrongRecord.__struct_fields__)
+        yield lambda record: write_row(astuple(record))

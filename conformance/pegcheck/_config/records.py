@@ -8,7 +8,7 @@ from typing import Any
 
 from pegcheck._config.config import Config, parse_options
 from pegcheck._config.options import ProfileOptions
-from pegcheck._config.presets import Preset, preset_of, with_preset
+from pegcheck._config.presets import preset_of, with_preset
 from pegcheck._contracts import contract_named
 from pegcheck._contracts.base import Contract
 from pegcheck._core.errors import UsageError, flag, unknown
@@ -19,12 +19,12 @@ from pegcheck._notation.result import Marks, Result, parse_result
 
 _COLUMN_ROLES = ("secret", "guess", "reply", "black", "white", "game")
 _OF_TABLES = ("columns", "records", "result", "response")
-_MAX_SYMBOLS = 100
+MAX_SYMBOLS = 100
 
 
 @dataclass(frozen=True)
 class VerifyConfig:
-    preset: Preset | None
+    needs_marks: bool | None  # What the preset says, if there is one.
     contract: Contract | None  # If it is not stated, the records say.
     columns: Mapping[str, list[str]]  # For each role that is stated: names, or numbers from 1.
     is_one_game: bool
@@ -35,10 +35,6 @@ class VerifyConfig:
     failures: str | None
     hard_mode: bool
     profile_options: Mapping[str, Any]
-
-    @property
-    def needs_marks(self) -> bool:
-        return bool(self.preset and self.preset.by_position)
 
     def profile(self, contract: str = "feedback") -> Profile:
         options = {**self.profile_options, "contract": contract}
@@ -61,16 +57,19 @@ def parse_verify(paths: Sequence[str], given: Mapping[str, Any]) -> VerifyConfig
         for path in paths:
             if Path(path).resolve() == Path(own["failures"]).resolve():
                 raise UsageError(f"--failures would overwrite {path}")
+    names = None if own["alphabet"] is None else parse_alphabet(own["alphabet"])
+    if names and len(names) > MAX_SYMBOLS:
+        raise UsageError(f"--alphabet has {len(names)} symbols, and {MAX_SYMBOLS} is the most")
     columns = _parse_columns(own["columns"] or "")
     if is_one_game := columns.get("game") == ["all"]:
         del columns["game"]
     return VerifyConfig(
-        preset=preset_of(given),
+        needs_marks=preset.by_position if (preset := preset_of(given)) else None,
         contract=contract,
         columns=columns,
         is_one_game=is_one_game,
         records=own["records"],
-        names=_parse_symbols(own["alphabet"]),
+        names=names,
         result=parse_result(own["result"]) if own["result"] else None,
         response=own["response"],
         failures=own["failures"],
@@ -96,13 +95,6 @@ def _parse_columns(text: str) -> dict[str, list[str]]:
     if len(set(names)) < len(names):
         raise UsageError("--columns gives one column two roles")
     return {role: own for role, own in stated.items() if own}
-
-
-def _parse_symbols(text: str | None) -> Names | None:
-    names = None if text is None else parse_alphabet(text)
-    if names and len(names) > _MAX_SYMBOLS:
-        raise UsageError(f"--alphabet has {len(names)} symbols, and {_MAX_SYMBOLS} is the most")
-    return names
 
 
 @dataclass(frozen=True)

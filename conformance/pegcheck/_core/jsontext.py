@@ -15,7 +15,7 @@ class NotJson(ValueError):
     """Text that is not JSON, or is past a limit."""
 
 
-def _number(text: str) -> int | float:
+def number(text: str) -> int | float:
     """A number with no fraction is an integer, however it is written."""
     value = float(text)
     return int(value) if value.is_integer() and abs(value) <= 2**53 else value
@@ -25,7 +25,7 @@ def _refuse(constant: str) -> NoReturn:
     raise NotJson(f"{constant} is not JSON")
 
 
-_decoder = json.JSONDecoder(parse_float=_number, parse_constant=_refuse)
+_decoder = json.JSONDecoder(parse_float=number, parse_constant=_refuse)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _WORDS = re.compile(rb'(?:"[A-Za-z]*"|[{}:]|true|false)*')
 

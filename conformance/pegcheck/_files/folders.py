@@ -22,10 +22,8 @@ def matches(pattern: str, root: Path = Path()) -> list[Path]:
 
 def expanded(paths: Sequence[str]) -> list[str]:
     """A pattern that matches nothing stays, so that its reader can say so."""
-    found: list[str] = []
-    for path in paths:
-        found += [path] if os.path.lexists(path) else [*map(str, matches(path))] or [path]
-    return found
+    found = {path: [] if os.path.lexists(path) else [*map(str, matches(path))] for path in paths}
+    return [each for path in paths for each in found[path] or [path]]
 
 
 def folders_matching(patterns: Sequence[str], root: Path) -> tuple[dict[str, Path], list[Path]]:

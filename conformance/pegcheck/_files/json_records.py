@@ -11,8 +11,7 @@ import msgspec
 
 from pegcheck._core import jsontext
 from pegcheck._core.errors import UsageError
-from pegcheck._files.lines import LineBatches, is_unicode
-from pegcheck._files.text import MAX_FILE_BYTES
+from pegcheck._files.text import MAX_FILE_BYTES, LineBatches, is_unicode
 
 # Between records: the byte-order marks of joined files, comments, and the fences of Markdown.
 _SPACE = re.compile(r"(?:[\s\ufeff]|(?://|#|```).*)*+")
@@ -24,14 +23,7 @@ _MOST_BROKEN = 1000
 _BATCH_RECORDS = 2000
 _find_end = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
-
-
-def _number(text: str) -> int | float:
-    """Data frames write whole numbers as 2.0."""
-    return int(value) if (value := float(text)).is_integer() else value
-
-
-_decode = msgspec.json.Decoder(float_hook=_number).decode
+_decode = msgspec.json.Decoder(float_hook=jsontext.number).decode
 
 
 @dataclass(frozen=True)

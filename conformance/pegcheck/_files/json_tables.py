@@ -181,7 +181,12 @@ def _holds_codes(value: list[Any]) -> bool:
 
 
 def _names(row: Any, depth: int) -> Iterator[str]:
+    """Members that hold guesses by their ids are the rows of a table, and no columns."""
+    by_id = _rows_in(row) if isinstance(row, dict) else []
+    are_rows = bool(by_id) and "guess" in map(column_role, by_id[0][2])
     for name, _, value in _items(row)[:MAX_COLUMNS]:
+        if are_rows and isinstance(value, dict):
+            continue
         yield name
         if isinstance(value, dict) and depth > 1:
             yield from (f"{name}.{inner}" for inner in _names(value, depth - 1))

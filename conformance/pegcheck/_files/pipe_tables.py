@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice, pairwise
 
-from pegcheck._files.lines import LineBatches
 from pegcheck._files.tables import IsHeader, TextRows, column_names, short_lines
+from pegcheck._files.text import LineBatches
 from pegcheck._notation.words import column_role
 
 _BATCH_ROWS = 4096
@@ -16,7 +16,9 @@ _SECRET_IN_PROSE = re.compile(
     r"\b(?i:secret|answer|solution)(?: \w+)?\**(?: is|:)\** "
     r"(\d+|[A-Z]+|`[^`]+`|\*\*[^*]+\*\*)(?!\w| [A-Z\d])"
 )
-_GUESS_STEP = re.compile(r"(When|And) [^<]*\bguess(es)?\b[^<]*[^<:]")
+_GUESS_STEP = re.compile(
+    r"(When|And) [^<]*\b(guess(es)?\b|(propose|tr(y|ie)|enter|submit|play)s? [\"'\dA-Z])[^<]*[^<:]"
+)
 
 
 def has_pipe_table(lines: Sequence[str]) -> bool:
@@ -38,7 +40,7 @@ def read_pipe_tables(
 def _rows(
     lines: Iterable[str], file: str, is_header: IsHeader, on_guess_step: Callable[[str], None]
 ) -> Iterator[tuple[tuple[str, ...], list[str], int]]:
-    """Each row's header, cells and line. Comments and blanks may stand between Gherkin's rows.
+    """Each row's header, cells and line. Blanks, and Gherkin's comments, may stand between rows.
 
     A secret that a scenario gives, or the last line above a table, becomes a column of it.
     """
@@ -55,22 +57,23 @@ def _rows(
             continue
         if is_over_rule or is_first:
             header, rule_line = _cells(text), number + 1 if is_over_rule else 0
-            secret = secret if {"secret", "code"}.isdisjoint(map(column_role, header)) else []
+            has_own = not {"secret", "code"}.isdisjoint(map(column_role, header))
+            secret = [] if has_own or (names and not is_gherkin) else secret
             names = column_names([*header, *["secret"] * len(secret)], file)
         elif is_row:
             yield names, _cells(text) + secret, number
-        elif rule_line or (text and not (is_gherkin and text.startswith("#"))):
+        elif not text:
+            rule_line = 0
+        elif not (is_gherkin and text.startswith("#")):
             names, rule_line = (), 0
             if is_gherkin and _GUESS_STEP.fullmatch(text):
                 on_guess_step(f"{file}:{number}")
-            secret = _secret_after_step(text, secret) if is_gherkin else _secret_in_prose(text)
+            secret = _secret_after(text, secret, is_gherkin)
 
 
-def _secret_in_prose(text: str) -> list[str]:
-    return [] if "|" in text else list(map(_undecorated, _SECRET_IN_PROSE.findall(text)[-1:]))
-
-
-def _secret_after_step(text: str, before: list[str]) -> list[str]:
+def _secret_after(text: str, before: list[str], is_gherkin: bool) -> list[str]:
+    if not is_gherkin:
+        return [] if "|" in text else list(map(_undecorated, _SECRET_IN_PROSE.findall(text)[-1:]))
     if step := _SECRET_STEP.fullmatch(text):
         return [_undecorated(step[1])]
     return [] if text.startswith(("Scenario Outline", "Scenario:", "Example:", "Rule:")) else before

@@ -13,8 +13,7 @@ from pegcheck._core.case import Case, Document, from_text
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._core.text import FilePath
 from pegcheck._files.json_records import JsonReader, Texts
-from pegcheck._files.lines import LineBatches
-from pegcheck._files.text import reading
+from pegcheck._files.text import LineBatches, reading
 from pegcheck._notation.alphabet import Alphabet, parse_alphabet, parse_code_form
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.parts import Unreadable

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from pegcheck._core.errors import UsageError
-from pegcheck._files.lines import MAX_LINE, LineBatches
+from pegcheck._files.text import MAX_LINE, LineBatches
 
 MAX_COLUMNS = 1000
 _TITLE_ROWS = 30
@@ -102,6 +102,9 @@ def _parse(
                 f"{file}:{lines[-1]}: a cell is longer than {csv.field_size_limit():,} characters;"
                 " is a quote left open?"
             ) from None
+        further = batch[lines[-1] - first_line + 1 : reader.line_num]
+        if further and all(line.count(delimiter) >= len(rows[-1]) - 1 > 1 for line in further):
+            raise UsageError(f"{file}:{lines[-1]}: a cell runs over whole rows; is a quote open?")
     return rows, lines
 
 
@@ -128,16 +131,17 @@ def _delimiter(lines: list[str]) -> str:
 def _header(rows: list[list[str]], file: str, is_header: IsHeader) -> tuple[tuple[str, ...], int]:
     """The names of the columns, and the index of the first row under any title and header."""
     top = [[cell.strip() for cell in row] for row in rows[:200]]
+    width = max(map(len, top))  # A row may have more cells than the header.
     for index, row in enumerate(top[:_TITLE_ROWS]):
         if is_header(row):
-            return column_names(row, file), index + 1
+            return column_names(row + [""] * (width - len(row)), file), index + 1
     filled = [sum(map(bool, row)) for row in top]
     usual = Counter(filter(None, filled)).most_common(1)
     fewest = min(3, usual[0][0]) if usual else 0
     start = next((index for index, count in enumerate(filled) if count >= fewest), 0)
     if _differs(top[start], [row for row in top[start + 1 :] if any(row)]):
         return column_names(top[start], file), start + 1
-    return column_names([""] * max(map(len, top)), file), start
+    return column_names([""] * width, file), start
 
 
 def _is_like(row: list[str], below: list[list[str]]) -> bool:

@@ -3,11 +3,14 @@
 import io
 import json
 import os
+import re
 import shutil
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -19,6 +22,9 @@ from pegcheck_oracle._validation import check_schema
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 32 * 2**20  # For files that are read whole.
+MAX_LINE = 2**20  # A longer line comes in pieces, of which only the last has a line end.
+_BATCH_CHARACTERS = 2**18
+_LINES_AT_ONCE = 32
 
 
 @contextmanager
@@ -31,6 +37,52 @@ def reading(path: FilePath, errors: str = "strict") -> Iterator[IO[str]]:
         raise UsageError(f"{path}: the text is not UTF-8; save it as UTF-8") from None
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
+
+
+class LineBatches:
+    """Keeps memory flat. With `keep_on_interrupt`, Ctrl-C ends the file, and its lines count."""
+
+    def __init__(self, file: IO[str], keep_on_interrupt: bool = False) -> None:
+        self.interrupted = False
+        self._lines = iter(partial(file.readline, MAX_LINE), "")
+        self._keep_on_interrupt = keep_on_interrupt
+        self._next: list[str] = []
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return iter(self.take, [])
+
+    def peek(self) -> list[str]:
+        self._next = self._next or self._read()
+        return self._next
+
+    def take(self) -> list[str]:
+        """The next batch, which is empty at the end of the file."""
+        batch, self._next = self.peek(), []
+        return batch
+
+    def take_line(self) -> str:
+        return self._next.pop(0) if self.peek() else ""
+
+    def _read(self) -> list[str]:
+        batch: list[str] = []
+        size = 0
+        try:
+            while size < _BATCH_CHARACTERS and not self.interrupted:
+                count = len(batch)
+                batch.extend(islice(self._lines, _LINES_AT_ONCE))
+                if len(batch) == count:
+                    break
+                size += sum(map(len, batch[count:]))
+        except KeyboardInterrupt:
+            if not self._keep_on_interrupt:
+                raise
+            self.interrupted = True
+        return batch
+
+
+def is_unicode(text: str) -> bool:
+    """Whether the text holds no byte that could not be decoded."""
+    return text.isascii() or not re.search("[\ud800-\udfff]", text)
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:

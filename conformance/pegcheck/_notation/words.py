@@ -124,7 +124,8 @@ ColumnRole = Literal["secret", "guess", "guesses", "code", "reply", "game", "id"
 _COLUMNS: dict[ColumnRole, str] = {
     "guesses": r".*(guesses|attempts|tries)|boardstate|words",
     "guess": r"try|trial|probe|query|proposal|guessed.*",
-    "code": r"(the|correct|master)?(code|answer|word|number|combination)|key|goal|input",
+    "code": r"(the|correct|master|daily)?(code|answer|word|number|combination)(oftheday)?"
+    r"|key|goal|input",
     "reply": r".*(feedback|mark|pattern|response|reply|replie|hint|clue|evaluation|result|score"
     r"|output|expected|actual|peg|square|emoji|tile)s?|(expected|actual).*",
     "game": r"(game|match|session|puzzle)(id|no|nr|num|number|index)?",

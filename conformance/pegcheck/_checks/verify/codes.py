@@ -9,12 +9,13 @@ from typing import Any
 
 import msgspec
 
+from pegcheck._config.records import MAX_SYMBOLS
 from pegcheck._core.text import clip
-from pegcheck._files.lines import is_unicode
+from pegcheck._files.text import is_unicode
 from pegcheck._notation.alphabet import Alphabet, Names, fits_string
 from pegcheck._notation.written_codes import folded, has_separators, split_code, usual_symbols
 
-MAX_SYMBOLS, MAX_LENGTH = 100, 128
+MAX_LENGTH = 128
 _MOST_REMEMBERED = 2**16
 _LONGEST_TEXT = 4096
 _WITH_EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+([0-9]{1,2})")
@@ -57,7 +58,7 @@ class CodeReader:
         else:
             self._are_words = not fits_string(stated)
         self._numbers = {self._key(name): number for number, name in enumerate(self.names)}
-        self._remembered = Remembered(lambda key: self.read(_cell_of(key)))
+        self._remembered = Remembered(self._read_known)
 
     @property
     def are_letters(self) -> bool:
@@ -78,7 +79,12 @@ class CodeReader:
         return bytes(map(self._number, self._symbols(cell)))
 
     def read_all(self, cells: list[Any]) -> list[bytes]:
+        """A code with a new symbol is empty, since its row may be no record. `read` learns it."""
         return list(map(self._remembered.__getitem__, keys_of(cells)))
+
+    def _read_known(self, key: Hashable) -> bytes:
+        symbols = self._symbols(json.loads(key) if isinstance(key, bytes) else key)
+        return bytes(self._numbers.get(self._key(symbol), -1) for symbol in symbols)
 
     def _symbols(self, cell: Any) -> list[str]:
         """Where symbols are words, a cell without separators is a code of one symbol."""
@@ -143,10 +149,9 @@ def symbols_of(cell: Any) -> list[str]:
 
 def length_of(cell: Any) -> int:
     """The number of symbols, or 0 if the cell is no code."""
-    try:
+    with suppress(NotACode):
         return len(symbols_of(cell))
-    except NotACode:
-        return 0
+    return 0
 
 
 def _without_spreadsheet_marks(text: str) -> str:
@@ -167,10 +172,6 @@ def keys_of(cells: list[Any]) -> Sequence[Hashable]:
         return list(map(_encode, cells))
     except (ValueError, RecursionError):  # Half of a surrogate pair.
         return [json.dumps(cell).encode() for cell in cells]
-
-
-def _cell_of(key: Hashable) -> Any:
-    return json.loads(key) if isinstance(key, bytes) else key
 
 
 def is_blank(cell: Any) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pegcheck._checks.verify.codes import is_blank, length_of, written
 from pegcheck._config.records import VerifyConfig
+from pegcheck._core.text import clip
 from pegcheck._files.json_tables import JsonRows
 from pegcheck._files.tables import TextRows
 from pegcheck._notation.words import (
@@ -25,6 +26,7 @@ _RUNS, _RUN_LENGTH = 10, 40
 _MOST_TRIED = 5  # Columns that are tried in a role that no name gives them.
 _MOST_GAMES = 50_000
 _NO_CODES = ("", "none", "true", "false")
+_PLAYER = re.compile(r"(player|user|model|team|agent)[ _]?(id|name)?", re.IGNORECASE)
 _NUMBERED = re.compile(r"(\D+)([0-9]{1,3})(\D*)")
 
 Rows = TextRows | JsonRows  # Those of one table have the same `table`.
@@ -32,7 +34,7 @@ CodeRole = Literal["secret", "guess"]
 
 
 class NoSuchColumn(LookupError):
-    """The arguments are the name that `--columns` gave, and the names that there are."""
+    """`--columns` names one that the table lacks. The message follows the name of the file."""
 
 
 class Columns:
@@ -43,13 +45,14 @@ class Columns:
         names = list(dict.fromkeys(chain.from_iterable(rows.names() for rows in batches)))
         self._groups = _numbered_groups(names)
         self.names = [*names, *self._groups]
+        self.listed = clip(", ".join(repr(name.removeprefix("..")) for name in self.names), 300)
         self._is_json, self._table = isinstance(batches[0], JsonRows), batches[0].table
         self.is_pipe_table = isinstance(batches[0], TextRows) and batches[0].is_pipe_table
         self.is_of_turns = self._is_json and bool(self._table) and lists_turns(self._table[-1])
         self.stated = {r: list(map(self._find, own)) for r, own in config.columns.items()}
         for name in self._stated_as("guess", "black", "white", "reply"):
             if not is_own(name):  # It belongs to the table around this one.
-                raise NoSuchColumn(name.removeprefix(".."), self.names)
+                raise NoSuchColumn(f"has no column {name[2:]!r}; it has {self.listed}")
         self.game = next(iter(self._stated_as("game")), self._first("game"))
         around = (name for name in self.names if self.role(name) in ("game", "id"))
         self.id = self._first("id") or self.game or next(around, None)
@@ -58,6 +61,7 @@ class Columns:
         outcomes = (name for name in own if names_outcome(last_name(name)))
         self.outcome = None if self.stated else next(outcomes, None)
         self.turn = next(filter(names_turn_number, own), None)
+        self.player = None if self.stated else next(filter(_PLAYER.fullmatch, own), None)
         self._take_sample(batches)
 
     def column(self, rows: Rows, name: str) -> list[Any]:
@@ -138,10 +142,6 @@ class Columns:
         )
         return any(a.startswith(b) or b.startswith(a) for a in own for b in theirs)
 
-    def order_of_trial(self, name: str) -> tuple[int, ...]:
-        """A group of columns comes before its parts, and a member before the object that has it."""
-        return not self.is_group(name), -name.count("."), self.names.index(name)
-
     def have_other_names(self, *names: str) -> bool:
         """Whether these are members of JSON objects, whose names suggest no codes."""
         return self._is_json and not any(self.role(name) or name.isdecimal() for name in names)
@@ -173,7 +173,7 @@ class Columns:
         for name, cells in whole.items():
             if self.is_named("secret", name):
                 whole[name] = SecretsOfGames().fill(cells, games)
-            elif self.role(name) == "reply":  # It may be filled in only a few rows.
+            elif names_reply(name):  # It may be filled in only a few rows.
                 chosen.update(islice((i for i, c in enumerate(cells) if c), _RUN_LENGTH))
         self.games = [games[row] for row in sorted(chosen)]
         self.cells = {name: [cells[row] for row in sorted(chosen)] for name, cells in whole.items()}
@@ -194,7 +194,7 @@ class Columns:
                         return name
         if wanted.isdecimal() and len(wanted) < 9 and 0 < int(wanted) <= len(self.names):
             return self.names[int(wanted) - 1]
-        raise NoSuchColumn(wanted, self.names)
+        raise NoSuchColumn(f"has no column {wanted!r}; it has {self.listed}")
 
 
 class SecretsOfGames:
@@ -222,7 +222,8 @@ class SecretsOfGames:
 
 def is_hidden(secret: Any) -> bool:
     """Whether a secret is not given, or is masked as in ????."""
-    return secret is None or (type(secret) is str and not secret.strip("? \t"))
+    is_text = type(secret) is str
+    return secret is None or (is_text and secret.strip("?* \t") in ("", "NULL", "null", "None"))
 
 
 def names_reply(name: str) -> bool:

@@ -8,10 +8,9 @@ from pegcheck._checks.verify.tables import Tables
 from pegcheck._core.errors import UsageError
 from pegcheck._files.json_records import JsonReader, looks_like_json
 from pegcheck._files.json_tables import all_tables, picked_tables
-from pegcheck._files.lines import LineBatches
 from pegcheck._files.pipe_tables import has_pipe_table, read_pipe_tables
 from pegcheck._files.tables import read_delimited
-from pegcheck._files.text import reading
+from pegcheck._files.text import LineBatches, reading
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _WITH_PIPE_TABLES = (".md", ".markdown", ".feature")

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from pegcheck._checks.verify.codes import is_blank
 from pegcheck._checks.verify.columns import last_name
-from pegcheck._checks.verify.learn_column import TableSample, learn_column, standard_of
+from pegcheck._checks.verify.learn_column import TableSample, learn_column, looks_like_replies
 from pegcheck._checks.verify.reply_column import ReplyColumn, count_in, count_name, is_no_reply
-from pegcheck._learning.notations import is_named
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
@@ -17,27 +16,33 @@ from pegcheck_oracle import feedback
 _MOST_UNNAMED = 8  # Columns that are tried though no name speaks for them.
 
 
-def find_replies(
-    sample: TableSample, codes_are_named: bool
-) -> tuple[list[ReplyColumn], list[ReplyColumn]]:
-    """The columns to judge, and others that look like replies but may answer other guesses."""
+def find_replies(sample: TableSample, codes_are_named: bool) -> list[ReplyColumn]:
     columns = sample.columns
     if columns.stated.keys() & {"black", "reply"}:
-        return _stated(sample), []
+        return _stated(sample)
     filled = [name for name, cells in sample.cells.items() if not all(map(is_blank, cells))]
     named = [name for name in sample.cells if columns.role(name) == "reply"]
     if named and codes_are_named and not filled:  # Every reply may be no pegs.
         reading = Reading(None, sample.result or Pegs("+", "-"))
-        return [ReplyColumn((named[0],), reading, columns.is_pipe_table)], []
+        return [ReplyColumn((named[0],), reading, columns.is_pipe_table)]
     numbers = [name for name in filled if _holds_counts(sample, name)]
-    wholes = sorted(set(filled) - set(numbers), key=columns.order_of_trial)
+    # A group of columns comes before its parts, and a member before the object that has it.
+    wholes = [name for name in filled if name not in numbers]
+    wholes.sort(key=lambda name: (not columns.is_group(name), -name.count(".")))
     unnamed = [name for name in wholes if name not in named]
     found = _named_counts(sample, numbers)
     found = _with(found, sample, (name for name in wholes if name in named))
     found = [each for each in found if codes_are_named or each.is_convincing or _is_near(each)]
     if all(each.options for each in found):
-        return _by_values(sample, numbers, unnamed, found), []
-    return _parted(_with(found, sample, (n for n in unnamed if _looks_like(found, sample, n))))
+        return _by_values(sample, numbers, unnamed, found)
+    length = max(map(len, sample.guesses))
+    alike = (name for name in unnamed if looks_like_replies(sample.cells[name], found, length))
+    found = _with(found, sample, alike)
+    # Beside a column that fits, one that does not may hold, say, the reply of the turn before.
+    settled = [each for each in found if not each.options]
+    judged = [each for each in settled if each.is_convincing] or settled
+    compared = (e for e in settled if e.supports_blame and counterpart(e.names[0]))
+    return list(dict.fromkeys([*judged, *compared]))
 
 
 def _stated(sample: TableSample) -> list[ReplyColumn]:
@@ -86,35 +91,23 @@ def _with(found: list[ReplyColumn], sample: TableSample, names: Iterable[str]) -
     found = list(found)
     for name in names:
         read = (other for each in found if not each.options for other in each.names)
-        column = None if sample.columns.overlap(name, *read) else learn_column(sample, [name])
+        if sample.columns.overlap(name, *read):
+            continue
+        # Columns that look alike are read alike, so that 1/2 and 2/1 are not both right.
+        own, look = sample, sample.look([name])
+        for each in found:
+            if look and each.is_convincing and look == sample.look(each.names):
+                own = replace(sample, result=each.reading.result, response=each.reading.response)
+        column = learn_column(own, [name])
         if column and not (column.reading.response and sample.columns.is_group(name)):
             found.append(column)
     return found
 
 
-def _parted(found: list[ReplyColumn]) -> tuple[list[ReplyColumn], list[ReplyColumn]]:
-    """Beside a column that fits, one that does not may hold, say, the reply of the turn before."""
-    settled = [each for each in found if not each.options]
-    judged = [each for each in settled if each.is_convincing] or settled
-    shown = {each.reading for each in judged if each.supports_blame}
-    others = [e for e in found if e not in judged and (e.supports_blame or e.reading in shown)]
-    compared = [replace(e, supports_blame=True, options=()) for e in others if _is_compared(e)]
-    return [*judged, *compared], [each for each in others if not _is_compared(each)]
-
-
-def _looks_like(found: list[ReplyColumn], sample: TableSample, name: str) -> bool:
-    """Whether a column has a standard notation, or that of one that was found. 12:05 is a time."""
-    rows = list(sample.rows([name]).values())
-    reading = standard_of(rows)
-    if not reading:
-        return False
-    if all(reading != e.reading for e in found) and not is_named(reading, [r.reply for r in rows]):
-        return False
-    return all(max((reading.read(row.reply) or (0,))[:2]) <= len(row.guess) for row in rows)
-
-
-def _is_compared(column: ReplyColumn) -> bool:
-    return any(word in column.names[0].lower() for word in ("actual", "expected"))
+def counterpart(name: str) -> str | None:
+    """The column that a table of tests compares with this one, in small letters."""
+    pairs = ("actual", "expected"), ("expected", "actual")
+    return next((name.lower().replace(*pair) for pair in pairs if pair[0] in name.lower()), None)
 
 
 def _is_near(column: ReplyColumn) -> bool:

@@ -8,7 +8,6 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
-from pegcheck._checks.verify.codes import written
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.table_row import CannotJudge, TableRow
 from pegcheck._core.ledger import Right, Unknown, Wrong
@@ -29,6 +28,7 @@ class _Game:
     rows: int = 0
     turns: list[Turn] = field(default_factory=list)
     first_turns: int = 0  # The rows that are numbered 1.
+    players: set[str] = field(default_factory=set)
 
 
 class HiddenGames:
@@ -39,7 +39,6 @@ class HiddenGames:
         self._right: list[Transcript] = []
         self._wrong: list[Transcript] = []
         self._wrong_count = 0
-        self._first_place = ""
         self._has_pegs = False
 
     def add(self, row: TableRow, turns: Iterable[Turn]) -> None:
@@ -50,7 +49,8 @@ class HiddenGames:
             raise CannotJudge(f"a game without a secret has at most {MAX_TURNS:,} rows")
         game.rows += 1
         game.turns += turns
-        game.first_turns += written(row.turn_number) == "1"
+        game.first_turns += row.turn_number == "1"
+        game.players.add(row.player)
         if len(self._open) > MAX_OPEN_GAMES:
             self._judge(self._open.pop(next(iter(self._open))))
 
@@ -63,12 +63,11 @@ class HiddenGames:
             self._report()
 
     def _report(self) -> None:
-        if self._first_place:
+        if self._right or self._wrong:
             self._audit.unchecked.append("the real secrets of games that have none in the file")
         if self._right and not self._has_pegs:
-            self._audit.ledger.lacks(
-                f"{self._first_place}: no reply has a peg, so any secret of other symbols fits"
-            )
+            problem = "no reply has a peg, so any secret of other symbols fits"
+            self._audit.ledger.lacks(f"{self._right[0].turns[0].place}: {problem}")
         if self._wrong:
             for finding in findings([*self._wrong, *self._right], self._names()):
                 self._audit.findings.append(replace(finding, count=self._wrong_count))
@@ -96,7 +95,6 @@ class HiddenGames:
         if problem := problem or (None if fits else self._why_not_blamed(game, transcript)):
             self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), game.rows)
             return
-        self._first_place = self._first_place or game.turns[0].place
         self._has_pegs |= any(turn.reply.black or turn.reply.white for turn in game.turns)
         self._audit.ledger.enter(Right() if fits else Wrong(), game.rows)
         self._audit.suites["games"] += Totals(cases=1, passed=int(fits), failed=int(not fits))
@@ -135,11 +133,11 @@ class HiddenGames:
                 f"this game fits only secrets with more than {board.symbols} symbols to choose"
                 " from; if it has more, give them all with --alphabet"
             )
-        if game.first_turns > 1:
-            return "this game has several first turns; give each game its own id"
-        parts = _split_after_wins(transcript)
-        if len(parts) > 1 and all(is_right(p) for p in parts if p.secret or can_search(board)):
-            return "this game goes on after a win with another secret; give each game its own id"
+        earlier = (turn for turn in game.turns if turn.place != game.turns[-1].place)
+        goes_on = any(turn.reply.black == board.length for turn in earlier)
+        if goes_on or game.first_turns > 1 or len(game.players) > 1:
+            sign = "goes on after a win" if goes_on else "has several first turns or players"
+            return f"no secret fits this game, but it {sign}; give each game its own id"
         if self._layout.is_guess_in_doubt:
             name = shlex.quote(f"guess={self._layout.columns.short_name(self._layout.guess)}")
             return f"no secret fits this game; if its guesses are as read, add --columns {name}"
@@ -162,13 +160,3 @@ class HiddenGames:
             codes = spelled(transcript.secret or (), names), spelled(turn.guess, names)
             record = WrongRecord(turn.place, game.own_id, *codes, "", turn.text, note)
             self._audit.list_wrong(record)
-
-
-def _split_after_wins(transcript: Transcript) -> list[Transcript]:
-    parts: list[list[Turn]] = [[]]
-    for turn in transcript.turns:
-        parts[-1].append(turn)
-        if turn.reply.black == len(turn.guess):
-            parts.append([])
-    games = (Transcript(transcript.board, tuple(part)) for part in parts if part)
-    return [changed(game, secret=winning_guess(game)) for game in games]

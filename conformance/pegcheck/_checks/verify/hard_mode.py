@@ -1,8 +1,7 @@
 """Judges `--hard-mode`: a guess that breaks its rules must not have been scored."""
 
 from collections.abc import Iterable, Sequence
-
-from msgspec.structs import replace
+from typing import Any
 
 from pegcheck._checks.verify.audit import Audit
 from pegcheck._checks.verify.games import MAX_OPEN_GAMES, MAX_TURNS
@@ -40,9 +39,8 @@ class HardMode:
         """Whether a scored guess is legal. If not, its row has been entered as wrong."""
         if not self._audit.config.hard_mode:
             return True
-        if not (
-            turn := next((t for t in own_turns if len(t.reply.marks or ()) == len(t.guess)), None)
-        ):
+        turn = next((t for t in own_turns if len(t.reply.marks or ()) == len(t.guess)), None)
+        if not turn:
             raise CannotJudge("--hard-mode needs a reply with a mark for each position")
         rule = self.broken_by(row.game, secret, turn.guess)
         turns = [*self._turns(row.game, secret), turn]
@@ -63,10 +61,9 @@ class HardMode:
     def finish(self) -> None:
         if self._count:
             self._audit.suites["hard-mode"] += Totals(cases=self._count, failed=self._count)
-            finding = Finding("accepted-invalid", self._count, (), None, None, None)
-            self._audit.findings.append(
-                replace(finding, cause="hard-mode", shown=self._first, advice=_ADVICE)
-            )
+            told: dict[str, Any] = {"cause": "hard-mode", "shown": self._first, "advice": _ADVICE}
+            finding = Finding("accepted-invalid", self._count, (), None, None, None, **told)
+            self._audit.findings.append(finding)
 
     def _turns(self, game: str, secret: bytes) -> list[Turn]:
         own_secret, turns = self._games.get(game, (secret, []))

@@ -7,11 +7,13 @@ from itertools import combinations, product
 from typing import Any
 
 from pegcheck._checks.verify.codes import CodeReader, is_blank, length_of, symbols_of
-from pegcheck._checks.verify.columns import Columns, is_own, names_reply
-from pegcheck._checks.verify.find_replies import find_replies
-from pegcheck._checks.verify.learn_column import TableSample
-from pegcheck._checks.verify.reply_column import ReplyColumn
+from pegcheck._checks.verify.columns import Columns, is_hidden, is_own, last_name
+from pegcheck._checks.verify.find_replies import counterpart, find_replies
+from pegcheck._checks.verify.learn_column import TableSample, looks_like_replies
+from pegcheck._checks.verify.reply_column import ReplyColumn, count_in
 from pegcheck._config.presets import WORDLE
+from pegcheck._learning.notations import standard_reading
+from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,8 @@ class Layout:
     secret: str | None
     guess: str
     replies: Sequence[ReplyColumn]
-    suspects: Sequence[ReplyColumn]  # They look like replies, but may answer other guesses.
     codes: CodeReader
-    lengths: Sequence[int]  # Of the sample's guesses.
+    lengths: Sequence[int]  # Of the sample's scored guesses.
     either_order: bool = False  # Nothing tells which of the two codes is the secret.
 
     @property
@@ -37,19 +38,40 @@ class Layout:
     def is_wordle(self) -> bool:
         return self.has_marks and _are_wordle_words(self.codes, self.lengths)
 
+    @property
+    def reply_names(self) -> list[str]:
+        return [name for column in self.replies for name in column.names]
+
     @cached_property
     def is_guess_in_doubt(self) -> bool:
         """Whether another column may as well be the guess, if there is no secret to tell."""
-        columns, read = self.columns, [name for column in self.replies for name in column.names]
-        alike = (n for n in columns.names if columns.role(n) == columns.role(self.guess))
-        rivals = (n for n in alike if not columns.overlap(n, self.guess, *read) and is_own(n))
-        return not columns.is_named("guess", self.guess) and any(map(columns.holds_codes, rivals))
+        columns = self.columns
+        alike = (n for n in self._unread if columns.role(n) == columns.role(self.guess))
+        is_named = columns.is_named("guess", self.guess)
+        return not is_named and any(map(columns.holds_codes, filter(is_own, alike)))
 
-    def unread_replies(self) -> list[str]:
-        """The columns whose names suggest replies, but that are not judged."""
-        columns, read = self.columns, [name for column in self.replies for name in column.names]
-        named = (n for n in columns.reply_candidates() if names_reply(n) and any(columns.cells[n]))
-        return [name for name in named if not columns.overlap(name, self.guess, *read)]
+    def unread_replies(self) -> dict[str, bool]:
+        """The filled columns that may hold replies but are not judged, and whether each does."""
+        cells, candidates = self.columns.cells, self.columns.reply_candidates()
+        unread = [n for n in self._unread if n in candidates and not all(map(is_blank, cells[n]))]
+        has_whites = MISPLACED_ROLE in (role(last_name(name)) for name in unread)
+        return {
+            name: (has_whites and role(last_name(name)) == EXACT_ROLE)
+            or counterpart(name) in [each.lower() for each in self.reply_names]
+            or looks_like_replies(cells[name], self.replies, max(self.lengths))
+            for name in unread
+        }
+
+    def is_record(self, cells: list[Any]) -> bool:
+        """Whether cells that no name explains hold two codes of this board, and a reply."""
+        codes = sum(len(code) in self.lengths for code in self.codes.read_all(cells))
+        are_replies = (count_in(c) is not None or standard_reading([c], None) for c in cells)
+        return codes > 1 and len(cells) > 2 and any(are_replies)
+
+    @property
+    def _unread(self) -> list[str]:
+        read = self.secret or self.guess, self.guess, *self.reply_names
+        return [name for name in self.columns.names if not self.columns.overlap(name, *read)]
 
 
 def learn_layout(columns: Columns) -> Layout | None:
@@ -98,7 +120,11 @@ def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -
     rows = [row for row, pair in enumerate(zip(*sides, strict=True)) if _is_pair(*pair)]
     # A secret such as aAb was not merely typed in capitals.
     keeps_case = bool(secret) and any(_has_both_cases(sides[0][row]) for row in rows)
-    codes = CodeReader(config.names, (side[row] for row in rows for side in sides), keeps_case)
+
+    def codes_of(rows: list[int]) -> CodeReader:
+        return CodeReader(config.names, (side[row] for row in rows for side in sides), keeps_case)
+
+    codes = codes_of(rows)
     secrets, guesses = (codes.read_all(side) for side in sides)
     rows = [row for row in rows if secrets[row] and len(secrets[row]) == len(guesses[row])]
     # Two columns without telling names are codes only if they share symbols, as in play.
@@ -117,10 +143,18 @@ def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -
         [columns.games[row] for row in rows],
         config.result,
         config.response,
-        config.needs_marks if config.preset else _are_wordle_words(codes, lengths),
+        _are_wordle_words(codes, lengths) if config.needs_marks is None else config.needs_marks,
     )
-    replies, suspects = find_replies(sample, are_named)
-    return Layout(columns, secret, guess, replies, suspects, codes, lengths) if replies else None
+    if not (replies := find_replies(sample, are_named)):
+        return None
+
+    def is_scored(row: int) -> bool:
+        cells, length = [columns.cells[name][row] for name in replies[0].names], len(guesses[row])
+        return (reply := replies[0].read(cells, length)) is not None and reply.black <= length
+
+    rows = list(filter(is_scored, rows)) or rows  # Totals and units are no part of the board.
+    lengths = [len(guesses[row]) for row in rows]
+    return Layout(columns, secret, guess, replies, codes_of(rows), lengths)
 
 
 def _has_both_cases(code: Any) -> bool:
@@ -140,4 +174,4 @@ def _are_pairs(secrets: Sequence[Any], guesses: Sequence[Any]) -> bool:
 
 
 def _is_pair(secret: Any, guess: Any) -> bool:
-    return length_of(secret) == length_of(guess) > 0
+    return not is_hidden(secret) and length_of(secret) == length_of(guess) > 0

@@ -7,13 +7,7 @@ from itertools import chain
 from typing import Any
 
 from pegcheck._checks.verify.columns import Columns
-from pegcheck._checks.verify.reply_column import (
-    ReplyColumn,
-    announces_win,
-    count_name,
-    is_no_reply,
-    value_of,
-)
+from pegcheck._checks.verify.reply_column import ReplyColumn, count_name, usable_values
 from pegcheck._learning.fitting import AnsweredPair, is_right, learn_reading, meanings
 from pegcheck._learning.notations import are_in_order_of_pegs, is_named, standard_reading
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
@@ -25,7 +19,6 @@ from pegcheck._notation.result import Counts, Pegs, Result
 _ROWS_TO_LEARN_FROM = 50
 # With fewer rows, or fewer different replies, one of the many readings of any text fits by chance.
 _ENOUGH_ROWS, _ENOUGH_REPLIES = 6, 3
-_LONGEST_REPLY = 1000  # In characters. Five tiles as JSON objects take about 300.
 
 
 @dataclass(frozen=True)
@@ -43,17 +36,12 @@ class TableSample:
 
     def rows(self, names: Sequence[str]) -> dict[int, AnsweredPair]:
         """Those that have a reply, by their index. A hidden secret is empty."""
-        rows = {}
-        for index, cells in enumerate(zip(*(self.cells[name] for name in names), strict=True)):
-            value = value_of(names, cells)
-            is_unusable = announces_win(value) or len(repr(value)) > _LONGEST_REPLY
-            if not (is_unusable or all(map(is_no_reply, cells))):
-                secret = self.secrets[index] if self.secrets else b""
-                rows[index] = AnsweredPair(list(secret), list(self.guesses[index]), value)
-        # A few remarks such as "timeout" must not hide the notation of the other cells.
-        remarks = {index for index, row in rows.items() if _is_prose(row.reply)}
-        are_few = 3 * len(remarks) <= len(rows)
-        return {index: row for index, row in rows.items() if not (are_few and index in remarks)}
+        values = usable_values(names, zip(*(self.cells[name] for name in names), strict=True))
+        secrets, guesses = self.secrets or [b""] * len(self.guesses), self.guesses
+        return {i: AnsweredPair(list(secrets[i]), list(guesses[i]), values[i]) for i in values}
+
+    def look(self, names: Sequence[str]) -> Reading | None:
+        return _standard_of(list(self.rows(names).values()))
 
 
 def learn_column(sample: TableSample, names: Sequence[str]) -> ReplyColumn | None:
@@ -70,7 +58,20 @@ def learn_column(sample: TableSample, names: Sequence[str]) -> ReplyColumn | Non
     return by_look
 
 
-def standard_of(rows: Sequence[AnsweredPair]) -> Reading | None:
+def looks_like_replies(cells: list[Any], found: Sequence[ReplyColumn], length: int) -> bool:
+    """Whether a column has a standard notation, or that of one that was found. 12:05 is a time."""
+    values = list(usable_values([""], zip(cells)).values())
+    usual = values and (standard_reading(values, length) or standard_reading(values, None))
+    if usual and (is_named(usual, values) or any(usual == each.reading for each in found)):
+        return all(max((usual.read(value) or (0,))[:2]) <= length for value in values)
+    for column in (each for each in found if each.has_marks or each.is_pegs):
+        replies = [reply for value in values if (reply := column.read([value], length))]
+        if len(replies) == len(values):
+            return any(len(r.marks) == length or (column.is_pegs and any(r[:2])) for r in replies)
+    return False
+
+
+def _standard_of(rows: Sequence[AnsweredPair]) -> Reading | None:
     """The reading that the look of these replies gives."""
     return standard_reading([row.reply for row in rows], _length(rows)) if rows else None
 
@@ -78,7 +79,7 @@ def standard_of(rows: Sequence[AnsweredPair]) -> Reading | None:
 def _by_secrets(
     sample: TableSample, names: Sequence[str], rows: list[AnsweredPair]
 ) -> ReplyColumn | None:
-    few, standard = _varied(rows), standard_of(rows)
+    few, standard = _varied(rows), _standard_of(rows)
     choice = learn_reading(
         few, response=sample.response, result=sample.result, by_position=sample.by_position
     )
@@ -131,7 +132,7 @@ def _by_look(
 ) -> ReplyColumn | None:
     """Without secrets, only the user, words or a standard notation can say what replies mean."""
     replies, response, result = [row.reply for row in _varied(rows)], sample.response, sample.result
-    first = Reading(response, result) if result else None if response else standard_of(rows)
+    first = Reading(response, result) if result else None if response else _standard_of(rows)
     listed = candidate_readings(replies, _length(rows), response=response, result=result)
     others = (_in_usual_words(each, rows) for each in listed if result or is_named(each, replies))
     for reading in chain(filter(None, [first]), others):
@@ -187,11 +188,6 @@ def _in_usual_words(reading: Reading, rows: list[AnsweredPair]) -> Reading:
     only_case_differs = usual.result.text.lower() == reading.result.text.lower()
     is_alike = all(reading.read(row.reply) == usual.read(row.reply) for row in _varied(rows))
     return usual if is_alike or only_case_differs else reading
-
-
-def _is_prose(reply: Any) -> bool:
-    """Marks have three different letters at most."""
-    return isinstance(reply, str) and len(set(filter(str.isalpha, reply.lower()))) > 3
 
 
 def _length(rows: Sequence[AnsweredPair]) -> int | None:

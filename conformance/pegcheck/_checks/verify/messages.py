@@ -10,9 +10,7 @@ from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.run import Pins
-from pegcheck._core.text import clip
 from pegcheck._notation.result import Counts, Marks, Pegs
-from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
 
 NO_MARKS = (
     "the replies hold only counts, and a Wordle has a mark for each position; to judge the counts"
@@ -27,10 +25,6 @@ def no_table(file: str) -> str:
     1123,1211,1,2
 A reply may also be one column, such as 1A2B, +-- or GYY-. If the file is such a table, name its \
 columns: --columns secret=NAME,guess=NAME,reply=NAME"""
-
-
-def no_column(file: str, wanted: str, names: Sequence[str]) -> str:
-    return f"{file} has no column {wanted!r}; it has {_listed(names)}"
 
 
 def learnt(layout: Layout) -> str:
@@ -51,14 +45,13 @@ def unsure(layout: Layout) -> str:
     return "\n".join(lines)
 
 
-def suspects(layout: Layout) -> str:
-    guesses = [name for name in layout.columns.names if layout.columns.is_named("guess", name)]
+def unjudged(layout: Layout, name: str) -> str:
+    guesses = [each for each in layout.columns.names if layout.columns.is_named("guess", each)]
     if guesses[1:] and not layout.columns.is_group(layout.guess):
-        return f"a row holds several guesses; judge each by itself, as with {_flags(layout)}"
-    both = replace(layout, replies=[*layout.replies, *layout.suspects])
+        return f"the rows hold several guesses; judge each by itself, as with {_flags(layout)}"
     return (
-        f"the cells of {_column(layout.suspects[0].names[0])} look like replies too, but most are"
-        f" not right for these guesses.\nTo judge them: {_flags(both)}"
+        f"the cells of {_column(name)} look like replies too, but do not fit these guesses."
+        " To judge them, name them in --columns as reply=, or as black= and white=."
         f"\nIf they are something else: {_flags(layout)}"
     )
 
@@ -67,7 +60,7 @@ def no_games(columns: Columns) -> str:
     return (
         "the rows have no secret, and nothing says which game each belongs to. If the file is one"
         " game, add --columns game=all. If not, name a column with --columns game=NAME or"
-        f" --columns secret=NAME; it has {_listed(columns.names)}"
+        f" --columns secret=NAME; it has {columns.listed}"
     )
 
 
@@ -79,13 +72,6 @@ def unreadable(columns: Columns) -> str:
             list(map(CodeReader(names, ()).read, filter(None, cells)))
         except NotACode as problem:
             return f"a {wanted} {problem}"
-    counts = {role(name): name for name in columns.reply_candidates() if any(columns.cells[name])}
-    if (EXACT_ROLE in counts) != (MISPLACED_ROLE in counts):
-        name = counts.get(EXACT_ROLE) or counts[MISPLACED_ROLE]
-        return (
-            f"{name!r} holds one count, and the column of the other is missing or empty; if it has"
-            " another name, add --columns black=NAME,white=NAME"
-        )
     examples = (f"{n.removeprefix('..')}: {_examples(columns, [n], 1)}" for n in columns.names[:12])
     return (
         f"the guesses or their replies cannot be read ({'; '.join(examples)}). Name the columns"
@@ -141,7 +127,3 @@ def _examples(columns: Columns, names: Sequence[str], count: int = 3) -> str:
     rows = zip(*(columns.cells[name] for name in names), strict=True)
     texts = ("/".join(map(quoted, row)) for row in rows if not all(map(is_blank, row)))
     return ", ".join(list(dict.fromkeys(texts))[:count]) or "nothing"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return clip(", ".join(repr(name.removeprefix("..")) for name in names), 300)

@@ -3,24 +3,19 @@
 import json
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from pegcheck._checks.verify.codes import is_blank, written
+from pegcheck._notation import words
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Marks, Pegs
-from pegcheck._notation.words import (
-    says_mishap,
-    says_no_match,
-    says_refusal,
-    says_win,
-    suggests_win,
-)
 from pegcheck_oracle import Feedback
 
 _COUNT = re.compile(r"\s*(-?[0-9]{1,3})(?:[.,]0+)?\s*(?:\(\D*\)\s*)?")  # As in 2.0 or "4 (win)".
+_LONGEST = 1000  # Characters of a reply. Five tiles as JSON objects take about 300.
 _FULL_WIDTH = {0xFEE0 + plain: plain for plain in range(0x21, 0x7F)}  # As in East Asian text.
 
 
@@ -59,7 +54,7 @@ class ReplyColumn:
         if reply and isinstance(result, Pegs) and result.others(part := self.reading.part(value)):
             is_usual = not self.padded or {*result.others(part)} <= {*result.others(self.padded)}
             reply = reply if len(result.tokens(part)) in (1, length if is_usual else 1) else None
-        if not (reply or self.has_marks) and _is_wordy(value) and says_no_match(value):
+        if not (reply or self.has_marks) and _is_wordy(value) and words.says_no_match(value):
             return Feedback(0, 0, [])
         return reply
 
@@ -84,12 +79,19 @@ def value_of(names: Sequence[str], cells: Sequence[Any]) -> Any:
         return dict(zip(map(count_name, names), map(count_in, cells), strict=True))
     if not isinstance(cells[0], str):
         return cells[0]
-    if (text := cells[0].strip().translate(_FULL_WIDTH)).startswith(
-        ("[", "{")
-    ):  # A data frame saves lists so.
+    text = cells[0].strip().translate(_FULL_WIDTH)
+    if text.startswith(("[", "{")):  # A data frame saves lists so.
         with suppress(ValueError, RecursionError):
             return json.loads(text.replace("'", '"'))
     return text
+
+
+def usable_values(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> dict[int, Any]:
+    """By index. A few remarks such as "timeout" must not hide the notation of the other cells."""
+    values = {i: value_of(names, r) for i, r in enumerate(rows) if not all(map(is_no_reply, r))}
+    values = {i: v for i, v in values.items() if len(repr(v)) <= _LONGEST and not announces_win(v)}
+    plain = {index: value for index, value in values.items() if not _is_prose(value)}
+    return plain if 3 * len(plain) >= 2 * len(values) else values
 
 
 def count_name(column: str) -> str:
@@ -106,16 +108,21 @@ def announces_win(value: Any) -> bool:
     """Whether words such as "You win!" stand in place of a reply."""
     if not _is_wordy(value):
         return False
-    return says_win(value) or (value.strip("!.").isalpha() and suggests_win(value))
+    return words.says_win(value) or (value.strip("!.").isalpha() and words.suggests_win(value))
 
 
 def is_no_reply(cell: Any) -> bool:
     """Whether a cell is blank, or says that the guess was refused or that something went wrong."""
     if isinstance(cell, dict):
         return bool(cell.get("error"))
-    if _is_wordy(cell) and (says_mishap(cell) or cell.strip().lower() == "n/a"):
-        return True
-    return is_blank(cell) or count_in(cell) == -1 or (isinstance(cell, str) and says_refusal(cell))
+    is_refusal = isinstance(cell, str) and words.says_refusal(cell)
+    is_mishap = _is_wordy(cell) and (words.says_mishap(cell) or cell.strip().lower() == "n/a")
+    return is_refusal or is_mishap or is_blank(cell) or count_in(cell) == -1
+
+
+def _is_prose(reply: Any) -> bool:
+    """Marks have three different letters at most."""
+    return isinstance(reply, str) and len(set(filter(str.isalpha, reply.lower()))) > 3
 
 
 def _is_wordy(cell: Any) -> bool:

@@ -4,12 +4,13 @@ import shlex
 from collections.abc import Hashable, Sequence
 from statistics import multimode
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, SUITE, Audit
-from pegcheck._checks.verify.codes import MAX_SYMBOLS, keys_of, quoted, symbols_of, written
+from pegcheck._checks.verify.codes import keys_of, quoted, symbols_of, written
 from pegcheck._checks.verify.columns import Rows, SecretsOfGames, is_hidden
 from pegcheck._checks.verify.games import HiddenGames
 from pegcheck._checks.verify.hard_mode import HardMode
@@ -18,6 +19,7 @@ from pegcheck._checks.verify.refusals import Refusals
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._checks.verify.table_row import DROPPED_ZERO, CannotJudge, TableRow, is_number
 from pegcheck._checks.verify.wins import Wins
+from pegcheck._config.records import MAX_SYMBOLS
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.case import Case
 from pegcheck._core.ledger import Excuse, Excused, Unknown
@@ -47,10 +49,9 @@ class RowJudge:
 
     def judge(self, rows: Rows) -> None:
         layout, columns = self.layout, self.layout.columns
-        replies = [name for column in layout.replies for name in column.names]
-        replies += filter(None, [columns.error, columns.valid])
-        names = filter(None, [layout.secret, layout.guess, columns.id, columns.turn, *replies])
-        cells = {name: columns.column(rows, name) for name in names}
+        replies = [*layout.reply_names, *filter(None, [columns.error, columns.valid])]
+        names = layout.secret, layout.guess, columns.id, columns.turn, columns.player, *replies
+        cells = {name: columns.column(rows, name) for name in names if name}
         games, guesses = columns.games_of(rows), layout.codes.read_all(cells[layout.guess])
         secrets, scored = [b""] * len(rows), list(guesses)
         if layout.secret:
@@ -67,9 +68,15 @@ class RowJudge:
         def judge_row(index: int) -> Judgement | None:
             row = row_at(index)
             try:
-                if not self._is_set_aside(row, secrets[index], guesses[index]):
-                    return self._judge_scored(row)
                 scored[index] = b""
+                if reason := row.why_no_record():
+                    self._ledger.enter(Excused(Excuse.NOT_A_RECORD, reason))
+                    return None
+                secrets[index], guess = map(row.readable_code, (row.secret, row.guess))
+                if not row.is_unscored():
+                    scored[index] = guess
+                    return self._judge_scored(row)
+                self._enter_unscored(row, secrets[index], guess)
             except CannotJudge as problem:
                 self._ledger.enter(Unknown(f"{row.place}: {problem}"))
             return None
@@ -84,7 +91,8 @@ class RowJudge:
             self._pairs.count(pairs, judge_row, self._audit.wants_each_failure)
         self._refusals.saw_scored(secrets, scored)
         if columns.outcome:
-            self._wins.see(columns.column(rows, columns.outcome), secrets, scored, row_at)
+            said = columns.column(rows, columns.outcome)
+            self._wins.see(zip(said, secrets, scored, strict=True), row_at)
 
     def finish(self) -> None:
         for part in (self._refusals, self._wins, self._hard_mode, self._games):
@@ -95,19 +103,13 @@ class RowJudge:
         low, high = self._profile.symbols
         return max(len(self.layout.codes.names), low if high < MAX_SYMBOLS else 1)
 
-    def _is_set_aside(self, row: TableRow, secret: bytes, guess: bytes) -> bool:
-        """Whether the row is no record, or its guess has no reply. A code may be empty here."""
-        if reason := row.why_no_record():
-            self._ledger.enter(Excused(Excuse.NOT_A_RECORD, reason))
-        elif not row.is_unscored():
-            return False
-        elif not guess or len(guess) != (len(secret) or self._usual_length):
+    def _enter_unscored(self, row: TableRow, secret: bytes, guess: bytes) -> None:
+        if not guess or len(guess) != (len(secret) or self._usual_length):
             self._ledger.enter(Excused(Excuse.REFUSED, "the guess is no code of the board"))
         elif self._hard_mode.broken_by(row.game, secret, guess):
             self._ledger.enter(Excused(Excuse.REFUSED, "the guess breaks hard mode"))
         else:
             self._refusals.add(row, secret, guess)
-        return True
 
     def _judge_scored(self, row: TableRow) -> Judgement | None:
         guess = row.code("guess", row.guess)
@@ -159,7 +161,15 @@ class RowJudge:
             if _is_right(turn.reply, *padded):
                 raise CannotJudge(f"the reply fits {' and '.join(padded)}: {DROPPED_ZERO}")
         codes, typed = self.layout.codes, (symbols_of(row.secret), symbols_of(row.guess))
-        if len(typed[0]) == len(typed[1]) and not codes.is_stated and _is_right(turn.reply, *typed):
+        if len(turn.guess) not in self.layout.lengths and turn.reply.black > len(turn.guess):
+            raise CannotJudge("the row is like no other; if it holds totals, take it out")
+        if codes.is_stated or len(typed[0]) != len(typed[1]):
+            return
+        plain = ([normalize("NFD", s.lower())[0] + s[1:] for s in code] for code in typed)
+        if _is_right(turn.reply, *plain):
+            flag = shlex.join(["--alphabet", codes.text])
+            raise CannotJudge(f"the reply is wrong only if accents count; if they do, add {flag}")
+        if _is_right(turn.reply, *typed):
             both = dict.fromkeys(case(n) for case in (str.lower, str.upper) for n in codes.names)
             raise CannotJudge(
                 "the reply is right only if capital and small letters are different symbols."

@@ -1,16 +1,18 @@
 """One row of a table in a user's own format: its codes, its replies, or why it has none."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from pegcheck._checks.verify.codes import NotACode, is_blank, length_of, quoted, written
-from pegcheck._checks.verify.columns import Rows
+from pegcheck._checks.verify.columns import Rows, is_hidden
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.reply_column import ReplyColumn, is_no_reply
 from pegcheck._core.run import WrongRecord
 from pegcheck._core.transcript import Reply, Turn
 from pegcheck._files.tables import TextRows
 from pegcheck._notation.words import says_refusal
+from pegcheck_oracle import Feedback
 
 DROPPED_ZERO = "a spreadsheet may have dropped a leading zero; save the column as text"
 _FALSE = ("false", "0", "no")
@@ -30,44 +32,62 @@ class TableRow:
         self.secret, self.guess = cells.get(layout.secret), cells[layout.guess]
         self.replies = {each: [cells[name] for name in each.names] for each in layout.replies}
         self._reply_cells = [cell for own in self.replies.values() for cell in own]
-        self.own_id, self.turn_number = written(cells.get(columns.id)), cells.get(columns.turn)
+        labels = (written(cells.get(name)) for name in (columns.id, columns.turn, columns.player))
+        self.own_id, self.turn_number, self.player = labels
         self._error = written(cells.get(columns.error)).lower()
         self._is_not_valid = written(cells.get(columns.valid)).lower() in _FALSE
-        self.may_be_cut = (
-            isinstance(rows, TextRows) and rows.lacks_line_end and index == len(rows) - 1
-        )
+        is_last = index == len(rows) - 1
+        self.may_be_cut = is_last and isinstance(rows, TextRows) and rows.lacks_line_end
 
     def why_no_record(self) -> str | None:
-        if is_blank(self.guess) and all(map(is_no_reply, self._reply_cells)):
+        rows, codes = self._rows, self._layout.codes
+        cells = list(map(str.strip, rows.rows[self._index])) if isinstance(rows, TextRows) else []
+        has_no_reply = all(map(is_no_reply, self._reply_cells))
+        if is_blank(self.guess) and has_no_reply:
+            if any(self._layout.is_record(re.split("[\t;|,]", cell)) for cell in cells):
+                raise CannotJudge("the row has another separator than the rest of its table")
             return "the row has neither a guess nor a reply"
-        if not isinstance(self._rows, TextRows):
+        if not cells:
             return None
-        cells, header = [cell.strip() for cell in self._rows.rows[self._index]], self._rows.table
         if not "".join(cells).strip("-=: "):
             return "the row is a rule"
-        if set(cells) - {""} <= set(header) and not header[0].isdecimal():
+        if set(cells) - {""} <= set(rows.table) and not rows.table[0].isdecimal():
             return "the row is the header again"
         # "Total" is also a word that a Wordle may have as its secret or guess.
-        label, pair = next(filter(None, cells)), (self.secret or self.guess, self.guess)
-        is_code = label in pair and all(str(c).isalpha() and len(c) == len(label) for c in pair)
-        return "the row holds totals" if _TOTALS.fullmatch(label) and not is_code else None
+        label, pair = next(filter(None, cells)), [self.secret or self.guess, self.guess]
+        are_words = all(str(code).isalpha() and len(code) == len(label) for code in pair)
+        is_code = label in pair and are_words and not "".join(codes.names).isdecimal()
+        if _TOTALS.fullmatch(label) and not is_code:
+            return "the row holds totals"
+        may_be_units = not self._index and self.secret == self.guess and not codes.read_all(pair)[0]
+        is_units = may_be_units and not (has_no_reply or self.replies_read())
+        return "the row under the header holds units" if is_units else None
 
     def is_unscored(self) -> bool:
         """A row that shows pegs was scored, whatever else it says."""
         if self.may_be_cut and None in self._reply_cells and not is_blank(self.secret):
             raise CannotJudge("the last line is cut off")
         if self._is_not_valid or self._error not in ("", "none", "null", *_FALSE):
-            replies = (c.read(cells, length_of(self.guess)) for c, cells in self.replies.items())
-            return not any(reply and reply.black + reply.white > 0 for reply in replies)
+            return not any(reply.black + reply.white > 0 for reply in self.replies_read())
         if all(cell == "" for cell in self._reply_cells) and any(c.is_pegs for c in self.replies):
-            secret, guess = self._layout.codes.read_all([self.secret or self.guess, self.guess])
+            secret, guess = map(self.readable_code, (self.secret, self.guess))
             return not guess or 0 < len(secret) != len(guess)
         return all(map(is_no_reply, self._reply_cells))
+
+    def replies_read(self) -> list[Feedback]:
+        replies = (c.read(cells, length_of(self.guess)) for c, cells in self.replies.items())
+        return list(filter(None, replies))
 
     def is_called_invalid(self) -> bool:
         """An error alone may as well be the scorer's."""
         said = " ".join([self._error, *map(written, self._reply_cells)])
         return self._is_not_valid or says_refusal(said.lower().replace("error", ""))
+
+    def readable_code(self, cell: Any) -> bytes:
+        """Empty if the cell is hidden or holds no code."""
+        with suppress(NotACode):
+            return b"" if is_hidden(cell) else self._layout.codes.read(cell)
+        return b""
 
     def code(self, role: str, cell: Any) -> bytes:
         if is_blank(cell):

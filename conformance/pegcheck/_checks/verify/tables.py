@@ -76,7 +76,7 @@ class Tables:
 
     def _learn_waiting(self) -> None:
         waiting, self._waiting, self._waiting_rows = self._waiting, defaultdict(list), 0
-        for key, batches in waiting.items():
+        for key, batches in sorted(waiting.items(), key=lambda table: _is_nameless(table[1][0])):
             if isinstance(learnt := self._learn(batches), Layout):
                 self._judges[key] = judge = RowJudge(learnt, self._audit)
                 for rows in batches:
@@ -90,16 +90,17 @@ class Tables:
         try:
             columns = Columns(batches, self._config)
         except NoSuchColumn as error:
-            self._why_none = messages.no_column(self._file, *error.args)
+            self._why_none = f"{self._file} {error}"
             return Excused(Excuse.OUTSIDE_PROFILE, "its table lacks the columns of --columns")
-        layout = learn_layout(columns)
+        layout, judges = learn_layout(columns), filter(None, self._judges.values())
+        first = list(batches[0].rows[0]) if _is_nameless(batches[0]) else []
         if layout and not layout.is_settled:
             problem = messages.unsure(layout)
         elif layout and (layout.secret or any(columns.games)):
             return layout
         elif layout:
             problem = messages.no_games(columns)
-        elif columns.speak_of_replies():
+        elif columns.speak_of_replies() or any(judge.layout.is_record(first) for judge in judges):
             problem = messages.unreadable(columns)
         else:
             return _NO_GUESSES
@@ -109,9 +110,11 @@ class Tables:
         audit = self._audit
         audit.notes.append(messages.learnt(layout))
         audit.pins.append(messages.pins(layout))
-        audit.unchecked += (f"the column {name!r}" for name in layout.unread_replies())
-        if layout.suspects:
-            audit.ledger.lacks(f"{self._file}: {messages.suspects(layout)}")
+        for name, holds_replies in layout.unread_replies().items():
+            if holds_replies:
+                audit.ledger.lacks(f"{self._file}: {messages.unjudged(layout, name)}")
+            elif names_reply(name):
+                audit.unchecked.append(f"the column {name!r}")
         if self._config.needs_marks and not layout.has_marks:
             audit.ledger.lacks(f"{self._file}: {messages.NO_MARKS}")
 
@@ -126,3 +129,8 @@ class Tables:
                     " so it was not judged; split the file there, or name the columns to judge"
                     " with --columns"
                 )
+
+
+def _is_nameless(rows: Rows) -> bool:
+    """Such a table holds records if its rows are like those of one that was read before it."""
+    return isinstance(rows.rows[0], list) and not any(map(column_role, rows.names()))

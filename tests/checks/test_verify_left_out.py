@@ -1,0 +1,137 @@
+"""What stands beside the records of a table is neither passed unseen nor blamed."""
+
+import json
+
+import pytest
+
+from support.records import options_in, verified, wrong
+
+# Worked out by hand.
+ROWS = [("1234", "1243", 2, 2), ("1123", "1211", 1, 2), ("6543", "6512", 2, 0)]
+ROWS += [("1234", "5566", 0, 0), ("4321", "4321", 4, 0), ("1234", "2341", 0, 4)]
+NAMES = ("secret", "guess", "black", "white")
+HEADER = "secret,guess,black,white\n"
+RECORDS = [dict(zip(NAMES, row, strict=True)) for row in ROWS]
+WRONG = {"secret": "1123", "guess": "1111", "black": 2, "white": 2}
+WORDS = "answer,guess,result\nplant,crane,BBGGB\nrobot,motor,BGYGY\nplant,plant,GGGGG\n"
+
+
+def rows(form="{0},{1},{2},{3}"):
+    return "".join(form.format(*row) + "\n" for row in ROWS)
+
+
+MARKDOWN = "|secret|guess|black|white|\n|-|-|-|-|\n" + rows("|{0}|{1}|{2}|{3}|")
+
+
+@pytest.mark.parametrize(("actual", "verdict"), [("{3}/{2}", "fail"), ("TypeError", "error")])
+def test_the_actual_replies_are_not_read_another_way_or_dropped(actual, verdict):
+    text = "secret,guess,expected,actual\n" + rows("{0},{1},{2}/{3}," + actual)
+    assert verified(text).verdict == verdict
+
+
+def test_replies_to_other_guesses_leave_no_pass_but_other_results_do():
+    def with_column(name, cell):
+        header, *lines = WORDS.split()
+        return "\n".join([f"{header},{name}", *(f"{line},{cell}" for line in lines), ""])
+
+    assert verified(with_column("first_result", "BBBBB")).verdict == "error"
+    assert verified(with_column("expected_bits", "5.7")).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "other", [{"code": "1123", "attempt": "1111", "bulls": 2, "cows": 2}, {"data": WRONG}]
+)
+def test_a_record_with_other_names_leaves_no_pass(other):
+    assert verified(json.dumps([*RECORDS, other])).verdict == "error"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"more": [list(WRONG.values())], "usual": RECORDS}),
+        "|x|y|z|\n|-|-|-|\n|1123|1111|2/2|\n\n" + MARKDOWN,
+        HEADER + rows() + "1123;1111;2;2\n",
+        WORDS + "maxim\tmamma\tGGYYY\n",
+        'secret,guess,black,white,note\n1234,1243,2,2,"close\n1123,1111,2,2,\n',
+    ],
+)
+def test_a_record_that_cannot_be_read_is_not_taken_for_something_else(text):
+    assert verified(text).verdict == "error"
+
+
+def test_a_cell_beyond_the_header_is_not_dropped():
+    assert verified(WORDS + "maxim,mamma,GGYBB,GGYYY\n").verdict != "pass"
+
+
+def test_a_blank_line_does_not_end_a_markdown_table_but_its_secret_stays_with_it():
+    assert wrong(verified(MARKDOWN + "\n|1123|1111|2|2|\n")) == [("log:10", "2/0")]
+    table = "\n|guess|{}|\n|-|-|-|\n|1243|2|2|\n"
+    text = "Secret: 1234\n" + table.format("black|white") + table.format("bulls|cows")
+    assert "no secret" in verified(text).error
+
+
+def test_a_step_may_make_its_guess_in_other_words():
+    table = "".join(f"|{row.replace(',', '|')}|\n" for row in WORDS.split())
+    text = 'Scenario: one\nWhen the player proposes "LLAMA"\nExamples:\n' + table
+    assert verified(text, "a.feature").error.startswith("a.feature:2: ")
+
+
+def test_records_by_their_ids_are_judged_once():
+    run = verified(json.dumps({f"case {n}": record for n, record in enumerate(RECORDS)}))
+    assert (run.verdict, run.ledger.right) == ("pass", len(ROWS))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows() + "Total,,9,8\n",
+        rows() + "Mean,Mean,1.5,1.3\n",
+        rows() + HEADER + rows(),
+        "code,code,pegs,pegs\n" + rows(),
+    ],
+)
+def test_totals_and_units_are_no_part_of_the_alphabet(text):
+    run = verified(HEADER + text)
+    assert (run.verdict, run.learnt["alphabet"]) == ("pass", "1..6")
+
+
+def test_a_symbol_that_comes_late_is_judged_and_learnt():
+    run = verified(HEADER + rows() * 200 + "1237,7231,2,1\n")
+    assert (wrong(run), run.learnt["alphabet"]) == ([("log:1202", "2/2")], "1..7")
+
+
+def test_totals_without_a_label_are_not_blamed():
+    assert verified(HEADER + rows() + "15689,21194,9,8\n").verdict == "error"
+
+
+@pytest.mark.parametrize("mask", ["NULL", "None", "****"])
+def test_a_secret_that_is_left_out_is_no_code(mask):
+    text = "game," + HEADER + rows("{0},{0},{1},{2},{3}") + f"open,{mask},1234,1,1\n"
+    assert verified(text).verdict == "pass"
+
+
+def test_the_word_of_the_day_is_the_secret():
+    turns = [{"guess": "react", "result": "YYGYB"}, {"guess": "crane", "result": "GGGGG"}]
+    assert verified(json.dumps([{"wordOfTheDay": "plant", "turns": turns}])).verdict == "fail"
+
+
+def test_a_game_that_ignores_accents_is_asked_about():
+    text = WORDS + "avião,aviao,GGGGG\n"
+    advice = verified(text).error.splitlines()[0]
+    assert verified(text, **options_in(advice)).verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,player,guess,bulls,cows\n1,ann,1234,1,1\n1,bob,1234,0,0\n",
+        "game,guess,bulls,cows\n1,1234,1,1\n1,1234,0,0\n1,5566,4,0\n1,1234,2,0\n",
+    ],
+)
+def test_an_id_that_may_stand_for_several_games_is_not_blamed(text):
+    assert "give each game its own id" in verified(text).error
+
+
+def test_the_win_of_another_game_does_not_excuse_a_false_one():
+    text = "game,secret,guess,black,white,won\n1,1234,1235,3,0,yes\n2,1234,1234,4,0,yes\n"
+    assert verified(text).verdict == "error"
