@@ -76,6 +76,7 @@ NO_REPEATS = ["1234,1243,2,2", "5612,1256,0,4", "6543,6512,2,0"]
         (NO_REPEATS, "1234,1239,,", Excuse.REFUSED),
         (NO_REPEATS, "1234,1234,,", Excuse.NO_LAST_REPLY),
         (NO_REPEATS, "1234,2345,invalid,", None),
+        (NO_REPEATS, "1234,1122,NaN,NaN", None),
         (NO_REPEATS, "1123,2345,error,", None),  # It may be the secret that upset the scorer.
         (NO_REPEATS, "1123,1122,error,", None),
         (ROWS["right"], "1234,3344,error,", None),
@@ -160,6 +161,7 @@ def test_a_case_that_is_written_as_steps_leaves_no_pass():
         ("won", ["false", "false", "true"], "pass"),
         ("won", ["true", "true", "true"], "pass"),  # The outcome of the game, in each of its rows.
         ("won", ["false", "false", "false"], "error"),
+        ("is_correct", ["false", "false", "false"], "error"),
         ("status", ["playing", "playing", "playing"], "error"),
         ("status", ["200", "200", "200"], "pass"),
     ],

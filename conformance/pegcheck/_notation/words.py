@@ -113,7 +113,7 @@ lists_turns = _is_called(".*(history|turns|moves|rounds|guesses|attempts|tries|b
 names_turn_number = _is_called(
     "(turn|round|move|step)(no|nr|num|number|index)?|(guess|attempt)(no|nr|num|number)"
 )
-_names_win = _is_called("(is|has|game)?(won|win|winner|solved)")
+_names_win = _is_called("(is|has|game)?(won|win|winner|solved)|iscorrect")
 _names_status = _is_called("(game)?(status|state|outcome)")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _STATUSES = {"won": True, "win": True, "solved": True} | dict.fromkeys(

@@ -29,10 +29,10 @@ class Refusals:
     def add(self, row: TableRow, secret: bytes, guess: bytes) -> None:
         unscored = guess, guess == secret, row.is_called_invalid()
         problem = (
-            f"{row.place}: the guess {quoted(row.guess)} has no reply, and guesses like it were"
-            " scored; if the game is right to refuse it, take the row out"
+            f"{row.place}: the guess {quoted(row.guess)} has no reply, and the file does not show"
+            " why; if the game is right to refuse it, take the row out"
         )
-        if len(self._unscored) < _MOST_CODES:
+        if len(self._unscored) < _MOST_CODES and not row.has_no_number():
             count, problem = self._unscored.get(unscored, (0, problem))
             self._unscored[unscored] = count + 1, problem
             self.saw_scored([secret], [])

@@ -83,6 +83,11 @@ class TableRow:
         said = " ".join([self._error, *map(written, self._reply_cells)])
         return self._is_not_valid or says_refusal(said.lower().replace("error", ""))
 
+    def has_no_number(self) -> bool:
+        """`NaN` and `undefined` are what a scorer worked out, and no refusal."""
+        said = {written(cell).lower() for cell in self._reply_cells}
+        return bool(said & {"nan", "undefined"}) and not self.is_called_invalid()
+
     def readable_code(self, cell: Any) -> bytes:
         """Empty if the cell is hidden or holds no code."""
         with suppress(NotACode):
