@@ -436,3 +436,9 @@ def test_a_list_without_codes_of_the_board_is_refused():
     Path("words.txt").write_text("1234\n1239\n")
     with pytest.raises(pegcheck.UsageError, match="at least two codes of 4 symbols"):
         pegcheck.play(hidden(), words="words.txt")
+
+
+@pytest.mark.parametrize("draw", [None, distinct])
+def test_no_repeats_are_suggested_only_if_the_game_may_draw_none(draw):
+    run = pegcheck.play(hidden(faulty("guess-membership"), draw=draw), games=8)
+    assert (run.verdict, bool(run.hints)) == ("fail", draw is distinct)

@@ -39,6 +39,8 @@ def test_a_fault_is_named_shrunk_and_drawn_and_its_replay_passes_once_mended(pla
     again = run.learnt | finding.narrowing
     assert play(page=str(EXAMPLES / "wrong"), **again).exit_status == 1
     assert play(page=str(EXAMPLES / "right"), **again).exit_status == 0
+    other_secret = play(page=str(EXAMPLES / "right"), **again | {"seed": again["seed"] + 1})
+    assert (other_secret.exit_status, other_secret.findings) == (2, ())
 
 
 def test_a_running_site_with_six_letters_is_held_to_hard_mode(play):

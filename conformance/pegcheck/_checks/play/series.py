@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -21,6 +22,7 @@ from pegcheck._checks.play.spelling import Spelling
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
+from pegcheck._core.transcript import Code, spelled
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._targets.game import GameTarget
 
@@ -51,9 +53,7 @@ class Series:
 
     def run(self, progress: Progress) -> None:
         if replay := read_replay(self.config):
-            self.logs.append(self.dealer.play_through(replay[0], replay[1:]))
-            self.logs[0].is_replay = True
-            self._choose()
+            self._replay(replay[0], replay[1:])
             return
         games, started = self.config.games or DEFAULT_GAMES, time.monotonic()
         progress.begin("games", games)
@@ -91,6 +91,21 @@ class Series:
         wrong = evidence.wrong
         is_untold = self.dealer.is_seeded and wrong and not any(g.log.secret for g in wrong)
         return not (_is_open(evidence) or (is_untold and played < DEFAULT_GAMES))
+
+    def _replay(self, secret: Code, guesses: Sequence[Code]) -> None:
+        self.logs.append(self.dealer.play_through(secret, guesses))
+        self.logs[0].is_replay = True
+        self._choose()
+        if not (self.evidence and self.dealer.is_seeded):
+            return
+        # A page draws its own secret from the seed, so it must still win with the stated one.
+        turns = self.evidence.turn_reader.turns(self.dealer.play_through(secret, [secret]))
+        if not any(turn.is_all_black or turn.says_win for turn in turns):
+            self.logs, self.evidence = [], None
+            raise TargetError(
+                f"{spelled(secret, self.config.names)} does not win with this seed, as when the"
+                " page's words have changed. Leave out --replay, to check it in full"
+            )
 
     def _player(self, game: OpenGame, evidence: Evidence) -> Player:
         self.logs.append(game.log)
@@ -139,7 +154,7 @@ class Series:
             raise TargetError(problem)
 
     def _play_second_round(self, first: OpenGame, evidence: Evidence) -> None:
-        """It uses all its turns, since the first may have kept some."""
+        """It is played to its end, to catch a count of turns that was not reset."""
         has_room = len(self.logs) < self._most_games
         if has_room and not evidence.wrong and (game := self.dealer.second_round(first, evidence)):
             player = self._player(game, evidence)

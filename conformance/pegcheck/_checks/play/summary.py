@@ -64,6 +64,7 @@ def summarise(blank: Run, series: Series) -> Run:
     blamed = [each for each in judged if not in_doubt or each.entry in _FAILURES]
     found = tuple(findings(series, evidence, blamed, not (blank.error or blank.interrupted)))
     is_clean = not (ledger.wrong or ledger.unknown or ledger.gaps)
+    is_whole_and_clean = is_clean and not series.config.replay
     learnt = _learnt(series, evidence)
     run = replace(
         blank,
@@ -80,7 +81,7 @@ def summarise(blank: Run, series: Series) -> Run:
             replies=evidence.replies + sum(game.played[-1].is_blank for game in evidence.won),
             won=len(evidence.won),
             secret_known=any(game.secret for game in evidence.transcripts),
-            faults_not_shown=names_of(evidence.faults) if is_clean else (),
+            faults_not_shown=names_of(evidence.faults) if is_whole_and_clean else (),
         ),
         refuses_repeats=REPEATS in evidence.refused_kinds and is_clean,
         learnt=blank.learnt | learnt,
@@ -171,7 +172,9 @@ def _as_options(pins: Pins, as_keywords: bool) -> str:
 def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str]:
     if LEADING_ZERO in evidence.refused_kinds:
         yield "guesses with a leading zero"
-    if not (evidence.has_anagram or evidence.wrong or evidence.config.replay):
+    if evidence.config.replay:
+        yield "any other game, for which leave out --replay"
+    elif not (evidence.has_anagram or evidence.wrong):
         yield "a guess that is an anagram of the secret"
     unended = (game for game in evidence.games if game.ending is Ending.NONE)
     if not evidence.config.turns and any(game.length >= MAX_TURNS for game in unended):
@@ -185,6 +188,9 @@ def _hints(evidence: Evidence) -> Iterator[str]:
     config = evidence.config
     if evidence.vocabulary or config.by_position or len(evidence.wrong) < _FEWEST_FOR_A_HINT:
         return
+    drawn = (game for game in evidence.games if not game.log.secret_was_chosen)
+    if any(has_repeats(game.winning_guess or ()) for game in drawn):
+        return  # It has drawn a secret with repeats by itself.
     games = [game for game in evidence.transcripts if not has_repeats(game.secret or ())]
     plain = (
         dataclasses.replace(game, turns=tuple(t for t in game.turns if not has_repeats(t.guess)))

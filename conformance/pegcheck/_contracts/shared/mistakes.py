@@ -81,7 +81,7 @@ def symptom(made: Collection[Mistake], shared: Sequence[str] = ()) -> str:
 
 def _amount(pegs: str, too_many: bool, too_few: bool) -> str:
     if too_many and too_few:
-        return f"there are now too many {pegs} and now too few"
+        return f"there are sometimes too many {pegs} and sometimes too few"
     if too_many or too_few:
         return f"there are too {'many' if too_many else 'few'} {pegs}"
     return ""
