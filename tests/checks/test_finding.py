@@ -433,3 +433,24 @@ def test_a_right_helper_does_not_hide_a_caller_that_is_wrong_with_some_symbols()
     run = found("game.py")
     assert run.verdict == "error"
     assert "but not with strings of the symbols 012345" in run.error
+
+
+def test_a_constructor_that_reads_a_file_is_not_run():
+    game = """
+        class Game:
+            def __init__(self):
+                self.secret = open("codes.txt").read()
+
+            def check(self, guess):
+                black = sum(s == g for s, g in zip(self.secret, guess))
+                return black, sum(g in self.secret for g in guess) - black
+    """
+    write("project/game.py", game)
+    write("project/codes.txt", "1234")
+    assert "object.__new__(Game)" in found("project").learnt["call"]
+
+
+def test_a_page_that_needs_a_build_is_given_the_whole_command():
+    write("site/App.jsx", "export const App = () => <p />;")
+    write("site/package.json", '{"scripts": {"build": "vite build"}}')
+    assert "play --page site --build 'npm install && npm run build'" in found("site").error

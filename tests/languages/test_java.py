@@ -101,6 +101,12 @@ def test_a_scorer_that_does_not_use_the_missing_framework_is_compiled_without_it
     assert value(save("Web.java", source), "firsts", NUMBERS) == 25
 
 
+def test_other_files_are_found_by_their_package_and_lose_their_annotations():
+    save("Mark.java", "package lost; import lombok.Getter; @Getter enum Mark { HIT }")
+    source = "package lost; class Rules { Mark mark(int[] a, int[] b) { return Mark.HIT; } }"
+    assert value(save("Rules.java", source), "mark", NUMBERS) == "HIT"
+
+
 def test_a_compiler_s_error_is_shown_with_the_user_s_own_path():
     path = save("Game.java", "class Game {\n int f(int[] a, int[] b) { return missing; } }")
     with pytest.raises(TargetError, match=f"Game.java does not compile:\n{path}:2"):

@@ -1,5 +1,8 @@
 """Reads a project without running it: what may be its scorers, and what could not be read."""
 
+import os
+import re
+import shlex
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,6 +32,8 @@ from pegcheck._languages.word_lists import WordLists, word_lists
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, token_role
 
 _SECONDS = 10  # Of processor time, so that a busy machine reads as much as an idle one.
+_OF_THE_WEB = (".html", ".htm", ".vue", ".svelte", ".jsx", ".tsx")
+_WINDOWS = re.compile(r"(import|from) +(tkinter|pygame|PyQt|PySide|kivy|javax\.swing|javafx)")
 _TOO_SLOW = "was not read in time"
 _ALWAYS_READ = 100  # Files. Of a larger project, the rest are read only if they seem to score.
 _MOST_NEIGHBOURS = 30  # A folder of more files holds more than one program.
@@ -57,6 +62,25 @@ class Scan:
         if name:
             return [each for each in self.found if name == each.scorer or name in each.names]
         return [each for each in self.found if each.likelihood > ONLY_BY_NAME]
+
+    @property
+    def pages(self) -> list[Path]:
+        return [file for file in self.texts if file.suffix.lower() in _OF_THE_WEB]
+
+    @cached_property
+    def how_to_play(self) -> str:
+        """The command that checks the whole game. Empty for one in a window, which none does."""
+        folder = self.surroundings
+        if pages := self.pages:
+            above = (each for each in pages[0].parents if each.is_relative_to(folder))
+            for project in (each for each in above if (each / "package.json").is_file()):
+                with suppress(OSError):
+                    if '"build"' in read_source(project / "package.json"):
+                        page = shlex.quote(os.path.relpath(project))
+                        return f"pegcheck play --page {page} --build 'npm install && npm run build'"
+            return f"pegcheck play --page {shlex.quote(os.path.relpath(pages[0].parent))}"
+        has_window = any(map(_WINDOWS.search, self.texts.values()))
+        return "" if has_window else "pegcheck play -- COMMAND"
 
     def is_searched(self, file: Path) -> bool:
         """The files around a named one only show how its game uses it."""

@@ -15,10 +15,7 @@ from pegcheck._languages.project_scan import Scan
 from pegcheck._languages.registry import ENDINGS
 
 _MOST_LISTED = 5
-_OF_THE_WEB = (".html", ".htm", ".vue", ".svelte", ".jsx", ".tsx")
 _NAME_IT = "Name the function, or an expression over secret and guess: --call 'FILE:EXPRESSION'"
-_PLAY = "To check the game as it is played: pegcheck play -- COMMAND"
-_PLAY_PAGE = "To check the game in a browser: pegcheck play --page FOLDER (or the URL of its site)"
 
 
 def gaps_of(search: Search) -> Iterator[str]:
@@ -28,7 +25,7 @@ def gaps_of(search: Search) -> Iterator[str]:
         found, scorer = next(iter(search.accepted.items()))
         problem = f"{found.place} may not be all the scoring of this project: {doubts}"
         alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
-        yield "\n".join([problem, alone, _play(search.project.scan)])
+        yield "\n".join([problem, alone, *_play(search.project.scan)])
 
 
 def _doubts(search: Search) -> Iterator[str]:
@@ -70,7 +67,7 @@ def no_scorer(search: Search, location: str) -> str:
     if likely:
         nearest = max(likely, key=lambda each: refused[each].closeness)
         problem = _problem(nearest, refused[nearest])
-        return f"{problem}\n{_PLAY_PAGE}" if _play(scan) is _PLAY_PAGE else problem
+        return "\n".join([problem, *(_play(scan) if scan.pages else [])])
     where = "this folder" if Path(location) == Path() else location
     seen = "\n  and ".join(islice(_seen(search), _MOST_LISTED))
     # A row of many targets shows only the first line.
@@ -79,7 +76,7 @@ def no_scorer(search: Search, location: str) -> str:
     lines += ["It tried:", *tried[:_MOST_LISTED]] if tried else []
     if scan.other_languages:
         lines.append("To check a function in that language, write a wrapper: pegcheck init")
-    return "\n".join([*lines, *([_NAME_IT] if scan.codebases else []), _play(scan)])
+    return "\n".join([*lines, *([_NAME_IT] if scan.codebases else []), *_play(scan)])
 
 
 def _seen(search: Search) -> Iterator[str]:
@@ -109,8 +106,9 @@ def _shown(file: Path, scan: Scan) -> str:
     return os.path.relpath(file, scan.path) if scan.path.is_dir() else file.name
 
 
-def _play(scan: Scan) -> str:
-    return _PLAY_PAGE if any(file.suffix.lower() in _OF_THE_WEB for file in scan.texts) else _PLAY
+def _play(scan: Scan) -> list[str]:
+    how = "in a browser" if scan.pages else "as it is played"
+    return [f"To check the game {how}: {scan.how_to_play}"] if scan.how_to_play else []
 
 
 def _problem(candidate: Candidate, failure: NotCalibrated) -> str:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import ClassVar
 
 from pegcheck._languages import words
+from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.comparers import Comparer
 from pegcheck._languages.analysis.misuse import swapped_names
@@ -150,6 +151,9 @@ class EntryWriter:
         return self.BLANK.format(self.owner)
 
     def in_order(self, made: Way, blank: Way) -> list[Way]:
+        """A constructor that reads a list of words is too slow to run for every case."""
+        if self.constructor.trace.library_calls & library.READS_FILES:
+            return [blank, made] if self.scorer.needed else [blank]
         return [made, blank]
 
     def _needs_only_codes(self) -> bool:

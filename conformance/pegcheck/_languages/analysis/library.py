@@ -44,6 +44,7 @@ ASKS = _names(
     "input raw_input getpass prompt question readline gets getch _getch scanf getchar fgets"
     " getline nextLine readLine showInputDialog"
 )
+READS_FILES = _names("open read_text readlines readFileSync read_csv urlopen")
 PRINTS = _names("print puts p printf println putchar write log cprint")
 DRAWS_ONE = _names("choice choices sample shuffle shuffle! permutation permutations")
 DRAWS_NUMBER = _names("random rand randint randrange nextInt arc4random_uniform randbelow")

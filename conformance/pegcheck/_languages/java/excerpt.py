@@ -37,8 +37,24 @@ def excerpt(source: str, entry: str, source_root: Path) -> str | None:
     names.update(name for node in parents if node not in dropped for name in _names(node))
     dropped += [node for node in descendants(root) if node.type in _ANNOTATIONS]
     dropped += [node for node in imports if "*" not in text(node) and _last_name(node) not in names]
+    return _without(source, [*unused, *foreign, *dropped])
+
+
+def without_annotations(source: str) -> str:
+    """Nothing reads them here, and their packages may be missing."""
+    if "@" not in source:
+        return source
+    root = parse_java(source)
+    dropped = [node for node in descendants(root) if node.type in _ANNOTATIONS]
+    names = {field(node, "name") for node in dropped}
+    imports = (node for node in root.named_children if node.type == "import_declaration")
+    dropped += [node for node in imports if _last_name(node) in {*names, "lombok", "annotation"}]
+    return _without(source, dropped)
+
+
+def _without(source: str, nodes: list[Node]) -> str:
     kept = bytearray(source.encode())
-    for node in [*unused, *foreign, *dropped]:
+    for node in nodes:
         span = slice(node.start_byte, node.end_byte)
         kept[span] = re.sub(rb"[^\n]", b" ", kept[span])
     return kept.decode()

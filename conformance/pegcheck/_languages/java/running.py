@@ -11,9 +11,9 @@ from itertools import islice
 from pathlib import Path
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.analysis.syntax import field, text
+from pegcheck._languages.analysis.syntax import field
 from pegcheck._languages.analysis.walk import project_folder
-from pegcheck._languages.java.excerpt import excerpt
+from pegcheck._languages.java.excerpt import excerpt, without_annotations
 from pegcheck._languages.java.outlining import CLASSES, parse_java
 from pegcheck._languages.language import Build, CallEntry
 from pegcheck._targets.adapter import START_UP_SECONDS
@@ -22,6 +22,7 @@ from pegcheck._targets.adapter import START_UP_SECONDS
 _JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1")
 _COMPILER_FLAGS = ("-parameters", "-proc:none", "-nowarn", "-Xmaxerrs", "5", "-encoding", "UTF-8")
 _EXITS_AND_PAUSES = re.compile(r"(?<![\w.])(?:System\.(exit)|Thread\.(sleep))(?=\s*\()")
+_PACKAGE = re.compile(r"(?m)^[ \t]*package +(\w+(?:\.\w+)*) *;")
 _OLDEST_JDK, _COMPACT_JDK = 11, 25
 _MOST_FILES = 2000
 _BRIDGE_CLASSES: dict[Path, dict[str, bytes]] = {}  # For each compiler.
@@ -32,9 +33,10 @@ def command(entry: CallEntry, program: str, build: Build) -> list[str]:
     file, tool = entry.path, Path(shutil.which(program) or program).absolute()
     source = _source(file)
     declarations = parse_java(source).named_children
-    packages = [text(n.named_children[-1]) for n in declarations if n.type == "package_declaration"]
-    package = packages[0].split(".") if packages else []
-    root = file.parents[min(len(package), len(file.parents) - 1)]
+    package = _package(source)
+    # A project may have lost the folders that its package names.
+    names = zip(reversed(package), file.parents, strict=False)
+    root = file.parents[sum(name == folder.name for name, folder in names)]
     compiler = _Compiler(tool.with_stem("javac"), file, root, build)
     own = [".".join([*package, field(n, "name")]) for n in declarations if n.type in CLASSES]
     is_compact = any(n.type == "method_declaration" for n in declarations)  # It names no class.
@@ -84,15 +86,17 @@ class _Compiler:
         self.build.compile([self.javac, *flags, *arguments], file)
 
     def _sources(self) -> Path:
-        """The other files, in one encoding. A module-info.java would hide the bridge from them."""
+        """The other files, by their packages. A module-info.java would hide the bridge."""
         sources = self.build.folder / "sources"
         if not sources.exists():
             sources.mkdir()
             for path in islice(_java_files(self.source_root), _MOST_FILES):
-                copy = sources / path.relative_to(self.source_root)
-                copy.parent.mkdir(parents=True, exist_ok=True)
                 with suppress(OSError):
-                    copy.write_text(_source(path), encoding="utf-8")
+                    source = _source(path)
+                    copy = sources.joinpath(*_package(source), path.name)
+                    if not copy.exists() or path.parent == self.file.parent:
+                        copy.parent.mkdir(parents=True, exist_ok=True)
+                        copy.write_text(without_annotations(source), encoding="utf-8")
         return sources
 
     def class_path(self) -> list[str]:
@@ -139,6 +143,10 @@ def _java_files(root: Path) -> Iterator[Path]:
                     yield path
                 elif not path.suffix and path.is_dir():
                     folders.append(path)
+
+
+def _package(source: str) -> list[str]:
+    return [name for line in _PACKAGE.findall(source)[:1] for name in line.split(".")]
 
 
 def _source(file: Path) -> str:
