@@ -63,6 +63,19 @@ class Scan:
             return [each for each in self.found if name == each.scorer or name in each.names]
         return [each for each in self.found if each.likelihood > ONLY_BY_NAME]
 
+    @cached_property
+    def lifted(self) -> list[Candidate]:
+        """The scoring of a Wordle, cut out of the functions around it."""
+        from pegcheck._languages.lifting.listing import lifted
+
+        found, deadline = [], time.thread_time() + _SECONDS
+        for file, outline in (each for c in self.codebases for each in c.outlines.items()):
+            board = SourceBoard(self._named_board(file).length or WORDLE.length)
+            if self.is_searched(file) and (board := self.with_words(board, file)).is_wordle:
+                in_time = (each for each in outline.functions if time.thread_time() < deadline)
+                found += [each for f in in_time for each in lifted(f, board, self.found)]
+        return found
+
     @property
     def pages(self) -> list[Path]:
         return [file for file in self.texts if file.suffix.lower() in _OF_THE_WEB]

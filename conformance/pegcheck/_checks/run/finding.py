@@ -22,12 +22,14 @@ from pegcheck._config.targets import FunctionTarget
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.ledger import Ledger
 from pegcheck._core.run import Run
+from pegcheck._core.transcript import has_repeats
 from pegcheck._core.verdict import decide
 from pegcheck._languages.analysis.candidate import PassedCodes, SourceBoard
 from pegcheck._languages.calling import CallEntry, adapter_for, parse_call
 from pegcheck._languages.project_scan import Scan, scan
 from pegcheck._targets.adapter import Settings
 
+_LIFTED = "The statements that compare the letters were run alone, and their marks recorded."
 _FOR_ALL_SCORERS = RepeatsAdvice(
     "none",
     "Its scorers are wrong only when a code repeats a symbol."
@@ -56,7 +58,7 @@ def find_scorers(
         raise UsageError(f"for {contract.name}, --call takes FILE:FUNCTION, such as game.py:answer")
     if not is_folder:  # This says why, if the file cannot be called.
         project.adapter(CallEntry(location, "none")).close()
-    search = Search(project, project.scan.candidates(expression or None))
+    search = Search(project, project.scan.candidates(expression or None), may_lift=not expression)
     if not search.accepted:
         raise TargetError(no_scorer(search, location))
     gaps = tuple(gaps_of(search))
@@ -66,6 +68,11 @@ def find_scorers(
 def _named(project: Project, entry: CallEntry) -> list[Scorer]:
     """Call it as it is named. If that fails, let the source say how, and on which board."""
     scan, names = project.scan, set(re.findall(r"[\w$?!]+", entry.expression))
+    if entry.expression.startswith("tiles in "):
+        search = Search(project, [each for each in scan.lifted if each.entry == entry.expression])
+        if not search.accepted:
+            raise TargetError(no_scorer(search, entry.location))
+        return _found(search)
     mentioned = (each for each in scan.found if names.issuperset(each.names))
     candidate = max(mentioned, key=lambda each: len(each.names), default=None)
     board = candidate.board if candidate else scan.board(scan.path)
@@ -118,6 +125,8 @@ def _found(search: Search) -> list[Scorer]:
             notes=[f"Found {candidate.scorer} at {first.setup.scorer}.", *first.setup.notes],
             unchecked=(*first.setup.unchecked, "the code that calls the scorer"),
         )
+        if candidate.program:
+            setup = replace(setup, notes=[setup.notes[0], _LIFTED, *setup.notes[1:]])
         if setup.repeats and len(advice) > 1:
             setup = replace(setup, repeats=None if None in advice else _FOR_ALL_SCORERS)
         is_dead = is_played and not candidate.is_used
@@ -141,8 +150,18 @@ def one_run(checked: Sequence[tuple[Scorer, Run]]) -> Run:
 def _with_doubts(scorer: Scorer, run: Run) -> Run:
     # The notes of a failure need not say what else to type.
     gaps = [gap.partition("\n")[0] if run.verdict == "fail" else gap for gap in scorer.gaps]
-    doubts = Ledger(gaps=gaps, doubt=scorer.doubt)
-    return decide(run, run.ledger + doubts) if gaps or scorer.doubt else run
+    doubt = scorer.doubt
+    if scorer.entry.program and not _is_wrong_only_on_repeats(scorer, run):
+        doubt = "its statements go wrong when run alone, but may lack what is around them"
+    return decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt)) if gaps or doubt else run
+
+
+def _is_wrong_only_on_repeats(scorer: Scorer, run: Run) -> bool:
+    """No slip in lifting shows only there, and only as marks that can be read."""
+    pairs = (document.values() for document in scorer.setup.wrong_probes)
+    codes = ([each for each in pair if isinstance(each, list)] for pair in pairs)
+    are_answers = all(finding.kind == "wrong-answer" for finding in run.findings)
+    return are_answers and all(any(map(has_repeats, pair)) for pair in codes)
 
 
 def _note(scorer: Scorer, run: Run) -> str:

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
@@ -19,7 +20,9 @@ WORTH_A_SECOND_LOOK = 0.45
 class Search:
     """Making one runs it. Its results come likeliest first."""
 
-    def __init__(self, project: Project, candidates: Sequence[Candidate]) -> None:
+    def __init__(
+        self, project: Project, candidates: Sequence[Candidate], may_lift: bool = False
+    ) -> None:
         self.project = project
         self.accepted: dict[Candidate, Scorer] = {}
         self.refused: dict[Candidate, NotCalibrated] = {}
@@ -28,6 +31,8 @@ class Search:
         self._deadline = time.monotonic() + _SECONDS
         for functions in dict.fromkeys(each.functions for each in candidates):
             self._consider([each for each in candidates if each.functions == functions])
+        if may_lift and not self.accepted:
+            self._lift()
         self.refused = {c: failure for c, failure in self.refused.items() if self._matters(c)}
         for outer, inner in permutations(list(self.accepted), 2):
             if {outer, inner} <= self.accepted.keys() and outer.uses(inner):
@@ -36,7 +41,24 @@ class Search:
     def entry(self, candidate: Candidate) -> CallEntry:
         file, folder = candidate.file, self.project.settings.folder
         location = file.relative_to(folder) if file.is_relative_to(folder) else file
-        return CallEntry(os.fspath(location), candidate.entry)
+        return CallEntry(os.fspath(location), candidate.entry, program=candidate.program)
+
+    def _lift(self) -> None:
+        """If no function can be called as it is, the statements that score are run alone."""
+        refused, self._deadline = dict(self.refused), time.monotonic() + _SECONDS_FOR_ONE
+        for each in self.project.scan.lifted:
+            self._consider([each])
+        done = {place for each in self.accepted for place in each.functions}
+        refused = self.refused if done else refused  # Else the functions are what to tell of.
+        self.refused = {c: why for c, why in refused.items() if not done & (c.functions | c.calls)}
+        # A wrong one may be a draft, beside a right one or one in another file that cannot be run.
+        files = {each.file for each in self.accepted}
+        others = (c for c in (*self.refused, *self.uncallable) if c.file not in files)
+        rivals = [c for c in others if c.likelihood > WORTH_A_SECOND_LOOK]
+        rivals += [c for c, each in self.accepted.items() if each.setup.is_right]
+        for rival in rivals[:1]:
+            doubt = f"statements that score go wrong, but the game may use {rival.place}"
+            self.accepted = {c: replace(each, doubt=doubt) for c, each in self.accepted.items()}
 
     def _consider(self, alternatives: Sequence[Candidate]) -> None:
         first = alternatives[0]
@@ -59,6 +81,7 @@ class Search:
         refused: list[tuple[Candidate, NotCalibrated]] = []
         for each in alternatives:
             source = FromSource(is_found=True, order_known=each.order_known)
+            source = replace(source, is_last_try=not each.program)
             outcome = self.project.on_boards(self.entry(each), each.board, each.codes, source)
             if isinstance(outcome, NotCalibrated):
                 refused.append((each, outcome))

@@ -86,6 +86,7 @@ class Candidate:
     second_count: SecondCount = None  # What its game takes the count beside the blacks for.
     misuses: tuple[str, ...] = ()  # What its game seems to do wrong around it.
     in_game: tuple[InGame, ...] = ()
+    program: str = ""  # For statements that were lifted out of a function: what runs them.
 
     @property
     def call(self) -> str:

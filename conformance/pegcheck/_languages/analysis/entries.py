@@ -153,7 +153,8 @@ class EntryWriter:
     def in_order(self, made: Way, blank: Way) -> list[Way]:
         """A constructor that reads a list of words is too slow to run for every case."""
         if self.constructor.trace.library_calls & library.READS_FILES:
-            return [blank, made] if self.scorer.needed else [blank]
+            unset = set(self.scorer.needed).difference(self.state.values(is_blank=True))
+            return [blank, made] if any(each.scope == "field" for each in unset) else [blank]
         return [made, blank]
 
     def _needs_only_codes(self) -> bool:

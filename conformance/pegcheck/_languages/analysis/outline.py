@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Literal
 from pegcheck._languages.analysis import library
 
 if TYPE_CHECKING:
+    from tree_sitter import Node
+
     from pegcheck._languages.analysis.codebase import Codebase
 
 ITEM = "[]"  # The name of the member that is any item of a list or a text.
@@ -23,6 +25,7 @@ Gives = Literal["number", "truth", "nothing", "other", "unknown"]  # What a func
 
 class Expression:
     function: "Function"  # The one that it is written in. `Codebase` sets it.
+    node: "Node | None" = None  # Where it is written, unless it is only implied.
 
 
 @dataclass(eq=False)

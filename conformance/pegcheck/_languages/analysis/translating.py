@@ -68,6 +68,7 @@ class Translator:
             return Group()
         self._depth += 1
         expression = self.expression(node, parts(node))
+        expression.node = expression.node or node
         self._depth -= 1
         return expression
 

@@ -20,7 +20,7 @@ from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, load_failure, signature_of
 from pegcheck._languages.language import Build, CallEntry, Language, parse_call
-from pegcheck._languages.registry import LANGUAGES, PYTHON, language_of
+from pegcheck._languages.registry import HTML, LANGUAGES, PYTHON, language_of
 from pegcheck._targets.adapter import Budget, Lines, Settings
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.launching.places import Workplace
@@ -106,12 +106,22 @@ class BridgeAdapter(StreamAdapter):
             return ""
         if self._signature and self._signature.stopped:  # Loading it would start its game.
             return ""
+        if self._entry.program:
+            return ""
         calls = [[value] for value in values] if self._reader.takes_document else values
         return self.language.reproduce(self._entry, self._program, calls)
 
     def _command(self) -> list[str]:
         entry = replace(self._entry, skip=self._workspace.skip)
-        if entry.path.is_file():
+        if entry.program:
+            ending = ".ts" if self.language is HTML else self.language.endings[0]
+            path = (
+                self._workspace.build.folder / f"lifted{hash(entry.program):x}" / f"Lifted{ending}"
+            )
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(entry.program, "utf-8")
+            entry = CallEntry(str(path), "tiles")
+        elif entry.path.is_file():
             entry = replace(entry, location=str(self._place.file(entry.path)))
         self._place.reset()  # An earlier process may have changed the source.
         return self.language.command(entry, self._program, self._workspace.build)

@@ -1,0 +1,211 @@
+"""Where a function compares the letters of two words, and how it reads them."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from pegcheck._languages import words
+from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.outline import (
+    Assign,
+    Call,
+    Constant,
+    Expression,
+    Function,
+    Items,
+    Member,
+    Name,
+    Operation,
+    variable_of,
+    walk,
+)
+from pegcheck._languages.analysis.syntax import ancestors, child, field, text
+
+_LOOP = re.compile(r"(enhanced_for|for|for_in|while|do)_statement")
+_FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|method_de\w+|lambda_expression")
+_COPIES = library.KEEPS - {"charAt"} | {"from"}
+
+
+class Letter(NamedTuple):
+    word: Expression
+    at: str = ""  # The variable that has its position, unless a loop gives the letter itself.
+    suffix: str = ""  # What reads it from a tile, such as `.getText()`.
+    item: Expression | None = None  # What the suffix follows.
+    variable: str = ""  # The first that holds it.
+
+
+def is_function(node: Node) -> bool:
+    return bool(_FUNCTION.fullmatch(node.type))
+
+
+def is_loop(node: Node) -> bool:
+    call = node.parent and node.parent.parent
+    is_for_each = call and re.search(r"\.(forEach|map|each)$", field(call, "function"))
+    return bool(_LOOP.fullmatch(node.type) or (is_for_each and is_function(node)))
+
+
+def bound_by(node: Node) -> list[str]:
+    """The variables of a loop, or the parameters of a function."""
+    fields = ("parameters", "parameter", "left", "name", "initializer", "init", "condition")
+    head = child(node, *fields)
+    if head == child(node, "condition"):
+        return re.findall(r"^\(?(\w+) *<", text(head))
+    return re.findall(r"[\w$]+", text(head).partition("=")[0])
+
+
+def holds(outer: Node, inner: Node | None) -> bool:
+    return bool(inner and outer.start_byte <= inner.start_byte and inner.end_byte <= outer.end_byte)
+
+
+class Letters:
+    """Follows the variables of one function that are set within `scope`."""
+
+    def __init__(self, function: Function, scope: Node | None = None) -> None:
+        self.function, self.scope = function, scope
+
+    def definitions(self, name: Expression) -> list[Expression]:
+        """The values that it is given before this use."""
+        limits = [*filter(None, [self.scope, self.binder(name)])]
+        given = (each for each in self.function.assignments if _defines(each, name))
+        return [e.value for e in given if all(holds(limit, e.target.node) for limit in limits)]
+
+    def definition(self, name: Expression) -> Expression | None:
+        return next(reversed(self.definitions(name)), None)
+
+    def letter(self, value: Expression | None) -> Letter | None:
+        """None unless it is an item of something, at the position of a loop or of a parameter."""
+        match value:
+            case Name():
+                found = self.letter(self.definition(value))
+                return found and found._replace(variable=found.variable or text(value.node))
+            case Operation("+", Constant(""), inner) | Call("charAt", [Constant(0)], inner):
+                return self.letter(inner)
+            case Call(name) if name in _COPIES and name != "slice":
+                return self.letter(self._subject(value))
+            case Member(whole, "[]", None):
+                return None if getattr(whole, "name", "") == "range" else Letter(whole)
+            case Member(whole, "[]", index) | Call(
+                "charAt" | "get" | "substring", [index, *_], whole
+            ):
+                if whole and isinstance(index, Name) and self.is_counter(index):
+                    return Letter(whole, text(index.node), item=value)
+            case Call(_, arguments):  # It looks a tile up, as by its id.
+                for index in (name for each in arguments for name in walk(each)):
+                    if self.is_counter(index):
+                        return Letter(value, text(index.node), item=value)
+        tile = value.of if isinstance(value, Member) else getattr(value, "receiver", None)
+        if value and tile and (found := self.letter(tile)):
+            return found._replace(suffix=found.suffix + text(value.node)[len(text(tile.node)) :])
+        return None
+
+    def binder(self, name: Expression) -> Node | None:
+        """The loop or the function that gives a variable its values."""
+        around = ancestors(name.node) if isinstance(name, Name) and name.node else ()
+        binders = (each for each in around if is_loop(each) or is_function(each))
+        return next((each for each in binders if text(name.node) in bound_by(each)), None)
+
+    def is_bound_here(self, name: Expression) -> bool:
+        """Whether it stands in the head of a loop, of a comprehension or of a function."""
+        if not name.node:
+            return False
+        binder = self.binder(name)
+        is_in_clause = any(each.type == "for_in_clause" for each in ancestors(name.node))
+        return is_in_clause or bool(
+            binder and not holds(child(binder, "body") or binder, name.node)
+        )
+
+    def is_counter(self, name: Expression) -> bool:
+        binder = self.binder(name)
+        is_position = re.search(r"(?i)^(?!row).*(^i|index|idx|pos|position|col)$", text(name.node))
+        return bool(binder and (is_loop(binder) or is_position) and not self.letter(name))
+
+    def original(self, word: Expression) -> Expression:
+        """What it is a copy of, as far as the scope shows."""
+        match word:
+            case Items([Member(whole, "[]", None)]):
+                return self.original(whole)
+            case Call(name) if name in _COPIES and (subject := self._subject(word)):
+                return self.original(subject)
+            case Name() if len(values := self.definitions(word)) == 1 and (value := values[0]).node:
+                found = self.original(value)
+                return found if found is not value or isinstance(found, Name | Member) else word
+        return word
+
+    def _subject(self, call: Call) -> Expression | None:
+        receiver = call.receiver
+        is_class = receiver and self.function.codebase.is_class(receiver)
+        if receiver and not is_class and not isinstance(receiver, Constant):
+            return receiver
+        return next(iter(call.arguments), None)
+
+
+def _defines(assignment: Assign, name: Expression) -> bool:
+    target = assignment.target
+    is_same = isinstance(target, Name) and isinstance(name, Name) and target.name == name.name
+    if not is_same or assignment.operator or text(target.node) != text(name.node):
+        return False
+    nodes = filter(None, (each.node for each in (target, *walk(assignment.value))))
+    return bool(name.node and all(each.end_byte <= name.node.start_byte for each in nodes))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The first in a scope. Its words are the originals, and no copies."""
+
+    node: Node
+    letters: Letters
+    scope: Node
+    secret: Letter
+    guess: Letter
+    at: str = ""  # For a function that marks one tile: its parameter with the position.
+
+    def is_word(self, value: Expression) -> bool:
+        original = text(self.letters.original(value).node)
+        return original in (text(self.secret.word.node), text(self.guess.word.node))
+
+
+def comparisons(function: Function) -> list[Comparison]:
+    tests: list[tuple[Node | None, Expression, Expression]] = []
+    for test in function.nodes:
+        match test:
+            case Operation("==", Call("indexOf" | "find" | "index", [one], word), Name()) if word:
+                tests.append((test.node, Member(word, "[]"), one))
+            case Operation("==", one, two) | Call("equals" | "equalsIgnoreCase", [two], one) if one:
+                tests.append((test.node, one, two))
+    found = (_compared(Letters(function), node, *values) for node, *values in tests if node)
+    return list({each.scope: each for each in [*filter(None, found)][::-1]}.values())
+
+
+def _compared(everywhere: Letters, test: Node, *values: Expression) -> Comparison | None:
+    sides = [each for each in map(everywhere.letter, values) if each]
+    # A loop over the guesses of a game gives whole words, and so it has none of these variables.
+    names = {each.at or each.variable for each in sides}
+    around = [each for each in ancestors(test) if is_loop(each) or is_function(each)]
+    index = ""
+    if loops := [each for each in around if is_loop(each) and names & {*bound_by(each)}]:
+        outer = next(iter(around[around.index(loops[-1]) + 1 :]), None)
+    else:
+        index = sides[0].at if sides else ""
+        if not (outer := next((each for each in around if index in bound_by(each)), None)):
+            return None
+    scope = (outer and child(outer, "body")) or [*ancestors(test)][-1]
+    letters = Letters(everywhere.function, scope)
+    for value in values if index else ():  # It may be given the tile, or the letter itself.
+        if not letters.letter(value):
+            item = letters.original(value)
+            sides.append(Letter(item, index, item=item))
+    sides = [each._replace(word=letters.original(each.word)) for each in sides]
+    if len({text(each.word.node) for each in sides} - {""}) != 2:
+        return None
+    guess, secret = sorted(sides, key=lambda each: _secrecy(each, scope))
+    return None if secret.suffix else Comparison(test, letters, scope, secret, guess, index)
+
+
+def _secrecy(letter: Letter, scope: Node) -> tuple[bool, int, int]:
+    """The secret is not read from tiles, and is what the letters are sought in."""
+    word = re.escape(text(letter.word.node))
+    searches = re.findall(rf"(?:if|and|or|not) \S+ in {word}|{word}\.(?:inc|ind|cont)", text(scope))
+    is_plain = not letter.suffix and letter.word is not letter.item
+    return is_plain, words.secrecy(variable_of(letter.word)), len(searches)

@@ -1,0 +1,47 @@
+"""The candidates that lifting gives."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from pegcheck._languages import words
+from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
+from pegcheck._languages.analysis.outline import Function
+from pegcheck._languages.analysis.trace import trace_of
+from pegcheck._languages.lifting.letters import comparisons
+from pegcheck._languages.lifting.paints import Painting
+from pegcheck._languages.lifting.program import Program
+from pegcheck._languages.lifting.selection import NotLifted, Selection
+
+_TEMPLATES = {".py": ".py", ".java": ".java", ".rb": "", ".c": "", ".h": ""}  # Else JavaScript's.
+
+
+def lifted(
+    function: Function, board: SourceBoard, others: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """`others` are those of the project's functions that compare letters."""
+    ending, name = _TEMPLATES.get(function.file.suffix.lower(), ".js"), function.title
+    is_for_tiles = not (words.is_keyboard(name) or words.checks_hard_mode(name))
+    own = (each for each in others if each.functions == {(function.file, function.line)})
+    is_used = not function.name or function.owner or all(each.is_used for each in own)
+    for comparison in comparisons(function) if ending and is_for_tiles and is_used else ():
+        with suppress(NotLifted, RecursionError):
+            painting = Painting(comparison)
+            programs = (Program(Selection(painting, row), ending) for row in painting.rows())
+            program, source = next(((p, s) for p in programs if (s := p.source())), (None, ""))
+            if program and not _has_partner(function, [*program.helpers], others):
+                label, line = f"tiles in {name or 'script'}", comparison.node.start_point.row + 1
+                places = frozenset((each.file, each.line) for each in (function, *program.helpers))
+                candidate = Candidate(function.file, label, label, 1, line, board, functions=places)
+                yield replace(candidate, is_used=True, program=source)
+
+
+def _has_partner(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:
+    """Whether it or its caller calls another function that compares letters, as a second pass."""
+    callers = [function, *(site.function for site in function.sites)]
+    called = {call.callee for each in callers for call in each.calls if call.callee}
+    comparing = {place for c in others if c.likelihood > ONLY_BY_NAME for place in c.functions}
+    return any(
+        (each.file, each.line) in comparing and function not in trace_of(each).called
+        for each in called.difference(callers, helpers)
+    )

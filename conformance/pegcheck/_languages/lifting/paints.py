@@ -1,0 +1,198 @@
+"""The statements that give the tiles their marks, whatever they do that with."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from os.path import commonprefix
+
+from tree_sitter import Node
+
+from pegcheck._languages import words
+from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.outline import Assign, Call, Expression, Member, Name, walk
+from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts, text
+from pegcheck._languages.lifting.letters import Comparison, bound_by, holds, is_function, is_loop
+
+CLASSES = "classes"  # The slot of a tile that holds several marks at once.
+_STATEMENTS = ("_statement", "_declaration")
+_CHOICES = ("ternary_expression", "conditional_expression")
+_TOKEN = re.compile(r"""["'](.)["']|(#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
+_KEYBOARD = re.compile(r"(?i)key(?!=)|tecl|touche|tastatur|alphabet")
+_APPENDS = library.PRINTS | {"append", "push", "add"}
+
+
+@dataclass
+class Paint:
+    statement: Node
+    value: Node
+    row: str  # What it paints, by the variable that this is reached from.
+    slot: str  # The attribute that it sets. Empty for the tile itself.
+    at: str  # The variable with the tile's position. Empty for the turn of its loop.
+    loop: Node  # The outermost around it. In a function that marks one tile, the statement.
+    target: Expression | None
+    appends: bool
+    is_conditional: bool
+    marks: dict[Node, str] = field(default_factory=dict)  # For each value that it chooses from.
+
+
+def is_statement(node: Node) -> bool:
+    parent = node.parent
+    is_body = parent and node == child(parent, "body")
+    if not parent or (parent.type == "for_statement" and not is_body):
+        return False
+    is_value = is_body and is_function(parent) and not node.type.endswith("block")
+    return bool(is_value) or node.type.endswith(_STATEMENTS)
+
+
+def statement_of(node: Node) -> Node:
+    return next(filter(is_statement, (node, *ancestors(node))), node)
+
+
+def choice_in(node: Node) -> Node | None:
+    return next((each for each in (node, *descendants(node)) if each.type in _CHOICES), None)
+
+
+def condition_of(choice: Node) -> Node:
+    return child(choice, "condition") or parts(choice)[1]
+
+
+def tokens(node: Node | None) -> list[str]:
+    return [quoted or word for quoted, word in _TOKEN.findall(text(node))]
+
+
+class Painting:
+    """Of one comparison's scope."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self.comparison, self.letters = comparison, comparison.letters
+        nodes = self.letters.function.nodes
+        self.expressions = {each.node: each for each in nodes if each.node}
+        self.statements = list(filter(is_statement, descendants(comparison.scope)))
+        names = (each.target.node for each in self.letters.function.assignments)
+        self._varying = {text(name) for name in names if name and self.loop_of(name)}
+        loops = filter(is_loop, descendants(comparison.scope))
+        self._varying.update(*map(bound_by, loops), [comparison.at])
+        self._varying = set(filter(str.isidentifier, self._varying))
+
+    def rows(self) -> list[list[Paint]]:
+        """The paints of each row that gets several marks. The last is nearest to the screen."""
+        rows: dict[str, list[Paint]] = {}
+        for paint in filter(None, map(self._paint, self.statements)):
+            rows.setdefault(paint.row, []).append(paint)
+        marked = [row for row in map(self._marked, rows.values()) if len(marks_of(row)) > 1]
+        return sorted(marked, key=self._nearness, reverse=True)
+
+    def loop_of(self, node: Node) -> Node | None:
+        if self.comparison.at:
+            return statement_of(node) if holds(self.comparison.scope, node) else None
+        loops = [a for a in ancestors(node) if is_loop(a) and holds(self.comparison.scope, a)]
+        return loops[-1] if loops else None
+
+    def effect(self, statement: Node) -> Expression | None:
+        inner = parts(statement)[-1:] if statement.type.endswith(_STATEMENTS) else []
+        return self.expressions.get([statement, *inner][-1])
+
+    def path(self, value: Expression | None) -> Iterator[Expression]:
+        """The steps from a tile back to the variable that it is reached from."""
+        while value:
+            yield value
+            if text(value.node) in self._varying:
+                value = self.letters.definition(value)
+            else:
+                value = value.of if isinstance(value, Member) else getattr(value, "receiver", None)
+
+    def row_of(self, value: Expression | None) -> str:
+        return getattr([None, *self.path(value)][-1], "name", "").partition("@")[0]
+
+    def index_in(self, values: Sequence[Expression]) -> str:
+        """The first variable in them that counts the turns of a loop of this scope."""
+        names = (name for each in values for name in walk(each) if self.letters.is_counter(name))
+        inside = (n for n in names if holds(self.comparison.scope, self.letters.binder(n)))
+        return self.comparison.at or next((text(each.node) for each in inside), "")
+
+    def _nearness(self, row: Sequence[Paint]) -> tuple[int, bool]:
+        last = 0 if self.comparison.at else row[-1].loop.start_byte
+        return last, len(marks_of(row)) == 3
+
+    def _paint(self, statement: Node) -> Paint | None:
+        loop, effect = self.loop_of(statement), self.effect(statement)
+        if not loop or not effect or any(map(is_statement, descendants(statement))):
+            return None
+        target: Expression | None = None
+        value, slot, appends = statement, "", False
+        is_value = not (statement.type.endswith(_STATEMENTS) or isinstance(effect, Assign | Call))
+        match effect:
+            case _ if statement.type == "return_statement" or is_value:
+                row = re.sub(r"^(const|let|var) ", "", text(statement_of(loop)))
+                row = re.split(r"\W", row)[0]
+            case Assign(Name(row) as name, _, sign) if effect.node:
+                value, appends, target = parts(effect.node)[-1], bool(sign), name if sign else None
+            case Assign(Member(_, name) as target, _, "") if effect.node:
+                value, row, slot = parts(effect.node)[-1], self.row_of(target), name.strip("[]")
+            case Call(name, arguments, target) if effect.node:
+                row, slot = self.row_of(target) or name, name if arguments else ""
+                value = (arguments and child(effect.node, "arguments")) or effect.node
+                appends = name in _APPENDS
+            case _:
+                return None
+        steps = list(self.path(target))
+        if any(text(each.node) in self._varying for step in steps for each in walk(step)):
+            appends &= isinstance(effect, Assign)
+            slot = CLASSES if re.fullmatch("(add|remove)(_?[Cc]lass)?", slot) else slot
+        index = self.index_in(steps) or ("" if appends else self.index_in([effect]))
+        limit = self.comparison.scope if self.comparison.at else loop
+        around = (each.type for each in ancestors(statement) if holds(limit, each))
+        is_chosen = bool(choice_in(value)) or any(re.match("if_|switch|match", t) for t in around)
+        slot = "" if appends else slot
+        paint = Paint(statement, value, row, slot, index, loop, target, appends, is_chosen)
+        return None if self._is_by_letter(paint, steps) else paint
+
+    def _is_by_letter(self, paint: Paint, steps: Sequence[Expression]) -> bool:
+        """A keyboard or a tally, which has a place for each letter and not for each position."""
+        keys = [step.index for step in steps if isinstance(step, Member) and step.index]
+        calls = (step for step in steps if isinstance(step, Call) and step.receiver)
+        keys += [key for call in calls if call.name[:1].islower() for key in call.arguments]
+        effect = self.effect(paint.statement)
+        if isinstance(effect, Call) and not paint.appends:
+            is_plain = not paint.target and not paint.at
+            keys += effect.arguments[: None if is_plain else int(effect.name in ("put", "set"))]
+        letters = filter(None, (self.letters.letter(each) for key in keys for each in walk(key)))
+        names = " ".join(text(each.node) for each in steps) or paint.row
+        is_copy = len(steps) == 2 and not paint.slot and self.comparison.is_word(steps[1])
+        is_keyed = any(self.comparison.is_word(each.word) for each in letters)
+        return is_copy or is_keyed or bool(_KEYBOARD.search(names))
+
+    def _marked(self, row: Sequence[Paint]) -> list[Paint]:
+        """A mark is what tells a paint from the others of its slot."""
+        for slot in {paint.slot for paint in row if paint.is_conditional}:
+            paints = [paint for paint in row if paint.slot == slot]
+            # What is done to every tile is a mark only if it comes first, and can be replaced.
+            first = next(n for n, paint in enumerate(paints) if paint.is_conditional)
+            defaults = [] if slot == CLASSES else paints[:first]
+            paints = [*defaults, *(paint for paint in paints if paint.is_conditional)]
+            said = {leaf: self._constants(leaf) for p in paints for leaf in _leaves(p.value)}
+            distinct = list(set(filter(None, said.values())))
+            start, end = (len(commonprefix([s[::way] for s in distinct])) for way in (1, -1))  # noqa: RUF071
+            marks = {own: own[start : len(own) - end] or own for own in distinct}
+            colours = {own: (*filter(words.is_colour, own),) for own in distinct}
+            if all(len(each) == 1 for each in colours.values()) and len({*colours.values()}) > 2:
+                marks = colours
+            for paint in paints if len(distinct) > 1 else ():
+                paint.marks = {e: " ".join(marks.get(said[e], ())) for e in _leaves(paint.value)}
+        return [paint for paint in row if paint.marks]
+
+    def _constants(self, leaf: Node) -> tuple[str, ...]:
+        is_constant = leaf.type.startswith(("string", "char")) and "{" not in text(leaf)
+        found = [t for t in tokens(leaf) if is_constant or t not in self._varying]
+        return tuple(each for each in found if each.lower() not in ("true", "false"))
+
+
+def marks_of(row: Sequence[Paint]) -> set[str]:
+    return {mark for paint in row for mark in paint.marks.values()} - {""}
+
+
+def _leaves(value: Node) -> list[Node]:
+    if choice := choice_in(value):
+        options = (each for each in parts(choice) if each != condition_of(choice))
+        return [leaf for each in options for leaf in _leaves(each)]
+    return parts(value) if len(parts(value)) == 1 and "argument" in value.type else [value]

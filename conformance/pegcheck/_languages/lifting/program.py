@@ -1,0 +1,234 @@
+"""Writes the program: the user's own statements, with stand-ins for the words and the tiles."""
+
+import json
+import re
+from collections.abc import Collection
+from pathlib import Path
+from string import Template
+from textwrap import dedent, indent
+
+from tree_sitter import Node
+
+from pegcheck._languages import words
+from pegcheck._languages.analysis.outline import (
+    ITEM,
+    Call,
+    Expression,
+    Function,
+    Member,
+    Name,
+    Operation,
+    root_of,
+    variable_of,
+)
+from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
+from pegcheck._languages.analysis.values import value_of
+from pegcheck._languages.lifting import paints
+from pegcheck._languages.lifting.letters import Letter, holds, is_function, is_loop
+from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
+from pegcheck._languages.lifting.selection import NotLifted, Selection, variable
+
+_JDK = re.compile(r"String\w*|Character|Integer|Boolean|var|\w*(List|Map|Set)")
+_USES_AS_A_LIST = {
+    ".py": r"\[[^]]*\] *=[^=]|\.(remove|pop|copy)\(",
+    ".js": r"\.(forEach|map|join|filter|splice|entries|every|some|reduce|find\w*)\(| = \[",
+}
+
+
+class Program:
+    """`ending` is that of its template in this folder, which defines the names that end in _."""
+
+    def __init__(self, selection: Selection, ending: str) -> None:
+        self._selection, self._painting = selection, selection.painting
+        self._comparison, self._letters = selection.comparison, selection.letters
+        self._ending, self._end = ending, "" if ending == ".py" else ";"
+        self.helpers: dict[Function, str] = {}
+
+    def source(self) -> str:
+        """Raises NotLifted. Empty if these marks do not depend on both words."""
+        selection, comparison, known = self._selection, self._comparison, None
+        while known != selection.needed:  # Writing a name makes it needed.
+            known = set(selection.needed)
+            selection.extend()
+            kept = (each for each in selection.tops if each in selection.kept)
+            lines = [dedent(" " * each.start_point.column + self._written(each)) for each in kept]
+        secret, guess = selection.words.values()
+        if not {secret, guess} <= selection.needed:
+            return ""
+        if selection.has_doubts():
+            raise NotLifted
+        lines += [f"show_({selection.own_list}){self._end}"] if selection.own_list else []
+        absent = (m for m in paints.marks_of(selection.row) if re.search("(?i)gr[ae]y|absent", m))
+        template = Path(__file__).with_name(f"template{self._ending}.txt").read_text("utf-8")
+        return Template(template).substitute(
+            secret=secret,
+            guess=guess,
+            secret_form=self._form(comparison.secret),
+            guess_form=self._form(comparison.guess),
+            index=comparison.at or "index_",
+            times="length_" if comparison.at else 1,
+            blank=json.dumps(min(absent, default="none")),
+            variables=", ".join(["_", *sorted(self._assigned(selection.kept) - {secret, guess})]),
+            helpers=indent("\n".join(self.helpers.values()), " " * 8),
+            body=indent("\n".join(lines), " " * 8),
+        )
+
+    def _written(self, node: Node, is_whole: bool = False) -> str:
+        selection = self._selection
+        is_whole |= node in selection.whole
+        if node in selection.paints:
+            return self._painted(selection.paints[node])
+        if is_statement(node) and not is_whole and (cut := self._cut_down(node)):
+            return cut
+        if replaced := self._replaced(node):
+            return replaced
+        source, written, at = node.text or b"", "", 0
+        for each in parts(node):
+            inner = self._written(each, is_whole)
+            if each == child(node, "body") and node in (p.loop for p in selection.paints.values()):
+                inner = self._counted(each, inner)
+            written += source[at : each.start_byte - node.start_byte].decode() + inner
+            at = each.end_byte - node.start_byte
+        return written + source[at:].decode()
+
+    def _cut_down(self, statement: Node) -> str:
+        """Of a statement with a callback, only the call is left. A timer's turn comes last."""
+        kept = self._selection.kept
+        if statement not in kept:
+            return self._end or "pass"
+        for each in descendants(statement):
+            if each in kept and is_function(each) and statement_of(each) == statement:
+                if is_loop(each):
+                    return self._written([*ancestors(each)][1]) + self._end
+                return f"later_({self._written(each)}){self._end}"
+        return f"return{self._end}" if statement.type == "return_statement" else ""
+
+    def _counted(self, body: Node, written: str) -> str:
+        count = f"turn_ = count_({body.start_byte})"
+        if self._ending == ".py":
+            return f"{count}\n{' ' * body.start_point.column}{written}"
+        return f"{{ {'let' if self._ending == '.js' else 'int'} {count}; {written} }}"
+
+    def _painted(self, paint: Paint) -> str:
+        def value(node: Node) -> str:
+            if not (choice := paints.choice_in(node)):
+                return json.dumps(next(m for leaf, m in paint.marks.items() if holds(node, leaf)))
+            test = paints.condition_of(choice)
+            one, other = (value(each) for each in parts(choice) if each != test)
+            form = "({1} ? {0} : {2})" if self._end else "({} if {} else {})"
+            return form.format(one, self._written(test, True), other)
+
+        mark, slot = value(paint.value), json.dumps(paint.slot)
+        if paint.slot == CLASSES:
+            slot, mark = mark, '""' if re.search(r"\.remove\w*\(", text(paint.statement)) else mark
+        self._selection.needed.add(paint.at)
+        call = f"paint_({paint.at or (-1 if paint.appends else 'turn_')}, {slot}, {mark})"
+        call += "; return" * (paint.statement.type == "return_statement")
+        return f"{{ {call}; }}" if self._end else call
+
+    def _replaced(self, node: Node) -> str:
+        if node.type == "type_identifier" and self._ending == ".java":
+            return text(node) if _JDK.fullmatch(text(node)) else "Object"
+        if not (value := self._painting.expressions.get(node)):
+            return ""
+        if found := self._word(value) or self._read_back(value) or self._constant(value):
+            return found
+        if isinstance(value, Call) and value.callee:
+            self._add_helper(value.callee)
+        return self._use(variable(node)) if isinstance(value, Name) else ""
+
+    def _use(self, name: str) -> str:
+        self._selection.needed.add(name)
+        return name
+
+    def _word(self, value: Expression) -> str:
+        """A word, the row of tiles, or a tile's letter."""
+        said, guess, selection = text(value.node), self._comparison.guess, self._selection
+        letter = None if isinstance(value, Name) else self._letters.letter(value)
+        first = text(guess.word.node)
+        # Two loops may look one tile up with different variables.
+        if guess.item is guess.word and _shape(said, letter or guess) == _shape(first, guess):
+            return f"{self._use(selection.words[first])}[{(letter or guess).at}]"
+        if said in selection.words or said in selection.tiles:
+            return self._use(selection.words.get(said, "tiles_"))
+        if letter and letter.suffix and letter.suffix == guess.suffix:
+            steps = filter(None, (each.node for each in self._painting.path(value)))
+            tiles = (each for each in steps if text(each) + letter.suffix == said)
+            return next((self._written(each, True) for each in tiles), "")
+        if letter and letter.suffix and isinstance(value, Member) and value.name != ITEM:
+            raise NotLifted  # It asks a tile for something else.
+        return ""
+
+    def _read_back(self, test: Expression) -> str:
+        """A test of whether a tile has one of the marks."""
+        row, node = self._selection.row, test.node
+        match test:
+            case Operation("==", tile, mark) | Call(
+                "contains" | "equals" | "hasClass", [mark], tile
+            ):
+                said = {*paints.tokens(mark.node)}
+                marks = [each for each in paints.marks_of(row) if said.issuperset(each.split())]
+                is_of_row = self._selection.paints and self._painting.row_of(tile) == row[0].row
+                if is_of_row and len(marks) == 1 and node:
+                    index = self._painting.index_in(list(self._painting.path(tile))) or "turn_"
+                    sign = field(node, "operator") + field(node, "operators")
+                    name = "lacks_" if re.search("!|not", sign) else "has_"
+                    return f"{name}({index}, {json.dumps(marks[0])})"
+        return ""
+
+    def _constant(self, value: Expression) -> str:
+        """One from elsewhere. A mark whose value is not known goes by its name."""
+        root, name, selection = root_of(value), variable_of(value), self._selection
+        if not root or getattr(value, "name", "") == ITEM:
+            return ""
+        own = {*self._assigned(self._painting.statements), *selection.words.values()}
+        is_bound = holds(self._comparison.scope, self._letters.binder(root))
+        if is_bound or variable(root.node) in {*own, self._comparison.at}:
+            return ""
+        if isinstance(known := value_of(value), int | str):
+            return json.dumps(known)
+        if words.is_length(name):
+            return "length_"
+        is_mark = selection.own_list and (name.isupper() or words.is_colour(name))
+        return json.dumps(name) if is_mark else ""
+
+    def _assigned(self, statements: Collection[Node]) -> set[str]:
+        targets = (each.target for each in self._letters.function.assignments if not each.operator)
+        nodes = (each.node for each in targets if isinstance(each, Name) and each.node)
+        return {variable(each) for each in nodes if statement_of(each) in statements}
+
+    def _add_helper(self, helper: Function) -> None:
+        if helper in self.helpers:
+            return
+        body = next((each.node for each in helper.nodes if each.node), None)
+        node = body and next(filter(is_function, ancestors(body)), None)
+        needs_object = helper.needs_object and self._ending != ".java"
+        if not node or needs_object or helper.line != node.start_point.row + 1:
+            raise NotLifted
+        said = dedent(" " * node.start_point.column + text(node))
+        is_value = self._ending == ".js" and "declaration" not in node.type
+        self.helpers[helper] = f"const {helper.name} = {said};" if is_value else said
+        for callee in filter(None, (call.callee for call in helper.calls)):
+            self._add_helper(callee)
+
+    def _form(self, letter: Letter) -> str:
+        """A text or a list, by how it is used. For Java, its type."""
+        said, scope = re.escape(text(letter.word.node)), text(self._comparison.scope)
+        is_of_tiles = letter.suffix or letter.item is letter.word
+        if uses := _USES_AS_A_LIST.get(self._ending):
+            return "list" if is_of_tiles or re.search(rf"\b{said}({uses})", scope) else "text"
+        is_by_identity = self._comparison.node.type == "binary_expression"
+        source = self._letters.function.outline.source
+        declared = re.findall(rf"(String|char|\w*List<\w+>) *(\[])? +{said}\b(\[])?", source)
+        form = "".join(declared[0]) if declared else "char[]"
+        if is_of_tiles:
+            form = "char[]" if is_by_identity and "Text" not in letter.suffix else "String[]"
+        elif re.search(rf"{said}\.(charAt|to\w+(Array|Case)|substring|split)", scope):
+            form = "String"
+        if is_by_identity and re.search(r"String[\[>]", form) and "charAt" not in scope:
+            raise NotLifted  # Whether equal strings are the same depends on where they come from.
+        return form
+
+
+def _shape(said: str, letter: Letter) -> str:
+    return re.sub(rf"\b{re.escape(letter.at)}\b", "#", said)
