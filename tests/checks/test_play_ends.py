@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 import pegcheck
+from pegcheck._checks.play import dealer
 from pegcheck._checks.play.breaches import Breach
-from support.games import faulty, hidden, right, settable
+from support.games import faulty, hidden, in_words, right, settable
 
 pytestmark = pytest.mark.slow
 
@@ -103,6 +104,74 @@ def test_an_exception_whose_words_seem_to_refuse_is_tried_under_other_secrets(se
 
     run = pegcheck.play(hidden(score, seed=seed), code_as="list")
     assert [finding.kind for finding in run.findings] == ["rejected-valid"]
+
+
+@pytest.mark.parametrize(
+    ("announce", "breach"),
+    [
+        (lambda is_won, used: "You lose.", Breach.WIN_CALLED_LOSS),
+        (lambda is_won, used: "You win!\n" * is_won + "You lose.", Breach.WIN_CALLED_LOSS),
+        (lambda is_won, used: "You win!" if is_won else "Congrats, you won!", Breach.FALSE_WIN),
+    ],
+    ids=["never-wins", "says-both", "never-loses"],
+)
+def test_the_player_is_told_the_true_end(announce, breach):
+    assert causes(pegcheck.play(starts(announce=announce)["hidden"])) == [breach.advice.cause]
+
+
+def test_a_first_guess_can_win():
+    def show(game, black, white):
+        game.is_won &= len(game.history) > 1
+        return in_words(game, black, white)
+
+    assert causes(pegcheck.play(settable(show=show), games=8)) == [Breach.NO_WIN.advice.cause]
+
+
+@pytest.mark.parametrize(
+    "left", ["Lives: {}".format, "♥".__mul__, lambda lives: "Ouch, you lose a life" * (lives == 1)]
+)
+def test_a_game_that_counts_lives_is_not_blamed_for_ending_early(left):
+    def show(game, black, white):
+        lives = 3 - sum(reply[0] == 0 for reply in game.history)
+        game.turns = game.turns if lives else 0
+        return f"{in_words(game, black, white)}\n{left(lives)}"
+
+    run = pegcheck.play(hidden(show=show), games=8)
+    assert (run.exit_status, "--turns 10" in run.error) == (2, True)
+
+
+@pytest.mark.parametrize("words", ["You failed. Better luck next time!", "Well done, not one peg."])
+def test_a_remark_on_a_bad_guess_is_not_blamed_as_an_end(words):
+    def show(game, black, white):
+        return in_words(game, black, white) if black + white or game.is_over else words
+
+    run = pegcheck.play(hidden(show=show, symbols=range(1, 9)), symbols=8, games=8)
+    assert run.verdict != "fail"
+
+
+def test_a_hint_that_changes_the_secret_is_no_new_game():
+    def show(game, black, white):
+        if len(game.history) != 5:
+            return in_words(game, black, white)
+        game.secret.sort()
+        return f"{in_words(game, black, white)}\nHint: the lowest is {game.secret[0]}."
+
+    assert pegcheck.play(settable(show=show), games=8).verdict == "fail"
+
+
+def test_a_history_below_the_reply_is_not_blamed():
+    def show(game, black, white):
+        earlier = (f"Earlier: {b} black, {w} white" for b, w in game.history[:-1])
+        return "\n".join([in_words(game, black, white), *earlier])
+
+    assert pegcheck.play(hidden(show=show), games=4).verdict != "fail"
+
+
+def test_a_game_that_is_seeded_by_the_second_is_waited_for(monkeypatch):
+    waits = []
+    monkeypatch.setattr(dealer, "_wait_for_the_next_second", lambda: waits.append(1))
+    start = hidden(draw=lambda rng: [1, 2, 3, 4 + len(waits)])
+    assert pegcheck.play(start, games=3).played.secrets == 2
 
 
 def test_a_row_of_pegs_is_no_word_that_announces_a_win():

@@ -76,10 +76,9 @@ if __name__ == "__main__":
     print(*map(answer, sys.stdin), sep="\\n")
 """
 GAME = f"""{PYTHON}
-import random
 class Game:
     def __init__(self):
-        self.secret = random.choices(COLOURS, k=4)
+        self.secret = list("RGGB")
     def guess(self, code):
         return score(self.secret, list(code))
 if __name__ == "__main__":

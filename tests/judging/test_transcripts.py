@@ -9,13 +9,8 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._core.transcript import Board, Reply, Transcript, Turn
 from pegcheck._diagnosis.transcripts import findings, transcript_document
-from pegcheck._judging.transcript_judge import (
-    contradiction,
-    faults_that_fit,
-    impossible,
-    is_right,
-    wrong_flag,
-)
+from pegcheck._judging.transcript_contradiction import contradiction, impossible
+from pegcheck._judging.transcript_judge import faults_that_fit, is_right, wrong_flag
 from pegcheck._judging.transcript_rules import FAULTS
 from pegcheck._judging.transcript_secrets import fitting, fitting_words
 from pegcheck_oracle import feedback, fitting_secrets

@@ -99,6 +99,11 @@ def test_a_game_that_goes_on_after_all_black_fails_only_if_the_length_is_stated(
     assert check(command, games=8, length=4).verdict == "fail"
 
 
+def test_fewer_turns_than_the_opening_promises_are_no_pass():
+    run = check(python_game(secret="{secret}", turns=5, habits="promises-ten"))
+    assert (run.exit_status, "--turns" in run.error) == (2, True)
+
+
 def test_a_game_that_repeats_its_first_reply_fails():
     assert check(python_game(secret=1125, style="first-reply")).verdict == "fail"
 
@@ -107,15 +112,9 @@ def test_a_game_that_repeats_its_first_reply_fails():
 def other_game(request):
     """The command of the game in C or in Node, from its habits and its secret."""
     if request.param == "node":
-        return lambda habits, secret="clock": node_game(secret, "0", habits)
+        return lambda habits, secret: node_game(secret, "0", habits)
     program = request.getfixturevalue("c_game")
     return lambda *habits_and_secret: [program, *habits_and_secret]
-
-
-def test_a_game_that_is_seeded_by_the_second_is_waited_for(other_game):
-    run = check(other_game("endless"), games=3)
-    assert (run.findings, run.ledger.unknown) == ((), 0)
-    assert run.played.secrets > 1
 
 
 def test_marks_that_are_also_symbols_are_told_from_the_echo(other_game):

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypedDict, cast, get_args
 
 from pegcheck._config.options import OneOrMore, check_types, names
@@ -108,18 +108,19 @@ class PlayConfig:
     stated_length: bool
     repeats: Repeats
     code_as: CodeForm | None
-    reply: str | None
-    response: str | None
-    result: str | None
-    reveal: str | None
     words: str | None
-    replay: str | None
-    hard_mode: bool
-    turns: int | None
-    games: int | None
-    seed: int
-    jobs: int
-    timeout: float
+    # An option that has a default here is taken as it was given.
+    reply: str | None = None
+    response: str | None = None
+    result: str | None = None
+    reveal: str | None = None
+    replay: str | None = None
+    hard_mode: bool = False
+    turns: int | None = None
+    games: int | None = None
+    seed: int = 0
+    jobs: int = 1
+    timeout: float = 10.0
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -154,6 +155,7 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
     if code_as and (problem := Alphabet(symbols, code_as).problem):
         raise UsageError(problem)
     _check_patterns(options, game)
+    plain = {field.name for field in fields(PlayConfig) if field.default is not MISSING}
     return PlayConfig(
         stated=given,
         game=game,
@@ -164,24 +166,14 @@ def play_config(given: Mapping[str, object], start: Callable[..., Any] | None = 
         stated_length="length" in options,
         repeats=repeats,
         code_as=code_as,
-        reply=options.get("reply"),
-        response=options.get("response"),
-        result=options.get("result"),
-        reveal=options.get("reveal"),
         words=os.fspath(options["words"]) if "words" in options else None,
-        replay=options.get("replay"),
-        hard_mode=options.get("hard_mode", False),
-        turns=options.get("turns"),
-        games=options.get("games"),
-        seed=options.get("seed", 0),
-        jobs=options.get("jobs", 1),
-        timeout=options.get("timeout", 10.0),
+        **{name: cast(Any, value) for name, value in options.items() if name in plain},
     )
 
 
-def _check_count(name: str, count: int, most: int) -> None:
-    if not 1 <= count <= most:
-        raise UsageError(f"{flag(name)} takes a number from 1 to {most}, not {count}")
+def _check_count(name: str, count: int, most: int, least: int = 1) -> None:
+    if not least <= count <= most:
+        raise UsageError(f"{flag(name)} takes a number from {least} to {most}, not {count}")
 
 
 def _whole_number(name: str, value: object) -> object:
@@ -213,8 +205,7 @@ def _game(options: _AllOptions) -> GameKind:
 
 def _symbols(options: _AllOptions) -> tuple[str, tuple[str, ...] | tuple[int, ...]]:
     count = options.get("symbols")
-    if count is not None and not 2 <= count <= MAX_SYMBOLS:
-        raise UsageError(f"--symbols takes a number from 2 to {MAX_SYMBOLS}, not {count}")
+    _check_count("symbols", options.get("symbols", 2), MAX_SYMBOLS, least=2)
     text = options.get("alphabet", f"1..{count or 6}")
     symbols: list[Any] = list(parse_alphabet(text))
     if count is not None and count > len(symbols):

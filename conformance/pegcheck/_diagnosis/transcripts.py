@@ -7,12 +7,8 @@ from typing import Any
 from pegcheck._contracts.shared.mistakes import RIGHT_METHOD, common_cause, mistakes, symptom
 from pegcheck._core.run import Advice, Finding, Shown, ShownReply, ShownTurn
 from pegcheck._core.transcript import Code, Reply, Transcript, Turn
-from pegcheck._judging.transcript_judge import (
-    contradiction,
-    faults_that_fit,
-    is_right,
-    wrong_turns,
-)
+from pegcheck._judging.transcript_contradiction import contradiction
+from pegcheck._judging.transcript_judge import faults_that_fit, is_right, wrong_turns
 from pegcheck_oracle import Feedback, feedback
 
 Write = Callable[[Reply], str]
@@ -171,13 +167,10 @@ def _advice(transcripts: Sequence[Transcript]) -> Advice:
         )
     if _only_later_turns_are_wrong(transcripts):
         return KEEPS_STATE
-    made = {
-        mistake
-        for game in transcripts
-        if game.secret is not None
-        for turn in game.turns
-        for mistake in mistakes(feedback(game.secret, turn.guess), _feedback(turn.reply))
-    }
+    known = ((game.secret, turn) for game in transcripts for turn in game.turns)
+    answers = ((feedback(secret, turn.guess), turn.reply) for secret, turn in known if secret)
+    pairs = ((due, Feedback(r.black, r.white, list(r.marks or ()))) for due, r in answers)
+    made = {mistake for right, given in pairs for mistake in mistakes(right, given)}
     return Advice(fix=RIGHT_METHOD, symptom=symptom(made) if made else "")
 
 
@@ -206,10 +199,6 @@ def _only_later_turns_are_wrong(transcripts: Sequence[Transcript]) -> bool:
     if not wrong or 0 in wrong:
         return False
     return bool((1 - len(wrong) / later) ** len(known) < 0.01)
-
-
-def _feedback(reply: Reply) -> Feedback:
-    return Feedback(reply.black, reply.white, list(reply.marks or ()))
 
 
 def _shown_reply(reply: Reply, text: str) -> ShownReply:

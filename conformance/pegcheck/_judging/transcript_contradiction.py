@@ -82,16 +82,10 @@ def _impossible_marks(guess: Code, marks: Sequence[int], names: Sequence[str]) -
     return f"No secret gives {shown} these marks: the misplaced pegs have no places to belong in."
 
 
-def _after(secrets: Secrets, turns: Sequence[Turn]) -> Secrets:
-    for turn in turns:
-        secrets = secrets.after(turn)
-    return secrets
-
-
 def _irreducible(start: Secrets, turns: Sequence[Turn]) -> tuple[int, ...]:
     """Rows that contradict, and stop doing so if any one is left out."""
     needed: list[int] = []
-    while secrets := _after(start, [turns[row] for row in needed]):
+    while secrets := start.after(*(turns[row] for row in needed)):
         for row, turn in enumerate(turns):
             if not (secrets := secrets.after(turn)):
                 needed.append(row)
@@ -99,17 +93,17 @@ def _irreducible(start: Secrets, turns: Sequence[Turn]) -> tuple[int, ...]:
     return tuple(sorted(needed))
 
 
+@dataclass
 class _Search:
-    def __init__(self, turns: Sequence[Turn]) -> None:
-        self._turns = turns
-        self.work = 0
+    turns: Sequence[Turn]
+    work: int = 0
 
     def contradicting(self, secrets: Secrets, size: int, first: int = 0) -> tuple[int, ...] | None:
         """`size` rows, from `first` on, that leave none of `secrets`."""
-        for row in range(first, len(self._turns) - size + 1):
+        for row in range(first, len(self.turns) - size + 1):
             if self.work > _MAX_WORK:
                 return None
-            left = secrets.after(self._turns[row])
+            left = secrets.after(self.turns[row])
             self.work += max(_STEP, secrets.patterns.shape[1], left.patterns.shape[1])
             if not left:
                 return (row,)
@@ -127,7 +121,7 @@ def _reason(start: Secrets, turns: Sequence[Turn], names: Sequence[str], is_list
         return f"The same guess, {spelled(turns[0].guess, names)}, got two different replies."
     # The plainest reason is the one in which the other rows leave the fewest secrets.
     others = [[*turns[:index], *turns[index + 1 :]] for index in range(len(turns))]
-    left = [_after(start, rest) for rest in others]
+    left = [start.after(*rest) for rest in others]
     index = min(reversed(range(len(turns))), key=lambda index: left[index].count)
     guesses = _listed([spelled(turn.guess, names) for turn in others[index]], "and")
     opening = (

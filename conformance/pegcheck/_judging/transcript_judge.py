@@ -5,11 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn
-from pegcheck._judging.transcript_contradiction import contradiction, impossible
 from pegcheck._judging.transcript_rules import FAULTS, RIGHT, Rule, names_of
 from pegcheck._judging.transcript_secrets import MAX_LENGTH, Secrets, TooManySecrets, fitting
-
-__all__ = ["contradiction", "impossible"]
 
 # A fault's model is plain Python, and may be asked about this many patterns of a hidden secret.
 _MAX_PATTERNS = 7**6

@@ -74,7 +74,7 @@ def names_of(rules: Iterable[Rule]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(rule.name for rule in rules))
 
 
-def giving(rule: Rule, secrets: Codes, guess: Code, reply: Reply) -> Codes:
+def giving(rule: Rule, guess: Code, reply: Reply, secrets: Codes) -> Codes:
     """The secrets that give `guess` this reply under `rule`."""
     with_marks = reply.marks is not None
     if secrets.shape[1] <= _FEW:

@@ -6,7 +6,7 @@ a board such as Wordle's, with 11,881,376 codes, down to thousands of patterns.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from heapq import merge
 from itertools import islice, permutations, product
 from math import perm
@@ -56,10 +56,11 @@ class Secrets:
         patterns = np.full((board.length, int(board.size > 0)), _WILDCARD, np.uint8)
         return cls(board, rule, patterns, tuple(range(board.symbols)))
 
-    def after(self, turn: Turn) -> "Secrets":
-        return self._kept(
-            turn.guess, lambda codes: giving(self.rule, codes, turn.guess, turn.reply)
-        )
+    def after(self, *turns: Turn) -> "Secrets":
+        secrets: Secrets = self
+        for turn in turns:
+            secrets = secrets._kept(turn.guess, partial(giving, self.rule, turn.guess, turn.reply))
+        return secrets
 
     def with_exact_matches(self, guess: Code, counts: range) -> "Secrets":
         return self._kept(guess, lambda codes: with_exact_matches(codes, guess, counts))
@@ -156,9 +157,7 @@ def fitting(
     if rule is not RIGHT and words is None and (board.length >= LONG_CODE or not secrets.unguessed):
         rows = tuple((turn.guess, rule.exact_matches(turn.guess, turn.reply)) for turn in turns)
         secrets = replace(_by_exact_matches(board, rows), rule=rule)
-    for turn in turns:
-        secrets = secrets.after(turn)
-    return secrets
+    return secrets.after(*turns)
 
 
 @lru_cache(maxsize=4)  # Most faults agree on the exact matches.
@@ -169,8 +168,8 @@ def _by_exact_matches(board: Board, rows: tuple[tuple[Code, range], ...]) -> Sec
     return secrets
 
 
-def fitting_words(transcript: Transcript, words: Sequence[Code], rule: Rule = RIGHT) -> list[Code]:
-    return list(map(tuple, fitting(transcript, rule, words).patterns.T.tolist()))
+def fitting_words(transcript: Transcript, words: Sequence[Code]) -> list[Code]:
+    return list(map(tuple, fitting(transcript, RIGHT, words).patterns.T.tolist()))
 
 
 def _filled(pattern: list[int], symbols: Sequence[int]) -> Code:

@@ -43,14 +43,20 @@ _WIN = (
     r"|\b(congrat|victory|bravo|well done|(?<!games )(?<!not )(?<!n't )won\b(?!'))"
     r"|(?m:^\W*(wins?|(is )?winner|correct|cracked|solved)\W*$)"
 )
-_TURN = "(attempts|tries|turns|guesses|chances)"
+_TURN = "(?:attempts|tries|turns|guesses|chances)"
 _LOSS = (
-    r"\b(you('ve| have)? (los[et]|failed)|play again|better luck|(code|secret|answer|word) was"
+    r"\b(you('ve| have)? los[et](?! (a|one|\d+) )|play again|(code|secret|answer|word) was"
     r"|game (is |has )?(already )?(over|ended|finished)|turn limit"
     rf"|(out of|no more) {_TURN}|{_TURN} (exceeded|reached)|no {_TURN} (left|remaining))\b"
     r"|(?m:^\W*(los[est]s?|(is )?(over|finished)|ended|done|failed)\W*$)"
 )
-says_win, says_loss, says_end = _says(_WIN), _says(_LOSS), _says(f"{_WIN}|{_LOSS}")
+_REGRET = r"\b(better luck|you('ve| have)? failed)\b"  # It may also follow a mere bad guess.
+says_win, says_sure_loss, says_loss = _says(_WIN), _says(_LOSS), _says(f"{_LOSS}|{_REGRET}")
+says_end = _says(f"{_WIN}|{_LOSS}|{_REGRET}")
+# A clause that says nothing else, and so is no rule, no score, and not about another player.
+_YOU = r"^\W*((sorry|congrat\w*|game over)\W+)?you('ve| have)? ({})( the game)?[^\w:]*$"
+says_you_win, says_you_lose = _says(_YOU.format("win|won")), _says(_YOU.format("los[et]"))
+promised_turns = re.compile(rf"(?i)\b(\d{{1,2}}) {_TURN}\b").findall
 win_phrase = _finds(f"(?P<it>{_WIN})")
 # For the answer to a guess that is known to be the secret. Others hold these too, as "2 correct".
 suggests_win = _says(

@@ -1,17 +1,14 @@
 // A console game on Node's readline: game.cjs SECRET [MILLISECONDS [HABITS]]
-// The secret "clock" is seeded by the second.
 // It thinks that long about each guess. A line typed meanwhile is lost, as no question is open.
 const { openSync } = require("node:fs");
 const readline = require("node:readline/promises");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { ReadStream } = require("node:tty");
 
-const [given, thinking, habits = ""] = process.argv.slice(2);
+const [secret, thinking, habits = ""] = process.argv.slice(2);
 const has = (habit) => habits.split(",").includes(habit);
 const symbols = has("letters") ? "BWRGYO" : has("zero") ? "012345" : "123456";
 const turns = has("four-turns") ? 4 : has("endless") ? Infinity : 10;
-const seeded = (Math.floor(Date.now() / 1000) % 1296).toString(6).padStart(4, "0");
-const secret = given === "clock" ? [...seeded].map((n) => symbols[n]).join("") : given;
 const input = has("dev-tty") ? new ReadStream(openSync("/dev/tty")) : process.stdin;
 const terminal = readline.createInterface({ input, output: process.stdout });
 const count = (code, digit) => [...code].filter((other) => other === digit).length;

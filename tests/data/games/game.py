@@ -267,7 +267,7 @@ def play():
     while has("menu") and read("1) Play  2) Rules\n> ") != "1":
         pass
     secret, rows = choose_secret(), []
-    print("Find the code.")
+    print("Find the code in 10 tries." if has("promises-ten") else "Find the code.")
     for turn in range(1, TURNS + 1):
         if has("forgets") and turn == 12:
             secret = ["?"] * 4

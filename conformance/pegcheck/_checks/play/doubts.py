@@ -11,14 +11,14 @@ from pegcheck._checks.play.games import ReadGame, is_right, transcript_of
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.pools import faults_within_reach
 from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED
-from pegcheck._checks.play.turns import PIN_ADVICE, TURNS_SHOWN, as_read
+from pegcheck._checks.play.turns import PIN_ADVICE, TURNS_SHOWN, ReadTurn, as_read
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import Reply, Transcript, has_repeats, spelled
 from pegcheck._judging.transcript_judge import wrong_flag
 from pegcheck._judging.transcript_rules import names_of
-from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.screen_text import Line, ScreenText
 
 _FALSE_ALARMS = 1e-4  # How often a fair game may be said to leave a symbol out.
 
@@ -49,10 +49,10 @@ def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
     if not evidence.is_chosen:
         problem = "the replies contradict each other, but pegcheck may have misread them. It read:"
         return f"{problem}\n{_reading_in_doubt(blamed[0], evidence)}"
-    if evidence.wrong and all(map(_is_right_if_unchanged_is_no_pegs, evidence.wrong)):
+    if evidence.wrong and all(_is_right_without_old_rows(g, evidence) for g in evidence.wrong):
         return (
-            "where no peg is due, its screen does not change: it may have no row for such a guess,"
-            f" or repeat an old reply. Pick the new row with --reply '{{guess}}...'\n{replies}"
+            "what was read may be an old row: another stands above it, or its screen does not"
+            f" change where no peg is due. Pick the new row with --reply '{{guess}}...'\n{replies}"
         )
     return ""
 
@@ -157,16 +157,25 @@ def _scored_by_character(evidence: Evidence) -> str | None:
     return typed if all(reply.black + reply.white <= half for reply in replies) else None
 
 
-def _is_right_if_unchanged_is_no_pegs(game: ReadGame) -> bool:
-    """A board that gains a row of pegs each turn does not change when there are none."""
+def _is_right_without_old_rows(game: ReadGame, evidence: Evidence) -> bool:
+    """The history may follow a reply. A board that only gains pegs is unchanged if none is due."""
 
-    def is_unchanged(page: object) -> bool:
-        return isinstance(page, ScreenText) and not any(line.changed for line in page.lines)
+    def first_reply(turn: ReadTurn) -> Reply | None:
+        response = turn.exchange.response
+        tops = (ScreenText(_lines(turn)[:n]) for n in range(1, len(_lines(turn))))
+        found = filter(None, (evidence.reader.read(replace(response, value=top)) for top in tops))
+        return turn.reply and next((reply for reply, text in found if text.strip()), turn.reply)
 
-    turns = (
-        replace(turn, reply=Reply(0, 0))
-        if turn.is_stale and is_unchanged(turn.exchange.response.value)
-        else turn
-        for turn in game.taken
+    def new_reply(turn: ReadTurn) -> Reply | None:
+        is_old = turn.is_stale and _lines(turn) and not any(line.changed for line in _lines(turn))
+        return Reply(0, 0) if is_old else turn.reply
+
+    readings = (
+        [replace(t, reply=read(t)) for t in game.taken] for read in (new_reply, first_reply)
     )
-    return is_right(transcript_of(game.board, turns, game.log.secret))
+    return any(is_right(transcript_of(game.board, turns, game.log.secret)) for turns in readings)
+
+
+def _lines(turn: ReadTurn) -> tuple[Line, ...]:
+    page = turn.exchange.response.value
+    return page.lines if isinstance(page, ScreenText) else ()

@@ -1,8 +1,10 @@
 """Judges the turn that ends a game. A win is all black, and all black is a win."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.evidence import Evidence
@@ -19,27 +21,34 @@ from pegcheck._checks.play.turns import PIN_ADVICE, ReadTurn
 from pegcheck._config.play import ConsoleConfig
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
 from pegcheck._core.transcript import spelled
-from pegcheck._notation.words import says_win
+from pegcheck._judging.transcript_secrets import fitting
+from pegcheck._learning.text.tokens import echo_pattern
+from pegcheck._notation.words import promised_turns, says_win, says_you_lose, says_you_win
 
 _FEWEST_IGNORED_WINS = 4
+_FIGURE = re.compile(r"\b\d{1,3}\b|[^\x00-\x7f]+")  # A number, or signs such as hearts.
+_Aside = tuple[int, frozenset[str], frozenset[str]]  # A turn's number, figures and unusual words.
 SECOND_ROUNDS = 4  # So many are played, if they are offered.
 
 
 class EndJudge:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._config = evidence, evidence.config
+        # Some games show the secret where the last reply would stand, marked as a winning guess.
+        self._shows_the_secret = all(game.played[-1].is_all_black for game in evidence.lost)
 
     def entry(self, game: ReadGame, turn: ReadTurn, is_reply_right: bool) -> Entry | Breach:
         """For a last turn that was taken, and whose reply is right or was not judged."""
         if game.ending is Ending.WON:
             return self._win(game, turn, is_reply_right)
+        if _announces(game, says_you_win):
+            return Breach.FALSE_WIN
         if early := self._early_end(game, turn):
             return early
         if is_reply_right:
             return Right()
-        # Some games show the secret where the last reply would stand, marked as a winning guess.
-        lost, longest = self._evidence.lost, self._evidence.longest
-        if (turn.reply or turn.unsure_reply) and all(g.played[-1].is_all_black for g in lost):
+        longest = self._evidence.longest
+        if (turn.reply or turn.unsure_reply) and self._shows_the_secret:
             return Excused(Excuse.NO_LAST_REPLY, "each lost game shows its secret instead")
         if turn.is_blank and not turn.unsure_reply and turn.number > longest:
             return Excused(Excuse.NO_LAST_REPLY, f"no game shows a reply after turn {longest}")
@@ -82,8 +91,13 @@ class EndJudge:
         lacks_blacks = is_reply_right and not (turn.is_blank or turn.is_all_black)
         if lacks_blacks or not game.could_win(turn):
             return Breach.FALSE_WIN
-        if self._is_called_a_loss(turn):
-            return Breach.WIN_CALLED_LOSS
+        if self._is_called_a_loss(game, turn):
+            is_sure = game.log.secret or turn.is_all_black or turn.mentions_win
+            if is_sure or fitting(game.hidden).count == 1:
+                return Breach.WIN_CALLED_LOSS
+            return self._unknown(turn, "may be the secret, but loses. Give --reveal or {secret}")
+        if self._evidence.wins_said and not turn.new_words and _goes_on(game):
+            return Breach.NO_WIN
         if game in self._ignored_wins and (found := self._no_win(game, turn)):
             return found
         if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
@@ -92,8 +106,11 @@ class EndJudge:
             return Excused(Excuse.NO_LAST_REPLY, "no game shows a reply to its winning guess")
         return self._unknown(turn, f"seems to win, but its reply is not all black. {PIN_ADVICE}")
 
-    def _is_called_a_loss(self, turn: ReadTurn) -> bool:
+    def _is_called_a_loss(self, game: ReadGame, turn: ReadTurn) -> bool:
         """Wins and losses share words such as "play again", so it takes those of a loss alone."""
+        is_in_time = len(game.taken) <= self._evidence.longest and not self._shows_the_secret
+        if is_in_time and _announces(game, says_you_lose):
+            return True
         wins = [last for game in self._evidence.won if (last := game.played[-1]).says_win]
         if turn.mentions_win or not turn.says_loss or not wins:
             return False
@@ -130,27 +147,40 @@ class EndJudge:
             is_sure = turn.is_over or self._config.turns
             is_ended = is_like_a_loss or (is_sure and (turn.says_loss or not turn.is_blank))
             # A console game may end after too many guesses that it refuses.
-            if is_ended and (turn.exchange.response.refused or not turn.is_refused):
+            is_ended = is_ended and (turn.exchange.response.refused or not turn.is_refused)
+            if is_ended and (self._config.turns or not self._may_end_by_rule(game, turn)):
                 return Breach.ENDS_EARLY
-            return self._unknown(turn, f"seems to end a game in turn {turn.number} of {limit}")
+            problem = f"seems to end a game in turn {turn.number} of {limit}, perhaps by a rule"
+            return self._unknown(turn, f"{problem} of its own. If it has none, add --turns {limit}")
         if self._config.turns or game.log.is_replay:
             return None
-        if limit < SHORTEST_GAME or self._has_turns_left(turn.number):
+        promised = min(map(int, promised_turns(game.log.opening.text)), default=0)
+        if limit < SHORTEST_GAME or promised > turn.number or self._has_turns_left(turn.number):
             problem = f"ends a game in turn {turn.number}, which seems early."
             return self._unknown(turn, f"{problem} Say how many turns a game has, with --turns")
         return None
 
+    def _may_end_by_rule(self, game: ReadGame, turn: ReadTurn) -> bool:
+        """It counts lives or points, or it opened with a way to give up or with fewer turns."""
+        opening = game.log.opening.text
+        return (
+            len(self._asides) > len({number for number, _, _ in self._asides})
+            or (turn.is_blank and turn.exchange.response.typed in opening)
+            or bool(game.log.first_round and str(turn.number) in _FIGURE.findall(opening))
+        )
+
     def _has_turns_left(self, used: int) -> bool:
         """By a countdown such as "4 turns left", which may count the turn that it is shown in."""
-        totals = [
-            {int(n) + number for n in re.findall(r"\b\d{1,2}\b", turn.exchange.response.text)}
-            for game in self._evidence.games
-            if not any(turn in game.refused for turn in game.played)
-            for number, turn in enumerate(game.plain, 1)
-            if turn.reply and not turn.is_all_black
-        ]
+        shown = [(number, figures) for number, figures, _ in self._asides if number]
+        totals = [{int(f) + number for f in figures if f.isdecimal()} for number, figures in shown]
         promised = set.intersection(*totals) if len(totals) >= SHORTEST_GAME else ()
         return min(promised, default=0) > used + 1
+
+    @cached_property
+    def _asides(self) -> set[_Aside]:
+        """One for each turn's number, unless lives, points or a bonus are counted too."""
+        firsts = (game for game in self._evidence.games if not game.log.first_round)
+        return {aside for game in firsts for aside in _asides_of(game)}
 
     @cached_property
     def _ignored_wins(self) -> list[ReadGame]:
@@ -167,6 +197,24 @@ class EndJudge:
     def _unknown(self, turn: ReadTurn, problem: str) -> Unknown:
         guess = spelled(turn.guess, self._config.names)
         return Unknown(f"the guess {guess} {problem}\n{screen(turn.exchange.response)}")
+
+
+def _announces(game: ReadGame, says: Callable[[str], bool]) -> bool:
+    """In its last turn. A game that starts again may repeat the rules that it opened with."""
+    last, opening = game.played[-1], game.log.opening.said.lower()
+    news = (clause for clause, words in last.exchange.clauses.items() if words & last.new_words)
+    return any(says(clause) and clause not in opening for clause in news)
+
+
+def _asides_of(game: ReadGame) -> Iterator[_Aside]:
+    """What its opening and its first turns show, besides the guess and the reply."""
+    yield 0, frozenset(_FIGURE.findall(game.log.opening.text)), frozenset()
+    for turn in takewhile(lambda t: not (t in game.refused or t.is_last), game.plain):
+        response = turn.exchange.response
+        figures = Counter(_FIGURE.findall(re.sub(echo_pattern(response.typed), "", response.text)))
+        figures -= Counter(_FIGURE.findall(turn.text))
+        if not turn.is_blank:
+            yield turn.number, frozenset(figures), turn.new_words
 
 
 def ignored_wins(evidence: Evidence) -> list[ReadGame]:

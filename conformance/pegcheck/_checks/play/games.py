@@ -157,15 +157,16 @@ def with_hidden_ends(games: Sequence[ReadGame]) -> list[ReadGame]:
 
 def _with_win_by_words(game: ReadGame, wins: Sequence[ReadTurn], most: int) -> ReadGame:
     """Words of praise are a win if they are those of the true wins. "The computer won" is none."""
-    words = shared_words(wins)
+    words = shared_words([win for win in wins if win.is_over or win.is_all_black] or wins)
     for turn in game.taken:
         if turn is not game.last and turn.mentions_win and words and words <= turn.new_words:
             return game.ended(Ending.WON, turn)
     last = game.last
-    if last and last.mentions_win and last.number >= most and not game.could_win(last):
-        is_like_a_win = last.is_all_black or any(last.new_words == win.new_words for win in wins)
-        return game if is_like_a_win else game.ended(Ending.LOST, last)
-    return game
+    if not (last and last.mentions_win) or last.is_all_black or game.could_win(last):
+        return game
+    is_praise = words and not (last.is_over or words & last.new_words)
+    is_loss = last.number >= most and all(last.new_words != win.new_words for win in wins)
+    return game.ended(Ending.LOST, last) if is_praise or is_loss else game
 
 
 def _with_quiet_win(game: ReadGame, most: int) -> ReadGame:
@@ -205,12 +206,14 @@ def _with_quiet_loss(game: ReadGame, most: int, no_pegs: set[frozenset[str]]) ->
 
 
 def _with_restarts(games: list[ReadGame]) -> list[ReadGame]:
-    """End the games at a turn where they all say something special and go on with a new secret."""
+    """End the games where they all say much what a loss does, and go on with a new secret."""
     if not wrong_count(games):
         return games
     for last in range(SHORTEST_GAME, max(len(game.taken) for game in games)):
         longer = [game for game in games if len(game.taken) > last]
-        if not shared_words(game.taken[last - 1] for game in longer):
+        words = shared_words(game.taken[last - 1] for game in longer)
+        loss = shared_words(game.played[-1] for game in longer if game.ending is Ending.LOST)
+        if not words or 2 * len(words & loss) < min(len(words), len(loss)):  # A hint, perhaps.
             continue
         cut = [g.ended(Ending.LOST, g.taken[last - 1]) if g in longer else g for g in games]
         rests = (transcript_of(game.board, game.taken[last : 2 * last - 1]) for game in longer)

@@ -22,6 +22,7 @@ _MAX_TURNS_TO_REVEAL = 24  # While --reveal has found nothing, since it may take
 _USUAL_TURNS, _USUAL_TURNS_WITH_WORDS = 10, 6
 _MOST_REFUSED, _MOST_REFUSED_WORDS = 4, 12  # A game may know few of the words that are tried.
 _MOST_UNANSWERED = 3  # In a row.
+_SHORT_GAME = 7  # If its secret is known, it is won at once: a first turn often has its own code.
 # An error in a scorer may strike two guesses with repeats in three, but hardly this many in a row.
 _REFUSALS_TO_BE_SURE = 16
 
@@ -140,7 +141,7 @@ def _aim(evidence: Evidence, number: int) -> Aim:
     is_revealed_late = evidence.config.reveal and not all(g.log.secret for g in evidence.games)
     if evidence.logs and (number % 4 == 2 or (number % 2 == 0 and is_revealed_late)):
         return Aim.LOSE
-    if not evidence.won and (not evidence.wrong or number % 2):
+    if number == _SHORT_GAME or (not evidence.won and (not evidence.wrong or number % 2)):
         return Aim.WIN_SOON
     early = [game for game in evidence.won if len(game.taken) < evidence.longest]
     stops_after_a_win = any(game.is_win_shown for game in early) or any(

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -65,7 +66,8 @@ def own_files(config: PlayConfig, folder: Path) -> list[Path]:
     """The files of the game that the user has named."""
     match config.game:
         case ConsoleConfig(words):
-            names = list(words)
+            # An interpreter is none of them, even if it is given by its path.
+            names = list(words[1:] if shutil.which(Path(words[0]).name) else words)
         case ObjectConfig(file):
             names = [file]
         case _:

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pegcheck._checks.play.log import Exchange, GameLog, words_in
 from pegcheck._core.transcript import Code, Reply, Turn, spelled
 from pegcheck._learning.reader import Reader
-from pegcheck._notation.words import says_loss, says_mishap, says_refusal, says_win
+from pegcheck._notation.words import says_mishap, says_refusal, says_sure_loss, says_win
 from pegcheck._targets.game import GameBroke
 from pegcheck_oracle import hard_mode_violation
 
@@ -96,7 +96,11 @@ class TurnReader:
         for log in logs:
             previous = None
             for exchange, following in zip_longest(log.exchanges, log.exchanges[1:]):
-                if following and not self.read(following) and says_loss(following.response.said):
+                if (
+                    following
+                    and not self.read(following)
+                    and says_sure_loss(following.response.said)
+                ):
                     continue  # It ended its game.
                 reply, _ = self.read(exchange) or (None, "")
                 is_news = reply and reply != previous and reply.black + reply.white
@@ -172,4 +176,4 @@ def _is_blank(reply: Reply | None, text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _meanings(words: str) -> tuple[bool, bool, bool]:
-    return says_win(words), says_loss(words), says_refusal(words)
+    return says_win(words), says_sure_loss(words), says_refusal(words)

@@ -14,7 +14,8 @@ from pegcheck._core.ledger import Right, Unknown, Wrong
 from pegcheck._core.run import Totals, WrongRecord
 from pegcheck._core.transcript import Board, Transcript, Turn, spelled
 from pegcheck._diagnosis.transcripts import findings
-from pegcheck._judging.transcript_judge import contradiction, is_right, winning_guess, wrong_turns
+from pegcheck._judging.transcript_contradiction import contradiction
+from pegcheck._judging.transcript_judge import is_right, winning_guess, wrong_turns
 from pegcheck._judging.transcript_secrets import can_search
 from pegcheck._notation.written_codes import usual_symbols
 

@@ -11,7 +11,8 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn, has_repeats
 from pegcheck._files.words import read_words
-from pegcheck._judging.transcript_judge import faults_that_fit, impossible
+from pegcheck._judging.transcript_contradiction import impossible
+from pegcheck._judging.transcript_judge import faults_that_fit
 from pegcheck._judging.transcript_secrets import fitting, fitting_words
 from pegcheck._notation.written_codes import usual_symbols
 from pegcheck_oracle._board import MAX_CODES

@@ -7,7 +7,8 @@ from pegcheck._config.records import ExplainConfig
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import plural
 from pegcheck._core.transcript import Transcript
-from pegcheck._judging.transcript_judge import contradiction, is_right
+from pegcheck._judging.transcript_contradiction import contradiction
+from pegcheck._judging.transcript_judge import is_right
 
 _SHOWN = 100
 
