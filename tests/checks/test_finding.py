@@ -6,6 +6,7 @@ from textwrap import dedent, indent
 import pytest
 
 import pegcheck
+from pegcheck._checks.run import steps
 from support import cli
 from support.calls import FAULT, note, outcome, write
 
@@ -303,6 +304,49 @@ def test_a_game_that_bars_repeats_passes_and_its_latent_fault_is_named():
     assert "add --repeats secret" in found(".").error
 
 
+def test_a_bar_on_one_code_is_enough_for_a_scorer_that_is_right_with_it():
+    both = scorer("len({*secret} & {*guess}) - black")
+    write("game.py", both + game(turn="if len(set(typed)) == 4: print(score(code, typed))"))
+    assert (found(".").verdict, found(".").profile.repeats) == ("pass", "secret")
+
+    unnamed = scorer("sum(s in guess for s in secret) - black").replace("secret", "a")
+    write("game.py", unnamed.replace("guess", "b") + game("random.sample('RGBYOP', 4)"))
+    assert (found(".").verdict, found(".").profile.repeats) == ("pass", "guess")
+
+
+def test_a_wrong_scorer_that_only_a_dead_draft_calls_is_not_blamed():
+    draft = scorer(MEMBERSHIP).replace("score", "rate") + "\n    def draft():"
+    draft += indent(game().replace("score", "rate"), "    ")
+    write("game.py", scorer() + game())
+    write("first.py", draft)
+    assert found(".").verdict == "pass"
+    write("first.py", draft + "\n    draft()")
+    assert found(".").verdict == "fail"
+
+
+def test_a_slow_scorer_gets_a_sample_and_the_report_says_so(monkeypatch):
+    monkeypatch.setattr(steps, "SECONDS_IF_RIGHT", 0.05)
+    write("game.py", scorer(result="sum(range(20_000)) and (black, white)"))
+    run = pegcheck.check(".")
+    assert run.verdict == "pass"
+    assert any(each.endswith("cases, since it is slow") for each in run.unchecked)
+
+
+def test_a_wordle_in_another_script_is_called_with_its_letters():
+    write("words.txt", "\n".join(["абака", "аббат", "банка", "канат", "табак", "ёршик"]))
+    write(
+        "wordle.py",
+        """
+        RULE
+        def paint(answer, guess):
+            assert not guess.isascii()
+            return ["-YG"[mark] for mark in marks_of(answer, guess)]
+        """,
+    )
+    run = pegcheck.check("wordle.py:paint")
+    assert (outcome(run), run.learnt["alphabet"]) == ("pass", "абикнртш")
+
+
 def test_a_wordle_that_refuses_other_words_is_called_with_its_own():
     write("words.txt", "\n".join(["crane", "llama", "geese", "level", "label", "eagle"]))
     write(
@@ -332,7 +376,8 @@ def test_a_word_may_be_the_guess():
                 ]
         """,
     )
-    assert outcome(found(".")) == "pass"
+    run = found(".")
+    assert (outcome(run), "the keyboard" in run.unchecked) == ("pass", True)
 
 
 @pytest.mark.parametrize(

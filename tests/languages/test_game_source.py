@@ -130,36 +130,6 @@ def test_a_spoilt_secret_matters_only_if_the_game_passes_no_copy(ending, copying
     assert scorer_of(ending, turn=copying).in_game == ()
 
 
-@pytest.mark.parametrize(
-    ("ending", "turn", "bar"),
-    [
-        ("py", "rate(x, y)", "no"),
-        ("py", "print('Repeats are allowed', rate(x, y))", "no"),
-        ("py", "print('Any digits' if hard else 'No repeats', rate(x, y))", "no"),
-        ("py", "print('Four different digits', rate(x, y))", "hinted"),
-        ("py", "if len(set(y)) == 4: rate(x, y)", "shown"),
-        ("py", "allow_repeats = ask(); allow_repeats or len(set(y)) == 4; rate(x, y)", "hinted"),
-        ("js", "if (new Set(y).size === 4) rate(x, y)", "shown"),
-        ("rb", "rate(x, y) if y.uniq.length == 4", "shown"),
-        ("c", "if (y[i] != y[j]) rate(x, y)", "shown"),
-    ],
-)
-def test_a_bar_on_repeated_symbols_in_a_guess(ending, turn, bar):
-    assert scorer_of(ending, turn=turn).codes.guess_bar == bar
-
-
-@pytest.mark.parametrize(
-    ("draw", "bar"),
-    [
-        ("random.sample(COLORS, 4)", "shown"),
-        ("random.sample(COLORS * 4, 4)", "hinted"),
-        ("random.choices(COLORS)", "no"),
-    ],
-)
-def test_a_secret_that_is_drawn_without_repeats(draw, bar):
-    assert scorer_of("py", draw).codes.secret_bar == bar
-
-
 def test_a_spoilt_global_is_kept_from_one_click_to_the_next():
     source = GAMES["js"].replace("rate(a, b)", "rate(b)").replace("const x", "let a")
     Path("game.js").write_text(
@@ -268,17 +238,6 @@ def test_another_name_for_the_secret_is_no_copy(ending, turn):
 
 def test_a_number_of_four_digits_is_no_letter():
     assert scorer_of("js", "1000 + Math.floor(Math.random() * 9000)").codes.symbols == ()
-
-
-@pytest.mark.parametrize(
-    ("ending", "turn"),
-    [
-        ("py", "if len(set(y)) < 4: print('No')\n        rate(x, y)"),
-        ("rb", "puts 'No' if y.uniq.size < 4; rate(x, y)"),
-    ],
-)
-def test_a_warning_alone_bars_no_repeats(ending, turn):
-    assert scorer_of(ending, turn=turn).codes.guess_bar == "no"
 
 
 KEEPS_FLAGS = """

@@ -41,6 +41,7 @@ class TargetSetup:
     by_position: bool = False  # Counts alone are no pass, as in Wordle.
     wrong_probes: tuple[Document, ...] = ()  # Inputs that it got wrong while it was learnt.
     repeats: RepeatsAdvice | None = None
+    is_found: bool = False  # pegcheck chose what to call.
 
     @property
     def is_right(self) -> bool:

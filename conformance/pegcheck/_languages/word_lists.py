@@ -77,9 +77,10 @@ def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, 
 
 def _of_one_length(entries: list[str], length: int | None) -> list[str]:
     """Nearly all must be words. Words of many lengths are a list only if it is a dictionary."""
-    listed = [each for each in dict.fromkeys(entries) if each.isascii() and each.isalpha()]
+    listed = [each for each in dict.fromkeys(entries) if each.isalpha()]
     if not listed or len(listed) < 0.8 * len(entries):
         return []
+    listed = list(filter(str.isascii, listed)) or listed  # A game may drop the accents of the rest.
     commonest, count = Counter(map(len, listed)).most_common(1)[0]
     is_uniform = count >= 0.8 * len(listed)
     is_dictionary = len(listed) >= 10 * _FEWEST

@@ -141,7 +141,7 @@ class Check:
             session.gaps.append(_COUNTS_OF_A_WORDLE)
         session.notes += baseline.notes if baseline else ()
         with closing(session):
-            steps = SuiteSteps(session, config, self._own, self._store, setup.words)
+            steps = SuiteSteps(session, config, self._own, self._store, setup)
             try:
                 blank = replace(blank, failed_probe=self._ask(session, steps, setup))
             except TargetError as error:

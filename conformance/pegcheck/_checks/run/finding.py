@@ -114,22 +114,24 @@ def _found(search: Search) -> list[Scorer]:
     if len(search.accepted) > 1 and search.project.config.baseline:
         calls = ", ".join(shlex.quote(call_of(each.entry)) for each in search.accepted.values())
         raise UsageError(f"a baseline is for one scorer; add --save, or give --call one of {calls}")
-    is_played = any(each.is_used and each.is_played for each in search.accepted)
+    live = [each for each in search.accepted if each.is_used and each.is_reached]
     # The --repeats that suits one wrong scorer may not suit another.
     advice = {each.setup.repeats for each in search.accepted.values() if not each.setup.is_right}
     scorers = []
     for candidate, accepted in search.accepted.items():
         first, *others = as_played(accepted, candidate, search.project)
+        keyboard = ["the keyboard"] if first.setup.by_position else []
         setup = replace(
             first.setup,
             notes=[f"Found {candidate.scorer} at {first.setup.scorer}.", *first.setup.notes],
-            unchecked=(*first.setup.unchecked, "the code that calls the scorer"),
+            unchecked=(*first.setup.unchecked, "the code that calls the scorer", *keyboard),
+            is_found=True,
         )
         if candidate.program:
             setup = replace(setup, notes=[setup.notes[0], _LIFTED, *setup.notes[1:]])
         if setup.repeats and len(advice) > 1:
             setup = replace(setup, repeats=None if None in advice else _FOR_ALL_SCORERS)
-        is_dead = is_played and not candidate.is_used
+        is_dead = candidate not in live and any(each.is_played for each in live)
         scorers += [replace(first, setup=setup, aside="unused" if is_dead else None), *others]
     return sorted(scorers, key=lambda scorer: bool(scorer.aside))
 

@@ -9,11 +9,11 @@ import msgspec.structs
 
 from pegcheck._checks.run.calibration.probing import probe
 from pegcheck._checks.run.scorer import Project, Scorer, call_of
-from pegcheck._config.target_setup import TargetSetup
+from pegcheck._config.target_setup import RepeatsAdvice, TargetSetup
 from pegcheck._core.errors import TargetError
 from pegcheck._core.profile import Repeats
 from pegcheck._core.run import SourceLine
-from pegcheck._languages.analysis.candidate import Candidate
+from pegcheck._languages.analysis.candidate import BARS, Bar, Candidate
 from pegcheck._languages.calling import BridgeAdapter
 from pegcheck._learning.fitting import learn_reading, wrong_rows
 from pegcheck._learning.outcomes import Chosen
@@ -32,17 +32,15 @@ def as_played(scorer: Scorer, candidate: Candidate, project: Project) -> list[Sc
     """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
     advice, config, asides = scorer.setup.repeats, project.config, []
     if advice and "repeats" not in config.stated:
-        bar = candidate.codes.bar_to(advice.rule)
-        if advice.is_refusal and bar != "shown":  # The scorer is the bar, unless it meets a draw.
-            bar = candidate.codes.secret_bar if candidate.is_played else "hinted"
+        rule, bar = _bar(scorer, advice, candidate, project)
         if bar == "shown":
             if not (config.proof or config.baseline or advice.is_refusal):
                 asides.append(replace(scorer, aside="barred codes"))
-            scorer = _held_to(advice.rule, scorer, project)
+            scorer = _held_to(rule, scorer, project)
         elif bar == "hinted":
             doubt = (
-                f"{candidate.place} is wrong only on repeats, which its game seems to bar.\n"
-                f"If it does, add --repeats {advice.rule}. If not, add --repeats both."
+                f"{candidate.place} is wrong only on repeats, which its game may bar.\n"
+                f"If it does, add --repeats {rule}. If not, add --repeats both."
             )
             scorer = replace(scorer, doubt=doubt)
     line = SourceLine(scorer.entry.location, candidate.line)
@@ -54,6 +52,21 @@ def as_played(scorer: Scorer, candidate: Candidate, project: Project) -> list[Sc
         doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them.\n{_PLAY}"
         scorer = replace(scorer, doubt=doubt)
     return [scorer, *asides]
+
+
+def _bar(
+    scorer: Scorer, advice: RepeatsAdvice, candidate: Candidate, project: Project
+) -> tuple[Repeats, Bar]:
+    """Of the `--repeats` under which it is right, the one that its game comes nearest to."""
+    rule, bar_to = advice.rule, candidate.codes.bar_to
+    if advice.is_refusal and bar_to(rule) != "shown":  # It is the bar, unless it meets a draw.
+        return rule, bar_to("guess") if candidate.is_played else "hinted"
+    if scorer.setup.convention.either_order and bar_to("guess") != bar_to("secret"):
+        return rule, "hinted"  # The bar on one code may be enough.
+    is_surer = rule == "guess" and BARS.index(bar_to("secret")) > BARS.index(bar_to("guess"))
+    if is_surer and _held_to("secret", scorer, project).setup.is_right:
+        rule = "secret"  # It is wrong only if both codes have repeats.
+    return rule, bar_to(rule)
 
 
 def _held_to(rule: Repeats, scorer: Scorer, project: Project) -> Scorer:

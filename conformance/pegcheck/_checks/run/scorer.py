@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from typing import Literal
+from unicodedata import normalize
 
 from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
 from pegcheck._checks.run.calibration.calibrate import calibrate
@@ -107,7 +108,12 @@ class Project:
             own = self.scan.words
             # It may refuse what is not a word, and a secret that is not one of its answers.
             listed = own.answers if len(own.answers) >= _ENOUGH_WORDS else own.guesses
-            with_words = replace(source, words=listed or tuple(common_words()))
+            if listed and not any(map(str.isascii, listed)):
+                source = replace(source, letters=_plain_letters(listed))
+            usable = tuple(word for word in listed or common_words() if len(word) == source.length)
+            if len(usable) < 2:
+                return [source]
+            with_words = replace(source, words=usable)
             if source.is_found:
                 return [source, with_words]
             return [replace(source, is_last_try=False), with_words, source]
@@ -125,6 +131,12 @@ class Project:
             usable += [n for n in alphabets if len(n) > size]
             sources.append(replace(source, symbols=size, alphabets=(*usable[:_MOST_ALPHABETS],)))
         return sources
+
+
+def _plain_letters(words: Sequence[str]) -> tuple[str, ...]:
+    """Without those that a game may take for another: one with an accent, or a final sigma."""
+    letters = sorted(set("".join(words)))
+    return tuple(each for each in letters if each == normalize("NFD", each).upper().lower()[0])
 
 
 def _names(listed: Sequence[str | int]) -> Names | None:

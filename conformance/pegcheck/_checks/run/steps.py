@@ -1,5 +1,6 @@
 """The suites of a run, in their order."""
 
+import time
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from string import ascii_lowercase
@@ -9,9 +10,15 @@ from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._checks.run.session import Session
 from pegcheck._config.config import Config
+from pegcheck._config.target_setup import TargetSetup
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.case import Case
 from pegcheck._files.words import read_words, word_codes
+
+# For each suite of a scorer that pegcheck found. More cases add little to a known failure.
+SECONDS_IF_RIGHT, SECONDS_IF_WRONG = 6.0, 3.0
+_FIRST_BATCH, _FEWEST_CASES = 64, 8  # The first holds the golden suite.
+_STRIDE = 61  # Cases come in order of size, so a sample takes them in strides.
 
 
 class SuiteSteps:
@@ -23,10 +30,15 @@ class SuiteSteps:
         config: Config,
         own: OwnCases | None,
         store: CaseStore | None,
-        words: Sequence[str] = (),
+        setup: TargetSetup,
     ) -> None:
         self._session, self._config, self._own = session, config, own
-        words = () if own else words or (read_words(config.words) if config.words else ())
+        is_chosen = own or config.baseline or config.proof or config.selection.flags
+        seconds = SECONDS_IF_RIGHT if setup.is_right else SECONDS_IF_WRONG
+        self._seconds = seconds if setup.is_found and not is_chosen else None
+        self._pace = seconds / _FIRST_BATCH  # Seconds for a case, with a share of the start-up.
+        self._left_out = 0  # For lack of time.
+        words = () if own else setup.words or (read_words(config.words) if config.words else ())
         self._words = words
         contract, selection, proof = config.contract, config.selection, config.proof
         has_suites = not (own or words) and (not proof or proof.keeps_suites)
@@ -72,6 +84,9 @@ class SuiteSteps:
             session.begin("fuzz")
             self._ask(cases_of(contract, session.profile, selection, "fuzz"))
         session.catch_up()
+        if self._left_out:
+            session.unchecked.append(f"{self._left_out:,} cases, since it is slow")
+            session.notes.append("To run every case of a slow scorer, use the flags that pin it.")
         session.notes += [f"--only {glob} selected no case." for glob in self._unmatched]
         if proof:
             from pegcheck._checks.run.exhaustive import run_exhaustive
@@ -101,7 +116,21 @@ class SuiteSteps:
             session.left_out += len(cases) - len(carried)
             cases = carried
         session.progress.total = len(cases)
-        session.run(cases)
+        if self._seconds is None or session.suite == "fuzz":
+            session.run(cases)
+        else:
+            self._ask_in_time(cases, time.monotonic() + self._seconds)
+
+    def _ask_in_time(self, cases: Sequence[Case], deadline: float) -> None:
+        """A batch that is cut off loses its replies, so each is sized by the pace of the last."""
+        if time.monotonic() + self._pace * len(cases) > deadline:
+            cases = [case for start in range(_STRIDE) for case in cases[start::_STRIDE]]
+        while cases and (started := time.monotonic()) < deadline:
+            count = min(len(cases), max(_FEWEST_CASES, int((deadline - started) / self._pace)))
+            self._session.run(cases[:count])
+            self._pace = max(time.monotonic() - started, 0.001) / count
+            cases = cases[count:]
+        self._left_out += len(cases)
 
     def _match(self, words: Iterable[str]) -> None:
         """Cross off the `--only` patterns that one of these ids and tags matches."""

@@ -1,6 +1,7 @@
 """What reading a project's source finds."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ PLAINLY_A_SCORER = 0.7
 ONLY_BY_NAME = 0.01  # The likelihood of what is tried only if the user names it.
 
 Bar = Literal["shown", "hinted", "no"]  # Whether the source bars repeated symbols.
+BARS: tuple[Bar, ...] = ("no", "hinted", "shown")
 SecondCount = Literal["the whites", "a total"] | None
 
 
@@ -29,14 +31,15 @@ class PassedCodes:
     """What a game passes to its scorer."""
 
     symbols: Symbols = ()  # Those that it draws its secret from, if there is no doubt of them.
-    secret_bar: Bar = "no"
-    guess_bar: Bar = "no"
+    # On the secret and on the guess. They take long to work out, and few checks need them.
+    bars: Callable[[], tuple[Bar, Bar]] = lambda: ("no", "no")
     are_looked_up: bool = False  # Whether the scorer seeks one in a list, as of allowed words.
 
     def bar_to(self, repeats: Repeats) -> Bar:
         """Whether the game keeps to the codes of that `--repeats`."""
-        bars = [self.secret_bar] * (repeats != "secret") + [self.guess_bar] * (repeats != "guess")
-        return "no" if "no" in bars else "hinted" if "hinted" in bars else "shown"
+        secret, guess = self.bars()
+        bars = [secret] * (repeats != "secret") + [guess] * (repeats != "guess")
+        return min(bars, key=BARS.index)
 
     @property
     def draws_pegs(self) -> bool:
@@ -79,6 +82,7 @@ class Candidate:
     calls: frozenset[tuple[Path, int]] = frozenset()
     obstacle: str = ""  # Why it cannot be called, as in "it reads the player's input".
     is_used: bool = False  # Whether anything in the project calls it.
+    is_reached: bool = False  # Whether what calls it may run.
     is_played: bool = False  # Whether it is given a drawn secret or a typed guess.
     names_marks: bool = False  # Whether it speaks of both counts, or of the colours of tiles.
     counts_itself: bool = False  # Whether it counts blacks and whites, whatever else it calls.

@@ -16,6 +16,7 @@ from pegcheck._languages.analysis.scorers import Scorer
 from pegcheck._languages.analysis.second_guess import never_reset
 from pegcheck._languages.analysis.state import Constructor, StartingState
 from pegcheck._languages.analysis.trace import Place
+from pegcheck._notation.words import secret_first
 
 Leaves = dict[tuple[str, ...], str]  # What a value must hold, by the members that lead there.
 Way = tuple[str, bool]  # What makes the scorer's object, and whether that skips its constructor.
@@ -162,6 +163,8 @@ class EntryWriter:
         names = [each.name for each in parameters[:2] if each.passed != "in an object"]
         is_direct = set(first.codes) == {Place(name, "parameter", (ITEM,)) for name in names}
         is_misnamed = words.is_guess(first.secret.name) and words.is_secret(first.guess.name)
+        if first.order_known and first.is_played:  # The order must not be left to a guess.
+            is_misnamed |= not secret_first([first.secret.name, first.guess.name])
         is_alone = len(self.scorer.parts) == 1 and not self.state.values(is_blank=True)
         needs_no_more = is_alone and all(each.default for each in parameters[2:])
         return is_direct and needs_no_more and not (is_misnamed or self._labels)

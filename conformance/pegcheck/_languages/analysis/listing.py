@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import boards, misuse, repeats, second_guess
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame, PassedCodes
 from pegcheck._languages.analysis.outline import Function, Symbols
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import Scorer, reached_functions
 
 _MOST_ENTRIES = 6  # For one scorer.
 
@@ -17,7 +18,7 @@ def candidates_of(
 ) -> Iterator[Candidate]:
     first, function, (secret, guess) = scorer.first, scorer.function, scorer.first.origins
     is_alphabet = boards.can_be_symbols(secret.symbols) and not _are_words(secret.symbols)
-    secret_bar, guess_bar = repeats.bars_of(first, [*scorer.functions, *scorer.called])
+    bars = cache(partial(repeats.bars_of, first, [*scorer.functions, *scorer.called]))
     symbols = secret.symbols if is_alphabet else ()
     candidate = Candidate(
         file=function.file,
@@ -26,12 +27,13 @@ def candidates_of(
         likelihood=scorer.likelihood,
         line=function.line,
         board=scorer.board,
-        codes=PassedCodes(symbols, secret_bar, guess_bar, first.trace.looks_up_codes),
+        codes=PassedCodes(symbols, bars, first.trace.looks_up_codes),
         order_known=any(part.order_known for part in scorer.parts),
         functions=frozenset((each.file, each.line) for each in scorer.functions),
         calls=frozenset((each.file, each.line) for each in scorer.called),
         obstacle=first.obstacle,
         is_used=any(map(_is_used, scorer.functions)),
+        is_reached=function in reached_functions(function.codebase),
         is_played=first.is_played,
         names_marks=words.names_marks(function.text),
         counts_itself=first.counts_itself,

@@ -32,12 +32,21 @@ class Origins:
     is_looked_up: bool = False  # A symbol may be an item of a constant list.
     # All that it passes through. A local variable is known by its function too.
     variables: set[tuple[str, Function | None]] = field(default_factory=set)
+    expressions: set[Expression] = field(default_factory=set)
+    drawn: set[Expression] = field(default_factory=set)  # Those of them that are the draws.
     cases: set[str] = field(default_factory=set)  # Those that it is put into on its way.
     typed_as: set[str] = field(default_factory=set)  # The calls that read it; "" if it is altered.
 
     @property
     def is_typed(self) -> bool:
         return bool(self.typed_as)
+
+    def meets(self, other: "Origins") -> bool:
+        return bool(self.variables & other.variables)
+
+    def passes(self, expression: Expression | None) -> bool:
+        """Whether the code passes through that variable."""
+        return bool(expression and _variable(expression) in self.variables)
 
     @property
     def symbols(self) -> Symbols:
@@ -50,22 +59,28 @@ def origins_at(place: Place, function: Function) -> Origins:
     """Of what a function finds in one of its inputs."""
     if place.is_parameter and not place.fields:
         return origins_of(site.argument(place.root) for site in function.sites)
-    return origins_of(_given_to_shared(place.name, function))
+    found = origins_of(_given_to_shared(place.name, function))
+    return replace(found, variables=found.variables | {(place.name, None)})
 
 
 def origins_of(expressions: Iterable[Expression | None]) -> Origins:
-    found, seen = Origins(), set[tuple[object, bool, bool]]()
-    # With each: whether the way from there to the code makes a symbol a text, or alters it.
-    waiting = [(each, False, False) for each in expressions if each]
+    found, seen = Origins(), set[object]()
+    # With each: whether the way from there to the code makes a symbol a text, or alters it; and
+    # the call by which its function was entered, since a helper may serve both codes.
+    waiting = [(each, False, False, Call("")) for each in expressions if each]
     while waiting and len(seen) < _MOST_STEPS:
-        expression, makes_text, alters = waiting.pop()
+        expression, makes_text, alters, entry = waiting.pop()
         variable = _variable(expression)
-        if (step := (variable or expression, makes_text, alters)) in seen:
+        sites = (entry,) if entry.callee is expression.function else ()
+        if (step := (variable or expression, makes_text, alters, sites)) in seen:
             continue
         seen.add(step)
-        found.variables |= {variable} if variable else set()
+        found.expressions.add(expression)
+        if variable and not symbols_of(expression):  # Both codes may come from one constant.
+            found.variables.add(variable)
         if not variable and isinstance(draw := value_of(expression), Draw):
             symbols = tuple(map(str, draw.symbols)) if makes_text else draw.symbols
+            found.drawn.add(expression)
             found.draws.add(replace(draw, symbols=() if alters else symbols))
         elif isinstance(expression, Call) and expression.asks and not expression.callee:
             found.typed_as.add("" if alters else expression.name)
@@ -75,9 +90,10 @@ def origins_of(expressions: Iterable[Expression | None]) -> Origins:
             name = expression.name if isinstance(expression, Call) else ""
             found.cases |= {library.CASES[name]} if name in library.CASES else set()
             makes_text |= name in library.MAKES_TEXT
-            same, altered = _sources(expression)
-            waiting += [(each, makes_text, alters) for each in same if each]
-            waiting += [(each, makes_text, True) for each in altered if each]
+            same, altered = _sources(expression, sites or expression.function.sites)
+            entry = expression if isinstance(expression, Call) and expression.callee else entry
+            waiting += [(each, makes_text, alters, entry) for each in same if each]
+            waiting += [(each, makes_text, True, entry) for each in altered if each]
     found.draws |= {Draw(())} if waiting else set()  # What was not followed may draw anything.
     return found
 
@@ -94,13 +110,15 @@ def _variable(expression: Expression) -> tuple[str, Function | None] | None:
 _Parts = Iterable[Expression | None]
 
 
-def _sources(expression: Expression) -> tuple[_Parts, _Parts]:
+def _sources(expression: Expression, sites: Iterable[Call]) -> tuple[_Parts, _Parts]:
     """What its symbols come from: as they are, and altered."""
     function = expression.function
     match expression:
         case Name(name, "local"):
-            return _given_to_local(name, function), ()
-        case Member(of, "[]"):
+            parameter = function.parameter(name)
+            given = (site.argument(name) or parameter.default for site in sites if parameter)
+            return [*_given_to_local(name, function), *given], ()
+        case Member(of, "[]") | Call("get" | "charAt", [_], of, None):
             return [of], ()
         case Member(of, name) if not function.codebase.definitions(name):
             return _given_to_shared(variable_of(expression), function), [of]
@@ -132,8 +150,6 @@ def _given_to_local(name: str, function: Function) -> Iterator[Expression | None
     for assignment in function.assignments:
         if (root := root_of(assignment.target)) and root.name == name:
             yield assignment.value
-    if function.parameter(name):
-        yield from (site.argument(name) for site in function.sites)
 
 
 def _put_into(name: str, call: Call) -> Iterator[Expression]:

@@ -1,5 +1,10 @@
-"""Whether a game bars repeated symbols, in the secrets that it draws or the guesses it takes."""
+"""Whether a game bars repeated symbols, in the secrets that it draws or the guesses it takes.
 
+To bar them, code must tell that two symbols of one code are equal, or draw from what is left.
+A plain test or draw shows a bar. The answer is "no" only if nothing could be one.
+"""
+
+import re
 from collections.abc import Collection, Iterator
 
 from pegcheck._languages import words
@@ -12,85 +17,116 @@ from pegcheck._languages.analysis.outline import (
     Constant,
     Expression,
     Function,
-    Group,
     Member,
-    Name,
     Operation,
-    Steps,
     variable_of,
     walk,
 )
+from pegcheck._languages.analysis.repeat_tests import may_test, tested_for_repeats
+from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
+
+_DRAWS = library.DRAWS_ONE | library.DRAWS_NUMBER | {"sampleSize", "randomInt", "ints"}
+# What an outline does not keep: a back-reference, a set in braces, a union, and the like.
+_MAY_BAR = re.compile(r"\\1\b|len\(\{|\|= *\[|replace *= *False|permutation")
 
 
-def bars_of(comparer: Comparer, scoring: Collection[Function]) -> list[Bar]:
+def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar]:
     """On the secret and on the guess. A test for repeats in the `scoring` bars none."""
     (secret, guess), codebase = comparer.origins, comparer.function.codebase
-    others = (each for each in codebase.functions if each not in scoring)
-    tests = {code: origins_of([code]) for each in others for code in _tested_for_repeats(each)}
-    typed_bar: Bar = "no"
-    if any(each.is_typed and each.variables & guess.variables for each in tests.values()):
-        typed_bar = "shown"
-    elif any(words.bars_repeats(each.source) for each in codebase.outlines.values()):
-        typed_bar = "hinted"
-    bars: list[Bar] = [_bar_on_secret(secret, tests, typed_bar), typed_bar]
+    others = [each for each in codebase.functions if each not in scoring]
+    tests = {code: origins_of([code]) for each in others for code in tested_for_repeats(each)}
+    callers = {site.function for each in scoring for site in each.sites}
+    sources = [each.source for each in codebase.outlines.values()]
+
+    def could_bar(code: Origins, other: Origins) -> bool:
+        """A test that is not known to be of the other code counts too."""
+        unplaced = (each.meets(code) or not each.meets(other) for each in tests.values())
+        return any(unplaced) or any(map(_MAY_BAR.search, sources)) or may_test(code, others)
+
+    on_guess: Bar = "no"
+    is_said = any(map(words.bars_repeats, sources))
+    if any(_is_of_guess(*test, guess, callers) for test in tests.items()):
+        on_guess = "shown"
+    elif could_bar(guess, secret) or is_said or any(_disables(guess, each) for each in others):
+        on_guess = "hinted"
+    on_secret: Bar = "hinted"
+    if _is_distinct(secret, tests):  # A player may set the secret too.
+        on_secret = "hinted" if secret.is_typed and on_guess != "shown" else "shown"
+    elif _is_free(secret, others) and not could_bar(secret, guess):
+        on_secret = "no" if secret.draws or on_guess == "no" else "hinted"
     if any(words.is_option_for_repeats(each.name) for each in codebase.all_definitions):
-        return ["no" if bar == "no" else "hinted" for bar in bars]
-    return bars
+        return ("no" if on_secret == "no" else "hinted"), ("no" if on_guess == "no" else "hinted")
+    return on_secret, on_guess
 
 
-def _bar_on_secret(secret: Origins, tests: dict[Expression, Origins], typed_bar: Bar) -> Bar:
-    is_redrawn = any(each.draws and each.variables & secret.variables for each in tests.values())
-    distinct = {is_redrawn or draw.distinct for draw in secret.draws}
+def _is_of_guess(code: Expression, tested: Origins, guess: Origins, callers: set[Function]) -> bool:
+    """One that is not seen to be typed, as on a page, is known by its name where it is scored."""
+    if guess.is_typed:
+        return tested.is_typed and tested.meets(guess)
+    given = [code, *(argument for site in code.function.sites for argument in site.arguments)]
+    parts = (part for each in given if each.function in callers for part in walk(each))
+    return any(words.is_guess(variable_of(each)) for each in parts)
+
+
+def _disables(guess: Origins, function: Function) -> bool:
+    """Whether it may turn a button off as it adds that colour to the guess."""
+    adds = (guess.passes(each.receiver) for each in function.calls if each.name == "push")
+    return "disable" in function.text.lower() and any(adds)
+
+
+def _is_distinct(secret: Origins, tests: dict[Expression, Origins]) -> bool:
     # As in a class SecretCode, which refuses repeats from anyone.
-    if distinct <= {None} and any(words.secrecy(code.function.title) > 1 for code in tests):
-        return "shown"
-    if distinct == {True}:  # A player may set the secret too.
-        return "hinted" if secret.is_typed and typed_bar != "shown" else "shown"
-    return "no" if distinct == {False} or (not distinct and typed_bar == "no") else "hinted"
+    if all(draw.distinct is None for draw in secret.draws) and any(
+        words.secrecy(code.function.title) > 1 for code in tests
+    ):
+        return True
+    if any(each.draws and each.meets(secret) for each in tests.values()):
+        return bool(secret.draws)
+    return bool(secret.drawn) and all(_leaves_no_repeats(each, secret) for each in secret.drawn)
 
 
-def _tested_for_repeats(function: Function) -> Iterator[Expression]:
-    """The `code` of `len(set(code)) != 4`, `code[i] == code[j]`, and `if x not in code: add`."""
-    filled = {variable_of(call.receiver) for call in function.calls if call.name in library.APPENDS}
-    filled |= {variable_of(each.target) for each in function.assignments if each.operator}
-    draws = any(call.name in library.DRAWS_NUMBER | library.DRAWS_ONE for call in function.calls)
-    warnings = {part for each in _only_warned_of(function) for part in walk(each)}
-    for node in (each for each in function.nodes if each not in warnings):
-        match node:
-            case Operation("==" | "<" | ">", left, right):
-                yield from filter(None, map(_without_repeats, (left, right)))
-                if (code := _list_of(left)) and _spelling(code) == _spelling(_list_of(right)):
-                    yield code
-            case Call(name, [_], code) if code and name in library.SEARCHES and draws:
-                if variable_of(code) in filled - {""}:
-                    yield code
+def _leaves_no_repeats(drawn: Expression, secret: Origins) -> bool:
+    """Several at once, unless one of them is kept each time; or from a list that loses it."""
+    if isinstance(draw := value_of(drawn), Draw) and draw.distinct:
+        firsts = (e.of for e in secret.expressions if isinstance(e, Member) and e.index)
+        calls = (e for e in secret.expressions if isinstance(e, Call) and not e.arguments)
+        taken = [*firsts, *(each.receiver for each in calls if each.name in library.TAKES_ITEM)]
+        is_for_each_peg = any(loop.bound and drawn in walk(loop) for loop in drawn.function.loops)
+        return not (is_for_each_peg or drawn in taken)
+    removals = (e for e in _around(drawn) if isinstance(e, Call) and e.name in library.CHANGES)
+    return any(0 < len(s) == len(set(s)) for s in (symbols_of(each.receiver) for each in removals))
 
 
-def _only_warned_of(function: Function) -> Iterator[Expression]:
-    """The tests of those `if` statements that print a line, and then go on as without it."""
-    for step in (step for each in function.nodes if isinstance(each, Steps) for step in each.steps):
-        match step:
-            case Group([test, Steps([Call(name, [Constant()])])]) if name in library.PRINTS:
-                yield test
-            case Group([Call(name, [Constant()]), test]) if name in library.PRINTS:
-                yield test
+def _is_free(secret: Origins, functions: Collection[Function]) -> bool:
+    """Whether each symbol is drawn by itself, with nothing that retries, removes or compares."""
+    if not secret.draws:
+        fixed = [symbols_of(each) for each in secret.expressions if isinstance(each, Constant)]
+        is_random = any(call.name in _DRAWS for each in functions for call in each.calls)
+        return secret.is_typed or not (is_random or _are_distinct([s for s in fixed if s[2:]]))
+    whole = [tuple(s) for draw in secret.draws for s in draw.symbols if isinstance(s, str)]
+    if any(draw.distinct is not False for draw in secret.draws):
+        return False
+    if len(set(map(len, whole))) == 1 and len(whole[0]) > 2 and _are_distinct(whole):
+        return False  # It picks one of a list of codes.
+    nodes = [node for each in secret.drawn for node in _around(each)]
+    calls = {each.name for each in (*nodes, *secret.expressions) if isinstance(each, Call)}
+    set_items = {a.target for each in secret.drawn for a in each.function.assignments}
+    items = [each for each in nodes if isinstance(each, Member) and each.index]
+    written = {variable_of(each) for each in items if each in set_items}
+    is_swapped = any(variable_of(each) in written for each in items if each not in set_items)
+    tests = (each for each in nodes if isinstance(each, Operation) and each.operator == "==")
+    compares = any(not isinstance(value_of(each.right), int) for each in tests)
+    return not (is_swapped or compares or calls & (library.SEARCHES | library.CHANGES))
 
 
-def _without_repeats(side: Expression | None) -> Expression | None:
-    match side:
-        case Call("len", [of]) | Call("length" | "size" | "count", [], of) | Member(of, "size"):
-            return _without_repeats(of)
-        case Call("set" | "Set", [code]) | Call("uniq" | "distinct", [], code):
-            return code
-    return None
+def _are_distinct(codes: Collection[Collection[object]]) -> bool:
+    return bool(codes) and all(len(set(each)) == len(each) for each in codes)
 
 
-def _spelling(variable: Expression | None) -> list[str]:
-    return [getattr(part, "name", "") for part in walk(variable)] if variable else []
-
-
-def _list_of(item: Expression) -> Expression | None:
-    match item:
-        case Member(code, "[]", Name()) | Call("charAt" | "get", [Name()], code):
-            return code if variable_of(code) else None
-    return None
+def _around(drawn: Expression) -> Iterator[Expression]:
+    """The loop that a draw is in, and the functions that this calls."""
+    loops = [loop for loop in drawn.function.loops if drawn in walk(loop)]
+    is_helper = drawn.function.name and not drawn.function.loops
+    for node in walk(loops[-1] if loops else drawn.function.body if is_helper else drawn):
+        yield node
+        yield from node.callee.nodes if isinstance(node, Call) and node.callee else ()

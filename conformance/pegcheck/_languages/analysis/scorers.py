@@ -1,13 +1,15 @@
 """What may be a scorer: one function that compares two codes, or a pair of them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis.boards import board_of
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, PLAINLY_A_SCORER, SourceBoard
+from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.comparers import LEAST, Comparer, comparer_of
 from pegcheck._languages.analysis.outline import (
     Assign,
@@ -16,6 +18,7 @@ from pegcheck._languages.analysis.outline import (
     Expression,
     Function,
     Member,
+    Name,
     Operation,
     variable_of,
 )
@@ -134,6 +137,24 @@ def _likelihood(part: Comparer, comparers: Sequence[Comparer]) -> float:
     if (part.gives == "number" and not part.has_effects) or words.plain_role(function.name):
         return min(found, _ONE_COUNT)
     return min(max(found, _FAIR) if part.order_known else found, _DOUBTFUL)
+
+
+@lru_cache(1)
+def reached_functions(codebase: Codebase) -> set[Function]:
+    """All but the plain functions that only dead code mentions. A text may, as in onclick."""
+    lines = {file: ["", "", *each.source.splitlines()] for file, each in codebase.outlines.items()}
+    quoted = set(re.findall(r"[\"'](\w+)[(\"']", " ".join(map(" ".join, lines.values()))))
+
+    def may_be_started(each: Function) -> bool:
+        is_offered = re.search(r"@\w|export", " ".join(lines[each.file][each.line :][:2]))
+        return bool(each.owner or is_offered) or each.name in ("", "main") or each.name in quoted
+
+    reached = set(waiting := list(filter(may_be_started, codebase.functions)))
+    while waiting:
+        names = {n.name for n in waiting.pop().nodes if isinstance(n, Call | Name | Member)}
+        waiting += (new := {each for name in names for each in codebase.named(name)} - reached)
+        reached |= new
+    return reached
 
 
 def _is_reduced(function: Function) -> bool:

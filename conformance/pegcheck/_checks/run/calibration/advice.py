@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from pegcheck._checks.run.calibration.context import Context
@@ -153,6 +153,15 @@ def require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
             closeness = Closeness.SCORER if is_scorer else Closeness.NO_ANSWERS
             message = f"{signature.name} cannot run: {reason}"
             raise NotCalibrated(message, closeness, reason, is_final=is_package)
+
+
+def require_that_codes_matter(context: Context, ways: Sequence[Way]) -> None:
+    """If lists and texts meet one fault of its set-up, no other form or board is worth a try."""
+    errors = [error for way in ways for error in way.seen.errors]
+    is_always = len(errors) == sum(len(way.seen.replies) for way in ways)
+    is_alike = len({error.text for error in errors}) == 1 and errors[0].kind != "other"
+    if context.source.is_found and is_always and is_alike and not errors[0].unconvertible:
+        raise replace(no_fit(context, ways[0]), is_final=True)
 
 
 def misjudged_win(context: Context, way: Way, row: AnsweredPair) -> NotCalibrated:

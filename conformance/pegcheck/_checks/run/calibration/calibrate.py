@@ -100,6 +100,7 @@ def _of_two_codes(adapter: Adapter, context: Context) -> TargetSetup:
                 return as_wordle
     if all(way.follows == "neither" for way in ways):
         advice.require_its_packages(context.signature, ways)
+        advice.require_that_codes_matter(context, ways)
         rare, length = _rare_ways(adapter, context, ways, deadline)
         ways += rare
     match choose_way(ways, context):

@@ -25,7 +25,7 @@ from pegcheck._notation.words import SECRET_KEYS, is_length, secret_first
 
 CLASSIC_LENGTH, CLASSIC_SYMBOLS = 4, 6
 BOARD_OPTIONS = {"length", "symbols", "alphabet"}
-_LETTERS = (tuple(string.ascii_lowercase), tuple(string.ascii_uppercase))
+_LETTERS = tuple(string.ascii_lowercase)
 _MOST_OWN_ALPHABETS = 6
 _WORD = r"""["']([^"'\s,\\]{1,20})["']"""
 _WORDS = re.compile(rf"(?:{_WORD}\s*(?::[^,{{}}\n]{{0,40}})?,\s*)+{_WORD}")
@@ -41,6 +41,7 @@ class FromSource:
     alphabets: tuple[Names, ...] = ()  # Lists that may be its symbols.
     game_symbols: Names | None = None  # Those that its game is seen to draw.
     is_wordle: bool = False
+    letters: tuple[str, ...] = _LETTERS  # Those of its words, in lower case.
     words: tuple[str, ...] = ()  # If there are any, it is called with these alone.
     legend: str = ""  # What its texts may say that a reply means.
     is_found: bool = False  # pegcheck chose this way to call it, so the choice may be to blame.
@@ -64,11 +65,12 @@ class Context:
     def known_alphabets(self) -> tuple[Names, ...]:
         """The only symbols to call it with, if the user or its game says which."""
         source, given = self.source, self.config.convention.alphabet
+        cases = (source.letters, tuple(map(str.upper, source.letters)))
         if given and "alphabet" in self.stated:
-            # The preset's letters stand for either case, unless the rest of the call is pinned too.
+            # The preset's letters stand for any, unless the rest of the call is pinned too.
             is_open = self.config.preset is WORDLE and not {"code_as", "result"} <= self.stated
-            return _LETTERS if is_open and given.names == _LETTERS[0] else (given.names,)
-        letters = _LETTERS if source.is_wordle or source.words else ()
+            return cases if is_open and given.names == _LETTERS else (given.names,)
+        letters = cases if source.is_wordle or source.words else ()
         known = (source.game_symbols,) if source.game_symbols else letters
         count = self.config.profile.symbols[1] if "symbols" in self.stated else None
         return tuple(names[:count] for names in known if len(names) >= (count or 0))
@@ -80,7 +82,7 @@ class Context:
         profile = msgspec.structs.replace(
             given,
             length=given.length if "length" in stated else (length, length),
-            symbols=given.symbols if {"symbols", "alphabet"} & stated else (symbols, symbols),
+            symbols=given.symbols if "symbols" in stated else (symbols, symbols),
             validation="validation" in stated and given.validation,
         )
         if problem := self.config.contract.profile_error(profile):

@@ -36,7 +36,7 @@ def advice_on_repeats(
         if not is_open or any(_allows(rule, row) for row in wrong):
             continue
         again = probe(adapter, convention, replace(profile, repeats=rule), seen.probes.length)
-        if len(again.replies) < len(again.probes.every) or again.wrong_under(convention.reading):
+        if again.wrong_under(convention.reading):
             continue
         option = flags(context, {"repeats": rule})
         refuses = len(wrong) > _ENOUGH_REFUSALS and all(map(_is_refusal, wrong))

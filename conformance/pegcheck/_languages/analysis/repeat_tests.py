@@ -1,0 +1,144 @@
+"""Code that tests a code for repeated symbols: what plainly does, and all that may."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.origins import Origins, origins_of
+from pegcheck._languages.analysis.outline import (
+    Call,
+    Constant,
+    Expression,
+    Function,
+    Group,
+    Member,
+    Name,
+    Operation,
+    Return,
+    Steps,
+    variable_of,
+    walk,
+)
+from pegcheck._languages.analysis.values import Draw, value_of
+
+_GROUPS = re.compile(r"(?i)uniq|distinct|duplic|^(to_?|frozen|hash)?set$|tally|counter|group|keys")
+
+
+def tested_for_repeats(function: Function) -> Iterator[Expression]:
+    """The `code` of `len(set(code)) != 4`, `code.count(x) > 1` and `code[i] == code[j]`."""
+    for node in _without_warnings(function):
+        match node:
+            case Operation(">" | "==", Call("count", [peg], code), Constant(1)) if code:
+                yield from [code] if not isinstance(peg, Constant) else ()
+            case Operation("==" | "<" | ">", left, right):
+                if all(value_of(side) not in (0, 1, 2) for side in (left, right)):
+                    yield from filter(None, map(_counted_without_repeats, (left, right)))
+                (code, i), (other, j) = _item(left), _item(right)
+                are_apart = _names(i) and _names(j) and _names(i) != _names(j)
+                if code and are_apart and _names(code) == _names(other):
+                    yield code
+    yield from _seen_before(function)
+
+
+def _seen_before(function: Function) -> Iterator[Expression]:
+    """It asks a list or a table for each symbol, and puts the symbol into it."""
+    added = [(c.receiver, c.arguments[-1:]) for c in function.calls if c.name in library.APPENDS]
+    for each in function.assignments:
+        added += [(each.target, [each.value]), (each.target, [_item(each.target)[1]])]
+    kept = [(variable_of(into), _names(peg)) for into, pegs in added for peg in pegs if _names(peg)]
+    refuses = any(isinstance(n, Return) for loop in function.loops for n in walk(loop))
+    targets = {each.target for each in function.assignments}
+    for node in (each for each in function.nodes if each not in targets):
+        table, peg = _search(node) or _item(node)
+        if table and peg and (variable_of(table), _names(peg)) in kept:
+            is_new = isinstance(table, Name) and table.scope == "local"
+            if _search(node) and origins_of([peg]).draws:
+                yield table
+            elif refuses and is_new and _is_peg(peg):
+                yield peg
+
+
+def may_test(code: Origins, functions: Iterable[Function]) -> bool:
+    """Whether anything groups its symbols, compares two, seeks one in it, or indexes by one."""
+
+    def is_of_code(expression: Expression | None) -> bool:
+        return origins_of([expression]).meets(code)
+
+    def is_symbol(expression: Expression | None) -> bool:
+        is_single = expression and (_is_peg(expression) or code.passes(expression))
+        return bool(is_single) and is_of_code(expression)
+
+    for node in (node for each in functions for node in _without_warnings(each)):
+        match node:
+            case Call(name, arguments, receiver) if _GROUPS.search(name):
+                is_test = node in code.expressions or any(map(is_of_code, [receiver, *arguments]))
+            case Call(name, [peg, *_]) if name in library.CHANGES:
+                is_test = _is_peg(peg) and is_of_code(peg) and not code.passes(node.receiver)
+            case Call(_, [peg], within) if _search(node) and not isinstance(peg, Constant):
+                is_single = _is_peg(peg) or isinstance(value_of(peg), Draw) or code.passes(within)
+                is_test = is_single and is_of_code(within)
+            case Operation("==", left, right):
+                one, other = (_names(_item(side)[0]) for side in (left, right))
+                is_scoring = one and other and one != other
+                is_test = not is_scoring and is_symbol(left) and is_symbol(right)
+            case Operation("-" | "&", left, right):  # Of lists, as in Ruby.
+                is_test = any(isinstance(value_of(side), tuple) for side in (left, right))
+                is_test = is_test and is_of_code(node)
+            case Member(_, "[]", index):
+                is_set = any(each.target is node for each in node.function.assignments)
+                is_test = is_set and is_symbol(index)
+            case _:
+                continue
+        if is_test:
+            return True
+    return False
+
+
+def _without_warnings(function: Function) -> list[Expression]:
+    """Its expressions, but for the test of an `if` that prints a line and changes nothing."""
+    idle = set[Expression]()
+    for step in (step for each in function.nodes if isinstance(each, Steps) for step in each.steps):
+        match step:
+            case Group(
+                [test, Steps([Call(name, [Constant()])])] | [Call(name, [Constant()]), test]
+            ):
+                idle.update(walk(test) if name in library.PRINTS else ())
+    return [each for each in function.nodes if each not in idle]
+
+
+def _counted_without_repeats(side: Expression) -> Expression | None:
+    match side:
+        case Call("len", [of]) | Call("length" | "size" | "count", [], of) | Member(of, "size"):
+            side = of or side
+        case Call("set"):  # Sets are compared to check the symbols.
+            return None
+    match side:
+        case Call("set" | "Set", [code]) | Call("uniq" | "distinct", [], code):
+            return code
+    return None
+
+
+def _is_peg(expression: Expression) -> bool:
+    """Whether it is made of an item, or of the variable of a loop over items."""
+    names = _names(expression)
+    values = [a.value for a in expression.function.assignments if variable_of(a.target) in names]
+    return any(_item(each)[0] for each in (*walk(expression), *values))
+
+
+def _names(expression: Expression | None) -> list[str]:
+    return list(filter(None, map(variable_of, walk(expression)))) if expression else []
+
+
+def _search(node: Expression) -> tuple[Expression, Expression] | None:
+    """What is searched, and for what."""
+    if isinstance(node, Call) and node.name in library.SEARCHES and node.receiver:
+        return (node.receiver, node.arguments[0]) if node.arguments else None
+    return None
+
+
+def _item(node: Expression) -> tuple[Expression | None, Expression | None]:
+    """Its list and its index."""
+    match node:
+        case Member(code, "[]", index) | Call("charAt" | "get", [index], code):
+            return code, index
+    return None, None

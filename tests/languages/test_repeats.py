@@ -1,0 +1,159 @@
+"""Whether the source bars repeats. "no" leads to blame and "shown" to a pass, so both need proof."""
+
+# ruff: noqa: E501 (a row is one line)
+
+from pathlib import Path
+
+import pytest
+
+from pegcheck._languages.project_scan import scan
+
+# In DRAW, `code` is made. In CHECK, a function says whether `g` may be played. A | starts a line.
+GAMES = {
+    "py": """
+import random
+COLORS = ["R", "G", "B", "Y", "O", "P"]
+def rate(secret, guess):
+    return [2 if secret[i] == guess[i] else int(guess[i] in secret) for i in range(4)]
+def listed(text):
+    return [peg for peg in text]
+def draw():
+    DRAW
+    return code
+def allowed(g):
+    CHECK
+    return True
+def main():
+    secret, tried = listed(draw()), []
+    while True:
+        guess = listed(input())
+        if allowed(guess) and guess not in tried:
+            tried.append(guess)
+            print(rate(secret, guess))
+""",
+    "js": """
+const COLORS = ["R", "G", "B", "Y", "O", "P"];
+const below = (n) => Math.floor(Math.random() * n);
+function rate(secret, guess) {
+  return guess.map((peg, i) => (peg === secret[i] ? 2 : +secret.includes(peg)));
+}
+function draw() { DRAW; return code; }
+function allowed(g) { CHECK; return true; }
+const secret = draw();
+button.addEventListener("click", () => {
+  const guess = box.value.split("");
+  if (allowed(guess)) show(rate(secret, guess));
+});
+""",
+    "rb": """
+COLORS = %w[R G B Y O P]
+def rate(secret, guess)
+  (0..3).map { |i| secret[i] == guess[i] ? 2 : secret.include?(guess[i]) ? 1 : 0 }
+end
+def draw
+  DRAW
+  code
+end
+def allowed(g)
+  CHECK
+  true
+end
+secret = draw
+loop do
+  guess = gets.chomp.chars
+  puts rate(secret, guess) if allowed(guess)
+end
+""",
+}
+DRAWS = """
+py no code = [random.choice(COLORS) for _ in range(4)]
+py no code = random.choices(COLORS, k=4)
+py no code = []|while len(code) != 4: code.append(random.randint(1, 6))
+py shown code = random.sample(COLORS, 4)
+py shown code = []|while len(code) < 4:| c = random.choice(COLORS)| if c not in code: code.append(c)
+py shown code = ""|while len(set(code)) < 4: code = str(random.randint(1000, 9999))
+py shown code, left = [], COLORS[:]|for _ in "1234": c = random.choice(left); left.remove(c); code += c
+py shown left = list(range(10))|random.shuffle(left)|code = left[:4]
+py hinted code = random.sample(COLORS * 4, 4)
+py hinted code = [random.sample(COLORS, 1)[0] for _ in range(4)]
+py hinted code = set()|while len(code) < 4: code.add(random.choice(COLORS))
+py hinted code = []|for _ in range(4): code += [random.choice([c for c in COLORS if c not in code])]
+py hinted code = random.choice(["1234", "5612", "3461"])
+py hinted code = random.choice(list(itertools.permutations(COLORS, 4)))
+py hinted code = numpy.random.choice(COLORS, 4, replace=False)
+py hinted code = "RGBY"
+py hinted a = b = random.randint(1, 6)|while a == b: b = random.randint(1, 6)|code = [a, b]
+js no const code = []; for (let i = 0; i < 4; i++) code.push(COLORS[below(6)])
+js no const code = Array.from({length: 4}, () => below(6))
+js shown const code = [], p = [...COLORS]; for (let i = 0; i < 4; i++) code.push(p.splice(below(p.length), 1)[0])
+js shown const code = []; while (code.length < 4) { const n = below(6); if (code.indexOf(n) < 0) code.push(n) }
+js hinted const code = [...COLORS].sort(() => Math.random() - 0.5).slice(0, 4)
+js hinted const s = new Set(); while (s.size < 4) s.add(below(6)); const code = [...s]
+js hinted const code = [...COLORS]; for (let i = 5; i; i--) { const j = below(i); [code[i], code[j]] = [code[j], code[i]] }
+js hinted const code = [], had = {}; while (code.length < 4) { const n = below(6); if (!had[n]) code.push(n); had[n] = 1 }
+js hinted let p = COLORS, code = []; for (const _ of "1234") { const c = p[below(p.length)]; code.push(c); p = p.filter(x => x !== c) }
+rb no code = Array.new(4) { COLORS.sample }
+rb shown code = COLORS.sample(4)
+rb shown code = COLORS.shuffle.first(4)
+rb hinted code = 4.times.map { COLORS.shuffle.first }
+rb hinted code = []; 4.times { code << (COLORS - code).sample }
+rb hinted code = []; code = (code << rand(6)).uniq until code.size == 4
+"""
+CHECKS = r"""
+py no if len(g) != 4 or any(c not in COLORS for c in g) or "q" in g: return False
+py no print("Repeats are allowed")
+py no print("Any digits" if hard else "No repeats")
+py no if len(set(g)) < 4: print("No")
+py shown if len(set(g)) != len(g): return False
+py shown if any(g.count(c) > 1 for c in COLORS): return False
+py shown if any(g[i] == g[j - 1] for i in range(4) for j in range(1, i + 1)): return False
+py shown seen = []|for c in g:| if c in seen: return False| seen.append(c)
+py hinted print("Four different digits")
+py hinted if not allow_repeats and len(set(g)) < 4: return False|allow_repeats = ask()
+py hinted if len(set(g)) == 1: return False
+py hinted if any(g[i] == g[i + 1] for i in range(3)): return False
+py hinted a, b, c, d = g|if a == b or a == c or a == d: return False
+py hinted if max(Counter(g).values()) > 1: return False
+py hinted if any(c in g[i + 1:] for i, c in enumerate(g)): return False
+py hinted if re.search(r"(.).*\1", "".join(g)): return False
+py hinted if sorted(g) != sorted(set(g)): return False
+py hinted left = COLORS[:]|for c in g: left.remove(c)
+py hinted n = [0] * 10|for c in g: n[int(c)] += 1|if max(n) > 1: return False
+js no if (g.length !== 4 || !g.every((c) => COLORS.includes(c))) return false
+js shown if (new Set(g).size < 4) return false
+js shown const had = {}; for (const c of g) { if (had[c]) return false; had[c] = true }
+js hinted if (g.some((c, i) => g.indexOf(c) !== i)) return false
+js hinted if (g.some((c) => g.filter((d) => d === c).length > 1)) return false
+rb no return false unless g.size == 4 && g.all? { |c| COLORS.include?(c) }
+rb no puts "No" if g.uniq.size < 4
+rb shown return false if g.uniq.length != 4
+rb shown return false unless g.uniq == g
+rb hinted return false if g.tally.values.max > 1
+rb hinted return false unless (g & COLORS).size == 4
+"""
+
+
+def rows(table):
+    return [line.split(" ", 2) for line in table.strip().splitlines()]
+
+
+def bars(ending, draw="code = 0", check="0"):
+    if ending == "py":
+        draw, check = (each.replace("|", "\n    ") for each in (draw, check))
+    Path(f"game.{ending}").write_text(GAMES[ending].replace("DRAW", draw).replace("CHECK", check))
+    return scan(Path()).candidates("rate")[0].codes.bars()
+
+
+@pytest.mark.parametrize(("ending", "bar", "draw"), rows(DRAWS))
+def test_a_bar_on_the_secret(ending, bar, draw):
+    secret, guess = bars(ending, draw=draw)
+    assert secret == bar
+    assert guess != "shown"
+
+
+@pytest.mark.parametrize(("ending", "bar", "check"), rows(CHECKS))
+def test_a_bar_on_the_guess(ending, bar, check):
+    draw = next(draw for each, _, draw in rows(DRAWS) if each == ending)
+    secret, guess = bars(ending, draw, check)
+    assert guess == bar
+    assert secret != "shown"
