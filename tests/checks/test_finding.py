@@ -322,6 +322,9 @@ def test_a_wrong_scorer_that_only_a_dead_draft_calls_is_not_blamed():
     assert found(".").verdict == "pass"
     write("first.py", draft + "\n    draft()")
     assert found(".").verdict == "fail"
+    method = scorer(MEMBERSHIP).replace("score(", "rate(self, ")
+    write("first.py", f"\n    class Draft:{indent(method, '    ')}\n    # It has rate.")
+    assert found(".").verdict == "pass"
 
 
 def test_a_slow_scorer_gets_a_sample_and_the_report_says_so(monkeypatch):

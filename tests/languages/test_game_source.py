@@ -275,7 +275,7 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
 @pytest.mark.parametrize(
     ("draw", "turn", "misuse"),
     [
-        ("random.randint(1, 5)", "rate(x, y)", "draw numbers, and pass the guess as text"),
+        ("random.randint(1, 5)", "rate(x, y)", "draw numbers"),
         ("random.randint(1, 5)", "rate(x, [int(c) for c in y])", None),
         ("random.choice(COLORS)", "rate(x, y.lower())", "draw in upper case"),
         ("random.choice(COLORS)", "rate(x, y.upper())", None),
@@ -284,11 +284,25 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("1", "r = rate(x, y); print('Bulls:', r[1], 'Cows:', r[0])", "show each count"),
         ("1", "r = rate(x, y); print(f'{r[0]} white, {r[1]} black')", "show each count"),
         ("1", "r = rate(x, y); print(f'{r[1]} white, {r[0]} black')", None),
+        ("1", "black, white = rate(x, y)\n        print('Bulls', white, 'Cows', black)", "show"),
+        ("1", "black, white = rate(x, y)\n        print(f'{black} bulls, {white} cows')", None),
+        ("random.choice(COLORS).lower()", "rate(x, y.upper())", "draw in lower case"),
+        ("1", "rate(x, sorted(y))", "sort the guess"),
+        ("1", "x = random.choices(COLORS, k=4); rate(x, y)", "draw a new secret"),
+        ("1", "if won: x = random.choices(COLORS, k=4)\n        rate(x, y)", None),
+        ("1", "if won: x = random.choices(COLORS, k=5)\n        rate(x, y)", "draw 5 pegs"),
     ],
 )
 def test_signs_that_a_game_misuses_its_scorer(draw, turn, misuse):
     found = scorer_of("py", draw, turn).misuses
     assert [each.startswith(misuse) for each in found] == [True] * bool(misuse)
+
+
+@pytest.mark.parametrize(
+    ("ending", "draw"), [("js", "Math.random() * 6"), ("rb", "%i[r g].sample")]
+)
+def test_typed_text_equals_no_number_and_no_symbol(ending, draw):
+    assert "pass the guess as text" in scorer_of(ending, draw).misuses[0]
 
 
 def test_what_a_game_takes_the_second_count_for():

@@ -104,6 +104,9 @@ py no if len(g) != 4 or any(c not in COLORS for c in g) or "q" in g: return Fals
 py no print("Repeats are allowed")
 py no print("Any digits" if hard else "No repeats")
 py no if len(set(g)) < 4: print("No")
+py no if len(set(g)) < 4: print(f"{g} has a repeat")
+py hinted if hard and len(set(g)) < 4: return False
+py hinted if level > 1:| if len(set(g)) < 4: return False
 py shown if len(set(g)) != len(g): return False
 py shown if any(g.count(c) > 1 for c in COLORS): return False
 py shown if any(g[i] == g[j - 1] for i in range(4) for j in range(1, i + 1)): return False
@@ -120,6 +123,7 @@ py hinted if sorted(g) != sorted(set(g)): return False
 py hinted left = COLORS[:]|for c in g: left.remove(c)
 py hinted n = [0] * 10|for c in g: n[int(c)] += 1|if max(n) > 1: return False
 js no if (g.length !== 4 || !g.every((c) => COLORS.includes(c))) return false
+js no if (new Set(g).size < 4) { alert("Really?") }
 js shown if (new Set(g).size < 4) return false
 js shown const had = {}; for (const c of g) { if (had[c]) return false; had[c] = true }
 js hinted if (g.some((c, i) => g.indexOf(c) !== i)) return false

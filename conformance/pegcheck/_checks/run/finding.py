@@ -131,7 +131,7 @@ def _found(search: Search) -> list[Scorer]:
             setup = replace(setup, notes=[setup.notes[0], _LIFTED, *setup.notes[1:]])
         if setup.repeats and len(advice) > 1:
             setup = replace(setup, repeats=None if None in advice else _FOR_ALL_SCORERS)
-        is_dead = candidate not in live and any(each.is_played for each in live)
+        is_dead = live and candidate not in live and any(e.is_played for e in search.accepted)
         scorers += [replace(first, setup=setup, aside="unused" if is_dead else None), *others]
     return sorted(scorers, key=lambda scorer: bool(scorer.aside))
 

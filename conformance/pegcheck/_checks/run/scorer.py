@@ -110,10 +110,10 @@ class Project:
             listed = own.answers if len(own.answers) >= _ENOUGH_WORDS else own.guesses
             if listed and not any(map(str.isascii, listed)):
                 source = replace(source, letters=_plain_letters(listed))
-            usable = tuple(word for word in listed or common_words() if len(word) == source.length)
-            if len(usable) < 2:
+            words = tuple(word for word in listed or common_words() if len(word) == source.length)
+            if len(words) < 2:
                 return [source]
-            with_words = replace(source, words=usable)
+            with_words = replace(source, words=words)
             if source.is_found:
                 return [source, with_words]
             return [replace(source, is_last_try=False), with_words, source]

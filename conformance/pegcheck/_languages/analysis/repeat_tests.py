@@ -16,20 +16,23 @@ from pegcheck._languages.analysis.outline import (
     Operation,
     Return,
     Steps,
+    parts_of,
     variable_of,
     walk,
 )
 from pegcheck._languages.analysis.values import Draw, value_of
 
+_SETTING = re.compile(r"(?i)hard|easy|strict|mode|level|difficult|option|setting")
 _GROUPS = re.compile(r"(?i)uniq|distinct|duplic|^(to_?|frozen|hash)?set$|tally|counter|group|keys")
 
 
 def tested_for_repeats(function: Function) -> Iterator[Expression]:
     """The `code` of `len(set(code)) != 4`, `code.count(x) > 1` and `code[i] == code[j]`."""
-    for node in _without_warnings(function):
+    for node in {*function.nodes} - _warnings(function):
         match node:
-            case Operation(">" | "==", Call("count", [peg], code), Constant(1)) if code:
-                yield from [code] if not isinstance(peg, Constant) else ()
+            case Operation(">" | "==", Call("count", [peg], code), Constant(1)):
+                if code and not isinstance(peg, Constant):
+                    yield code
             case Operation("==" | "<" | ">", left, right):
                 if all(value_of(side) not in (0, 1, 2) for side in (left, right)):
                     yield from filter(None, map(_counted_without_repeats, (left, right)))
@@ -68,7 +71,7 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
         is_single = expression and (_is_peg(expression) or code.passes(expression))
         return bool(is_single) and is_of_code(expression)
 
-    for node in (node for each in functions for node in _without_warnings(each)):
+    for node in (node for each in functions for node in {*each.nodes} - _warnings(each)):
         match node:
             case Call(name, arguments, receiver) if _GROUPS.search(name):
                 is_test = node in code.expressions or any(map(is_of_code, [receiver, *arguments]))
@@ -94,16 +97,30 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
     return False
 
 
-def _without_warnings(function: Function) -> list[Expression]:
-    """Its expressions, but for the test of an `if` that prints a line and changes nothing."""
-    idle = set[Expression]()
-    for step in (step for each in function.nodes if isinstance(each, Steps) for step in each.steps):
-        match step:
-            case Group(
-                [test, Steps([Call(name, [Constant()])])] | [Call(name, [Constant()]), test]
-            ):
-                idle.update(walk(test) if name in library.PRINTS else ())
-    return [each for each in function.nodes if each not in idle]
+def is_binding(test: Expression) -> bool:
+    """Whether no setting turns it off, and something heeds what its function finds."""
+    function = test.function
+    for node in (each for each in function.nodes if isinstance(each, Group | Operation)):
+        condition, *rest = parts_of(node) or [None]
+        if _SETTING.search(" ".join(_names(condition))) and any(test in walk(e) for e in rest if e):
+            return False
+    sites = (site for site in function.sites if site not in _warnings(site.function))
+    return not function.sites or any(sites)
+
+
+def _warnings(function: Function) -> set[Expression]:
+    """The parts of each `if` that prints a line and changes nothing."""
+    steps = (step for each in function.nodes if isinstance(each, Steps) for step in each.steps)
+    ifs = (each for each in steps if isinstance(each, Group) and len(each.values) == 2)
+    return {part for each in ifs if any(map(_only_prints, each.values)) for part in walk(each)}
+
+
+def _only_prints(step: Expression) -> bool:
+    match step:
+        case Steps([only]) | Group([only]):
+            return _only_prints(only)
+    is_print = isinstance(step, Call) and step.name in {*library.PRINTS, "alert"}
+    return is_print and not any(isinstance(each, Call) and each.callee for each in walk(step))
 
 
 def _counted_without_repeats(side: Expression) -> Expression | None:

@@ -22,7 +22,7 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.repeat_tests import may_test, tested_for_repeats
+from pegcheck._languages.analysis.repeat_tests import is_binding, may_test, tested_for_repeats
 from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
 
 _DRAWS = library.DRAWS_ONE | library.DRAWS_NUMBER | {"sampleSize", "randomInt", "ints"}
@@ -35,6 +35,7 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
     (secret, guess), codebase = comparer.origins, comparer.function.codebase
     others = [each for each in codebase.functions if each not in scoring]
     tests = {code: origins_of([code]) for each in others for code in tested_for_repeats(each)}
+    binding = {code: origins for code, origins in tests.items() if is_binding(code)}
     callers = {site.function for each in scoring for site in each.sites}
     sources = [each.source for each in codebase.outlines.values()]
 
@@ -45,12 +46,12 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
 
     on_guess: Bar = "no"
     is_said = any(map(words.bars_repeats, sources))
-    if any(_is_of_guess(*test, guess, callers) for test in tests.items()):
+    if any(_is_of_guess(*test, guess, callers) for test in binding.items()):
         on_guess = "shown"
     elif could_bar(guess, secret) or is_said or any(_disables(guess, each) for each in others):
         on_guess = "hinted"
     on_secret: Bar = "hinted"
-    if _is_distinct(secret, tests):  # A player may set the secret too.
+    if _is_distinct(secret, binding):  # A player may set the secret too.
         on_secret = "hinted" if secret.is_typed and on_guess != "shown" else "shown"
     elif _is_free(secret, others) and not could_bar(secret, guess):
         on_secret = "no" if secret.draws or on_guess == "no" else "hinted"

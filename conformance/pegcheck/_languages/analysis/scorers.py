@@ -141,9 +141,13 @@ def _likelihood(part: Comparer, comparers: Sequence[Comparer]) -> float:
 
 @lru_cache(1)
 def reached_functions(codebase: Codebase) -> set[Function]:
-    """All but the plain functions that only dead code mentions. A text may, as in onclick."""
+    """All but those that only dead code mentions. A text may start one, as in onclick."""
     lines = {file: ["", "", *each.source.splitlines()] for file, each in codebase.outlines.items()}
-    quoted = set(re.findall(r"[\"'](\w+)[(\"']", " ".join(map(" ".join, lines.values()))))
+    text = "\n".join(line for each in lines.values() for line in each)
+    quoted = set(re.findall(r"[\"'](\w+)[(\"']", text))
+    # A framework may make a class that has a parent or a decorator.
+    classes = re.findall(r"(?m)^[^@\n]*\nclass (\w+) *[:{\n]", text)
+    unmade = {name for name in classes if text.count(name) == 1}
 
     def may_be_started(each: Function) -> bool:
         is_offered = re.search(r"@\w|export", " ".join(lines[each.file][each.line :][:2]))
@@ -154,7 +158,7 @@ def reached_functions(codebase: Codebase) -> set[Function]:
         names = {n.name for n in waiting.pop().nodes if isinstance(n, Call | Name | Member)}
         waiting += (new := {each for name in names for each in codebase.named(name)} - reached)
         reached |= new
-    return reached
+    return {each for each in reached if not (each.needs_object and each.owner in unmade)}
 
 
 def _is_reduced(function: Function) -> bool:
