@@ -45,10 +45,13 @@ def tested_for_repeats(function: Function) -> Iterator[Expression]:
 
 def _seen_before(function: Function) -> Iterator[Expression]:
     """It asks a list or a table for each symbol, and puts the symbol into it."""
-    added = [(c.receiver, c.arguments[-1:]) for c in function.calls if c.name in library.APPENDS]
+    added: list[tuple[Expression | None, Expression | None]] = []
+    added += [
+        (c.receiver, e) for c in function.calls if c.name in library.APPENDS for e in c.arguments
+    ]
     for each in function.assignments:
-        added += [(each.target, [each.value]), (each.target, [_item(each.target)[1]])]
-    kept = [(variable_of(into), _names(peg)) for into, pegs in added for peg in pegs if _names(peg)]
+        added += [(each.target, each.value), (each.target, _item(each.target)[1])]
+    kept = [(variable_of(into), _names(peg)) for into, peg in added if _names(peg)]
     refuses = any(isinstance(n, Return) for loop in function.loops for n in walk(loop))
     targets = {each.target for each in function.assignments}
     for node in (each for each in function.nodes if each not in targets):
