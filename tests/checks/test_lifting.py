@@ -28,6 +28,8 @@ WINDOW = """
                 if letter in answer:
                     buttons[letter].config(bg="green" if letter == answer[i] else "yellow")
             AFTERWARDS
+
+    root.bind("<Return>", on_enter)
 """
 PAGE = """
     document.addEventListener("keyup", () => {
@@ -133,3 +135,9 @@ def test_marks_that_may_be_corrected_afterwards_are_not_blamed(afterwards):
     run = check("wordle")
     assert run.verdict == "error"
     assert "pegcheck play" not in run.error  # It cannot play in a window.
+
+
+def test_a_wrong_draft_beside_a_right_handler_is_not_blamed():
+    game("wordle.py", faulty=True)
+    game("wordle.js")
+    assert "the game may use tiles in script" in check("wordle").error

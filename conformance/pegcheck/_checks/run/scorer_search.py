@@ -30,7 +30,12 @@ class Search:
         self.out_of_time: list[Candidate] = []
         self._deadline = time.monotonic() + _SECONDS
         for functions in dict.fromkeys(each.functions for each in candidates):
-            self._consider([each for each in candidates if each.functions == functions])
+            alternatives = [each for each in candidates if each.functions == functions]
+            # The unlikely ones are mostly the game around a scorer, and slow to rule out.
+            if may_lift and not self.accepted and alternatives[0].likelihood < WORTH_A_SECOND_LOOK:
+                may_lift = False
+                self._lift()
+            self._consider(alternatives)
         if may_lift and not self.accepted:
             self._lift()
         self.refused = {c: failure for c, failure in self.refused.items() if self._matters(c)}
@@ -45,7 +50,8 @@ class Search:
 
     def _lift(self) -> None:
         """If no function can be called as it is, the statements that score are run alone."""
-        refused, self._deadline = dict(self.refused), time.monotonic() + _SECONDS_FOR_ONE
+        refused = dict(self.refused)
+        self._deadline = max(self._deadline, time.monotonic() + _SECONDS_FOR_ONE)
         for each in self.project.scan.lifted:
             self._consider([each])
         done = {place for each in self.accepted for place in each.functions}
@@ -63,7 +69,9 @@ class Search:
     def _consider(self, alternatives: Sequence[Candidate]) -> None:
         first = alternatives[0]
         is_half = any(first.functions < each.functions for each in self.refused)
-        if first.obstacle:
+        if any(found.program and found.functions & first.calls for found in self.accepted):
+            pass  # It is the game around statements that were lifted.
+        elif first.obstacle:
             self.uncallable.append(first)
         elif any(found.uses(first) for found in self.accepted):
             pass  # Its caller may prepare the codes for it.
