@@ -27,3 +27,9 @@ def test_only_many_bare_keys_are_a_list():
     words = list(map("".join, product("ab", repeat=5)))
     text = "all={" + ",".join(f"{word}:1" for word in words) + "}"
     assert list(word_runs("x={color:a,width:b,month:c,range:d};" + text)) == [("all", words)]
+
+
+def test_a_list_without_quotes_may_hold_words_of_any_length():
+    assert list(word_runs("words = %w[\n a\n crane\n zwitterionic\n]")) == [
+        ("words", ["a", "crane", "zwitterionic"])
+    ]

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -226,6 +227,17 @@ def test_the_words_are_found_wherever_they_are_kept(files):
         Path(name).write_text(text)
     found = word_lists(Path())
     assert (found.answers, found.guesses) == (ANSWERS, ANSWERS + OTHERS)
+
+
+def test_a_few_words_of_five_letters_are_a_list_under_any_name():
+    Path("a.js").write_text(f"const cuvinte = {json.dumps(ANSWERS + OTHERS)}")
+    assert word_lists(Path()).answers == ANSWERS + OTHERS
+
+
+def test_five_letters_are_preferred_to_a_longer_list():
+    for length in (5, 6):
+        Path(f"{length}.txt").write_text(" ".join(map("".join, product("ab", repeat=length))))
+    assert word_lists(Path()).file == Path("5.txt")
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,10 @@ _QUOTED = re.compile(
 # A bundler drops the quotes of keys. No other object has so many with such plain values.
 _BARE_KEYS = re.compile(rf"\b(?:{_WORD}:[\w$]+,){{30,}}{_WORD}")
 _IN_ONE_TEXT = re.compile(
-    rf"(?:{_QUOTE}|%w[\[(])\s*((?:{_LETTER}{{4,8}}(?:[\s,]|\\[rn])+){{3,}}{_LETTER}{{4,8}})"
-    rf"(?:[\s,]|\\[rn])*(?:{_QUOTE}|[\])])"
+    rf"{_QUOTE}\s*((?:{_LETTER}{{4,8}}(?:[\s,]|\\[rn])+){{3,}}{_LETTER}{{4,8}})"
+    rf"(?:[\s,]|\\[rn])*{_QUOTE}"
 )
+_WITHOUT_QUOTES = re.compile(r"(?:%[wW]|\bqw)[\[({]([\w\s'-]+)")  # Ruby's lists, and Perl's.
 _MEMBER = re.compile(rf"\b(\w{{1,20}}+){_QUOTE}?\s*+:\s*+{_QUOTE}({_WORD}){_QUOTE}")
 _NAME = re.compile(r"(\w+)\W*(?::[\w\s\[\]<>&;]*)?[=:]")
 
@@ -33,6 +34,8 @@ def word_runs(text: str) -> Iterator[tuple[str, list[str]]]:
         yield name(run), re.findall(rf"(?:^|,)({_WORD})", run[0])
     for run in _IN_ONE_TEXT.finditer(text):
         yield name(run), re.split(r"(?:[\s,]|\\[rn])+", run[1])
+    for run in _WITHOUT_QUOTES.finditer(text):
+        yield name(run), run[1].split()
     members = defaultdict(list)  # A list of records, such as {"id": 1, "word": "crane"}.
     for key, word in _MEMBER.findall(text):
         members[key].append(word)

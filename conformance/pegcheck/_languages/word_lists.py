@@ -15,8 +15,9 @@ from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES
 
 _DATA = ("", ".txt", ".csv", ".dat", ".dic", ".lst", ".list", ".json", ".yml", ".yaml")
 _USUAL_LENGTH = 5
-# Four words make a list if its name says so. It takes many to make one under any name.
-_FEWEST_NAMED, _FEWEST = 4, 30
+# Four words make a list if its name says so, and a few more if all have a Wordle's length. It takes
+# many to make one of any length under any name.
+_FEWEST_NAMED, _FEWEST_USUAL, _FEWEST = 4, 8, 30
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class WordLists:
 
 
 def word_lists(folder: Path, length: int | None = None, besides: Path | None = None) -> WordLists:
-    """Without a length, it is that of the longest list. The file `besides` is left out."""
+    """Without a length, it is five, or else that of the longest list. `besides` is left out."""
     found: list[tuple[str, Path, list[str]]] = []
     for file in source_files(folder, {*_DATA, *ENDINGS, *UNREAD_LANGUAGES})[:MAX_FILES]:
         with suppress(OSError):
@@ -38,7 +39,9 @@ def word_lists(folder: Path, length: int | None = None, besides: Path | None = N
     found = [each for each in found if not (besides and each[1].samefile(besides))]
     if not found:
         return WordLists()
-    length = len(max((listed for _, _, listed in found), key=len)[0])
+    lists = [listed for _, _, listed in found]
+    usual = [each for each in lists if len(each) >= _FEWEST and len(each[0]) == _USUAL_LENGTH]
+    length = len(max(usual or lists, key=len)[0])
     found = [each for each in found if len(each[2][0]) == length]
     # Of lists whose names do not tell, the shortest that is no mere sample holds the answers.
     _, file, answers = min(
@@ -68,10 +71,10 @@ def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, 
     for name, entries in runs:
         listed = _of_one_length([each.strip().lower() for each in entries if each.strip()], length)
         is_named = "word" in name.lower() or words.lists_answers(name) or words.lists_guesses(name)
-        is_long_enough = len(listed) >= (_FEWEST_NAMED if is_named else _FEWEST)
-        if is_long_enough and 2 * sum(map(words.is_colour, listed[:_FEWEST])) < len(
-            listed[:_FEWEST]
-        ):
+        is_usual = all(len(each) == _USUAL_LENGTH for each in entries if each)
+        fewest = _FEWEST_NAMED if is_named else _FEWEST_USUAL if is_usual else _FEWEST
+        first = listed[:_FEWEST]
+        if len(listed) >= fewest and 2 * sum(map(words.is_colour, first)) < len(first):
             yield name, listed
 
 
