@@ -276,3 +276,8 @@ def test_a_column_of_the_board_that_spells_the_guess_is_no_row():
     board = ["E L B O W", "B F I S S", "S L B I S", "N O B L E", "B B S B L"]
     (found,) = rows_of_guess(ScreenText.of_text("\n".join(board)), "bbsbl", Layout())
     assert found.looks("text") == ["A"] * 5
+
+
+def test_two_blocks_of_one_colour_are_one_mark():
+    responses = game(painted("37", "33", "32", tile="██", between=" "))
+    assert any(reads_all(reader, responses) for reader in readers_of(responses))

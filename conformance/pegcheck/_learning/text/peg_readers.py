@@ -11,7 +11,7 @@ from pegcheck._learning.text.legend import Legend, go_either_way
 from pegcheck._learning.text.pegs import peg_patterns
 from pegcheck._learning.text.place import OR_NOTHING, ReplyPlace
 from pegcheck._learning.text.samples import Samples, TurnSample
-from pegcheck._notation.colors import PLAIN, without_colors
+from pegcheck._notation.colors import PLAIN, colors, without_colors
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Pegs, Result
 
@@ -110,6 +110,9 @@ def _readings(values: Sequence[str], length: int, response: str | None) -> list[
         return by_character or readings
     # A bar counts as a peg only if it is asked for, since it more often parts a table's cells.
     colours = "colors(@, '|')" if set("".join(plain)) <= set(" |") else _COLOURS
+    widths = {len(colors(value)) for value in values} - {0}
+    if len(widths) == 1 and (width := widths.pop()) > length and width % length == 0:
+        colours = f"{_COLOURS}[::{width // length}]"  # Two blocks side by side make a square.
     return [*by_character, *_whole_readings(values, length, colours)]
 
 

@@ -54,7 +54,8 @@ class _Finder:
     def row(self, response: Response) -> TileRow | None:
         page = page_of(response)
         rows = rows_of_guess(page, tuple(symbols_of(response.typed)), self.layout)
-        return likeliest([row for row in rows if self._is_a_reply(row, page)], self.aspect)
+        sure = [row for row in rows if row.changed and row.is_mixed(self.aspect)]
+        return likeliest(sure or (rows and self._may_be_replies(rows, page)), self.aspect)
 
     def looks(self, response: Response) -> list[str] | None:
         row = self.row(response)
@@ -63,18 +64,18 @@ class _Finder:
     def reader(self, result: Result, named: bool) -> Reader:
         return reader_of(Reading(None, result), named, self.looks, TILES)
 
-    def _is_a_reply(self, row: TileRow, page: ScreenText) -> bool:
+    def _may_be_replies(self, rows: Sequence[TileRow], page: ScreenText) -> list[TileRow]:
         """A message may quote the guess, and a blank or an old row of signs fits any guess."""
-        if row.changed and row.is_mixed(self.aspect):
-            return True
-        beside = row.beside
-        if self.layout.columns and not row.is_mixed(self.aspect):
-            beside = "\n".join(line.text for line in page.lines if line.changed or not row.changed)
-        if self.usual and _words(beside) - self.usual:
-            return False
-        return not any(
-            says_refusal(line.text) for line in page.lines if _words(line.text) - self.usual
-        )
+        unusual = [line for line in page.lines if _words(line.text) - self.usual]
+        if any(says_refusal(line.text) for line in unusual):
+            return []
+
+        def has_a_message(row: TileRow) -> bool:
+            if self.layout.columns and not row.is_mixed(self.aspect):
+                return any(line.changed or not row.changed for line in unusual)
+            return bool(_words(row.beside) - self.usual)
+
+        return [row for row in rows if not (self.usual and has_a_message(row))]
 
 
 def tile_readers(samples: Samples, stated: Result | None, is_asked_for: bool) -> Iterator[Reader]:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -135,17 +136,21 @@ class Screen(pyte.Screen):
 
     def _row(self, y: int) -> Line:
         row = self.buffer[y]
-        text, colours = "", []
-        cells = (row[x] for x in range(max(row, default=-1) + 1))
-        for style, run in groupby(cells, lambda cell: _style(cell).shown):
-            part, colour = "".join(cell.data for cell in run), style
-            if style.background and part.isspace() and len(part) <= _WIDEST_BLOCK:
-                part, colour = _BLOCK * len(part), Style(style.background)
-            elif style.background == "black" and style.ink:  # The backdrop of the whole screen.
-                colour = Style(style.ink)
-            text += part
-            colours += [colour] * len(part)
-        return Line.of(text, colours)
+        return _line(tuple(map(row.__getitem__, range(max(row, default=-1) + 1))))
+
+
+@lru_cache(maxsize=256)  # A full-screen game draws the same rows again for each key.
+def _line(cells: tuple[Char, ...]) -> Line:
+    text, colours = "", []
+    for style, run in groupby(cells, lambda cell: _style(cell).shown):
+        part, colour = "".join(cell.data for cell in run), style
+        if style.background and part.isspace() and len(part) <= _WIDEST_BLOCK:
+            part, colour = _BLOCK * len(part), Style(style.background)
+        elif style.background == "black" and style.ink:  # The backdrop of the whole screen.
+            colour = Style(style.ink)
+        text += part
+        colours += [colour] * len(part)
+    return Line.of(text, colours)
 
 
 def _style(cell: Char) -> Style:
