@@ -271,7 +271,41 @@ def test_a_wordle_that_waits_at_its_menu_is_advised_as_one():
     )
     config = play_config({"command": [sys.executable, "wordle.py"], "games": 1})
     run = play.Play(config).run(Progress(), Stop())
-    assert (run.profile.length, "--menu" in run.error) == ((5, 5), True), run.error
+    assert all(part in run.error for part in (f"tried '{WORDS[0]}'", "--menu")), run.error
+
+
+REFUSES_IN_ITS_OWN_WAY = """
+import sys
+from pegcheck_oracle import feedback
+words = open("words.txt").read().split()[::int(sys.argv[2])]
+for turn in range(6):
+    while (guess := input("> ")) not in words[1:]:
+        print(sys.argv[1], end="")
+    marks = feedback("abbey", guess).marks
+    print(*(["gris", "amarillo", "verde"][mark] for mark in marks))
+    if min(marks) == 2:
+        break
+"""
+
+
+def play_refusing(refusal, step):
+    Path("wordle.py").write_text(REFUSES_IN_ITS_OWN_WAY.replace("abbey", WORDS[20]), "utf-8")
+    Path("words.txt").write_text("\n".join(WORDS[:60]))
+    command = [sys.executable, "wordle.py", refusal, str(step)]
+    return play.Play(play_config({"command": command, "games": 6})).run(Progress(), Stop())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("refusal", ["Esa no vale\n", "\x1b[A\x1b[K"], ids=["said", "erased"])
+def test_a_refusal_is_learnt_from_letters_that_are_no_word(refusal):
+    run = play_refusing(refusal, 2)
+    assert (run.ledger.wrong, run.ledger.unknown, run.played.won > 0) == (0, 0, True), run.error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_game_that_refuses_every_word_is_said_to():
+    error = play_refusing("Esa no vale\n", 100).error
+    assert all(part in error for part in ("every guess was refused", "--words", "--length")), error
 
 
 KEEPS_A_REFUSED_WORD = """

@@ -5,13 +5,16 @@ from string import ascii_lowercase
 import pytest
 
 from pegcheck._core.observation import Response
+from pegcheck._files.words import common_words
 from pegcheck._learning.game_replies import GameReaders
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.readings import candidate_readings
+from pegcheck._learning.text.refusal import learn_refusal
 from pegcheck._notation.expressions import tiles
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.tiles import Layout, rows_of_guess
+from pegcheck_oracle import feedback
 
 # Worked out from the rule for the secret "plant".
 PLAYED = {
@@ -281,3 +284,23 @@ def test_a_column_of_the_board_that_spells_the_guess_is_no_row():
 def test_two_blocks_of_one_colour_are_one_mark():
     responses = game(painted("37", "33", "32", tile="██", between=" "))
     assert any(reads_all(reader, responses) for reader in readers_of(responses))
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        row("0", "1", "2", around="Result: {}"),
+        painted("", "33", "32", around="Result: {}"),
+        row("wrong", "close", "right", between="\n"),
+    ],
+    ids=["digits", "colours", "lines"],
+)
+def test_no_row_of_marks_is_learnt_as_a_refusal(style):
+    def refusal_of(secret):
+        def guess(letters):
+            word = "".join(letters)
+            return shown([(word, style(word, feedback(secret, word).marks))])[0]
+
+        return learn_refusal(guess, list(PLAYED), Response("", ""))
+
+    assert not any(map(refusal_of, common_words()))

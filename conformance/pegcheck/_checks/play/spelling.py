@@ -5,8 +5,8 @@ trial guesses come in pairs with the same symbols, which earn the same number of
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -19,6 +19,7 @@ from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code, Reply
 from pegcheck._learning.game_replies import GameReaders
 from pegcheck._learning.reader import Reader
+from pegcheck._learning.text.refusal import learn_refusal
 from pegcheck._learning.text.tokens import echo_pattern, page_of, shape
 from pegcheck._notation import words as english
 from pegcheck._notation.alphabet import Alphabet
@@ -78,6 +79,7 @@ class Speller:
         self._secret = words[-1] if words else tuple((n + 1) % symbols for n in range(length))
         self._untried = _guess_spellings(config)
         self._after: tuple[str, ...] = ()
+        self._refuses: Callable[[Response], bool] | None = None
         self.trials: list[Trial] = []
 
     @property
@@ -85,12 +87,16 @@ class Speller:
         return any(trial.outcome is Reach.SCORED for trial in self.trials)
 
     def try_some(self, count: int) -> None:
+        if self._console:  # What it says to words tells nothing of another board.
+            self._console.refuses = self._refuses
         for _ in range(min(count, len(self._untried))):
             if self.is_scored or sum(trial.hung for trial in self.trials) == _MOST_HANGS:
                 return
             trial = self._try_form(self._untried.pop(0))
             if trial.after is not None and self._console:
                 self._console.after = self._after = (trial.after,)
+                trial = self._try_form(trial.guess)
+            if not self.trials and self._learn_refusal(trial):
                 trial = self._try_form(trial.guess)
             self.trials.append(trial)
 
@@ -102,6 +108,19 @@ class Speller:
         if not taken or best.swallows_first:
             raise TargetError(self._target.redact(self._cannot_play(best)))
         return Spelling(best.guess, self._secret_spelling(best), self._after)
+
+    def _learn_refusal(self, trial: Trial) -> bool:
+        """Whether a console game of words refuses some in a way that was not known."""
+        if not (self._console and self._words and trial.turns and not trial.problem):
+            return False
+        if any(is_refusal(response, trial.opening) for _, response in trial.turns):
+            return False
+        secret = trial.secret.spell(list(self._secret)) if self._console.sets_secret else None
+        with suppress(TargetError, GameBroke), closing(self._console.start(secret)) as game:
+            self._console.refuses = self._refuses = learn_refusal(
+                lambda code: game.guess(trial.guess.spell(code)), self._words, game.opening
+            )
+        return self._refuses is not None
 
     def _merit(self, trial: Trial) -> tuple[int, int]:
         """A garbled guess may add up by chance, so each form that was taken is tried again.
@@ -247,16 +266,20 @@ class Speller:
         problem = {
             Reach.IGNORED: f"no guess got a reply {tried}, so this may be no game.",
             Reach.BROKE: f"no game got past its first guess {tried}: {best.problem}.",
-            Reach.REFUSED: f"every guess was refused {tried}. If it takes only certain codes, list"
-            " them with --words.",
+            Reach.REFUSED: f"every guess was refused {tried}.",
         }[best.outcome]
+        board = f"{self._config.board.length} pegs of {best.guess.text}"
+        advice = [f"If the board is not {board}, give --alphabet and --length."]
+        if self._words:
+            advice = ["List its words with --words, and give their --length."]
         if self._console:
-            problem += (
-                " If it asks something first, give each answer with --menu; if after each reply,"
+            advice += [
+                "If it asks something first, give each answer with --menu; if after each reply,"
                 " with --after."
-            )
-        board = f"the board is not {self._config.board.length} pegs of {best.guess.text}"
-        return with_screen(f"{problem} If {board}, give --length and --alphabet.", best.screen)
+            ]
+        if best.outcome is Reach.REFUSED and not self._words:
+            advice += ["If it takes only certain codes, list them with --words."]
+        return with_screen(" ".join([problem, *advice]), best.screen)
 
 
 def _guess_spellings(config: PlayConfig) -> list[Alphabet]:

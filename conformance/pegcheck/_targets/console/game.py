@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pegcheck._config.play import SECRET
@@ -51,6 +52,8 @@ class Console:
         self.timeout = timeout
         # From a prompt to its answer, for a question that comes only in some turns.
         self.answer_to: Callable[[str], str | None] = lambda prompt: None
+        # For a game that refuses a guess in words that pegcheck does not know, or in none.
+        self.refuses: Callable[[Response], bool] | None = None
         self.asks_for_secret = any(SECRET in text for text in menu)
         self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
         self._launcher = launcher or Launcher()
@@ -151,13 +154,15 @@ class ConsoleGame:
         if first and stopped is WaitEnd.WAITING and self._wants_a_symbol(asked, page, between):
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
         self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
-        if stopped is WaitEnd.WAITING and says_refusal(page.text) and not says_pause(self.prompt):
+        is_refused = stopped is WaitEnd.WAITING and self._is_refused(text, page)
+        may_be_left = is_refused or says_refusal(page.text)
+        if stopped is WaitEnd.WAITING and may_be_left and not says_pause(self.prompt):
             stopped = terminal.take_back(last, self._console.timeout)
         for answer in self._answers_after(asked) if stopped is WaitEnd.WAITING else ():
             if stopped is WaitEnd.WAITING:
                 stopped = self._type(answer)
                 page = ScreenText(page.lines + terminal.page().lines)
-        return self._response(text, page, stopped)
+        return replace(self._response(text, page, stopped), refused=is_refused)
 
     def play_again(self) -> "ConsoleGame | None":
         """Take its offer of another round. None if it makes none, or the round begins otherwise.
@@ -183,6 +188,10 @@ class ConsoleGame:
     def _type(self, line: str, expects_output: bool = True) -> WaitEnd:
         self._terminal.type(line)
         return self._terminal.wait(self._console.timeout, expects_output)
+
+    def _is_refused(self, typed: str, page: ScreenText) -> bool:
+        refuses = self._console.refuses
+        return bool(refuses and refuses(Response(page.after(self._earlier), "", typed=typed)))
 
     def _wants_a_symbol(self, asked: str, page: ScreenText, between: Sequence[ScreenText]) -> bool:
         """Whether the game met the last symbol as it met the others, having refused one of them."""
