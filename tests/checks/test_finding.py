@@ -315,8 +315,7 @@ def test_a_bar_on_one_code_is_enough_for_a_scorer_that_is_right_with_it():
 
 
 def test_a_wrong_scorer_that_only_a_dead_draft_calls_is_not_blamed():
-    draft = scorer(MEMBERSHIP).replace("score", "rate") + "\n    def draft():"
-    draft += indent(game().replace("score", "rate"), "    ")
+    draft = scorer(MEMBERSHIP) + "\n    def draft():" + indent(game(), "    ")
     write("game.py", scorer() + game())
     write("first.py", draft)
     assert found(".").verdict == "pass"

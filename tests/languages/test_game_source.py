@@ -298,7 +298,7 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("1", "r = rate(x, y); print(f'{r[1]} white, {r[0]} black')", None),
         ("1", "black, white = rate(x, y)\n        print('Bulls', white, 'Cows', black)", "show"),
         ("1", "black, white = rate(x, y)\n        print(f'{black} bulls, {white} cows')", None),
-        ("random.choice(COLORS).lower()", "rate(x, y.upper())", "draw in lower case"),
+        ("random.choice(COLORS).upper()", "rate(x, y.lower())", "draw in upper case"),
         ("1", "rate(x, sorted(y))", "sort the guess"),
         ("1", "x = random.choices(COLORS, k=4); rate(x, y)", "draw a new secret"),
         ("1", "if won: x = random.choices(COLORS, k=4)\n        rate(x, y)", None),

@@ -76,6 +76,8 @@ def origins_of(expressions: Iterable[Expression | None]) -> Origins:
             continue
         seen.add(step)
         found.expressions.add(expression)
+        name = expression.name if isinstance(expression, Call) else ""
+        found.cases |= {library.CASES[name]} if name in library.CASES else set()
         if variable and not symbols_of(expression):  # Both codes may come from one constant.
             found.variables.add(variable)
         if not variable and isinstance(draw := value_of(expression), Draw):
@@ -87,8 +89,6 @@ def origins_of(expressions: Iterable[Expression | None]) -> Origins:
         elif isinstance(expression, Member) and symbols_of(expression.of):
             found.is_looked_up = True
         else:
-            name = expression.name if isinstance(expression, Call) else ""
-            found.cases |= {library.CASES[name]} if name in library.CASES else set()
             makes_text |= name in library.MAKES_TEXT
             same, altered = _sources(expression, sites or expression.function.sites)
             entry = expression if isinstance(expression, Call) and expression.callee else entry

@@ -37,6 +37,7 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
     tests = {code: origins_of([code]) for each in others for code in tested_for_repeats(each)}
     binding = {code: origins for code, origins in tests.items() if is_binding(code)}
     callers = {site.function for each in scoring for site in each.sites}
+    callers |= {site.function for each in callers for site in each.sites}
     sources = [each.source for each in codebase.outlines.values()]
 
     def could_bar(code: Origins, other: Origins) -> bool:

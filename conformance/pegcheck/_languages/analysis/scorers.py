@@ -155,10 +155,17 @@ def reached_functions(codebase: Codebase) -> set[Function]:
 
     reached = set(waiting := list(filter(may_be_started, codebase.functions)))
     while waiting:
-        names = {n.name for n in waiting.pop().nodes if isinstance(n, Call | Name | Member)}
-        waiting += (new := {each for name in names for each in codebase.named(name)} - reached)
+        waiting += (new := set(_mentioned(waiting.pop())) - reached)
         reached |= new
     return {each for each in reached if not (each.needs_object and each.owner in unmade)}
+
+
+def _mentioned(function: Function) -> Iterator[Function]:
+    """A bare name stands for the function of its own file, if there is one."""
+    for node in (each for each in function.nodes if isinstance(each, Call | Name | Member)):
+        named = function.codebase.named(node.name)
+        is_bare = isinstance(node, Name) or (isinstance(node, Call) and not node.receiver)
+        yield from [each for each in named if is_bare and each.file == function.file] or named
 
 
 def _is_reduced(function: Function) -> bool:
