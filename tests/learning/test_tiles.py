@@ -304,3 +304,13 @@ def test_no_row_of_marks_is_learnt_as_a_refusal(style):
         return learn_refusal(guess, list(PLAYED), Response("", ""))
 
     assert not any(map(refusal_of, common_words()))
+
+
+def test_a_menu_after_the_game_does_not_hide_its_replies():
+    rows = (row("-", "Y", "G")(guess, marks) for guess, marks in PLAYED.items())
+    pages = [
+        f"{n}. {word} {marks}" for n, (word, marks) in enumerate(zip(PLAYED, rows, strict=True))
+    ]
+    menu = "~~~\n" * 8 + "1. [MAIN MENU]  2. [SETTINGS]"
+    responses = shown([*zip(PLAYED, pages, strict=True), *[("crane", menu)] * 12])
+    assert any(reads_all(reader, responses[: len(PLAYED)]) for reader in readers_of(responses))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import is_right
@@ -16,7 +15,6 @@ from pegcheck._judging.transcript_secrets import LONG_CODE
 from pegcheck._learning.chooser import Fit, choose
 from pegcheck._learning.fitting import AnsweredPair, is_mostly_right
 from pegcheck._learning.outcomes import Ambiguous, Chosen
-from pegcheck._learning.text.tokens import page_of
 
 _GAMES_LISTED_FROM = 8
 _MOST_JUDGED = 150
@@ -36,9 +34,7 @@ class ReaderChooser:
     def choose(self, logs: Sequence[GameLog], earlier: Evidence | None) -> Evidence | None:
         """The games under the chosen reader, or else the likeliest. None if none finds replies."""
         config = self._config
-        # A game that has ended may show one menu to every guess, so the same screen counts once.
-        runs = (groupby(self._answered(log), _screen) for log in logs)
-        taken = [next(same) for game in runs for _, same in game]
+        taken = [exchange for log in logs for exchange in self._answered(log)]
         read = {each: sum(bool(each.read(e)) for e in taken) for each in self._readers(logs)}
         most = max(read.values(), default=0)
         options = [Evidence(self._setup, logs, each) for each in read if 2 * read[each] >= most]
@@ -86,11 +82,6 @@ class ReaderChooser:
             if len(distinct) == _MOST_JUDGED:
                 break
         return list(distinct.values())
-
-
-def _screen(exchange: Exchange) -> str:
-    page = page_of(exchange.response)
-    return page.coloured(0, len(page.text))
 
 
 def _may_be_pegs(replies: Sequence[Reply | None], length: int) -> bool:

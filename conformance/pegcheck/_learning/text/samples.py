@@ -14,6 +14,7 @@ from pegcheck._notation.words import says_end
 Seen = Sequence[Sequence[tuple[Code, Response]]]  # The turns of each game.
 
 _MOST_TURNS = _MOST_LINES = 60
+_LINES_OF_A_REPLY = 6  # So few may well be the same for several guesses.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +51,12 @@ class Samples:
         ordinary: list[TurnSample] = []
         last: list[TurnSample] = []
         for game, turns in enumerate(seen):
-            tell_end = [says_end(page_of(response).text) for _, response in turns]
+            pages = [page_of(response) for _, response in turns]
+            tell_end = [says_end(page.text) for page in pages]
             for turn, (_, response) in enumerate(turns):
                 # A legend may speak of winning or losing in every turn.
                 is_last = response.over or (tell_end[turn] and not tell_end[0])
+                is_last = is_last or (turn > 0 and _is_a_menu(pages[turn + 1 :]))
                 if not response.refused:
                     (last if is_last else ordinary).append(TurnSample(response, game, turn))
                 if is_last:
@@ -70,3 +73,9 @@ class Samples:
     @cached_property
     def legend(self) -> Legend:
         return Legend.of(self.openings, self.responses)
+
+
+def _is_a_menu(pages: Sequence[ScreenText]) -> bool:
+    """A game that has ended, in whatever words, shows the same screen to every later guess."""
+    has_changed = any(line.changed for page in pages for line in page.lines)
+    return bool(pages) and not has_changed and len(pages[0].lines) > _LINES_OF_A_REPLY
