@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import pegcheck
+from pegcheck._checks.play.targets import own_files
+from pegcheck._config.play import play_config
 from pegcheck_oracle import feedback
 from support.games import MODELS, Game, faulty, hidden, in_words, right, settable, spoiling
 
@@ -442,3 +444,10 @@ def test_a_list_without_codes_of_the_board_is_refused():
 def test_no_repeats_are_suggested_only_if_the_game_may_draw_none(draw):
     run = pegcheck.play(hidden(faulty("guess-membership"), draw=draw), games=8)
     assert (run.verdict, bool(run.hints)) == ("fail", draw is distinct)
+
+
+def test_an_interpreter_is_no_file_of_the_game(tmp_path):
+    for name in ("sh", "game.sh"):
+        (tmp_path / name).touch()
+    config = play_config({"command": [str(tmp_path / "sh"), "game.sh"]})
+    assert own_files(config, tmp_path) == [tmp_path / "game.sh"]

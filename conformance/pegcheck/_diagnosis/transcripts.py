@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pegcheck._contracts.shared.mistakes import RIGHT_METHOD, common_cause, mistakes, symptom
@@ -54,23 +55,20 @@ def findings(
     advice = None if faults else _advice(transcripts)
     if len(faults) > 1:
         advice = Advice(common_cause(faults), RIGHT_METHOD, "No reply tells these faults apart.")
+    found = partial(Finding, kind="wrong-answer", count=count, faults=faults, advice=advice)
     if not known:
-        return (_contradiction(wrong, names, count, faults, advice),)
+        return (_contradiction(wrong, names, found),)
     shown = example or smallest_wrong(known, whole=advice in (KEEPS_STATE, _REPEATS_FIRST_REPLY))
     assert shown.secret is not None
     last = shown.turns[-1]
     right = Reply.right(shown.secret, last.guess, last.reply.marks is not None)
     turns = [shown_turn(turn, names) for turn in shown.turns[:-1]]
     turns.append(shown_turn(last, names, _shown_reply(right, write(right) if write else "")))
-    finding = Finding(
-        kind="wrong-answer",
-        count=count,
-        faults=faults,
+    finding = found(
         input=input_document(shown.secret, last.guess, shown.board.symbols),
         expected=_output_document(right),
         actual=_output_document(last.reply),
         shown=Shown(turns=tuple(turns), secret=symbols_of(shown.secret, names)),
-        advice=advice,
         smallest=example is not None,
     )
     return (finding,)
@@ -122,11 +120,7 @@ def transcript_document(transcript: Transcript) -> dict[str, Any]:
 
 
 def _contradiction(
-    wrong: Sequence[Transcript],
-    names: Sequence[str],
-    count: int,
-    faults: tuple[str, ...],
-    advice: Advice | None,
+    wrong: Sequence[Transcript], names: Sequence[str], finding: Callable[..., Finding]
 ) -> Finding:
     options = []
     for game in wrong[:_GAMES_SEARCHED]:
@@ -137,15 +131,11 @@ def _contradiction(
             break
     found, game = min(options, key=lambda option: len(option[0].rows))
     turns = tuple(game.turns[row] for row in found.rows)
-    return Finding(
-        kind="wrong-answer",
-        count=count,
-        faults=faults,
+    return finding(
         input=transcript_document(replace(game, turns=turns)),
         expected=None,
         actual=None,
         shown=Shown(turns=tuple(shown_turn(turn, names) for turn in turns), reason=found.reason),
-        advice=advice,
         smallest=found.is_fewest,
     )
 

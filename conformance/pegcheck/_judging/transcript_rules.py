@@ -109,13 +109,12 @@ def with_exact_matches(secrets: Codes, guess: Code, counts: range) -> Codes:
 
 
 def _giving_rightly(secrets: Codes, guess: Code, reply: Reply) -> Codes:
-    if min(reply.black, reply.white) < 0 or reply.black + reply.white > len(guess):
+    lacks_marks = reply.marks is not None and len(reply.marks) != len(guess)
+    if lacks_marks or min(reply.black, reply.white) < 0 or reply.black + reply.white > len(guess):
         return secrets[:, :0]
     key = reply_key(len(guess), reply.black, reply.white)
     secrets = secrets.compress(replies_to(guess, secrets) == key, axis=1)
     if reply.marks is None:
         return secrets
-    if len(reply.marks) != len(guess):
-        return secrets[:, :0]
     found = marks(secrets, as_codes([guess]))[:, :, 0]
     return secrets.compress((found == as_codes([reply.marks])).all(0), axis=1)

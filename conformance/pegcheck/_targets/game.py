@@ -1,25 +1,22 @@
 """What every kind of game offers. A guess is never batched, repeated or remembered."""
 
+from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
 from pegcheck._core.observation import Response, Typed
 
 
+@dataclass(eq=False)
 class GameBroke(Exception):
     """The game crashed, hung or flooded in a turn. `response` is what it had shown by then."""
 
-    def __init__(
-        self,
-        kind: Literal["crash", "timeout"],
-        detail: str,
-        screen: str = "",
-        response: Response | None = None,
-    ) -> None:
-        super().__init__(detail)
-        self.kind = kind
-        self.detail = detail
-        self.screen = screen
-        self.response = response
+    kind: Literal["crash", "timeout"]
+    detail: str
+    screen: str = ""
+    response: Response | None = None
+
+    def __str__(self) -> str:
+        return self.detail
 
 
 class GameLost(Exception):

@@ -80,9 +80,8 @@ class Play:
             return self._play(self._setup, target, progress, stop)[0]
         from pegcheck._checks.play.page import play_page
 
-        return play_page(
-            self.blank, self._setup, target, partial(self._play, progress=progress, stop=stop)
-        )
+        play = partial(self._play, progress=progress, stop=stop)
+        return play_page(self.blank, self._setup, target, play)
 
     def _play(
         self, stated: Setup, target: GameTarget, progress: Progress, stop: Stop

@@ -18,7 +18,8 @@ from pegcheck._core.text import plural
 from pegcheck._core.transcript import Reply, Transcript, has_repeats, spelled
 from pegcheck._judging.transcript_judge import wrong_flag
 from pegcheck._judging.transcript_rules import names_of
-from pegcheck._notation.screen_text import Line, ScreenText
+from pegcheck._learning.text.tokens import page_of
+from pegcheck._notation.screen_text import ScreenText
 
 _FALSE_ALARMS = 1e-4  # How often a fair game may be said to leave a symbol out.
 
@@ -161,21 +162,14 @@ def _is_right_without_old_rows(game: ReadGame, evidence: Evidence) -> bool:
     """The history may follow a reply. A board that only gains pegs is unchanged if none is due."""
 
     def first_reply(turn: ReadTurn) -> Reply | None:
-        response = turn.exchange.response
-        tops = (ScreenText(_lines(turn)[:n]) for n in range(1, len(_lines(turn))))
-        found = filter(None, (evidence.reader.read(replace(response, value=top)) for top in tops))
+        response, lines = turn.exchange.response, page_of(turn.exchange.response).lines
+        tops = (replace(response, value=ScreenText(lines[:n])) for n in range(1, len(lines)))
+        found = filter(None, map(evidence.reader.read, tops))
         return turn.reply and next((reply for reply, text in found if text.strip()), turn.reply)
 
     def new_reply(turn: ReadTurn) -> Reply | None:
-        is_old = turn.is_stale and _lines(turn) and not any(line.changed for line in _lines(turn))
-        return Reply(0, 0) if is_old else turn.reply
+        has_changed = any(line.changed for line in page_of(turn.exchange.response).lines)
+        return Reply(0, 0) if turn.is_stale and not has_changed else turn.reply
 
-    readings = (
-        [replace(t, reply=read(t)) for t in game.taken] for read in (new_reply, first_reply)
-    )
-    return any(is_right(transcript_of(game.board, turns, game.log.secret)) for turns in readings)
-
-
-def _lines(turn: ReadTurn) -> tuple[Line, ...]:
-    page = turn.exchange.response.value
-    return page.lines if isinstance(page, ScreenText) else ()
+    ways = ([replace(t, reply=read(t)) for t in game.taken] for read in (new_reply, first_reply))
+    return any(is_right(transcript_of(game.board, turns, game.log.secret)) for turns in ways)

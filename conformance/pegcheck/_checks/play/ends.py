@@ -34,6 +34,7 @@ SECOND_ROUNDS = 4  # So many are played, if they are offered.
 class EndJudge:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._config = evidence, evidence.config
+        self._ignored_wins, self._limit = ignored_wins(evidence), evidence.turn_limit or 0
         # Some games show the secret where the last reply would stand, marked as a winning guess.
         self._shows_the_secret = all(game.played[-1].is_all_black for game in evidence.lost)
 
@@ -119,9 +120,8 @@ class EndJudge:
 
     def _no_win(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
         """None for an object or a server that only scores, and tells of no end at all."""
-        tells_of_ends = says_win(turn.exchange.response.text) or any(
-            lost.played[-1].reply for lost in self._evidence.lost
-        )
+        ends_with_reply = any(lost.played[-1].reply for lost in self._evidence.lost)
+        tells_of_ends = ends_with_reply or says_win(turn.exchange.response.text)
         if not (tells_of_ends or isinstance(self._config.game, ConsoleConfig)):
             return None
         length = self._config.board.length
@@ -132,13 +132,11 @@ class EndJudge:
                 f" Give --length, also if that is {length}",
             )
         if len(self._ignored_wins) < _FEWEST_IGNORED_WINS:
-            return self._unknown(
-                turn, "gets all black, and the game seems to go on. Play more --games"
-            )
+            return self._unknown(turn, "gets all black, but play seems to go on. Play more --games")
         return Breach.NO_WIN
 
     def _early_end(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
-        limit = self._evidence.turn_limit or 0
+        limit = self._limit
         if turn.number < limit:  # A refused guess may cost a turn, so it is counted here.
             is_like_a_loss = bool(self._loss_words) and self._loss_words <= turn.new_words
             wins = (won.played[-1].new_words for won in self._evidence.won)
@@ -183,16 +181,10 @@ class EndJudge:
         return {aside for game in firsts for aside in _asides_of(game)}
 
     @cached_property
-    def _ignored_wins(self) -> list[ReadGame]:
-        return ignored_wins(self._evidence)
-
-    @cached_property
     def _loss_words(self) -> frozenset[str]:
         """The words with which the games that had all their turns were lost."""
         lasts = (game.played[-1] for game in self._evidence.lost)
-        return shared_words(
-            last for last in lasts if last.number >= (self._evidence.turn_limit or 0)
-        )
+        return shared_words(last for last in lasts if last.number >= self._limit)
 
     def _unknown(self, turn: ReadTurn, problem: str) -> Unknown:
         guess = spelled(turn.guess, self._config.names)

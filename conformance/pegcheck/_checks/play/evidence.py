@@ -120,10 +120,8 @@ class Evidence:
         """A reader that counts one symbol in the echo of a guess follows the secret BBBB."""
         guessed = {s for game in self.games for turn in game.plain for s in turn.guess}
         secrets = ((symbol,) * self.board.length for symbol in guessed)
-        return not self.wins_shown and any(
-            all(judge.is_right(replace(game.hidden, secret=secret)) for game in self.games)
-            for secret in secrets
-        )
+        ways = ((replace(game.hidden, secret=secret) for game in self.games) for secret in secrets)
+        return not self.wins_shown and any(all(map(judge.is_right, games)) for games in ways)
 
     @cached_property
     def turn_limit(self) -> int | None:

@@ -179,9 +179,7 @@ def _simpler(codes: Sequence[Code]) -> list[list[Code]]:
     used = list(dict.fromkeys(pegs))
     options = [[used.index(symbol) for symbol in pegs]]
     for old in used:
-        options += (
-            [new if s == old else s for s in pegs] for new in {*used, *range(old)} if new < old
-        )
+        options += ([new if s == old else s for s in pegs] for new in range(old))
     for place, old in enumerate(pegs):
         options += ([*pegs[:place], new, *pegs[place + 1 :]] for new in used if new < old)
     distinct = {tuple(option) for option in options}

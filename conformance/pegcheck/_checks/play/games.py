@@ -75,9 +75,8 @@ class ReadGame:
     def is_win_shown(self) -> bool:
         """Whether the game itself took its last guess for a win, beyond giving it all black."""
         last = self.last if self.ending is Ending.WON else None
-        return bool(
-            last and (last.says_win or last.says_loss or last.is_over or not last.is_all_black)
-        )
+        has_ended = last and (last.says_win or last.says_loss or last.is_over)
+        return bool(has_ended or (last and not last.is_all_black))
 
     @cached_property
     def length(self) -> int:

@@ -63,15 +63,11 @@ def label(config: PlayConfig) -> str:
 
 
 def own_files(config: PlayConfig, folder: Path) -> list[Path]:
-    """The files of the game that the user has named."""
-    match config.game:
-        case ConsoleConfig(words):
-            # An interpreter is none of them, even if it is given by its path.
-            names = list(words[1:] if shutil.which(Path(words[0]).name) else words)
-        case ObjectConfig(file):
-            names = [file]
-        case _:
-            return []
+    """The files of the game that the user has named. An interpreter is none, even by its path."""
+    game = config.game
+    names = [game.file] if isinstance(game, ObjectConfig) else []
+    if isinstance(game, ConsoleConfig):
+        names += game.words[1:] if shutil.which(Path(game.words[0]).name) else game.words
     return [folder / name for name in names if os.path.isfile(folder / name)]  # noqa: PTH113
 
 

@@ -96,11 +96,8 @@ class TurnReader:
         for log in logs:
             previous = None
             for exchange, following in zip_longest(log.exchanges, log.exchanges[1:]):
-                if (
-                    following
-                    and not self.read(following)
-                    and says_sure_loss(following.response.said)
-                ):
+                after = following.response.said if following and not self.read(following) else ""
+                if says_sure_loss(after):
                     continue  # It ended its game.
                 reply, _ = self.read(exchange) or (None, "")
                 is_news = reply and reply != previous and reply.black + reply.white
