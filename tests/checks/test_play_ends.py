@@ -159,6 +159,19 @@ def test_a_hint_that_changes_the_secret_is_no_new_game():
     assert pegcheck.play(settable(show=show), games=8).verdict == "fail"
 
 
+def test_a_refused_guess_does_not_excuse_an_early_end():
+    def show(game, black, white):
+        game.turns = game.turns if white != 2 or len(game.history) < 3 else 0
+        return f"Turn {len(game.history)}: {in_words(game, black, white)}"
+
+    def start(secret):
+        answer = settable(show=show)(secret)
+        return lambda code: answer(code) if len(set(code)) == len(code) else "Invalid guess"
+
+    run = pegcheck.play(start, code_as="list")
+    assert causes(run) == [Breach.ENDS_EARLY.advice.cause], run.error
+
+
 def test_a_history_below_the_reply_is_not_blamed():
     def show(game, black, white):
         earlier = (f"Earlier: {b} black, {w} white" for b, w in game.history[:-1])

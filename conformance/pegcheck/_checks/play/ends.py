@@ -201,7 +201,7 @@ def _announces(game: ReadGame, says: Callable[[str], bool]) -> bool:
 def _asides_of(game: ReadGame) -> Iterator[_Aside]:
     """What its opening and its first turns show, besides the guess and the reply."""
     yield 0, frozenset(_FIGURE.findall(game.log.opening.text)), frozenset()
-    for turn in takewhile(lambda t: not (t in game.refused or t.is_last), game.plain):
+    for turn in takewhile(lambda t: t not in game.refused and t is not game.last, game.played):
         response = turn.exchange.response
         figures = Counter(_FIGURE.findall(re.sub(echo_pattern(response.typed), "", response.text)))
         figures -= Counter(_FIGURE.findall(turn.text))
