@@ -21,7 +21,6 @@ from pegcheck._notation.expressions import names_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts
 
-_PLAY = "Play the game to settle it: pegcheck play -- COMMAND"
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
     "typed text": "is right on literals but not on typed text, which == tells from them",
@@ -49,7 +48,8 @@ def as_played(scorer: Scorer, candidate: Candidate, project: Project) -> list[Sc
         gaps = _misuses(scorer, candidate, project) if scorer.source.is_found else ()
         scorer = _called_as_in_game(replace(scorer, gaps=tuple(gaps)), candidate, project)
     elif candidate.is_corrected and not advice:
-        doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them.\n{_PLAY}"
+        doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them."
+        doubt += _play(project)
         scorer = replace(scorer, doubt=doubt)
     return [scorer, *asides]
 
@@ -85,9 +85,9 @@ def _misuses(scorer: Scorer, candidate: Candidate, project: Project) -> Iterator
         misuses.append(f"take {given} for {candidate.second_count}")
     if _misprints(scorer, project):
         misuses.append("print other pegs than that function returns")
-    alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
+    alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}{_play(project)}"
     for misuse in misuses:
-        yield f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}\n{_PLAY}"
+        yield f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}"
 
 
 def _misprints(scorer: Scorer, project: Project) -> bool:
@@ -120,7 +120,7 @@ def _called_as_in_game(scorer: Scorer, candidate: Candidate, project: Project) -
             return replace(scorer, entry=entry, adapter=adapter, setup=setup)
         if is_wrong or (is_unanswered and not each.may_refuse):
             gap = f"{candidate.place} {cause}, and the source does not show whether its game minds."
-            scorer = replace(scorer, gaps=(*scorer.gaps, f"{gap}\n{_PLAY}"))
+            scorer = replace(scorer, gaps=(*scorer.gaps, f"{gap}{_play(project)}"))
     return scorer
 
 
@@ -131,3 +131,9 @@ def _wrong_and_unanswered(adapter: BridgeAdapter, setup: TargetSetup) -> tuple[b
     read = [row for row in seen.ordinary if reading and reading.read(row.reply)]
     fails = len(read) < len(seen.ordinary) or any(r.secret != r.guess for r in seen.failures)
     return bool(wrong_rows(reading, read)), fails and not setup.words
+
+
+def _play(project: Project) -> str:
+    """A further line, if the game can be played."""
+    command = project.scan.how_to_play
+    return f"\nPlay the game to settle it: {command}" if command else ""
