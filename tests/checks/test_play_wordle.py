@@ -308,6 +308,23 @@ def test_a_game_that_refuses_every_word_is_said_to():
     assert all(part in error for part in ("every guess was refused", "--words", "--length")), error
 
 
+DROPS_KEYS_WHILE_IT_DRAWS = """
+import os, tty
+typed = ""
+while not typed.endswith("\\r"):
+    print(".", end="", flush=True)
+    tty.setraw(0)  # It throws away what has been typed ahead.
+    typed += os.read(0, 1).decode()
+print("\\nGot", typed)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs to see that a process is reading")
+def test_a_game_that_reads_keys_gets_them_one_by_one():
+    with closing(Console([sys.executable, "-c", DROPS_KEYS_WHILE_IT_DRAWS])) as console:
+        assert "Got crane" in console.start(None).guess("crane").text
+
+
 KEEPS_A_REFUSED_WORD = """
 import os, tty
 tty.setcbreak(0)

@@ -58,12 +58,14 @@ class Terminal:
         self.screen.begin_page()
         prompt, self._typed_style = self.screen.cursor_line(), self.screen.style
         self._typed_line, self._typed_at = prompt + text, len(prompt)
-        self._write(text.encode(errors="surrogateescape"))
-        # A game that reads keys, as Node's prompt-sync does, takes an Enter among others for text.
-        if self._reads_keys:
-            now = Stopwatch().seconds
-            while _has_input(self._theirs, 0) and self.status is None and now() < _LONG_SILENCE:
-                time.sleep(_FIRST_LOOK)
+        # A game that reads keys may drop those that come while it draws, or take Enter for text.
+        reads_keys, now = self._reads_keys, Stopwatch().seconds
+        for keys in text if reads_keys else [text]:
+            self._write(keys.encode(errors="surrogateescape"))
+            while reads_keys and self.status is None and now() < _LONG_SILENCE:
+                if self._activity() is not Activity.BUSY:
+                    break
+                self.screen.feed(self._read(_FIRST_LOOK))
         self._write(b"\r")
 
     def take_back(self, text: str, seconds: float) -> WaitEnd:
