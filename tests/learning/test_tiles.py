@@ -314,3 +314,10 @@ def test_a_menu_after_the_game_does_not_hide_its_replies():
     menu = "~~~\n" * 8 + "1. [MAIN MENU]  2. [SETTINGS]"
     responses = shown([*zip(PLAYED, pages, strict=True), *[("crane", menu)] * 12])
     assert any(reads_all(reader, responses[: len(PLAYED)]) for reader in readers_of(responses))
+
+
+def test_a_board_that_does_not_change_is_a_refusal():
+    empty, filled = "_____\n" * 6, "crane\n" + "_____\n" * 5
+    (opening,) = shown([("", empty)])
+    refuses = learn_refusal(lambda letters: opening, list(PLAYED), opening)
+    assert list(map(refuses, shown([("crane", filled), ("xxxxx", filled)]))) == [False, True]

@@ -28,9 +28,9 @@ def learn_refusal(
         return None  # A bare guess may as well be a row with no marks.
 
     def is_like(response: Response) -> bool:
-        # A message may stay on the screen, so nothing else may be new. Without one, a row that is
-        # not new may still be a reply.
-        news = _lines(response, only_new=bool(message))
+        # A message may stay on the screen, so nothing else may be new. Without one, or a board,
+        # a row that is not new may still be a reply.
+        news = _lines(response, only_new=bool(message) or len(shown) > len(first))
         return message <= set(_lines(response)) and set(news) <= set(shown)
 
     later = map(guess, ([*first[1:], first[0]], *others))

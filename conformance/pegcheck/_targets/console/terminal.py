@@ -4,7 +4,6 @@ import os
 import re
 import select
 import termios
-import time
 from contextlib import suppress
 from math import inf
 
