@@ -15,10 +15,8 @@ _GROUPS = 3  # Of letters. Hardly a word has none of the fifteen commonest.
 def learn_refusal(
     guess: Callable[[list[int]], Response], words: Sequence[Code], opening: Response
 ) -> Callable[[Response], bool] | None:
-    """A test for its refusals. None if it takes any letters, or if the test would be unsure.
-
-    The guesses hold the commonest letters, some in two orders. No game would mark them all alike.
-    """
+    """A test for its refusals. None if it takes any letters, or if the test would be unsure."""
+    # The guesses hold the commonest letters, some in two orders. No game would mark them all alike.
     common = [letter for letter, _ in Counter(chain(*words)).most_common()]
     letters = list(islice(cycle(common), _GROUPS * len(words[0])))
     first, *others = (sorted(letters[start::_GROUPS]) for start in range(_GROUPS))
