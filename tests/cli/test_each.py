@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pegcheck._checks.run.prefetcher import CaseStore
+from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._cli import output
 from pegcheck._cli.tasks import plan_tasks
 from pegcheck._config.config import parse_options

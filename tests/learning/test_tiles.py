@@ -13,7 +13,7 @@ from pegcheck._learning.text.refusal import learn_refusal
 from pegcheck._notation.expressions import tiles
 from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
-from pegcheck._notation.tiles import Layout, rows_of_guess
+from pegcheck._notation.tiles import RowStyle, rows_of_guess
 from pegcheck_oracle import feedback
 
 # Worked out from the rule for the secret "plant".
@@ -277,7 +277,7 @@ def test_a_label_is_no_part_of_a_row(around, tile, marks):
 
 def test_a_column_of_the_board_that_spells_the_guess_is_no_row():
     board = ["E L B O W", "B F I S S", "S L B I S", "N O B L E", "B B S B L"]
-    (found,) = rows_of_guess(ScreenText.of_text("\n".join(board)), "bbsbl", Layout())
+    (found,) = rows_of_guess(ScreenText.of_text("\n".join(board)), "bbsbl", RowStyle())
     assert found.looks("text") == ["A"] * 5
 
 

@@ -19,7 +19,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from pegcheck._checks.run.prefetcher import CaseStore
+from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._commands.run import Prepared
 from pegcheck._config.targets import Task
 from pegcheck._core.interrupts import interrupts

@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 
 from msgspec.structs import replace
 
-from pegcheck._checks.run.prefetcher import CaseStore
+from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._config.config import parse_options
 from pegcheck._config.launch import launch_config
 from pegcheck._config.options import LaunchOptions, Options

@@ -13,7 +13,7 @@ from pegcheck._targets.launching.launcher import Launcher
 if TYPE_CHECKING:
     from pegcheck._languages.analysis.candidate import Entries
     from pegcheck._languages.analysis.outline import Outline
-    from pegcheck._languages.analysis.scorers import Scorer
+    from pegcheck._languages.analysis.scorers import ScorerSource
     from pegcheck._languages.calling.protocol import Error, Parameter
 
 OTHER_ENVIRONMENT = "If it needs another environment or version, add --interpreter PATH."
@@ -66,7 +66,7 @@ class Language:
     program: str  # --interpreter replaces it.
     how_to_get: str
     outline: Callable[[Path, str], "Outline"]
-    entries: Callable[["Scorer"], Iterable["Entries"]]  # Each way to call it.
+    entries: Callable[["ScorerSource"], Iterable["Entries"]]  # Each way to call it.
     # The bridge's command, from an entry, the program and a place to build in.
     # A compiler's complaint is a TargetError.
     command: Callable[[CallEntry, str, Build], list[str]]

@@ -53,7 +53,7 @@ class TileRow:
         return len(set(self.looks(aspect))) > 1
 
 
-class Layout(NamedTuple):
+class RowStyle(NamedTuple):
     hiding: bool = False  # A sign may stand in place of a symbol.
     enclosing: str = ""  # A sign that encloses a symbol as brackets do. In `|c|r|a|`, r has none.
     # Where a blank may stand in place of a symbol: the label of the row, and the column of each.
@@ -62,7 +62,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def rows_of_guess(page: ScreenText, guess: Sequence[str], layout: Layout) -> list[TileRow]:
+def rows_of_guess(page: ScreenText, guess: Sequence[str], layout: RowStyle) -> list[TileRow]:
     wanted = [symbol.lower() for symbol in guess]
     if len(wanted) < 2:
         return []
@@ -81,7 +81,7 @@ def rows_of_guess(page: ScreenText, guess: Sequence[str], layout: Layout) -> lis
     return rows if layout.hiding else [*rows, *_line_by_line(lines, wanted)]
 
 
-def layouts_with_blanks(line: Line, guess: Sequence[str]) -> Iterator[Layout]:
+def layouts_with_blanks(line: Line, guess: Sequence[str]) -> Iterator[RowStyle]:
     """The columns in which a line may show some symbols of a guess, and blanks for the others."""
     wanted = [symbol.lower() for symbol in guess]
     shown = [found.start() for found in re.finditer(_LETTER, line.text)]
@@ -90,12 +90,12 @@ def layouts_with_blanks(line: Line, guess: Sequence[str]) -> Iterator[Layout]:
     for index, step in product(range(len(wanted)), range(1, _WIDEST_TILE + 1)):
         first = shown[-1] - index * step
         columns = range(first, first + step * len(wanted), step)
-        layout = Layout(True, label=_label(line, first), columns=columns)
+        layout = RowStyle(True, label=_label(line, first), columns=columns)
         if first >= 0 and not set(columns) <= set(shown) and _fits(line, wanted, layout):
             yield layout
 
 
-def _fits(line: Line, guess: Sequence[str], layout: Layout) -> bool:
+def _fits(line: Line, guess: Sequence[str], layout: RowStyle) -> bool:
     """Whether the label is followed by nothing but signs, and symbols in their own columns."""
     first, symbols = layout.columns[0], dict(zip(layout.columns, guess, strict=False))
     return _label(line, first) == layout.label and all(
@@ -108,7 +108,7 @@ def _label(line: Line, end: int) -> str:
     return without_numbers(line.text[:end]).strip(_BLANKS)
 
 
-def _with_signs(line: Line, layout: Layout) -> Line:
+def _with_signs(line: Line, layout: RowStyle) -> Line:
     """The line with `_` for each blank tile."""
     chars = enumerate(line.text.ljust(layout.columns.stop))
     text = "".join("_" if n in layout.columns and char in _BLANKS else char for n, char in chars)

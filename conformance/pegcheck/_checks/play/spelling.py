@@ -51,7 +51,7 @@ class Reach(IntEnum):
 
 
 @dataclass
-class Trial:
+class SpellingTrial:
     guess: Alphabet
     secret: Alphabet
     outcome: Reach = Reach.NO_START
@@ -80,7 +80,7 @@ class Speller:
         self._untried = _guess_spellings(config)
         self._after: tuple[str, ...] = ()
         self._refuses: Callable[[Response], bool] | None = None
-        self.trials: list[Trial] = []
+        self.trials: list[SpellingTrial] = []
 
     @property
     def is_scored(self) -> bool:
@@ -109,7 +109,7 @@ class Speller:
             raise TargetError(self._target.redact(self._cannot_play(best)))
         return Spelling(best.guess, self._secret_spelling(best), self._after)
 
-    def _learn_refusal(self, trial: Trial) -> bool:
+    def _learn_refusal(self, trial: SpellingTrial) -> bool:
         """Whether a console game of words refuses some in a way that was not known."""
         if not (self._console and self._words and trial.turns and not trial.problem):
             return False
@@ -122,7 +122,7 @@ class Speller:
             )
         return self._refuses is not None
 
-    def _merit(self, trial: Trial) -> tuple[int, int]:
+    def _merit(self, trial: SpellingTrial) -> tuple[int, int]:
         """A garbled guess may add up by chance, so each form that was taken is tried again.
 
         Where no reply can be read, the form that got varied responses is likelier.
@@ -132,7 +132,7 @@ class Speller:
         variety = min(len(pages), 3) if trial.outcome is Reach.TAKEN else 0
         return sum(map(_reach, (trial, *again))), variety
 
-    def _try_form(self, guess: Alphabet) -> Trial:
+    def _try_form(self, guess: Alphabet) -> SpellingTrial:
         """A trial with the first spelling of the secret that lets the game start."""
         trials = []
         for secret in self._secret_spellings(guess):
@@ -153,7 +153,7 @@ class Speller:
         spellings = (Alphabet(guess.names, form) for form in dict.fromkeys(forms))
         return [spelling for spelling in spellings if not spelling.problem]
 
-    def _secret_spelling(self, trial: Trial) -> Alphabet:
+    def _secret_spelling(self, trial: SpellingTrial) -> Alphabet:
         """The spelling under which guessing the secret wins. The play catches a wrong one."""
         spellings = self._secret_spellings(trial.guess)
         if len(spellings) == 1 or trial.guess.form == trial.secret.form == "string":
@@ -170,15 +170,15 @@ class Speller:
                 return spelling
         return trial.secret
 
-    def _try(self, guess: Alphabet, secret: Alphabet, shift: int = 0) -> Trial:
+    def _try(self, guess: Alphabet, secret: Alphabet, shift: int = 0) -> SpellingTrial:
         """One game with these spellings, or another if the first guesses happen to end it."""
-        trial = self._play(Trial(guess, secret), shift)
+        trial = self._play(SpellingTrial(guess, secret), shift)
         last = trial.turns[-1][1] if 0 < len(trial.turns) < _FEWEST_TURNS else None
         if last and last.over and not last.refused and not trial.problem:
-            return max(trial, self._play(Trial(guess, secret), shift + 1), key=_reach)
+            return max(trial, self._play(SpellingTrial(guess, secret), shift + 1), key=_reach)
         return trial
 
-    def _play(self, trial: Trial, shift: int) -> Trial:
+    def _play(self, trial: SpellingTrial, shift: int) -> SpellingTrial:
         secret = trial.secret.spell(list(self._secret)) if self._target.sets_secret else None
         try:
             game = self._target.start(secret)
@@ -228,10 +228,10 @@ class Speller:
             allowed = [code for code in turned if names[code[0]] != "0" and code != self._secret]
             yield from (allowed or turned)[:2]
 
-    def _readers_of(self, trial: Trial) -> list[Reader]:
+    def _readers_of(self, trial: SpellingTrial) -> list[Reader]:
         return self._readers.for_spelling([trial.turns], [trial.opening])
 
-    def _outcome(self, trial: Trial) -> Reach:
+    def _outcome(self, trial: SpellingTrial) -> Reach:
         best, has_words = Reach.NO_START, bool(self._words)
         for reader in self._readers_of(trial):
             read = [reader.read(response) for _, response in trial.turns]
@@ -252,7 +252,7 @@ class Speller:
         unread = _unread_outcome(trial, has_words)
         return unread if unread is Reach.REFUSED and best is not Reach.SCORED else best or unread
 
-    def _cannot_play(self, best: Trial) -> str:
+    def _cannot_play(self, best: SpellingTrial) -> str:
         if best.outcome is Reach.NO_START:
             return best.problem
         if best.swallows_first:
@@ -292,11 +292,11 @@ def _guess_spellings(config: PlayConfig) -> list[Alphabet]:
     return [guess for guess in guesses if not guess.problem]
 
 
-def _reach(trial: Trial) -> Reach:
+def _reach(trial: SpellingTrial) -> Reach:
     return trial.outcome
 
 
-def _answer_to_pause(prompt: str, trial: Trial) -> str | None:
+def _answer_to_pause(prompt: str, trial: SpellingTrial) -> str | None:
     response = trial.turns[-1][1]
     if response.over or prompt in trial.opening.text.splitlines()[-1:]:
         return None
@@ -311,13 +311,13 @@ def _prompt(response: Response) -> str:
     return shape(page_of(response).text.rstrip().rpartition("\n")[2], "")
 
 
-def _asks_twice(trial: Trial) -> bool:
+def _asks_twice(trial: SpellingTrial) -> bool:
     prompt = _prompt(trial.opening)
     shown = [line for _, response in trial.turns[:1] for line in page_of(response).lines]
     return bool(prompt) and sum(shape(line.text, "") == prompt for line in shown) > 1
 
 
-def _asks_first(trial: Trial) -> bool:
+def _asks_first(trial: SpellingTrial) -> bool:
     """Whether the first guess may have answered another question than the later ones."""
     first = trial.turns[0][1]
     is_same_prompt = _prompt(first) and _prompt(first) == _prompt(trial.opening)
@@ -336,7 +336,7 @@ def _add_up(replies: dict[Code, Reply]) -> bool:
     return is_even and is_enough and all(total <= length for _, total in totals)
 
 
-def _unread_outcome(trial: Trial, has_words: bool) -> Reach:
+def _unread_outcome(trial: SpellingTrial, has_words: bool) -> Reach:
     responses = [response for _, response in trial.turns]
     first = responses[0]
     if trial.guess.form == "lines" and first.refused:

@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing
 
 from msgspec.structs import replace
 
+from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._checks.run.connect import adapter_of, adapter_settings, label, stated_setup
 from pegcheck._checks.run.own_cases import OwnCases
-from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._checks.run.probe import Probe
 from pegcheck._checks.run.session import Session
 from pegcheck._checks.run.steps import SuiteSteps

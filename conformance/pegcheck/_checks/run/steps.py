@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 from string import ascii_lowercase
 
 from pegcheck._cases.suites import cases_of
+from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._checks.run.own_cases import OwnCases
-from pegcheck._checks.run.prefetcher import CaseStore
 from pegcheck._checks.run.session import Session
 from pegcheck._config.config import Config
 from pegcheck._config.target_setup import TargetSetup

@@ -12,7 +12,7 @@ from pegcheck._languages.analysis.comparers import Comparer
 from pegcheck._languages.analysis.misuse import swapped_names
 from pegcheck._languages.analysis.outline import ITEM, Function, OutlineParameter, bare
 from pegcheck._languages.analysis.results import outputs_of, results_of
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.second_guess import never_reset
 from pegcheck._languages.analysis.state import Constructor, StartingState
 from pegcheck._languages.analysis.trace import Place
@@ -41,7 +41,7 @@ class EntryWriter:
     EMPTY_LIST: ClassVar[str] = "[]"
     KEYWORD: ClassVar[str] = "{1}"  # An argument after one that was left out.
 
-    def __init__(self, scorer: Scorer) -> None:
+    def __init__(self, scorer: ScorerSource) -> None:
         self.scorer, self.function, self.owner = scorer, scorer.function, scorer.function.owner
         self.constructor, self.state = Constructor(scorer), StartingState(self)
         self._outputs, self._never_reset = outputs_of(scorer), never_reset(scorer)

@@ -8,13 +8,13 @@ from pegcheck._languages import words
 from pegcheck._languages.analysis import boards, misuse, repeats, second_guess
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame, PassedCodes
 from pegcheck._languages.analysis.outline import Function, Symbols
-from pegcheck._languages.analysis.scorers import Scorer, reached_functions
+from pegcheck._languages.analysis.scorers import ScorerSource, reached_functions
 
 _MOST_ENTRIES = 6  # For one scorer.
 
 
 def candidates_of(
-    scorer: Scorer, entries: Callable[[Scorer], Iterable[Entries]]
+    scorer: ScorerSource, entries: Callable[[ScorerSource], Iterable[Entries]]
 ) -> Iterator[Candidate]:
     first, function, (secret, guess) = scorer.first, scorer.function, scorer.first.origins
     is_alphabet = boards.can_be_symbols(secret.symbols) and not _are_words(secret.symbols)

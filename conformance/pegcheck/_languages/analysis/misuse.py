@@ -18,7 +18,7 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.scorers import Scorer, holders_of, subtractions, takers_of
+from pegcheck._languages.analysis.scorers import ScorerSource, holders_of, subtractions, takers_of
 from pegcheck._languages.analysis.values import Draw, value_of
 
 _CONVERSIONS = {"int", "str", "to_i", "to_s", "map", "ord", "to_sym", "Number", "parseInt"}
@@ -26,7 +26,7 @@ _SORTS = ("sort", "sorted")
 _TEXT = re.compile(r"""(["'`]).*?\1""")
 
 
-def misuses(scorer: Scorer) -> Iterator[str]:
+def misuses(scorer: ScorerSource) -> Iterator[str]:
     """Each completes "its game seems to". None is sure enough for blame."""
     secret, guess = scorer.first.origins
     calls = {name for part in scorer.parts for name in part.trace.library_calls}
@@ -58,7 +58,7 @@ def misuses(scorer: Scorer) -> Iterator[str]:
                 yield f"pass the two counts to {function.name} the wrong way round"
 
 
-def second_count(scorer: Scorer) -> SecondCount:
+def second_count(scorer: ScorerSource) -> SecondCount:
     """What the game takes the count beside the blacks for, if its names show that."""
     reduced = [  # What the blacks are taken from.
         variable_of(left)
@@ -95,7 +95,7 @@ def _pegs_drawn(drawn: Expression) -> int:
     return size if isinstance(size := value_of(count), int) else 0
 
 
-def _redraws(site: Call, scorer: Scorer) -> bool:
+def _redraws(site: Call, scorer: ScorerSource) -> bool:
     """Whether each round of the loop around a call assigns a new draw to the secret."""
     secret, bodies = site.argument(scorer.first.secret.root), [e.body for e in site.loops[-1:]]
     for step in bodies:

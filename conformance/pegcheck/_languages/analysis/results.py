@@ -14,13 +14,13 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     variable_of,
 )
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.trace import Place
 
 _MOST_RESULTS = 3
 
 
-def outputs_of(scorer: Scorer) -> list[Place]:
+def outputs_of(scorer: ScorerSource) -> list[Place]:
     """For a row of tiles, that is the guess itself."""
     found: dict[Place, Place] = {}
     for place in (each for each in scorer.changed if is_output(each, scorer)):
@@ -28,7 +28,7 @@ def outputs_of(scorer: Scorer) -> list[Place]:
     return list(found.values())
 
 
-def is_output(place: Place, scorer: Scorer) -> bool:
+def is_output(place: Place, scorer: ScorerSource) -> bool:
     if place.whole == scorer.first.guess.whole:
         return place.members[-1:] != (ITEM,) and ITEM in place.members
     is_code = place.whole == scorer.first.secret.whole or words.is_copy(place.name)
@@ -36,7 +36,7 @@ def is_output(place: Place, scorer: Scorer) -> bool:
     return not (is_code or is_page or place.scope == "function")
 
 
-def results_of(scorer: Scorer, own: list[Place]) -> list[list[Place]]:
+def results_of(scorer: ScorerSource, own: list[Place]) -> list[list[Place]]:
     """The likeliest first. An empty list stands for what it returns or prints.
 
     `own` are those of its own variables that an entry can read after the call.

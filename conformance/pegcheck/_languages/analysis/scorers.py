@@ -32,7 +32,7 @@ _MOST_PAIRED = 6
 
 
 @dataclass
-class Scorer:
+class ScorerSource:
     """One function, or a pair that give a count each, in the order of their calls."""
 
     parts: Sequence[Comparer]
@@ -79,10 +79,10 @@ class Scorer:
         return words.is_length(name) or name in map(variable_of, self.bounds)
 
 
-def find_scorers(functions: Iterable[Function]) -> list[Scorer]:
+def find_scorers(functions: Iterable[Function]) -> list[ScorerSource]:
     comparers = list(filter(None, map(comparer_of, functions)))
-    found = [Scorer([each], _likelihood(each, comparers)) for each in comparers]
-    return found + [Scorer(pair, _DOUBTFUL) for pair in _pairs(comparers)]
+    found = [ScorerSource([each], _likelihood(each, comparers)) for each in comparers]
+    return found + [ScorerSource(pair, _DOUBTFUL) for pair in _pairs(comparers)]
 
 
 def _pairs(comparers: Sequence[Comparer]) -> Iterator[list[Comparer]]:

@@ -15,13 +15,13 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.trace import Place
 
 _MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
 
 
-def meets_changes(scorer: Scorer) -> bool | None:
+def meets_changes(scorer: ScorerSource) -> bool | None:
     """None if the source has no game that could show it."""
     first, function = scorer.first, scorer.function
     place = first.secret if first.spoils_secret else next(iter(never_reset(scorer)), None)
@@ -36,7 +36,7 @@ def meets_changes(scorer: Scorer) -> bool | None:
     return any(map(_is_object_kept, sites))
 
 
-def never_reset(scorer: Scorer) -> list[Place]:
+def never_reset(scorer: ScorerSource) -> list[Place]:
     """What it both reads and changes, and that only the start of the program sets."""
     function, trace, codebase = scorer.function, scorer.first.trace, scorer.function.codebase
     others = [each for each in codebase.functions if each not in (function, *trace.called)]

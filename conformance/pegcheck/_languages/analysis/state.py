@@ -6,7 +6,7 @@ from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.outline import ITEM, Assign, Call, Name, walk
 from pegcheck._languages.analysis.results import is_output
-from pegcheck._languages.analysis.scorers import Scorer
+from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.trace import Change, Place, Trace, trace_of
 from pegcheck._languages.analysis.values import value_of
 
@@ -20,7 +20,7 @@ _MAKE_LISTS = library.KEEPS | {"new", "fill", "range", "set", "dict", "map", "fr
 class Constructor:
     """That of a scorer's class with the fewest parameters. It need not have one."""
 
-    def __init__(self, scorer: Scorer) -> None:
+    def __init__(self, scorer: ScorerSource) -> None:
         function, secret = scorer.function, scorer.first.secret
         named = function.codebase.named(function.owner.rpartition(":")[2])
         own = [each for each in named if each.kind == "constructor" and each.file == function.file]

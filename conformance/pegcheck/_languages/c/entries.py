@@ -9,7 +9,7 @@ from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import Member, root_of
-from pegcheck._languages.analysis.scorers import Scorer, find_scorers
+from pegcheck._languages.analysis.scorers import ScorerSource, find_scorers
 from pegcheck._languages.analysis.second_guess import never_reset
 from pegcheck._languages.analysis.syntax import items_used
 from pegcheck._languages.analysis.trace import Place
@@ -41,7 +41,7 @@ def call_by_name(name: str, declared: Declarations) -> tuple[str, list[str]] | N
     return writer.entry(writer.results), [place.root for place in places] + counts[:1]
 
 
-def entries(scorer: Scorer) -> Iterator[Entries]:
+def entries(scorer: ScorerSource) -> Iterator[Entries]:
     first, function = scorer.first, scorer.function
     declared = Declarations(function.outline.source, function.file)
     if any(each.name not in declared.prototypes for each in scorer.functions):
@@ -73,7 +73,7 @@ def entries(scorer: Scorer) -> Iterator[Entries]:
         yield Entries(function.name if is_plain else once.entry(results), f"{before} {second}")
 
 
-def _bounds(scorer: Scorer) -> list[str]:
+def _bounds(scorer: ScorerSource) -> list[str]:
     """Such as `size` and `game.size`."""
     return [
         f"{root.name}.{each.name}" if isinstance(each, Member) else root.name

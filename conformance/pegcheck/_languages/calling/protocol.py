@@ -75,7 +75,7 @@ class Parameter(Struct, frozen=True):
     rest: bool = False  # It takes all further arguments.
 
 
-class Stopped(Struct, frozen=True):
+class StoppedStatement(Struct, frozen=True):
     """A top-level statement that was cut short."""
 
     place: str
@@ -93,13 +93,13 @@ class Description(_Reply, frozen=True):
     enums: tuple[tuple[str, ...], ...] = ()  # The names in each enum that its parameters take.
     source: str = ""  # The function's text, from a language that cannot name its parameters.
     file: str = ""
-    stopped: tuple[Stopped, ...] = ()
+    stopped: tuple[StoppedStatement, ...] = ()
 
 
 class Problem(_Reply, frozen=True):
     error: Error
     defines: tuple[str, ...] = ()
-    stopped: tuple[Stopped, ...] = ()
+    stopped: tuple[StoppedStatement, ...] = ()
 
 
 class Returned(_Reply, frozen=True):

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pegcheck._languages.calling.protocol import Description, Error, Parameter, Problem, Stopped
+from pegcheck._languages.calling.protocol import (
+    Description,
+    Error,
+    Parameter,
+    Problem,
+    StoppedStatement,
+)
 from pegcheck._languages.language import OTHER_ENVIRONMENT, CallEntry, Language
 
 _MOST_NOTES = 5
@@ -18,7 +24,7 @@ class Signature:
     constants: tuple[tuple[str, ...], ...]
     file: str
     language: Language
-    stopped: tuple[Stopped, ...] = ()
+    stopped: tuple[StoppedStatement, ...] = ()
     enums: tuple[tuple[str, ...], ...] = ()
 
     @property
@@ -86,10 +92,10 @@ def _lacks_a_package(errors: Sequence[Error | None]) -> bool:
     return any(error and error.kind == "missing-package" for error in errors)
 
 
-def _notes(stopped: Sequence[Stopped]) -> list[str]:
+def _notes(stopped: Sequence[StoppedStatement]) -> list[str]:
     return [f"While loading, {_stopped(statement)}." for statement in stopped[:_MOST_NOTES]]
 
 
-def _stopped(statement: Stopped) -> str:
+def _stopped(statement: StoppedStatement) -> str:
     why = "it waits for input" if statement.why == "waited" else "it ran too long"
     return f"{statement.place} was stopped ({statement.error.text if statement.error else why})"

@@ -11,7 +11,7 @@ from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting.letters import comparisons
 from pegcheck._languages.lifting.paints import Painting
 from pegcheck._languages.lifting.program import Program
-from pegcheck._languages.lifting.selection import NotLifted, Selection
+from pegcheck._languages.lifting.selection import KeptStatements, NotLifted
 
 _TEMPLATES = {".py": ".py", ".java": ".java", ".rb": "", ".c": "", ".h": ""}  # Else JavaScript's.
 
@@ -27,7 +27,7 @@ def lifted(
     for comparison in comparisons(function) if ending and is_for_tiles and is_used else ():
         with suppress(NotLifted, RecursionError):
             painting = Painting(comparison)
-            programs = (Program(Selection(painting, row), ending) for row in painting.rows())
+            programs = (Program(KeptStatements(painting, row), ending) for row in painting.rows())
             program, source = next(((p, s) for p in programs if (s := p.source())), (None, ""))
             if program and not _has_partner(function, [*program.helpers], others):
                 label, line = f"tiles in {name or 'script'}", comparison.node.start_point.row + 1

@@ -26,7 +26,7 @@ from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.lifting import paints
 from pegcheck._languages.lifting.letters import Letter, holds, is_function, is_loop
 from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
-from pegcheck._languages.lifting.selection import NotLifted, Selection, variable
+from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
 _JDK = re.compile(r"String\w*|Character|Integer|Boolean|var|\w*(List|Map|Set)")
 _USES_AS_A_LIST = {
@@ -38,7 +38,7 @@ _USES_AS_A_LIST = {
 class Program:
     """`ending` is that of its template in this folder, which defines the names that end in _."""
 
-    def __init__(self, selection: Selection, ending: str) -> None:
+    def __init__(self, selection: KeptStatements, ending: str) -> None:
         self._selection, self._painting = selection, selection.painting
         self._comparison, self._letters = selection.comparison, selection.letters
         self._ending, self._end = ending, "" if ending == ".py" else ";"

@@ -36,7 +36,7 @@ def variable(node: Node | None) -> str:
     return text(node).replace(".", "_")
 
 
-class Selection:
+class KeptStatements:
     """For one row of paints. It runs from the first comparison to the last paint."""
 
     def __init__(self, painting: Painting, row: Sequence[Paint]) -> None:

@@ -21,7 +21,7 @@ from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.tiles import (
     HIDING_SIGNS,
     Aspect,
-    Layout,
+    RowStyle,
     TileRow,
     layouts_with_blanks,
     likeliest,
@@ -41,7 +41,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 @dataclass(frozen=True)
 class _Finder:
     aspect: Aspect
-    layout: Layout
+    layout: RowStyle
     # The words of the pages whose row has several marks, and so is surely a reply.
     usual: frozenset[str] = frozenset()
 
@@ -94,8 +94,8 @@ def _finders(responses: Sequence[Response]) -> list[_Finder]:
     pages = [(page_of(response), symbols_of(response.typed)) for response in responses]
     signs = Counter(sign for page, _ in pages for sign in _ENCLOSED.findall(page.text))
     lines = ((line, guess) for page, guess in pages for line in page.lines if line.changed)
-    layouts = [Layout(), Layout(hiding=True)]
-    layouts += (Layout(enclosing=sign) for sign, _ in signs.most_common(1))
+    layouts = [RowStyle(), RowStyle(hiding=True)]
+    layouts += (RowStyle(enclosing=sign) for sign, _ in signs.most_common(1))
     # Rows that show one symbol each fit several layouts equally.
     blanks = Counter(layout for line, guess in lines for layout in layouts_with_blanks(line, guess))
     most = max([len(pages) / 2, *blanks.values()])

@@ -6,7 +6,7 @@ from math import dist
 
 from pegcheck._core.errors import TargetError
 from pegcheck._notation.colors import mark_of_rgb
-from pegcheck._targets.page.sight import Paint, Rgb, Sight
+from pegcheck._targets.page.sight import Rgb, Sight, TileColors
 
 GREY, YELLOW, GREEN = _NAMES = ("grey", "yellow", "green")
 _FEWEST_KEYS = 20  # A keyboard may leave out a few letters.
@@ -40,7 +40,7 @@ class Palette:
                 self.channel, self._blanks = channel, blanks
                 return
 
-    def colors(self, row: Sequence[Paint]) -> list[Rgb]:
+    def colors(self, row: Sequence[TileColors]) -> list[Rgb]:
         return [getattr(tile, self.channel or "fill") for tile in row]
 
     def is_blank(self, color: Rgb) -> bool:
@@ -73,7 +73,7 @@ class Palette:
 
 
 def keyboard(
-    first: Mapping[str, Paint], now: Mapping[str, Paint], guessed: Collection[str]
+    first: Mapping[str, TileColors], now: Mapping[str, TileColors], guessed: Collection[str]
 ) -> dict[str, int] | None:
     """The marks of the keys that no longer look as they did at first."""
     if len(first) < _FEWEST_KEYS or any(mark_of_rgb(*key.fill) for key in first.values()):
@@ -84,7 +84,7 @@ def keyboard(
     return shown if shown.keys() <= set(guessed) <= first.keys() else None
 
 
-def _key_mark(first: Paint, now: Paint | None) -> int | None:
+def _key_mark(first: TileColors, now: TileColors | None) -> int | None:
     if now is None:
         return 0
     for channel in _CHANNELS:

@@ -5,7 +5,7 @@ from msgspec import Struct
 Rgb = tuple[int, int, int]
 
 
-class Paint(Struct, frozen=True):
+class TileColors(Struct, frozen=True):
     """The colours of a tile or a key, each blended with what lies behind it."""
 
     fill: Rgb
@@ -18,12 +18,12 @@ class Sight(Struct, frozen=True, rename="camel"):
     """A page at rest, and what it has shown since the guess was begun."""
 
     is_at_rest: bool  # False if it was still busy, or waiting for its server.
-    looks: list[list[Paint]]  # Each way in which the row of the guess was drawn, in order.
+    looks: list[list[TileColors]]  # Each way in which the row of the guess was drawn, in order.
     has_row: bool  # Whether that row is still there.
     earlier_rows: int  # How many of the earlier guesses are still on the board.
     empty_tiles: int
-    blanks: list[Paint]  # The ground of the row, and an empty tile.
-    keys: dict[str, Paint]
+    blanks: list[TileColors]  # The ground of the row, and an empty tile.
+    keys: dict[str, TileColors]
     open_boxes: list[bool]  # For each box to type in, whether it takes text.
     said: list[str]  # New messages and dialogs, also those that have gone again.
     text: str
