@@ -402,3 +402,80 @@ def test_a_pass_says_that_no_anagram_could_be_tried():
     run = pegcheck.play(hidden(NO_ANAGRAMS), words="words.txt")
     assert run.verdict == "pass", run.error
     assert "a guess that is an anagram of the secret" in run.unchecked
+
+
+def in_signs(score, words=WORDS[::12]):
+    """A game of four turns, whose signs no notation explains."""
+    rng = random.Random(0)
+
+    def start():
+        secret, guesses = rng.choice(words), []
+
+        def answer(word):
+            guesses.append(word)
+            if len(guesses) > 4 or secret in guesses[:-1]:
+                return "Game over"
+            row = " ".join("%&@"[mark] for mark in score(secret, word))
+            return "You win!" if word == secret else row
+
+        return answer
+
+    Path("words.txt").write_text("\n".join(words))
+    return start
+
+
+def by_first_copies(secret, guess):
+    return [(c in secret) + (secret.find(c) == guess.find(c)) for c in guess]
+
+
+def test_wins_show_what_signs_mean_though_no_catalogued_fault_fits():
+    run = pegcheck.play(in_signs(by_first_copies), words="words.txt", seed=2)
+    assert (run.verdict, run.learnt.get("result")) == ("fail", "marks:@,&,%"), run.error
+
+
+def test_a_wordle_that_cannot_be_read_is_not_advised_to_count_pegs():
+    error = pegcheck.play(lambda: lambda word: f"Hm, {word[0]}.", preset="wordle", games=1).error
+    assert ("--result marks:" in error, "black" in error) == (True, False), error
+
+
+def play_console(source, file):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text(source, "utf-8")
+    config = play_config({"command": [sys.executable, file], "games": 3})
+    return play.Play(config).run(Progress(), Stop())
+
+
+OF_CHANGING_LENGTH = """
+with open("starts", "a") as starts:
+    length = 6 + starts.tell() % 2
+    starts.write(".")
+print("Tiene", length, "caracteres.")
+while True:
+    input("> ")
+    print("Error")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_wordle_is_known_by_its_folder_and_a_changing_length_is_named():
+    run = play_console(OF_CHANGING_LENGTH, "MiWordle/juego.py")
+    assert "changes from game to game" in run.error
+
+
+OPENS_A_LIST_ABOVE = """
+words = open("../lista.txt").read().split()
+for turn in range(6):
+    while (guess := input("Palabra: ")) not in words:
+        print("No vale")
+    print(*("🟩" if a == b else "🟨" if a in words[3] else "⬛" for a, b in zip(guess, words[3])))
+    if guess == words[3]:
+        break
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_list_above_its_folder_is_found_by_the_path_that_it_names(monkeypatch):
+    Path("lista.txt").write_text("\n".join(word[::-1] for word in WORDS[:12]))
+    Path("build").mkdir()
+    monkeypatch.chdir("build")
+    assert "those of lista.txt" in play_console(OPENS_A_LIST_ABOVE, "juego.py").notes[0]

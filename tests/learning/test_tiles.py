@@ -106,6 +106,8 @@ UNNAMED = {
     "brackets": row(" %A ", "(%A)", "[%A]"),
     "spaced-brackets": row("%a", "( %a )", "[ %a ]", between=" "),
     "stars": row("%a", "%a?", "*%a*", between=" "),
+    "signs-first-in-cells": row("[%A]", "[*%A]", "[#%A]"),
+    "signs-last-in-cells": row("[%A]", "[%A?]", "[%A!]"),
     "bars": row("%a", "|%a|", "[%a]"),
     "case": row("_", "%a", "%A", between=" "),
     "case-and-blanks": row(" ", "%a", "%A", between=" ", around="> {}"),

@@ -260,6 +260,8 @@ def _parted(gap: str) -> tuple[str, list[str], str]:
     left, *loose = re.split(f"[{_BETWEEN_TILES}]+", gap)
     if loose:
         return left, loose[:-1], loose[-1]
+    if cells := re.fullmatch(f"(.*{_CLOSING})({_OPENING}.*)", gap):  # As in [a?][*b].
+        return cells[1], [], cells[2]
     _, closing, middle, opening, _ = re.split(f"^({_CLOSING}*)(.*?)({_OPENING}*)$", gap)
     return closing, [middle] if middle else [], opening
 

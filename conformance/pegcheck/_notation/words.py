@@ -37,6 +37,17 @@ def words_of(name: str) -> set[str]:
 
 # What a game's messages and prompts say.
 
+_LETTERS = "letters?|letras|lettres|lettere|buchstaben|букв"  # A Wordle may speak any language.
+speaks_of_words = _says(rf"\b(word(le)?|pala[bv]ra|mot|parola|wort|слово|{_LETTERS})\b")
+
+
+def word_lengths(text: str) -> frozenset[int]:
+    """Those that it announces, as in "a 6-letter word" or "the length of the word is 6"."""
+    before = r"(?:word(?:'s)? (?:length|size)|(?:length|size) of \w+ word)[ :=is]{1,6}([3-9]|1\d)\b"
+    after = rf"\b([3-9]|1\d)[ -]+(?:{_LETTERS}|ch?aract[eè]re?s)\b"
+    return frozenset(int(a or b) for a, b in re.findall(f"{before}|{after}", text.lower()))
+
+
 _WIN = (
     r"\byou('ve| have)? (win|won|cracked|broke|solved|guessed (it|the|correctly)|got it|did it"
     r"|found (it|the))\b(?!'| (wrong|incorrect|letter))"

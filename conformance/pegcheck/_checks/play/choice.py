@@ -117,6 +117,7 @@ def _rank(option: Evidence, responses_read: int) -> tuple[float, ...]:
         -responses_read,
         not option.reader.named,
         not option.with_marks,
+        bool(option.wrong) and not option.marks_fit_without_repeats,
         len(option.wrong),
     )
 

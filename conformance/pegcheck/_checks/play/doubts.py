@@ -11,7 +11,7 @@ from pegcheck._checks.play.games import ReadGame, is_right, transcript_of
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.pools import faults_within_reach
 from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED
-from pegcheck._checks.play.turns import PIN_ADVICE, TURNS_SHOWN, ReadTurn, as_read
+from pegcheck._checks.play.turns import TURNS_SHOWN, ReadTurn, as_read, pin_advice
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.text import plural
@@ -120,7 +120,7 @@ def _reading_in_doubt(game: ReadGame, evidence: Evidence) -> str:
     return (
         f"{as_read(game.taken, names)}\n"
         f"If that is what they mean, add {shlex.join(evidence.reader.flags)}\n"
-        f"If not: {PIN_ADVICE}\nAfter {spelled(turn.guess, names)}:"
+        f"If not: {pin_advice(evidence.config)}\nAfter {spelled(turn.guess, names)}:"
         f" {screen(turn.exchange.response)}"
     )
 

@@ -17,7 +17,7 @@ from pegcheck._checks.play.games import (
     transcript_of,
 )
 from pegcheck._checks.play.log import screen
-from pegcheck._checks.play.turns import PIN_ADVICE, ReadTurn
+from pegcheck._checks.play.turns import ReadTurn, pin_advice
 from pegcheck._config.play import ConsoleConfig
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
 from pegcheck._core.transcript import spelled
@@ -34,6 +34,7 @@ SECOND_ROUNDS = 4  # So many are played, if they are offered.
 class EndJudge:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._config = evidence, evidence.config
+        self._advice = pin_advice(evidence.config)
         self._ignored_wins, self._limit = ignored_wins(evidence), evidence.turn_limit or 0
         # Some games show the secret where the last reply would stand, marked as a winning guess.
         self._shows_the_secret = all(game.played[-1].is_all_black for game in evidence.lost)
@@ -53,7 +54,7 @@ class EndJudge:
             return Excused(Excuse.NO_LAST_REPLY, "each lost game shows its secret instead")
         if turn.is_blank and not turn.unsure_reply and turn.number > longest:
             return Excused(Excuse.NO_LAST_REPLY, f"no game shows a reply after turn {longest}")
-        return self._unknown(turn, f"ends a game, and its reply cannot be told. {PIN_ADVICE}")
+        return self._unknown(turn, f"ends a game, and its reply cannot be told. {self._advice}")
 
     def keeps_secret(self, game: ReadGame) -> bool:
         """A game that has but one secret, such as the word of the day, may keep it."""
@@ -105,7 +106,7 @@ class EndJudge:
             return Right()
         if turn.is_blank and not any(won.played[-1].is_all_black for won in self._evidence.won):
             return Excused(Excuse.NO_LAST_REPLY, "no game shows a reply to its winning guess")
-        return self._unknown(turn, f"seems to win, but its reply is not all black. {PIN_ADVICE}")
+        return self._unknown(turn, f"seems to win, but its reply is not all black. {self._advice}")
 
     def _is_called_a_loss(self, game: ReadGame, turn: ReadTurn) -> bool:
         """Wins and losses share words such as "play again", so it takes those of a loss alone."""

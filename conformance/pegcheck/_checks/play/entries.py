@@ -12,7 +12,7 @@ from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import ReadGame, is_right
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.refusals import Refusal
-from pegcheck._checks.play.turns import PIN_ADVICE, ReadTurn, as_read
+from pegcheck._checks.play.turns import ReadTurn, as_read, pin_advice
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown, Wrong
 from pegcheck._core.transcript import Code, Transcript, spelled
 from pegcheck._judging.transcript_judge import wrong_turns
@@ -175,6 +175,6 @@ class _TurnJudge:
     def _unread(self, turn: ReadTurn) -> Unknown:
         return Unknown(
             f"no reply can be read after {spelled(turn.guess, self._names)}, with"
-            f" {shlex.join(self._evidence.reader.flags)}\n{PIN_ADVICE}\n"
+            f" {shlex.join(self._evidence.reader.flags)}\n{pin_advice(self._evidence.config)}\n"
             f"{screen(turn.exchange.response)}"
         )

@@ -80,6 +80,16 @@ class Evidence:
         return any(turn.reply.marks for game in self.games for turn in game.hidden.turns)
 
     @cached_property
+    def marks_fit_without_repeats(self) -> bool:
+        """A wrong Wordle is nearly always right where no letter repeats. A misread one is not."""
+        plain = (
+            transcript_of(self.board, (t for t in g.plain if not has_repeats(t.guess)), won)
+            for g in self.games
+            if not has_repeats((won := g.winning_guess) or ())
+        )
+        return self.config.by_position and self.with_marks and all(map(is_right, plain))
+
+    @cached_property
     def faults(self) -> tuple[Rule, ...]:
         """The faults that would give every reply so far, and every win."""
         rules = tuple(rule for rule in FAULTS if self.with_marks or rule.changes_counts)

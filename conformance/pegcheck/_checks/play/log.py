@@ -7,7 +7,7 @@ from functools import cached_property
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code
 from pegcheck._learning.text.tokens import page_of, shape
-from pegcheck._notation.words import before_traceback, says_refusal
+from pegcheck._notation.words import before_traceback, says_refusal, word_lengths
 from pegcheck._targets.game import GameBroke
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -73,6 +73,15 @@ def is_refusal(response: Response, opening: Response) -> bool:
     lines = (response.said if is_json else page_of(response).text).split("\n")
     news = [line for line in lines if shape(line, response.typed) not in known]
     return response.refused or says_refusal("\n".join(news))
+
+
+def changing_length(openings: list[Response]) -> str:
+    """What is amiss if the games announce words of different lengths, or else nothing."""
+    announced = {lengths for each in openings if (lengths := word_lengths(each.text))}
+    if not announced or frozenset.intersection(*announced):
+        return ""
+    advice = "Give it words of one length, or check its scorer with: pegcheck run --call ."
+    return f"the length of its word changes from game to game, so it cannot be played. {advice}"
 
 
 def screen(response: Response) -> str:

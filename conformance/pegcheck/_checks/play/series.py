@@ -14,7 +14,7 @@ from pegcheck._checks.play.doubts import doubt
 from pegcheck._checks.play.ends import kept_secrets
 from pegcheck._checks.play.entries import judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.log import GameLog
+from pegcheck._checks.play.log import GameLog, changing_length
 from pegcheck._checks.play.player import Aim, Player
 from pegcheck._checks.play.pools import faults_within_reach
 from pegcheck._checks.play.setup import Setup
@@ -108,6 +108,10 @@ class Series:
             )
 
     def _player(self, game: OpenGame, evidence: Evidence) -> Player:
+        openings = [log.opening for log in (*self.logs, game.log) if not log.first_round]
+        if self.config.by_position and (problem := changing_length(openings)):
+            self.logs, self.evidence = [], None  # They may have been played at the wrong length.
+            raise TargetError(problem)
         self.logs.append(game.log)
         return Player(game, evidence, len(self.logs) - 1, self.stop)
 
@@ -195,6 +199,7 @@ def _is_certain(evidence: Evidence) -> bool:
         has_hope = evidence.is_chosen or evidence.wins_said or is_known
         most = _GAMES_TO_GIVE_UP_AFTER if has_hope else _GAMES_TO_FIND_A_READING
         is_hopeless = not evidence.is_chosen or wrong >= _WRONG_GAMES_FOR_CERTAINTY
+        is_hopeless &= not _wins_may_settle_marks(evidence)
         return is_hopeless and not evidence.faults and len(evidence.games) >= most
     if wrong >= _WRONG_GAMES_FOR_CERTAINTY:
         return len(names_of(evidence.faults)) <= 1
@@ -204,11 +209,18 @@ def _is_certain(evidence: Evidence) -> bool:
     return not ((breaches[Breach.FALSE_WIN] and evidence.faults) or doubt(evidence, judged))
 
 
+def _wins_may_settle_marks(evidence: Evidence) -> bool:
+    """Each win tells a secret, and so what the marks before it meant."""
+    may_win = evidence.wins_shown > 0 or len(evidence.games) < _GAMES_TO_GIVE_UP_AFTER
+    return may_win and not evidence.is_chosen and evidence.marks_fit_without_repeats
+
+
 def _is_open(evidence: Evidence) -> bool:
     """Whether a game has yet to show something that a few more games may."""
     is_short = len(evidence.games) < DEFAULT_GAMES
     if evidence.wrong:
-        return is_short and (len(names_of(evidence.faults)) > 1 or not evidence.is_chosen)
+        is_unsettled = len(names_of(evidence.faults)) > 1 or not evidence.is_chosen
+        return (is_short and is_unsettled) or _wins_may_settle_marks(evidence)
     if is_short and not (evidence.won and evidence.is_chosen):
         return True
     if any(not refusal.is_proven for refusal in evidence.refusals):

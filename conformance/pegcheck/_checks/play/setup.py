@@ -17,9 +17,10 @@ from pegcheck._core.transcript import Code
 from pegcheck._files.words import read_words
 from pegcheck._learning.game_replies import GameReaders
 from pegcheck._notation.alphabet import Alphabet
+from pegcheck._notation.words import speaks_of_words
 from pegcheck._targets.game import GameTarget, SeededTarget
 
-_SPEAKS_OF_WORDS = re.compile(r"(?i)\b(word(le)?|letters)\b")
+_PATH_ABOVE = re.compile(rb"\.\./[\w./-]{1,80}?\.(?:txt|csv|json)")  # As from a folder build/.
 _READ_BYTES = 2**20
 _CASES = 2  # A word is tried in small letters and in capitals.
 
@@ -76,7 +77,7 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
     is_likely = is_letters or is_called
     if not is_likely:
         speller.try_some(1)
-        is_likely = bool(_SPEAKS_OF_WORDS.search(speller.trials[0].screen))
+        is_likely = speaks_of_words(speller.trials[0].screen)
     if not is_likely:
         speller.try_some(len(code_forms(config)))
     if speller.is_scored or not (wordle := _as_wordle(config, folder)):
@@ -110,11 +111,15 @@ def _may_be_wordle(config: PlayConfig) -> bool:
 
 
 def _is_called_wordle(config: PlayConfig, folder: Path) -> bool:
-    for file in own_files(config, folder):
-        with suppress(OSError), file.open("rb") as source:
-            if "wordle" in file.name.lower() or b"wordle" in source.read(_READ_BYTES).lower():
-                return True
-    return False
+    files = own_files(config, folder)
+    names = "/".join(name for file in files for name in file.absolute().parts[-2:])
+    return "wordle" in names.lower() or any(b"wordle" in _start_of(f).lower() for f in files)
+
+
+def _start_of(file: Path) -> bytes:
+    with suppress(OSError), file.open("rb") as source:
+        return source.read(_READ_BYTES)
+    return b""
 
 
 def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) -> Setup | None:
@@ -144,7 +149,7 @@ def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) ->
 def _words(
     config: PlayConfig, folder: Path, besides: Path | None
 ) -> tuple[list[str], list[str], Path | None]:
-    """The answers, the allowed guesses and their file: beside the code, or else in `folder`."""
+    """The answers, the allowed guesses and their file: beside the code, in `folder`, or above."""
     if config.words:
         return read_words(config.words), [], None
     from pegcheck._languages.word_lists import word_lists
@@ -152,7 +157,9 @@ def _words(
     length = config.board.length if "length" in config.stated else None
     files = own_files(config, folder)
     runs_here = isinstance(config.game, ConsoleConfig | ObjectConfig)
-    for place in dict.fromkeys([*(file.parent for file in files), folder] if runs_here else ()):
+    named = (folder / n.decode() for file in files for n in _PATH_ABOVE.findall(_start_of(file)))
+    places = [*(file.parent for file in files), folder, *named]
+    for place in dict.fromkeys(places if runs_here else ()):
         if (own := word_lists(place, length, besides)).answers:
             return list(own.answers), list(own.guesses), own.file
     return [], [], None

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from pegcheck._checks.play.log import is_refusal
+from pegcheck._checks.play.log import changing_length, is_refusal
 from pegcheck._checks.play.targets import code_forms, secret_forms
 from pegcheck._config.play import PlayConfig
 from pegcheck._config.presets import WORDLE
@@ -103,6 +103,8 @@ class Speller:
     def spelling(self) -> Spelling:
         """How to write a guess and a secret. Raises `TargetError` if the game takes no guess."""
         self.try_some(len(self._untried))
+        if self._words and (problem := changing_length([each.opening for each in self.trials])):
+            raise TargetError(problem)
         taken = [trial for trial in self.trials if trial.outcome >= Reach.TAKEN]
         best = max(taken, key=self._merit) if taken[1:] else max(self.trials, key=_reach)
         if not taken or best.swallows_first:

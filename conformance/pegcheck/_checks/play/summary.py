@@ -17,7 +17,7 @@ from pegcheck._checks.play.log import GameLog, screen
 from pegcheck._checks.play.player import MAX_TURNS
 from pegcheck._checks.play.refusals import LEADING_ZERO, REPEATS
 from pegcheck._checks.play.series import SLOW_SECONDS, Series
-from pegcheck._checks.play.turns import PIN_ADVICE
+from pegcheck._checks.play.turns import pin_advice
 from pegcheck._config.play import ConsoleConfig, FunctionConfig, PlayConfig
 from pegcheck._core.errors import flag
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
@@ -100,7 +100,7 @@ def _unread_ledger(logs: Sequence[GameLog], config: PlayConfig) -> Ledger:
     last = next((e for e in reversed(exchanges) if not e.response.over), exchanges[-1])
     stated = [flag(name) for name in ("reply", "response", "result") if getattr(config, name)]
     problem = f"{' and '.join(stated)} found no reply" if stated else "no reply can be read"
-    problem, advice = f"{problem} in what it shows", PIN_ADVICE
+    problem, advice = f"{problem} in what it shows", pin_advice(config)
     said = ({e.response.said.replace(e.response.typed, "") for e in log.exchanges} for log in logs)
     if last.failure:
         problem = f"{last.failure.detail}, before any reply was read"

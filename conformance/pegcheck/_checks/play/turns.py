@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from pegcheck._checks.play.log import Exchange, GameLog, words_in
+from pegcheck._config.play import PlayConfig
 from pegcheck._core.transcript import Code, Reply, Turn, spelled
 from pegcheck._learning.reader import Reader
 from pegcheck._notation.words import says_mishap, says_refusal, says_sure_loss, says_win
@@ -15,10 +16,13 @@ from pegcheck_oracle import hard_mode_violation
 
 _FEWEST_TO_SHOW_A_LABEL = 3
 TURNS_SHOWN = 6
-PIN_ADVICE = (
-    "Say where the reply stands with --reply REGEX, such as"
-    " --reply '(?P<black>\\d) exact, (?P<white>\\d) near', or with --response and --result."
-)
+
+
+def pin_advice(config: PlayConfig) -> str:
+    counts = "--reply '(?P<black>\\d) exact, (?P<white>\\d) near', or with --response and --result"
+    marks = "--reply '([GY-]+)', and how exact, misplaced and absent look with --result marks:G,Y,-"
+    example = marks if config.by_position else counts
+    return f"Say where the reply stands with --reply REGEX, such as {example}."
 
 
 @dataclass(frozen=True, eq=False)
