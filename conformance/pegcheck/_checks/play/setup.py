@@ -112,7 +112,8 @@ def _may_be_wordle(config: PlayConfig) -> bool:
 
 def _is_called_wordle(config: PlayConfig, folder: Path) -> bool:
     files = own_files(config, folder)
-    names = "/".join(name for file in files for name in file.absolute().parts[-2:])
+    here = [folder.absolute().name] if isinstance(config.game, ConsoleConfig) else []
+    names = "/".join([*here, *(name for file in files for name in file.absolute().parts[-2:])])
     return "wordle" in names.lower() or any(b"wordle" in _start_of(f).lower() for f in files)
 
 
