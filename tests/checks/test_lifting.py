@@ -141,3 +141,139 @@ def test_a_wrong_draft_beside_a_right_handler_is_not_blamed():
     game("wordle.py", faulty=True)
     game("wordle.js")
     assert "the game may use tiles in script" in check("wordle").error
+
+
+# Each has a TEST for a misplaced letter, which is given first right and then wrong.
+SPARE = "sum(s == word[i] != g for s, g in zip({0}, word))"
+EARLIER = "sum(g == word[i] != s for s, g in zip({0}[:i], word))"
+IN_PYTHON = (f"{SPARE} > {EARLIER}", "word[i] in {0}")
+IN_JAVASCRIPT = (
+    "[...answer].filter((s, k) => s === word[i] && s !== word[k]).length"
+    " > [...word].filter((g, k) => k < i && g === word[i] && g !== answer[k]).length",
+    "answer.includes(word[i])",
+)
+NEGATIVE_MARK = """
+    app.post("/", async (req, res) => {
+      const word = req.body.word;
+      const answer = await db.today();
+      const reply = { marks: [] };
+      for (let i = 0; i < 5; i++) {
+        if (word[i] === answer[i]) reply.marks[i] = 1;
+        else if (TEST) reply.marks[i] = -1;
+        else reply.marks[i] = 0;
+      }
+      res.json(reply);
+    });
+"""
+SENT_WORD = """
+    from flask import request
+    import store
+
+    def turn():
+        word = request.args.get("word")
+        user_word = store.load()
+        store.save(request.args.get("id"), word, 0)
+        marks = ["-"] * 5
+        for i in range(5):
+            if word[i] == user_word[i]:
+                marks[i] = "g"
+            elif word[i] in user_word and TEST:
+                marks[i] = "y"
+        return marks
+"""
+STORE = """
+    def save(user_id, word, index):
+        if user_id in games:
+            games[user_id].guesses[index] = word
+"""
+HELPER_AND_SETS = """
+    import tkinter as tk
+
+    def is_exact(typed, place, answer):
+        return typed[place] == answer[place]
+
+    def on_enter(event):
+        word = entry.get()
+        for i in range(5):
+            if is_exact(word, i, target):
+                tiles[i].config(bg="green")
+            elif TEST:
+                tiles[i].config(bg="yellow")
+            else:
+                tiles[i].config(bg="gray")
+        for letter in word:
+            if letter not in target:
+                ruled_out.add(letter)
+
+    root.bind("<Return>", on_enter)
+"""
+ROW = """
+    export function Row({ word, turn }) {
+      const { answer, isSubmitted } = useContext(Game);
+      return Array.from({ length: 5 }, (_, index) => {
+        const i = index;
+        let isExact = false, isNear = false;
+        if (isSubmitted) {
+          isExact = word[index] === answer[index];
+          isNear = TEST;
+        }
+        return (
+          <b key={index} className={isExact ? "green" : isNear ? "yellow" : "gray"}>
+            {word[index]}
+          </b>
+        );
+      });
+    }
+    render(<Row word={typed} />);
+"""
+KINDS = {
+    "a negative mark": ("server.js", NEGATIVE_MARK, IN_JAVASCRIPT),
+    "a word in a request": ("server.py", SENT_WORD, [e.format("user_word") for e in IN_PYTHON]),
+    "a helper, and sets": ("game.py", HELPER_AND_SETS, [e.format("target") for e in IN_PYTHON]),
+    "a submitted row": ("row.jsx", ROW, IN_JAVASCRIPT),
+}
+
+
+@pytest.mark.parametrize("faulty", [False, True])
+@pytest.mark.parametrize("kind", KINDS)
+def test_other_kinds_of_handler_are_judged(kind, faulty):
+    name, source, tests = KINDS[kind]
+    write(f"wordle/{name}", source.replace("TEST", tests[faulty]))
+    if source == SENT_WORD:
+        write("wordle/store.py", STORE)
+    run = check("wordle")
+    assert outcome(run) == ("guess-membership" if faulty else "pass")
+    assert note(run, "Found tiles in ")
+
+
+def test_an_element_with_a_second_mark_is_not_blamed():
+    source = ROW.replace("TEST", IN_JAVASCRIPT[1]).replace("<b ", "<b style={greyed[index]} ")
+    write("wordle/row.jsx", source)
+    assert check("wordle").verdict == "error"
+
+
+def test_a_handler_that_raises_does_not_pass():
+    source = HELPER_AND_SETS.replace("TEST", IN_PYTHON[0].format("target"))
+    raising = "elif word[i] in target:\n                raise ValueError\n            else:"
+    write("wordle/game.py", source.replace("else:", raising))
+    assert check("wordle").verdict == "error"
+
+
+def test_a_missing_package_is_told_of_once():
+    source = """
+        import no_such_package
+
+        def check(secret, guess):
+            return no_such_package.show([s == g for s, g in zip(secret, guess)])
+    """
+    write("game/one.py", source.replace("check(secret, guess)", "first(secret, guess)"))
+    write("game/two.py", source)
+    lines = check("game").error.splitlines()
+    assert sum("--interpreter" in line for line in lines) == 1
+    assert len(lines) == len(set(lines))
+
+
+def test_a_callback_in_a_condition_keeps_its_statements():
+    test = IN_JAVASCRIPT[0].replace("k < i &&", "{ return k < i &&").replace("r[k])", "r[k]; })")
+    write("wordle/server.js", NEGATIVE_MARK.replace("TEST", test))
+    assert outcome(check("wordle")) == "pass"

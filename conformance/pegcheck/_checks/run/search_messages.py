@@ -15,6 +15,7 @@ from pegcheck._languages.project_scan import Scan
 from pegcheck._languages.registry import ENDINGS
 
 _MOST_LISTED = 5
+_LONGEST_CALL = 100  # A longer one does not fit a line, and nobody would type it.
 _NAME_IT = "Name the function, or an expression over secret and guess: --call 'FILE:EXPRESSION'"
 
 
@@ -25,7 +26,7 @@ def gaps_of(search: Search) -> Iterator[str]:
         found, scorer = next(iter(search.accepted.items()))
         problem = f"{found.place} may not be all the scoring of this project: {doubts}"
         alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
-        yield "\n".join([problem, alone, *_play(search.project.scan)])
+        yield "\n".join([problem, *_advice(search), alone, *_play(search.project.scan)])
 
 
 def _doubts(search: Search) -> Iterator[str]:
@@ -69,21 +70,31 @@ def no_scorer(search: Search, location: str) -> str:
         problem = _problem(nearest, refused[nearest])
         return "\n".join([problem, *(_play(scan) if scan.pages else [])])
     where = "this folder" if Path(location) == Path() else location
-    seen = "\n  and ".join(islice(_seen(search), _MOST_LISTED))
+    told = [c for c in islice(refused, 1) if refused[c].closeness == Closeness.NO_ANSWERS]
+    first = [f"{each.scorer} was tried, but {refused[each].reason}" for each in told]
+    seen = "\n  and ".join([*first, *_seen(search)][:_MOST_LISTED])
     # A row of many targets shows only the first line.
     lines = [f"found no scorer in {where}: {seen}".removesuffix(": ")]
-    tried = [f"  {shlex.quote(call_of(search.entry(c)))}: {refused[c].reason}" for c in refused]
-    lines += ["It tried:", *tried[:_MOST_LISTED]] if tried else []
+    tried = [*dict.fromkeys(_tried(search, each) for each in refused if each not in told)]
+    lines += ["It also tried:" if told else "It tried:", *tried[:_MOST_LISTED]] if tried else []
+    lines += _advice(search)
     if scan.other_languages:
         lines.append("To check a function in that language, write a wrapper: pegcheck init")
     return "\n".join([*lines, *([_NAME_IT] if scan.codebases else []), *_play(scan)])
 
 
+def _advice(search: Search) -> list[str]:
+    return [*dict.fromkeys(line for each in search.refused.values() for line in each.advice)]
+
+
+def _tried(search: Search, candidate: Candidate) -> str:
+    call = shlex.quote(call_of(search.entry(candidate)))
+    shown = call if len(call) <= _LONGEST_CALL else candidate.place
+    return f"  {shown}: {search.refused[candidate].reason}"
+
+
 def _seen(search: Search) -> Iterator[str]:
     scan = search.project.scan
-    for candidate, failure in islice(search.refused.items(), 1):
-        if failure.closeness == Closeness.NO_ANSWERS:
-            yield f"{candidate.scorer} was tried, but {failure.reason}"
     yield from (f"{_shown(each.file, scan)} {each.reason}" for each in scan.unread)
     yield from (f"{e.place} compares pegs, but {e.obstacle}" for e in search.uncallable[:2])
     unread = {each.file for each in scan.unread}

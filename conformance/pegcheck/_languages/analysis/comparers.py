@@ -111,7 +111,8 @@ def comparer_of(function: Function) -> Comparer | None:
         """An item of a constant is one of the game's colours, and no peg of a code."""
         name = place.name
         if place.is_parameter:
-            return ITEM in place.members or any(map(words.is_position, names))
+            is_id = name.endswith(("_id", "Id"))  # It is sought in a table, not in a code.
+            return ITEM in place.members or (any(map(words.is_position, names)) and not is_id)
         is_alphabet = words.is_alphabet(name) and not words.is_guess(name)
         is_secret = words.is_secret(name) and not words.is_length(name)
         is_listed = is_alphabet or function.codebase.is_constant(name)

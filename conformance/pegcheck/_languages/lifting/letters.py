@@ -9,6 +9,7 @@ from tree_sitter import Node
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.outline import (
+    ITEM,
     Assign,
     Call,
     Constant,
@@ -28,12 +29,12 @@ _FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|method_de\w+|lambda_expression
 _COPIES = library.KEEPS - {"charAt"} | {"from"}
 
 
-class Letter(NamedTuple):
+class Letter(NamedTuple):  # How the source reads one letter, as in `tiles[i].getText()`.
     word: Expression
     at: str = ""  # The variable that has its position, unless a loop gives the letter itself.
     suffix: str = ""  # What reads it from a tile, such as `.getText()`.
-    item: Expression | None = None  # What the suffix follows.
-    variable: str = ""  # The first that holds it.
+    item: Expression | None = None  # The item of the word, such as `tiles[i]`.
+    variable: str = ""  # The first variable that the letter is put in.
 
 
 def is_function(node: Node) -> bool:
@@ -55,7 +56,7 @@ def bound_by(node: Node) -> list[str]:
     return re.findall(r"[\w$]+", text(head).partition("=")[0])
 
 
-def holds(outer: Node, inner: Node | None) -> bool:
+def encloses(outer: Node, inner: Node | None) -> bool:
     return bool(inner and outer.start_byte <= inner.start_byte and inner.end_byte <= outer.end_byte)
 
 
@@ -69,7 +70,7 @@ class Letters:
         """The values that it is given before this use."""
         limits = [*filter(None, [self.scope, self.binder(name)])]
         given = (each for each in self.function.assignments if _defines(each, name))
-        return [e.value for e in given if all(holds(limit, e.target.node) for limit in limits)]
+        return [e.value for e in given if all(encloses(limit, e.target.node) for limit in limits)]
 
     def definition(self, name: Expression) -> Expression | None:
         return next(reversed(self.definitions(name)), None)
@@ -113,7 +114,7 @@ class Letters:
         binder = self.binder(name)
         is_in_clause = any(each.type == "for_in_clause" for each in ancestors(name.node))
         return is_in_clause or bool(
-            binder and not holds(child(binder, "body") or binder, name.node)
+            binder and not encloses(child(binder, "body") or binder, name.node)
         )
 
     def is_counter(self, name: Expression) -> bool:
@@ -152,11 +153,11 @@ def _defines(assignment: Assign, name: Expression) -> bool:
 
 @dataclass(frozen=True)
 class Comparison:
-    """The first in a scope. Its words are the originals, and no copies."""
+    """The first test of two letters for equality in a block. Its words are never copies."""
 
     node: Node
     letters: Letters
-    scope: Node
+    scope: Node  # The block that scores one guess, or one tile.
     secret: Letter
     guess: Letter
     at: str = ""  # For a function that marks one tile: its parameter with the position.
@@ -174,8 +175,16 @@ def comparisons(function: Function) -> list[Comparison]:
                 tests.append((test.node, Member(word, "[]"), one))
             case Operation("==", one, two) | Call("equals" | "equalsIgnoreCase", [two], one) if one:
                 tests.append((test.node, one, two))
+            case Call(callee=Function(returned=[Operation("==", Member() as a, Member() as b)])):
+                tests.append((test.node, _as_passed(a, test), _as_passed(b, test)))
     found = (_compared(Letters(function), node, *values) for node, *values in tests if node)
     return list({each.scope: each for each in [*filter(None, found)][::-1]}.values())
+
+
+def _as_passed(item: Member, call: Call) -> Expression:
+    """The `word[i]` of a helper such as `is_green(word, i, answer)`, in its caller's names."""
+    word, index = (call.argument(getattr(each, "name", "")) for each in (item.of, item.index))
+    return Member(word, ITEM, index) if word and index else Constant()
 
 
 def _compared(everywhere: Letters, test: Node, *values: Expression) -> Comparison | None:
@@ -199,13 +208,16 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
     sides = [each._replace(word=letters.original(each.word)) for each in sides]
     if len({text(each.word.node) for each in sides} - {""}) != 2:
         return None
-    guess, secret = sorted(sides, key=lambda each: _secrecy(each, scope))
+    guess, secret = sorted(sides, key=lambda each: _secrecy(each, scope, letters))
     return None if secret.suffix else Comparison(test, letters, scope, secret, guess, index)
 
 
-def _secrecy(letter: Letter, scope: Node) -> tuple[bool, int, int]:
+def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int]:
     """The secret is not read from tiles, and is what the letters are sought in."""
     word = re.escape(text(letter.word.node))
     searches = re.findall(rf"(?:if|and|or|not) \S+ in {word}|{word}\.(?:inc|ind|cont)", text(scope))
     is_plain = not letter.suffix and letter.word is not letter.item
-    return is_plain, words.secrecy(variable_of(letter.word)), len(searches)
+    name, given = variable_of(letter.word), letters.definition(letter.word) or letter.word
+    is_sent = re.search(r"\breq(uest)?\.(args|form|json|body|query)\b", text(given.node))
+    is_guess = name == "word" and is_sent and not searches  # That name fits either word.
+    return is_plain, -2 if is_guess else words.secrecy(name), len(searches)

@@ -29,14 +29,14 @@ def lifted(
             painting = Painting(comparison)
             programs = (Program(KeptStatements(painting, row), ending) for row in painting.rows())
             program, source = next(((p, s) for p in programs if (s := p.source())), (None, ""))
-            if program and not _has_partner(function, [*program.helpers], others):
+            if program and not _is_partial(function, [*program.helpers], others):
                 label, line = f"tiles in {name or 'script'}", comparison.node.start_point.row + 1
                 places = frozenset((each.file, each.line) for each in (function, *program.helpers))
                 candidate = Candidate(function.file, label, label, 1, line, board, functions=places)
                 yield replace(candidate, is_used=True, program=source)
 
 
-def _has_partner(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:
+def _is_partial(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:
     """Whether it or its caller calls another function that compares letters, as a second pass."""
     callers = [function, *(site.function for site in function.sites)]
     called = {call.callee for each in callers for call in each.calls if call.callee}

@@ -11,28 +11,30 @@ from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.outline import Assign, Call, Expression, Member, Name, walk
 from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts, text
-from pegcheck._languages.lifting.letters import Comparison, bound_by, holds, is_function, is_loop
+from pegcheck._languages.lifting.letters import Comparison, bound_by, encloses, is_function, is_loop
 
 CLASSES = "classes"  # The slot of a tile that holds several marks at once.
 _STATEMENTS = ("_statement", "_declaration")
 _CHOICES = ("ternary_expression", "conditional_expression")
-_TOKEN = re.compile(r"""["'](.)["']|(#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
+_TOKEN = re.compile(r"""["'](.)["']|((?<![\w)\]])-\d+|#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
 _KEYBOARD = re.compile(r"(?i)key(?!=)|tecl|touche|tastatur|alphabet")
 _APPENDS = library.PRINTS | {"append", "push", "add"}
 
 
 @dataclass
 class Paint:
+    """A statement that may give a tile its mark, as `tiles[i].config(bg="green")` does."""
+
     statement: Node
     value: Node
     row: str  # What it paints, by the variable that this is reached from.
     slot: str  # The attribute that it sets. Empty for the tile itself.
     at: str  # The variable with the tile's position. Empty for the turn of its loop.
-    loop: Node  # The outermost around it. In a function that marks one tile, the statement.
+    loop: Node  # The outermost loop around it, or the statement if its function marks one tile.
     target: Expression | None
     appends: bool
     is_conditional: bool
-    marks: dict[Node, str] = field(default_factory=dict)  # For each value that it chooses from.
+    marks: dict[Node, str] = field(default_factory=dict)  # The mark of each value it may give.
 
 
 def is_statement(node: Node) -> bool:
@@ -61,7 +63,7 @@ def tokens(node: Node | None) -> list[str]:
 
 
 class Painting:
-    """Of one comparison's scope."""
+    """Finds the paints in the scope of one comparison."""
 
     def __init__(self, comparison: Comparison) -> None:
         self.comparison, self.letters = comparison, comparison.letters
@@ -69,34 +71,36 @@ class Painting:
         self.expressions = {each.node: each for each in nodes if each.node}
         self.statements = list(filter(is_statement, descendants(comparison.scope)))
         names = (each.target.node for each in self.letters.function.assignments)
-        self._varying = {text(name) for name in names if name and self.loop_of(name)}
+        self.varying = {text(name) for name in names if name and self.loop_of(name)}
         loops = filter(is_loop, descendants(comparison.scope))
-        self._varying.update(*map(bound_by, loops), [comparison.at])
-        self._varying = set(filter(str.isidentifier, self._varying))
+        self.varying.update(*map(bound_by, loops), [comparison.at])
+        self.varying = set(filter(str.isidentifier, self.varying))
 
     def rows(self) -> list[list[Paint]]:
-        """The paints of each row that gets several marks. The last is nearest to the screen."""
+        """The paints of each row that gets several marks. The row painted last comes first."""
         rows: dict[str, list[Paint]] = {}
         for paint in filter(None, map(self._paint, self.statements)):
             rows.setdefault(paint.row, []).append(paint)
-        marked = [row for row in map(self._marked, rows.values()) if len(marks_of(row)) > 1]
-        return sorted(marked, key=self._nearness, reverse=True)
+        marked = [row for row in map(self._with_marks, rows.values()) if len(marks_of(row)) > 1]
+        return sorted(marked, key=self._lateness, reverse=True)
 
     def loop_of(self, node: Node) -> Node | None:
         if self.comparison.at:
-            return statement_of(node) if holds(self.comparison.scope, node) else None
-        loops = [a for a in ancestors(node) if is_loop(a) and holds(self.comparison.scope, a)]
+            return statement_of(node) if encloses(self.comparison.scope, node) else None
+        loops = [a for a in ancestors(node) if is_loop(a) and encloses(self.comparison.scope, a)]
         return loops[-1] if loops else None
 
     def effect(self, statement: Node) -> Expression | None:
+        """The call, the assignment or the returned value that a statement consists of."""
         inner = parts(statement)[-1:] if statement.type.endswith(_STATEMENTS) else []
-        return self.expressions.get([statement, *inner][-1])
+        node = [statement, *inner][-1]
+        return self.expressions.get(parts(node)[0] if "parenthesized" in node.type else node)
 
     def path(self, value: Expression | None) -> Iterator[Expression]:
         """The steps from a tile back to the variable that it is reached from."""
         while value:
             yield value
-            if text(value.node) in self._varying:
+            if text(value.node) in self.varying:
                 value = self.letters.definition(value)
             else:
                 value = value.of if isinstance(value, Member) else getattr(value, "receiver", None)
@@ -107,10 +111,10 @@ class Painting:
     def index_in(self, values: Sequence[Expression]) -> str:
         """The first variable in them that counts the turns of a loop of this scope."""
         names = (name for each in values for name in walk(each) if self.letters.is_counter(name))
-        inside = (n for n in names if holds(self.comparison.scope, self.letters.binder(n)))
+        inside = (n for n in names if encloses(self.comparison.scope, self.letters.binder(n)))
         return self.comparison.at or next((text(each.node) for each in inside), "")
 
-    def _nearness(self, row: Sequence[Paint]) -> tuple[int, bool]:
+    def _lateness(self, row: Sequence[Paint]) -> tuple[int, bool]:
         last = 0 if self.comparison.at else row[-1].loop.start_byte
         return last, len(marks_of(row)) == 3
 
@@ -136,18 +140,18 @@ class Painting:
             case _:
                 return None
         steps = list(self.path(target))
-        if any(text(each.node) in self._varying for step in steps for each in walk(step)):
+        if any(text(each.node) in self.varying for step in steps for each in walk(step)):
             appends &= isinstance(effect, Assign)
             slot = CLASSES if re.fullmatch("(add|remove)(_?[Cc]lass)?", slot) else slot
         index = self.index_in(steps) or ("" if appends else self.index_in([effect]))
         limit = self.comparison.scope if self.comparison.at else loop
-        around = (each.type for each in ancestors(statement) if holds(limit, each))
+        around = (each.type for each in ancestors(statement) if encloses(limit, each))
         is_chosen = bool(choice_in(value)) or any(re.match("if_|switch|match", t) for t in around)
         slot = "" if appends else slot
         paint = Paint(statement, value, row, slot, index, loop, target, appends, is_chosen)
-        return None if self._is_by_letter(paint, steps) else paint
+        return None if self._is_keyed_by_letter(paint, steps) else paint
 
-    def _is_by_letter(self, paint: Paint, steps: Sequence[Expression]) -> bool:
+    def _is_keyed_by_letter(self, paint: Paint, steps: Sequence[Expression]) -> bool:
         """A keyboard or a tally, which has a place for each letter and not for each position."""
         keys = [step.index for step in steps if isinstance(step, Member) and step.index]
         calls = (step for step in steps if isinstance(step, Call) and step.receiver)
@@ -162,7 +166,7 @@ class Painting:
         is_keyed = any(self.comparison.is_word(each.word) for each in letters)
         return is_copy or is_keyed or bool(_KEYBOARD.search(names))
 
-    def _marked(self, row: Sequence[Paint]) -> list[Paint]:
+    def _with_marks(self, row: Sequence[Paint]) -> list[Paint]:
         """A mark is what tells a paint from the others of its slot."""
         for slot in {paint.slot for paint in row if paint.is_conditional}:
             paints = [paint for paint in row if paint.slot == slot]
@@ -170,7 +174,7 @@ class Painting:
             first = next(n for n, paint in enumerate(paints) if paint.is_conditional)
             defaults = [] if slot == CLASSES else paints[:first]
             paints = [*defaults, *(paint for paint in paints if paint.is_conditional)]
-            said = {leaf: self._constants(leaf) for p in paints for leaf in _leaves(p.value)}
+            said = {leaf: self._constants(leaf) for p in paints for leaf in _options(p.value)}
             distinct = list(set(filter(None, said.values())))
             start, end = (len(commonprefix([s[::way] for s in distinct])) for way in (1, -1))  # noqa: RUF071
             marks = {own: own[start : len(own) - end] or own for own in distinct}
@@ -178,12 +182,12 @@ class Painting:
             if all(len(each) == 1 for each in colours.values()) and len({*colours.values()}) > 2:
                 marks = colours
             for paint in paints if len(distinct) > 1 else ():
-                paint.marks = {e: " ".join(marks.get(said[e], ())) for e in _leaves(paint.value)}
+                paint.marks = {e: " ".join(marks.get(said[e], ())) for e in _options(paint.value)}
         return [paint for paint in row if paint.marks]
 
     def _constants(self, leaf: Node) -> tuple[str, ...]:
         is_constant = leaf.type.startswith(("string", "char")) and "{" not in text(leaf)
-        found = [t for t in tokens(leaf) if is_constant or t not in self._varying]
+        found = [t for t in tokens(leaf) if is_constant or t not in self.varying]
         return tuple(each for each in found if each.lower() not in ("true", "false"))
 
 
@@ -191,8 +195,8 @@ def marks_of(row: Sequence[Paint]) -> set[str]:
     return {mark for paint in row for mark in paint.marks.values()} - {""}
 
 
-def _leaves(value: Node) -> list[Node]:
+def _options(value: Node) -> list[Node]:
     if choice := choice_in(value):
         options = (each for each in parts(choice) if each != condition_of(choice))
-        return [leaf for each in options for leaf in _leaves(each)]
+        return [leaf for each in options for leaf in _options(each)]
     return parts(value) if len(parts(value)) == 1 and "argument" in value.type else [value]

@@ -24,7 +24,7 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
 from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.lifting import paints
-from pegcheck._languages.lifting.letters import Letter, holds, is_function, is_loop
+from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
 from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
@@ -50,7 +50,7 @@ class Program:
         while known != selection.needed:  # Writing a name makes it needed.
             known = set(selection.needed)
             selection.extend()
-            kept = (each for each in selection.tops if each in selection.kept)
+            kept = (each for each in selection.outermost if each in selection.kept)
             lines = [dedent(" " * each.start_point.column + self._written(each)) for each in kept]
         secret, guess = selection.words.values()
         if not {secret, guess} <= selection.needed:
@@ -73,26 +73,26 @@ class Program:
             body=indent("\n".join(lines), " " * 8),
         )
 
-    def _written(self, node: Node, is_whole: bool = False) -> str:
+    def _written(self, node: Node, is_verbatim: bool = False) -> str:
         selection = self._selection
-        is_whole |= node in selection.whole
+        is_verbatim |= node in selection.verbatim
         if node in selection.paints:
             return self._painted(selection.paints[node])
-        if is_statement(node) and not is_whole and (cut := self._cut_down(node)):
+        if is_statement(node) and not is_verbatim and (cut := self._shortened(node)):
             return cut
         if replaced := self._replaced(node):
             return replaced
         source, written, at = node.text or b"", "", 0
         for each in parts(node):
-            inner = self._written(each, is_whole)
+            inner = self._written(each, is_verbatim or each == child(node, "condition"))
             if each == child(node, "body") and node in (p.loop for p in selection.paints.values()):
-                inner = self._counted(each, inner)
+                inner = self._with_turn_count(each, inner)
             written += source[at : each.start_byte - node.start_byte].decode() + inner
             at = each.end_byte - node.start_byte
         return written + source[at:].decode()
 
-    def _cut_down(self, statement: Node) -> str:
-        """Of a statement with a callback, only the call is left. A timer's turn comes last."""
+    def _shortened(self, statement: Node) -> str:
+        """What stands for a statement that is dropped, returns, or has a callback. Else empty."""
         kept = self._selection.kept
         if statement not in kept:
             return self._end or "pass"
@@ -103,7 +103,7 @@ class Program:
                 return f"later_({self._written(each)}){self._end}"
         return f"return{self._end}" if statement.type == "return_statement" else ""
 
-    def _counted(self, body: Node, written: str) -> str:
+    def _with_turn_count(self, body: Node, written: str) -> str:
         count = f"turn_ = count_({body.start_byte})"
         if self._ending == ".py":
             return f"{count}\n{' ' * body.start_point.column}{written}"
@@ -112,7 +112,7 @@ class Program:
     def _painted(self, paint: Paint) -> str:
         def value(node: Node) -> str:
             if not (choice := paints.choice_in(node)):
-                return json.dumps(next(m for leaf, m in paint.marks.items() if holds(node, leaf)))
+                return json.dumps(next(m for e, m in paint.marks.items() if encloses(node, e)))
             test = paints.condition_of(choice)
             one, other = (value(each) for each in parts(choice) if each != test)
             form = "({1} ? {0} : {2})" if self._end else "({} if {} else {})"
@@ -131,7 +131,7 @@ class Program:
             return text(node) if _JDK.fullmatch(text(node)) else "Object"
         if not (value := self._painting.expressions.get(node)):
             return ""
-        if found := self._word(value) or self._read_back(value) or self._constant(value):
+        if found := self._word(value) or self._mark_test(value) or self._constant(value):
             return found
         if isinstance(value, Call) and value.callee:
             self._add_helper(value.callee)
@@ -142,12 +142,12 @@ class Program:
         return name
 
     def _word(self, value: Expression) -> str:
-        """A word, the row of tiles, or a tile's letter."""
+        """The stand-in for a word, for the row of tiles, or for a tile's letter."""
         said, guess, selection = text(value.node), self._comparison.guess, self._selection
         letter = None if isinstance(value, Name) else self._letters.letter(value)
         first = text(guess.word.node)
         # Two loops may look one tile up with different variables.
-        if guess.item is guess.word and _shape(said, letter or guess) == _shape(first, guess):
+        if guess.item is guess.word and _pattern(said, letter or guess) == _pattern(first, guess):
             return f"{self._use(selection.words[first])}[{(letter or guess).at}]"
         if said in selection.words or said in selection.tiles:
             return self._use(selection.words.get(said, "tiles_"))
@@ -159,8 +159,8 @@ class Program:
             raise NotLifted  # It asks a tile for something else.
         return ""
 
-    def _read_back(self, test: Expression) -> str:
-        """A test of whether a tile has one of the marks."""
+    def _mark_test(self, test: Expression) -> str:
+        """The stand-in for a test of whether a tile has one of the marks."""
         row, node = self._selection.row, test.node
         match test:
             case Operation("==", tile, mark) | Call(
@@ -177,18 +177,22 @@ class Program:
         return ""
 
     def _constant(self, value: Expression) -> str:
-        """One from elsewhere. A mark whose value is not known goes by its name."""
+        """The value of a variable that is set elsewhere. An unknown mark goes by its name."""
         root, name, selection = root_of(value), variable_of(value), self._selection
         if not root or getattr(value, "name", "") == ITEM:
             return ""
         own = {*self._assigned(self._painting.statements), *selection.words.values()}
-        is_bound = holds(self._comparison.scope, self._letters.binder(root))
+        is_bound = encloses(self._comparison.scope, self._letters.binder(root))
         if is_bound or variable(root.node) in {*own, self._comparison.at}:
             return ""
         if isinstance(known := value_of(value), int | str):
             return json.dumps(known)
         if words.is_length(name):
             return "length_"
+        around = (each for each in ancestors(self._comparison.node) if each.type == "if_statement")
+        gates = (field(e, "condition").strip("()") for e in around if not child(e, "alternative"))
+        if re.fullmatch("(?i)(is_?)?(submitted|revealed)", name) and text(value.node) in gates:
+            return "(1 == 1)"  # The row is scored only when this is true.
         is_mark = selection.own_list and (name.isupper() or words.is_colour(name))
         return json.dumps(name) if is_mark else ""
 
@@ -230,5 +234,5 @@ class Program:
         return form
 
 
-def _shape(said: str, letter: Letter) -> str:
+def _pattern(said: str, letter: Letter) -> str:
     return re.sub(rf"\b{re.escape(letter.at)}\b", "#", said)

@@ -21,10 +21,11 @@ from pegcheck._languages.analysis.outline import (
 )
 from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts, text
 from pegcheck._languages.analysis.trace import trace_of
-from pegcheck._languages.lifting.letters import Letter, holds, is_function, is_loop
-from pegcheck._languages.lifting.paints import Paint, Painting, is_statement, statement_of, tokens
+from pegcheck._languages.lifting import paints
+from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
+from pegcheck._languages.lifting.paints import Paint, Painting, is_statement, statement_of
 
-_JUMPS = ("break_statement", "continue_statement", "return_statement")
+_JUMPS = {f"{each}_statement" for each in ("break", "continue", "return", "raise", "throw")}
 
 
 class NotLifted(Exception):
@@ -37,7 +38,7 @@ def variable(node: Node | None) -> str:
 
 
 class KeptStatements:
-    """For one row of paints. It runs from the first comparison to the last paint."""
+    """What one row of paints needs, of the statements up to its last paint."""
 
     def __init__(self, painting: Painting, row: Sequence[Paint]) -> None:
         self.painting, self.comparison = painting, painting.comparison
@@ -56,8 +57,8 @@ class KeptStatements:
             self.words[text(each.word.node)] = variable(each.word.node) if is_named else name
         tiles = (letters.letter(each.target) for each in self.paints.values())
         self.tiles = {text(each.word.node) for each in tiles if each and each.suffix}
-        self.tops = list(self._tops(self.comparison.scope))
-        inside = [s for s in painting.statements if any(holds(top, s) for top in self.tops)]
+        self.outermost = list(self._outermost(self.comparison.scope))
+        inside = [s for s in painting.statements if any(encloses(top, s) for top in self.outermost)]
         self._changes: dict[Node, list[tuple[Expression, Expression]]] = {s: [] for s in inside}
         for node in letters.function.nodes:
             place = node.node or (node.target.node if isinstance(node, Assign) else None)
@@ -65,13 +66,13 @@ class KeptStatements:
                 self._changes[statement] += [(node, e) for e in self._changed_by(node, statement)]
         self._writes = {each: self._written_by(each) for each in inside}
         self.needed = {self.own_list}
-        self.whole: set[Node] = set()  # The statements that are kept as they are.
-        self.kept: set[Node] = set()  # Those, the paints, and all that is around them.
+        self.verbatim: set[Node] = set()  # The statements that are kept as they are.
+        self.kept: set[Node] = set()  # Those, the paints, and every node around them.
 
     def extend(self) -> None:
         """Keeps the statements that write to what is `needed`, and the jumps among them."""
-        self.whole = {s for s, names in self._writes.items() if names & self.needed}
-        self.kept = {a for s in (*self.whole, *self.paints) for a in (s, *ancestors(s))}
+        self.verbatim = {s for s, names in self._writes.items() if names & self.needed}
+        self.kept = {a for s in (*self.verbatim, *self.paints) for a in (s, *ancestors(s))}
         for jump in (s for s in self._writes if s.type in _JUMPS and s.start_byte >= self._start):
             loops = (a for a in ancestors(jump) if is_loop(a) or "switch" in a.type)
             functions = filter(is_function, ancestors(jump))
@@ -79,15 +80,17 @@ class KeptStatements:
                 self.kept |= {jump, *ancestors(jump)}
 
     def has_doubts(self) -> bool:
+        """Whether the game may show other marks than these statements give."""
         secret, letters, scope = self.comparison.secret.word, self.letters, self.comparison.scope
         name, binder = variable_of(secret), letters.binder(secret)
         is_own = letters.definition(secret) or (binder and child(binder, "body") == scope)
         early, late = set[str](), set[str]()
-        for each in self.whole:
+        for each in self.verbatim:
             (early if each.start_byte < self._start else late).update(self._writes[each])
         tallies = {name} | (early & late) - {self.own_list}
-        later = (text(n) for n in descendants(scope) if n.start_byte >= self._stop and is_loop(n))
-        of_tiles = (each for each in later if not re.search("(?i)key|button", each))
+        later = (n for n in descendants(scope) if n.start_byte >= self._stop and is_loop(n))
+        loops = (text(each) for each in later if not self._only_lists_letters(each))
+        of_tiles = (each for each in loops if not re.search("(?i)key|button", each))
         timers = (n for n in self.kept if is_function(n) and not is_loop(n))
         marks = (each for paint in self.paints.values() for each in paint.marks.items())
         changed = trace_of(letters.function).changed
@@ -95,13 +98,36 @@ class KeptStatements:
             # The next guess would meet what this one changed.
             any(ITEM in place.members and place.name == name for place in changed),
             not is_own and (variable(secret.node) in late or words.is_copy(name)),
-            # A later loop, or a mark that is held in a variable, may correct the marks.
+            # A later loop may correct the marks.
             any(tallies.intersection(re.findall(r"\w+", each)) for each in of_tiles),
-            any(tokens(value) and not mark for value, mark in marks),
-            not self.whole.isdisjoint(self.paints),  # It reads a mark in a way that is not known.
-            sum(any(holds(top, each) for top in self.tops) for each in timers) > 1,
+            any(map(self._has_more_marks, self.paints.values())),
+            any(paints.tokens(value) and not mark for value, mark in marks),  # Held in a variable.
+            not self.verbatim.isdisjoint(self.paints),  # It reads a mark in an unknown way.
+            sum(any(encloses(top, each) for top in self.outermost) for each in timers) > 1,
         ]
         return any(doubts)
+
+    def _only_lists_letters(self, loop: Node) -> bool:
+        """Whether it only adds letters of the guess to sets, as for a keyboard."""
+        inside = [each for each in self.painting.statements if encloses(loop, each)]
+        for each in (s for s in inside if not any(map(is_statement, descendants(s)))):
+            match self.painting.effect(each):
+                case Call("add", [value], Name()) | Assign(Name(), value, ""):
+                    letter = self.letters.letter(value)
+                    if letter and text(letter.word.node) == text(self.comparison.guess.word.node):
+                        continue
+            return False
+        return True
+
+    def _has_more_marks(self, paint: Paint) -> bool:
+        """Whether an element shows, beside its choice of a mark, more that differs by tile."""
+        choice, guess = paints.choice_in(paint.value), self.comparison.guess
+        if not choice or not any("jsx" in each.type for each in descendants(paint.value)):
+            return False
+        rest = text(paint.value).replace(text(choice), "")
+        rest = re.sub(rf"key=\S+|{re.escape(text(guess.word.node))}\[{guess.at}]", "", rest)
+        names = {*re.findall(r"\w+", rest)} - {guess.variable}
+        return bool(names & {*self.painting.varying, variable_of(self.comparison.secret.word)})
 
     def _own_list(self) -> str:
         """The row, if it is a variable that only collects marks. It then needs no stand-in."""
@@ -114,7 +140,7 @@ class KeptStatements:
                 return ""
         return variable(steps[-1].node)
 
-    def _tops(self, node: Node) -> Iterator[Node]:
+    def _outermost(self, node: Node) -> Iterator[Node]:
         """The statements that lead to the paints, without the conditions around them all."""
         span = self._start, self._stop
         around = (n for n in parts(node) if n.start_byte <= span[0] and span[1] <= n.end_byte)
@@ -124,17 +150,17 @@ class KeptStatements:
             yield from (each for each in parts(node) if each.end_byte <= end)
         elif not inner:
             yield statement_of(node)
-        yield from self._tops(inner) if inner else ()
+        yield from self._outermost(inner) if inner else ()
 
     def _written_by(self, statement: Node) -> set[str]:
-        """To miss one would change the answers. One too many only stops the program."""
+        """The variables that it may change. One too many is safe: the program then fails."""
         letters, effect, names = self.letters, self.painting.effect(statement), set[str]()
         for node, each in self._changes[statement]:
             root, letter = root_of(each), letters.letter(each)
             if isinstance(node, Assign) and isinstance(each, Name):
                 names |= set() if letters.is_bound_here(each) else {variable(each.node)}
             elif root and not (letter and self._leaves_letter(node, letter)):
-                is_given = holds(self.comparison.scope, letters.binder(root))
+                is_given = encloses(self.comparison.scope, letters.binder(root))
                 names |= {"" if is_given else variable(root.node), self.painting.row_of(each)}
         if isinstance(effect, Call) and effect.callee:
             names |= {
@@ -163,7 +189,7 @@ class KeptStatements:
         ]
 
     def _leaves_letter(self, change: Expression, letter: Letter) -> bool:
-        """Whether it changes something else of a tile."""
+        """Whether a change to a tile leaves its letter as it is."""
         guess, word = self.comparison.guess, text(self.letters.original(letter.word).node)
         if word not in self.tiles and not (guess.suffix and word == text(guess.word.node)):
             return False

@@ -37,6 +37,7 @@ class NotCalibrated(TargetError):
     reason: str = "it gave no results"  # One clause, for a list of what was tried.
     is_final: bool = False  # Another board would not help.
     length: int | None = None  # Another length, at which it fits.
+    advice: Sequence[str] = ()  # Lines that go with the reason. Several failures may share them.
 
     def __str__(self) -> str:
         return self.message
@@ -147,12 +148,13 @@ def require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
     for error in (error for way in ways for error in way.seen.errors):
         is_package = error.kind == "missing-package"
         if is_package or (error.kind == "missing-name" and signature.lacks_a_package):
-            details = signature.details or [signature.language.if_a_package_is_missing]
-            reason = "\n".join([f"it raised {error.text}", *details])
+            reason, remedy = f"it raised {error.text}", signature.language.if_a_package_is_missing
             is_scorer = any(way.looks_like_a_scorer for way in ways)
             closeness = Closeness.SCORER if is_scorer else Closeness.NO_ANSWERS
-            message = f"{signature.name} cannot run: {reason}"
-            raise NotCalibrated(message, closeness, reason, is_final=is_package)
+            details = signature.details or [remedy]
+            message = "\n".join([f"{signature.name} cannot run: {reason}", *details])
+            advice = [*signature.summary, remedy]
+            raise NotCalibrated(message, closeness, reason, is_final=is_package, advice=advice)
 
 
 def require_that_codes_matter(context: Context, ways: Sequence[Way]) -> None:
