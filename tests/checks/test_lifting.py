@@ -140,7 +140,9 @@ def test_marks_that_may_be_corrected_afterwards_are_not_blamed(afterwards):
 def test_a_wrong_draft_beside_a_right_handler_is_not_blamed():
     game("wordle.py", faulty=True)
     game("wordle.js")
-    assert "the game may use tiles in script" in check("wordle").error
+    error = check("wordle").error
+    assert "the game may use tiles in script" in error
+    assert "--call 'wordle/wordle.py:tiles in " in error
 
 
 # Each has a TEST for a misplaced letter, which is given first right and then wrong.

@@ -154,7 +154,10 @@ def _with_doubts(scorer: Scorer, run: Run) -> Run:
     gaps = [gap.partition("\n")[0] if run.verdict == "fail" else gap for gap in scorer.gaps]
     doubt = scorer.doubt
     if scorer.entry.program and not _is_wrong_only_on_repeats(scorer, run):
-        doubt = "its statements go wrong when run alone, but may lack what is around them"
+        doubt = (
+            "its statements go wrong when run alone, but may lack what is around them.\n"
+            "Move them into a function of the secret and the guess, and name that with --call."
+        )
     return decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt)) if gaps or doubt else run
 
 

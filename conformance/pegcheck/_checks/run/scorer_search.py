@@ -1,6 +1,7 @@
 """Tries the candidates that the source suggests, and accepts those that prove to be scorers."""
 
 import os
+import shlex
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +9,7 @@ from itertools import permutations
 
 from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
 from pegcheck._checks.run.calibration.context import FromSource
-from pegcheck._checks.run.scorer import Project, Scorer
+from pegcheck._checks.run.scorer import Project, Scorer, call_of
 from pegcheck._languages.analysis.candidate import Candidate
 from pegcheck._languages.calling import CallEntry
 
@@ -63,8 +64,12 @@ class Search:
         rivals = [c for c in others if c.likelihood > WORTH_A_SECOND_LOOK]
         rivals += [c for c, each in self.accepted.items() if each.setup.is_right]
         for rival in rivals[:1]:
-            doubt = f"statements that score go wrong, but the game may use {rival.place}"
-            self.accepted = {c: replace(each, doubt=doubt) for c, each in self.accepted.items()}
+            for found, scorer in self.accepted.items():
+                doubt = (
+                    f"the {found.place} are wrong, but the game may use {rival.place}.\n"
+                    f"If it uses those tiles: --call {shlex.quote(call_of(scorer.entry))}"
+                )
+                self.accepted[found] = replace(scorer, doubt=doubt)
 
     def _consider(self, alternatives: Sequence[Candidate]) -> None:
         first = alternatives[0]
