@@ -2,12 +2,14 @@
 
 import random
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
 import pegcheck
 from pegcheck._checks.play import dealer
 from pegcheck._checks.play.breaches import Breach
+from pegcheck._files.words import common_words
 from support.games import faulty, hidden, in_words, right, settable
 
 pytestmark = pytest.mark.slow
@@ -274,3 +276,52 @@ def test_right_counts_do_not_pass_wrong_pegs_beside_them(pegs, status):
         return "Black: {} White: {}   ".format(*counts) + row + "\nYou win!" * game.is_won
 
     assert pegcheck.play(settable(score, show)).exit_status == status
+
+
+@pytest.mark.parametrize(("ends_early", "verdict"), [(False, "pass"), (True, "error")])
+def test_refused_words_do_not_hide_an_early_end(ends_early, verdict):
+    rng, every_other = random.Random(0), cycle([False, True])
+    words = [word for n, word in enumerate(common_words()) if n % 3]
+
+    def start():
+        secret, guesses, is_short = rng.choice(words), [], next(every_other) and ends_early
+        is_over = False
+
+        def answer(guess):
+            nonlocal is_over
+            if is_over:
+                return "Game over"
+            guesses.append(guess)
+            if guess not in words:
+                return "Not in the word list"
+            is_over = guess == secret or sum(is_short or each in words for each in guesses) >= 4
+            left = Counter(s for s, g in zip(secret, guess, strict=True) if s != g)
+            row = ""
+            for s, g in zip(secret, guess, strict=True):
+                row += "🟩" if s == g else "🟨" if left[g] > 0 else "⬛"
+                left[g] -= s != g
+            return row + ("\nYou win!" if guess == secret else "\nYou lose." if is_over else "")
+
+        return answer
+
+    assert pegcheck.play(start, preset="wordle", code_as="string").verdict == verdict
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_swapped_standard_pegs_do_not_pass_where_no_pegs_show_nothing(is_swapped):
+    rng = random.Random(0)
+
+    def start():
+        secret = rng.sample(range(10), 4)
+
+        def answer(code):
+            if len(set(code)) < 4:
+                return "The digits all differ."
+            black, white = right(secret, list(map(int, code)))
+            plus, minus = (white, black) if is_swapped else (black, white)
+            return f"Hint: {'+' * plus}{'-' * minus}" if black + white else ""
+
+        return answer
+
+    run = pegcheck.play(start, length=4, alphabet="0..9", code_as="string")
+    assert (run.verdict == "pass") is not is_swapped

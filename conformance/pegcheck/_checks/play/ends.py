@@ -138,7 +138,8 @@ class EndJudge:
 
     def _early_end(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
         limit = self._limit
-        if turn.number < limit:  # A refused guess may cost a turn, so it is counted here.
+        used = len(game.taken) if self._refusals_seem_free and turn in game.taken else turn.number
+        if used < limit:
             is_like_a_loss = bool(self._loss_words) and self._loss_words <= turn.new_words
             wins = (won.played[-1].new_words for won in self._evidence.won)
             if turn.reply and not is_like_a_loss and turn.new_words and turn.new_words in wins:
@@ -149,7 +150,7 @@ class EndJudge:
             is_ended = is_ended and (turn.exchange.response.refused or not turn.is_refused)
             if is_ended and (self._config.turns or not self._may_end_by_rule(game, turn)):
                 return Breach.ENDS_EARLY
-            problem = f"seems to end a game in turn {turn.number} of {limit}, perhaps by a rule"
+            problem = f"seems to end a game in turn {used} of {limit}, perhaps by a rule"
             return self._unknown(turn, f"{problem} of its own. If it has none, add --turns {limit}")
         if self._config.turns or game.log.is_replay:
             return None
@@ -160,10 +161,11 @@ class EndJudge:
         return None
 
     def _may_end_by_rule(self, game: ReadGame, turn: ReadTurn) -> bool:
-        """It counts lives or points, or it opened with a way to give up or with fewer turns."""
+        """It may charge for a refusal or count lives, or it offered to give up or fewer turns."""
         opening = game.log.opening.text
         return (
-            len(self._asides) > len({number for number, _, _ in self._asides})
+            turn.number >= self._limit
+            or len(self._asides) > len({number for number, _, _ in self._asides})
             or (turn.is_blank and turn.exchange.response.typed in opening)
             or bool(game.log.first_round and str(turn.number) in _FIGURE.findall(opening))
         )
@@ -174,6 +176,13 @@ class EndJudge:
         totals = [{int(f) + number for f in figures if f.isdecimal()} for number, figures in shown]
         promised = set.intersection(*totals) if len(totals) >= SHORTEST_GAME else ()
         return min(promised, default=0) > used + 1
+
+    @cached_property
+    def _refusals_seem_free(self) -> bool:
+        """If each cost a turn, all losses would come after the same number of guesses."""
+        turns = (turn for game in self._evidence.games for turn in game.plain)
+        losses = {game.played[-1].number for game in self._evidence.lost}
+        return len(losses) > 1 and any(turn.reply and turn.number > self._limit for turn in turns)
 
     @cached_property
     def _asides(self) -> set[_Aside]:

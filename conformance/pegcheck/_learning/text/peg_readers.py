@@ -69,10 +69,15 @@ def peg_readers(
     readings = _readings(values, samples.length, response)
     readings += [] if response else _with_blank_marks(values, samples.length)
     is_sure = place.is_sure(samples.responses)
-    for reading in readings:
-        if with_counts or not isinstance(reading.result, Counts):
-            named = is_sure and _is_named(reading, readings, values, samples.legend)
-            yield reader_of(reading, named, place.value, place.pattern, values)
+    readings_to_try = [r for r in readings if with_counts or not isinstance(r.result, Counts)]
+    named = [r for r in readings_to_try if _is_named(r, readings, values, samples.legend)]
+    # A place in doubt supports no blame, but its pegs still may not pass the other way round.
+    swapped = [] if is_sure else [(r.response, r.result.words[::-1]) for r in named]
+    for reading in readings_to_try:
+        if reading in named or (reading.response, reading.result.words) not in swapped:
+            yield reader_of(
+                reading, is_sure and reading in named, place.value, place.pattern, values
+            )
 
 
 def _values(place: ReplyPlace, samples: Samples) -> list[str]:
