@@ -37,3 +37,15 @@ jobs:
         run: |
           playwright install chromium
           pytest -n auto --dist worksteal
+
+  versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: |
+            3.14
+            3.11
+      - run: pip install tox && tox -e lowest,py314
