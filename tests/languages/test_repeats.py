@@ -101,6 +101,7 @@ rb hinted code = []; code = (code << rand(6)).uniq until code.size == 4
 """
 CHECKS = r"""
 py no if len(g) != 4 or any(c not in COLORS for c in g) or "q" in g: return False
+py no if not set(g) <= set(COLORS) or not set(g).issubset(COLORS): return False
 py no print("Repeats are allowed")
 py no print("Any digits" if hard else "No repeats")
 py no if len(set(g)) < 4: print("No")

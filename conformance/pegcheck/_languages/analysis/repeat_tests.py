@@ -74,7 +74,7 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
         is_single = expression and (_is_peg(expression) or code.passes(expression))
         return bool(is_single) and is_of_code(expression)
 
-    for node in (node for each in functions for node in {*each.nodes} - _warnings(each)):
+    for node in (n for f in functions for n in {*f.nodes} - _warnings(f) - _compared_sets(f)):
         match node:
             case Call(name, arguments, receiver) if _GROUPS.search(name):
                 is_test = node in code.expressions or any(map(is_of_code, [receiver, *arguments]))
@@ -116,6 +116,18 @@ def _warnings(function: Function) -> set[Expression]:
     steps = (step for each in function.nodes if isinstance(each, Steps) for step in each.steps)
     ifs = (each for each in steps if isinstance(each, Group) and len(each.values) == 2)
     return {part for each in ifs if any(map(_only_prints, each.values)) for part in walk(each)}
+
+
+def _compared_sets(function: Function) -> set[Expression]:
+    """As in `set(guess) <= set(COLOURS)`, which checks the symbols and counts none."""
+    sides: list[Expression | None] = []
+    for node in function.nodes:
+        match node:
+            case Operation("==" | "<" | ">" | "<=" | ">=", left, right):
+                sides += left, right
+            case Call("issubset" | "issuperset", arguments, receiver):
+                sides += receiver, *arguments
+    return {each for each in sides if isinstance(each, Call) and each.name == "set"}
 
 
 def _only_prints(step: Expression) -> bool:
