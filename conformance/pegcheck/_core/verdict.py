@@ -1,4 +1,4 @@
-"""The one place where a verdict is made."""
+"""The one place where a verdict is made. It is the exit status: pass 0, fail 1 and error 2."""
 
 from typing import Any
 

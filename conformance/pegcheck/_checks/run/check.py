@@ -12,7 +12,6 @@ from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.probe import Probe
 from pegcheck._checks.run.session import Session
 from pegcheck._checks.run.steps import SuiteSteps
-from pegcheck._checks.run.summary import summarise
 from pegcheck._config.config import Config, parse_options
 from pegcheck._config.options import Options, check_types
 from pegcheck._config.presets import WORDLE
@@ -150,7 +149,7 @@ class Check:
                 adapter.stop.request()
             session.catch_up()
         progress.begin("diagnosis")
-        run = without_blame(config.contract.explained(summarise(blank, session)), self._launcher)
+        run = without_blame(config.contract.explained(session.decided(blank)), self._launcher)
         outcomes = session.tally.outcomes
         return baseline.update(run, outcomes) if baseline and baseline.updating else run
 

@@ -1,14 +1,21 @@
-"""Sends cases to a target in batches, and hands the judgements to the tally."""
+"""Takes each reply from the adapter to the judge, its judgement to the tally, and the tally's
+counts to `decide`.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
+from msgspec.structs import replace
+
 from pegcheck._core.case import Case, Document
 from pegcheck._core.observation import RawReply
 from pegcheck._core.progress import Progress
-from pegcheck._core.run import Fairness, Games, Kind, Table
+from pegcheck._core.run import Fairness, Games, Kind, Run, Table, Totals
+from pegcheck._core.verdict import decide, ledger_of
+from pegcheck._diagnosis.findings import Diagnosis
+from pegcheck._diagnosis.hints import hints, repeats_allowed
 from pegcheck._judging.judge import Judge, Judgement
 from pegcheck._judging.tally import Example, Tally
 from pegcheck._targets.adapter import Adapter, Budget, Lines
@@ -134,6 +141,52 @@ class Session:
         self.observed += 1
         kind: Kind | None = "wrong-answer" if problem else None
         self.tally.add(Example(Judgement(case, kind, None, check, problem or "")))
+
+    def decided(self, blank: Run) -> Run:
+        """`blank` holds what was known before the first case, and the error if there was one."""
+        adapter, judge, tally = self.adapter, self.judge, self.tally
+        try:
+            findings = Diagnosis(judge, tally, adapter, probe=not blank.error).findings()
+        except KeyboardInterrupt:
+            adapter.stop.request()
+            findings = Diagnosis(judge, tally, adapter, probe=False).findings()
+        suites, notes = tally.suites(), [*self.notes, *adapter.notes]
+        totals = sum(suites.values(), Totals())
+        if self.left_out:
+            notes.append(
+                f"Left out {self.left_out:,} cases whose defect or spelling would not survive the"
+                " mapping to the target's input."
+            )
+        if totals.not_run and not (self.halted or blank.error):
+            notes.append("The target broke down too badly to go on, so some cases were not run.")
+        if findings and not judge.contract.one_answer:
+            notes.append(
+                f"Shrinking has no meaning for {blank.contract}: failures are shown as found."
+            )
+        run = replace(
+            blank,
+            totals=totals,
+            suites=suites,
+            findings=findings,
+            golden=tally.golden,
+            cells=tally.cells(),
+            suspects=tally.faults.matching() if blank.shard else (),
+            refuses_repeats=bool(repeats_allowed(tally)),
+            fixed=tally.fixed(finished=not (blank.error or adapter.stop.requested)),
+            hints=hints(judge, tally, findings, bool(blank.shard)) if findings else (),
+            games=tuple(self.games),
+            tables=tuple(self.tables),
+            fairness=tuple(self.fairness),
+            unchecked=tuple(self.unchecked),
+            notes=tuple(dict.fromkeys(notes)),
+            interrupted=adapter.stop.requested,
+        )
+        ledger = ledger_of(totals, self.observed)
+        for gap in self.gaps:
+            ledger.lacks(gap)
+        if not (totals.cases or run.shard):
+            ledger.lacks("no case was selected, so nothing was checked")
+        return decide(run, ledger)
 
     def _case(self, document: Document) -> Case:
         return Case(self.judge.contract.name, self.suite, document)
