@@ -10,7 +10,7 @@ import pegcheck
 from pegcheck._checks.play import dealer
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._files.words import common_words
-from support.games import faulty, hidden, in_words, right, settable
+from support.games import Game, faulty, hidden, in_words, right, settable
 
 pytestmark = pytest.mark.slow
 
@@ -215,6 +215,53 @@ def test_stated_turns_are_held_to():
     assert causes(pegcheck.play(starts(turns=9)["set"], turns=10)) == [
         Breach.ENDS_EARLY.advice.cause
     ]
+
+
+@pytest.mark.parametrize(
+    ("again", "verdict"),
+    [("0 black, 0 white", "fail"), ("You already tried that.", "pass"), ("Déjà joué.", "pass")],
+)
+def test_a_guess_is_made_twice(again, verdict):
+    def start(secret):
+        answer, tried = settable()(secret), []
+
+        def once(code):
+            tried.append(code)
+            return again if code in tried[:-1] else answer(code)
+
+        return once
+
+    run = pegcheck.play(start, code_as="list")
+    assert run.verdict == verdict, run.error
+
+
+@pytest.mark.parametrize(("last_right", "verdict"), [(13, "fail"), (20, "pass")])
+def test_a_long_game_is_played_to_its_end(last_right, verdict):
+    def show(game, black, white):
+        return in_words(game, black, white if len(game.history) <= last_right else 0)
+
+    assert pegcheck.play(settable(show=show, turns=20), games=8).verdict == verdict
+
+
+def test_a_game_may_charge_a_turn_for_one_kind_of_refusal_alone():
+    def start(secret):
+        game, tried = Game(secret), []
+
+        def answer(code):
+            if game.is_over:
+                return "Game over"
+            if len(set(code)) < len(code):
+                return "No duplicates allowed"
+            tried.append(code)
+            if code not in tried[:-1]:
+                return in_words(game, *game.guess(code))
+            game.history.append(None)
+            return "You already tried that." + "\nYou lose." * game.is_over
+
+        return answer
+
+    run = pegcheck.play(start, code_as="list", turns=10)
+    assert run.verdict == "pass", run.error
 
 
 def full_after(rows, countdown):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from pegcheck._checks.play import Play
+from pegcheck._checks.play.breaches import Breach
 from pegcheck._config.play import play_config
 from pegcheck._core.progress import Progress, Stop
 from support import cli
@@ -139,9 +140,21 @@ def test_a_right_node_game_passes(habits):
     assert (run.verdict, run.error) == ("pass", None)
 
 
+@pytest.mark.parametrize("game", [{"secret": "{secret}"}, {"turns": 1000}])
+def test_a_game_that_goes_on_after_its_win_fails(game):
+    run = check(python_game(habits="goes-on", **game), games=8)
+    assert [finding.advice for finding in run.findings] == [Breach.GOES_ON_AFTER_WIN.advice]
+
+
+@pytest.mark.parametrize("secret", ["{secret}", "clock"])
+def test_a_new_round_with_the_same_secret_is_not_taken_for_the_old_one(secret):
+    run = check(python_game(habits="starts-again", secret=secret), games=8)
+    assert run.verdict != "fail"
+
+
 def test_a_fixed_secret_counts_once_and_an_endless_game_is_cut_short():
     run = check(node_game("1125", "0", "endless"), games=3)
-    assert "more than 12 turns" in run.unchecked
+    assert "more than 24 turns" in run.unchecked
     assert (run.verdict, run.played.games, run.played.secrets) == ("pass", 3, 1)
 
 

@@ -284,7 +284,8 @@ def play():
             print(STYLES[OPTIONS.get("style", "labels")](rows))
         if won:
             print("You win!")
-            return
+            if not has("goes-on"):
+                return
         if has("pause"):
             read("Press Enter to continue")
         while has("asks-to-go-on") and read("Continue? (yes/no) ") != "yes":

@@ -37,6 +37,11 @@ class Breach(Enum):
         "Every peg is exact, but the game goes on as before.",
         "End with a win when every peg is exact. Check the types that this test compares.",
     )
+    GOES_ON_AFTER_WIN = (
+        "wrong-answer",
+        "It announces the win, and then asks for more guesses at the same secret.",
+        "Leave the loop of turns after a win. Draw a new secret if another round begins.",
+    )
     WIN_CALLED_LOSS = (
         "wrong-answer",
         "Every peg is exact, but it says that the game is lost.",

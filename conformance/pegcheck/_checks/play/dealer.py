@@ -3,56 +3,27 @@
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import chain, islice
 
-from pegcheck._checks.play.codes import Reveal, revealer
+from pegcheck._checks.play.codes import revealer
 from pegcheck._checks.play.ends import SECOND_ROUNDS, kept_secrets
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.log import Exchange, GameLog
+from pegcheck._checks.play.log import GameLog, OpenGame
 from pegcheck._checks.play.pools import faults_within_reach, secret_pool
 from pegcheck._checks.play.refusals import special_kinds
 from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.spelling import Spelling
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.errors import TargetError
-from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code, has_repeats
 from pegcheck._targets.console.game import ConsoleGame
-from pegcheck._targets.game import Game, GameBroke, GameLost, GameTarget, SeededTarget
+from pegcheck._targets.game import GameTarget, SeededTarget
 
 _PLAIN_SECRETS = 2  # The first are plain, so that a refusal of another kind can be told apart.
 _DRAWN_SECRETS, _COMPARED_SECRETS = 200, 6
 _MOST_WAITS = 4
 _MOST_GAMES_A_SEED = 3
 _SEEDS = 2**31
-
-
-@dataclass
-class OpenGame:
-    """A game that has started, and the log of it."""
-
-    game: Game
-    log: GameLog
-    spelling: Spelling
-    reveal: Reveal
-    is_over: bool = False
-
-    def close(self) -> None:
-        self.game.close()
-
-    def guess(self, code: Code) -> None:
-        try:
-            exchange = Exchange(code, self.game.guess(self.spelling.guess.spell(list(code))))
-        except GameLost:
-            self.is_over = self.log.was_dropped = True
-            return
-        except GameBroke as failure:
-            shown = failure.response or Response(failure.screen, failure.screen, over=True)
-            exchange = Exchange(code, shown, failure)
-        self.log.exchanges.append(exchange)
-        self.is_over = exchange.is_over
-        self.log.secret = self.log.secret or self.reveal(exchange.response)
 
 
 class Dealer:
@@ -110,7 +81,7 @@ class Dealer:
         if not (game := first.game.play_again()):
             return None
         log = GameLog(game.opening, first_round=first.log)
-        return OpenGame(game, log, self.spelling, self._reveal)
+        return OpenGame(game, log, self.spelling.guess, self._reveal)
 
     def play_through(
         self, secret: Code | None, guesses: Sequence[Code], seed: int | None = None
@@ -135,7 +106,7 @@ class Dealer:
             game.close()
             raise
         log.secret_was_chosen, log.seed = secret is not None, seed if self.is_seeded else None
-        return OpenGame(game, log, self.spelling, self._reveal)
+        return OpenGame(game, log, self.spelling.guess, self._reveal)
 
     def _secret(self, logs: Sequence[GameLog], evidence: Evidence, rng: Rng) -> Code:
         codes, used = secret_pool(evidence), {log.secret for log in logs}

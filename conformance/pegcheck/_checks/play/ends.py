@@ -4,18 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.games import (
-    SHORTEST_GAME,
-    Ending,
-    ReadGame,
-    is_right,
-    shared_words,
-    transcript_of,
-)
+from pegcheck._checks.play.games import SHORTEST_GAME, Ending, ReadGame, shared_words
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.turns import ReadTurn, pin_advice
 from pegcheck._config.play import ConsoleConfig
@@ -98,8 +91,10 @@ class EndJudge:
             if is_sure or fitting(game.hidden).count == 1:
                 return Breach.WIN_CALLED_LOSS
             return self._unknown(turn, "may be the secret, but loses. Give --reveal or {secret}")
-        if self._evidence.wins_said and not turn.new_words and _goes_on(game):
+        if self._evidence.wins_said and not turn.new_words and game.goes_on:
             return Breach.NO_WIN
+        if turn.says_win and game.goes_on and self._is_one_round(game):
+            return Breach.GOES_ON_AFTER_WIN
         if game in self._ignored_wins and (found := self._no_win(game, turn)):
             return found
         if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
@@ -107,6 +102,17 @@ class EndJudge:
         if turn.is_blank and not any(won.played[-1].is_all_black for won in self._evidence.won):
             return Excused(Excuse.NO_LAST_REPLY, "no game shows a reply to its winning guess")
         return self._unknown(turn, f"seems to win, but its reply is not all black. {self._advice}")
+
+    def _is_one_round(self, game: ReadGame) -> bool:
+        """What follows a win may be a new round, with a secret that was set or is the clock's."""
+        taken = [turn for turn in game.turns if not turn.is_refused]
+        if len(game.afterwards) > 1 and len(taken) == self._limit and taken[-1].is_last:
+            return True  # A new round would have had all its turns.
+        evidence = self._evidence
+        draws_anew = all(first != second for first, second in pairwise(evidence.secrets))
+        longer = [won for won in evidence.won if any(not t.is_last for t in won.afterwards)]
+        is_habit = len(longer) >= _FEWEST_IGNORED_WINS and all(won.goes_on for won in longer)
+        return is_habit and draws_anew and not game.log.secret_was_chosen
 
     def _is_called_a_loss(self, game: ReadGame, turn: ReadTurn) -> bool:
         """Wins and losses share words such as "play again", so it takes those of a loss alone."""
@@ -138,7 +144,8 @@ class EndJudge:
 
     def _early_end(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
         limit = self._limit
-        used = len(game.taken) if self._refusals_seem_free and turn in game.taken else turn.number
+        free = [t for t in game.played if t in game.refused and t.new_words in self._free_refusals]
+        used = turn.number - (len(free) if turn in game.taken else 0)
         if used < limit:
             is_like_a_loss = bool(self._loss_words) and self._loss_words <= turn.new_words
             wins = (won.played[-1].new_words for won in self._evidence.won)
@@ -178,11 +185,15 @@ class EndJudge:
         return min(promised, default=0) > used + 1
 
     @cached_property
-    def _refusals_seem_free(self) -> bool:
-        """If each cost a turn, all losses would come after the same number of guesses."""
-        turns = (turn for game in self._evidence.games for turn in game.plain)
-        losses = {game.played[-1].number for game in self._evidence.lost}
-        return len(losses) > 1 and any(turn.reply and turn.number > self._limit for turn in turns)
+    def _free_refusals(self) -> set[frozenset[str]]:
+        """The words of the refusals that cost no turn: a game that had them still had all turns.
+
+        If each cost a turn, all losses would come after the same number of guesses.
+        """
+        if len({game.played[-1].number for game in self._evidence.lost}) < 2:
+            return set()
+        whole = (game for game in self._evidence.games if len(game.taken) >= self._limit)
+        return {turn.new_words for game in whole for turn in game.played if turn in game.refused}
 
     @cached_property
     def _asides(self) -> set[_Aside]:
@@ -223,17 +234,11 @@ def ignored_wins(evidence: Evidence) -> list[ReadGame]:
     """The games that went on with their secret after all black, if that is the habit."""
     games, most = evidence.games, evidence.longest
     early = [game for game in games if game.winning_guess and len(game.taken) < most]
-    ignored = [game for game in early if _goes_on(game)]
+    ignored = [game for game in early if game.goes_on]
     ordinary = (turn.new_words for game in games for turn in game.plain if turn is not game.last)
     is_announced = shared_words(game.played[-1] for game in early).difference(*ordinary)
     # A new secret gives the old one's reply about one time in four.
     return [] if is_announced or 4 * len(ignored) < 3 * len(early) else ignored
-
-
-def _goes_on(game: ReadGame) -> bool:
-    following = game.afterwards[:1]
-    replies = transcript_of(game.board, following, game.winning_guess)
-    return any(not turn.is_blank for turn in following) and is_right(replies)
 
 
 def kept_secrets(games: Sequence[ReadGame]) -> list[ReadGame]:

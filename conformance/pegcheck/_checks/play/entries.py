@@ -1,4 +1,7 @@
-"""Ends every turn as right, wrong, excused or unknown. The excuses are those of the manual."""
+"""Ends every turn as right, wrong, excused or unknown. The excuses are those of the manual.
+
+`summary` then counts these entries in the ledger.
+"""
 
 import shlex
 from collections import Counter
@@ -32,7 +35,7 @@ class JudgedTurn:
 
 
 def judge_turns(evidence: Evidence) -> list[JudgedTurn]:
-    """One for each exchange of each game."""
+    """One for each turn. A game's transcript is the replies of its turns, and its secret."""
     judge = _TurnJudge(evidence)
     judged = [JudgedTurn(game, turn, _OUTSIDE) for game in evidence.outside for turn in game.turns]
     for game, transcript in zip(evidence.games, evidence.transcripts, strict=True):
@@ -44,7 +47,9 @@ def judge_turns(evidence: Evidence) -> list[JudgedTurn]:
 
 
 def _judge_replies(transcript: Transcript) -> Iterator[tuple[int | None, Entry]]:
-    """With a hidden secret, a reply is wrong if the right ones before it rule it out."""
+    """With a known secret, a reply is wrong if the oracle gives another. With a hidden one, it is
+    wrong if no secret gives both it and the right replies before it.
+    """
     if transcript.secret or is_right(transcript):
         wrong = wrong_turns(transcript) if transcript.secret else ()
         for index, turn in enumerate(transcript.turns):

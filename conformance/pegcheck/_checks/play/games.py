@@ -67,6 +67,14 @@ class ReadGame:
     def afterwards(self) -> tuple[ReadTurn, ...]:
         return self.turns[len(self.played) :]
 
+    @cached_property
+    def goes_on(self) -> bool:
+        """Whether it scores the guesses after its win, and with the same secret."""
+        scored = [turn for turn in self.afterwards if not turn.is_blank]
+        scored = [turn for turn in scored if not turn.is_last] or scored
+        replies = transcript_of(self.board, scored, self.winning_guess)
+        return bool(scored) and self.winning_guess is not None and is_right(replies)
+
     @property
     def winning_guess(self) -> Code | None:
         return self.last.guess if self.last and self.ending is Ending.WON else None

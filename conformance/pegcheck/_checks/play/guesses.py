@@ -101,6 +101,12 @@ class Guesser:
     def varied_guess(self) -> Code | None:
         return next(self._codes.drawn([self._secret] if self._secret else [], self._rng), None)
 
+    def earlier_guess(self) -> Code | None:
+        """One whose reply could not be taken for none, or for the last one left on the screen."""
+        earlier = (turn for turn in self.turns[:-1] if turn.reply != self.turns[-1].reply)
+        guesses = (turn.guess for turn in earlier if turn.reply.black + turn.reply.white)
+        return None if self._is_hard_mode else next(guesses, None)
+
     def near_misses(self) -> Iterator[Code]:
         """Guesses that a careless test takes for a win: one with a peg off, and an anagram."""
         secret, rng = self.secret, self._rng

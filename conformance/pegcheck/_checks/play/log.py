@@ -1,14 +1,16 @@
-"""A game as it happened, before anything is read into it. Nothing here is edited or dropped."""
+"""Makes a guess, and keeps what came back. Nothing here is edited or dropped: `turns` reads it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code
 from pegcheck._learning.text.tokens import page_of, shape
+from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.words import before_traceback, says_refusal, word_lengths
-from pegcheck._targets.game import GameBroke
+from pegcheck._targets.game import Game, GameBroke, GameLost
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CLAUSE_END = re.compile(r"[\n.!?]")
@@ -64,6 +66,33 @@ class GameLog:
     was_dropped: bool = False  # The connection was, so the game was cut short.
     first_round: "GameLog | None" = None  # That after which the program offered this game.
     is_replay: bool = False  # The user vouches for its secret and its guesses.
+
+
+@dataclass
+class OpenGame:
+    """A game that has started, on a console, a page, a server or an object, and the log of it."""
+
+    game: Game
+    log: GameLog
+    alphabet: Alphabet
+    reveal: Callable[[Response], Code | None]
+    is_over: bool = False
+
+    def close(self) -> None:
+        self.game.close()
+
+    def guess(self, code: Code) -> None:
+        try:
+            exchange = Exchange(code, self.game.guess(self.alphabet.spell(list(code))))
+        except GameLost:
+            self.is_over = self.log.was_dropped = True
+            return
+        except GameBroke as failure:
+            shown = failure.response or Response(failure.screen, failure.screen, over=True)
+            exchange = Exchange(code, shown, failure)
+        self.log.exchanges.append(exchange)
+        self.is_over = exchange.is_over
+        self.log.secret = self.log.secret or self.reveal(exchange.response)
 
 
 def is_refusal(response: Response, opening: Response) -> bool:

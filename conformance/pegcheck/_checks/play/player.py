@@ -5,24 +5,25 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import islice
 
-from pegcheck._checks.play.dealer import OpenGame
 from pegcheck._checks.play.evidence import Evidence
+from pegcheck._checks.play.games import is_right, transcript_of
 from pegcheck._checks.play.guesses import Guesser
-from pegcheck._checks.play.log import is_refusal
+from pegcheck._checks.play.log import OpenGame, is_refusal
 from pegcheck._checks.play.pools import guess_pool, pool_without
-from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED, Refusal
+from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, TRIED_BEFORE, UNLISTED, Refusal
 from pegcheck._checks.play.turns import ReadTurn, TurnReader
-from pegcheck._config.play import ConsoleConfig
+from pegcheck._config.play import DEFAULT_GAMES, ConsoleConfig
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Stop
 from pegcheck._core.transcript import Code
+from pegcheck._targets.console.game import ConsoleGame
 
-MAX_TURNS = 12  # Replies in one game, unless --turns is given.
-_MAX_TURNS_TO_REVEAL = 24  # While --reveal has found nothing, since it may take a lost game.
+MAX_TURNS, _TURNS_TO_WIN = 24, 12  # Replies in one game, unless --turns is given.
 _USUAL_TURNS, _USUAL_TURNS_WITH_WORDS = 10, 6
 _MOST_REFUSED, _MOST_REFUSED_WORDS = 4, 12  # A game may know few of the words that are tried.
 _MOST_UNANSWERED = 3  # In a row.
 _SHORT_GAME = 7  # If its secret is known, it is won at once: a first turn often has its own code.
+_GAME_WITH_A_GUESS_AGAIN = 8  # By then the reading has settled.
 # An error in a scorer may strike two guesses with repeats in three, but hardly this many in a row.
 _REFUSALS_TO_BE_SURE = 16
 
@@ -45,8 +46,6 @@ class Player:
         # These show whether a refusal holds under every secret.
         self._likely_refused = [c for r in evidence.refusals for c in _of_kind(r, evidence, rng)]
         self._guesser = Guesser(evidence, game.log.secret, rng)
-        is_unrevealed = config.reveal and evidence.logs and not any(g.secret for g in evidence.logs)
-        self._most_turns = config.turns or (_MAX_TURNS_TO_REVEAL if is_unrevealed else MAX_TURNS)
         self._told = self._used = 0  # The turns that were read, and those that were not refused.
         self._guesses = self._plan()
 
@@ -75,9 +74,8 @@ class Player:
         for turn in turns[self._told :]:
             is_quiet_win = turn.is_blank and not turn.is_refused and turn.guess == guesser.secret
             if turn.is_last or is_quiet_win:
-                is_open = turn.is_all_black and not (turn.says_win or turn.says_loss)
-                if is_open and turn is turns[-1] and (guess := guesser.testing_guess()):
-                    self.game.guess(guess)  # To see whether the game has ended.
+                if (turn.is_all_black or turn.says_win) and turn is turns[-1]:
+                    self._play_on(turn, reader)
                 return False
             reply = None if turn.guess in self._likely_refused else turn.reply
             guesser.tell(turn.guess, turn.with_reply(reply) if reply else None)
@@ -91,10 +89,35 @@ class Player:
     def _is_stopped(self) -> bool:
         return self.game.is_over or self._stop.requested
 
+    @property
+    def _most_turns(self) -> int:
+        may_reach_the_end = self.aim is Aim.LOSE or self._evidence.lost
+        return self._evidence.config.turns or (MAX_TURNS if may_reach_the_end else _TURNS_TO_WIN)
+
+    @property
+    def _asks_for_a_guess(self) -> bool:
+        game = self.game.game
+        return isinstance(game, ConsoleGame) and not self._is_stopped and game.asks_for_a_guess
+
+    def _play_on(self, win: ReadTurn, reader: TurnReader) -> None:
+        """To see whether a win has ended the game, guess for as long as its secret is scored."""
+        is_silent = not (win.says_win or win.says_loss)
+        for _ in range(max(1, _last_turn(self._evidence) - self._used - 1)):
+            guess = self._guesser.testing_guess() if is_silent or self._asks_for_a_guess else None
+            if guess is None:
+                return
+            self.game.guess(guess)
+            self._guesser.tell(guess, None)
+            latest = transcript_of(
+                self._evidence.board, reader.turns(self.game.log)[-1:], win.guess
+            )
+            if is_silent or not (latest.turns and is_right(latest)):
+                return
+
     def _should_give_up(self, turns: Sequence[ReadTurn]) -> bool:
         has_words, expected = self._evidence.vocabulary, len(self._likely_refused)
         # After a refusal, a game that asks for each symbol may be half way through a code.
-        most = 1 if self.game.spelling.guess.form == "lines" else _MOST_UNANSWERED + expected
+        most = 1 if self.game.alphabet.form == "lines" else _MOST_UNANSWERED + expected
         latest = [turn for turn in turns if not (has_words and turn.is_refused)][-most:]
         most_refused = _MOST_REFUSED_WORDS if has_words else _MOST_REFUSED + expected
         return (
@@ -112,6 +135,7 @@ class Player:
         likely_refused, near_misses = list(self._likely_refused), None
         hard_mode = (each for each in evidence.refusals if each.kind == AGAINST_HARD_MODE)
         illegal_guesses = 2 if evidence.config.hard_mode else sum(map(_wanted, hard_mode))
+        guesses_again = _guesses_to_make_again(evidence, self._number)
         lowers_a_key = bool(evidence.marks_on_keys)
         # Few words have an anagram, so no chance is to be missed.
         wants_anagram = bool(evidence.vocabulary) and not evidence.has_anagram
@@ -125,6 +149,8 @@ class Player:
                 illegal_guesses -= 1
             elif is_unexplained and self._number % 2 == 0 and guesser.turns and guesser.is_lost:
                 guess = guesser.turns[0].guess  # That shows a secret which changes.
+            elif guesses_again and not is_late and (guess := guesser.earlier_guess()):
+                guesses_again -= 1
             elif wants_anagram and used and (guess := guesser.anagram()):
                 wants_anagram = False
             elif aim is Aim.WIN_SOON or (aim is not Aim.LOSE and is_late):
@@ -142,6 +168,8 @@ def _aim(evidence: Evidence, number: int) -> Aim:
     if evidence.logs and (number % 4 == 2 or (number % 2 == 0 and is_revealed_late)):
         return Aim.LOSE
     if number == _SHORT_GAME or (not evidence.won and (not evidence.wrong or number % 2)):
+        return Aim.WIN_SOON
+    if number % 4 == 3 and any(game.goes_on for game in evidence.won if game.is_win_shown):
         return Aim.WIN_SOON
     early = [game for game in evidence.won if len(game.taken) < evidence.longest]
     stops_after_a_win = any(game.is_win_shown for game in early) or any(
@@ -173,6 +201,15 @@ def _wanted(refusal: Refusal) -> int:
     most = _REFUSALS_TO_BE_SURE // (2 if refusal.turns[-1].is_over else 1)  # Each may cost a game.
     is_sure = refusal.is_proven and (len(refusal.turns) >= most or refusal.kind == UNLISTED)
     return 0 if is_sure else 2
+
+
+def _guesses_to_make_again(evidence: Evidence, number: int) -> int:
+    """A game may refuse a guess that was made before, so there must be games left to prove that."""
+    has_room = (evidence.config.games or DEFAULT_GAMES) >= 2 * _GAME_WITH_A_GUESS_AGAIN
+    refusals = [each for each in evidence.refusals if each.kind == TRIED_BEFORE]
+    if refusals:
+        return 0 if refusals[0].is_proven else 2
+    return int(number == _GAME_WITH_A_GUESS_AGAIN and has_room and not evidence.wrong)
 
 
 def _opener(evidence: Evidence, rng: Rng) -> Code | None:

@@ -9,12 +9,12 @@ from contextlib import ExitStack, closing
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.choice import ReaderChooser
 from pegcheck._checks.play.codes import read_replay
-from pegcheck._checks.play.dealer import Dealer, OpenGame
+from pegcheck._checks.play.dealer import Dealer
 from pegcheck._checks.play.doubts import doubt
 from pegcheck._checks.play.ends import kept_secrets
 from pegcheck._checks.play.entries import judge_turns
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.log import GameLog, changing_length
+from pegcheck._checks.play.log import GameLog, OpenGame, changing_length
 from pegcheck._checks.play.player import Aim, Player
 from pegcheck._checks.play.pools import faults_within_reach
 from pegcheck._checks.play.setup import Setup

@@ -1,4 +1,4 @@
-"""Enters every turn in the ledger, and sums the games up as a `Run`."""
+"""Enters every turn in the ledger, and hands that to `decide` with the rest of the `Run`."""
 
 import dataclasses
 import shlex

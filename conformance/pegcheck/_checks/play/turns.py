@@ -1,4 +1,7 @@
-"""What each response holds, under one reader: a reply, and words for a win, a loss or a refusal."""
+"""Reads each response: its reply, and words for a win, a loss or a refusal.
+
+`entries` then judges each of these turns.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

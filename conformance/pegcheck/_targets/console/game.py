@@ -140,6 +140,10 @@ class ConsoleGame:
     def prompt(self) -> str:
         return self._terminal.screen.prompt()
 
+    @property
+    def asks_for_a_guess(self) -> bool:
+        return without_numbers(self.prompt) == self._first_prompt
+
     def guess(self, typed: Typed) -> Response:
         terminal, text, asked = self._terminal, as_typed(typed), self.prompt
         *first, last = text.split("\n")
@@ -177,7 +181,7 @@ class ConsoleGame:
             page = self._terminal.page()
             if not _shapes(page) <= self._opening_shapes:
                 return None
-            if without_numbers(self.prompt) == self._first_prompt:
+            if self.asks_for_a_guess:
                 return ConsoleGame(self._console, self._terminal, page)
             answer = answers.pop(without_numbers(self.prompt), None)
         return None
