@@ -325,6 +325,15 @@ def test_right_counts_do_not_pass_wrong_pegs_beside_them(pegs, status):
     assert pegcheck.play(settable(score, show)).exit_status == status
 
 
+@pytest.mark.parametrize(("order", "verdict"), [(1, "pass"), (-1, "error")])
+def test_right_counts_do_not_pass_a_message_that_swaps_them(order, verdict):
+    def show(game, black, white):
+        message = "{} black, {} white".format(*(black, white)[::order])
+        return {"black": black, "white": white, "won": game.is_won, "message": message}
+
+    assert pegcheck.play(settable(show=show), games=8).verdict == verdict
+
+
 @pytest.mark.parametrize(("ends_early", "verdict"), [(False, "pass"), (True, "error")])
 def test_refused_words_do_not_hide_an_early_end(ends_early, verdict):
     rng, every_other = random.Random(0), cycle([False, True])

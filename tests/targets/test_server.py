@@ -166,9 +166,9 @@ def test_after_a_dropped_connection_the_guess_is_not_sent_again():
     route = Dropping()
     run = play(route, games=6)
     guesses = [request for request in route.requests if request[2]]
-    assert run.verdict == "pass"
     assert len(set(guesses)) == len(guesses)
-    assert any("connection dropped" in note for note in run.notes)
+    assert (run.exit_status, run.ledger.unknown) == (2, len(route.requests) // 23)
+    assert "connection dropped" in run.error
 
 
 @slow

@@ -54,8 +54,8 @@ class ReaderChooser:
             outcome.value.reading.is_chosen = True
             return outcome.value.reading
         rivals = outcome.options if isinstance(outcome, Ambiguous) else ()
-        likely = [f for f in rivals if f.has_plain_fault] or [f for f in fits if f.explains_all]
-        return (likely or fits)[0].reading
+        likely = [f for f in rivals if f.faults and f.supports_blame]
+        return (likely or [f for f in fits if f.explains_all] or fits)[0].reading
 
     def _answered(self, log: GameLog) -> list[Exchange]:
         """A game of words may refuse most guesses, and its replies must still stand out."""
@@ -155,14 +155,15 @@ def _fit(option: Evidence, with_faults: bool) -> Fit[Evidence]:
 
 
 def _is_named_either_way(fit: Fit[Evidence], fits: Sequence[Fit[Evidence]]) -> bool:
-    """Red and white pegs are used both ways round, so neither way has them swapped."""
+    """Red and white pegs are used both ways round, so neither way to read one text is a swap."""
 
-    def counts(option: Evidence) -> list[tuple[int, int]]:
-        replies = (turn.reply for game in option.games for turn in game.turns[:1])
-        return [(reply.black, reply.white) for reply in replies if reply]
+    def first_replies(option: Evidence, order: int) -> list[object]:
+        turns = (turn for game in option.games for turn in game.turns[:1])
+        return [(sorted(t.text), (t.reply.black, t.reply.white)[::order]) for t in turns if t.reply]
 
-    swapped = [pair[::-1] for pair in counts(fit.reading)] if "pegs-swapped" in fit.faults else None
-    return any(each.named and not each.faults and counts(each.reading) == swapped for each in fits)
+    swapped = first_replies(fit.reading, -1) if "pegs-swapped" in fit.faults else None
+    others = (each.reading for each in fits if each.named and not each.faults)
+    return any(first_replies(other, 1) == swapped for other in others)
 
 
 def _blacks(option: Evidence) -> list[int]:

@@ -63,7 +63,7 @@ class GameLog:
     secret_was_chosen: bool = False  # By pegcheck, and not by the game.
     seed: int | None = None  # That from which the game drew its secret.
     side_by_side: bool = False
-    was_dropped: bool = False  # The connection was, so the game was cut short.
+    unanswered: Code | None = None  # The guess at which the connection dropped.
     first_round: "GameLog | None" = None  # That after which the program offered this game.
     is_replay: bool = False  # The user vouches for its secret and its guesses.
 
@@ -85,7 +85,7 @@ class OpenGame:
         try:
             exchange = Exchange(code, self.game.guess(self.alphabet.spell(list(code))))
         except GameLost:
-            self.is_over = self.log.was_dropped = True
+            self.is_over, self.log.unanswered = True, code
             return
         except GameBroke as failure:
             shown = failure.response or Response(failure.screen, failure.screen, over=True)

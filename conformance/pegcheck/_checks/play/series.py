@@ -47,10 +47,6 @@ class Series:
         self._is_reader_kept = False  # It was chosen on fewer games than it has now read.
         self._most_games = self.config.games or 2 * DEFAULT_GAMES
 
-    @property
-    def dropped(self) -> int:
-        return sum(log.was_dropped for log in self.logs)
-
     def run(self, progress: Progress) -> None:
         if replay := read_replay(self.config):
             self._replay(replay[0], replay[1:])
@@ -81,7 +77,8 @@ class Series:
 
     def _is_enough(self, evidence: Evidence, seconds: float) -> bool:
         played = len(self.logs)
-        if played >= self._most_games or _is_certain(evidence):
+        dropped = sum(log.unanswered is not None for log in self.logs)
+        if played >= self._most_games or dropped >= _MOST_DROPPED or _is_certain(evidence):
             return True
         is_costly = self.was_slow or self.dealer.is_seeded
         if self.config.games or played < (_FEWEST_GAMES if is_costly else DEFAULT_GAMES):
@@ -153,9 +150,6 @@ class Series:
                 except KeyboardInterrupt:
                     self.stop.request()
                     raise
-        if self.dropped >= _MOST_DROPPED and 2 * self.dropped > len(self.logs):
-            problem = f"it dropped the connection in {self.dropped} of {len(self.logs)} games"
-            raise TargetError(problem)
 
     def _play_second_round(self, first: OpenGame, evidence: Evidence) -> None:
         """It is played to its end, to catch a count of turns that was not reset."""

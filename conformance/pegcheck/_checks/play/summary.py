@@ -23,7 +23,6 @@ from pegcheck._core.errors import flag
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
 from pegcheck._core.profile import Profile, Repeats
 from pegcheck._core.run import Pins, Played, Run
-from pegcheck._core.text import plural
 from pegcheck._core.transcript import has_repeats, spelled
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._judging.transcript_rules import names_of
@@ -41,7 +40,7 @@ def blank_profile(config: PlayConfig) -> Profile:
 def ledger_of_games(
     logs: Sequence[GameLog], evidence: Evidence, judged: Sequence[JudgedTurn], in_doubt: str
 ) -> Ledger:
-    ledger = Ledger()
+    ledger = _unanswered(logs, evidence.config)
     ledger.observe(sum(len(log.exchanges) for log in logs))
     has_failed = any(each.entry in _FAILURES for each in judged)
     for each in judged:
@@ -92,9 +91,23 @@ def summarise(blank: Run, series: Series) -> Run:
     return decide(run, ledger)
 
 
+def _unanswered(logs: Sequence[GameLog], config: PlayConfig) -> Ledger:
+    """A guess is never sent again, since it may have cost a turn."""
+    ledger, guesses = Ledger(), [log.unanswered for log in logs if log.unanswered]
+    if guesses:
+        reason = (
+            f"the connection dropped at the guess {spelled(guesses[0], config.names)}, as when a"
+            " handler crashes. Look in the server's log, and play again if the network was at fault"
+        )
+        ledger.observe(len(guesses))
+        ledger.enter(Unknown(reason), len(guesses))
+    return ledger
+
+
 def _unread_ledger(logs: Sequence[GameLog], config: PlayConfig) -> Ledger:
     """No reader finds replies at all."""
-    ledger, exchanges = Ledger(), [exchange for log in logs for exchange in log.exchanges]
+    ledger = _unanswered(logs, config)
+    exchanges = [exchange for log in logs for exchange in log.exchanges]
     if not exchanges:
         return ledger
     last = next((e for e in reversed(exchanges) if not e.response.over), exchanges[-1])
@@ -156,8 +169,6 @@ def _notes(series: Series, evidence: Evidence, learnt: Pins) -> Iterator[str]:
         yield f"It does not start with a secret {refused.phrase}, so no more were set."
     if not evidence.unread and any(t.reply is None for g in evidence.games for t in g.plain):
         yield "It shows no reply to a guess that has no match."
-    if series.dropped:
-        yield f"The connection dropped in {plural(series.dropped, 'game')}; no guess was resent."
     if series.was_slow and not config.games:
         yield f"It is slow, so play stopped early, after {SLOW_SECONDS} s; --games N plays more."
 
