@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-import jsonschema_rs
-
 import pegcheck_schemas
 
 Document = dict[str, Any]
@@ -58,6 +56,8 @@ class Schema:
     """Checks documents with a fast validator, and explains failures with a thorough one."""
 
     def __init__(self, schema: Document) -> None:
+        import jsonschema_rs
+
         self._schema = schema
         self._gate = jsonschema_rs.Draft202012Validator(schema)
 

@@ -122,3 +122,19 @@ def test_misuse(flags, message):
     done = cli("run", *flags, "--", *scorer())
     assert done.returncode == 2
     assert message in done.stderr
+
+
+@pytest.mark.slow
+def test_a_function_meets_each_suite_afresh_so_that_its_state_fails_the_same_cases():
+    Path("game.py").write_text(
+        "from itertools import count\n"
+        "from pegcheck_oracle import feedback\n"
+        "calls = count(1)\n"
+        "def score(secret, guess):\n"
+        "    black, white, _ = feedback(secret, guess)\n"
+        "    return black, white + (next(calls) == 700)\n"
+    )
+    pins = ["--alphabet", "0..5", "--code-as", "list", "--result", "counts:0,1"]
+    cli("run", "--call", "game.py:score", *pins, "--baseline", "known.json", "--update-baseline")
+    suites = [case.partition("/")[0] for case in recorded()["failures"]]
+    assert suites == ["boundary", "patterns", "random"]

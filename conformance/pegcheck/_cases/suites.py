@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from pegcheck._config.selection import Selection
@@ -67,7 +67,7 @@ def _generate(
 def _golden(contract: Contract, profile: Profile) -> Iterator[Case]:
     """An invalid golden case is in the profile if the valid one that it was made `from` is."""
     every, admitted = [], set()
-    golden = files(f"pegcheck._contracts.{contract.name}") / "golden.jsonl"
+    golden = Path(__file__).parents[1] / "_contracts" / contract.name / "golden.jsonl"
     for record in map(jsontext.decode, golden.read_bytes().splitlines()):
         case = Case(
             contract.name,

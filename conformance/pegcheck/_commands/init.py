@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 
 from msgspec import Struct
@@ -42,7 +41,7 @@ LANGUAGES = {
 def write_wrapper(language: str, folder: Path) -> Iterator[str]:
     """Write the file, and say what to do next."""
     wrapper = LANGUAGES[language]
-    templates = files("pegcheck") / "_commands" / "templates" / language
+    templates = Path(__file__).with_name("templates") / language
     paths = [folder / name for name in (wrapper.file, *wrapper.project)]
     if taken := next(filter(os.path.lexists, paths), None):
         raise UsageError(f"{taken} already exists, and was left as it is")

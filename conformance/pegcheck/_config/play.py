@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypedDict, cast, get_args
 
+from msgspec import Struct
+
 from pegcheck._config.options import OneOrMore, check_types, names
 from pegcheck._config.page import PageConfig, PageOptions, page_game
 from pegcheck._config.presets import Preset, preset_of, with_preset
@@ -59,30 +61,26 @@ class _AllOptions(PlayOptions, PageOptions, total=False):
     timeout: float
 
 
-@dataclass(frozen=True)
-class ConsoleConfig:
+class ConsoleConfig(Struct, frozen=True):
     words: tuple[str, ...]
     menu: tuple[str, ...]
     after: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class ServerConfig:
+class ServerConfig(Struct, frozen=True):
     start: tuple[str, ...]
     guess: tuple[str, ...]
     headers: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class ObjectConfig:
+class ObjectConfig(Struct, frozen=True):
     file: str
     start: str
     guess: str
     interpreter: str | None
 
 
-@dataclass(frozen=True)
-class FunctionConfig:
+class FunctionConfig(Struct, frozen=True):
     start: Callable[..., Any]
 
 

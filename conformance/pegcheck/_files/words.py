@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
 
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import FilePath, clip, plural
@@ -37,7 +37,7 @@ def read_words(path: FilePath) -> list[str]:
 
 def common_words() -> list[str]:
     """Everyday words of five letters, many with a repeated letter, which most Wordles accept."""
-    return files(__package__).joinpath("common_words.txt").read_text("ascii").split()
+    return Path(__file__).with_name("common_words.txt").read_text("ascii").split()
 
 
 def word_codes(words: Iterable[str], names: Sequence[object], length: int | None) -> WordCodes:

@@ -8,8 +8,6 @@ from typing import Any
 
 from pegcheck._core.errors import UsageError
 from pegcheck._notation.colors import colors, without_colors
-from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
-from pegcheck._notation.tiles import likeliest, rows_of_any_guess
 
 _MOST_DIGITS = 1000
 _MOST_TILES = 100
@@ -113,6 +111,9 @@ def find_all(value: Any, pattern: str) -> list[str]:
 
 def tiles(value: Any, count: Any) -> list[dict[str, str]] | None:
     """The colour and the text of each tile, in the last row of `count` letters or digits."""
+    from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
+    from pegcheck._notation.tiles import likeliest, rows_of_any_guess
+
     if type(count) is not int or not 1 < count <= _MOST_TILES:
         raise ValueError(f"tiles() takes a count from 2 to {_MOST_TILES}")
     text = joined(value)[-MAX_TEXT:]

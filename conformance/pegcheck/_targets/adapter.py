@@ -80,6 +80,7 @@ class Settings:
 class Adapter(ABC):
     batch: int  # How many inputs to send at once.
     restarts = True  # Whether every batch meets a fresh target.
+    starts_slowly = False  # Whether starting it costs about as much as the answers to a suite.
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
+from msgspec import Struct
 
 from pegcheck._cases.exhaustive import pieces
 from pegcheck._cases.suites import cases_of
@@ -21,11 +21,8 @@ from pegcheck._notation.request import Arguments
 if TYPE_CHECKING:
     from pegcheck._languages.calling import BridgeAdapter
 
-_FIRST_BATCH = 2**13
 
-
-@dataclass(frozen=True)
-class _Batch:
+class _Batch(Struct, frozen=True):
     """A rectangle of the grid, whose lines are made as the adapter asks for them."""
 
     grid: Grid
@@ -69,8 +66,8 @@ def _run_grid(grid: Grid, span: range, session: Session) -> bool:
     convention, judge = session.judge.convention, GridJudge(grid, session.tally, session.suite)
     # A bridge counts through the pairs itself, so its batches cost little memory.
     by_codes = hasattr(session.adapter, "score_pairs") and isinstance(convention.request, Arguments)
-    most, growth = (2**22, 32) if by_codes else (session.adapter.batch, 4)
-    size, long_enough = min(most, _FIRST_BATCH), 0.0
+    size, most, growth = (2**18, 2**22, 16) if by_codes else (2**13, session.adapter.batch, 4)
+    size, long_enough = min(most, size), 0.0
     while span and not session.halted:
         started = time.monotonic()
         rows, columns = grid.first_rectangle(span, size)

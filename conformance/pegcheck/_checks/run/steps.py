@@ -44,8 +44,10 @@ class SuiteSteps:
         has_suites = not (own or words) and (not proof or proof.keeps_suites)
         self._suites = selection.suites if has_suites else ()
         self._unmatched = list(selection.only if own or self._suites else ())
-        # Starting processes is much of a folder's cost, and with many folders no core is idle.
-        self._joins_suites = bool(store) and not (config.fail_fast or contract.live_suites)
+        # One batch saves starts, but leaves a core idle while it is judged, unless there are many
+        # folders. A baseline of a scorer that keeps state holds only for the batches that it had.
+        saves_time = store or (session.adapter.starts_slowly and not config.baseline)
+        self._joins_suites = saves_time and not (config.fail_fast or contract.live_suites)
         if proof:  # Planned first, since it may be refused as too large.
             from pegcheck._cases.exhaustive import plan
 
@@ -56,9 +58,6 @@ class SuiteSteps:
             for suite in self._suites
             if suite not in contract.live_suites
         }
-        if self._made:  # No work of the target's hides the judging of the last suite.
-            last = list(self._made.values())[-1]
-            session.helper.submit(lambda: [case.output for case in last.result()])
 
     def run(self) -> None:
         session, config = self._session, self._config
@@ -72,7 +71,7 @@ class SuiteSteps:
         for index, suite in enumerate(self._suites):
             session.begin(suite)
             if index and self._joins_suites:  # The first stays apart, in case time runs out.
-                self._ask([case for s in self._suites[index:] for case in self._made[s].result()])
+                self._ask(*(self._made[each].result() for each in self._suites[index:]))
                 break
             if suite not in contract.live_suites:
                 self._ask(self._made[suite].result())
@@ -106,8 +105,8 @@ class SuiteSteps:
         session.unchecked.append("codes that are not among the words")
         return word_cases(self._config.contract, profile, on_board.codes)
 
-    def _ask(self, cases: Sequence[Case]) -> None:
-        session = self._session
+    def _ask(self, *suites: Sequence[Case]) -> None:
+        session, cases = self._session, [case for suite in suites for case in suite]
         convention, profile = session.judge.convention, session.profile
         self._match(word for case in cases for word in (case.id, *case.tags))
         if convention.rewrites:
@@ -116,10 +115,13 @@ class SuiteSteps:
             session.left_out += len(cases) - len(carried)
             cases = carried
         session.progress.total = len(cases)
+        if self._config.contract.one_answer:  # The oracle works while the target does.
+            stop = session.adapter.stop
+            session.helper.submit(lambda: [case.output for case in cases if not stop.requested])
         if self._seconds is None or session.suite == "fuzz":
             session.run(cases)
         else:
-            self._ask_in_time(cases, time.monotonic() + self._seconds)
+            self._ask_in_time(cases, time.monotonic() + self._seconds * sum(map(bool, suites)))
 
     def _ask_in_time(self, cases: Sequence[Case], deadline: float) -> None:
         """A batch that is cut off loses its replies, so each is sized by the pace of the last."""

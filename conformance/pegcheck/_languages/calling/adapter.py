@@ -43,6 +43,7 @@ _WORKSPACES: WeakKeyDictionary[Launcher, dict[tuple[Path, str], _Workspace]] = W
 
 class BridgeAdapter(StreamAdapter):
     batch = 2**17
+    starts_slowly = True
 
     def __init__(
         self,

@@ -2,10 +2,9 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
-
-import psutil
 
 from pegcheck._core.errors import TargetError
 from pegcheck._targets.launching.launcher import Launcher, Variables
@@ -48,7 +47,20 @@ class ProcessGroup:
         for process in list(self._living):
             self.stop(process)
         # A descendant that left its process group still carries our mark in its environment.
+        if sys.platform == "linux" and not _is_in_an_environment(self._mark):
+            return
+        import psutil
+
         for pid in psutil.pids():
             with suppress(psutil.Error, OSError):
                 if (descendant := psutil.Process(pid)).environ().get(_MARK) == self._mark:
                     descendant.kill()
+
+
+def _is_in_an_environment(text: str) -> bool:
+    """Of any process of Linux. This look costs a tenth of psutil's, and seldom finds one."""
+    for pid in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
+        with suppress(OSError), open(f"/proc/{pid}/environ", "rb", buffering=0) as file:  # noqa: PTH123
+            if text.encode() in file.read():
+                return True
+    return False
