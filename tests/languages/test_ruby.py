@@ -140,6 +140,17 @@ def test_the_colours_of_a_missing_gem_are_kept_and_other_gems_are_named():
     assert reply["value"] == "\x1b[31mo\x1b[0m\x1b[47mo\x1b[0m"
 
 
+@pytest.mark.parametrize(
+    "line",
+    ['require "pegs"', 'gem "pegs"; require "pegs"', 'RbConfig::CONFIG and require "pegs"'],
+)
+def test_an_installed_gem_is_found(line, monkeypatch):
+    save("home/gems/pegs-1/lib/pegs.rb", RULE)
+    home = save("home/specifications/pegs-1.gemspec", 'Gem::Specification.new("pegs", "1")')
+    monkeypatch.setenv("GEM_HOME", str(home.parents[1]))
+    assert value(save("game.rb", line), "pegs", NUMBERS) == [1, 2]
+
+
 def test_an_object_whose_constructor_asks_a_player_is_used_without_it():
     path = save("game.rb", f"class Game\ndef initialize = gets\n{RULE}end\n")
     assert value(path, "Game#pegs", spelled(":a", ":b", ":c", ":d", ":e")) == [1, 2]

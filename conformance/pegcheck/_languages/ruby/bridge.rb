@@ -7,7 +7,12 @@ if (RUBY_VERSION.split(".").map(&:to_i) <=> [2, 7]) < 0
   abort "--call needs Ruby 2.7 or later, and this is #{RUBY_VERSION}. Name one with --interpreter."
 end
 
-require "json"
+begin
+  require "json"
+rescue LoadError # Some systems have it only as a gem.
+  require "rubygems"
+  require "json"
+end
 require_relative "colors"
 require_relative "loader"
 require_relative "table"

@@ -22,7 +22,15 @@ module Pegcheck
       end
 
       def require(name)
-        Loader.require_from(caller_locations(1, 1).first.path, name.to_s) { super(name) }
+        Loader.require_from(caller_locations(1, 1).first.path, name.to_s) do
+          Loader.load_rubygems
+          super(name)
+        end
+      end
+
+      def gem(*)
+        Loader.load_rubygems
+        super
       end
     end
 
@@ -35,7 +43,7 @@ module Pegcheck
         return owner.const_get(name) if owner
 
         path = Loader.file_defining(name)
-        return super unless path && Loader.run_once(path)
+        return super unless (path && Loader.run_once(path)) || Loader.load_rubygems
 
         ((Loader.owner_of(name) if in_entry) || self).const_get(name)
       end
@@ -68,6 +76,14 @@ module Pegcheck
           @stopped << { place: @place, why: "raised", error: Values.error(e) } unless Colors.replace(name)
           false
         end
+      end
+
+      # Ruby starts without it, in a fifth of the time, since few scorers use a gem or RbConfig.
+      def load_rubygems
+        return false if @has_rubygems
+
+        @has_rubygems = true
+        Kernel.require("rubygems")
       end
 
       def owner_of(name)

@@ -1,6 +1,7 @@
 """The commands that start the bridge for Ruby, and that repeat a call without it."""
 
 import json
+import os
 import re
 import shlex
 from collections.abc import Sequence
@@ -19,7 +20,9 @@ _NAME = re.compile(r"(?:([\w:]+)#)?([\w:.]+[?!]?)")
 def command(entry: CallEntry, program: str, build: Build) -> list[str]:
     told = json.dumps({**vars(entry), "root": project_folder(entry.path)}, default=str)
     bridge = Path(__file__).with_name("bridge.rb")
-    return [program, *_FLAGS, str(bridge), told]
+    # The bridge loads RubyGems when it is needed, which is too late for a gem that RUBYOPT names.
+    has_options = "RUBYOPT" in {*os.environ, *build.launcher.config.variables}
+    return [program, *_FLAGS, *(() if has_options else ["--disable=gems"]), str(bridge), told]
 
 
 def rejects(error: Error) -> bool:
