@@ -1,7 +1,8 @@
 """The forms of `--request`: what a target is sent in place of the input document."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, get_args
+
+from msgspec import Struct
 
 from pegcheck._notation.expressions import Inapplicable, compiled, members_named, search
 
@@ -10,8 +11,7 @@ _CODES = ("secretCode", "guessedCode")
 ThirdArgument = Literal["", "symbolCount", "length(secretCode)"]
 
 
-@dataclass(frozen=True)
-class Arguments:
+class Arguments(Struct, frozen=True):
     """The two codes as the arguments of a function. This is several times faster than JMESPath."""
 
     guess_first: bool = False
@@ -34,8 +34,7 @@ class Arguments:
         return [*codes, document.get(self.third)] if self.third else codes
 
 
-@dataclass(frozen=True)
-class RequestExpression:
+class RequestExpression(Struct, frozen=True):
     """Any other JMESPath expression."""
 
     text: str

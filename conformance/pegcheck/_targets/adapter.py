@@ -5,9 +5,10 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, runtime_checkable
+
+from msgspec import Struct, field
 
 from pegcheck._core.observation import RawReply
 from pegcheck._core.progress import Stop
@@ -34,8 +35,7 @@ def text_of(lines: Lines, span: slice) -> bytes:
     return lines.text(span) if isinstance(lines, Joinable) else b"\n".join([*lines[span], b""])
 
 
-@dataclass
-class Budget:
+class Budget(Struct):
     """The limits of a call to `send`. Once they are spent, the rest of the batch is not run.
 
     `breaks` is how many inputs may crash or hang the target, and `found` how many have. `seconds`
@@ -59,8 +59,7 @@ class Budget:
         return self.overdue or self.found >= (1 if self.seconds <= 0 else max(1, self.breaks))
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """Any working target answers one of the `liveness_inputs`."""
 
     contract: str

@@ -4,12 +4,13 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
+from msgspec import Struct
 
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Broken, RawReply
@@ -30,8 +31,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-@dataclass
-class _Workspace:
+class _Workspace(Struct):
     """What the entries of one file share during one run."""
 
     build: Build

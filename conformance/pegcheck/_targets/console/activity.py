@@ -13,14 +13,11 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
 
-import psutil
-
 PROC = Path("/proc")
 _MOST_THREADS = 500
 _BETWEEN_LOOKS = 0.25  # Seconds.
 _LEAST_WORK = 0.05  # Seconds of the processor. A runtime's own timers use less.
 _TIMERS_SHARE = 0.05  # Of the processor. A runtime that waits, as a JVM, uses less.
-_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 # The numbers of the system calls that matter here, from the kernel's tables.
 _X86 = {0: "read", 19: "read", 7: "poll", 271: "ppoll", 23: "select", 270: "select"}
@@ -90,9 +87,12 @@ class Idleness:
 
 def _usage(pid: int) -> tuple[float, bool]:
     """The processor time of a process and its descendants, and whether one is known to run."""
+    import psutil
+
+    working = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
     try:
         family = [game := psutil.Process(pid), *game.children(recursive=True)]
-        runs = _shows_calls(pid) and any(process.status() in _WORKING for process in family)
+        runs = _shows_calls(pid) and any(process.status() in working for process in family)
         return sum(sum(process.cpu_times()[:4]) for process in family), runs
     except psutil.Error:  # One has just ended.
         return 0, True
