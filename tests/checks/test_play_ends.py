@@ -381,3 +381,13 @@ def test_swapped_standard_pegs_do_not_pass_where_no_pegs_show_nothing(is_swapped
 
     run = pegcheck.play(start, length=4, alphabet="0..9", code_as="string")
     assert (run.verdict == "pass") is not is_swapped
+
+
+@pytest.mark.parametrize(("promised", "verdict"), [(3, "pass"), (10, "error")])
+def test_three_turns_are_enough_if_its_countdown_says_so(promised, verdict):
+    def start(secret):
+        answer, left = game(list(map(int, secret)), turns=3), iter(range(promised - 1, -99, -1))
+        return lambda code: f"{answer(code)}\nTurns left: {next(left)}"
+
+    run = pegcheck.play(start, length=4, code_as="list")
+    assert run.verdict == verdict, run.error

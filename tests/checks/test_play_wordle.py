@@ -3,6 +3,7 @@
 import random
 import sys
 from contextlib import closing
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 from string import ascii_lowercase
@@ -15,6 +16,7 @@ from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.codes import Vocabulary
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.guesses import Guesser
+from pegcheck._checks.play.series import Series
 from pegcheck._checks.play.setup import Setup
 from pegcheck._config.play import play_config
 from pegcheck._contracts.shared.rng import Rng
@@ -25,6 +27,7 @@ from pegcheck._targets.console.game import Console
 from pegcheck._targets.responses import Responses
 from pegcheck_oracle import feedback
 from support import ROOT
+from support.console import responses
 from support.games import MODELS
 
 pytestmark = pytest.mark.slow
@@ -331,7 +334,7 @@ tty.setcbreak(0)
 typed = ""
 while True:
     print(f"\\r\\033[K> {typed}", end="", flush=True)
-    key = os.read(0, 1).decode()
+    key = os.read(0, 9).decode()  # As in Node, keys that come together are one.
     if key != "\\n":
         typed = typed[:-1] if key == "\\x7f" else typed + key
     elif typed == "crane":
@@ -438,28 +441,44 @@ def test_a_wordle_that_cannot_be_read_is_not_advised_to_count_pegs():
     assert ("--result marks:" in error, "black" in error) == (True, False), error
 
 
-def play_console(source, file):
+def play_console(source, file, **options):
     Path(file).parent.mkdir(exist_ok=True)
     Path(file).write_text(source, "utf-8")
-    config = play_config({"command": [sys.executable, file], "games": 3})
+    config = play_config({"command": [sys.executable, file], "games": 3, **options})
     return play.Play(config).run(Progress(), Stop())
 
 
 OF_CHANGING_LENGTH = """
-with open("starts", "a") as starts:
-    length = 6 + starts.tell() % 2
-    starts.write(".")
-print("Tiene", length, "caracteres.")
-while True:
-    input("> ")
-    print("Error")
+import os
+secret = ["pantalla", "gatito", SECRET][os.urandom(1)[0] % 3]
+print(ANNOUNCEMENT)
+for turn in range(6):
+    guess = input("> ")
+    print(*("🟩" if a == b else "🟨" if a in secret else "⬛" for a, b in zip(guess, secret)))
 """
 
 
+def of_changing_length(secret, announcement):
+    return OF_CHANGING_LENGTH.replace("SECRET", repr(secret)).replace("ANNOUNCEMENT", announcement)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_wordle_is_known_by_its_folder_and_a_changing_length_is_named():
-    run = play_console(OF_CHANGING_LENGTH, "MiWordle/juego.py")
-    assert "changes from game to game" in run.error
+@pytest.mark.parametrize("announcement", ['len(secret), "caracteres"', '"_ " * len(secret)'])
+def test_a_game_is_started_until_its_word_has_the_length(announcement):
+    command = [sys.executable, "-ISc", of_changing_length("perro", announcement)]
+    with closing(Console(command)) as console:
+        console.word_length = 5
+        for _ in range(4):
+            with closing(console.start(None)) as game:
+                assert game.guess("perro").text.count("🟩") == 5
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_wordle_is_known_by_its_folder_and_the_advised_length_works(monkeypatch):
+    monkeypatch.setattr("pegcheck._targets.console.game._MOST_STARTS", 4)
+    source = of_changing_length("cereza", 'len(secret), "caracteres"').replace("pantalla", "camino")
+    assert "Try --length 6" in play_console(source, "MiWordle/juego.py").error
+    assert play_console(source, "MiWordle/juego.py", length=6, games=8).verdict == "fail"
 
 
 OPENS_A_LIST_ABOVE = """
@@ -479,3 +498,68 @@ def test_a_list_above_its_folder_is_found_by_the_path_that_it_names(monkeypatch)
     Path("build").mkdir()
     monkeypatch.chdir("build")
     assert "those of lista.txt" in play_console(OPENS_A_LIST_ABOVE, "juego.py").notes[0]
+
+
+LEAVES_A_REFUSAL_STANDING = """
+print("\\033[2J\\033[H")
+while True:
+    guess = input("\\033[3H\\033[K> ")
+    print(f"\\033[H{guess} is taken" if guess == "crane" else f"\\033[2H{guess} is not a word")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_refusal_that_quotes_an_earlier_guess_is_passed_over():
+    _, shown = responses([sys.executable, "-c", LEAVES_A_REFUSAL_STANDING], ["xxxxx", "crane"])
+    assert ["not a word" in response.value.text for response in shown] == [True, False]
+
+
+def test_no_key_is_blamed_after_a_row_that_was_not_read(play_seeded):
+    class Garbled(Seeded):
+        def guess(self, typed):
+            response = super().guess(typed)
+            is_garbled = response.text.startswith("Y") and len(self.wordle.rows) == 2
+            return replace(response, value="?", text="?") if is_garbled else response
+
+    run = play_seeded(Garbled(), reply="^([GY-]+)$", result="marks:G,Y,-", games=12)
+    assert (run.verdict, run.findings) == ("error", ())
+
+
+def test_wins_in_unknown_words_settle_the_length():
+    rng = random.Random(0)
+
+    def start():
+        secret, guesses = rng.choice(WORDS[:40]), []
+
+        def answer(word):
+            guesses.append(word)
+            if len(guesses) > 6 or secret in guesses[:-1]:
+                return "Game over"
+            marks = feedback(f"{secret}e", f"{word}?").marks[:5]  # As with a sixth letter.
+            return "".join("-YG"[m] for m in marks) + "\nBien. Play again?" * (word == secret)
+
+        return answer
+
+    Path("words.txt").write_text("\n".join(WORDS[:40]))
+    assert pegcheck.play(start, words="words.txt", preset="wordle").verdict == "fail"
+
+
+PAUSES = """
+import time
+from pegcheck_oracle import feedback
+for turn in range(4):
+    marks = feedback("abbey", input("> ")).marks
+    time.sleep(0.6 * (turn == 0))
+    print("".join("⬛🟨🟩"[mark] for mark in marks))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs to see that a process sleeps")
+def test_a_game_that_pauses_is_played_side_by_side(monkeypatch):
+    counts, play_some = [], Series._play
+    monkeypatch.setattr("pegcheck._checks.play.series.SLOW_SECONDS", 0)
+    monkeypatch.setattr(
+        Series, "_play", lambda *given: play_some(*given) or counts.append(given[2])
+    )
+    run = play_console(PAUSES, "wordle.py")
+    assert (counts, run.played.games, run.ledger.wrong) == ([2], 3, 0)

@@ -96,6 +96,9 @@ def test_what_a_message_says():
     assert not words.says_loss("3 turns left")
     assert words.says_refusal("Digits must be distinct")
     assert not words.says_refusal("Wrong, try again")
+    assert words.says_refusal("'crane' is not in list")
+    assert not any(map(words.says_refusal, ["list.remove(x): x not in list", "4 is not in list"]))
+    assert words.answer_to_offer("Do you want to give up? (yes/no):") == "no"
 
 
 def rows_of(shape, faulty=False):

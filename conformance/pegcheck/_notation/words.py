@@ -42,10 +42,12 @@ speaks_of_words = _says(rf"\b(word(le)?|pala[bv]ra|mot|parola|wort|слово|{_
 
 
 def word_lengths(text: str) -> frozenset[int]:
-    """Those that it announces, as in "a 6-letter word" or "the length of the word is 6"."""
+    """Those that it announces, as in "a 6-letter word", "the length of the word is 6" or blanks."""
     before = r"(?:word(?:'s)? (?:length|size)|(?:length|size) of \w+ word)[ :=is]{1,6}([3-9]|1\d)\b"
     after = rf"\b([3-9]|1\d)[ -]+(?:{_LETTERS}|ch?aract[eè]re?s)\b"
-    return frozenset(int(a or b) for a, b in re.findall(f"{before}|{after}", text.lower()))
+    said = [int(a or b) for a, b in re.findall(f"{before}|{after}", text.lower())]
+    blanks = re.findall(r"(?m)(?:^|:) *((?:_ ?){3,12})$", text)
+    return frozenset(said or (row.count("_") for row in blanks))
 
 
 _WIN = (
@@ -80,7 +82,8 @@ says_refusal = _says(
     r"\b(invalid|illegal|error|(wrong|bad|incorrect) (input|length|format)|not (an? )?valid"
     r"|must (be|contain|consist|have|enter)|only (once|use)|exactly \d|duplicate|repeat|distinct"
     r"|unique|already (used|guessed|tried)|not allowed|too (short|long|many|few)"
-    r"|(not|isn't) (found |listed )?in (\S+ ){0,2}(wordlist|list|dictionary|word bank)|unknown word"
+    r"|(?<!\): x )(?<!\d is )(?<!\d' is )"  # Those are Python's own errors.
+    r"(not|isn't) (found |listed )?in (\S+ ){0,2}(wordlist|list|dictionary|word bank)|unknown word"
     r"|(not|isn't) an? (\S+ ){0,2}word"
     r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
 )
@@ -98,7 +101,7 @@ answer_to_go_on = _finds(
     rf"|confirm|submit|are you sure){_YES}"
 )
 answer_to_new_game = _finds(rf"\b(play again|(another|new) (game|round)){_YES}")
-answer_to_offer = _finds(r"\b(hint|clue)\b.*\b(y|yes)\W*(/|or)\W*(?P<it>no?)\b")
+answer_to_offer = _finds(r"\b(hint|clue|give up)\b.*\b(y|yes)\W*(/|or)\W*(?P<it>no?)\b")
 
 
 def says_pause(prompt: str) -> bool:

@@ -62,7 +62,9 @@ def wordle_vocabulary(
         return tuple(word_codes(words, config.names, config.board.length).codes)
 
     words = codes([*answers, *allowed])
-    words = words if len(words) > 1 else codes(common_words())
+    # For another length they are cut or repeated, which a game without a list will take.
+    common = ((word * 2)[: config.board.length] for word in common_words())
+    words = words if len(words) > 1 else codes(list(dict.fromkeys(common)))
     return Vocabulary(words, codes(answers) or words, is_closed=False) if words else None
 
 

@@ -20,6 +20,7 @@ from pegcheck._judging.transcript_judge import wrong_flag
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._learning.text.tokens import page_of
 from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.words import word_lengths
 
 _FALSE_ALARMS = 1e-4  # How often a fair game may be said to leave a symbol out.
 
@@ -36,9 +37,8 @@ def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
     if evidence.disputed and not evidence.wrong:
         return "the secret is in doubt"
     transcripts = list(map(_with_its_win, evidence.games, evidence.transcripts))
-    # A game that takes only the words of its list has settled its board.
-    is_settled = UNLISTED in evidence.refused_kinds
-    other = not is_settled and wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults))
+    is_open = not _is_board_settled(evidence)
+    other = is_open and wrong_flag(transcripts, evidence.wins_said, bool(evidence.faults))
     if other and not _is_stuck_on_one_reply(transcripts):
         problem = "the replies contradict each other on this board, but not on another."
         return f"{problem} {other}\n{replies}"
@@ -79,6 +79,13 @@ def gaps(evidence: Evidence) -> Iterator[str]:
         yield f"{problem} suggest:\n{_reading_in_doubt(games[-1], evidence)}"
     elif not config.replay:
         yield from _untested(evidence)
+
+
+def _is_board_settled(evidence: Evidence) -> bool:
+    """A game of words takes only those of its list, announces their length, or is won by them."""
+    announced = (word_lengths(log.opening.text) for log in evidence.logs)
+    is_shown = evidence.wins_shown > 1 or set(announced) == {frozenset([evidence.board.length])}
+    return UNLISTED in evidence.refused_kinds or (evidence.config.by_position and is_shown)
 
 
 def _untested(evidence: Evidence) -> Iterator[str]:

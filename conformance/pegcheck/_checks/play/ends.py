@@ -162,7 +162,8 @@ class EndJudge:
         if self._config.turns or game.log.is_replay:
             return None
         promised = min(map(int, promised_turns(game.log.opening.text)), default=0)
-        if limit < SHORTEST_GAME or promised > turn.number or self._has_turns_left(turn.number):
+        is_short = limit < SHORTEST_GAME and limit not in (promised, *self._counted_down_from(2))
+        if is_short or promised > turn.number or self._has_turns_left(turn.number):
             problem = f"ends a game in turn {turn.number}, which seems early."
             return self._unknown(turn, f"{problem} Say how many turns a game has, with --turns")
         return None
@@ -178,11 +179,14 @@ class EndJudge:
         )
 
     def _has_turns_left(self, used: int) -> bool:
-        """By a countdown such as "4 turns left", which may count the turn that it is shown in."""
+        """A countdown may count the turn that it is shown in."""
+        return min(self._counted_down_from(SHORTEST_GAME), default=0) > used + 1
+
+    def _counted_down_from(self, fewest: int) -> set[int]:
+        """By a countdown such as "4 turns left", if at least so many turns show it."""
         shown = [(number, figures) for number, figures, _ in self._asides if number]
         totals = [{int(f) + number for f in figures if f.isdecimal()} for number, figures in shown]
-        promised = set.intersection(*totals) if len(totals) >= SHORTEST_GAME else ()
-        return min(promised, default=0) > used + 1
+        return set.intersection(*totals) if len(totals) >= fewest else set()
 
     @cached_property
     def _free_refusals(self) -> set[frozenset[str]]:

@@ -164,9 +164,10 @@ class Evidence:
     def wrong_key(self, game: ReadGame, turn: ReadTurn) -> str:
         """A key that the game's own marks contradict. One that has ended need not renew them."""
         keys = self._keys(game, turn) if self.marks_on_keys and turn is not game.last else None
-        if keys is None:
+        so_far = [each for each in game.taken if each.number <= turn.number]
+        rows = marked_rows(so_far)
+        if keys is None or len(rows) < len(so_far):  # A row that was not read has marked keys too.
             return ""
-        rows = marked_rows([each for each in game.taken if each.number <= turn.number])
         right = {self.config.names[symbol].lower(): mark for symbol, mark in keyboard(rows).items()}
         for letter in sorted({*keys, *right}):
             marks = keys.get(letter), right.get(letter)

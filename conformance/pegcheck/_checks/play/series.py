@@ -11,7 +11,7 @@ from pegcheck._checks.play.choice import ReaderChooser
 from pegcheck._checks.play.codes import read_replay
 from pegcheck._checks.play.dealer import Dealer
 from pegcheck._checks.play.doubts import doubt
-from pegcheck._checks.play.ends import kept_secrets
+from pegcheck._checks.play.ends import SECOND_ROUNDS, kept_secrets
 from pegcheck._checks.play.entries import judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.log import GameLog, OpenGame, changing_length
@@ -24,6 +24,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.transcript import Code, spelled
 from pegcheck._judging.transcript_rules import names_of
+from pegcheck._targets.console.game import Console
 from pegcheck._targets.game import GameTarget
 
 SLOW_SECONDS = 60  # Then play stops as soon as nothing is left open, unless --games is given.
@@ -43,6 +44,7 @@ class Series:
         self.logs: list[GameLog] = []
         self.evidence: Evidence | None = None  # None until a reader finds replies.
         self.was_slow = False
+        self._console = target if isinstance(target, Console) else None
         self._chooser = ReaderChooser(setup)
         self._is_reader_kept = False  # It was chosen on fewer games than it has now read.
         self._most_games = self.config.games or 2 * DEFAULT_GAMES
@@ -63,8 +65,7 @@ class Series:
             seconds = time.monotonic() - started
             self.was_slow = seconds > SLOW_SECONDS and played < games
             if not self._is_enough(evidence, seconds):
-                # The first are played alone, to tell a wrong game from games that get mixed up.
-                jobs = self.config.jobs if played >= _GAMES_TO_SETTLE_A_READING else 1
+                jobs = self._jobs(seconds)
                 # Reading takes longer as games add up, so it is done after every tenth more.
                 step = max(1, min(games - played, max(jobs, played // 10)))
                 for _ in range(max(1, step // jobs)):
@@ -74,6 +75,14 @@ class Series:
                 self._choose()
             else:
                 break
+
+    def _jobs(self, seconds: float) -> int:
+        """The first games are played alone, to tell a wrong game from games that get mixed up."""
+        is_free = self.config.stated.keys().isdisjoint({"jobs", "in_place"})
+        is_slow = seconds * DEFAULT_GAMES > SLOW_SECONDS / 2 * len(self.logs)
+        if is_free and is_slow and self._console and self._console.pauses:
+            return DEFAULT_GAMES // 2  # Each has a copy of its own, and mostly sleeps.
+        return self.config.jobs if len(self.logs) >= _GAMES_TO_SETTLE_A_READING else 1
 
     def _is_enough(self, evidence: Evidence, seconds: float) -> bool:
         played = len(self.logs)
@@ -132,32 +141,39 @@ class Series:
         """Play so many games side by side."""
         if again := self.dealer.prepare(evidence):
             self.logs.append(again)
-        reader, players = evidence.turn_reader, []
+        players: list[Player] = []
         with ExitStack() as stack:
             for _ in range(count):
+                if players and self._console and self._console.pauses:
+                    time.sleep(0.5)  # Many games draw their secret from the clock's second.
                 game = stack.enter_context(closing(self.dealer.start(self.logs, evidence)))
-                game.log.side_by_side = count > 1
+                game.log.side_by_side = count > 1 and self.config.jobs > 1
                 players.append(self._player(game, evidence))
-                # A server with only one game changes this one's secret at the next start.
-                players[-1].take_turn(reader)
-            if count == 1:
-                players[0].play(reader)
-                self._play_second_round(game, evidence)
-            else:
-                pool = stack.enter_context(ThreadPoolExecutor(count))
+                if not self._console:  # A server with only one game changes it at the next start.
+                    players[-1].take_turn(evidence.turn_reader)
+            self._finish(players, evidence)
+            rounds = (self._second_round(each.game, evidence) for each in players[:SECOND_ROUNDS])
+            self._finish(list(filter(None, rounds)), evidence)
+
+    def _finish(self, players: Sequence[Player], evidence: Evidence) -> None:
+        if len(players) == 1:
+            players[0].play(evidence.turn_reader)
+        elif players:
+            with ThreadPoolExecutor(len(players)) as pool:
                 try:
-                    list(pool.map(lambda player: player.play(reader), players))
+                    list(pool.map(lambda player: player.play(evidence.turn_reader), players))
                 except KeyboardInterrupt:
                     self.stop.request()
                     raise
 
-    def _play_second_round(self, first: OpenGame, evidence: Evidence) -> None:
+    def _second_round(self, first: OpenGame, evidence: Evidence) -> Player | None:
         """It is played to its end, to catch a count of turns that was not reset."""
         has_room = len(self.logs) < self._most_games
         if has_room and not evidence.wrong and (game := self.dealer.second_round(first, evidence)):
             player = self._player(game, evidence)
             player.aim = Aim.WIN_LATE if kept_secrets(evidence.games) else Aim.LOSE
-            player.play(evidence.turn_reader)
+            return player
+        return None
 
     def _choose(self) -> None:
         self.evidence, self._is_reader_kept = self._chooser.choose(self.logs, self.evidence), False
@@ -215,6 +231,8 @@ def _is_open(evidence: Evidence) -> bool:
     if evidence.wrong:
         is_unsettled = len(names_of(evidence.faults)) > 1 or not evidence.is_chosen
         return (is_short and is_unsettled) or _wins_may_settle_marks(evidence)
+    if evidence.unread and not is_short:
+        return False  # It cannot pass.
     if is_short and not (evidence.won and evidence.is_chosen):
         return True
     if any(not refusal.is_proven for refusal in evidence.refusals):

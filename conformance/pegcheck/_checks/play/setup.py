@@ -7,8 +7,9 @@ from pathlib import Path
 
 from pegcheck._checks.play.codes import Vocabulary, stated_vocabulary, wordle_vocabulary
 from pegcheck._checks.play.refusals import GuessKind
-from pegcheck._checks.play.spelling import Reach, Speller, Spelling
+from pegcheck._checks.play.spelling import Speller, Spelling
 from pegcheck._checks.play.targets import code_forms, own_files
+from pegcheck._checks.play.trials import Reach
 from pegcheck._config.play import ConsoleConfig, ObjectConfig, PlayConfig
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError, UsageError
@@ -92,7 +93,7 @@ def meet(stated: Setup, target: GameTarget, folder: Path) -> tuple[Setup, Spelli
     if is_likely and not is_letters:
         with suppress(TargetError):
             spelling = speller.spelling()
-            if not is_called or any(trial.outcome > Reach.TAKEN for trial in speller.trials):
+            if not is_called or any(trial.reach > Reach.TAKEN for trial in speller.trials):
                 return stated, spelling
         return wordle, word_speller.spelling()
     return stated, speller.spelling()

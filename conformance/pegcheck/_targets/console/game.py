@@ -3,8 +3,10 @@
 import re
 import shlex
 import signal
+import statistics
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -12,8 +14,8 @@ from typing import TYPE_CHECKING
 from pegcheck._config.play import SECRET
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
+from pegcheck._notation import words as english
 from pegcheck._notation.screen_text import ScreenText, without_numbers
-from pegcheck._notation.words import answer_to_new_game, before_traceback, says_pause, says_refusal
 from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.console.stops import WaitEnd
 from pegcheck._targets.game import GameBroke
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from pegcheck._targets.console.terminal import Terminal
 
 _SHOWN_LINES = 25
+_STARTS_ALIKE, _STARTS_TO_SEE_A_CHANGE, _MOST_STARTS = 4, 8, 80
 _SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
 
 # The terminal that pyte emulates. Some games drop their colours even for an empty NO_COLOR.
@@ -50,10 +53,11 @@ class Console:
             )
         self.words, self.menu, self.after = tuple(words), tuple(menu), tuple(after)
         self.timeout = timeout
-        # From a prompt to its answer, for a question that comes only in some turns.
-        self.answer_to: Callable[[str], str | None] = lambda prompt: None
+        self.word_length: int | None = None  # That of the guesses, in a game of words.
+        self._announced: list[frozenset[int]] = []  # The lengths that each opening spoke of.
         # For a game that refuses a guess in words that pegcheck does not know, or in none.
         self.refuses: Callable[[Response], bool] | None = None
+        self.pauses = False  # It has slept in some turn, as to show its tiles one by one.
         self.asks_for_secret = any(SECRET in text for text in menu)
         self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
         self._launcher = launcher or Launcher()
@@ -63,6 +67,28 @@ class Console:
         self.menu_answers: list[tuple[str, str]] = []  # Each prompt, and what it got.
 
     def start(self, secret: Typed | None) -> "ConsoleGame":
+        """Where the length of the word changes, the game is started until it has the wanted one."""
+        for starts in range(1, _MOST_STARTS):
+            game = self._start(secret)
+            self._announced.append(english.word_lengths(game.opening.text))
+            if starts == _STARTS_TO_SEE_A_CHANGE and len(set(self._announced)) == 1:
+                self.word_length = None  # The number may be that of something else.
+            if not self.announces_another_length(game.opening.text):
+                return game
+            game.close()
+            if starts >= _STARTS_ALIKE and len(set(self._announced[-_STARTS_ALIKE:])) == 1:
+                time.sleep(0.4)  # Many games draw their word from the clock's second.
+        usual = statistics.mode(length for lengths in self._announced for length in lengths)
+        raise TargetError(
+            f"the length of its word changes from game to game, and is hardly ever"
+            f" {self.word_length}. Try --length {usual}"
+        )
+
+    def announces_another_length(self, opening: str) -> bool:
+        lengths = english.word_lengths(opening)
+        return bool(lengths and self.word_length and self.word_length not in lengths)
+
+    def _start(self, secret: Typed | None) -> "ConsoleGame":
         from pegcheck._targets.console.terminal import Terminal
 
         code = SECRET if secret is None else as_typed(secret)
@@ -127,6 +153,7 @@ class ConsoleGame:
         self._terminal = terminal
         self._first_prompt, self._opening_shapes = without_numbers(self.prompt), _shapes(opening)
         self._earlier = [opening]
+        self._refusals: set[str] = set()
         self._last_outline: list[list[str]] = []
         self._pauses_at_another_prompt = False
         # Whether the last symbol of some code got more of an answer than those before it.
@@ -154,13 +181,13 @@ class ConsoleGame:
                 return self._response(text, terminal.page(), stopped)
             between.append(terminal.page())
         stopped = self._type(last)
-        page = terminal.page()
+        page = self._without_old_refusals(text, terminal.page())
         if first and stopped is WaitEnd.WAITING and self._wants_a_symbol(asked, page, between):
             return Response(page, last_lines(self.screen), over=True, refused=True, typed=text)
         self.has_waited_for_a_code |= _outline(page) not in map(_outline, between)
         is_refused = stopped is WaitEnd.WAITING and self._is_refused(text, page)
-        may_be_left = is_refused or says_refusal(page.text)
-        if stopped is WaitEnd.WAITING and may_be_left and not says_pause(self.prompt):
+        may_be_left = is_refused or english.says_refusal(page.text)
+        if stopped is WaitEnd.WAITING and may_be_left and not english.says_pause(self.prompt):
             stopped = terminal.take_back(last, self._console.timeout)
         for answer in self._answers_after(asked) if stopped is WaitEnd.WAITING else ():
             if stopped is WaitEnd.WAITING:
@@ -176,10 +203,11 @@ class ConsoleGame:
         asked = [self._first_prompt, *(prompt for prompt, _ in self._console.menu_answers)]
         if len(set(asked)) < len(asked) or self._console.asks_for_secret:
             return None  # Its prompts do not tell what it asks.
-        answer, answers = answer_to_new_game(self.prompt), dict(self._console.menu_answers)
+        answer, answers = english.answer_to_new_game(self.prompt), dict(self._console.menu_answers)
         while answer is not None and self._type(answer) is WaitEnd.WAITING:
             page = self._terminal.page()
-            if not _shapes(page) <= self._opening_shapes:
+            is_alike = _shapes(page) <= self._opening_shapes
+            if not is_alike or self._console.announces_another_length(page.text):
                 return None
             if self.asks_for_a_guess:
                 return ConsoleGame(self._console, self._terminal, page)
@@ -191,7 +219,16 @@ class ConsoleGame:
 
     def _type(self, line: str, expects_output: bool = True) -> WaitEnd:
         self._terminal.type(line)
-        return self._terminal.wait(self._console.timeout, expects_output)
+        stopped = self._terminal.wait(self._console.timeout, expects_output)
+        self._console.pauses |= self._terminal.has_slept
+        return stopped
+
+    def _without_old_refusals(self, typed: str, page: ScreenText) -> ScreenText:
+        """On a screen that is drawn over, one that quotes an earlier guess may still stand."""
+        quoting = {line.text for line in page.lines if typed.lower() in line.text.lower()}
+        self._refusals.update(filter(english.says_refusal, quoting))
+        old = self._refusals - quoting if self._terminal.screen.is_redrawn else ()
+        return ScreenText(tuple(line for line in page.lines if line.text not in old))
 
     def _is_refused(self, typed: str, page: ScreenText) -> bool:
         refuses = self._console.refuses
@@ -207,7 +244,7 @@ class ConsoleGame:
         self._pauses_at_another_prompt |= not asks_again
         if self._console.after:
             return () if asks_again and self._pauses_at_another_prompt else self._console.after
-        answer = None if asks_again else self._console.answer_to(self.prompt)
+        answer = None if asks_again else english.answer_to_offer(self.prompt)
         return [answer] if answer else []
 
     def _response(self, typed: str, page: ScreenText, stopped: WaitEnd) -> Response:
@@ -259,7 +296,7 @@ def _has_crashed(status: int | None, page: ScreenText) -> bool:
     """A status alone is no crash: many games end with any status when they are lost."""
     if not status:
         return False
-    return status < 0 or not page.text.strip() or before_traceback(page.text) != page.text
+    return status < 0 or not page.text.strip() or english.before_traceback(page.text) != page.text
 
 
 def _ending(terminal: "Terminal", stopped: WaitEnd, seconds: float) -> str:

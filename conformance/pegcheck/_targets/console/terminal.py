@@ -20,12 +20,13 @@ from pegcheck._targets.process.group import ProcessGroup
 _SHORT_SILENCE = 0.1
 _SILENCE = 0.5
 _LONG_SILENCE = 5.5  # Games pause for up to 5 s.
+_SHORTEST_PAUSE = 0.25
 
 # How long to wait for output before asking what the game does, in seconds.
 _FIRST_LOOK, _SLOWEST_LOOK = 0.0002, 0.02
 _FLOOD_SHOWN = 8192  # Bytes.
 _LOCAL_MODES = 3  # Their index in a terminal's attributes.
-_BACKSPACE = b"\x7f"
+_BACKSPACE = "\x7f"
 
 _ASKS = re.compile(r"[:?>\])$#=›»❯→：？]$")  # noqa: RUF001
 
@@ -48,6 +49,7 @@ class Terminal:
         self.screen = Screen(self._write)
         self._typed_line, self._typed_at, self._typed_style = "", 0, Style()
         self._closed = False
+        self.has_slept = False  # In the last `wait`.
 
     @property
     def status(self) -> int | None:
@@ -57,14 +59,7 @@ class Terminal:
         self.screen.begin_page()
         prompt, self._typed_style = self.screen.cursor_line(), self.screen.style
         self._typed_line, self._typed_at = prompt + text, len(prompt)
-        # A game that reads keys may drop those that come while it draws, or take Enter for text.
-        reads_keys, now = self._reads_keys, Stopwatch().seconds
-        for keys in text if reads_keys else [text]:
-            self._write(keys.encode(errors="surrogateescape"))
-            while reads_keys and self.status is None and now() < _LONG_SILENCE:
-                if self._activity() is not Activity.BUSY:
-                    break
-                self.screen.feed(self._read(_FIRST_LOOK))
+        self._press(text)
         self._write(b"\r")
 
     def take_back(self, text: str, seconds: float) -> WaitEnd:
@@ -72,7 +67,7 @@ class Terminal:
         is_left = self.screen.is_redrawn or self.screen.cursor_line().rstrip().endswith(text)
         if not (is_left and self._reads_keys):
             return WaitEnd.WAITING
-        self._write(_BACKSPACE * len(text))
+        self._press(_BACKSPACE * len(text))
         return self.wait(seconds, expects_output=False)
 
     def page(self) -> ScreenText:
@@ -92,7 +87,7 @@ class Terminal:
 
         It may go only `asleep` seconds without printing or working.
         """
-        idleness = Idleness(self._process.pid)
+        idleness, self.has_slept = Idleness(self._process.pid), False
         now, last_output, last_work = Stopwatch().seconds, 0.0, 0.0
         size, interval, before, unshown = 0, _FIRST_LOOK, None, b""
         while now() < seconds:
@@ -114,7 +109,9 @@ class Terminal:
                 return WaitEnd.EXITED
             if doing is Activity.BUSY:
                 last_work = now()
-                if asleep < inf and min(idleness.seconds(now()), now() - last_output) >= asleep:
+                idle = idleness.seconds(now())
+                self.has_slept |= idle >= _SHORTEST_PAUSE
+                if min(idle, now() - last_output) >= asleep:
                     return WaitEnd.ASLEEP
             # Threads are looked at one by one, so it takes two looks to be sure of them all.
             elif doing is before or doing is Activity.READING:
@@ -138,6 +135,16 @@ class Terminal:
     @property
     def _reads_keys(self) -> bool:
         return not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON
+
+    def _press(self, text: str) -> None:
+        """A game that reads keys may drop those that come while it draws, or take two for one."""
+        reads_keys, now = self._reads_keys, Stopwatch().seconds
+        for keys in text if reads_keys else [text]:
+            self._write(keys.encode(errors="surrogateescape"))
+            while reads_keys and self.status is None and now() < _LONG_SILENCE:
+                if self._activity() is not Activity.BUSY:
+                    break
+                self.screen.feed(self._read(_FIRST_LOOK))
 
     def _marks_the_echo(self, lines: list[Line]) -> bool:
         """Whether the reply is the typed line in other colours. Some prompts only highlight it."""

@@ -1,0 +1,239 @@
+"""Plays one short game with one way to type a guess, and says how far that way got.
+
+Many games score whatever they are given, so it is not enough that a guess is not refused. Trial
+guesses that are no words come in pairs with the same symbols, which earn as many pegs in all.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from pegcheck._checks.play.log import is_refusal
+from pegcheck._config.play import PlayConfig
+from pegcheck._core.errors import TargetError
+from pegcheck._core.observation import Response
+from pegcheck._core.transcript import Code, Reply
+from pegcheck._learning.game_replies import GameReaders
+from pegcheck._learning.reader import Reader
+from pegcheck._learning.text.tokens import echo_pattern, page_of, shape
+from pegcheck._notation import words as english
+from pegcheck._notation.alphabet import Alphabet
+from pegcheck._targets.console.game import Console, ConsoleGame, HungAtStart
+from pegcheck._targets.game import Game, GameBroke, GameLost, GameTarget
+
+_PAIRS, _FEWEST_TURNS = 3, 4
+_MOST_WORDS = 10  # A game may know only some of them.
+
+
+class Reach(IntEnum):
+    """How far a way of typing got, from worst to best."""
+
+    NO_START = 0
+    IGNORED = 1  # Nothing was shown that was not there before.
+    REFUSED = 2
+    BROKE = 3
+    TAKEN = 4  # Something was shown, but no reply could be read in it.
+    READ = 5
+    SCORED = 6  # The replies add up.
+
+
+@dataclass
+class Trial:
+    guess: Alphabet
+    secret: Alphabet
+    reach: Reach = Reach.NO_START
+    opening: Response = field(default=Response("", ""))
+    turns: list[tuple[Code, Response]] = field(default_factory=list)
+    screen: str = ""
+    problem: str = ""  # Why the game did not start, or how it broke.
+    hung: bool = False
+    after: str | None = None  # The line that gets the game past a pause after a reply.
+    swallows_first: bool = False  # As when a menu takes the first guess for a player's name.
+    has_marks: bool = False  # A reader that scored it finds a mark for each position.
+
+    @property
+    def responses(self) -> list[Response]:
+        return [response for _, response in self.turns]
+
+    @property
+    def refusals(self) -> list[bool]:
+        return [is_refusal(response, self.opening) for response in self.responses]
+
+    @property
+    def variety(self) -> int:
+        """How many different responses it got."""
+        return len({tuple(_lines(response)) for response in self.responses})
+
+    def readers(self, readers: GameReaders) -> list[Reader]:
+        return readers.for_spelling([self.turns], [self.opening])
+
+
+@dataclass(frozen=True)
+class TrialPlayer:
+    target: GameTarget
+    config: PlayConfig
+    words: Sequence[Code]  # Empty unless it is a game of words.
+    readers: GameReaders
+
+    @property
+    def secret(self) -> Code:
+        board = self.config.board
+        rising = tuple((place + 1) % board.symbols for place in range(board.length))
+        return self.words[-1] if self.words else rising
+
+    def start(self, secret: Alphabet) -> Game:
+        typed = secret.spell(list(self.secret)) if self.target.sets_secret else None
+        return self.target.start(typed)
+
+    def play(self, guess: Alphabet, secret: Alphabet, shift: int = 0) -> Trial:
+        """`shift` picks other guesses. A game that they happen to end early is played again."""
+        trial = self._play(Trial(guess, secret), shift)
+        last = trial.responses[-1] if 0 < len(trial.turns) < _FEWEST_TURNS else None
+        if not last or not last.over or last.refused or trial.problem:
+            return trial
+        return max(trial, self._play(Trial(guess, secret), shift + 1), key=lambda t: t.reach)
+
+    def guesses(self, shift: int = 0) -> Iterator[Code]:
+        """Words, or else codes with no repeats and no leading zero, which some games refuse."""
+        if words := self.words[:-1]:
+            # Neighbours in a sorted list share their letters, and may all get no marks.
+            spread = words[shift % len(words) :: max(1, len(words) // _MOST_WORDS)][:_MOST_WORDS]
+            # In hard mode, only the first may be taken again.
+            yield from (*spread[:_FEWEST_TURNS], spread[0], *spread[_FEWEST_TURNS:])
+            return
+        length, names = self.config.board.length, self.config.names
+        step = max(1, min(length, -(-len(names) // _PAIRS)))
+        for pair in range(_PAIRS):
+            code = tuple((shift + pair * step + place) % len(names) for place in range(length))
+            turned = [code[first:] + code[:first] for first in range(length)]
+            allowed = [code for code in turned if names[code[0]] != "0" and code != self.secret]
+            yield from (allowed or turned)[:2]
+
+    def _play(self, trial: Trial, shift: int) -> Trial:
+        try:
+            game = self.start(trial.secret)
+        except HungAtStart:
+            raise
+        except TargetError as error:
+            trial.problem = str(error)
+            return trial
+        trial.opening = game.opening
+        with closing(game):
+            for code in self.guesses(shift):
+                if not self._take_turn(trial, game, code):
+                    break
+        trial.reach = _reach(trial, self.readers, bool(self.words)) if trial.turns else Reach.BROKE
+        if isinstance(game, ConsoleGame) and (_asks_twice(trial) or not game.has_waited_for_a_code):
+            trial.reach = min(trial.reach, Reach.TAKEN)  # It may have scored parts of a guess.
+        return trial
+
+    def _take_turn(self, trial: Trial, game: Game, code: Code) -> bool:
+        """False if the trial is over."""
+        try:
+            response = game.guess(trial.guess.spell(list(code)))
+        except GameLost:
+            return False
+        except GameBroke as broke:
+            trial.problem, trial.screen = broke.detail, broke.screen
+            trial.hung = broke.kind == "timeout"
+            if broke.response and trial.turns:
+                trial.turns.append((code, broke.response))
+            return False
+        trial.turns.append((code, response))
+        trial.screen = response.text
+        if isinstance(game, ConsoleGame) and isinstance(self.target, Console):
+            trial.screen = game.screen
+            trial.after = None if self.target.after else _answer_to_pause(game.prompt, trial)
+        has_enough = trial.refusals.count(False) == 2 * _PAIRS
+        return not (response.over or has_enough) and trial.after is None
+
+
+def _reach(trial: Trial, readers: GameReaders, has_words: bool) -> Reach:
+    """Under the best reader. It also sets what that reader shows of the trial."""
+    best = Reach.NO_START
+    for reader in trial.readers(readers):
+        replies = _replies(trial, reader, has_words)
+        if not any(replies):
+            continue
+        best = max(best, Reach.READ)
+        if has_words or _add_up(trial, replies):
+            best = Reach.SCORED
+            trial.swallows_first = not replies[0] and all(replies[1:-1]) and _asks_first(trial)
+            trial.has_marks |= any(reply and reply.marks for reply in replies)
+            if not trial.swallows_first and (trial.has_marks or not has_words):
+                break
+    unread = _reach_without_replies(trial, has_words)
+    return unread if unread is Reach.REFUSED and best is not Reach.SCORED else best or unread
+
+
+def _replies(trial: Trial, reader: Reader, has_words: bool) -> list[Reply | None]:
+    """One for each turn. Empty if the reader finds too few, or only some fixed text."""
+    read = [reader.read(response) or (None, "") for response in trial.responses]
+    replies = [reply for reply, _ in read]
+    with_pegs = [bool(reply and reply.black + reply.white) for reply in replies]
+    if not has_words and not read[0][1] and any(with_pegs[1:2]):
+        replies[0] = None  # It has the symbols of the second guess, so it was not scored.
+    found = list(filter(None, replies))
+    is_too_few = sum(with_pegs) < 2 or (2 * len(found) < len(replies) and not has_words)
+    return [] if is_too_few or (len(set(found)) < 2 and not reader.named) else replies
+
+
+def _add_up(trial: Trial, replies: Sequence[Reply | None]) -> bool:
+    """Whether guesses with the same symbols got as many pegs, and there were enough to tell."""
+    pairs = zip(trial.turns, replies, strict=True)
+    pegs = {code: reply.black + reply.white for (code, _), reply in pairs if reply}
+    totals = {(frozenset(code), total) for code, total in pegs.items()}
+    length, is_even = len(trial.turns[0][0]), len(dict(totals)) == len(totals)
+    is_enough = len(pegs) >= max(len(replies) - 2, len(totals) + min(2, length - 1))
+    return is_even and is_enough and max(pegs.values()) <= length
+
+
+def _reach_without_replies(trial: Trial, has_words: bool) -> Reach:
+    first, refusals = trial.responses[0], trial.refusals
+    if trial.guess.form == "lines" and first.refused:
+        return Reach.IGNORED  # It met all the symbols alike, so it does not ask for each.
+    # A menu may have taken the first guess for a name. In hard mode, no other may be legal.
+    refuses_all = all(refusals if has_words else refusals[1:] or refusals)
+    if refuses_all or (first.over and not english.says_win(first.text)):
+        return Reach.REFUSED
+    answered = (each for each in trial.responses if not (trial.problem and each.over))
+    if {line for each in answered for line in _lines(each)} <= set(_lines(trial.opening)):
+        return Reach.BROKE if trial.problem else Reach.IGNORED
+    return Reach.TAKEN
+
+
+def _answer_to_pause(prompt: str, trial: Trial) -> str | None:
+    response = trial.responses[-1]
+    if response.over or prompt in trial.opening.text.splitlines()[-1:]:
+        return None
+    if english.says_pause(prompt):
+        return ""
+    # Later, or after a win, "Try again?" may offer a new game.
+    is_first = len(trial.turns) == 1 and not english.says_win(response.text)
+    return english.answer_to_go_on(prompt) if is_first else None
+
+
+def _asks_twice(trial: Trial) -> bool:
+    prompt = _prompt(trial.opening)
+    shown = [line for response in trial.responses[:1] for line in page_of(response).lines]
+    return bool(prompt) and sum(shape(line.text, "") == prompt for line in shown) > 1
+
+
+def _asks_first(trial: Trial) -> bool:
+    """Whether the first guess may have answered another question than the later ones."""
+    first = trial.responses[0]
+    is_same_prompt = _prompt(first) and _prompt(first) == _prompt(trial.opening)
+    return not (is_same_prompt or first.refused or english.says_refusal(first.text))
+
+
+def _prompt(response: Response) -> str:
+    return shape(page_of(response).text.rstrip().rpartition("\n")[2], "")
+
+
+def _lines(response: Response) -> list[str]:
+    """The lines of a response, with their colours and without the guess."""
+    page, echo = page_of(response), echo_pattern(response.typed)
+    lines = page.coloured(0, len(page.text)).split("\n")
+    return [text for line in lines if (text := re.sub(echo, "", line).strip())]
