@@ -47,7 +47,7 @@ def played(style, habits=""):
 
 
 def readers_of(opening, shown, **flags):
-    return GameReaders(4, NAMES, **flags)([[((), response) for response in shown]], [opening])
+    return GameReaders(4, NAMES, **flags)([shown], [opening])
 
 
 def counts(reader, shown):
@@ -143,8 +143,8 @@ def test_an_old_row_of_a_board_is_no_sentence_about_a_peg():
         row = "{} {}".format(*game[0])
         pages = ("\n".join([row] * (turn + 1)) for turn in range(len(game)))
         turns = zip(game, pages, strict=True)
-        seen.append([((), Response(ScreenText.of_text(p), p, typed=g)) for (g, _), p in turns])
-    seen[1:] = [[*game, ((), Response(ScreenText(()), "", typed="BBBB"))] for game in seen[1:]]
+        seen.append([Response(ScreenText.of_text(p), p, typed=g) for (g, _), p in turns])
+    seen[1:] = [[*game, Response(ScreenText(()), "", typed="BBBB")] for game in seen[1:]]
     assert [each for each in GameReaders(4, "RGBY")(seen, []) if "each_" in each.flags[1]] == []
 
 

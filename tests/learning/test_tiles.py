@@ -139,8 +139,7 @@ def game(style, redraws=False):
 
 
 def readers_of(responses, legend="", **flags):
-    seen = [[((), response) for response in responses]]
-    return GameReaders(5, ascii_lowercase, **flags)(seen, [Response(legend, legend)])
+    return GameReaders(5, ascii_lowercase, **flags)([responses], [Response(legend, legend)])
 
 
 def reads_all(reader, responses):

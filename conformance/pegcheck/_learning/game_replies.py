@@ -3,7 +3,6 @@
 The answers decide among them later.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -22,11 +21,10 @@ from pegcheck._notation.expressions import parts_of
 from pegcheck._notation.reading import part_of
 from pegcheck._notation.result import Counts, Result, parse_result
 from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
-from pegcheck._notation.words import may_be_total, says_refusal
+from pegcheck._notation.words import may_be_total
 
 _MOST_PLACES = 8
 _REPLIES_FOR_NAMES = 8  # Hundreds of readings are asked for their names, so each sees only a few.
-_CLAUSE_END = re.compile(r"[\n.!]")
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ class GameReaders:
 
     def __call__(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
         """The likeliest come first."""
-        responses = [response for game in seen for _, response in game if not response.refused]
+        responses = [response for game in seen for response in game if not response.refused]
         in_json = [response for response in responses if _json_of(response) is not None]
         if 2 * len(in_json) <= len(responses):
             return self._in_text(seen, openings, self.response) if responses else []
@@ -53,23 +51,12 @@ class GameReaders:
         paths = [self.response] if self.response else _text_paths(values)
         readers: list[Reader] = []
         for path in [*paths, *([None] if self.reply and not self.response else [])]:
-            inner = [[(guess, _member(path, each)) for guess, each in game] for game in seen]
+            inner = [[_member(path, each) for each in game] for game in seen]
             readers += (_in_member(path, reader) for reader in self._in_text(inner, (), None))
         if not self.reply:  # Only so many readers are judged, so the places take turns.
             places = [None] if self.response else [None, *_inner_paths(values, self.length)]
             turns = zip_longest(*(self._in_json(path, values) for path in places))
             readers += filter(None, chain.from_iterable(turns))
-        return readers
-
-    def for_spelling(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
-        """Among hundreds of readings of JSON, some find pegs even in a refusal."""
-        readers = self(seen, openings)
-        if all(isinstance(response.value, ScreenText) for game in seen for _, response in game):
-            return readers
-        known = {clause for each in openings for clause in _CLAUSE_END.split(each.said)}
-        firsts = (set(_CLAUSE_END.split(game[0][1].said)) - known for game in seen if game)
-        if all(says_refusal("\n".join(clauses)) for clauses in firsts):
-            return [reader for reader in readers if reader.named]
         return readers
 
     @property

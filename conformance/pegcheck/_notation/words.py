@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal
 
+WORD = re.compile(r"[^\W\d_]{2,}")
+
 
 def _says(pattern: str) -> Callable[[str], bool]:
     """Tests whether a text, in small letters, holds the pattern."""
@@ -35,6 +37,11 @@ def words_of(name: str) -> set[str]:
     return {word.lower().removesuffix("s") for word in words}
 
 
+def words_in(text: str) -> frozenset[str]:
+    """In small letters, and without lone letters, which may be symbols."""
+    return frozenset(WORD.findall(text.lower()))
+
+
 # What a game's messages and prompts say.
 
 _LETTERS = "letters?|letras|lettres|lettere|buchstaben|букв"  # A Wordle may speak any language.
@@ -54,7 +61,7 @@ _WIN = (
     r"\byou('ve| have)? (win|won|cracked|broke|solved|guessed (it|the|correctly)|got it|did it"
     r"|found (it|the))\b(?!'| (wrong|incorrect|letter))"
     r"|\b(congrat|victory|bravo|well done|(?<!games )(?<!not )(?<!n't )won\b(?!'))"
-    r"|(?m:^\W*(wins?|(is )?winner|correct|cracked|solved)\W*$)"
+    r"|(?m:^\W*((is )?win(s|ner)?|correct|cracked|solved)\W*$)"
 )
 _TURN = "(?:attempts|tries|turns|guesses|chances)"
 _LOSS = (

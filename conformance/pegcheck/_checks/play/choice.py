@@ -68,7 +68,7 @@ class ReaderChooser:
         """Of the readers that read the games alike, the first that is named, or else the first."""
         # The first games were varied on purpose, and the last may hold what could not be read.
         recent = [*logs[:2], *logs[2:][2 - _GAMES_LISTED_FROM :]]
-        seen = [[(each.guess, each.response) for each in self._answered(log)] for log in recent]
+        seen = [[each.response for each in self._answered(log)] for log in recent]
         exchanges = [exchange for log in recent for exchange in log.exchanges]
         distinct: dict[object, TurnReader] = {}
         readers = self._setup.readers(seen, [log.opening for log in recent])

@@ -19,8 +19,6 @@ from pegcheck._notation.screen_text import ScreenText
 
 _SEPARATORS = re.compile(r"""[\s,;/|'"\[\]()-]*""")
 
-Reveal = Callable[[Response], Code | None]
-
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -81,7 +79,7 @@ def read_replay(config: PlayConfig) -> list[Code] | None:
     return [symbols[start : start + length] for start in range(0, len(symbols), length)]
 
 
-def revealer(config: PlayConfig) -> Reveal:
+def revealer(config: PlayConfig) -> Callable[[Response], Code | None]:
     """A function that gives the secret which a response shows, if it shows one."""
     expression = config.reveal
     if expression is None:

@@ -9,16 +9,11 @@ from pegcheck._core.observation import Response
 from pegcheck._core.transcript import Code
 from pegcheck._learning.text.tokens import page_of, shape
 from pegcheck._notation.alphabet import Alphabet
-from pegcheck._notation.words import before_traceback, says_refusal, word_lengths
+from pegcheck._notation.words import before_traceback, says_refusal, word_lengths, words_in
 from pegcheck._targets.game import Game, GameBroke, GameLost
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
 _CLAUSE_END = re.compile(r"[\n.!?]")
 _MOST_CLAUSES, _LINES_SHOWN = 500, 20
-
-
-def words_in(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text.lower()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,9 +92,10 @@ class OpenGame:
 
 def is_refusal(response: Response, opening: Response) -> bool:
     """A prompt may state the rules too, so only lines that were not there at the start count."""
-    known = {shape(line, "") for line in opening.said.split("\n")}
     is_json = isinstance(response.value, dict | list)
-    lines = (response.said if is_json else page_of(response).text).split("\n")
+    parts = _CLAUSE_END.split if is_json else str.splitlines
+    known = {shape(line, "") for line in parts(opening.said)}
+    lines = parts(response.said if is_json else page_of(response).text)
     news = [line for line in lines if shape(line, response.typed) not in known]
     return response.refused or says_refusal("\n".join(news))
 

@@ -9,7 +9,7 @@ from pegcheck._checks.play.codes import Vocabulary, stated_vocabulary, wordle_vo
 from pegcheck._checks.play.refusals import GuessKind
 from pegcheck._checks.play.spelling import Speller, Spelling
 from pegcheck._checks.play.targets import code_forms, own_files
-from pegcheck._checks.play.trials import Reach
+from pegcheck._checks.play.trials import Reach, TrialPlayer
 from pegcheck._config.play import ConsoleConfig, ObjectConfig, PlayConfig
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError, UsageError
@@ -47,7 +47,7 @@ class Setup:
         return GameReaders(length, config.names, config.reply, config.response, config.result)
 
     def speller(self, target: GameTarget) -> Speller:
-        return Speller(target, self.config, self.answers, self.readers)
+        return Speller(TrialPlayer(target, self.config, self.answers, self.readers))
 
 
 def stated_setup(config: PlayConfig) -> Setup:

@@ -1,6 +1,6 @@
 """Learns how a game wants a code typed, by giving each way one of the `trials`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
@@ -10,13 +10,11 @@ from pegcheck._config.play import PlayConfig
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response
-from pegcheck._core.transcript import Code
-from pegcheck._learning.game_replies import GameReaders
 from pegcheck._learning.text.refusal import learn_refusal
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.words import says_win
 from pegcheck._targets.console.game import Console, as_typed, with_screen
-from pegcheck._targets.game import GameBroke, GameLost, GameTarget
+from pegcheck._targets.game import GameBroke, GameLost
 
 _MOST_HANGS = 2  # Each costs a whole --timeout.
 
@@ -31,12 +29,9 @@ class Spelling:
 class Speller:
     """Tries the ways to write a guess, one after another, until the replies add up."""
 
-    def __init__(
-        self, target: GameTarget, config: PlayConfig, words: Sequence[Code], readers: GameReaders
-    ) -> None:
-        self._player = TrialPlayer(target, config, words, readers)
-        self._console = target if isinstance(target, Console) else None
-        self._untried = _guess_spellings(config)
+    def __init__(self, player: TrialPlayer) -> None:
+        self._player, self._untried = player, _guess_spellings(player.config)
+        self._console = player.target if isinstance(player.target, Console) else None
         self._after: tuple[str, ...] = ()
         self._refuses: Callable[[Response], bool] | None = None
         self.trials: list[Trial] = []
@@ -75,7 +70,11 @@ class Speller:
     def _learn_refusal(self, trial: Trial) -> bool:
         """Whether a console game of words refuses some in a way that was not known."""
         words = self._player.words
-        if not (self._console and words and trial.turns) or trial.problem or any(trial.refusals):
+        if (
+            not (self._console and words and trial.responses)
+            or trial.problem
+            or any(trial.refusals)
+        ):
             return False
         with suppress(TargetError, GameBroke), closing(self._player.start(trial.secret)) as game:
             self._console.refuses = self._refuses = learn_refusal(
@@ -100,7 +99,7 @@ class Speller:
                 "the game answered every guess but the first, so it asks something before the game"
                 " begins. Give the answer with --menu"
             )
-            return with_screen(problem, best.opening.text)
+            return with_screen(problem, best.log.opening.text)
         player = self._player
         codes = [trial.guess.spell(list(next(player.guesses()))) for trial in self.trials]
         tried = f"(tried {', '.join(map(repr, map(as_typed, codes) if self._console else codes))})"
@@ -113,13 +112,10 @@ class Speller:
         advice = [f"If the board is not {board}, give --alphabet and --length."]
         if player.words:
             advice = ["List its words with --words, and give their --length."]
-        if self._console:
-            advice += [
-                "If it asks something first, give each answer with --menu; if after each reply,"
-                " with --after."
-            ]
-        if best.reach is Reach.REFUSED and not player.words:
+        elif best.reach is Reach.REFUSED:
             advice += ["If it takes only certain codes, list them with --words."]
+        if self._console:
+            advice += ["Answer a first question with --menu, one after each reply with --after."]
         return with_screen(" ".join([problem, *advice]), best.screen)
 
 

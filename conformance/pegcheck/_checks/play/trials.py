@@ -7,10 +7,10 @@ guesses that are no words come in pairs with the same symbols, which earn as man
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 
-from pegcheck._checks.play.log import is_refusal
+from pegcheck._checks.play.log import GameLog, OpenGame, is_refusal
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response
@@ -20,8 +20,9 @@ from pegcheck._learning.reader import Reader
 from pegcheck._learning.text.tokens import echo_pattern, page_of, shape
 from pegcheck._notation import words as english
 from pegcheck._notation.alphabet import Alphabet
+from pegcheck._notation.screen_text import ScreenText
 from pegcheck._targets.console.game import Console, ConsoleGame, HungAtStart
-from pegcheck._targets.game import Game, GameBroke, GameLost, GameTarget
+from pegcheck._targets.game import Game, GameTarget
 
 _PAIRS, _FEWEST_TURNS = 3, 4
 _MOST_WORDS = 10  # A game may know only some of them.
@@ -43,9 +44,8 @@ class Reach(IntEnum):
 class Trial:
     guess: Alphabet
     secret: Alphabet
+    log: GameLog
     reach: Reach = Reach.NO_START
-    opening: Response = field(default=Response("", ""))
-    turns: list[tuple[Code, Response]] = field(default_factory=list)
     screen: str = ""
     problem: str = ""  # Why the game did not start, or how it broke.
     hung: bool = False
@@ -55,11 +55,15 @@ class Trial:
 
     @property
     def responses(self) -> list[Response]:
-        return [response for _, response in self.turns]
+        """What a game showed as it broke counts only after another response."""
+        turns = enumerate(self.log.exchanges)
+        return [
+            each.response for n, each in turns if not each.failure or (n and each.failure.response)
+        ]
 
     @property
     def refusals(self) -> list[bool]:
-        return [is_refusal(response, self.opening) for response in self.responses]
+        return [is_refusal(response, self.log.opening) for response in self.responses]
 
     @property
     def variety(self) -> int:
@@ -67,7 +71,9 @@ class Trial:
         return len({tuple(_lines(response)) for response in self.responses})
 
     def readers(self, readers: GameReaders) -> list[Reader]:
-        return readers.for_spelling([self.turns], [self.opening])
+        """Among hundreds of readings of JSON, some find pegs even in a refusal."""
+        is_sure = isinstance(self.responses[0].value, ScreenText) or not self.refusals[0]
+        return [r for r in readers([self.responses], [self.log.opening]) if is_sure or r.named]
 
 
 @dataclass(frozen=True)
@@ -89,11 +95,11 @@ class TrialPlayer:
 
     def play(self, guess: Alphabet, secret: Alphabet, shift: int = 0) -> Trial:
         """`shift` picks other guesses. A game that they happen to end early is played again."""
-        trial = self._play(Trial(guess, secret), shift)
-        last = trial.responses[-1] if 0 < len(trial.turns) < _FEWEST_TURNS else None
+        trial = self._play(guess, secret, shift)
+        last = trial.responses[-1] if 0 < len(trial.responses) < _FEWEST_TURNS else None
         if not last or not last.over or last.refused or trial.problem:
             return trial
-        return max(trial, self._play(Trial(guess, secret), shift + 1), key=lambda t: t.reach)
+        return max(trial, self._play(guess, secret, shift + 1), key=lambda t: t.reach)
 
     def guesses(self, shift: int = 0) -> Iterator[Code]:
         """Words, or else codes with no repeats and no leading zero, which some games refuse."""
@@ -111,43 +117,37 @@ class TrialPlayer:
             allowed = [code for code in turned if names[code[0]] != "0" and code != self.secret]
             yield from (allowed or turned)[:2]
 
-    def _play(self, trial: Trial, shift: int) -> Trial:
+    def _play(self, guess: Alphabet, secret: Alphabet, shift: int) -> Trial:
         try:
-            game = self.start(trial.secret)
+            game = self.start(secret)
         except HungAtStart:
             raise
         except TargetError as error:
-            trial.problem = str(error)
-            return trial
-        trial.opening = game.opening
-        with closing(game):
+            return Trial(guess, secret, GameLog(Response("", "")), problem=str(error))
+        trial = Trial(guess, secret, GameLog(game.opening))
+        with closing(OpenGame(game, trial.log, guess, reveal=lambda response: None)) as playing:
             for code in self.guesses(shift):
-                if not self._take_turn(trial, game, code):
+                playing.guess(code)
+                if playing.log.unanswered or not self._goes_on(trial, game):
                     break
-        trial.reach = _reach(trial, self.readers, bool(self.words)) if trial.turns else Reach.BROKE
+        has_words = bool(self.words)
+        trial.reach = _reach(trial, self.readers, has_words) if trial.responses else Reach.BROKE
         if isinstance(game, ConsoleGame) and (_asks_twice(trial) or not game.has_waited_for_a_code):
             trial.reach = min(trial.reach, Reach.TAKEN)  # It may have scored parts of a guess.
         return trial
 
-    def _take_turn(self, trial: Trial, game: Game, code: Code) -> bool:
-        """False if the trial is over."""
-        try:
-            response = game.guess(trial.guess.spell(list(code)))
-        except GameLost:
+    def _goes_on(self, trial: Trial, game: Game) -> bool:
+        """Note what the last guess has shown."""
+        last, target = trial.log.exchanges[-1], self.target
+        if last.failure:
+            trial.problem, trial.screen = last.failure.detail, last.failure.screen
+            trial.hung = last.failure.kind == "timeout"
             return False
-        except GameBroke as broke:
-            trial.problem, trial.screen = broke.detail, broke.screen
-            trial.hung = broke.kind == "timeout"
-            if broke.response and trial.turns:
-                trial.turns.append((code, broke.response))
-            return False
-        trial.turns.append((code, response))
-        trial.screen = response.text
-        if isinstance(game, ConsoleGame) and isinstance(self.target, Console):
-            trial.screen = game.screen
-            trial.after = None if self.target.after else _answer_to_pause(game.prompt, trial)
+        trial.screen = game.screen if isinstance(game, ConsoleGame) else last.response.text
+        if isinstance(game, ConsoleGame) and isinstance(target, Console) and not target.after:
+            trial.after = _answer_to_pause(game.prompt, trial)
         has_enough = trial.refusals.count(False) == 2 * _PAIRS
-        return not (response.over or has_enough) and trial.after is None
+        return not (last.is_over or has_enough) and trial.after is None
 
 
 def _reach(trial: Trial, readers: GameReaders, has_words: bool) -> Reach:
@@ -182,10 +182,10 @@ def _replies(trial: Trial, reader: Reader, has_words: bool) -> list[Reply | None
 
 def _add_up(trial: Trial, replies: Sequence[Reply | None]) -> bool:
     """Whether guesses with the same symbols got as many pegs, and there were enough to tell."""
-    pairs = zip(trial.turns, replies, strict=True)
-    pegs = {code: reply.black + reply.white for (code, _), reply in pairs if reply}
+    guesses = [each.guess for each in trial.log.exchanges]
+    pegs = {code: r.black + r.white for code, r in zip(guesses, replies, strict=False) if r}
     totals = {(frozenset(code), total) for code, total in pegs.items()}
-    length, is_even = len(trial.turns[0][0]), len(dict(totals)) == len(totals)
+    length, is_even = len(guesses[0]), len(dict(totals)) == len(totals)
     is_enough = len(pegs) >= max(len(replies) - 2, len(totals) + min(2, length - 1))
     return is_even and is_enough and max(pegs.values()) <= length
 
@@ -199,24 +199,24 @@ def _reach_without_replies(trial: Trial, has_words: bool) -> Reach:
     if refuses_all or (first.over and not english.says_win(first.text)):
         return Reach.REFUSED
     answered = (each for each in trial.responses if not (trial.problem and each.over))
-    if {line for each in answered for line in _lines(each)} <= set(_lines(trial.opening)):
+    if {line for each in answered for line in _lines(each)} <= set(_lines(trial.log.opening)):
         return Reach.BROKE if trial.problem else Reach.IGNORED
     return Reach.TAKEN
 
 
 def _answer_to_pause(prompt: str, trial: Trial) -> str | None:
     response = trial.responses[-1]
-    if response.over or prompt in trial.opening.text.splitlines()[-1:]:
+    if response.over or prompt in trial.log.opening.text.splitlines()[-1:]:
         return None
     if english.says_pause(prompt):
         return ""
     # Later, or after a win, "Try again?" may offer a new game.
-    is_first = len(trial.turns) == 1 and not english.says_win(response.text)
+    is_first = len(trial.responses) == 1 and not english.says_win(response.text)
     return english.answer_to_go_on(prompt) if is_first else None
 
 
 def _asks_twice(trial: Trial) -> bool:
-    prompt = _prompt(trial.opening)
+    prompt = _prompt(trial.log.opening)
     shown = [line for response in trial.responses[:1] for line in page_of(response).lines]
     return bool(prompt) and sum(shape(line.text, "") == prompt for line in shown) > 1
 
@@ -224,7 +224,7 @@ def _asks_twice(trial: Trial) -> bool:
 def _asks_first(trial: Trial) -> bool:
     """Whether the first guess may have answered another question than the later ones."""
     first = trial.responses[0]
-    is_same_prompt = _prompt(first) and _prompt(first) == _prompt(trial.opening)
+    is_same_prompt = _prompt(first) and _prompt(first) == _prompt(trial.log.opening)
     return not (is_same_prompt or first.refused or english.says_refusal(first.text))
 
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import zip_longest
 
-from pegcheck._checks.play.log import Exchange, GameLog, words_in
+from pegcheck._checks.play.log import Exchange, GameLog
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.transcript import Code, Reply, Turn, spelled
 from pegcheck._learning.reader import Reader
-from pegcheck._notation.words import says_mishap, says_refusal, says_sure_loss, says_win
+from pegcheck._notation.words import says_mishap, says_refusal, says_sure_loss, says_win, words_in
 from pegcheck._targets.game import GameBroke
 from pegcheck_oracle import hard_mode_violation
 

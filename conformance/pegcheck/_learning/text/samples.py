@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pegcheck._core.observation import Response
-from pegcheck._core.transcript import Code
 from pegcheck._learning.text.legend import Legend
 from pegcheck._learning.text.tokens import Token, page_of, tokens_of
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import says_end
 
-Seen = Sequence[Sequence[tuple[Code, Response]]]  # The turns of each game.
+Seen = Sequence[Sequence[Response]]  # Those of each game.
 
 _MOST_TURNS = _MOST_LINES = 60
 _LINES_OF_A_REPLY = 6  # So few may well be the same for several guesses.
@@ -51,9 +50,9 @@ class Samples:
         ordinary: list[TurnSample] = []
         last: list[TurnSample] = []
         for game, turns in enumerate(seen):
-            pages = [page_of(response) for _, response in turns]
+            pages = [page_of(response) for response in turns]
             tell_end = [says_end(page.text) for page in pages]
-            for turn, (_, response) in enumerate(turns):
+            for turn, response in enumerate(turns):
                 # A legend may speak of winning or losing in every turn.
                 is_last = response.over or (tell_end[turn] and not tell_end[0])
                 is_last = is_last or (turn > 0 and _is_a_menu(pages[turn + 1 :]))

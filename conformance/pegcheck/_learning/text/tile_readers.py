@@ -27,7 +27,7 @@ from pegcheck._notation.tiles import (
     likeliest,
     rows_of_guess,
 )
-from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, says_refusal, sure_role
+from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, says_refusal, sure_role, words_in
 
 TILES = "{tiles}"
 
@@ -35,7 +35,6 @@ _ROWS_THAT_VARY = 8  # So many rows of marks differ at most positions.
 _UNSEEN_COLORS = ("green", "yellow", "bright-black")  # For marks that have not come up.
 _UNSEEN_TEXTS = ("(exact)", "(misplaced)", "(absent)")
 _ENCLOSED = re.compile(r"([|*_])[^\W_]\1")
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class _Finder:
 
     def learnt_from(self, responses: Sequence[Response]) -> "_Finder":
         texts = (page_of(each).text for each in responses if len(set(self.looks(each) or ())) > 1)
-        words = Counter(word for text in texts for word in _words(text))
+        words = Counter(word for text in texts for word in words_in(text))
         usual = (word for word, count in words.items() if 2 * count > max(words.values()))
         return replace(self, usual=frozenset(usual))
 
@@ -66,14 +65,14 @@ class _Finder:
 
     def _may_be_replies(self, rows: Sequence[TileRow], page: ScreenText) -> list[TileRow]:
         """A message may quote the guess, and a blank or an old row of signs fits any guess."""
-        unusual = [line for line in page.lines if _words(line.text) - self.usual]
+        unusual = [line for line in page.lines if words_in(line.text) - self.usual]
         if any(says_refusal(line.text) for line in unusual):
             return []
 
         def has_a_message(row: TileRow) -> bool:
             if self.layout.columns and not row.is_mixed(self.aspect):
                 return any(line.changed or not row.changed for line in unusual)
-            return bool(_words(row.beside) - self.usual)
+            return bool(words_in(row.beside) - self.usual)
 
         return [row for row in rows if not (self.usual and has_a_message(row))]
 
@@ -178,7 +177,3 @@ def _is_standard(marks: Marks, aspect: Aspect) -> bool:
     if are_words and (sure_role(exact), sure_role(misplaced)) == (EXACT_ROLE, MISPLACED_ROLE):
         return True
     return is_named(Reading(None, marks), [[exact, misplaced, absent]])
-
-
-def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text.lower()))

@@ -9,6 +9,7 @@ from typing import Literal
 
 from pegcheck._core.observation import Response
 from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.words import WORD
 
 GUESS = "{guess}"
 BARS = "|│┃║"
@@ -83,7 +84,7 @@ def echo_pattern(typed: str) -> str:
 
 def shape(line: str, typed: str) -> str:
     """A line's words, without the guess: what stays the same from turn to turn."""
-    return " ".join(re.findall(r"[^\W\d_]{2,}", re.sub(echo_pattern(typed), "", line)))
+    return " ".join(WORD.findall(re.sub(echo_pattern(typed), "", line)))
 
 
 def escape(text: str) -> str:

@@ -289,7 +289,7 @@ def _shapes(page: ScreenText) -> set[str]:
 
 
 def _outline(page: ScreenText) -> list[list[str]]:
-    return [re.findall(r"[^\W\d_]{2,}", line.text) for line in page.lines]
+    return [english.WORD.findall(line.text) for line in page.lines]
 
 
 def _has_crashed(status: int | None, page: ScreenText) -> bool:

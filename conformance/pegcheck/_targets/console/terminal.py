@@ -4,7 +4,7 @@ import os
 import re
 import select
 import termios
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from math import inf
 
 from pegcheck._core.stopwatch import Stopwatch
@@ -34,21 +34,20 @@ _ASKS = re.compile(r"[:?>\])$#=›»❯→：？]$")  # noqa: RUF001
 class Terminal:
     def __init__(self, group: ProcessGroup, prompts: set[str]) -> None:
         """`prompts` holds those that the game has waited at, and is shared between its runs."""
-        self._group = group
         self._prompts = prompts
         self._ours, self._theirs = os.openpty()
-        try:
+        with ExitStack() as stack:
+            stack.callback(os.close, self._theirs)
+            stack.callback(os.close, self._ours)
             termios.tcsetwinsize(self._theirs, (ROWS, COLUMNS))
-            self._path = os.ttyname(self._theirs)
-            self._process = group.start(self._path)
-        except BaseException:
-            self._close_terminal()
-            raise
+            path = os.ttyname(self._theirs)
+            self._process = group.start(path)
+            stack.callback(group.stop, self._process)
+            self.close = stack.pop_all().close
         os.set_blocking(self._ours, False)
-        self._observer = Observer(self._process.pid, self._path)
+        self._observer = Observer(self._process.pid, path)
         self.screen = Screen(self._write)
         self._typed_line, self._typed_at, self._typed_style = "", 0, Style()
-        self._closed = False
         self.has_slept = False  # In the last `wait`.
 
     @property
@@ -126,12 +125,6 @@ class Terminal:
         self.screen.feed(unshown[-_FLOOD_SHOWN:])
         return WaitEnd.HUNG
 
-    def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._group.stop(self._process)
-            self._close_terminal()
-
     @property
     def _reads_keys(self) -> bool:
         return not termios.tcgetattr(self._ours)[_LOCAL_MODES] & termios.ICANON
@@ -180,10 +173,6 @@ class Terminal:
     def _write(self, data: bytes) -> None:
         with suppress(OSError):  # A game that has ended, or reads nothing, shows it in `wait`.
             os.write(self._ours, data)
-
-    def _close_terminal(self) -> None:
-        os.close(self._ours)
-        os.close(self._theirs)
 
 
 def _has_input(descriptor: int, seconds: float) -> bool:
