@@ -109,7 +109,14 @@ def write_log(path, new_game):
         csv.writer(file).writerows([("secret", "guess", "reply"), *rows])
 
 
-def statuses(scorer, notation, folder, only=()):
+def exit_status(arguments, folder):
+    command = [sys.executable, "-m", "pegcheck", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert not done.stderr.startswith("Traceback"), done.stderr
+    return done.returncode
+
+
+def statuses(scorer, notation, folder, only=(), status=exit_status):
     """The exit status on each way in."""
     body = translated(PYTHON, scorers.SCORERS[scorer])
     text, names = GAME.format(scorer=body, notation=NOTATIONS[notation]), {"__name__": "game"}
@@ -126,14 +133,7 @@ def statuses(scorer, notation, folder, only=()):
             "server": ["play", "--start", start, "--guess", 'POST /games/{id} {"code": "{guess}"}'],
             "log": ["verify", "log.csv"],
         }
-        return {way: _status(ways[way], folder) for way in only or ways}
-
-
-def _status(arguments, folder):
-    command = [sys.executable, "-m", "pegcheck", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-    assert not done.stderr.startswith("Traceback"), done.stderr
-    return done.returncode
+        return {way: status(ways[way], folder) for way in only or ways}
 
 
 def main(*ways):

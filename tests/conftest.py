@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import threading
@@ -12,6 +13,9 @@ os.environ.pop("PYTHONUNBUFFERED", None)
 
 # Or else the findings that tests provoke would be annotations of the job that runs them.
 os.environ.pop("GITHUB_ACTIONS", None)
+
+# As in the command, NumPy starts no idle threads that spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A shell that starts the tests in the background has them, and so their children, ignore these.
 if threading.current_thread() is threading.main_thread() and os.name == "posix":
@@ -28,10 +32,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """As in the command: a run makes many small objects and next to no cycles."""
+    gc.freeze()
+    gc.set_threshold(200_000)
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     """So that no test meets the project's own files, or leaves any."""
     monkeypatch.chdir(tmp_path)
+    # A scratch copy links all the neighbours of its folder, so pytest's own must not pile up.
+    for link in tmp_path.parent.glob("*current"):
+        link.unlink()
 
 
 @pytest.fixture(scope="session")
@@ -40,15 +53,15 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     from pegcheck._targets.page.chromium import launch_options
-    from support import need
+    from support import LIGHT_BROWSER, need
 
     need("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**launch_options())
+        yield playwright.chromium.launch(**launch_options(LIGHT_BROWSER))
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def tab(chromium):
-    """A Playwright `Page` in a context of its own."""
+    """A Playwright `Page`, which the tests of a file load in turn."""
     with chromium.new_context() as context:
         yield context.new_page()

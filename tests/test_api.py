@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from support import CLASSIC, EXAMPLES, PYTHON_EXAMPLE, cli
+from support import CLASSIC, EXAMPLES, PYTHON_EXAMPLE
 from support.calls import FAULT, check, marks_of, outcome, pegs_of, write
+from support.in_process import cli
 
 
 @pytest.mark.slow

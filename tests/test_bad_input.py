@@ -29,7 +29,7 @@ from pegcheck._judging.judge import Judge
 from pegcheck._notation.convention import Convention
 from pegcheck._reports import FORMATS, render, terminal
 from pegcheck_schemas import CONTRACTS
-from support import PEGCHECK, SERVE, cli, resolve, served
+from support import PEGCHECK, SERVE, cli, in_process, resolve, served
 from support.reports import read_runs
 from support.targets import EXAMPLE, scorer
 
@@ -126,8 +126,10 @@ def stored(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
     few = ["--length", 2, "--symbols", 2, "--only", "random", "--skip", "*/[0-9]*"]
     target = ["--", *SERVE, "--fault", "guess-membership"]
-    cli("run", *few, "--exhaustive", "--shard", "1/1", "--json", "run", *target, cwd=folder)
-    cli("run", *few, "--baseline", "baseline", "--update-baseline", *target, cwd=folder)
+    in_process.cli(
+        "run", *few, "--exhaustive", "--shard", "1/1", "--json", "run", *target, cwd=folder
+    )
+    in_process.cli("run", *few, "--baseline", "baseline", "--update-baseline", *target, cwd=folder)
     return {path.name: json.loads(path.read_text()) for path in folder.iterdir()}
 
 

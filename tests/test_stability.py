@@ -14,7 +14,7 @@ from pegcheck._config.config import parse_options
 from pegcheck._core import jsontext
 from pegcheck._core.case import SUITES_VERSION
 from pegcheck_schemas import CONTRACTS
-from support import cli, run_of
+from support.in_process import cli, run_of
 from support.targets import wrong_if
 
 STORED = Path(__file__).parent / "data" / "stored"
@@ -53,12 +53,6 @@ def test_generate_writes_the_newest_version():
 @pytest.mark.parametrize("contract", PINS["golden"])
 def test_no_published_golden_case_has_changed(contract):
     assert golden(contract) == PINS["golden"][contract]
-
-
-@pytest.mark.slow
-def test_another_seed_gives_other_random_cases_and_no_others():
-    one, other = ({case.id for case in pegcheck.cases(seed=seed, length=4)} for seed in (0, 1))
-    assert {name.partition("/")[0] for name in one ^ other} == {"random"}
 
 
 @pytest.fixture

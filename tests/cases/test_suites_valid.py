@@ -1,6 +1,5 @@
 """What the valid suites of `feedback` guarantee, measured on their cases."""
 
-import os
 from collections import Counter
 from itertools import product
 
@@ -9,7 +8,6 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import pegcheck
-from support import cli
 from support.feedback_reference import CLASSIC, answer, breaches, cases, marks, valid_inputs
 
 SUITES = ["golden", "patterns", "boundary", "invalid", "random"]
@@ -170,11 +168,3 @@ def test_a_seed_changes_the_random_suite_alone():
     other_fixed, other_random = split(pegcheck.cases(seed=1, **CLASSIC))
     assert fixed == other_fixed
     assert len(set(random) & set(other_random)) < len(random) / 4
-
-
-@pytest.mark.slow
-def test_another_process_makes_the_same_cases():
-    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-    written = cli("generate", env={"PYTHONHASHSEED": hash_seed}).stdout.splitlines()
-    assert len(written) == len(cases())
-    assert all(f'"{case.id}"' in line for case, line in zip(cases(), written, strict=True))

@@ -7,8 +7,8 @@ import pytest
 
 import pegcheck
 from pegcheck._checks.run import steps
-from support import cli
 from support.calls import FAULT, note, outcome, write
+from support.in_process import cli
 
 pytestmark = pytest.mark.slow
 
@@ -133,13 +133,17 @@ def test_one_count_is_not_read_as_packed_pegs_on_a_board_of_four_symbols():
 
 
 @pytest.mark.parametrize(
-    ("imports", "mark"),
+    ("imports", "mark", "stated"),
     [
-        ("from termcolor import colored", "colored(g, 'white', 'on_' + name)"),
-        ("from colorama import Back, Style", "vars(Back)[name.upper()] + g + Style.RESET_ALL"),
+        ("from termcolor import colored", "colored(g, 'white', 'on_' + name)", {}),
+        (
+            "from colorama import Back, Style",
+            "vars(Back)[name.upper()] + g + Style.RESET_ALL",
+            {"alphabet": "abcdef", "code_as": "string", "length": 4},
+        ),
     ],
 )
-def test_marks_in_the_colours_of_a_package_that_is_missing(imports, mark):
+def test_marks_in_the_colours_of_a_package_that_is_missing(imports, mark, stated):
     write(
         "game.py",
         f"""
@@ -152,7 +156,8 @@ def test_marks_in_the_colours_of_a_package_that_is_missing(imports, mark):
             return text
         """,
     )
-    assert outcome(found("game.py")) == "guess-membership"
+    run = found("game.py", **stated)
+    assert outcome(run) == "guess-membership"
 
 
 def test_pegs_in_the_order_of_the_secret_are_not_blamed_as_marks():

@@ -11,9 +11,10 @@ from hypothesis import given
 
 from pegcheck import strategies
 from pegcheck._cases.suites import liveness_inputs
-from support import CLASSIC, ROOT, SERVE, cli, need, resolve, run_of
+from support import CLASSIC, ROOT, need, resolve
 from support.calls import write
-from support.targets import answer, scorer, server, the_finding, wrong_if
+from support.in_process import cli, run_of
+from support.targets import answer, membership_if, scorer, server, the_finding, wrong_if
 
 BOARD = ["--length", 3, "--symbols", 4, "--no-validation", "--exhaustive"]
 RECORDS = "open(f'{os.getpid()}.seen', 'ab').write(line)"
@@ -149,10 +150,11 @@ def shards(target, count=3, flags=BOARD):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", [[], ["--fault", "running-count"]])
-def test_shards_merge_into_the_unsplit_run(fault):
-    whole = run_of(*BOARD, "--", *SERVE, *fault)
-    merged = run_of(*reversed(shards([*SERVE, *fault])), command="report")
+@pytest.mark.parametrize("is_wrong", [False, True])
+def test_shards_merge_into_the_unsplit_run(is_wrong):
+    target = membership_if(is_wrong)
+    whole = run_of(*BOARD, "--", *target)
+    merged = run_of(*reversed(shards(target)), command="report")
     for member in ("verdict", "totals", "suites", "cells", "exhaustive"):
         assert merged[member] == whole[member]
     essence = [
@@ -170,12 +172,7 @@ def test_shards_are_disjoint():
 
 @pytest.mark.slow
 def test_a_fault_is_named_only_if_it_fits_every_shard():
-    target = scorer("""
-        if secret != [3, 3, 2]:
-            marks = [2 if g == s else int(g in secret) for s, g in zip(secret, guess)]
-            reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
-    """)
-    files = shards(target, 2, [*BOARD, "--suite", "golden"])
+    files = shards(membership_if("secret != [3, 3, 2]"), 2, [*BOARD, "--suite", "golden"])
     assert json.loads(Path(files[0]).read_text())["runs"][0]["findings"][0]["faults"]
     assert the_finding(run_of(*files, command="report"))["faults"] == []
 

@@ -82,7 +82,7 @@ def test_only_and_skip_match_ids_and_tags():
 
 @pytest.mark.slow
 def test_fail_fast_counts_the_rest_as_not_run():
-    run = run_of("--fail-fast", "--", *wrong_if("True"))
+    run = run_of(*CLASSIC, "--fail-fast", "--", *wrong_if("True"))
     assert run["suites"]["golden"]["failed"] > 0
     assert run["suites"]["random"]["notRun"] == run["suites"]["random"]["cases"] > 0
 

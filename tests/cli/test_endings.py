@@ -53,7 +53,7 @@ STICKS = """
 
 @pytest.mark.parametrize("by", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_reports_what_was_finished(by):
-    output, run = interrupted("--", *scorer(STICKS, before=BREEDS), by=by)
+    output, run = interrupted("--length", "1..4", "--", *scorer(STICKS, before=BREEDS), by=by)
     assert survivors() == []
     assert "INTERRUPTED" in output
     assert (run["verdict"], run["findings"][0]["kind"]) == ("error", "wrong-answer")
@@ -63,7 +63,7 @@ def test_an_interrupt_reports_what_was_finished(by):
 
 
 def test_an_interrupt_leaves_the_baseline_as_it_was():
-    flags = ["--baseline", "known.json", "--update-baseline"]
+    flags = ["--baseline", "known.json", "--update-baseline", "--length", "1..4"]
     assert cli("run", *flags, "--suite", "golden", "--", *scorer()).returncode == 0
     before = Path("known.json").read_bytes()
     interrupted(*flags, "--", *scorer(STICKS))

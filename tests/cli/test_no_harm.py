@@ -229,7 +229,9 @@ def test_a_file_that_only_the_real_home_has_is_no_blame(computer):
 def test_each_game_starts_from_the_same_state(computer, jobs):
     computer.write({"game.py": GAME, "../../elsewhere/notes": ""})
     command = ["--", sys.executable, "-S", computer.project / "game.py", "{secret}"]
-    computer.run("play", "--jobs", jobs, *command, status=0, cwd=computer.root / "elsewhere")
+    computer.run(
+        "play", "--games", 6, "--jobs", jobs, *command, status=0, cwd=computer.root / "elsewhere"
+    )
 
 
 def test_each_game_of_an_object_starts_from_the_same_state(computer):
@@ -241,7 +243,7 @@ class Game:
 """
     computer.write({"game.py": SCORER + game})
     flags = ["--start", "g = Game(secret)", "--guess", "g.guess(guess)"]
-    computer.run("play", "--call", "game.py", *flags, status=0)
+    computer.run("play", "--games", 4, "--call", "game.py", *flags, status=0)
 
 
 def test_what_a_build_writes_is_checked_and_not_kept(computer):

@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+import support
 from pegcheck._commands.recheck import with_rechecks
-from support import cli, need, run_of
+from support import LIGHT_BROWSER, need
 from support.games import serving
+from support.in_process import cli, run_of
 from support.sample_runs import letters, run_with
 
 # Each is wrong for as long as it holds this, which lets a secret peg match twice.
@@ -106,12 +108,16 @@ def _shell(command, **settings):
     return subprocess.run(command, shell=True, env=env, capture_output=True, text=True, **settings)
 
 
-def _mend_and_recheck(finding, file, bug=BUG, mended="", **settings):
+def _in_process(command):
+    return cli(*shlex.split(command)[1:])
+
+
+def _mend_and_recheck(finding, file, bug=BUG, mended="", run=_in_process, **settings):
     assert finding["recheck"].startswith("pegcheck ")
-    before = _shell(finding["recheck"], **settings)
+    before = run(finding["recheck"], **settings)
     assert before.returncode == 1, before.stdout + before.stderr
     Path(file).write_text(Path(file).read_text().replace(bug, mended))
-    after = _shell(finding["recheck"], **settings)
+    after = run(finding["recheck"], **settings)
     assert after.returncode == 0, after.stdout + after.stderr
     return before.stdout
 
@@ -134,7 +140,7 @@ def test_a_command_whose_other_findings_still_stand():
     flags = ["--suite", "golden", "--length", "4", "--counts-only"]
     wrong, *others = run_of(*flags, "--", sys.executable, "my game.py")["findings"]
     assert (wrong["kind"], bool(others)) == ("wrong-answer", True)
-    _mend_and_recheck(wrong, "my game.py")
+    _mend_and_recheck(wrong, "my game.py", run=_shell)
     assert _shell(others[0]["recheck"]).returncode == 1
 
 
@@ -165,7 +171,7 @@ def test_a_url():
 )
 def test_a_game_with_a_hidden_secret(target):
     Path("game.py").write_text(GAME)
-    (finding,) = run_of("--alphabet", "RGBYOP", *target, command="play")["findings"]
+    (finding,) = run_of("--alphabet", "RGBYOP", "--games", 4, *target, command="play")["findings"]
     _mend_and_recheck(finding, "game.py")
 
 
@@ -190,6 +196,7 @@ def test_a_page():
     need("chromium")
     Path("index.html").write_text(PAGE)
     flags = ["--page", ".", "--input", "#guess", "--row", "#rows li", "--preset", "mastermind"]
+    flags += ["--games", 4, "--browser", LIGHT_BROWSER or "chromium"]
     (finding,) = run_of(*flags, command="play")["findings"]
     _mend_and_recheck(finding, "index.html")
 
@@ -209,10 +216,12 @@ def test_a_teacher_and_a_student_each_get_their_own():
         Path("class", name, "game.py").write_text(PYTHON)
     Path("pegcheck.toml").write_text("csv = 'grades.csv'\nsuite = 'golden'\n")
     flags = ["--each", Path.cwd() / "class" / "*", "--call", "game.py:score"]
-    done = cli("run", *flags, "--json", "-", "--html", "{name}.html", "--markdown", "{name}.md")
+    done = support.cli(
+        "run", *flags, "--json", "-", "--html", "{name}.html", "--markdown", "{name}.md"
+    )
     grades = Path("grades.csv").read_text()
     (finding,) = json.loads(done.stdout)["runs"][0]["findings"]
-    _mend_and_recheck(finding, "class/ann/game.py")
+    _mend_and_recheck(finding, "class/ann/game.py", run=_shell)
     assert Path("grades.csv").read_text() == grades
 
     page = Path("ben.md").read_text()
@@ -220,7 +229,7 @@ def test_a_teacher_and_a_student_each_get_their_own():
     assert "`game.py:3`" in page
     assert Path.cwd().name not in page + Path("ben.html").read_text()
     (recheck,) = (line for line in page.splitlines() if line.startswith("pegcheck run"))
-    _mend_and_recheck({"recheck": recheck}, "class/ben/game.py", cwd="class/ben")
+    _mend_and_recheck({"recheck": recheck}, "class/ben/game.py", run=_shell, cwd="class/ben")
 
 
 def _recheck(*findings, command="run", **options):

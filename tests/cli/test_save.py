@@ -11,7 +11,7 @@ import pegcheck_oracle
 from pegcheck._cli.config_editing import Edit, apply_edits
 from pegcheck._cli.saving import Saving
 from pegcheck._core.errors import UsageError
-from support import cli, in_process
+from support.in_process import cli
 from support.sample_runs import run_with
 
 SCORER = """\
@@ -23,7 +23,7 @@ def score(secret, guess):
 
 
 @pytest.mark.slow
-def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug():
+def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug(monkeypatch):
     Path("src").mkdir()
     game = Path("src/game.py")
     game.write_text(f"# A game\n\n{SCORER}")
@@ -33,7 +33,9 @@ def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug():
     assert cli("run").returncode == 0
 
     game.write_text(game.read_text().replace('": black', '": min(black, 3)'))
-    done = cli("run", env={"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(Path.cwd())})
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(Path.cwd()))
+    done = cli("run")
     assert done.returncode == 1
     assert done.stdout.startswith("::error file=src/game.py,line=3,title=")
     assert "  source    src/game.py:3\n" in done.stdout
@@ -44,11 +46,11 @@ def test_one_command_gates_each_scorer_of_a_folder_with_a_baseline():
     for name in ("a.py", "b.py"):
         Path(name).write_text(SCORER)
     words = ["run", "--call", ".", "--suite", "golden", "--save", "--update-baseline"]
-    assert in_process.cli(*words).returncode == 0
+    assert cli(*words).returncode == 0
     known = json.loads(Path("pegcheck-baseline.json").read_text())["targets"]
     assert [name for name in known if known[name]["failures"]] == ["default", "default-2"]
     Path("b.py").write_text(SCORER.replace('": black', '": min(black, 3)'))
-    runs = json.loads(in_process.cli("run", "--json", "-").stdout)["runs"]
+    runs = json.loads(cli("run", "--json", "-").stdout)["runs"]
     assert [run["verdict"] for run in runs] == ["pass", "fail"]
 
 

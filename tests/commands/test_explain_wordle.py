@@ -7,8 +7,8 @@ import pytest
 
 from commands.test_explain import explained
 from pegcheck import UsageError
-from support import cli
 from support.feedback_reference import REPORTED
+from support.in_process import cli
 
 
 @pytest.mark.parametrize(("secret", "guess", "_", "fault", "gave"), [r for r in REPORTED if r[3]])

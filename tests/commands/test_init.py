@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from support import ROOT, cli, need
+from support import ROOT, need
+from support.in_process import cli
 
 TOOLS = {
     "python": "python3",

@@ -9,7 +9,8 @@ import pytest
 import pegcheck
 from pegcheck._cases.suites import exposed
 from pegcheck._contracts import contract_named
-from support import SERVE, cli, resolve, served
+from support import SERVE, resolve, served
+from support.in_process import cli
 from support.plain_variants import CONTRACTS, PLAIN, check_fault, command
 
 every_contract = pytest.mark.parametrize("contract", CONTRACTS)

@@ -17,7 +17,8 @@ from pegcheck._contracts.shared.boards import EIGHTEEN
 from pegcheck._reports import render, terminal
 from pegcheck_oracle._board import Board
 from pegcheck_oracle._kernel import codes_at
-from support import SERVE, run_of, served
+from support import SERVE, served
+from support.in_process import run_of
 from support.plain_variants import check, check_fault, command, only_finding
 
 QUICK = {"length": 4, "symbols": 6, "draws": 4000, "suite": "draws"}

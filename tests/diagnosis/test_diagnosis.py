@@ -7,8 +7,9 @@ from functools import cache
 import pytest
 
 import pegcheck
-from support import CLASSIC, SERVE, cli, run_of, served
-from support.targets import SMALL, program, scorer, server, the_finding, wrong_if
+from support import CLASSIC, SERVE, served
+from support.in_process import cli, run_of
+from support.targets import SMALL, membership_if, program, scorer, server, the_finding, wrong_if
 
 # The length at which each fault first shows, from its definition.
 SHORTEST = {
@@ -68,12 +69,8 @@ def test_all_faults_that_fit_are_listed():
 
 @pytest.mark.slow
 def test_a_fault_that_misses_one_answer_is_not_named():
-    target = scorer("""
-        if valid and len(secret) < 100:
-            marks = [2 if g == s else int(g in secret) for s, g in zip(secret, guess)]
-            reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
-    """)
-    assert the_finding(run_of("--", *target))["faults"] == []
+    target = membership_if("len(secret) < 100")
+    assert the_finding(run_of("--suite", "boundary", "--", *target))["faults"] == []
 
 
 MASK = """
@@ -219,24 +216,17 @@ def test_the_flag_that_is_hinted_makes_the_run_pass(each, flags):
     assert run_of(*suites, *flags, "--", *scorer(each))["verdict"] == "pass"
 
 
-MEMBERSHIP = """
-    marks = [2 if g == s else int(g in secret) for s, g in zip(secret, guess)]
-    if valid and ({}):
-        reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
-"""
-
-
 @pytest.mark.slow
 def test_faults_that_fit_the_selected_cases_are_told_apart_by_others():
     flags = [*CLASSIC, "--counts-only", "--only", "golden/reported-four-of-a-kind"]
-    finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
+    finding = the_finding(run_of(*flags, "--", *membership_if(True)))
     assert (finding["faults"], finding.get("advice")) == (["guess-membership"], None)
 
 
 @pytest.mark.slow
 def test_faults_that_the_profile_cannot_tell_apart_get_one_cause_and_fix():
     flags = [*CLASSIC, "--counts-only", "--repeats", "guess", "--suite", "golden"]
-    finding = the_finding(run_of(*flags, "--", *scorer(MEMBERSHIP.format("True"))))
+    finding = the_finding(run_of(*flags, "--", *membership_if(True)))
     assert finding["faults"] == ["guess-membership", "all-pairs", "every-secret-copy-counted"]
     assert finding["advice"]["cause"].startswith("A peg is matched more than once")
     assert finding["advice"]["fix"].startswith("Use two passes")
@@ -256,7 +246,7 @@ def test_a_scorer_that_no_fault_fits_is_told_how_it_goes_wrong():
 
 @pytest.mark.slow
 def test_the_nearest_fault_is_offered_but_not_named():
-    target = scorer(MEMBERSHIP.format("secret[:2] != [5, 5]"))
+    target = membership_if("secret[:2] != [5, 5]")
     finding = the_finding(run_of(*CLASSIC, "--suite", "random", "--", *target))
     assert (finding["faults"], finding["advice"]["nearest"]) == ([], "guess-membership")
     assert 0.9 <= finding["advice"]["nearestShare"] < 1

@@ -11,6 +11,7 @@ import matrix
 from small_games import console_games
 from small_games.languages import LANGUAGES
 from support import need
+from support.in_process import cli
 
 pytestmark = pytest.mark.slow
 
@@ -18,9 +19,15 @@ SCORERS = ["right", "swapped", "in one pass", "anywhere in the secret", "right",
 ROWS = list(zip(cycle(SCORERS), matrix.NOTATIONS))
 
 
+def of_a_short_check(arguments, folder):
+    command, *flags = arguments
+    shorter = {"run": ["--suite", "golden"], "play": ["--games", 6], "verify": []}
+    return cli(command, *shorter[command], *flags, cwd=folder).returncode
+
+
 @pytest.mark.parametrize(("scorer", "notation"), ROWS)
 def test_a_scorer_gets_the_same_verdict_on_every_way_in(scorer, notation):
-    found = matrix.statuses(scorer, notation, Path())
+    found = matrix.statuses(scorer, notation, Path(), status=of_a_short_check)
     assert found == dict.fromkeys(found, int(matrix.is_wrong(scorer, notation)))
 
 

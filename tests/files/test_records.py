@@ -10,7 +10,8 @@ import pegcheck_schemas
 from pegcheck import UsageError, check
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._files.records import read_records
-from support import SERVE, cli, run_of
+from support import SERVE, run_of
+from support.in_process import cli
 from support.records import generated, verified
 from support.targets import EXAMPLE, answer, scorer, wrong_if
 

@@ -14,8 +14,9 @@ import pytest
 import pegcheck
 from pegcheck._languages.calling import adapter_for
 from pegcheck._targets.adapter import Budget, Settings
-from support import EXAMPLES, need, run_of
+from support import EXAMPLES, need
 from support.calls import check, note, outcome, pins, write
+from support.in_process import run_of
 
 pytestmark = pytest.mark.slow
 

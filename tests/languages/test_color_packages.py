@@ -2,9 +2,8 @@
 
 import pytest
 
-import pegcheck
 from support import need
-from support.calls import outcome, write
+from support.calls import check, outcome, write
 
 pytestmark = pytest.mark.slow
 
@@ -61,4 +60,5 @@ def test_the_colours_show_whether_the_package_is_installed_or_not(
         need({"js": "node", "rb": "ruby"}[ending])
     monkeypatch.setenv("NO_COLOR", "1")
     write(f"game.{ending}", SCORERS[ending].format(imports=imports, paint=paint))
-    assert outcome(pegcheck.check(f"game.{ending}", suite="golden")) == "guess-membership"
+    run = check(f"game.{ending}", alphabet="abcdef", code_as="string", length=4)
+    assert outcome(run) == "guess-membership"

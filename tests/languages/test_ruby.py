@@ -4,9 +4,10 @@ import subprocess
 
 import pytest
 
-from support import need, run_of
+from support import need
 from support.bridge_calls import NUMBERS, ask, entries, save, spelled, value
 from support.calls import check
+from support.in_process import run_of
 
 DESCRIBE = {"op": "describe"}
 RULE = """

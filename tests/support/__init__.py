@@ -18,6 +18,8 @@ PEGCHECK = [sys.executable, "-m", "pegcheck"]
 SERVE = [*PEGCHECK, "serve"]
 PYTHON_EXAMPLE = [sys.executable, str(EXAMPLES / "python" / "score.py")]
 CLASSIC = ["--length", "4", "--symbols", "6"]
+# Chromium without its windows draws the same pages for two thirds of the work. None is the usual.
+LIGHT_BROWSER = shutil.which("chromium-headless-shell")
 
 
 def cli(*arguments, env=None, **settings):
@@ -36,8 +38,11 @@ def cli(*arguments, env=None, **settings):
 
 
 def run_of(*arguments, command="run", **settings):
+    return run_in(cli(command, "--json", "-", *arguments, **settings))
+
+
+def run_in(done):
     """The one run of the JSON report, whose verdict must agree with the exit status."""
-    done = cli(command, "--json", "-", *arguments, **settings)
     assert done.stdout, done.stderr
     (run,) = json.loads(done.stdout)["runs"]
     assert done.returncode == {"pass": 0, "fail": 1, "error": 2}[run["verdict"]], done.stderr

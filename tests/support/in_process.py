@@ -1,19 +1,25 @@
-"""`cli` and `run_of` without starting Python again. Targets are still real processes."""
+"""`cli` and `run_of` without starting Python again. Targets are still real processes.
 
-import json
+Use these unless the test is about pegcheck's own process: its streams, signals or workers.
+"""
+
 from contextlib import chdir
 from subprocess import CompletedProcess
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
 from pegcheck import UsageError
 from pegcheck._cli import pegcheck
+from support import run_in
 
 
 def cli(*arguments, cwd=".", input=None):
-    words = [str(argument) for argument in arguments]
-    with chdir(cwd):
+    words, in_threads = [str(argument) for argument in arguments], []
+    argv, hook = patch("sys.argv", ["pegcheck", *words]), in_threads.append
+    with chdir(cwd), argv, patch("threading.excepthook", hook):
         done = CliRunner().invoke(pegcheck, words, input, standalone_mode=False)
+    assert not in_threads
     if isinstance(done.exception, UsageError):
         return CompletedProcess(words, 2, done.stdout, f"{done.stderr}error: {done.exception}\n")
     if done.exception:
@@ -21,10 +27,5 @@ def cli(*arguments, cwd=".", input=None):
     return CompletedProcess(words, done.return_value or 0, done.stdout, done.stderr)
 
 
-def run_of(*arguments):
-    """The one run of the JSON report, whose verdict must agree with the exit status."""
-    done = cli("run", "--json", "-", *arguments)
-    assert done.stdout, done.stderr
-    (run,) = json.loads(done.stdout)["runs"]
-    assert done.returncode == {"pass": 0, "fail": 1, "error": 2}[run["verdict"]], done.stderr
-    return run
+def run_of(*arguments, command="run", **settings):
+    return run_in(cli(command, "--json", "-", *arguments, **settings))

@@ -58,6 +58,15 @@ def wrong_if(condition, before="", name="target.py"):
     )
 
 
+def membership_if(condition):
+    """A scorer that has the fault guess-membership for the valid inputs that meet `condition`."""
+    return scorer(f"""
+        if valid and ({condition}):
+            marks = [2 if g == s else int(g in secret) for s, g in zip(secret, guess)]
+            reply.update(whiteMisplacedPegs=marks.count(1), perPositionFeedback=marks)
+    """)
+
+
 def the_finding(run):
     (finding,) = run["findings"]
     return finding

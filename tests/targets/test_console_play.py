@@ -9,8 +9,8 @@ from pegcheck._checks.play import Play
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._config.play import play_config
 from pegcheck._core.progress import Progress, Stop
-from support import cli
 from support.console import build_c_game, node_game, python_game
+from support.in_process import cli
 
 pytestmark = [
     pytest.mark.slow,

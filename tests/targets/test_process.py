@@ -173,7 +173,7 @@ def test_jobs_are_separate_processes():
     ],
 )
 def test_a_target_that_never_works_cannot_be_checked(target, cause):
-    done = cli("run", "--", *target())
+    done = cli("run", "--suite", "golden", "--", *target())
     assert done.returncode == 2
     assert cause in done.stderr
 

@@ -1,4 +1,4 @@
-"""One browser for all the pages that are played in this process."""
+"""One browser for all the pages that a file of tests plays."""
 
 from contextlib import ExitStack, closing
 
@@ -12,7 +12,7 @@ from pegcheck._core.progress import Progress, Stop
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.page import open_page, target
 from pegcheck._targets.page.chromium import Chromium
-from support import need
+from support import LIGHT_BROWSER, need
 
 
 class KeptChromium(Chromium):
@@ -21,10 +21,15 @@ class KeptChromium(Chromium):
             self.wait(context.close(), 30)
 
 
-@pytest.fixture(scope="session")
-def kept_chromium():
+@pytest.fixture(scope="module")
+def browser():
+    return LIGHT_BROWSER
+
+
+@pytest.fixture(scope="module")
+def kept_chromium(browser):
     need("chromium")
-    chromium = KeptChromium(None)
+    chromium = KeptChromium(browser)
     yield chromium
     Chromium.close(chromium)
 

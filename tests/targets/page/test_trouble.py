@@ -14,6 +14,12 @@ from support.pages import WORDS, write_page
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(scope="module")
+def browser():
+    """The one that users have: it is the browser that deals with pop-ups and other origins."""
+    return None
+
+
 @pytest.fixture
 def other_site():
     """A second origin on loopback. It gives the words, and notes what it is asked."""
