@@ -1,7 +1,11 @@
 """A Wordle that scores inside a handler is judged by the statements that compare its letters."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from pegcheck._languages.project_scan import scan
 from support.calls import check, note, outcome, write
 
 pytestmark = pytest.mark.slow
@@ -279,3 +283,75 @@ def test_a_callback_in_a_condition_keeps_its_statements():
     test = IN_JAVASCRIPT[0].replace("k < i &&", "{ return k < i &&").replace("r[k])", "r[k]; })")
     write("wordle/server.js", NEGATIVE_MARK.replace("TEST", test))
     assert outcome(check("wordle")) == "pass"
+
+
+def lifted(name, source):
+    """The marks that the lifted Python gives for a secret and a guess, or None."""
+    write(f"wordle/{name}", source)
+    for each in scan(Path("wordle")).lifted:
+        exec(each.program, names := {})
+        return names["tiles"]
+    return None
+
+
+GATED = """
+    def draw(typed):
+        for i in range(5):
+            look = "tile"
+            if not is_done:
+                OTHERWISE
+                continue
+            if turn > row and typed[i] == answer[i]:
+                look += " green"
+            elif turn > row and typed[i] in answer:
+                look += " yellow"
+            show(look)
+
+    draw(entry)
+"""
+
+
+def test_a_row_counts_as_submitted():
+    tiles = lifted("game.py", GATED.replace("OTHERWISE", "pass"))
+    assert tiles("crane", "cargo") == ["green", "yellow", "yellow", "none", "none"]
+
+
+def test_a_setting_that_chooses_another_way_to_score_is_not_guessed():
+    tiles = lifted("game.py", GATED.replace("OTHERWISE", "show(fair(answer, typed, i))"))
+    with pytest.raises(NameError, match="is_done"):
+        tiles("crane", "cargo")
+
+
+def test_a_tile_is_painted_where_the_game_finds_it():
+    source = """
+        def on_enter():
+            left = list(typed)
+            for i in range(5):
+                if typed[i] == answer[i]:
+                    tiles[i].config(bg="green")
+                    left[i] = None
+            for i in range(5):
+                if typed[i] != answer[i] and answer[i] in left:
+                    found = left.index(answer[i])
+                    tiles[found].config(bg="yellow")
+                    left[found] = None
+
+        root.bind("<Return>", on_enter)
+    """
+    tiles = lifted("game.py", source)
+    assert tiles("crane", "eerie") == ["none", "none", "yellow", "none", "green"]
+
+
+def test_a_script_with_tabs_emoji_a_counter_and_a_copy_of_the_secret():
+    lines = [
+        "answer = draw()\nletters = list(answer)\nwhile True:\n\ttyped = input()\n\tat = 0",
+        "\tfor letter in typed:\n# A note\n\t\tif letter == answer[at]:\n\t\t\tprint('🟩')",
+        "\t\telif letter in letters:\n\t\t\tprint('🟨')\n\t\telse:\n\t\t\tprint('⬛')\n\t\tat += 1",
+    ]
+    assert "".join(lifted("game.py", "\n".join(lines))("crane", "cargo")) == "🟩🟨🟨⬛⬛"
+
+
+def test_a_script_with_its_words_on_one_line_is_read():
+    words = json.dumps(["bulls", *(f"word{each}" for each in "abcde" * 2000)])
+    write("wordle/app.js", f"const WORDS = {words};\nfunction start() {{}}\n{PAGE}")
+    assert [each.scorer for each in scan(Path("wordle")).lifted] == ["tiles in script"]

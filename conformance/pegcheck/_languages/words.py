@@ -127,7 +127,9 @@ def is_copy(name: str) -> bool:
 
 
 def is_position(name: str) -> bool:
-    return bool(re.fullmatch(r"[ij]|idx|(?!row).*index|pos|position|slot|col(umn)?", _spaced(name)))
+    return bool(
+        re.fullmatch(r"[ij]|slot|(?!row).*(index|idx|pos(ition)?|col(umn)?)", _spaced(name))
+    )
 
 
 def checks_hard_mode(name: str) -> bool:
@@ -167,7 +169,8 @@ def names_tiles(text: str) -> bool:
 
 
 def names_a_game_of_pegs(text: str) -> bool:
-    return bool(re.search(r"(?i)master.?mind|bulls|\bpegs?\b", text))
+    """A Wordle's list of words may hold "bulls" and "scows" too."""
+    return bool(re.search(r"(?i)master.?mind|(?<!s)cows|\bpegs?\b", text))
 
 
 def may_score(text: str) -> bool:

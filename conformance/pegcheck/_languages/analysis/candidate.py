@@ -83,6 +83,7 @@ class Candidate:
     obstacle: str = ""  # Why it cannot be called, as in "it reads the player's input".
     is_used: bool = False  # Whether anything in the project calls it.
     is_reached: bool = False  # Whether what calls it may run.
+    is_imported: bool = False  # Whether it may run, in a file that another file uses.
     is_played: bool = False  # Whether it is given a drawn secret or a typed guess.
     names_marks: bool = False  # Whether it speaks of both counts, or of the colours of tiles.
     counts_itself: bool = False  # Whether it counts blacks and whites, whatever else it calls.

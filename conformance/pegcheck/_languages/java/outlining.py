@@ -20,6 +20,7 @@ from pegcheck._languages.analysis.outline import (
     Name,
     Outline,
     OutlineParameter,
+    Steps,
 )
 from pegcheck._languages.analysis.syntax import (
     ancestors,
@@ -91,7 +92,7 @@ class _Translator(Translator):
         number="decimal_integer_literal",
         text="string_literal character_literal",
         ignored="true false null_literal import_declaration package_declaration modifiers"
-        " method_declaration constructor_declaration dimensions_expr",
+        " method_declaration constructor_declaration",
         item="array_access",
         member="field_access",
         assignment="assignment_expression",
@@ -114,6 +115,8 @@ class _Translator(Translator):
             names = (field(each, "name") for each in members)
             colors = tuple(name for name in names if not _NO_COLOR.fullmatch(name))
             return Assign(Name(field(node, "name"), "field"), Constant(colors))
+        if node.type == "dimensions_expr":
+            return Steps([*self.all(inner), Constant()])
         match expression := super().expression(node, inner):
             case Call(name, [], receiver) if receiver and re.match("get[A-Z]", name):
                 return Member(receiver, name[3].lower() + name[4:])

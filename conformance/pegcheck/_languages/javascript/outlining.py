@@ -43,7 +43,7 @@ from pegcheck._languages.javascript.parsing import (
     tree_of,
 )
 
-_LONGEST_LINE = 5000  # A file whose lines are longer was written by a bundler.
+_LONGEST_LINE = 5000  # A longer line is a list of words, or was written by a bundler.
 _GLOBAL_OWNERS = ("exports", "module.exports", "default", "window")
 _REACHES_OUT = frozenset(["execSync", "execFile", "spawn", "spawnSync", "rmSync", "fetch", "post"])
 
@@ -51,8 +51,9 @@ _REACHES_OUT = frozenset(["execSync", "execFile", "spawn", "spawnSync", "rmSync"
 def outline(path: Path, source: str) -> Outline:
     ending = path.suffix.lower()
     script = script_text(source) if ending in PAGES else source
-    has_long_lines = len(script) > _LONGEST_LINE * (script.count("\n") // 20 + 1)
-    root = tree_of("" if has_long_lines and "function" in script else script, ending)
+    long_lines = (line for line in script.splitlines() if len(line) > _LONGEST_LINE)
+    is_bundle = any(re.search(r"function ?\w*\(|=>", line) for line in long_lines)
+    root = tree_of("" if is_bundle else script, ending)
     functions = [_Translator().top_level(root, source)]
     functions += [_function(node) for node in descendants(root) if _is_named_function(node)]
     return Outline(functions, error_line(root), _REACHES_OUT)

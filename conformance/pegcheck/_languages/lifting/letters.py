@@ -22,10 +22,11 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, field, text
+from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, text
 
 _LOOP = re.compile(r"(enhanced_for|for|for_in|while|do)_statement")
-_FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|method_de\w+|lambda_expression")
+_FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|(method|constructor)_de\w+|lambda_expression")
+_STEP = re.compile(r"(\w+) *(\+\+|(\+=|= *\1 *\+) *1);?")
 _COPIES = library.KEEPS - {"charAt"} | {"from"}
 
 
@@ -51,9 +52,16 @@ def bound_by(node: Node) -> list[str]:
     """The variables of a loop, or the parameters of a function."""
     fields = ("parameters", "parameter", "left", "name", "initializer", "init", "condition")
     head = child(node, *fields)
+    counters = _counted_by(node) if _LOOP.fullmatch(node.type) else []
     if head == child(node, "condition"):
-        return re.findall(r"^\(?(\w+) *<", text(head))
-    return re.findall(r"[\w$]+", text(head).partition("=")[0])
+        return re.findall(r"^\(?(\w+) *<", text(head)) + counters
+    return re.findall(r"[\w$]+", text(head).partition("=")[0]) + counters
+
+
+def _counted_by(loop: Node) -> list[str]:
+    """The variables that are set to 0 before it, and that each turn adds 1 to."""
+    steps = filter(None, (_STEP.fullmatch(text(each)) for each in parts(child(loop, "body"))))
+    return [e[1] for e in steps if re.search(rf"\b{e[1]} *= *0\b", text(loop.parent))]
 
 
 def encloses(outer: Node, inner: Node | None) -> bool:
@@ -119,7 +127,7 @@ class Letters:
 
     def is_counter(self, name: Expression) -> bool:
         binder = self.binder(name)
-        is_position = re.search(r"(?i)^(?!row).*(^i|index|idx|pos|position|col)$", text(name.node))
+        is_position = words.is_position(text(name.node))
         return bool(binder and (is_loop(binder) or is_position) and not self.letter(name))
 
     def original(self, word: Expression) -> Expression:

@@ -1,5 +1,6 @@
 """The candidates that lifting gives."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
 from pegcheck._languages.analysis.outline import Function
+from pegcheck._languages.analysis.scorers import reached_functions
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting.letters import comparisons
 from pegcheck._languages.lifting.paints import Painting
@@ -33,7 +35,18 @@ def lifted(
                 label, line = f"tiles in {name or 'script'}", comparison.node.start_point.row + 1
                 places = frozenset((each.file, each.line) for each in (function, *program.helpers))
                 candidate = Candidate(function.file, label, label, 1, line, board, functions=places)
-                yield replace(candidate, is_used=True, program=source)
+                is_imported = _is_imported(function)
+                yield replace(candidate, is_used=True, is_imported=is_imported, program=source)
+
+
+def _is_imported(function: Function) -> bool:
+    """Java needs no import for a class of the same package."""
+    file, codebase = function.file, function.codebase
+    texts = [each.source for other, each in codebase.outlines.items() if other != file]
+    if file.suffix == ".java":
+        return any(re.search(rf"\b{re.escape(file.stem)}\b", text) for text in texts)
+    is_reached = function in reached_functions(codebase)
+    return is_reached and any(words.imports(text, file.stem) for text in texts)
 
 
 def _is_partial(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:

@@ -9,13 +9,22 @@ from tree_sitter import Node
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
-from pegcheck._languages.analysis.outline import Assign, Call, Expression, Member, Name, walk
+from pegcheck._languages.analysis.outline import (
+    Assign,
+    Call,
+    Expression,
+    Member,
+    Name,
+    root_of,
+    walk,
+)
 from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts, text
 from pegcheck._languages.lifting.letters import Comparison, bound_by, encloses, is_function, is_loop
 
 CLASSES = "classes"  # The slot of a tile that holds several marks at once.
+CHOICES = ("ternary_expression", "conditional_expression")
+JUMPS = {f"{each}_statement" for each in ("break", "continue", "return", "raise", "throw")}
 _STATEMENTS = ("_statement", "_declaration")
-_CHOICES = ("ternary_expression", "conditional_expression")
 _TOKEN = re.compile(r"""["'](.)["']|((?<![\w)\]])-\d+|#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
 _KEYBOARD = re.compile(r"(?i)key(?!=)|tecl|touche|tastatur|alphabet")
 _APPENDS = library.PRINTS | {"append", "push", "add"}
@@ -50,12 +59,12 @@ def statement_of(node: Node) -> Node:
     return next(filter(is_statement, (node, *ancestors(node))), node)
 
 
-def choice_in(node: Node) -> Node | None:
-    return next((each for each in (node, *descendants(node)) if each.type in _CHOICES), None)
-
-
 def condition_of(choice: Node) -> Node:
     return child(choice, "condition") or parts(choice)[1]
+
+
+def branches_of(choice: Node) -> list[Node]:
+    return [each for each in parts(choice) if each != condition_of(choice)]
 
 
 def tokens(node: Node | None) -> list[str]:
@@ -96,6 +105,39 @@ class Painting:
         node = [statement, *inner][-1]
         return self.expressions.get(parts(node)[0] if "parenthesized" in node.type else node)
 
+    def expressions_in(self, node: Node) -> list[Expression]:
+        return [*filter(None, map(self.expressions.get, (node, *descendants(node))))]
+
+    def is_outside(self, test: Node) -> bool:
+        """Whether it asks only about the state of the game, and so is the same for every tile."""
+        values = self.expressions_in(test)
+        return any(isinstance(each, Name) for each in values) and all(map(self._is_fixed, values))
+
+    def _is_fixed(self, value: Expression) -> bool:
+        comparison, said = self.comparison, text(value.node)
+        if comparison.is_word(value) or said == (comparison.at or None):
+            return False
+        if isinstance(value, Call):  # A hook of React only gives the state.
+            return value.name in library.GIVES_NUMBER or bool(re.match("use[A-Z]", value.name))
+        picks_row = any(text(each.node) == said for each in walk(comparison.guess.word))
+        if not isinstance(value, Name) or picks_row:
+            return True
+        roots = filter(None, (root_of(each.target) for each in self.letters.function.assignments))
+        changes = [e for e in roots if text(e.node) == said and encloses(comparison.scope, e.node)]
+        if changes[1:] or encloses(comparison.scope, self.letters.binder(value)):
+            return False
+        given = self.letters.definition(value)
+        return all(map(self._is_fixed, walk(given))) if given else not changes
+
+    def choices_in(self, value: Node) -> list[Node]:
+        """The outermost conditional values in it, but for those that are the same on every tile."""
+        if (tag := child(value, "open_tag")) and (choices := self.choices_in(tag)):
+            return choices  # What stands in an element is its letter.
+        if value.type not in CHOICES:
+            return [choice for each in parts(value) for choice in self.choices_in(each)]
+        is_fixed = self.is_outside(condition_of(value))
+        return [] if is_fixed and not any(map(self.choices_in, branches_of(value))) else [value]
+
     def path(self, value: Expression | None) -> Iterator[Expression]:
         """The steps from a tile back to the variable that it is reached from."""
         while value:
@@ -109,7 +151,12 @@ class Painting:
         return getattr([None, *self.path(value)][-1], "name", "").partition("@")[0]
 
     def index_in(self, values: Sequence[Expression]) -> str:
-        """The first variable in them that counts the turns of a loop of this scope."""
+        """The variable in them that has a position: one that was sought, or a loop's counter."""
+        for index in (each.index for each in values if isinstance(each, Member)):
+            given = self.letters.definition(index) if index else None
+            is_sought = given and any(map(self.comparison.is_word, walk(given)))
+            if index and given and (is_sought or self.letters.letter(index)):
+                return text(index.node)
         names = (name for each in values for name in walk(each) if self.letters.is_counter(name))
         inside = (n for n in names if encloses(self.comparison.scope, self.letters.binder(n)))
         return self.comparison.at or next((text(each.node) for each in inside), "")
@@ -131,6 +178,9 @@ class Painting:
                 row = re.split(r"\W", row)[0]
             case Assign(Name(row) as name, _, sign) if effect.node:
                 value, appends, target = parts(effect.node)[-1], bool(sign), name if sign else None
+                given = self.letters.definition(name)
+                if sign and given and (self.comparison.at or encloses(loop, given.node)):
+                    slot, appends = CLASSES, False  # It starts anew for each tile.
             case Assign(Member(_, name) as target, _, "") if effect.node:
                 value, row, slot = parts(effect.node)[-1], self.row_of(target), name.strip("[]")
             case Call(name, arguments, target) if effect.node:
@@ -146,7 +196,8 @@ class Painting:
         index = self.index_in(steps) or ("" if appends else self.index_in([effect]))
         limit = self.comparison.scope if self.comparison.at else loop
         around = (each.type for each in ancestors(statement) if encloses(limit, each))
-        is_chosen = bool(choice_in(value)) or any(re.match("if_|switch|match", t) for t in around)
+        is_chosen = any(re.match("if_|switch|match", each) for each in around)
+        is_chosen |= bool(self.choices_in(value)) or statement.type == "return_statement"
         slot = "" if appends else slot
         paint = Paint(statement, value, row, slot, index, loop, target, appends, is_chosen)
         return None if self._is_keyed_by_letter(paint, steps) else paint
@@ -174,7 +225,7 @@ class Painting:
             first = next(n for n, paint in enumerate(paints) if paint.is_conditional)
             defaults = [] if slot == CLASSES else paints[:first]
             paints = [*defaults, *(paint for paint in paints if paint.is_conditional)]
-            said = {leaf: self._constants(leaf) for p in paints for leaf in _options(p.value)}
+            said = {leaf: self._constants(leaf) for p in paints for leaf in self._options(p.value)}
             distinct = list(set(filter(None, said.values())))
             start, end = (len(commonprefix([s[::way] for s in distinct])) for way in (1, -1))  # noqa: RUF071
             marks = {own: own[start : len(own) - end] or own for own in distinct}
@@ -182,8 +233,14 @@ class Painting:
             if all(len(each) == 1 for each in colours.values()) and len({*colours.values()}) > 2:
                 marks = colours
             for paint in paints if len(distinct) > 1 else ():
-                paint.marks = {e: " ".join(marks.get(said[e], ())) for e in _options(paint.value)}
+                leaves = self._options(paint.value)
+                paint.marks = {each: " ".join(marks.get(said[each], ())) for each in leaves}
         return [paint for paint in row if paint.marks]
+
+    def _options(self, value: Node) -> list[Node]:
+        if branches := [each for choice in self.choices_in(value) for each in branches_of(choice)]:
+            return [leaf for each in branches for leaf in self._options(each)]
+        return parts(value) if len(parts(value)) == 1 and "argument" in value.type else [value]
 
     def _constants(self, leaf: Node) -> tuple[str, ...]:
         is_constant = leaf.type.startswith(("string", "char")) and "{" not in text(leaf)
@@ -193,10 +250,3 @@ class Painting:
 
 def marks_of(row: Sequence[Paint]) -> set[str]:
     return {mark for paint in row for mark in paint.marks.values()} - {""}
-
-
-def _options(value: Node) -> list[Node]:
-    if choice := choice_in(value):
-        options = (each for each in parts(choice) if each != condition_of(choice))
-        return [leaf for each in options for leaf in _options(each)]
-    return parts(value) if len(parts(value)) == 1 and "argument" in value.type else [value]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 from string import Template
-from textwrap import dedent, indent
+from textwrap import indent
 
 from tree_sitter import Node
 
@@ -24,11 +24,13 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
 from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.lifting import paints
-from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
+from pegcheck._languages.lifting.gates import gates_of
+from pegcheck._languages.lifting.letters import Letter, Letters, encloses, is_function, is_loop
 from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
-_JDK = re.compile(r"String\w*|Character|Integer|Boolean|var|\w*(List|Map|Set)")
+_JDK = re.compile(r"String\w*|[Cc]har(acter)?|[Ii]nt(eger)?|[Bb]oolean|var|\w*(List|Map|Set)")
+_LOGIC = re.compile(r"^(if|elif|not|unary|binary|boolean|parenthesized|ternary|conditional)_")
 _USES_AS_A_LIST = {
     ".py": r"\[[^]]*\] *=[^=]|\.(remove|pop|copy)\(",
     ".js": r"\.(forEach|map|join|filter|splice|entries|every|some|reduce|find\w*)\(| = \[",
@@ -42,16 +44,17 @@ class Program:
         self._selection, self._painting = selection, selection.painting
         self._comparison, self._letters = selection.comparison, selection.letters
         self._ending, self._end = ending, "" if ending == ".py" else ";"
+        self._gates = gates_of(selection.painting, selection.row)
         self.helpers: dict[Function, str] = {}
 
     def source(self) -> str:
         """Raises NotLifted. Empty if these marks do not depend on both words."""
         selection, comparison, known = self._selection, self._comparison, None
-        while known != selection.needed:  # Writing a name makes it needed.
-            known = set(selection.needed)
+        while known != (selection.needed, selection.kept):  # Writing a name makes it needed.
+            known = set(selection.needed), selection.kept
             selection.extend()
             kept = (each for each in selection.outermost if each in selection.kept)
-            lines = [dedent(" " * each.start_point.column + self._written(each)) for each in kept]
+            lines = [_outdented(each, self._written(each)) for each in kept]
         secret, guess = selection.words.values()
         if not {secret, guess} <= selection.needed:
             return ""
@@ -68,9 +71,19 @@ class Program:
             index=comparison.at or "index_",
             times="length_" if comparison.at else 1,
             blank=json.dumps(min(absent, default="none")),
-            variables=", ".join(["_", *sorted(self._assigned(selection.kept) - {secret, guess})]),
+            variables=self._declared(sorted(self._assigned(selection.kept) - {secret, guess})),
             helpers=indent("\n".join(self.helpers.values()), " " * 8),
             body=indent("\n".join(lines), " " * 8),
+        )
+
+    def _declared(self, names: list[str]) -> str:
+        """The kept statements may set a variable that is declared elsewhere."""
+        if self._ending != ".java":
+            return ", ".join(["_", *names])
+        types = self._letters.function.outline.types
+        fields = ((types.get(each.removeprefix("this_")), each) for each in names)
+        return " ".join(
+            f"{kind} {name};" for kind, name in fields if kind and _JDK.match(kind.split()[-1])
         )
 
     def _written(self, node: Node, is_verbatim: bool = False) -> str:
@@ -111,12 +124,14 @@ class Program:
 
     def _painted(self, paint: Paint) -> str:
         def value(node: Node) -> str:
-            if not (choice := paints.choice_in(node)):
-                return json.dumps(next(m for e, m in paint.marks.items() if encloses(node, e)))
-            test = paints.condition_of(choice)
-            one, other = (value(each) for each in parts(choice) if each != test)
+            if choices := self._painting.choices_in(node):
+                return " + ".join(map(chosen, choices))
+            return _literal(next(m for leaf, m in paint.marks.items() if encloses(node, leaf)))
+
+        def chosen(choice: Node) -> str:
+            one, other = map(value, paints.branches_of(choice))
             form = "({1} ? {0} : {2})" if self._end else "({} if {} else {})"
-            return form.format(one, self._written(test, True), other)
+            return form.format(one, self._written(paints.condition_of(choice), True), other)
 
         mark, slot = value(paint.value), json.dumps(paint.slot)
         if paint.slot == CLASSES:
@@ -129,6 +144,8 @@ class Program:
     def _replaced(self, node: Node) -> str:
         if node.type == "type_identifier" and self._ending == ".java":
             return text(node) if _JDK.fullmatch(text(node)) else "Object"
+        if text(node) in self._gates and node.parent and _LOGIC.match(node.parent.type):
+            return f"(1 == {self._gates[text(node)]:d})"
         if not (value := self._painting.expressions.get(node)):
             return ""
         if found := self._word(value) or self._mark_test(value) or self._constant(value):
@@ -173,7 +190,7 @@ class Program:
                     index = self._painting.index_in(list(self._painting.path(tile))) or "turn_"
                     sign = field(node, "operator") + field(node, "operators")
                     name = "lacks_" if re.search("!|not", sign) else "has_"
-                    return f"{name}({index}, {json.dumps(marks[0])})"
+                    return f"{name}({index}, {_literal(marks[0])})"
         return ""
 
     def _constant(self, value: Expression) -> str:
@@ -186,15 +203,28 @@ class Program:
         if is_bound or variable(root.node) in {*own, self._comparison.at}:
             return ""
         if isinstance(known := value_of(value), int | str):
-            return json.dumps(known)
-        if words.is_length(name):
+            return _literal(known)
+        loops = (e for e in self._letters.function.loops if e.node == selection.row[-1].loop)
+        if words.is_length(name) or any(variable_of(each.bound) == name for each in loops):
             return "length_"
-        around = (each for each in ancestors(self._comparison.node) if each.type == "if_statement")
-        gates = (field(e, "condition").strip("()") for e in around if not child(e, "alternative"))
-        if re.fullmatch("(?i)(is_?)?(submitted|revealed)", name) and text(value.node) in gates:
-            return "(1 == 1)"  # The row is scored only when this is true.
+        if copy := self._copy_of_secret(value):
+            return copy
         is_mark = selection.own_list and (name.isupper() or words.is_colour(name))
         return json.dumps(name) if is_mark else ""
+
+    def _copy_of_secret(self, value: Expression) -> str:
+        """How a copy that is made elsewhere is made, unless the scoring changes it."""
+        secret, codebase = self._comparison.secret.word, self._letters.function.codebase
+        made = set()
+        for each in codebase.definitions(variable_of(value)):
+            original = Letters(each.function, self._comparison.node).original(each.value)
+            is_secret = getattr(original, "name", None) == variable_of(secret)
+            if not is_secret or isinstance(original, Call) or not each.value.node:
+                return ""
+            stand_in = self._selection.words[text(secret.node)]
+            made.add(text(each.value.node).replace(text(original.node), stand_in))
+        is_safe = len(made) == 1 and not self._selection.changes(variable(value.node))
+        return f"({made.pop()})" if is_safe else ""
 
     def _assigned(self, statements: Collection[Node]) -> set[str]:
         targets = (each.target for each in self._letters.function.assignments if not each.operator)
@@ -209,7 +239,7 @@ class Program:
         needs_object = helper.needs_object and self._ending != ".java"
         if not node or needs_object or helper.line != node.start_point.row + 1:
             raise NotLifted
-        said = dedent(" " * node.start_point.column + text(node))
+        said = _outdented(node, text(node))
         is_value = self._ending == ".js" and "declaration" not in node.type
         self.helpers[helper] = f"const {helper.name} = {said};" if is_value else said
         for callee in filter(None, (call.callee for call in helper.calls)):
@@ -224,7 +254,13 @@ class Program:
         is_by_identity = self._comparison.node.type == "binary_expression"
         source = self._letters.function.outline.source
         declared = re.findall(rf"(String|char|\w*List<\w+>) *(\[])? +{said}\b(\[])?", source)
-        form = "".join(declared[0]) if declared else "char[]"
+        form = (
+            "".join(declared[0])
+            if declared
+            else "char[]"
+            if re.search(rf"{said}\[", scope)
+            else "String"
+        )
         if is_of_tiles:
             form = "char[]" if is_by_identity and "Text" not in letter.suffix else "String[]"
         elif re.search(rf"{said}\.(charAt|to\w+(Array|Case)|substring|split)", scope):
@@ -232,6 +268,16 @@ class Program:
         if is_by_identity and re.search(r"String[\[>]", form) and "charAt" not in scope:
             raise NotLifted  # Whether equal strings are the same depends on where they come from.
         return form
+
+
+def _outdented(node: Node, written: str) -> str:
+    """A tab counts as one blank, as it does in the node's column."""
+    column = node.start_point.column
+    return re.sub(r"(?<=\n)[ \t]+", lambda blanks: " " * (len(blanks[0]) - column), written)
+
+
+def _literal(value: str | int) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _pattern(said: str, letter: Letter) -> str:

@@ -23,9 +23,9 @@ from pegcheck._languages.analysis.syntax import ancestors, child, descendants, p
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting import paints
 from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
-from pegcheck._languages.lifting.paints import Paint, Painting, is_statement, statement_of
+from pegcheck._languages.lifting.paints import JUMPS, Paint, Painting, is_statement, statement_of
 
-_JUMPS = {f"{each}_statement" for each in ("break", "continue", "return", "raise", "throw")}
+_OF_ITS_BLOCK = ("lexical_declaration", "local_variable_declaration")  # Unseen outside it.
 
 
 class NotLifted(Exception):
@@ -44,7 +44,8 @@ class KeptStatements:
         self.painting, self.comparison = painting, painting.comparison
         self.letters = letters = painting.letters
         blocks = {statement_of(each.loop).parent for each in row if each.is_conditional}
-        self.row = row = [each for each in row if statement_of(each.loop).parent in blocks]
+        in_blocks = (each for each in row if statement_of(each.loop).parent in blocks)
+        self.row = row = list(row if self.comparison.at else in_blocks)
         first = painting.loop_of(self.comparison.node) or row[0].loop
         self._start = min(statement_of(each).start_byte for each in (first, row[0].loop))
         self._stop = statement_of(row[-1].loop).end_byte
@@ -71,13 +72,18 @@ class KeptStatements:
 
     def extend(self) -> None:
         """Keeps the statements that write to what is `needed`, and the jumps among them."""
-        self.verbatim = {s for s, names in self._writes.items() if names & self.needed}
+        blocks = {*self.kept, *ancestors(self.comparison.node)}
+        writers = (s for s, names in self._writes.items() if names & self.needed)
+        self.verbatim = {s for s in writers if s.type not in _OF_ITS_BLOCK or s.parent in blocks}
         self.kept = {a for s in (*self.verbatim, *self.paints) for a in (s, *ancestors(s))}
-        for jump in (s for s in self._writes if s.type in _JUMPS and s.start_byte >= self._start):
+        for jump in (s for s in self._writes if s.type in JUMPS and s.start_byte >= self._start):
             loops = (a for a in ancestors(jump) if is_loop(a) or "switch" in a.type)
             functions = filter(is_function, ancestors(jump))
             if next(functions if jump.type == "return_statement" else loops, None) in self.kept:
                 self.kept |= {jump, *ancestors(jump)}
+
+    def changes(self, name: str) -> bool:
+        return any(name in each for each in self._writes.values())
 
     def has_doubts(self) -> bool:
         """Whether the game may show other marks than these statements give."""
@@ -120,12 +126,13 @@ class KeptStatements:
         return True
 
     def _has_more_marks(self, paint: Paint) -> bool:
-        """Whether an element shows, beside its choice of a mark, more that differs by tile."""
-        choice, guess = paints.choice_in(paint.value), self.comparison.guess
-        if not choice or not any("jsx" in each.type for each in descendants(paint.value)):
-            return False
-        rest = text(paint.value).replace(text(choice), "")
-        rest = re.sub(rf"key=\S+|{re.escape(text(guess.word.node))}\[{guess.at}]", "", rest)
+        """Whether an element has, beside its choices of a mark, a look that differs by tile."""
+        guess = self.comparison.guess
+        attributes = (text(n) for n in descendants(paint.value) if n.type == "jsx_attribute")
+        rest = " ".join(each for each in attributes if not re.match(r"(key|id|on[A-Z]\w+)=", each))
+        for choice in self.painting.choices_in(paint.value):
+            rest = rest.replace(text(choice), "")
+        rest = rest.replace(f"{text(guess.word.node)}[{guess.at}]", "")
         names = {*re.findall(r"\w+", rest)} - {guess.variable}
         return bool(names & {*self.painting.varying, variable_of(self.comparison.secret.word)})
 
@@ -145,7 +152,7 @@ class KeptStatements:
         span = self._start, self._stop
         around = (n for n in parts(node) if n.start_byte <= span[0] and span[1] <= n.end_byte)
         inner = next((n for n in around if not is_statement(n) or n.byte_range != span), None)
-        if re.search("block$|^module|^program", node.type):
+        if re.search("(block|body)$|^module|^program", node.type):
             end = inner.start_byte if inner else self._stop
             yield from (each for each in parts(node) if each.end_byte <= end)
         elif not inner:
