@@ -220,12 +220,13 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
     return None if secret.suffix else Comparison(test, letters, scope, secret, guess, index)
 
 
-def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int]:
+def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int, int]:
     """The secret is not read from tiles, and is what the letters are sought in."""
     word = re.escape(text(letter.word.node))
     searches = re.findall(rf"(?:if|and|or|not) \S+ in {word}|{word}\.(?:inc|ind|cont)", text(scope))
     is_plain = not letter.suffix and letter.word is not letter.item
     name, given = variable_of(letter.word), letters.definition(letter.word) or letter.word
     is_sent = re.search(r"\breq(uest)?\.(args|form|json|body|query)\b", text(given.node))
-    is_guess = name == "word" and is_sent and not searches  # That name fits either word.
-    return is_plain, -2 if is_guess else words.secrecy(name), len(searches)
+    if words.names_either_code(name):
+        return is_plain, 0, len(searches), -1 if is_sent else 1
+    return is_plain, words.secrecy(name), len(searches), 0

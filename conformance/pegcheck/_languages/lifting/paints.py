@@ -175,7 +175,7 @@ class Painting:
         match effect:
             case _ if statement.type == "return_statement" or is_value:
                 row = re.sub(r"^(const|let|var) ", "", text(statement_of(loop)))
-                row = re.split(r"\W", row)[0]
+                row, value = re.split(r"\W", row)[0], effect.node or statement
             case Assign(Name(row) as name, _, sign) if effect.node:
                 value, appends, target = parts(effect.node)[-1], bool(sign), name if sign else None
                 given = self.letters.definition(name)
@@ -245,6 +245,9 @@ class Painting:
     def _constants(self, leaf: Node) -> tuple[str, ...]:
         is_constant = leaf.type.startswith(("string", "char")) and "{" not in text(leaf)
         found = [t for t in tokens(leaf) if is_constant or t not in self.varying]
+        letter = None if found else self.letters.letter(self.expressions.get(leaf))
+        if letter and self.comparison.is_word(letter.word):
+            return ("letter",)
         return tuple(each for each in found if each.lower() not in ("true", "false"))
 
 

@@ -114,7 +114,10 @@ class Program:
                 if is_loop(each):
                     return self._written([*ancestors(each)][1]) + self._end
                 return f"later_({self._written(each)}){self._end}"
-        return f"return{self._end}" if statement.type == "return_statement" else ""
+        is_left = statement.type in ("break_statement", "continue_statement") and not any(
+            encloses(self._comparison.scope, each) for each in ancestors(statement) if is_loop(each)
+        )
+        return f"return{self._end}" if is_left or statement.type == "return_statement" else ""
 
     def _with_turn_count(self, body: Node, written: str) -> str:
         count = f"turn_ = count_({body.start_byte})"
@@ -166,6 +169,11 @@ class Program:
         # Two loops may look one tile up with different variables.
         if guess.item is guess.word and _pattern(said, letter or guess) == _pattern(first, guess):
             return f"{self._use(selection.words[first])}[{(letter or guess).at}]"
+        if isinstance(value, Call) and value.name in ("len", "length", "size"):
+            whole = value.receiver or next(iter(value.arguments), None)
+            rows = (self._letters.letter(each.target) for each in selection.paints.values())
+            if whole and any(text(each.word.node) == text(whole.node) for each in rows if each):
+                return "length_"
         if said in selection.words or said in selection.tiles:
             return self._use(selection.words.get(said, "tiles_"))
         if letter and letter.suffix and letter.suffix == guess.suffix:
