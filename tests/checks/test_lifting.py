@@ -355,3 +355,26 @@ def test_a_script_with_its_words_on_one_line_is_read():
     words = json.dumps(["bulls", *(f"word{each}" for each in "abcde" * 2000)])
     write("wordle/app.js", f"const WORDS = {words};\nfunction start() {{}}\n{PAGE}")
     assert [each.scorer for each in scan(Path("wordle")).lifted] == ["tiles in script"]
+
+
+SHORTCUT = """
+    while True:
+        word = input()
+        for i in range(len(tiles)):
+            if word == answer:
+                break
+            elif word[i] == answer[i]:
+                tiles[i] = "🟩"
+            elif word[i] in answer:
+                tiles[i] = "🟨"
+"""
+
+
+def test_a_win_needs_no_marks():
+    tiles = lifted("game.py", SHORTCUT)
+    assert tiles("crane", "crane") == "win"
+    assert tiles("crane", "cargo") == ["🟩", "🟨", "🟨", "none", "none"]
+
+
+def test_squares_that_may_be_a_text_to_share_are_not_the_tiles():
+    assert not lifted("game.py", f"{SHORTCUT}        clipboard.copy(tiles)")
