@@ -135,3 +135,66 @@ def test_an_id_that_may_stand_for_several_games_is_not_blamed(text):
 def test_the_win_of_another_game_does_not_excuse_a_false_one():
     text = "game,secret,guess,black,white,won\n1,1234,1235,3,0,yes\n2,1234,1234,4,0,yes\n"
     assert verified(text).verdict == "error"
+
+
+def test_a_member_with_two_values_leaves_no_pass():
+    right = json.dumps(RECORDS[0])
+    lines = right + "\n" + right[:-1] + ', "at": "12:05", "white": %d}\n'
+    assert [verified(lines % white).verdict for white in (2, 1)] == ["pass", "error"]
+    doubled = right.replace('"white"', '"white": 1, "white"')
+    for text in (f"{right}\n{doubled}\n", f"[{right}, {doubled}]", f'{{"a": [{doubled}]}}'):
+        assert "the member 'white' two different values" in verified(text).error
+
+
+@pytest.mark.parametrize(
+    ("name", "dropped"), [("output", "{}"), ("guessedCode", "[1]"), ("blackExactPegs", "0")]
+)
+def test_so_it_is_in_a_case_file(name, dropped):
+    given = {"secretCode": [0], "guessedCode": [0], "symbolCount": 2}
+    right = json.dumps({"input": given, "output": {"blackExactPegs": 1, "whiteMisplacedPegs": 0}})
+    doubled = right.replace(f'"{name}"', f'"{name}": {dropped}, "{name}"')
+    run = verified(f"{right}\n{right}\n{doubled}\n")
+    assert (run.verdict, run.ledger.right, run.ledger.unknown) == ("error", 2, 1)
+
+
+@pytest.mark.parametrize("name", ["white", "cows"])
+def test_a_second_column_of_one_count_leaves_no_pass(name):
+    text = f"secret,guess,black,white,{name}\n" + rows("{0},{1},{2},{3},1")
+    assert verified(text).verdict == "error"
+
+
+def with_second_reply(name):
+    same = "".join(f"{line},{line[-5:]}\n" for line in WORDS.split()[1:])
+    return f"answer,guess,expected,{name}\n{same}maxim,mamma,GGYBB,GGYYY\n"
+
+
+def test_a_column_that_may_be_wrong_on_purpose_is_asked_about():
+    text = with_second_reply("naive")
+    meant, other = map(options_in, verified(text).error.splitlines()[1:3])
+    assert wrong(verified(text, **meant)) == [("log:5", "GGYBB")]
+    assert verified(text, **other).verdict == "pass"
+    assert verified(text, columns="reply=expected,reply=naive").verdict == "fail"
+    assert verified(text.replace("GGYBB", "GGYYB")).verdict == "fail"
+    assert {verified(with_second_reply(name)).verdict for name in ("actual", "result")} == {"fail"}
+
+
+LOST = "".join(f"7,{guess},0,0\n" for guess in ("1111", "1112", "1122", "1222", "2222", "2121"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,guess,bulls,cows\nMastermind,1234,1,1\nMastermind,1234,0,0\n",
+        "game,date,guess,bulls,cows\n1,mon,1234,1,1\n1,tue,1234,0,0\n",
+        "game,guess,bulls,cows\n" + LOST + "7,1234,4,0\n",
+    ],
+)
+def test_an_id_that_may_not_tell_games_apart_is_blamed_only_if_it_is_stated(text):
+    assert "--columns game=game" in verified(text).error
+    assert verified(text, columns="game=game").verdict == "fail"
+
+
+def test_a_secret_that_comes_last_is_not_that_of_the_next_game():
+    games = "1,,1243,2,2\n1,1234,1234,4,0\n1,,6512,2,{}\n1,6543,6543,4,0\n"
+    assert verified("session," + HEADER + games.format(0)).verdict == "pass"
+    assert wrong(verified("session," + HEADER + games.format(1))) == [("log:4", "2/0")]

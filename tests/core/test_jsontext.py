@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,3 +29,9 @@ def test_encode_keeps_numbers_that_libraries_spell_differently():
         b"[1180591620717411303424]",
         b"[-1180591620717411303424]",
     ]
+
+
+def test_a_member_may_come_twice_only_with_one_value():
+    assert jsontext.decode(b'{"a": 1, "b": {"a": 2}, "a": 1}') == {"a": 1, "b": {"a": 2}}
+    with pytest.raises(jsontext.NotJson, match="'a' two different values"):
+        jsontext.decode(b'[{"a": 1, "a": 2}]')

@@ -9,7 +9,7 @@ from typing import Any, TextIO, cast
 from msgspec.structs import astuple, replace
 
 from pegcheck._checks.verify.audit import SUITE, Audit
-from pegcheck._checks.verify.files import check_file
+from pegcheck._checks.verify.tables import check_file
 from pegcheck._config.records import parse_verify
 from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run, WrongRecord

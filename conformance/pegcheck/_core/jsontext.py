@@ -8,11 +8,14 @@ import msgspec
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 64
-SPACE = " \t\r\n"
 
 
 class NotJson(ValueError):
     """Text that is not JSON, or is past a limit."""
+
+
+class DoubledMember(NotJson):
+    """An object gives one name two values. Parsers differ in which of them they keep."""
 
 
 def number(text: str) -> int | float:
@@ -25,7 +28,15 @@ def _refuse(constant: str) -> NoReturn:
     raise NotJson(f"{constant} is not JSON")
 
 
-_decoder = json.JSONDecoder(parse_float=number, parse_constant=_refuse)
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    for name, value in pairs if len(members) < len(pairs) else ():
+        if value != members[name]:
+            raise DoubledMember(f"it gives the member {name[:60]!r} two different values")
+    return members
+
+
+_decoder = json.JSONDecoder(parse_float=number, parse_constant=_refuse, object_pairs_hook=_object)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _WORDS = re.compile(rb'(?:"[A-Za-z]*"|[{}:]|true|false)*')
 
@@ -42,20 +53,10 @@ def decode(data: bytes) -> Any:
 
 def decode_text(text: str, depth: int = MAX_DEPTH) -> Any:
     """Read one whole document. Bad syntax raises `JSONDecodeError`, which has the line."""
-    value, end = decode_at(text, len(text) - len(text.lstrip(SPACE)), depth)
-    if rest := text[end:].lstrip(SPACE):
-        raise json.JSONDecodeError("More text follows the value", text, len(text) - len(rest))
-    return value
-
-
-def decode_at(text: str, start: int, depth: int = MAX_DEPTH) -> tuple[Any, int]:
-    """Read the value at `start`, and say where it ends."""
     try:
-        value, end = _decoder.raw_decode(text, start)
-        if text.count("[", start, end) + text.count("{", start, end) <= depth:
-            return value, end
-        if not _deeper(value, depth):
-            return value, end
+        value = _decoder.decode(text)
+        if text.count("[") + text.count("{") <= depth or not _deeper(value, depth):
+            return value
     except RecursionError:
         pass
     except (json.JSONDecodeError, NotJson):
@@ -66,7 +67,8 @@ def decode_at(text: str, start: int, depth: int = MAX_DEPTH) -> tuple[Any, int]:
 
 
 def syntax_problem(error: json.JSONDecodeError) -> str:
-    return f"it is not JSON ({error.msg.removesuffix(' at')})"
+    problem = error.msg.removesuffix(" at").replace("Extra data", "More text follows the value")
+    return f"it is not JSON ({problem})"
 
 
 def _deeper(value: Any, depth: int) -> bool:

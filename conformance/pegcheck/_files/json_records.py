@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -19,8 +20,7 @@ _SPACE = re.compile(r"(?:[\s\ufeff]|(?://|#|```).*)*+")
 _START = re.compile(_SPACE.pattern + r"(\{|\[(?![^\[\]{\n]*\][ \t]*[^\s]))")
 _NEXT_RECORD = re.compile(r"\n(?=[{\[])")
 _STRING_OR_NAN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity')
-_MOST_BROKEN = 1000
-_BATCH_RECORDS = 2000
+_Report = Callable[[str], None]
 _find_end = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
 _decode = msgspec.json.Decoder(float_hook=jsontext.number).decode
@@ -33,7 +33,7 @@ class Texts:
     file: str
     texts: Sequence[str]
     lines: Sequence[int]
-    first_index: int | None = None  # Of the first one, if they are items of an array.
+    indexes: Sequence[int | None]  # Of those that are items of an array.
 
     def value(self, index: int, allows_nan: bool = False) -> Any:
         """With `allows_nan`, the NaN and Infinity that Python writes into logs are null."""
@@ -51,17 +51,20 @@ class Texts:
         long = (text for text in self.texts if len(text) > 2 * jsontext.MAX_DEPTH)
         if all(text.count("[") + text.count("{") <= jsontext.MAX_DEPTH for text in long):
             with suppress(ValueError):  # Such as a number that only the standard library reads.
-                return list(map(_decode, self.texts))
+                values = list(map(_decode, self.texts))
+                # msgspec drops the first of two members with one name, and so a colon.
+                if msgspec.json.encode(values).count(b":") == "".join(self.texts).count(":"):
+                    return values
         return [self.value(index, allows_nan=True) for index in range(len(self.texts))]
 
     def place(self, index: int) -> str:
-        if self.first_index is None:
+        if self.indexes[index] is None:
             return f"{self.file}:{self.lines[index]}"
-        return f"{self.file}: [{self.first_index + index}]"
+        return f"{self.file}: [{self.indexes[index]}]"
 
     def path(self, index: int) -> str:
         """What comes before a path into a record."""
-        if self.first_index is not None:
+        if self.indexes[index] is not None:
             return self.place(index)
         return f"{self.file}: " if self.lines[-1] == 1 else f"{self.place(index)}: "
 
@@ -70,70 +73,57 @@ class JsonReader:
     """With `on_broken`, a record that is not JSON is reported there, and reading goes on."""
 
     def __init__(
-        self, batches: LineBatches, name: str, on_broken: Callable[[str], None] | None = None
+        self, batches: LineBatches, name: str, on_broken: _Report | None = None, whole: bool = False
     ) -> None:
+        """With `whole`, an array is one record, and not a list of them."""
         self._batches, self._name, self._on_broken = batches, name, on_broken
-        self._broken = 0
-        self._row_per_line = _has_an_array_per_line(batches.peek())
-        self._text = ""
-        self._at = 0
-        self._line = 1
+        self._splits_arrays = not (whole or _has_an_array_per_line(batches.peek()))
+        self._text, self._at, self._line = "", 0, 1
 
     def __iter__(self) -> Iterator[Texts]:
         while lines := self._batches.take():
             if self._is_a_record_per_line(lines):
-                yield Texts(self._name, lines, range(self._line, self._line + len(lines)))
-                self._line += len(lines)
-                continue
-            self._text, self._at = "".join(lines), 0
-            while self._skip_space():
-                if self._is_at_array():
-                    yield from self._in_batches(self._array(), 0)
-                else:
-                    yield from self._in_batches(self._loose_records(), None)
+                first, self._line = self._line, self._line + len(lines)
+                yield Texts(self._name, lines, range(first, self._line), [None] * len(lines))
+            else:
+                self._text, self._at = "".join(lines), 0
+                yield from self._in_batches()
 
     def _is_a_record_per_line(self, lines: list[str]) -> bool:
         with suppress(ValueError, RecursionError):
             list(map(_check_syntax, lines))
-            return {line[0] for line in lines} == {"[" if self._row_per_line else "{"}
+            return {line[0] for line in lines} <= set("{" if self._splits_arrays else "{[")
         return False
 
-    def _in_batches(self, records: Iterator[tuple[str, int]], index: int | None) -> Iterator[Texts]:
-        """The records before a problem are passed on before it is raised."""
-        texts: list[str] = []
-        lines: list[int] = []
-        size, problem = 0, None
-        try:
-            for text, line in records:
-                texts.append(text)
-                lines.append(line)
-                size += len(text)
-                if len(texts) == _BATCH_RECORDS or size > jsontext.MAX_BYTES:
-                    yield Texts(self._name, texts, lines, index)
-                    index = None if index is None else index + len(texts)
-                    texts, lines, size = [], [], 0
-        except UsageError as error:
-            problem = error
-        if texts:
-            yield Texts(self._name, texts, lines, index)
-        if problem:
-            raise problem
+    def _in_batches(self) -> Iterator[Texts]:
+        batch, size = [], 0
+        for record in self._records():
+            batch.append(record)
+            if (size := size + len(record[0])) > jsontext.MAX_BYTES:
+                yield Texts(self._name, *zip(*batch, strict=True))
+                batch, size = [], 0
+        if batch:
+            yield Texts(self._name, *zip(*batch, strict=True))
 
-    def _loose_records(self) -> Iterator[tuple[str, int]]:
-        while self._skip_space() and not self._is_at_array():
+    def _records(self) -> Iterator[tuple[str, int, int | None]]:
+        """Each with its line, and with its index if it is an item of an array."""
+        while self._skip_space():
             try:
-                yield self._record()
-            except _Broken as problem:
-                self._broken += 1
-                if not self._on_broken or self._broken > _MOST_BROKEN:
+                if self._text[self._at] == "[" and self._splits_arrays:
+                    yield from self._array()
+                else:
+                    yield *self._record(), None
+            except UsageError as problem:
+                if not self._on_broken:
                     raise
                 self._on_broken(str(problem))
                 self._skip_to_next_record()
 
-    def _array(self) -> Iterator[tuple[str, int]]:
+    def _array(self) -> Iterator[tuple[str, int, int]]:
         self._advance(self._at + 1)
+        indexes = count()
         while self._peek() != "]":
-            yield self._record()
+            yield *self._record(), next(indexes)
             if self._peek() == ",":
                 self._advance(self._at + 1)
             elif self._peek() != "]":
@@ -167,7 +157,7 @@ class JsonReader:
                         raise self._syntax(error) from None
                     continue
             if end - self._at > MAX_FILE_BYTES:
-                raise UsageError(f"{self._name}:{self._line}: the record is longer than 32 MiB")
+                raise self._problem("the record is longer than 32 MiB")
             return end
 
     def _read_more(self) -> bool:
@@ -187,9 +177,6 @@ class JsonReader:
                 self._advance(len(self._text))
                 return
         self._advance(found.end())
-
-    def _is_at_array(self) -> bool:
-        return self._text[self._at] == "[" and not self._row_per_line
 
     def _skip_space(self) -> bool:
         """Whether any text is left in the batch."""
@@ -213,15 +200,11 @@ class JsonReader:
         return self._problem(f"the record cannot be read: {jsontext.syntax_problem(error)}{where}")
 
     def _problem(self, message: str) -> UsageError:
-        return _Broken(f"{self._name}:{self._line}: {message}")
+        return UsageError(f"{self._name}:{self._line}: {message}")
 
 
 def looks_like_json(text: str) -> bool:
     return bool(_START.match(text))
-
-
-class _Broken(UsageError):
-    """A record is not JSON, but those after it may be."""
 
 
 def _has_an_array_per_line(lines: list[str]) -> bool:

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
-from pegcheck._core.errors import UsageError
 from pegcheck._files.json_records import Texts
-from pegcheck._files.text import MAX_FILE_BYTES
 from pegcheck._notation.expressions import search
 from pegcheck._notation.words import column_role
 
@@ -57,38 +55,16 @@ class Parent:
     is_in_list: bool  # Whether the object that holds the list is itself a row of a list.
 
 
-# A row inside a record, with its place.
-_Inner = tuple[JsonRow, str, Parent]
-
-
 def all_tables(texts: Texts, with_inner: bool) -> list[JsonRows]:
     records = JsonRows((), texts.values(), texts.place)
     return [records, *(_inner_tables(records.rows, texts.path) if with_inner else ())]
 
 
-def picked_tables(batches: Iterator[Texts], expression: str) -> Iterator[list[JsonRows]]:
-    """The rows that `--records` picks from each record, or from a file that is one array."""
-    file, has_any = "", False
-    for texts in batches:
-        file = texts.file
-        if texts.first_index is None:
-            documents = [(value, texts.path(index)) for index, value in enumerate(texts.values())]
-        else:
-            documents = [(_whole_array(chain([texts], batches)), f"{file}: ")]
-        for rows in filter(None, (_picked(*document, expression) for document in documents)):
-            has_any = True
-            yield [rows, *_inner_tables(rows.rows, rows.place)]
-    if not has_any:
-        raise UsageError(f"{file}: --records {expression} picks no objects or arrays")
-
-
-def _whole_array(batches: Iterator[Texts]) -> list[Any]:
-    items, size = [], 0
-    for texts in batches:
-        if (size := size + sum(map(len, texts.texts))) > MAX_FILE_BYTES:
-            raise UsageError(f"{texts.file}: --records takes an array of up to 32 MiB")
-        items += texts.values()
-    return items
+def picked_tables(texts: Texts, expression: str) -> Iterator[JsonRows]:
+    """The rows that `--records` picks from each record, and the tables inside them."""
+    for index, document in enumerate(texts.values()):
+        if rows := _picked(document, texts.path(index), expression):
+            yield from (rows, *_inner_tables(rows.rows, rows.place))
 
 
 def _picked(document: Any, path: str, expression: str) -> JsonRows:
@@ -96,27 +72,18 @@ def _picked(document: Any, path: str, expression: str) -> JsonRows:
     found = search("records", expression, document)
     found = found if isinstance(found, list) else [found]
     rows = [row for row in found if isinstance(row, dict | list)]
-    tables = _inner_rows([{"": document}], lambda _: path).items()
-    originals = {id(inner[0]): (table, inner) for table, own in tables for inner in own}
-    if rows and all(id(row) in originals for row in rows):
-        return _table(originals[id(rows[0])][0], [originals[id(row)][1] for row in rows])
-    return JsonRows((), rows, lambda index: f"{path}records[{index}]")
-
-
-def _table(table: tuple[str, ...], inner: list[_Inner]) -> JsonRows:
-    rows, places, parents = zip(*inner, strict=True)
-    return JsonRows(table, rows, places.__getitem__, parents)
+    tables = _inner_tables([{"": document}], lambda _: path)
+    originals = {id(row): (table, at) for table in tables for at, row in enumerate(table.rows)}
+    if not (rows and all(id(row) in originals for row in rows)):
+        return JsonRows((), rows, lambda index: f"{path}records[{index}]")
+    own = [originals[id(row)] for row in rows]
+    places = [table.place(at) for table, at in own]
+    return JsonRows(own[0][0].table, rows, places.__getitem__, [t.parents[at] for t, at in own])
 
 
 def _inner_tables(records: Sequence[JsonRow], path_of: Callable[[int], str]) -> list[JsonRows]:
-    return [_table(table, inner) for table, inner in _inner_rows(records, path_of).items()]
-
-
-def _inner_rows(
-    records: Sequence[JsonRow], path_of: Callable[[int], str]
-) -> dict[tuple[str, ...], list[_Inner]]:
-    """By table. A list of codes that is named as guesses makes a table with the lists beside it."""
-    found: defaultdict[tuple[str, ...], list[_Inner]] = defaultdict(list)
+    """A list of codes that is named as guesses makes a table with the lists beside it."""
+    found: defaultdict[tuple[str, ...], list[tuple[JsonRow, str, Parent]]] = defaultdict(list)
 
     def visit(node: JsonRow, table: tuple[str, ...], path: str, around: dict[str, Any]) -> None:
         items = _items(node)
@@ -149,7 +116,8 @@ def _inner_rows(
         if not {dict, list}.isdisjoint(map(type, parts)):
             holds_rows_by_id = isinstance(record, dict) and _rows_in(record)
             visit({"": record} if holds_rows_by_id else record, (), path_of(index), {})
-    return found
+    tables = ((table, *zip(*inner, strict=True)) for table, inner in found.items())
+    return [JsonRows(table, rows, at.__getitem__, parents) for table, rows, at, parents in tables]
 
 
 def _items(node: JsonRow) -> list[tuple[str, str, Any]]:

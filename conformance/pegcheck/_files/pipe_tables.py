@@ -21,9 +21,10 @@ _GUESS_STEP = re.compile(
 )
 
 
-def has_pipe_table(lines: Sequence[str]) -> bool:
+def has_pipe_tables(file: str, lines: Sequence[str]) -> bool:
     rows = sum(line.lstrip().startswith("|") for line in lines)
-    return rows >= 2 or any("|" in line and _is_rule(line) for line in lines)
+    has_rule = any("|" in line and _is_rule(line) for line in lines)
+    return rows >= 2 or has_rule or file.lower().endswith((".md", ".markdown", ".feature"))
 
 
 def read_pipe_tables(

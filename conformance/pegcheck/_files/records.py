@@ -13,7 +13,7 @@ from pegcheck._core.case import Case, Document, from_text
 from pegcheck._core.errors import UsageError, unknown
 from pegcheck._core.text import FilePath
 from pegcheck._files.json_records import JsonReader, Texts
-from pegcheck._files.text import LineBatches, reading
+from pegcheck._files.text import reading_lines
 from pegcheck._notation.alphabet import Alphabet, parse_alphabet, parse_code_form
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.parts import Unreadable
@@ -51,8 +51,8 @@ class Record:
             raise UsageError(f"{place}: the record is longer than 1 MiB")
         if not isinstance(members := texts.value(index), dict):
             raise UsageError(f"{place}: expected a JSON object, not an array")
-        if texts.first_index is not None and len(lines) > 1 and lines[0] == lines[1]:
-            place += f": [{texts.first_index + index}]"
+        if texts.indexes[index] is not None and len(lines) > 1 and lines[0] == lines[1]:
+            place += f": [{texts.indexes[index]}]"
         return cls(place, members)
 
     def problem(self, message: str) -> UsageError:
@@ -123,8 +123,8 @@ class Record:
 
 def read_records(path: FilePath) -> Iterator[Record]:
     """The records of a file, as a stream, each in the contract's own notation."""
-    with reading(path, errors="surrogateescape") as file:
-        for texts in JsonReader(LineBatches(file), str(path)):
+    with reading_lines(path) as batches:
+        for texts in JsonReader(batches, str(path)):
             for index in range(len(texts.texts)):
                 record = Record.at(texts, index)
                 alphabet, result = parse_notation(record.notation())

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -53,7 +54,7 @@ def read_delimited(batches: LineBatches, file: str, is_header: IsHeader) -> Iter
     first_line = 1
     for batch in short_lines(batches, file):
         rows, lines = _parse(batch, batches, delimiter, file, first_line)
-        first_line += len(batch)
+        first_line = lines.pop()
         if not names and any(map(any, rows)):
             names, start = _header(rows, file, is_header)
             # A title keeps its place as an empty row. A record above the header stays whole.
@@ -82,29 +83,21 @@ def _after_other_header(rows: list[list[str]], names: tuple[str, ...], is_header
 def _parse(
     batch: list[str], batches: LineBatches, delimiter: str, file: str, first_line: int
 ) -> tuple[list[list[str]], list[int]]:
-    """The rows, and the line on which each begins. The batch grows while a quote is open."""
+    """The rows, and the line on which each and the next begins. An open quote takes more lines."""
     if not any('"' in line for line in batch) and max(map(len, batch)) < csv.field_size_limit():
-        return list(_reader(batch, delimiter)), list(range(first_line, first_line + len(batch)))
-
-    def further_lines() -> Iterator[str]:
-        yield from batch[:]
-        for line in iter(batches.take_line, ""):
-            batch.append(line)
-            yield line
-
-    reader, rows, lines = _reader(further_lines(), delimiter), [], []
+        return list(_reader(batch, delimiter)), [*range(first_line, first_line + len(batch) + 1)]
+    reader = _reader(chain(batch, iter(batches.take_line, "")), delimiter)
+    rows, lines = [], [first_line]
     while reader.line_num < len(batch):
-        lines.append(first_line + reader.line_num)
         try:
-            rows.append(next(reader))
+            rows.append(row := next(reader))
         except csv.Error:
-            raise UsageError(
-                f"{file}:{lines[-1]}: a cell is longer than {csv.field_size_limit():,} characters;"
-                " is a quote left open?"
-            ) from None
-        further = batch[lines[-1] - first_line + 1 : reader.line_num]
-        if further and all(line.count(delimiter) >= len(rows[-1]) - 1 > 1 for line in further):
+            problem = f"a cell is longer than {csv.field_size_limit():,} characters"
+            raise UsageError(f"{file}:{lines[-1]}: {problem}; is a quote left open?") from None
+        further = delimiter.join(row).removesuffix("\n").split("\n")[1:]
+        if further and all(line.count(delimiter) >= len(row) - 1 > 1 for line in further):
             raise UsageError(f"{file}:{lines[-1]}: a cell runs over whole rows; is a quote open?")
+        lines.append(first_line + reader.line_num)
     return rows, lines
 
 
@@ -166,17 +159,20 @@ def _shape(cell: str) -> tuple[int, bool]:
 
 
 def column_names(cells: Sequence[str], file: str) -> tuple[str, ...]:
-    """A column whose name is empty or taken is called by its number."""
+    """A column without a name is called by its number. A name that is taken gets a `'`."""
     if len(cells) > MAX_COLUMNS:
         raise UsageError(f"{file} has a table of more than {MAX_COLUMNS:,} columns")
     names: dict[str, None] = {}
     for number, cell in enumerate(cells, 1):
-        names[cell if cell and cell not in names and not cell.isdecimal() else str(number)] = None
+        name = cell if cell and not cell.isdecimal() else str(number)
+        while name in names:
+            name += "'"
+        names[name] = None
     return tuple(names)
 
 
 def short_lines(batches: LineBatches, file: str) -> Iterator[list[str]]:
-    for batch in batches:
+    while batch := batches.take():
         if max(map(len, batch)) == MAX_LINE:
             raise UsageError(f"{file} has a line that is longer than 1 MiB")
         yield batch

@@ -28,7 +28,7 @@ _LINES_AT_ONCE = 32
 
 
 @contextmanager
-def reading(path: FilePath, errors: str = "strict") -> Iterator[IO[str]]:
+def _reading(path: FilePath, errors: str = "strict") -> Iterator[IO[str]]:
     """A text file in any encoding that JSON allows; `-` is standard input."""
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as raw:
@@ -39,17 +39,25 @@ def reading(path: FilePath, errors: str = "strict") -> Iterator[IO[str]]:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
 
 
-class LineBatches:
-    """Keeps memory flat. With `keep_on_interrupt`, Ctrl-C ends the file, and its lines count."""
+@contextmanager
+def reading_lines(path: FilePath) -> Iterator["LineBatches"]:
+    """A bad byte spoils only its record. Ctrl-C ends the file, and the lines so far count."""
+    with _reading(path, errors="surrogateescape") as file:
+        batches = LineBatches(file)
+        try:
+            yield batches
+        finally:
+            if batches.interrupted:
+                raise KeyboardInterrupt
 
-    def __init__(self, file: IO[str], keep_on_interrupt: bool = False) -> None:
+
+class LineBatches:
+    """Keeps memory flat."""
+
+    def __init__(self, file: IO[str]) -> None:
         self.interrupted = False
         self._lines = iter(partial(file.readline, MAX_LINE), "")
-        self._keep_on_interrupt = keep_on_interrupt
         self._next: list[str] = []
-
-    def __iter__(self) -> Iterator[list[str]]:
-        return iter(self.take, [])
 
     def peek(self) -> list[str]:
         self._next = self._next or self._read()
@@ -74,8 +82,6 @@ class LineBatches:
                     break
                 size += sum(map(len, batch[count:]))
         except KeyboardInterrupt:
-            if not self._keep_on_interrupt:
-                raise
             self.interrupted = True
         return batch
 
@@ -86,7 +92,7 @@ def is_unicode(text: str) -> bool:
 
 
 def read_text(path: FilePath, limit: int = MAX_FILE_BYTES) -> str:
-    with reading(path) as file:
+    with _reading(path) as file:
         text = file.read(limit + 1)
     if len(text) > limit:
         raise UsageError(f"{path} is larger than {limit // 2**20} MiB")

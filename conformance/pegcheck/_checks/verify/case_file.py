@@ -1,5 +1,6 @@
 """Judges a case file, whose records are an `input` with its `output` or `error`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
@@ -30,6 +31,7 @@ from pegcheck_oracle import feedback
 from pegcheck_oracle._rules import is_valid
 
 _FIRST_RECORDS = 500
+_MEMBERS = ('"input"', '"output"', '"secretCode"', '"guessedCode"', '"symbolCount"')
 
 
 class _Input(Struct, gc=False, forbid_unknown_fields=True, rename="camel"):
@@ -121,7 +123,7 @@ class CaseFile:
             for index in range(len(texts.texts)):
                 self._judge(texts, index)
             return
-        records = list(map(self._usual, texts.texts))
+        records = self._usual_records(texts.texts)
         code, inputs = self._codes.__getitem__, [record.input for record in records]
         pairs = PairBatch(
             [code(bytes(each.secret_code)) for each in inputs],
@@ -139,6 +141,13 @@ class CaseFile:
         wanted = [name for name in required if name not in self._contract.ignored(self._profile)]
         lacking = tuple(name for name in wanted if not any(name in output for output in outputs))
         return lacking if len(lacking) < len(wanted) else ()
+
+    def _usual_records(self, texts: Sequence[str]) -> list[_Answered]:
+        """msgspec keeps only the last of two members with one name, so the names are counted."""
+        records = list(map(self._usual, texts))
+        usual = [text for text, each in zip(texts, records, strict=True) if each is not _UNUSUAL]
+        has_doubles = max(map("".join(usual).count, _MEMBERS)) > len(usual)
+        return [_UNUSUAL] * len(texts) if has_doubles else records
 
     def _usual(self, text: str) -> _Answered:
         try:

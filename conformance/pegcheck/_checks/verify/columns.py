@@ -26,7 +26,9 @@ _RUNS, _RUN_LENGTH = 10, 40
 _MOST_TRIED = 5  # Columns that are tried in a role that no name gives them.
 _MOST_GAMES = 50_000
 _NO_CODES = ("", "none", "true", "false")
-_PLAYER = re.compile(r"(player|user|model|team|agent)[ _]?(id|name)?", re.IGNORECASE)
+_SAME_ALL_GAME = re.compile(
+    r"(?i)(player|user|model|team|agent|date|day|level|game|match|puzzle)[ _]?(id|name|no|number)?"
+)
 _NUMBERED = re.compile(r"(\D+)([0-9]{1,3})(\D*)")
 
 Rows = TextRows | JsonRows  # Those of one table have the same `table`.
@@ -43,14 +45,15 @@ class Columns:
     def __init__(self, batches: Sequence[Rows], config: VerifyConfig) -> None:
         self.config = config
         names = list(dict.fromkeys(chain.from_iterable(rows.names() for rows in batches)))
-        self._groups = _numbered_groups(names)
-        self.names = [*names, *self._groups]
+        self.groups = _numbered_groups(names)
+        self.names = [*names, *self.groups]
         self.listed = clip(", ".join(repr(name.removeprefix("..")) for name in self.names), 300)
         self._is_json, self._table = isinstance(batches[0], JsonRows), batches[0].table
         self.is_pipe_table = isinstance(batches[0], TextRows) and batches[0].is_pipe_table
         self.is_of_turns = self._is_json and bool(self._table) and lists_turns(self._table[-1])
         self.stated = {r: list(map(self._find, own)) for r, own in config.columns.items()}
-        for name in self._stated_as("guess", "black", "white", "reply"):
+        self.stated_replies = self._stated_as("black", "white", "reply")
+        for name in (*self._stated_as("guess"), *self.stated_replies):
             if not is_own(name):  # It belongs to the table around this one.
                 raise NoSuchColumn(f"has no column {name[2:]!r}; it has {self.listed}")
         self.game = next(iter(self._stated_as("game")), self._first("game"))
@@ -61,14 +64,14 @@ class Columns:
         outcomes = (name for name in own if names_outcome(last_name(name)))
         self.outcome = None if self.stated else next(outcomes, None)
         self.turn = next(filter(names_turn_number, own), None)
-        self.player = None if self.stated else next(filter(_PLAYER.fullmatch, own), None)
+        self.same_all_game = list(filter(_SAME_ALL_GAME.fullmatch, own))
         self._take_sample(batches)
 
     def column(self, rows: Rows, name: str) -> list[Any]:
         """A cell of a group of columns is the list of their cells."""
-        if name not in self._groups:
+        if name not in self.groups:
             return rows.column(name)
-        lists = zip(*map(rows.column, self._groups[name]), strict=True)
+        lists = zip(*map(rows.column, self.groups[name]), strict=True)
         return [list(map(written, c)) if not all(map(is_blank, c)) else c[0] for c in lists]
 
     def games_of(self, rows: Rows) -> list[str]:
@@ -87,7 +90,7 @@ class Columns:
             return self.stated[wanted]
         taken = {*self._stated_as(*self.stated), self.game}
         free = [n for n in self.names if n not in taken and (wanted == "secret" or is_own(n))]
-        free.sort(key=lambda name: not self.is_group(name))
+        free.sort(key=lambda name: name not in self.groups)
         named = [name for name in free if self.is_named(wanted, name)]
         vague = [name for name in free if self.role(name) == "code"]
         unnamed = [n for n in free if self.role(n) is None and role(last_name(n)) is None]
@@ -97,7 +100,7 @@ class Columns:
         return [*named[:_MOST_TRIED], *islice(others, _MOST_TRIED)]
 
     def reply_candidates(self) -> list[str]:
-        return self._stated_as("black", "white", "reply") or [
+        return self.stated_replies or [
             n for n in self.names if is_own(n) and self.role(n) in (None, "reply", "code")
         ]
 
@@ -112,11 +115,11 @@ class Columns:
         return has_reply and has_secret and self.is_of_turns
 
     def role(self, name: str) -> ColumnRole | None:
-        found = column_role(last_name(self._groups.get(name, [name])[0]))
+        found = column_role(last_name(self.groups.get(name, [name])[0]))
         if found == "guesses" and (not self._is_json or self._table[-1:] == (name,)):
             return "guess"
         # Columns peg1, peg2 and so on are as often a code as a reply.
-        return None if self.is_group(name) and name.lower().startswith("peg") else found
+        return None if name in self.groups and name.lower().startswith("peg") else found
 
     def is_named(self, wanted: CodeRole, name: str | None) -> bool:
         if wanted in self.stated:
@@ -128,16 +131,13 @@ class Columns:
         named = {r for r in ("secret", "guess") for n in self.names if self.is_named(r, n)}
         if wanted in named or not named:
             return self.is_named(wanted, name)
-        vague = (n for n in self.candidates(wanted) if self.role(n) == "code" or self.is_group(n))
+        vague = (n for n in self.candidates(wanted) if self.role(n) == "code" or n in self.groups)
         return list(vague) == [name]
-
-    def is_group(self, name: str) -> bool:
-        return name in self._groups
 
     def overlap(self, name: str, *others: str) -> bool:
         """Whether a column is one of the others, or holds one, or lies inside one."""
         own, theirs = (
-            [f"{part}." for each in names for part in self._groups.get(each, [each])]
+            [f"{part}." for each in names for part in self.groups.get(each, [each])]
             for names in ([name], others)
         )
         return any(a.startswith(b) or b.startswith(a) for a in own for b in theirs)
@@ -201,6 +201,7 @@ class SecretsOfGames:
     """Many logs give a game's secret only in its first row, or only in its last."""
 
     def __init__(self) -> None:
+        # None if rows came before it. Then later rows under that id are of the next game.
         self._secrets: dict[str, Any] = {}
 
     def fill(self, secrets: list[Any], games: list[str]) -> list[Any]:
@@ -208,16 +209,17 @@ class SecretsOfGames:
             return secrets
         if len(self._secrets) > _MOST_GAMES:
             self._secrets = dict(list(self._secrets.items())[-_MOST_GAMES // 2 :])
-        filled = []
-        for game, secret in zip(games, secrets, strict=True):
+        filled, waiting = list(secrets), defaultdict(list)
+        for row, (game, secret) in enumerate(zip(games, secrets, strict=True)):
             if is_hidden(secret):
-                secret = self._secrets.get(game)
-            elif game:
+                filled[row] = self._secrets.setdefault(game, None)
+                waiting[game].append(row)
+            elif game and self._secrets.get(game, secret) is not None:
                 self._secrets[game] = secret
-            filled.append(secret)
-        return [
-            self._secrets.get(g) if s is None else s for g, s in zip(games, filled, strict=True)
-        ]
+            elif game:
+                for earlier in waiting.pop(game, ()):
+                    filled[earlier] = secret
+        return filled
 
 
 def is_hidden(secret: Any) -> bool:

@@ -18,7 +18,7 @@ _MOST_UNNAMED = 8  # Columns that are tried though no name speaks for them.
 
 def find_replies(sample: TableSample, codes_are_named: bool) -> list[ReplyColumn]:
     columns = sample.columns
-    if columns.stated.keys() & {"black", "reply"}:
+    if columns.stated_replies:
         return _stated(sample)
     filled = [name for name, cells in sample.cells.items() if not all(map(is_blank, cells))]
     named = [name for name in sample.cells if columns.role(name) == "reply"]
@@ -28,7 +28,7 @@ def find_replies(sample: TableSample, codes_are_named: bool) -> list[ReplyColumn
     numbers = [name for name in filled if _holds_counts(sample, name)]
     # A group of columns comes before its parts, and a member before the object that has it.
     wholes = [name for name in filled if name not in numbers]
-    wholes.sort(key=lambda name: (not columns.is_group(name), -name.count(".")))
+    wholes.sort(key=lambda name: (name not in columns.groups, -name.count(".")))
     unnamed = [name for name in wholes if name not in named]
     found = _named_counts(sample, numbers)
     found = _with(found, sample, (name for name in wholes if name in named))
@@ -99,7 +99,7 @@ def _with(found: list[ReplyColumn], sample: TableSample, names: Iterable[str]) -
             if look and each.is_convincing and look == sample.look(each.names):
                 own = replace(sample, result=each.reading.result, response=each.reading.response)
         column = learn_column(own, [name])
-        if column and not (column.reading.response and sample.columns.is_group(name)):
+        if column and not (column.reading.response and name in sample.columns.groups):
             found.append(column)
     return found
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.table_row import CannotJudge, TableRow
+from pegcheck._config.presets import PRESETS
 from pegcheck._core.ledger import Right, Unknown, Wrong
 from pegcheck._core.run import Totals, WrongRecord
 from pegcheck._core.transcript import Board, Transcript, Turn, spelled
@@ -21,6 +22,7 @@ from pegcheck._notation.written_codes import usual_symbols
 
 MAX_OPEN_GAMES, MAX_TURNS = 10_000, 1000
 _GAMES_KEPT = 1000  # Of the right ones and of the wrong ones, to name the fault.
+_FEWEST_TURNS = 6  # No usual game is lost sooner.
 
 
 @dataclass
@@ -28,8 +30,8 @@ class _Game:
     own_id: str
     rows: int = 0
     turns: list[Turn] = field(default_factory=list)
-    first_turns: int = 0  # The rows that are numbered 1.
-    players: set[str] = field(default_factory=set)
+    numbers: list[str] = field(default_factory=list)  # Of the turn in each row, if it has one.
+    labels: set[tuple[str, ...]] = field(default_factory=set)  # Such as its player and its date.
 
 
 class HiddenGames:
@@ -50,8 +52,8 @@ class HiddenGames:
             raise CannotJudge(f"a game without a secret has at most {MAX_TURNS:,} rows")
         game.rows += 1
         game.turns += turns
-        game.first_turns += row.turn_number == "1"
-        game.players.add(row.player)
+        game.numbers.append(row.turn_number)
+        game.labels.add(row.game_labels)
         if len(self._open) > MAX_OPEN_GAMES:
             self._judge(self._open.pop(next(iter(self._open))))
 
@@ -136,11 +138,17 @@ class HiddenGames:
             )
         earlier = (turn for turn in game.turns if turn.place != game.turns[-1].place)
         goes_on = any(turn.reply.black == board.length for turn in earlier)
-        if goes_on or game.first_turns > 1 or len(game.players) > 1:
-            sign = "goes on after a win" if goes_on else "has several first turns or players"
+        numbers, columns = list(filter(None, game.numbers)), self._layout.columns
+        if goes_on or len(set(numbers)) < len(numbers):
+            sign = "goes on after a win" if goes_on else "has one turn twice"
             return f"no secret fits this game, but it {sign}; give each game its own id"
+        if columns.game and "game" not in columns.stated and _may_be_several(game, transcript):
+            return (
+                "no secret fits these rows, but they may be several games; give each game its own"
+                f" id, or add --columns {shlex.quote(f'game={columns.game}')} if each has one"
+            )
         if self._layout.is_guess_in_doubt:
-            name = shlex.quote(f"guess={self._layout.columns.short_name(self._layout.guess)}")
+            name = shlex.quote(f"guess={columns.short_name(self._layout.guess)}")
             return f"no secret fits this game; if its guesses are as read, add --columns {name}"
         for column in (column for column in self._layout.replies if not column.supports_blame):
             return (
@@ -161,3 +169,9 @@ class HiddenGames:
             codes = spelled(transcript.secret or (), names), spelled(turn.guess, names)
             record = WrongRecord(turn.place, game.own_id, *codes, "", turn.text, note)
             self._audit.list_wrong(record)
+
+
+def _may_be_several(game: _Game, transcript: Transcript) -> bool:
+    """Its player or date changes, its id only says what is played, or it may follow a loss."""
+    first_game = changed(transcript, turns=transcript.turns[:_FEWEST_TURNS])
+    return len(game.labels) > 1 or game.own_id.lower() in PRESETS or is_right(first_game)

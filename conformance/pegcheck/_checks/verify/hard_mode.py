@@ -1,7 +1,8 @@
 """Judges `--hard-mode`: a guess that breaks its rules must not have been scored."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+
+from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import Audit
 from pegcheck._checks.verify.games import MAX_OPEN_GAMES, MAX_TURNS
@@ -61,9 +62,8 @@ class HardMode:
     def finish(self) -> None:
         if self._count:
             self._audit.suites["hard-mode"] += Totals(cases=self._count, failed=self._count)
-            told: dict[str, Any] = {"cause": "hard-mode", "shown": self._first, "advice": _ADVICE}
-            finding = Finding("accepted-invalid", self._count, (), None, None, None, **told)
-            self._audit.findings.append(finding)
+            finding = Finding("accepted-invalid", self._count, (), None, None, None, advice=_ADVICE)
+            self._audit.findings.append(replace(finding, cause="hard-mode", shown=self._first))
 
     def _turns(self, game: str, secret: bytes) -> list[Turn]:
         own_secret, turns = self._games.get(game, (secret, []))

@@ -7,13 +7,13 @@ from itertools import combinations, product
 from typing import Any
 
 from pegcheck._checks.verify.codes import CodeReader, is_blank, length_of, symbols_of
-from pegcheck._checks.verify.columns import Columns, is_hidden, is_own, last_name
+from pegcheck._checks.verify.columns import Columns, is_hidden, is_own, last_name, names_reply
 from pegcheck._checks.verify.find_replies import counterpart, find_replies
 from pegcheck._checks.verify.learn_column import TableSample, looks_like_replies
 from pegcheck._checks.verify.reply_column import ReplyColumn, count_in
 from pegcheck._config.presets import WORDLE
 from pegcheck._learning.notations import standard_reading
-from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role
+from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role, sure_role, words_of
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,20 @@ class Layout:
         """The filled columns that may hold replies but are not judged, and whether each does."""
         cells, candidates = self.columns.cells, self.columns.reply_candidates()
         unread = [n for n in self._unread if n in candidates and not all(map(is_blank, cells[n]))]
-        has_whites = MISPLACED_ROLE in (role(last_name(name)) for name in unread)
         return {
-            name: (has_whites and role(last_name(name)) == EXACT_ROLE)
-            or counterpart(name) in [each.lower() for each in self.reply_names]
+            name: role(last_name(name)) == MISPLACED_ROLE
+            or sure_role(last_name(name)) == EXACT_ROLE
+            or self._is_compared(name)
             or looks_like_replies(cells[name], self.replies, max(self.lengths))
             for name in unread
         }
+
+    def may_be_wrong_on_purpose(self, column: ReplyColumn, right: Sequence[ReplyColumn]) -> bool:
+        """As `naive` may, beside a right column in its notation. `result` or `actual` may not."""
+        name = column.names[0]
+        is_plain = len(words_of(name)) == 1 and names_reply(name)
+        is_meant = is_plain or self._is_compared(name) or name in self.columns.stated_replies
+        return not is_meant and _notation(column) in map(_notation, right)
 
     def is_record(self, cells: list[Any]) -> bool:
         """Whether cells that no name explains hold two codes of this board, and a reply."""
@@ -68,10 +75,17 @@ class Layout:
         are_replies = (count_in(c) is not None or standard_reading([c], None) for c in cells)
         return codes > 1 and len(cells) > 2 and any(are_replies)
 
+    def _is_compared(self, name: str) -> bool:
+        return counterpart(name) in [each.lower() for each in self.reply_names]
+
     @property
     def _unread(self) -> list[str]:
         read = self.secret or self.guess, self.guess, *self.reply_names
         return [name for name in self.columns.names if not self.columns.overlap(name, *read)]
+
+
+def _notation(column: ReplyColumn) -> tuple[type, int]:
+    return type(column.reading.result), len(column.names)
 
 
 def learn_layout(columns: Columns) -> Layout | None:

@@ -47,13 +47,19 @@ def unsure(layout: Layout) -> str:
 
 def unjudged(layout: Layout, name: str) -> str:
     guesses = [each for each in layout.columns.names if layout.columns.is_named("guess", each)]
-    if guesses[1:] and not layout.columns.is_group(layout.guess):
+    if guesses[1:] and layout.guess not in layout.columns.groups:
         return f"the rows hold several guesses; judge each by itself, as with {_flags(layout)}"
     return (
         f"the cells of {_column(name)} look like replies too, but do not fit these guesses."
         " To judge them, name them in --columns as reply=, or as black= and white=."
         f"\nIf they are something else: {_flags(layout)}"
     )
+
+
+def which_column(layout: Layout, wrong: Sequence[ReplyColumn], right: Sequence[ReplyColumn]) -> str:
+    meant, other = (_flags(replace(layout, replies=columns)) for columns in (wrong, right))
+    name = _column(wrong[0].names[0])
+    return f"only {name} is wrong, perhaps on purpose.\nTo judge it: {meant}\nIf not: {other}"
 
 
 def no_games(columns: Columns) -> str:

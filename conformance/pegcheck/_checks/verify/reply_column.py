@@ -1,6 +1,5 @@
 """A column of a table that holds replies: how its cells are read and written."""
 
-import json
 import re
 import shlex
 from collections.abc import Iterable, Sequence
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pegcheck._checks.verify.codes import is_blank, written
+from pegcheck._core import jsontext
 from pegcheck._notation import words
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Marks, Pegs
@@ -81,8 +81,8 @@ def value_of(names: Sequence[str], cells: Sequence[Any]) -> Any:
         return cells[0]
     text = cells[0].strip().translate(_FULL_WIDTH)
     if text.startswith(("[", "{")):  # A data frame saves lists so.
-        with suppress(ValueError, RecursionError):
-            return json.loads(text.replace("'", '"'))
+        with suppress(ValueError):
+            return jsontext.decode_text(text.replace("'", '"'))
     return text
 
 

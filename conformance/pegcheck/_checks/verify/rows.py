@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Hashable, Sequence
+from functools import partial
 from statistics import multimode
 from typing import Any
 from unicodedata import normalize
@@ -9,6 +10,7 @@ from unicodedata import normalize
 import numpy as np
 from msgspec.structs import replace
 
+from pegcheck._checks.verify import messages
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, SUITE, Audit
 from pegcheck._checks.verify.codes import keys_of, quoted, symbols_of, written
 from pegcheck._checks.verify.columns import Rows, SecretsOfGames, is_hidden
@@ -50,8 +52,8 @@ class RowJudge:
     def judge(self, rows: Rows) -> None:
         layout, columns = self.layout, self.layout.columns
         replies = [*layout.reply_names, *filter(None, [columns.error, columns.valid])]
-        names = layout.secret, layout.guess, columns.id, columns.turn, columns.player, *replies
-        cells = {name: columns.column(rows, name) for name in names if name}
+        names = layout.secret, layout.guess, columns.id, columns.turn, *columns.same_all_game
+        cells = {name: columns.column(rows, name) for name in (*names, *replies) if name}
         games, guesses = columns.games_of(rows), layout.codes.read_all(cells[layout.guess])
         secrets, scored = [b""] * len(rows), list(guesses)
         if layout.secret:
@@ -61,9 +63,7 @@ class RowJudge:
             last = cells[layout.replies[-1].names[0]]
             self._blank_is_no_pegs = any(map(_is_right_blank, secrets, guesses, last))
 
-        def row_at(index: int) -> TableRow:
-            own = {name: column[index] for name, column in cells.items()}
-            return TableRow(layout, rows, index, own, games[index])
+        row_at = partial(TableRow, layout, rows, cells, games)
 
         def judge_row(index: int) -> Judgement | None:
             row = row_at(index)
@@ -131,6 +131,9 @@ class RowJudge:
         expected = [column.write(right, row.replies[column]) for column in wrong]
         for (column, turn), text in zip(wrong.items(), expected, strict=True):
             self._rule_out_other_causes(row, column, turn, text)
+        rivals = [column for column in turns if column not in wrong]
+        if wrong and all(self.layout.may_be_wrong_on_purpose(c, rivals) for c in wrong):
+            raise CannotJudge(messages.which_column(self.layout, list(wrong), rivals))
         if not self._hard_mode.admits(row, secret, turns.values()):
             return None
         record = row.as_wrong(" ".join(expected), " ".join(turn.text for turn in wrong.values()))

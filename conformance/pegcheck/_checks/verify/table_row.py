@@ -15,6 +15,7 @@ from pegcheck._notation.words import says_refusal
 from pegcheck_oracle import Feedback
 
 DROPPED_ZERO = "a spreadsheet may have dropped a leading zero; save the column as text"
+_Cells = dict[str, list[Any]]
 _FALSE = ("false", "0", "no")
 _TOTALS = re.compile(r"(grand |sub)?(totals?|sum|average|mean):?", re.IGNORECASE)
 
@@ -24,16 +25,17 @@ class CannotJudge(Exception):
 
 
 class TableRow:
-    """`cells` holds those of its cells that are in use, by the names of their columns."""
+    """`used` holds the cells of the columns that are in use, by their names."""
 
-    def __init__(self, layout: Layout, rows: Rows, index: int, cells: dict[Any, Any], game: str):
-        self._layout, self._rows, self._index, self.game = layout, rows, index, game
+    def __init__(self, layout: Layout, rows: Rows, used: _Cells, games: list[str], index: int):
+        self._layout, self._rows, self._index, self.game = layout, rows, index, games[index]
+        cells: dict[str | None, Any] = {name: column[index] for name, column in used.items()}
         self.place, columns = rows.place(index), layout.columns
         self.secret, self.guess = cells.get(layout.secret), cells[layout.guess]
         self.replies = {each: [cells[name] for name in each.names] for each in layout.replies}
         self._reply_cells = [cell for own in self.replies.values() for cell in own]
-        labels = (written(cells.get(name)) for name in (columns.id, columns.turn, columns.player))
-        self.own_id, self.turn_number, self.player = labels
+        self.own_id, self.turn_number = (written(cells.get(n)) for n in (columns.id, columns.turn))
+        self.game_labels = tuple(written(cells[name]) for name in columns.same_all_game)
         self._error = written(cells.get(columns.error)).lower()
         self._is_not_valid = written(cells.get(columns.valid)).lower() in _FALSE
         is_last = index == len(rows) - 1

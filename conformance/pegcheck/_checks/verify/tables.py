@@ -1,23 +1,62 @@
-"""Takes the tables of one file in a user's own format: learns each, and has its rows judged."""
+"""Reads a file as tables, learns the layout of each, and has its rows judged."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from pegcheck._checks.verify import messages
 from pegcheck._checks.verify.audit import Audit
+from pegcheck._checks.verify.case_file import CaseFile, is_case_file
 from pegcheck._checks.verify.codes import is_blank
 from pegcheck._checks.verify.columns import Columns, NoSuchColumn, Rows, last_name, names_reply
 from pegcheck._checks.verify.layout import Layout, learn_layout
 from pegcheck._checks.verify.rows import RowJudge
 from pegcheck._core.errors import UsageError
 from pegcheck._core.ledger import Entry, Excuse, Excused, Unknown
+from pegcheck._files.json_records import JsonReader, Texts, looks_like_json
+from pegcheck._files.json_tables import all_tables, picked_tables
+from pegcheck._files.pipe_tables import has_pipe_tables, read_pipe_tables
+from pegcheck._files.tables import read_delimited
+from pegcheck._files.text import LineBatches, reading_lines
 from pegcheck._notation.words import column_role, lists_turns, role
 
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _SAMPLE_ROWS = 20_000  # In a sorted log, the first thousands may all have one secret.
 _MOST_TABLES = 1000
 _NO_GUESSES = Excused(Excuse.NOT_A_RECORD, "the row is of a table or a list that holds no guesses")
 
 _Key = tuple[str, ...]
+
+
+def check_file(path: str, audit: Audit) -> None:
+    """A file that breaks off is a problem, but what was found in it until then stands."""
+    observed = audit.ledger.observed
+    try:
+        if path.lower().endswith(_WORKBOOKS):
+            raise UsageError(f"{path} is a workbook; save its sheet as CSV")
+        with reading_lines(path) as batches:
+            start = "".join(batches.peek()).strip()
+            if looks_like_json(start):
+                _check_json(batches, path, audit)
+            elif start:
+                Tables(path, audit).check_text(batches)
+        if audit.ledger.observed == observed:
+            raise UsageError(f"{path} holds no records")
+    except UsageError as problem:
+        audit.ledger.lacks(str(problem))
+
+
+def _check_json(lines: LineBatches, path: str, audit: Audit) -> None:
+    reader = iter(JsonReader(lines, path, audit.observe_unreadable, bool(audit.config.records)))
+    if (first := next(reader, None)) is None:
+        return
+    batches = chain([first], reader)
+    if is_case_file(first, audit.config):
+        case_file = CaseFile(first, audit)
+        for texts in batches:
+            case_file.judge(texts)
+    else:
+        Tables(path, audit).check_json(batches)
 
 
 class Tables:
@@ -32,12 +71,32 @@ class Tables:
         self._judges: dict[_Key, RowJudge | None] = {}  # None: the table cannot be read.
         self._why_none = messages.no_table(file)
 
-    @property
-    def has_only_whole_records(self) -> bool:
-        """Whether the JSON so far had its guesses in the records, and in no list inside them."""
-        return list(self._judges) == [()] and bool(self._judges[()])
+    def check_text(self, batches: LineBatches) -> None:
+        if has_pipe_tables(self._file, batches.peek()):
+            read = read_pipe_tables(batches, self._file, self._is_header, self._on_guess_step)
+        else:
+            read = read_delimited(batches, self._file, self._is_header)
+        self._check([rows] for rows in read)
 
-    def is_header(self, cells: Sequence[str]) -> bool:
+    def check_json(self, batches: Iterator[Texts]) -> None:
+        if expression := self._config.records:
+            self._why_none = f"{self._file}: --records {expression} picks no guesses and replies"
+            self._check(picked_tables(texts, expression) for texts in batches)
+        else:
+            self._check(all_tables(texts, self._may_have_inner_tables()) for texts in batches)
+
+    def _may_have_inner_tables(self) -> bool:
+        """Not if the JSON so far had its guesses in the records, and in no list inside them."""
+        return list(self._judges) != [()] or not self._judges[()]
+
+    def _on_guess_step(self, place: str) -> None:
+        if not self._config.columns:
+            self._audit.observe_unreadable(
+                f"{place}: this case is written as steps, and only tables are read. Put it in a"
+                " table, or name the columns with --columns to judge the tables alone"
+            )
+
+    def _is_header(self, cells: Sequence[str]) -> bool:
         """Whether a row names the stated columns, or two kinds of column that we know."""
         names = (name for own in self._config.columns.values() for name in own)
         stated = {name.casefold() for name in names if not name.isdecimal()}
@@ -46,7 +105,7 @@ class Tables:
         kinds = {column_role(cell) or role(cell) for cell in cells if 1 < len(cell) < 60}
         return len(kinds - {None}) > 1 and not kinds.isdisjoint({"guess", "guesses", "secret"})
 
-    def check(self, batches: Iterable[Iterable[Rows]]) -> None:
+    def _check(self, batches: Iterable[Iterable[Rows]]) -> None:
         """What was found is told also after a problem or Ctrl-C."""
         try:
             for batch in batches:
