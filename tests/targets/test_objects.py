@@ -93,3 +93,31 @@ def test_statements_that_fail_are_named():
     assert run.exit_status == 2
     assert "--start failed" in run.error
     assert "Typo" in run.error
+
+
+WITH_STATE = """
+import random
+random.seed(2)
+
+class Game:
+    secret, turn, state = "", 0, "playing"
+
+    def guess(self, code):
+        if self.state != "playing":
+            raise ValueError("Game over")
+        self.secret, self.turn = self.secret or random.choices("123456", k=4), self.turn + 1
+        black = sum(s == g for s, g in zip(self.secret, code))
+        total = sum(min(self.secret.count(g), code.count(g)) for g in set(code))
+        self.state = ON_A_WIN if black == 4 else "lost" if self.turn == 8 else "playing"
+        return {"black": black, "white": total - black, "state": self.state}
+"""
+
+
+@pytest.mark.parametrize(
+    ("on_a_win", "kinds"), [("'won'", []), ("'lost'", ["wrong-answer"]), ("victory", ["crash"])]
+)
+def test_the_state_after_all_black_is_judged(on_a_win, kinds):
+    Path("game.py").write_text(WITH_STATE.replace("ON_A_WIN", on_a_win))
+    stated = {"call": "game.py", "start": "game = Game()", "guess": "game.guess(guess)"}
+    run = Play(play_config(stated | {"code_as": "string", "games": 6})).run(Progress(), Stop())
+    assert ([finding.kind for finding in run.findings], run.error) == (kinds, None)

@@ -13,7 +13,9 @@ from pegcheck._cli import pegcheck
 from pegcheck._config.play import play_config
 from pegcheck._core.errors import UsageError
 from pegcheck._core.progress import Progress, Stop
+from pegcheck._notation.colors import colors, mark_of_color
 from pegcheck._reports import FORMATS, render
+from pegcheck._targets.server.game import Server
 from pegcheck._targets.server.html import HtmlPage
 from pegcheck._targets.server.request import Template
 from support.games import Game, faulty, recipe, right, serving, spoiling
@@ -302,6 +304,61 @@ def test_the_reply_is_found_in_any_shape_of_json(shape):
     assert run.verdict == "pass", run.error
 
 
+class Showing(WithId):
+    """`show` makes the response of the usual one."""
+
+    def __init__(self, show):
+        super().__init__()
+        self.show = show
+
+    def __call__(self, request):
+        status, body = super().__call__(request)
+        return self.show(body) if status == 200 else (status, body)
+
+
+DEBUG_PAGE = '<h1>TypeError</h1><h2>Traceback</h2><pre>return "You win! " + turn</pre>'
+
+
+def as_pegs(black, white):
+    def show(body):
+        pegs = [black] * body["exact"] + [white] * body["near"]
+        row = "".join(f'<i class="peg {peg}"></i>' for peg in pegs)
+        return 200, f"<p>Pegs: {row}</p>" + "<p>You win!</p>" * body["won"]
+
+    return show
+
+
+def with_the_pegs_in_a_cookie(body):
+    pegs = "B" * body["exact"] + "W" * body["near"]
+    return 200, f"Pegs: {pegs}" + "\nYou win!" * body["won"], {"Set-Cookie": f"last={pegs}"}
+
+
+@slow
+@pytest.mark.parametrize(
+    ("show", "verdict"),
+    [
+        (lambda body: (500, DEBUG_PAGE) if body["won"] else (200, body), "fail"),
+        (lambda body: (200, '{"near": 9, ' + json.dumps(body)[1:]), "error"),
+        (lambda body: (200, body | {"won": False}), "error"),
+        (as_pegs("white", "black"), "fail"),
+        (with_the_pegs_in_a_cookie, "pass"),
+    ],
+    ids=["debug page", "member twice", "never won", "pegs swapped", "reply in a cookie"],
+)
+def test_nothing_that_comes_with_a_reply_hides_it_or_excuses_it(show, verdict):
+    run = play(Showing(show), games=5, code_as="string")
+    assert run.verdict == verdict, run.error
+
+
+def test_a_cookie_is_given_back_whatever_its_domain():
+    def route(request):
+        return 200, request.cookies.get("game", "none"), {"Set-Cookie": "game=7; Domain=localhost"}
+
+    with serving(route) as server:
+        game = Server([f"GET {server.url}/"], ["GET /{guess}"], (), 60).start(None)
+        assert game.guess("1234").text == "7"
+
+
 def test_a_guess_that_is_not_allowed_points_at_the_request():
     class Locked(WithId):
         def __call__(self, request):
@@ -443,6 +500,17 @@ def test_a_form_says_which_page_it_comes_from():
 def test_a_peg_keeps_the_colour_that_its_style_gives_it():
     source = '<i style="background: red"></i><b class="peg-green">R</b><b>1</b><b>2</b>'
     assert HtmlPage(source).text == "Red \x1b[32mR\x1b[0m 1 2"
+
+
+def test_a_tile_is_green_or_yellow_only_if_its_look_says_so():
+    def marks(*looks):
+        text = HtmlPage("".join(f"<td {look}>A</td>" for look in looks)).text
+        return [mark_of_color(name) for name in colors(text, "A")]
+
+    assert marks('class="tile correct"', 'class="tile present"') == [2, 1]
+    filled = (f'style="color: white; background: #{code}"' for code in ("6aaa64", "c9b458"))
+    assert marks(*filled) == [2, 1]
+    assert set(marks(*(f"class=c{number}" for number in range(50)))) == {None}
 
 
 def test_no_request_or_page_gives_a_traceback():

@@ -173,7 +173,7 @@ def _is_in(result: Pegs | Marks, notation: _Notation) -> bool:
 
 def _usual_name(word: str) -> str:
     """Its first spelling in small letters. Any green is "green", and any yellow "yellow"."""
-    name = re.sub("^(on-)?(bright-)?", "", word.split("|")[0].lower())
+    name = re.sub("^(on-)?(bright-)?(peg)?|peg$", "", word.split("|")[0].lower())
     return {2: "green", 1: "yellow"}.get(mark_of_color(name) or 0, name)
 
 

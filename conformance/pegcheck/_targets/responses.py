@@ -32,10 +32,16 @@ class Responses:
         self._pages = [ScreenText.of_text(whole[-MAX_TEXT:])]
         return Response(page, page.excerpt, over=over, typed=shown)
 
-    def refusal(self, value: Any, typed: object, heading: str = "", over: bool = False) -> Response:
-        """What came with an error status or an exception. It is no page of the game."""
-        response = Responses().of(value, typed, over)
-        return replace(response, text=f"{heading} {response.text}".strip(), refused=True)
+
+def refusal(value: Any, typed: object, heading: str = "", over: bool = False) -> Response:
+    """What came with an error status or an exception. It is no page of the game."""
+    response = Responses().of(value, typed, over)
+    return replace(response, text=f"{heading} {response.text}".strip(), refused=True)
+
+
+def saying_only(words: Any, response: Response) -> Response:
+    """The response of a crash, of which only `words` are the game's own, and so may excuse it."""
+    return replace(response, value=words if isinstance(words, dict | list) else [words])
 
 
 def _news(value: Any, previous: Any) -> Any:

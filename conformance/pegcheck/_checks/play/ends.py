@@ -16,7 +16,8 @@ from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown
 from pegcheck._core.transcript import spelled
 from pegcheck._judging.transcript_secrets import fitting
 from pegcheck._learning.text.tokens import echo_pattern
-from pegcheck._notation.words import promised_turns, says_win, says_you_lose, says_you_win
+from pegcheck._notation import words as english
+from pegcheck._notation.expressions import parts_of
 
 _FEWEST_IGNORED_WINS = 4
 _FIGURE = re.compile(r"\b\d{1,3}\b|[^\x00-\x7f]+")  # A number, or signs such as hearts.
@@ -36,7 +37,7 @@ class EndJudge:
         """For a last turn that was taken, and whose reply is right or was not judged."""
         if game.ending is Ending.WON:
             return self._win(game, turn, is_reply_right)
-        if _announces(game, says_you_win):
+        if _announces(game, english.says_you_win):
             return Breach.FALSE_WIN
         if early := self._early_end(game, turn):
             return early
@@ -97,6 +98,8 @@ class EndJudge:
             return Breach.GOES_ON_AFTER_WIN
         if game in self._ignored_wins and (found := self._no_win(game, turn)):
             return found
+        if _denies_win(turn):
+            return self._unknown(turn, "gets all black, but its response says that it has not won")
         if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
             return Right()
         if turn.is_blank and not any(won.played[-1].is_all_black for won in self._evidence.won):
@@ -117,7 +120,8 @@ class EndJudge:
     def _is_called_a_loss(self, game: ReadGame, turn: ReadTurn) -> bool:
         """Wins and losses share words such as "play again", so it takes those of a loss alone."""
         is_in_time = len(game.taken) <= self._evidence.longest and not self._shows_the_secret
-        if is_in_time and _announces(game, says_you_lose):
+        is_lost_by_state = turn.says_loss and _denies_win(turn)
+        if is_in_time and (is_lost_by_state or _announces(game, english.says_you_lose)):
             return True
         wins = [last for game in self._evidence.won if (last := game.played[-1]).says_win]
         if turn.mentions_win or not turn.says_loss or not wins:
@@ -128,7 +132,7 @@ class EndJudge:
     def _no_win(self, game: ReadGame, turn: ReadTurn) -> Entry | Breach | None:
         """None for an object or a server that only scores, and tells of no end at all."""
         ends_with_reply = any(lost.played[-1].reply for lost in self._evidence.lost)
-        tells_of_ends = ends_with_reply or says_win(turn.exchange.response.text)
+        tells_of_ends = ends_with_reply or english.says_win(turn.exchange.response.text)
         if not (tells_of_ends or isinstance(self._config.game, ConsoleConfig)):
             return None
         length = self._config.board.length
@@ -161,7 +165,7 @@ class EndJudge:
             return self._unknown(turn, f"{problem} of its own. If it has none, add --turns {limit}")
         if self._config.turns or game.log.is_replay:
             return None
-        promised = min(map(int, promised_turns(game.log.opening.text)), default=0)
+        promised = min(map(int, english.promised_turns(game.log.opening.text)), default=0)
         is_short = limit < SHORTEST_GAME and limit not in (promised, *self._counted_down_from(2))
         if is_short or promised > turn.number or self._has_turns_left(turn.number):
             problem = f"ends a game in turn {turn.number}, which seems early."
@@ -221,6 +225,13 @@ def _announces(game: ReadGame, says: Callable[[str], bool]) -> bool:
     last, opening = game.played[-1], game.log.opening.said.lower()
     news = (clause for clause, words in last.exchange.clauses.items() if words & last.new_words)
     return any(says(clause) and clause not in opening for clause in news)
+
+
+def _denies_win(turn: ReadTurn) -> bool:
+    """Whether all black comes with a member such as `"won": false` or `"state": "lost"`."""
+    parts = (each for each in parts_of(turn.exchange.response.value) if "[" not in each[0])
+    said = {english.announced_win(path.rpartition(".")[2], part) for path, part in parts}
+    return turn.is_all_black and said - {None} == {False} and not turn.mentions_win
 
 
 def _asides_of(game: ReadGame) -> Iterator[_Aside]:

@@ -11,7 +11,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
 from pegcheck._languages.python.bridge.facts import plain
 from pegcheck._targets.game import GameBroke
-from pegcheck._targets.responses import Responses
+from pegcheck._targets.responses import Responses, refusal, saying_only
 
 
 class FunctionGames:
@@ -50,9 +50,11 @@ class FunctionGame:
         try:
             value = self._guess(copy(typed))
         except Exception as error:
-            said = self._responses.refusal(str(error), typed)
+            said = refusal(str(error), typed)
             if isinstance(error, ValueError):
                 return said
+            if isinstance(error, NameError | AttributeError):
+                said = saying_only("", said)  # It may name a variable such as `victory`.
             raise GameBroke("crash", f"it raised {_described(error)}", response=said) from None
         return self._responses.of(json.loads(json.dumps(plain(value))), typed)
 

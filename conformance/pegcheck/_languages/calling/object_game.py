@@ -1,8 +1,7 @@
 """A game that lives in an object, behind its language's bridge."""
 
 import re
-from collections import deque
-from collections.abc import Callable
+from functools import partial
 
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
@@ -13,9 +12,11 @@ from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._targets.adapter import START_UP_SECONDS, Settings
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher
-from pegcheck._targets.responses import Responses
+from pegcheck._targets.responses import Responses, refusal, saying_only
 
 _USES_SECRET = re.compile(r"""(?<![\w.@"'])secret\b(?!\s*[=:](?!=))""")
+# A library's own errors may well say why a guess was refused.
+_OF_THE_LANGUAGE = re.compile(r"\b(Name|UnboundLocal|Reference|Attribute|NoMethod|Type|Value)Error")
 
 
 class ObjectGames:
@@ -24,17 +25,18 @@ class ObjectGames:
     def __init__(
         self, entry: CallEntry, interpreter: str | None, timeout: float, launcher: Launcher
     ) -> None:
-        self._arguments = entry, interpreter, Settings("feedback", timeout, 1, list, launcher)
-        self._hosts = [_Host(*self._arguments)]
-        self._idle = deque(self._hosts)
+        settings = Settings("feedback", timeout, 1, list, launcher)
+        self._idle: set[ObjectGame] = set()
+        self._new = partial(ObjectGame, entry, interpreter, settings, self._idle)
+        self._all = [self._new()]
+        self._idle.update(self._all)
         self.sets_secret = bool(_USES_SECRET.search(entry.start or ""))
 
     def start(self, secret: Typed | None) -> "ObjectGame":
         try:
-            host = self._idle.pop()
-        except IndexError:
-            self._hosts.append(host := _Host(*self._arguments))
-        game = ObjectGame(host, self._idle.append)
+            game = self._idle.pop()
+        except KeyError:
+            self._all.append(game := self._new())
         try:
             game.begin(secret)
         except GameBroke as broke:
@@ -46,15 +48,19 @@ class ObjectGames:
         return text
 
     def close(self) -> None:
-        for host in self._hosts:
-            host.adapter.close()
+        for game in self._all:
+            game.adapter.close()
 
 
-class _Host:
+class ObjectGame:
     """One process for game after game. It is replaced if it dies, hangs or saves anything."""
 
-    def __init__(self, entry: CallEntry, interpreter: str | None, settings: Settings) -> None:
-        self._place = settings.launcher.new_place()
+    opening: Response
+
+    def __init__(
+        self, entry: CallEntry, interpreter: str | None, settings: Settings, idle: set["ObjectGame"]
+    ) -> None:
+        self._place, self._idle = settings.launcher.new_place(), idle
         self.adapter = BridgeAdapter(entry, interpreter, settings, place=self._place)
         language = self.adapter.language
         if not language.objects:
@@ -62,7 +68,7 @@ class _Host:
         self._timeout, self._reader = settings.timeout, ReplyReader(language)
         self._conversation: Conversation | None = None
 
-    def prepare(self) -> None:
+    def begin(self, secret: Typed | None) -> None:
         if self._conversation and self._place.has_changed():
             self._conversation.close()
             self._conversation = None
@@ -70,25 +76,7 @@ class _Host:
             self.adapter.signature()  # It says why if the file cannot be loaded.
             self._conversation = self.adapter.converse()
             self._conversation.ask(protocol.Describe().line(), self._timeout + START_UP_SECONDS)
-
-    def ask(self, request: bytes) -> bytes | Broken:
-        assert self._conversation, "no game has been started"
-        message = self._conversation.ask(request, self._timeout)
-        if isinstance(message, Broken):
-            self._conversation = None
-            return message
-        return self._reader.read(message)
-
-
-class ObjectGame:
-    opening: Response
-
-    def __init__(self, host: _Host, release: Callable[[_Host], None]) -> None:
-        self._host, self._release, self._responses = host, release, Responses()
-        self._is_open = True
-
-    def begin(self, secret: Typed | None) -> None:
-        self._host.prepare()
+        self._responses = Responses()
         self.opening = self._ask(protocol.Start(secret).line(), "", "--start")
         if self.opening.refused:
             raise GameBroke("crash", f"it raised {self.opening.text}")
@@ -97,23 +85,30 @@ class ObjectGame:
         return self._ask(protocol.Guess(typed).line(), typed, "--guess")
 
     def close(self) -> None:
-        if self._is_open:
-            self._is_open = False
-            self._release(self._host)
+        self._idle.add(self)
 
     def _ask(self, request: bytes, typed: Typed, flag: str) -> Response:
-        reply = self._host.ask(request)
-        if isinstance(reply, Broken):
-            is_hung, has_raised = reply.reason == "hung", reply.reason == "raised"
-            said = self._responses.refusal(reply.detail, typed) if has_raised else None
-            raise GameBroke("timeout" if is_hung else "crash", reply.detail, reply.stderr, said)
+        assert self._conversation, "no game has been started"
+        if isinstance(message := self._conversation.ask(request, self._timeout), Broken):
+            self._conversation = None
+            raise _broke(message, typed)
+        if isinstance(reply := self._reader.read(message), Broken):
+            raise _broke(reply, typed)
         try:
             value = jsontext.decode(reply)
         except jsontext.NotJson as problem:
             raise TargetError(f"what {flag} gave cannot be read: {problem}") from None
         match value:
             case {"error": str(text), **others} if text and not others:
-                return self._responses.refusal(text, typed)
+                return refusal(text, typed)
             case {"printed": str(text), **others} if not others:
                 return self._responses.of(text, typed)
         return self._responses.of(value, typed)
+
+
+def _broke(reply: Broken, typed: Typed) -> GameBroke:
+    said = refusal(reply.detail, typed) if reply.reason == "raised" else None
+    if said and reply.by_mistake and _OF_THE_LANGUAGE.search(reply.detail):
+        said = saying_only("", said)  # It may name a variable such as `victory`.
+    is_hung = reply.reason == "hung"
+    return GameBroke("timeout" if is_hung else "crash", reply.detail, reply.stderr, said)

@@ -49,7 +49,7 @@ class HttpAdapter(Adapter):
         return "; ".join(shlex.join([*command, "--data-raw", body]) for body in bodies)
 
     def redact(self, text: str) -> str:
-        return self._client.redact(text)
+        return self._client.secrets.redact(text)
 
     def close(self) -> None:
         self._client.close()

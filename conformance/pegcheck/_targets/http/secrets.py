@@ -5,6 +5,7 @@ import html
 import json
 import re
 from contextlib import suppress
+from itertools import groupby
 from urllib.parse import quote, quote_plus, unquote
 
 _SHORTEST = 4  # Hiding a shorter value would garble ordinary text.
@@ -33,17 +34,13 @@ class Credentials:
                 self.add(password or user)
 
     def redact(self, text: str) -> str:
-        spans: list[list[int]] = []
-        sizes = sorted({len(piece) for piece in self._pieces.copy()}, reverse=True)
-        for start in range(len(text) if sizes else 0):
-            size = next((n for n in sizes if text[start : start + n] in self._pieces), 0)
-            if size and spans and start <= spans[-1][1]:
-                spans[-1][1] = max(spans[-1][1], start + size)
-            elif size:
-                spans.append([start, start + size])
-        edges = [0, *(edge for span in spans for edge in span), len(text)]
-        shown = (text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))
-        return "[hidden]".join(shown)
+        hidden: set[int] = set()
+        for size in set(map(len, self._pieces.copy())):  # Another thread may be adding some.
+            for start in range(len(text) - size + 1):
+                if text[start : start + size] in self._pieces:
+                    hidden.update(range(start, start + size))
+        runs = groupby(enumerate(text), lambda char: char[0] in hidden)
+        return "".join("[hidden]" if hide else "".join(c for _, c in run) for hide, run in runs)
 
 
 def _spellings(value: str) -> set[str]:

@@ -8,7 +8,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response
 from pegcheck._notation.words import says_loss, says_refusal, says_win
 from pegcheck._targets.page.tab import Tab
-from pegcheck._targets.responses import Responses
+from pegcheck._targets.responses import Responses, refusal
 
 _COUNT = "matches.filter(__pegcheck.isShown).length"
 
@@ -39,6 +39,6 @@ class PegBoard:
         if is_wiped or (has_no_news and is_over):
             return Responses().of(said, over=True)
         if self == before or (has_no_news and says_refusal(said)):
-            return Responses().refusal(said, "")
+            return refusal(said, "")
         text = f"{black} black, {white} white\n{said}".strip()
         return Response({"black": black, "white": white}, text, over=is_over)

@@ -3,7 +3,6 @@
 import re
 import urllib.request
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -14,8 +13,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Response, Typed
-from pegcheck._core.text import clip
+from pegcheck._core.text import clip, with_texts
 from pegcheck._notation.parts import members
+from pegcheck._notation.words import before_traceback
 from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.game import GameBroke, GameLost
 from pegcheck._targets.http.client import (
@@ -27,16 +27,16 @@ from pegcheck._targets.http.client import (
     parse_header,
     parse_url,
 )
-from pegcheck._targets.responses import Responses
-from pegcheck._targets.server.advice import advice, is_wrong_request, loses_its_body
+from pegcheck._targets.http.secrets import Credentials
+from pegcheck._targets.responses import Responses, refusal, saying_only
+from pegcheck._targets.server.advice import advice
 from pegcheck._targets.server.html import HtmlPage
-from pegcheck._targets.server.request import Request, Template, filled, has_places
+from pegcheck._targets.server.request import Request, Template, filled, has_places, shown
 
 MAX_REDIRECTS = 5
-MAX_BODY_BYTES = 2**20
-_START_ATTEMPTS = 3
 _KEEP_METHOD = (307, 308)  # These redirects say that the request was not carried out.
 _GONE = (404, 410)
+_COOKIE_DOMAIN = re.compile(r"(?i);\s*domain\s*=[^;]*")
 
 
 class Server:
@@ -56,17 +56,14 @@ class Server:
         fixed = [header for header in headers if not has_places(header)]
         # A server may close an idle connection at any time, and a guess cannot be sent again.
         self.client = Client(self.url, fixed, timeout, keep_alive=False)
+        # A cookie that comes with a reply may hold that reply, so only reports hide it.
+        self.cookies_of_replies = Credentials()
 
     def start(self, secret: Typed | None) -> "ServerGame":
-        for _ in range(_START_ATTEMPTS):
-            with suppress(Dropped):
-                return ServerGame(self, secret)
-        raise TargetError(
-            f"{self.starting[0].address} drops the connection, or does not speak HTTP"
-        )
+        return ServerGame(self, secret)
 
     def redact(self, text: str) -> str:
-        return self.client.redact(text)
+        return self.cookies_of_replies.redact(self.client.secrets.redact(text))
 
     def close(self) -> None:
         self.client.close()
@@ -82,7 +79,13 @@ class ServerGame:
         self._location: dict[str, str] = {}  # The names for the `Location` that `--start` got.
         self._page = ""  # The address of the last HTML page.
         for template in server.starting:
-            self.opening = self._redacted(self._responses.of(self._start(template)))
+            try:
+                _, value = self._send(template)
+            except (Dropped, TimedOut) as problem:
+                raise TargetError(f"{template.address}: {problem}") from None
+            body = {"body": value.strip() if isinstance(value, str) else value}
+            self._members |= members(value) if isinstance(value, list | dict) else body
+            self.opening = self._responses.of(value)
 
     def guess(self, typed: Typed) -> Response:
         self._codes["guess"] = typed
@@ -94,41 +97,33 @@ class ServerGame:
                 raise GameLost from None
             except TimedOut as problem:
                 raise GameBroke("timeout", str(problem)) from None
-            said = Responses().of(value).text if status >= 400 else ""
-            if is_wrong_request(template, status, said, self._server.has_taken_a_guess):
-                raise self._wrong_request(template, "--guess", status, value)
             if status >= 400:
-                refusal = self._responses.refusal(value, typed, f"HTTP {status}", status in _GONE)
-                refusal = self._redacted(refusal)
-                if status >= 500:
-                    raise GameBroke("crash", f"it answered HTTP {status}", refusal.text, refusal)
-                return refusal
+                return self._refusal(status, value, typed)
         self._server.has_taken_a_guess = True
         # What is learnt from a text is shown in reports, as a pattern.
-        value = self._server.redact(value) if isinstance(value, str) else value
-        return self._redacted(self._responses.of(value, typed))
+        value = self._server.client.secrets.redact(value) if isinstance(value, str) else value
+        return self._responses.of(value, typed)
 
     def close(self) -> None:
         pass
 
-    def _start(self, template: Template) -> Any:
-        try:
-            status, value = self._send(template)
-        except TimedOut as problem:
-            raise TargetError(f"{template.address}: {problem}") from None
-        if status >= 400:
-            raise self._wrong_request(template, "--start", status, value)
-        body = {"body": value.strip() if isinstance(value, str) else value}
-        self._members |= members(value) if isinstance(value, list | dict) else body
-        return value
+    def _refusal(self, status: int, value: Any, typed: Typed) -> Response:
+        response = refusal(value, typed, f"HTTP {status}", status in _GONE)
+        if status < 500:
+            return response
+        # A debug page quotes the source, which may be the line that would have said "You win".
+        said = saying_only(with_texts(value, before_traceback), response)
+        raise GameBroke("crash", f"it answered HTTP {status}", response.text, said)
 
-    def _wrong_request(
-        self, template: Template, option: str, status: int, value: Any
-    ) -> TargetError:
-        said = self._server.redact(Responses().of(value).text)
-        names = [*self._members, *(cookie.name for cookie in self._cookies)]
-        problem = f"{template.address} answered HTTP {status}"
-        return TargetError(f"{problem}: {advice(option, status, said, names)}\n{clip(said, 500)}")
+    def _checked(self, template: Template, status: int, value: Any) -> Any:
+        """Raises if an error status shows that the request is set up wrongly."""
+        if status >= 400:
+            said, server = self._server.redact(Responses().of(value).text), self._server
+            names = [*self._members, *(cookie.name for cookie in self._cookies)]
+            if change := advice(template, status, said, names, server.has_taken_a_guess):
+                problem = f"{template.address} answered HTTP {status}"
+                raise TargetError(f"{problem}: {change}\n{clip(said, 500)}")
+        return value
 
     def _send(self, template: Template) -> tuple[int, Any]:
         """The status and the content, after any redirects."""
@@ -141,8 +136,9 @@ class ServerGame:
             if location and "guess" not in self._codes:
                 self._location = _names_of(location, self._server.url)
             if not (location and 300 <= answer.status < 400):
-                return answer.status, self._content(answer)
-            if loses_its_body(request, answer.status, location):
+                return answer.status, self._checked(template, answer.status, self._content(answer))
+            adds_a_slash = location == "{}/{}{}".format(*request.url.partition("?"))
+            if adds_a_slash and request.method != "GET" and answer.status in (301, 302):
                 raise TargetError(
                     f"{template.address} redirects to the same address with a slash at its end,"
                     " and a redirect loses what was sent. Add that slash"
@@ -154,8 +150,8 @@ class ServerGame:
     def _request(self, request: Request) -> Answer:
         client = self._server.client
         if _origin(request.url) != _origin(self._server.url):
-            address = Template("GET", request.url, "").address
-            raise TargetError(f"{clip(address, 200)} is on another server than --start names")
+            address = clip(shown(request.url), 200)
+            raise TargetError(f"{address} is on another server than --start names")
         # The jar knows only the requests and responses of urllib.
         plain = urllib.request.Request(parse_url(request.url)._replace(auth=None).url)
         self._cookies.add_cookie_header(plain)
@@ -168,12 +164,17 @@ class ServerGame:
             answer = client.request(request.method, path, request.body, headers, allowance)
         except CannotConnect as problem:
             raise TargetError(f"{self._server.starting[0].address}: {problem}") from None
-        received: Any = SimpleNamespace(info=lambda: answer.headers)
+        # A game has one server, so no domain need be tested. The jar would refuse "localhost".
+        cookies = Message()
+        for header in answer.headers.getlist("Set-Cookie"):
+            cookies["Set-Cookie"] = _COOKIE_DOMAIN.sub("", header)
+        received: Any = SimpleNamespace(info=lambda: cookies)
         self._cookies.extract_cookies(received, plain)
         if "html" in answer.headers.get("Content-Type", "") and answer.status < 300:
             self._page = plain.full_url
+        secrets = self._server.cookies_of_replies if "guess" in self._codes else client.secrets
         for cookie in self._cookies:
-            client.secrets.add(cookie.value or "")
+            secrets.add(cookie.value or "")
         return answer
 
     def _as_a_browser(self, request: Request) -> dict[str, str]:
@@ -201,8 +202,8 @@ class ServerGame:
         return headers
 
     def _content(self, answer: Answer) -> Any:
-        if len(answer.data) > MAX_BODY_BYTES:
-            raise TargetError(f"a response is longer than {MAX_BODY_BYTES:,} bytes")
+        if len(answer.data) > jsontext.MAX_BYTES:
+            raise TargetError(f"a response is longer than {jsontext.MAX_BYTES:,} bytes")
         header = Message()
         header["Content-Type"] = answer.headers.get("Content-Type", "text/plain")
         kind, charset = header.get_content_type(), header.get_content_charset("utf-8")
@@ -212,8 +213,12 @@ class ServerGame:
             raise TargetError(f"a response has an unknown charset: {clip(charset, 80)}") from None
         # Many servers send JSON under another type. Digits alone are more likely pegs.
         if kind.endswith("json") or text.lstrip().startswith(("{", "[")):
-            with suppress(ValueError):
+            try:
                 return jsontext.decode_text(text)
+            except jsontext.DoubledMember as problem:
+                raise TargetError(f"a response cannot be read: {problem}") from None
+            except ValueError:
+                pass
         if kind != "text/html" or "<" not in text:
             return text
         page = HtmlPage(text)
@@ -234,9 +239,6 @@ class ServerGame:
                 known = ", ".join([*self._members, *self._location, *cookies][:20]) or "nothing"
                 raise TargetError(f"the reply to --start has no {{{name}}}; it has {known}")
         return value
-
-    def _redacted(self, response: Response) -> Response:
-        return replace(response, text=self._server.redact(response.text))
 
 
 def _names_of(location: str, server: str) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 import re
 import zlib
-from dataclasses import dataclass
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 from pegcheck._notation.colors import COLOR_NAMES, Style
 
@@ -23,17 +23,17 @@ _BLOCKS = {
     *("article", "header", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd"),
 }
 _PEGS = {"span", "div", "i", "td", "li", "b", "em", "circle"}
-_STYLE_COLOUR = re.compile(r"(?:^|;)\s*(?:background|background-color|color|fill)\s*:([^;]*)")
+_BACKGROUND = re.compile(r"(?:^|;)\s*(?:background|background-color|fill)\s*:([^;]*)")
+_INK = re.compile(r"(?:^|;)\s*color\s*:([^;]*)")
+_HEX_COLOUR = re.compile(r"#([0-9a-f]{6})\b")
+_COLOURS_OF_MARKS = {"correct": "green", "present": "yellow", "misplaced": "yellow"}
 
 
-@dataclass
-class _Element:
-    """The last element that began, while it holds only text."""
-
+class _Element(NamedTuple):
     tag: str
+    is_unseen: bool
     look: str  # Its class, and the colours that it states itself.
     start: int  # Its first index in the parts of the page.
-    text: str = ""
 
 
 class HtmlPage(HTMLParser):
@@ -45,9 +45,9 @@ class HtmlPage(HTMLParser):
         super().__init__()
         self.fields: dict[str, str] = {}
         self._parts: list[str] = []
-        self._open: list[tuple[str, bool]] = []  # Each open element, and whether it is unseen.
+        self._open: list[_Element] = []
         self._hiding, self._showing = _display_classes(source)
-        self._element: _Element | None = None
+        self._last: _Element | None = None  # The last that began, while it holds only text.
         self._after_end_tag = False
         # A browser takes this for a comment, where some versions of the parser raise.
         self.feed(source.replace("<![", "<! ["))
@@ -60,7 +60,7 @@ class HtmlPage(HTMLParser):
 
     @property
     def _unseen(self) -> bool:
-        return bool(self._open) and self._open[-1][1]
+        return bool(self._open) and self._open[-1].is_unseen
 
     def _is_hidden(self, attributes: dict[str, str]) -> bool:
         classes = attributes.get("class", "").split()
@@ -75,16 +75,18 @@ class HtmlPage(HTMLParser):
         if tag == "meta" and "csrf" in found.get("name", ""):
             self.fields[found["name"]] = found.get("content", "")
         ended = _ENDS.get(tag, set()) | ({"p"} if tag in _BLOCKS - {"br"} else set())
-        while self._open and self._open[-1][0] in ended:
+        while self._open and self._open[-1].tag in ended:
             self._open.pop()
         is_unseen = self._unseen or tag in _UNSEEN or self._is_hidden(found)
+        style = found.get("style", "")
+        colours = _BACKGROUND.findall(style) or _INK.findall(style)
+        look = " ".join([found.get("class", ""), found.get("fill", ""), *colours]).strip()
+        element = _Element(tag, is_unseen, look, len(self._parts))
         if tag not in _VOID:
-            self._open.append((tag, is_unseen))
+            self._open.append(element)
         if is_unseen:
             return
-        colours = [found.get("fill", ""), *_STYLE_COLOUR.findall(found.get("style", ""))]
-        look = " ".join([found.get("class", ""), *colours]).strip()
-        self._element = _Element(tag, look, len(self._parts))
+        self._last = element
         # A style sheet keeps two elements apart that touch in the source.
         is_apart = tag in _CELLS or self._after_end_tag
         self._parts.append("\n" if tag in _BLOCKS else " " if is_apart else "")
@@ -94,17 +96,17 @@ class HtmlPage(HTMLParser):
             self._parts.append(f" {_as_word(name)} ")
 
     def handle_endtag(self, tag: str) -> None:
-        element, self._element, self._after_end_tag = self._element, None, True
+        last, self._last, self._after_end_tag = self._last, None, True
         was_unseen = self._unseen
         for depth in reversed(range(len(self._open))[-_DEEPEST:]):
-            if self._open[depth][0] == tag:
-                was_unseen = self._open[depth][1]
+            if self._open[depth].tag == tag:
+                was_unseen = self._open[depth].is_unseen
                 del self._open[depth:]
                 break
         if was_unseen:
             return
-        if element and element.tag == tag and (peg := _as_peg(element)) is not None:
-            self._parts[element.start :] = [f" {peg} "]
+        if last and last.tag == tag and (peg := _as_peg(last, self._parts)) is not None:
+            self._parts[last.start :] = [f" {peg} "]
         elif tag in _BLOCKS:
             self._parts.append("\n")
 
@@ -112,8 +114,6 @@ class HtmlPage(HTMLParser):
         if not self._unseen:
             self._parts.append(data.replace("\n", " "))
             self._after_end_tag = False
-            if self._element:
-                self._element.text += data
 
 
 def _display_classes(source: str) -> tuple[set[str], set[str]]:
@@ -129,16 +129,25 @@ def _display_classes(source: str) -> tuple[set[str], set[str]]:
     return hidden, shown
 
 
-def _as_peg(element: _Element) -> str | None:
-    text = element.text.strip()
+def _as_peg(element: _Element, parts: list[str]) -> str | None:
+    text = "".join(parts[element.start :]).strip()
     if element.tag not in _PEGS or len(text) > (1 if element.look else 0):
         return None
     if not text:
         return _as_word(element.look)
-    named = set(_words(element.look.lower())) & set(COLOR_NAMES)
-    red, green, blue, _ = zlib.crc32(element.look.encode(errors="replace")).to_bytes(4, "big")
-    ink = named.pop() if len(named) == 1 else f"color-{red}-{green}-{blue}"
-    return f"{Style(ink).code}{text}\x1b[0m"
+    return f"{Style(_colour_of(element.look)).code}{text}\x1b[0m"
+
+
+def _colour_of(look: str) -> str:
+    """One that is not known gets a blue of its own, since green and yellow would mean marks."""
+    named = set(_words(look.lower())) & set(COLOR_NAMES)
+    named = named or {_COLOURS_OF_MARKS[c] for c in look.split() if c in _COLOURS_OF_MARKS}
+    if len(named) == 1:
+        return named.pop()
+    own = zlib.crc32(look.encode(errors="replace"))
+    stated = _HEX_COLOUR.search(look.lower())
+    red, green, blue = bytes.fromhex(stated[1]) if stated else (own % 127, own % 128, 255)
+    return f"color-{red}-{green}-{blue}"
 
 
 def _words(name: str) -> list[str]:

@@ -32,6 +32,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Template:
+    option: str  # --start or --guess
     method: str
     url: str
     body: str
@@ -44,7 +45,7 @@ class Template:
                 f"{option} takes 'METHOD URL [BODY]', such as 'POST http://localhost:8000/games';"
                 " for an object, add --call FILE"
             )
-        template = cls(found[1].upper(), found[2], found[3])
+        template = cls(option, found[1].upper(), found[2], found[3])
         if template.is_json:
             try:
                 jsontext.decode_text(_json(template.body, lambda name: "x"))
@@ -58,8 +59,7 @@ class Template:
 
     @property
     def address(self) -> str:
-        """The URL without a password or a query, either of which may be secret."""
-        return re.sub(r"(?<=://)[^/]*@", "", self.url.partition("?")[0])
+        return shown(self.url)
 
     @property
     def names(self) -> set[str]:
@@ -81,6 +81,11 @@ class Template:
             return Request(self.method, url, body, "application/json")
         body = _form(self.body, lookup).encode()
         return Request(self.method, url, body, "application/x-www-form-urlencoded")
+
+
+def shown(url: str) -> str:
+    """The URL without a password or a query, either of which may be secret."""
+    return re.sub(r"(?<=://)[^/]*@", "", url.partition("?")[0])
 
 
 def has_places(text: str) -> bool:
