@@ -1,5 +1,6 @@
 """Whether replies to known secrets follow the rule or a catalogued fault, under a reading."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -146,8 +147,9 @@ def faults_of(
 
 
 def _is_called_marks(reading: Reading, reply: Any) -> bool:
-    names = [reading.response or "", *members(reading.part(reply))]
-    return any(map(names_marks, names))
+    """A flag of a tile, such as `in_position`, names one mark and not the row."""
+    names = [*re.findall(r"\w+", reading.response or ""), *members(reading.part(reply))]
+    return any(names_marks(each) for each in names if each not in reading.result.words)
 
 
 def is_mostly_right(rows: Sequence[AnsweredPair], wrong: Sequence[AnsweredPair]) -> bool:

@@ -201,8 +201,9 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
     names = {each.at or each.variable for each in sides}
     around = [each for each in ancestors(test) if is_loop(each) or is_function(each)]
     index = ""
-    if loops := [each for each in around if is_loop(each) and names & {*bound_by(each)}]:
-        outer = next(iter(around[around.index(loops[-1]) + 1 :]), None)
+    nearest = (next((e for e in around if name in bound_by(e)), None) for name in names)
+    if loops := [around.index(each) for each in nearest if each and is_loop(each)]:
+        outer = next(iter(around[max(loops) + 1 :]), None)
     else:
         index = sides[0].at if sides else ""
         if not (outer := next((each for each in around if index in bound_by(each)), None)):
@@ -223,10 +224,12 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
 def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int, int]:
     """The secret is not read from tiles, and is what the letters are sought in."""
     word = re.escape(text(letter.word.node))
-    searches = re.findall(rf"(?:if|and|or|not) \S+ in {word}|{word}\.(?:inc|ind|cont)", text(scope))
+    searches = re.findall(
+        rf"\b(?:(?:elif|if|and|or|not) \S+ in {word}\b|{word}\.(?:inc|ind|cont))", text(scope)
+    )
     is_plain = not letter.suffix and letter.word is not letter.item
     name, given = variable_of(letter.word), letters.definition(letter.word) or letter.word
     is_sent = re.search(r"\breq(uest)?\.(args|form|json|body|query)\b", text(given.node))
     if words.names_either_code(name):
-        return is_plain, 0, len(searches), -1 if is_sent else 1
+        return is_plain, -2 if is_sent and not searches else 0, len(searches), 1
     return is_plain, words.secrecy(name), len(searches), 0
