@@ -81,7 +81,7 @@ class Series:
         is_free = self.config.stated.keys().isdisjoint({"jobs", "in_place"})
         is_slow = seconds * DEFAULT_GAMES > SLOW_SECONDS / 2 * len(self.logs)
         if is_free and is_slow and self._console and self._console.pauses:
-            return DEFAULT_GAMES // 2  # Each has a copy of its own, and mostly sleeps.
+            return min(3 * len(self.logs), DEFAULT_GAMES // 2)  # Each has a copy, and sleeps.
         return self.config.jobs if len(self.logs) >= _GAMES_TO_SETTLE_A_READING else 1
 
     def _is_enough(self, evidence: Evidence, seconds: float) -> bool:

@@ -52,7 +52,8 @@ class Speller:
             if trial.after is not None and self._console:
                 self._console.after = self._after = (trial.after,)
                 trial = _first_to_start(self._player, trial.guess)
-            if not self.trials and self._learn_refusal(trial):
+            is_settled = trial.has_marks and not trial.swallows_first
+            if not self.trials and self._learn_refusal(trial) and not is_settled:
                 trial = _first_to_start(self._player, trial.guess)
             self.trials.append(trial)
 

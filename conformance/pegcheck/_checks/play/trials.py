@@ -146,7 +146,8 @@ class TrialPlayer:
         trial.screen = game.screen if isinstance(game, ConsoleGame) else last.response.text
         if isinstance(game, ConsoleGame) and isinstance(target, Console) and not target.after:
             trial.after = _answer_to_pause(game.prompt, trial)
-        has_enough = trial.refusals.count(False) == 2 * _PAIRS
+        is_slow = self.words and isinstance(target, Console) and target.pauses
+        has_enough = trial.refusals.count(False) >= (_FEWEST_TURNS if is_slow else 2 * _PAIRS)
         return not (last.is_over or has_enough) and trial.after is None
 
 
