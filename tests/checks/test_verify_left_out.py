@@ -170,7 +170,7 @@ def with_second_reply(name):
 
 def test_a_column_that_may_be_wrong_on_purpose_is_asked_about():
     text = with_second_reply("naive")
-    meant, other = map(options_in, verified(text).error.splitlines()[1:3])
+    other, meant = map(options_in, verified(text).error.splitlines()[1:3])
     assert wrong(verified(text, **meant)) == [("log:5", "GGYBB")]
     assert verified(text, **other).verdict == "pass"
     assert verified(text, columns="reply=expected,reply=naive").verdict == "fail"
@@ -198,3 +198,25 @@ def test_a_secret_that_comes_last_is_not_that_of_the_next_game():
     games = "1,,1243,2,2\n1,1234,1234,4,0\n1,,6512,2,{}\n1,6543,6543,4,0\n"
     assert verified("session," + HEADER + games.format(0)).verdict == "pass"
     assert wrong(verified("session," + HEADER + games.format(1))) == [("log:4", "2/0")]
+
+
+def test_of_two_secrets_the_one_that_is_meant_is_asked_about():
+    text = "own_secret,opponent_secret,guess,black,white\n" + rows("6152,{0},{1},{2},{3}")
+    opponents, own = map(options_in, verified(text).error.splitlines()[1:3])
+    assert (verified(text, **opponents).verdict, verified(text, **own).verdict) == ("pass", "fail")
+
+
+def test_a_secret_under_another_name_is_not_taken_for_a_hidden_one():
+    turns = [{"guess": "react", "result": "YYGYB"}]
+    games = [{"secret": "crane", "turns": turns}, {"target": "maxim", "turns": turns}]
+    assert "--columns secret=target" in verified(json.dumps(games)).error
+
+
+def test_rows_are_found_after_any_number_of_nulls():
+    assert verified(json.dumps({"a": RECORDS, "b": [None] * 5 + [WRONG]})).verdict == "fail"
+
+
+def test_every_member_that_tells_a_win_must_agree_with_the_pegs():
+    game = {"secret": "crane", "won": True, "turns": [{"guess": "react", "result": "YYGYB"}]}
+    never_won = [record | {"status": 200, "won": False} for record in RECORDS]
+    assert {verified(json.dumps(each)).verdict for each in (game, never_won)} == {"error"}

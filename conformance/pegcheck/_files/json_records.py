@@ -58,9 +58,8 @@ class Texts:
         return [self.value(index, allows_nan=True) for index in range(len(self.texts))]
 
     def place(self, index: int) -> str:
-        if self.indexes[index] is None:
-            return f"{self.file}:{self.lines[index]}"
-        return f"{self.file}: [{self.indexes[index]}]"
+        item = self.indexes[index]
+        return f"{self.file}:{self.lines[index]}" if item is None else f"{self.file}: [{item}]"
 
     def path(self, index: int) -> str:
         """What comes before a path into a record."""

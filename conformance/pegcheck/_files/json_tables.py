@@ -55,16 +55,11 @@ class Parent:
     is_in_list: bool  # Whether the object that holds the list is itself a row of a list.
 
 
-def all_tables(texts: Texts, with_inner: bool) -> list[JsonRows]:
-    records = JsonRows((), texts.values(), texts.place)
-    return [records, *(_inner_tables(records.rows, texts.path) if with_inner else ())]
-
-
 def picked_tables(texts: Texts, expression: str) -> Iterator[JsonRows]:
     """The rows that `--records` picks from each record, and the tables inside them."""
     for index, document in enumerate(texts.values()):
         if rows := _picked(document, texts.path(index), expression):
-            yield from (rows, *_inner_tables(rows.rows, rows.place))
+            yield from (rows, *inner_tables(rows.rows, rows.place))
 
 
 def _picked(document: Any, path: str, expression: str) -> JsonRows:
@@ -72,7 +67,7 @@ def _picked(document: Any, path: str, expression: str) -> JsonRows:
     found = search("records", expression, document)
     found = found if isinstance(found, list) else [found]
     rows = [row for row in found if isinstance(row, dict | list)]
-    tables = _inner_tables([{"": document}], lambda _: path)
+    tables = inner_tables([{"": document}], lambda _: path)
     originals = {id(row): (table, at) for table in tables for at, row in enumerate(table.rows)}
     if not (rows and all(id(row) in originals for row in rows)):
         return JsonRows((), rows, lambda index: f"{path}records[{index}]")
@@ -81,7 +76,7 @@ def _picked(document: Any, path: str, expression: str) -> JsonRows:
     return JsonRows(own[0][0].table, rows, places.__getitem__, [t.parents[at] for t, at in own])
 
 
-def _inner_tables(records: Sequence[JsonRow], path_of: Callable[[int], str]) -> list[JsonRows]:
+def inner_tables(records: Sequence[JsonRow], path_of: Callable[[int], str]) -> list[JsonRows]:
     """A list of codes that is named as guesses makes a table with the lists beside it."""
     found: defaultdict[tuple[str, ...], list[tuple[JsonRow, str, Parent]]] = defaultdict(list)
 
@@ -129,7 +124,7 @@ def _items(node: JsonRow) -> list[tuple[str, str, Any]]:
 
 def _rows_in(value: Any) -> list[tuple[str, str, JsonRow]]:
     """The items of a list of rows, or the members of an object that holds rows by their ids."""
-    if isinstance(value, list) and any(isinstance(item, dict | list) for item in value[:3]):
+    if isinstance(value, list) and not {dict, list}.isdisjoint(map(type, value)):
         return [item for item in _items(value) if isinstance(item[2], dict | list)]
     if isinstance(value, dict) and len(value) > 1:
         first, second, *_ = value.values()

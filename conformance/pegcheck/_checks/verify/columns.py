@@ -61,8 +61,7 @@ class Columns:
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
         own = list(filter(is_own, self.names))
-        outcomes = (name for name in own if names_outcome(last_name(name)))
-        self.outcome = None if self.stated else next(outcomes, None)
+        self.outcomes = [n for n in self.names if names_outcome(last_name(n)) and not self.stated]
         self.turn = next(filter(names_turn_number, own), None)
         self.same_all_game = list(filter(_SAME_ALL_GAME.fullmatch, own))
         self._take_sample(batches)

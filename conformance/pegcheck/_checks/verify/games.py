@@ -22,7 +22,7 @@ from pegcheck._notation.written_codes import usual_symbols
 
 MAX_OPEN_GAMES, MAX_TURNS = 10_000, 1000
 _GAMES_KEPT = 1000  # Of the right ones and of the wrong ones, to name the fault.
-_FEWEST_TURNS = 6  # No usual game is lost sooner.
+FEWEST_TURNS = 6  # Wordle's. No usual game is lost sooner.
 
 
 @dataclass
@@ -173,5 +173,5 @@ class HiddenGames:
 
 def _may_be_several(game: _Game, transcript: Transcript) -> bool:
     """Its player or date changes, its id only says what is played, or it may follow a loss."""
-    first_game = changed(transcript, turns=transcript.turns[:_FEWEST_TURNS])
+    first_game = changed(transcript, turns=transcript.turns[:FEWEST_TURNS])
     return len(game.labels) > 1 or game.own_id.lower() in PRESETS or is_right(first_game)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import Audit
-from pegcheck._checks.verify.games import MAX_OPEN_GAMES, MAX_TURNS
+from pegcheck._checks.verify.games import FEWEST_TURNS, MAX_OPEN_GAMES, MAX_TURNS
 from pegcheck._checks.verify.table_row import CannotJudge, TableRow
 from pegcheck._core.ledger import Wrong
 from pegcheck._core.run import Advice, Finding, Shown, Totals
@@ -19,7 +19,6 @@ _ADVICE = Advice(
     "Refuse a guess that moves an exact letter, or has fewer copies of a letter than one reply"
     " revealed.",
 )
-_WORDLE_TURNS = 6
 
 
 class HardMode:
@@ -46,7 +45,7 @@ class HardMode:
         rule = self.broken_by(row.game, secret, turn.guess)
         turns = [*self._turns(row.game, secret), turn]
         self._games.pop(row.game, None)  # The last used comes last.
-        if turn.reply.black != len(turn.guess) and (row.game or len(turns) < _WORDLE_TURNS):
+        if turn.reply.black != len(turn.guess) and (row.game or len(turns) < FEWEST_TURNS):
             self._games[row.game] = secret, turns[:MAX_TURNS]
         if len(self._games) > MAX_OPEN_GAMES:
             del self._games[next(iter(self._games))]

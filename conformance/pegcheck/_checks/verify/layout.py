@@ -43,6 +43,11 @@ class Layout:
         return [name for column in self.replies for name in column.names]
 
     @cached_property
+    def other_secrets(self) -> list[str]:
+        """The columns that are also named as the secret, such as `opponent_secret`."""
+        return [name for name in self._unread if self.columns.is_named("secret", name)]
+
+    @cached_property
     def is_guess_in_doubt(self) -> bool:
         """Whether another column may as well be the guess, if there is no secret to tell."""
         columns = self.columns

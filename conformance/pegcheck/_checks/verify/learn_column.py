@@ -41,7 +41,9 @@ class TableSample:
         return {i: AnsweredPair(list(secrets[i]), list(guesses[i]), values[i]) for i in values}
 
     def look(self, names: Sequence[str]) -> Reading | None:
-        return _standard_of(list(self.rows(names).values()))
+        """The reading that the look of these columns gives."""
+        rows = list(self.rows(names).values())
+        return standard_reading([row.reply for row in rows], _length(rows)) if rows else None
 
 
 def learn_column(sample: TableSample, names: Sequence[str]) -> ReplyColumn | None:
@@ -71,15 +73,10 @@ def looks_like_replies(cells: list[Any], found: Sequence[ReplyColumn], length: i
     return False
 
 
-def _standard_of(rows: Sequence[AnsweredPair]) -> Reading | None:
-    """The reading that the look of these replies gives."""
-    return standard_reading([row.reply for row in rows], _length(rows)) if rows else None
-
-
 def _by_secrets(
     sample: TableSample, names: Sequence[str], rows: list[AnsweredPair]
 ) -> ReplyColumn | None:
-    few, standard = _varied(rows), _standard_of(rows)
+    few, standard = _varied(rows), standard_reading([row.reply for row in rows], _length(rows))
     choice = learn_reading(
         few, response=sample.response, result=sample.result, by_position=sample.by_position
     )
@@ -132,7 +129,7 @@ def _by_look(
 ) -> ReplyColumn | None:
     """Without secrets, only the user, words or a standard notation can say what replies mean."""
     replies, response, result = [row.reply for row in _varied(rows)], sample.response, sample.result
-    first = Reading(response, result) if result else None if response else _standard_of(rows)
+    first = Reading(response, result) if result else None if response else sample.look(names)
     listed = candidate_readings(replies, _length(rows), response=response, result=result)
     others = (_in_usual_words(each, rows) for each in listed if result or is_named(each, replies))
     for reading in chain(filter(None, [first]), others):

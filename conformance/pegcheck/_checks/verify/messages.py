@@ -56,10 +56,8 @@ def unjudged(layout: Layout, name: str) -> str:
     )
 
 
-def which_column(layout: Layout, wrong: Sequence[ReplyColumn], right: Sequence[ReplyColumn]) -> str:
-    meant, other = (_flags(replace(layout, replies=columns)) for columns in (wrong, right))
-    name = _column(wrong[0].names[0])
-    return f"only {name} is wrong, perhaps on purpose.\nTo judge it: {meant}\nIf not: {other}"
+def either(doubt: str, so: Layout, otherwise: Layout) -> str:
+    return f"{doubt}.\nIf so: {_flags(so)}\nIf not: {_flags(otherwise)}"
 
 
 def no_games(columns: Columns) -> str:

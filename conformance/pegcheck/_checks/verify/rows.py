@@ -2,13 +2,14 @@
 
 import shlex
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import multimode
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import structs
 
 from pegcheck._checks.verify import messages
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, SUITE, Audit
@@ -37,7 +38,7 @@ class RowJudge:
         self.layout, self._audit, self._ledger = layout, audit, audit.ledger
         profile = audit.config.profile()
         counts_only = profile.counts_only or not layout.has_marks
-        self._profile = replace(profile, counts_only=counts_only, validation=False)
+        self._profile = structs.replace(profile, counts_only=counts_only, validation=False)
         self._section = audit.section(audit.contract(), self._profile, layout.either_order)
         self._section.has_traits = False
         self._pairs = RecordedPairs(self._section.tally, self._profile, SUITE)
@@ -46,14 +47,15 @@ class RowJudge:
         self._usual_length = max(multimode(layout.lengths))
         self._games = HiddenGames(layout, audit)
         self._refusals = Refusals(layout.codes, audit.ledger)
-        self._wins = Wins(layout.columns.outcome or "", audit.ledger)
+        self._wins = {name: Wins(name, audit.ledger) for name in layout.columns.outcomes}
         self._hard_mode = HardMode(layout.codes.names, audit)
 
     def judge(self, rows: Rows) -> None:
         layout, columns = self.layout, self.layout.columns
         replies = [*layout.reply_names, *filter(None, [columns.error, columns.valid])]
         names = layout.secret, layout.guess, columns.id, columns.turn, *columns.same_all_game
-        cells = {name: columns.column(rows, name) for name in (*names, *replies) if name}
+        used = filter(None, (*names, *replies, *layout.other_secrets))
+        cells = {name: columns.column(rows, name) for name in used}
         games, guesses = columns.games_of(rows), layout.codes.read_all(cells[layout.guess])
         secrets, scored = [b""] * len(rows), list(guesses)
         if layout.secret:
@@ -62,7 +64,6 @@ class RowJudge:
         if layout.replies[-1].is_pegs and not self._blank_is_no_pegs:
             last = cells[layout.replies[-1].names[0]]
             self._blank_is_no_pegs = any(map(_is_right_blank, secrets, guesses, last))
-
         row_at = partial(TableRow, layout, rows, cells, games)
 
         def judge_row(index: int) -> Judgement | None:
@@ -90,12 +91,11 @@ class RowJudge:
             pairs = PairBatch(secrets, guesses, reply_keys, np.full(len(rows), self._symbols()))
             self._pairs.count(pairs, judge_row, self._audit.wants_each_failure)
         self._refusals.saw_scored(secrets, scored)
-        if columns.outcome:
-            said = columns.column(rows, columns.outcome)
-            self._wins.see(zip(said, secrets, scored, strict=True), row_at)
+        for name, wins in self._wins.items():
+            wins.see(zip(columns.column(rows, name), secrets, scored, strict=True), row_at)
 
     def finish(self) -> None:
-        for part in (self._refusals, self._wins, self._hard_mode, self._games):
+        for part in (self._refusals, *self._wins.values(), self._hard_mode, self._games):
             part.finish()
 
     def _symbols(self) -> int:
@@ -133,7 +133,9 @@ class RowJudge:
             self._rule_out_other_causes(row, column, turn, text)
         rivals = [column for column in turns if column not in wrong]
         if wrong and all(self.layout.may_be_wrong_on_purpose(c, rivals) for c in wrong):
-            raise CannotJudge(messages.which_column(self.layout, list(wrong), rivals))
+            doubt = f"{next(iter(wrong)).names[0]!r} may be wrong on purpose"
+            layouts = (replace(self.layout, replies=each) for each in (rivals, list(wrong)))
+            raise CannotJudge(messages.either(doubt, *layouts))
         if not self._hard_mode.admits(row, secret, turns.values()):
             return None
         record = row.as_wrong(" ".join(expected), " ".join(turn.text for turn in wrong.values()))
@@ -155,6 +157,9 @@ class RowJudge:
                 f"the reply is blank, where {expected!r} is right; if a blank means no pegs and"
                 f" not a refused guess, add {column.flag}"
             )
+        for name, other in row.other_secrets.items():
+            if _is_right(turn.reply, other, turn.guess):
+                raise self._other_secret(name)
         if not column.supports_blame:
             raise CannotJudge(
                 f"nothing says what {turn.text!r} means; if it is as read, add {column.flag}"
@@ -180,7 +185,13 @@ class RowJudge:
                 f"\nIf they are not: --alphabet {shlex.quote(codes.text)}"
             )
 
+    def _other_secret(self, name: str) -> CannotJudge:
+        doubt, other = f"{name!r} may hold the secret", replace(self.layout, secret=name)
+        return CannotJudge(messages.either(doubt, other, self.layout))
+
     def _add_to_game(self, row: TableRow, guess: bytes) -> None:
+        if row.other_secrets:
+            raise self._other_secret(min(row.other_secrets))
         if not row.game:
             raise CannotJudge("there is a reply, but neither a secret nor a game for it")
         if is_number(row.guess) and len(guess) < self._usual_length:

@@ -36,6 +36,8 @@ class TableRow:
         self._reply_cells = [cell for own in self.replies.values() for cell in own]
         self.own_id, self.turn_number = (written(cells.get(n)) for n in (columns.id, columns.turn))
         self.game_labels = tuple(written(cells[name]) for name in columns.same_all_game)
+        others = ((name, layout.codes.read_all([cells[name]])[0]) for name in layout.other_secrets)
+        self.other_secrets = {n: code for n, code in others if len(code) == length_of(self.guess)}
         self._error = written(cells.get(columns.error)).lower()
         self._is_not_valid = written(cells.get(columns.valid)).lower() in _FALSE
         is_last = index == len(rows) - 1

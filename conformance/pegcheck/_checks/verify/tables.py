@@ -14,7 +14,7 @@ from pegcheck._checks.verify.rows import RowJudge
 from pegcheck._core.errors import UsageError
 from pegcheck._core.ledger import Entry, Excuse, Excused, Unknown
 from pegcheck._files.json_records import JsonReader, Texts, looks_like_json
-from pegcheck._files.json_tables import all_tables, picked_tables
+from pegcheck._files.json_tables import JsonRows, inner_tables, picked_tables
 from pegcheck._files.pipe_tables import has_pipe_tables, read_pipe_tables
 from pegcheck._files.tables import read_delimited
 from pegcheck._files.text import LineBatches, reading_lines
@@ -83,11 +83,13 @@ class Tables:
             self._why_none = f"{self._file}: --records {expression} picks no guesses and replies"
             self._check(picked_tables(texts, expression) for texts in batches)
         else:
-            self._check(all_tables(texts, self._may_have_inner_tables()) for texts in batches)
+            self._check(map(self._tables_in, batches))
 
-    def _may_have_inner_tables(self) -> bool:
-        """Not if the JSON so far had its guesses in the records, and in no list inside them."""
-        return list(self._judges) != [()] or not self._judges[()]
+    def _tables_in(self, texts: Texts) -> list[JsonRows]:
+        """Once the guesses have proved to stand in the records, no list inside them is searched."""
+        records = JsonRows((), texts.values(), texts.place)
+        is_flat = list(self._judges) == [()] and self._judges[()]
+        return [records] if is_flat else [records, *inner_tables(records.rows, texts.path)]
 
     def _on_guess_step(self, place: str) -> None:
         if not self._config.columns:

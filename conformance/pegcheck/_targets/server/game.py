@@ -31,7 +31,7 @@ from pegcheck._targets.http.secrets import Credentials
 from pegcheck._targets.responses import Responses, refusal, saying_only
 from pegcheck._targets.server.advice import advice
 from pegcheck._targets.server.html import HtmlPage
-from pegcheck._targets.server.request import Request, Template, filled, has_places, shown
+from pegcheck._targets.server.request import Request, Template, filled, shown
 
 MAX_REDIRECTS = 5
 _KEEP_METHOD = (307, 308)  # These redirects say that the request was not carried out.
@@ -52,8 +52,8 @@ class Server:
         self.url = self.starting[0].url
         if _origin(self.url) is None:
             raise UsageError("--start needs a whole address, such as http://localhost:8000/games")
-        self.game_headers = dict(map(parse_header, filter(has_places, headers)))
-        fixed = [header for header in headers if not has_places(header)]
+        self.game_headers = dict(parse_header(header) for header in headers if "{" in header)
+        fixed = [header for header in headers if "{" not in header]
         # A server may close an idle connection at any time, and a guess cannot be sent again.
         self.client = Client(self.url, fixed, timeout, keep_alive=False)
         # A cookie that comes with a reply may hold that reply, so only reports hide it.

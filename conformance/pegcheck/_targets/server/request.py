@@ -88,10 +88,6 @@ def shown(url: str) -> str:
     return re.sub(r"(?<=://)[^/]*@", "", url.partition("?")[0])
 
 
-def has_places(text: str) -> bool:
-    return bool(_PLACE.search(text))
-
-
 def filled(text: str, lookup: Lookup) -> str:
     """For a header, which has no way to escape a value."""
     return _PLACE.sub(lambda place: _text(lookup(place[1])), text)
