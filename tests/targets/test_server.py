@@ -340,10 +340,14 @@ def with_the_pegs_in_a_cookie(body):
         (lambda body: (500, DEBUG_PAGE) if body["won"] else (200, body), "fail"),
         (lambda body: (200, '{"near": 9, ' + json.dumps(body)[1:]), "error"),
         (lambda body: (200, body | {"won": False}), "error"),
+        (
+            lambda body: (500, "won is not defined") if body["won"] else (200, body),
+            "fail",
+        ),
+        (lambda body: (403, "Rate limit hit") if body["exact"] == 3 else (200, body), "error"),
         (as_pegs("white", "black"), "fail"),
         (with_the_pegs_in_a_cookie, "pass"),
     ],
-    ids=["debug page", "member twice", "never won", "pegs swapped", "reply in a cookie"],
 )
 def test_nothing_that_comes_with_a_reply_hides_it_or_excuses_it(show, verdict):
     run = play(Showing(show), games=5, code_as="string")

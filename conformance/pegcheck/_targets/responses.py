@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pegcheck._core.observation import Response
+from pegcheck._core.text import with_texts
 from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
 
 _LONG_TEXT = 80  # A shorter text may be a reply that begins as the one before it did.
+_NAME_IN_AN_ERROR = re.compile(r"""[`'"][\w.?]+['"]|[\w.]{1,80} is not (defined|a function)""")
 
 
 class Responses:
@@ -39,9 +42,10 @@ def refusal(value: Any, typed: object, heading: str = "", over: bool = False) ->
     return replace(response, text=f"{heading} {response.text}".strip(), refused=True)
 
 
-def saying_only(words: Any, response: Response) -> Response:
-    """The response of a crash, of which only `words` are the game's own, and so may excuse it."""
-    return replace(response, value=words if isinstance(words, dict | list) else [words])
+def of_a_crash(words: Any, response: Response) -> Response:
+    """Only the game's own `words` may excuse a crash, and a variable such as `won` is none."""
+    said = with_texts(words, partial(_NAME_IN_AN_ERROR.sub, ""))
+    return replace(response, value=said if isinstance(said, dict | list) else [said])
 
 
 def _news(value: Any, previous: Any) -> Any:

@@ -58,9 +58,8 @@ class HiddenGames:
             self._judge(self._open.pop(next(iter(self._open))))
 
     def finish(self) -> None:
-        games, self._open = self._open.values(), {}
         try:
-            for game in games:
+            for game in self._open.values():
                 self._judge(game)
         finally:
             self._report()

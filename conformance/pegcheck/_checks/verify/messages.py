@@ -12,11 +12,6 @@ from pegcheck._config.presets import WORDLE
 from pegcheck._core.run import Pins
 from pegcheck._notation.result import Counts, Marks, Pegs
 
-NO_MARKS = (
-    "the replies hold only counts, and a Wordle has a mark for each position; to judge the counts"
-    " alone, leave out --preset"
-)
-
 
 def no_table(file: str) -> str:
     return f"""\

@@ -95,7 +95,9 @@ class RowJudge:
             wins.see(zip(columns.column(rows, name), secrets, scored, strict=True), row_at)
 
     def finish(self) -> None:
-        for part in (self._refusals, *self._wins.values(), self._hard_mode, self._games):
+        for wins in self._wins.values():
+            wins.finish()
+        for part in (self._refusals, self._hard_mode, self._games):
             part.finish()
 
     def _symbols(self) -> int:

@@ -177,7 +177,10 @@ class Tables:
             elif names_reply(name):
                 audit.unchecked.append(f"the column {name!r}")
         if self._config.needs_marks and not layout.has_marks:
-            audit.ledger.lacks(f"{self._file}: {messages.NO_MARKS}")
+            audit.ledger.lacks(
+                f"{self._file}: the replies hold only counts, and a Wordle has a mark for each"
+                " position; to judge the counts alone, leave out --preset"
+            )
 
     def _look_for_late_replies(self, columns: Columns, rows: Rows) -> None:
         """A column that was empty or missing while the table was learnt has not been judged."""

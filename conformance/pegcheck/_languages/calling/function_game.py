@@ -11,7 +11,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
 from pegcheck._languages.python.bridge.facts import plain
 from pegcheck._targets.game import GameBroke
-from pegcheck._targets.responses import Responses, refusal, saying_only
+from pegcheck._targets.responses import Responses, of_a_crash, refusal
 
 
 class FunctionGames:
@@ -53,8 +53,7 @@ class FunctionGame:
             said = refusal(str(error), typed)
             if isinstance(error, ValueError):
                 return said
-            if isinstance(error, NameError | AttributeError):
-                said = saying_only("", said)  # It may name a variable such as `victory`.
+            said = of_a_crash(str(error), said)
             raise GameBroke("crash", f"it raised {_described(error)}", response=said) from None
         return self._responses.of(json.loads(json.dumps(plain(value))), typed)
 

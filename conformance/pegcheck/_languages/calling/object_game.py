@@ -12,11 +12,9 @@ from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._targets.adapter import START_UP_SECONDS, Settings
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher
-from pegcheck._targets.responses import Responses, refusal, saying_only
+from pegcheck._targets.responses import Responses, of_a_crash, refusal
 
 _USES_SECRET = re.compile(r"""(?<![\w.@"'])secret\b(?!\s*[=:](?!=))""")
-# A library's own errors may well say why a guess was refused.
-_OF_THE_LANGUAGE = re.compile(r"\b(Name|UnboundLocal|Reference|Attribute|NoMethod|Type|Value)Error")
 
 
 class ObjectGames:
@@ -107,8 +105,7 @@ class ObjectGame:
 
 
 def _broke(reply: Broken, typed: Typed) -> GameBroke:
-    said = refusal(reply.detail, typed) if reply.reason == "raised" else None
-    if said and reply.by_mistake and _OF_THE_LANGUAGE.search(reply.detail):
-        said = saying_only("", said)  # It may name a variable such as `victory`.
+    has_raised = reply.reason == "raised"
+    said = of_a_crash(reply.detail, refusal(reply.detail, typed)) if has_raised else None
     is_hung = reply.reason == "hung"
     return GameBroke("timeout" if is_hung else "crash", reply.detail, reply.stderr, said)

@@ -88,11 +88,10 @@ class HttpAdapter(Adapter):
             self._client.close()
             try:
                 reply = self._post(body)
-            except NoAnswer as again:
-                blame = _blame(again)
-            else:
                 self._avoid(problem, concurrent)
                 return reply
+            except NoAnswer as again:
+                blame = _blame(again)
         budget.found += 1
         return blame
 

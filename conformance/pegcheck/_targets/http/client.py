@@ -9,10 +9,9 @@ import time
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from http.client import HTTPException, HTTPResponse
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
 import urllib3
@@ -29,8 +28,7 @@ _CONNECT_SECONDS = 5.0
 _RATE_LIMIT_SECONDS = 60.0
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """`data` is cut off soon after `jsontext.MAX_BYTES`."""
 
     status: int

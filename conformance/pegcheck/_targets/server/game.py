@@ -28,7 +28,7 @@ from pegcheck._targets.http.client import (
     parse_url,
 )
 from pegcheck._targets.http.secrets import Credentials
-from pegcheck._targets.responses import Responses, refusal, saying_only
+from pegcheck._targets.responses import Responses, of_a_crash, refusal
 from pegcheck._targets.server.advice import advice
 from pegcheck._targets.server.html import HtmlPage
 from pegcheck._targets.server.request import Request, Template, filled, shown
@@ -112,7 +112,7 @@ class ServerGame:
         if status < 500:
             return response
         # A debug page quotes the source, which may be the line that would have said "You win".
-        said = saying_only(with_texts(value, before_traceback), response)
+        said = of_a_crash(with_texts(value, before_traceback), response)
         raise GameBroke("crash", f"it answered HTTP {status}", response.text, said)
 
     def _checked(self, template: Template, status: int, value: Any) -> Any:
@@ -156,8 +156,6 @@ class ServerGame:
         plain = urllib.request.Request(parse_url(request.url)._replace(auth=None).url)
         self._cookies.add_cookie_header(plain)
         headers = self._as_a_browser(request) | dict(plain.header_items()) | self._headers()
-        if request.content_type:
-            headers["Content-Type"] = request.content_type
         allowance = 0 if client.answered else START_UP_SECONDS
         path = parse_url(request.url).request_uri
         try:
@@ -179,11 +177,11 @@ class ServerGame:
 
     def _as_a_browser(self, request: Request) -> dict[str, str]:
         """Django, Rack and others refuse a form that does not say which page it comes from."""
-        if request.method in ("GET", "HEAD"):
-            return {"Referer": self._page} if self._page else {}
         url = parse_url(request.url)
-        origin = f"{url.scheme}://{url.netloc}"
-        return {"Origin": origin, "Referer": self._page or f"{origin}/"}
+        origin = "" if request.method in ("GET", "HEAD") else f"{url.scheme}://{url.netloc}"
+        page = self._page or (origin and f"{origin}/")
+        headers = {"Origin": origin, "Referer": page, "Content-Type": request.content_type}
+        return {name: value for name, value in headers.items() if value}
 
     def _headers(self) -> dict[str, str]:
         """Those with values of this game. They are not sent until `--start` has given those."""
