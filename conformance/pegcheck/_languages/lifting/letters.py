@@ -19,6 +19,7 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Operation,
+    root_of,
     variable_of,
     walk,
 )
@@ -27,6 +28,7 @@ from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, 
 _LOOP = re.compile(r"(enhanced_for|for|for_in|while|do)_statement")
 _FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|(method|constructor)_de\w+|lambda_expression")
 _STEP = re.compile(r"(\w+) *(\+\+|(\+=|= *\1 *\+) *1);?")
+_EITHER = "(?i)word(?!le)|answer"
 _COPIES = library.KEEPS - {"charAt"} | {"from"}
 
 
@@ -222,14 +224,18 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
 
 
 def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int, int]:
-    """The secret is not read from tiles, and is what the letters are sought in."""
-    word = re.escape(text(letter.word.node))
-    searches = re.findall(
-        rf"\b(?:(?:elif|if|and|or|not) \S+ in {word}\b|{word}\.(?:inc|ind|cont))", text(scope)
+    """The secret is not read from tiles. Unless its name tells, three weaker signs are counted."""
+    word, name, root = (
+        re.escape(text(letter.word.node)),
+        variable_of(letter.word),
+        root_of(letter.word),
     )
     is_plain = not letter.suffix and letter.word is not letter.item
-    name, given = variable_of(letter.word), letters.definition(letter.word) or letter.word
+    search = rf"\b((elif|if|and|or|not) \S+ in {word}\b|{word}\.(inc|ind|cont))"
+    is_searched = bool(re.search(search, text(scope)))
+    given = letters.definition(letter.word) or letter.word
     is_sent = re.search(r"\breq(uest)?\.(args|form|json|body|query)\b", text(given.node))
-    if words.names_either_code(name):
-        return is_plain, -2 if is_sent and not searches else 0, len(searches), 1
-    return is_plain, words.secrecy(name), len(searches), 0
+    # "Word" and "answer" may stand for either.
+    told = -2 if is_sent and name == "word" else words.secrecy(re.sub(_EITHER, "", name))
+    signs = is_searched + words.is_secret(name) + bool(root and root.scope != "local")
+    return is_plain, told, signs, words.secrecy(name)

@@ -33,7 +33,8 @@ _JDK = re.compile(r"String\w*|[Cc]har(acter)?|[Ii]nt(eger)?|[Bb]oolean|var|\w*(L
 _LOGIC = re.compile(r"^(if|elif|not|unary|binary|boolean|parenthesized|ternary|conditional)_")
 _USES_AS_A_LIST = {
     ".py": r"\[[^]]*\] *=[^=]|\.(remove|pop|copy)\(",
-    ".js": r"\.(forEach|map|join|filter|splice|entries|every|some|reduce|find\w*)\(| = \[",
+    ".js": r"\[[^]]*\] *=[^=]| = \["
+    r"|\.(forEach|map|join|filter|splice|entries|every|some|reduce|find\w*)\(",
 }
 
 

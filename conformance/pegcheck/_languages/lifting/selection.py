@@ -117,13 +117,16 @@ class KeptStatements:
         return any(doubts)
 
     def _only_lists_letters(self, loop: Node) -> bool:
-        """Whether it only adds letters of the guess to sets, as for a keyboard."""
+        """Whether it only keeps sets of the letters of the guess, as for a keyboard."""
         inside = [each for each in self.painting.statements if encloses(loop, each)]
         for each in (s for s in inside if not any(map(is_statement, descendants(s)))):
             match self.painting.effect(each):
-                case Call("add", [value], Name()) | Assign(Name(), value, ""):
+                case Call("add" | "remove" | "discard", [value], Name()) | Assign(
+                    Name(), value, ""
+                ):
                     letter = self.letters.letter(value)
-                    if letter and text(letter.word.node) == text(self.comparison.guess.word.node):
+                    word = self.letters.original(letter.word) if letter else value
+                    if letter and text(word.node) == text(self.comparison.guess.word.node):
                         continue
             return False
         return True
