@@ -40,10 +40,11 @@ class Observer:
 
     def __init__(self, pid: int, terminal: str) -> None:
         self._pid, self._terminal = pid, terminal
+        self._sees_calls = bool(_CALLS) and _shows_calls(pid)
         self._used, self._since = 0.0, time.monotonic()  # Processor time, and when it was read.
 
     def activity(self) -> Activity:
-        if not _CALLS or not _shows_calls(self._pid):
+        if not self._sees_calls:
             return self._by_processor_time()
         try:
             threads = [_thread(folder, self._terminal) for folder in _threads(self._pid)]
@@ -103,24 +104,31 @@ def _shows_calls(pid: int) -> bool:
     return (folder / "syscall").exists() and (folder / "children").exists()
 
 
-def _threads(pid: int) -> Iterator[Path]:
+def _threads(pid: int) -> Iterator[str]:
+    """Their folders. Paths are text here, since `Path` would cost more than the looking."""
     processes, count = [str(pid)], 0
     while processes and count < _MOST_THREADS:
-        for folder in (PROC / processes.pop() / "task").iterdir():
-            processes += (folder / "children").read_text().split()
+        for thread in list(os.scandir(f"{PROC}/{processes.pop()}/task")):
+            processes += _text(f"{thread.path}/children").split()
             count += 1
-            yield folder
+            yield thread.path
 
 
-def _thread(folder: Path, terminal: str) -> Activity:
+def _text(path: str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return file.read().decode()
+
+
+def _thread(folder: str, terminal: str) -> Activity:
     """What the process would be doing if this were its only thread."""
-    number, *rest = (folder / "syscall").read_text().split()
+    number, *rest = _text(f"{folder}/syscall").split()
     if number == "running":
         return Activity.BUSY
     arguments = [int(word, 16) for word in rest]
 
     def is_terminal(descriptor: int) -> bool:
-        return os.path.realpath(folder / "fd" / str(descriptor)) in (terminal, "/dev/tty")
+        link = f"{folder}/fd/{descriptor}"
+        return os.path.islink(link) and os.readlink(link) in (terminal, "/dev/tty")
 
     match _CALLS.get(int(number)):
         case "sleep":
@@ -136,7 +144,7 @@ def _thread(folder: Path, terminal: str) -> Activity:
             watched = [fd for fd in range(min(arguments[0], 64)) if bits >> fd & 1]
             timed = arguments[4] != 0
         case "epoll" | "epoll2" as call:
-            listing = (folder / "fdinfo" / str(arguments[0])).read_text()
+            listing = _text(f"{folder}/fdinfo/{arguments[0]}")
             watched = [int(fd) for fd in re.findall(r"tfd: *(\d+)", listing)]
             timed = _is_timed(arguments[3]) if call == "epoll" else arguments[3] != 0
         case _:
@@ -151,8 +159,8 @@ def _is_timed(milliseconds: int) -> bool:
     return not milliseconds & 0x80000000
 
 
-def _memory(folder: Path, address: int, size: int) -> bytes:
+def _memory(folder: str, address: int, size: int) -> bytes:
     if not address:
         return b""
-    with (folder / "mem").open("rb", buffering=0) as memory:
+    with open(f"{folder}/mem", "rb", buffering=0) as memory:
         return os.pread(memory.fileno(), size, address)

@@ -10,18 +10,14 @@ from msgspec import Struct
 
 _SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 # Programs write to these as a matter of course. Python's multiprocessing needs /dev/shm.
-_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/dev/pts")
+DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/dev/pts")
 SHARED_MEMORY = "/dev/shm"
 
 
 class Limits(Struct, frozen=True):
     scratch: str
-    also_writable: tuple[str, ...]
+    writable: tuple[str, ...]  # The scratch folder, and a few others.
     offline: bool
-
-    @property
-    def writable(self) -> tuple[str, ...]:
-        return (self.scratch, *self.also_writable)
 
 
 @cache
@@ -53,7 +49,7 @@ def restrict_this_thread(limits: Limits) -> None:
     with Ruleset(handled_fs=to_folder, handled_net=network) as rules:
         for folder in filter(os.path.isdir, limits.writable):
             rules.allow_path(folder, to_folder)
-        for device in filter(os.path.exists, _DEVICES):
+        for device in filter(os.path.exists, DEVICES):
             rules.allow_path(device, to_file)
         rules.restrict()
 

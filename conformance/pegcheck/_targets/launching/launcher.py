@@ -50,6 +50,11 @@ class Launcher:
     def denies_writes(self) -> bool:
         return self.config.in_scratch and (confinement.has_landlock() or confinement.has_seatbelt())
 
+    @property
+    def has_left_no_trace(self) -> bool:
+        """Whether it is known that no process so far could have disturbed another."""
+        return self.denies_writes and self.denials.are_all_seen and not self.denials.leaves_traces
+
     def temporary_folder(self) -> Path:
         """An empty folder, in which every process of the target may write."""
         return Path(tempfile.mkdtemp(dir=self._opened() / "shared"))
@@ -180,9 +185,9 @@ class Launcher:
     def _limits(self, place: Workplace) -> Limits | None:
         if not (isinstance(place, Scratch) and self.denies_writes):
             return None
-        others = [self.root / "shared", environment.go_cache(), confinement.SHARED_MEMORY]
+        ours = [place.root, self.root / "shared", environment.go_cache(), confinement.SHARED_MEMORY]
         users = str(self._real_folder.resolve())
-        writable = tuple(str(each) for each in others if each and not is_within(users, str(each)))
+        writable = tuple(str(each) for each in ours if each and not is_within(users, str(each)))
         # A build is the user's own command, and may fetch what it needs.
         return Limits(str(place.root), writable, self.config.offline and not place.builds)
 

@@ -38,7 +38,6 @@ class Workplace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.variables: dict[str, str | None] = {}
-        self.builds = False
         self.processes = 0  # How many are running here.
 
     def file(self, path: Path) -> Path:

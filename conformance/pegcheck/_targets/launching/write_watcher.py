@@ -18,7 +18,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from pegcheck._targets.launching.confinement import Limits
+from pegcheck._targets.launching.confinement import DEVICES, Limits
 from pegcheck._targets.launching.denials import Denials
 from pegcheck._targets.launching.folder_copy import is_within, unlinked
 
@@ -58,7 +58,8 @@ _CALLS: dict[str, tuple[int, int | None, list[_Path]]] = {
     "renameat2": (316, 276, [_Path(1, True, exists=True), _Path(3, True)]),
 }
 _IS_X86 = os.uname().machine == "x86_64"
-_ARCHITECTURE, _SECCOMP, _CONNECT = (0xC000003E, 317, 42) if _IS_X86 else (0xC00000B7, 277, 203)
+_ARCHITECTURE, _SECCOMP = (0xC000003E, 317) if _IS_X86 else (0xC00000B7, 277)
+_SOCKET, _CONNECT = (41, 42) if _IS_X86 else (198, 203)
 _PATHS = {n: paths for x86, arm, paths in _CALLS.values() if (n := x86 if _IS_X86 else arm)}
 
 # From linux/seccomp.h and linux/filter.h.
@@ -83,9 +84,9 @@ def watch_this_thread(offline: bool) -> int | None:
         return None
     program = [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, _ARCHITECTURE), (_RETURN, 0, 0, _ALLOW)]
     program.append((_LOAD, 0, 0, 0))
-    for number, paths in {**_PATHS, **({_CONNECT: []} if offline else {})}.items():
+    for number in (*_PATHS, _SOCKET, *([_CONNECT] if offline else [])):
         steps = [(_RETURN, 0, 0, _NOTIFY)]
-        if paths and paths[0].opens:
+        if (paths := _PATHS.get(number)) and paths[0].opens:
             flags = (_LOAD, 0, 0, 16 + 8 * (paths[0].index + 1))
             steps = [flags, (_IF_ANY_BIT, 1, 0, _WRITING), (_RETURN, 0, 0, _ALLOW), *steps]
         program += [(_IF_EQUAL, 0, len(steps), number), *steps]
@@ -121,10 +122,12 @@ class _Call(Struct, frozen=True):
     denials: Denials
 
     def is_allowed(self, number: int) -> bool:
+        if number == _SOCKET:
+            self.denials.leaves_traces = True
         try:
             if number == _CONNECT:
                 return self._may_connect()
-            return all(map(self._may_change, _PATHS[number]))
+            return all(map(self._may_change, _PATHS.get(number, ())))
         except PermissionError:  # The system lets no process look into another.
             self.denials.are_all_seen = False
         except (OSError, ValueError, OverflowError):  # The call will fail by itself.
@@ -139,6 +142,8 @@ class _Call(Struct, frozen=True):
 
     def _may_change(self, argument: _Path) -> bool:
         path = self._path(argument)
+        if path and not (path.startswith(DEVICES) or _OPTIONAL.search(path)):
+            self.denials.leaves_traces = True
         if path is None or path.startswith(("/dev/", "/proc/")):
             return True  # These mean something else in this process. Landlock decides.
         where = _resolved(path, argument.follows_link, os.path.realpath)

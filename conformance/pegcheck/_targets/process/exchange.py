@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from subprocess import TimeoutExpired
 from typing import IO, Any, Literal
 
 from msgspec import Struct
@@ -165,7 +166,8 @@ def exchange(
         drainer = _spawn(pipes.drain)
         ending = _watch(pipes, None if one_document else most_lines, patience, linger, budget)
         if ending == "ended" and pipes.finished.is_set():
-            _await_exit(process)
+            with suppress(TimeoutExpired):
+                process.wait(LINGER_SECONDS)
         status = process.poll()
         died = ending == "ended" and bool(status)
         output = pipes.output(died and bool(span) and not one_document)
@@ -214,12 +216,6 @@ def is_json(lines: list[bytes]) -> bool:
     except jsontext.NotJson:
         return False
     return True
-
-
-def _await_exit(process: Process) -> None:
-    deadline = time.monotonic() + LINGER_SECONDS
-    while process.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.001)
 
 
 def _spawn(work: Callable[..., None], *arguments: object) -> threading.Thread:

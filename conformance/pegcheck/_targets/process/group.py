@@ -59,8 +59,8 @@ class ProcessGroup:
 
 def _is_in_an_environment(text: str) -> bool:
     """Of any process of Linux. This look costs a tenth of psutil's, and seldom finds one."""
-    for pid in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
-        with suppress(OSError), open(f"/proc/{pid}/environ", "rb", buffering=0) as file:  # noqa: PTH123
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError), open(f"/proc/{pid}/environ", "rb", buffering=0) as file:
             if text.encode() in file.read():
                 return True
     return False
