@@ -114,8 +114,12 @@ def test_an_exception_whose_words_seem_to_refuse_is_tried_under_other_secrets(se
         (lambda is_won, used: "You lose.", Breach.WIN_CALLED_LOSS),
         (lambda is_won, used: "You win!\n" * is_won + "You lose.", Breach.WIN_CALLED_LOSS),
         (lambda is_won, used: "You win!" if is_won else "Congrats, you won!", Breach.FALSE_WIN),
+        (
+            lambda is_won, used: "You win!\n" * is_won + "You ran out of turns.",
+            Breach.WIN_CALLED_LOSS,
+        ),
     ],
-    ids=["never-wins", "says-both", "never-loses"],
+    ids=["never-wins", "says-both", "never-loses", "out-of-turns"],
 )
 def test_the_player_is_told_the_true_end(announce, breach):
     assert causes(pegcheck.play(starts(announce=announce)["hidden"])) == [breach.advice.cause]
@@ -149,6 +153,15 @@ def test_a_remark_on_a_bad_guess_is_not_blamed_as_an_end(words):
 
     run = pegcheck.play(hidden(show=show, symbols=range(1, 9)), symbols=8, games=8)
     assert run.verdict != "fail"
+
+
+def test_praise_in_place_of_a_reply_is_no_false_win():
+    def show(game, black, white):
+        is_anagram = white and black + white == 4 and not game.is_over
+        return "You found the right digits." if is_anagram else in_words(game, black, white)
+
+    run = pegcheck.play(settable(show=show), games=8)
+    assert (run.exit_status, "gets praise" in run.error) == (2, True)
 
 
 def test_a_hint_that_changes_the_secret_is_no_new_game():
@@ -219,7 +232,12 @@ def test_stated_turns_are_held_to():
 
 @pytest.mark.parametrize(
     ("again", "verdict"),
-    [("0 black, 0 white", "fail"), ("You already tried that.", "pass"), ("Déjà joué.", "pass")],
+    [
+        ("0 black, 0 white", "fail"),
+        ("You already tried that.", "pass"),
+        ("You guessed it before.", "pass"),
+        ("Déjà joué.", "pass"),
+    ],
 )
 def test_a_guess_is_made_twice(again, verdict):
     def start(secret):

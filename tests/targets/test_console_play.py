@@ -9,7 +9,7 @@ from pegcheck._checks.play import Play
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._config.play import play_config
 from pegcheck._core.progress import Progress, Stop
-from support.console import build_c_game, node_game, python_game
+from support.console import GAMES, build_c_game, node_game, python_game
 from support.in_process import cli
 
 pytestmark = [
@@ -150,6 +150,32 @@ def test_a_game_that_goes_on_after_its_win_fails(game):
 def test_a_new_round_with_the_same_secret_is_not_taken_for_the_old_one(secret):
     run = check(python_game(habits="starts-again", secret=secret), games=8)
     assert run.verdict != "fail"
+
+
+@pytest.mark.parametrize(
+    ("habit", "breach"),
+    [
+        ("warns", None),
+        ("eleven-turns", Breach.ENDS_LATE),
+        ("keeps-secret", Breach.KEEPS_SECRET),
+        ("keeps-guesses", Breach.REFUSES_VALID_GUESS),
+        ("keeps-win", Breach.FALSE_WIN),
+    ],
+)
+def test_the_turns_and_rounds_of_a_game_are_judged(habit, breach):
+    run = check([sys.executable, "-IS", str(GAMES / "rounds.py"), habit], games=14, turns=10)
+    assert run.verdict == ("fail" if breach else "pass"), run.error
+    assert all(finding.advice.cause.startswith(breach.advice.cause) for finding in run.findings)
+
+
+def test_a_last_win_in_the_words_of_a_loss_fails_in_any_language():
+    run = check(python_game(habits="late-win-loses", secret="{secret}"), games=8)
+    assert [finding.advice for finding in run.findings] == [Breach.WIN_CALLED_LOSS.advice]
+
+
+def test_more_turns_than_a_game_promises_are_no_pass():
+    run = check(python_game(habits="promises-ten", turns=11, secret="{secret}"))
+    assert (run.exit_status, "is scored after 10 turns" in run.error) == (2, True)
 
 
 def test_a_fixed_secret_counts_once_and_an_endless_game_is_cut_short():

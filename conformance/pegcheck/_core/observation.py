@@ -62,6 +62,7 @@ class Response:
     text: str
     over: bool = False  # The game takes no more guesses.
     refused: bool = False  # A status or an exception says that the guess was not scored.
+    asks_again: bool = False  # A console shows the prompt at which it took its first guess.
     typed: str = ""  # The guess as it was sent.
     # The keyboard after this guess, if one can be read: for each key that shows a mark, its letter
     # in lower case, and 2 for exact, 1 for misplaced or 0 for absent.

@@ -75,8 +75,9 @@ says_win, says_sure_loss, says_loss = _says(_WIN), _says(_LOSS), _says(f"{_LOSS}
 says_end = _says(f"{_WIN}|{_LOSS}|{_REGRET}")
 # A clause that says nothing else, and so is no rule, no score, and not about another player.
 _YOU = r"^\W*((sorry|congrat\w*|game over)\W+)?you('ve| have)? ({})( the game)?[^\w:]*$"
-says_you_win, says_you_lose = _says(_YOU.format("win|won")), _says(_YOU.format("los[et]"))
-promised_turns = re.compile(rf"(?i)\b(\d{{1,2}}) {_TURN}\b").findall
+says_you_win = _says(_YOU.format("win|won"))
+says_you_lose = _says(_YOU.format(f"los[et]|failed|(ran|run|are) out of {_TURN}"))
+may_be_a_warning = _says(r"\b(if|unless|and|or|will)\b")  # As in "One more miss and you lose".
 win_phrase = _finds(f"(?P<it>{_WIN})")
 # For the answer to a guess that is known to be the secret. Others hold these too, as "2 correct".
 suggests_win = _says(
@@ -107,8 +108,20 @@ answer_to_go_on = _finds(
     r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try)"
     rf"|confirm|submit|are you sure){_YES}"
 )
-answer_to_new_game = _finds(rf"\b(play again|(another|new) (game|round)){_YES}")
+_NEW_GAME = r"\b(play again|(another|new) (game|round))"
+offers_new_game = _says(_NEW_GAME)
+answer_to_new_game = _finds(rf"^(?=.*{_NEW_GAME}).*\b(?P<it>y|yes)\b")
 answer_to_offer = _finds(r"\b(hint|clue|give up)\b.*\b(y|yes)\W*(/|or)\W*(?P<it>no?)\b")
+
+
+def promised_turns(text: str) -> list[int]:
+    return [int(count) for count in re.findall(rf"(?i)\b(\d{{1,2}}) {_TURN}\b", text)]
+
+
+def only_starts_again(line: str) -> bool:
+    """Whether a line says no more than "Starting a new game", and so changes no rule."""
+    known = "start starting restarting new next another game round again let play ok okay great"
+    return words_in(line) <= set(known.split())
 
 
 def says_pause(prompt: str) -> bool:

@@ -282,6 +282,9 @@ def play():
         won = rows[-1].black == len(secret)
         if not won or not has("no-counts-on-win"):
             print(STYLES[OPTIONS.get("style", "labels")](rows))
+        if has("late-win-loses") and (won or turn == TURNS):
+            print("Gewonnen!" if turn < TURNS else "Verloren.")
+            return
         if won:
             print("You win!")
             if not has("goes-on"):

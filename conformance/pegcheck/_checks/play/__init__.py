@@ -6,8 +6,9 @@
    `pools` of codes that the game takes. The `log` keeps what came back.
 3. Read, after each game: under one reader, the logs become `turns`, `games` and `refusals`, which
    together are the `evidence`. `choice` picks the reader.
-4. Judge: `entries` and `ends` give each turn its entry, or one of the `breaches`. `doubts` says
-   what stands in the way of blame, or of a pass.
+4. Judge: `entries` gives each turn its entry, or one of the `breaches`, and asks `wins`, `ends`
+   and `second_rounds` about a last turn. `doubts` says what stands in the way of blame, or of
+   a pass.
 5. Decide: `summary` fills the ledger, and adds the `findings`.
 """
 

@@ -52,6 +52,11 @@ class Breach(Enum):
         "The game ended without a win, and with turns left.",
         "End a game only on a win or after its last turn, and count each game's turns from 0.",
     )
+    ENDS_LATE = (
+        "wrong-answer",
+        "It scored a guess after the last turn.",
+        "Count every turn, and end the game when the count reaches the limit: < and not <=.",
+    )
     KEEPS_SECRET = (
         "wrong-answer",
         "Each second round has the secret of the first, though the first rounds differ.",

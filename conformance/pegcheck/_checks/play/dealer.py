@@ -6,11 +6,11 @@ from contextlib import closing
 from itertools import chain, islice
 
 from pegcheck._checks.play.codes import revealer
-from pegcheck._checks.play.ends import SECOND_ROUNDS, kept_secrets
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.log import GameLog, OpenGame
 from pegcheck._checks.play.pools import faults_within_reach, secret_pool
 from pegcheck._checks.play.refusals import special_kinds
+from pegcheck._checks.play.second_rounds import SECOND_ROUNDS, kept_secrets
 from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.spelling import Spelling
 from pegcheck._contracts.shared.rng import Rng

@@ -12,10 +12,12 @@ from functools import cached_property
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.ends import EndJudge
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.games import ReadGame, is_right
+from pegcheck._checks.play.games import Ending, ReadGame, is_right
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.refusals import Refusal
+from pegcheck._checks.play.second_rounds import keeps_secret
 from pegcheck._checks.play.turns import ReadTurn, as_read, pin_advice
+from pegcheck._checks.play.wins import WinJudge
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right, Unknown, Wrong
 from pegcheck._core.transcript import Code, Transcript, spelled
 from pegcheck._judging.transcript_judge import wrong_turns
@@ -65,7 +67,7 @@ def _judge_replies(transcript: Transcript) -> Iterator[tuple[int | None, Entry]]
 class _TurnJudge:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._names = evidence, evidence.config.names
-        self._ends = EndJudge(evidence)
+        self._wins, self._ends = WinJudge(evidence), EndJudge(evidence)
         self._unknown: dict[object, Unknown] = {}
 
     def entry(self, game: ReadGame, turn: ReadTurn, reply: Entry | None) -> Entry | Breach:
@@ -82,14 +84,27 @@ class _TurnJudge:
             return self._once("disputed", self._disputed(game))
         if self._evidence.config.hard_mode and turn.breaks_hard_mode and reply:
             return Breach.TAKES_ILLEGAL_GUESS
-        found = self._ends.entry(game, turn, bool(reply)) if turn is game.last else reply
+        found = self._last(game, turn, bool(reply)) if turn is game.last else reply
+        if found == Right():
+            found = self._ends.extra_turn(game, turn) or found
         if self._evidence.wrong and not isinstance(found, Right | Excused):
             return _IN_A_WRONG_GAME  # A fault of scoring may be why it ended there.
-        if found == Right() and turn is game.played[-1] and self._ends.keeps_secret(game):
+        if (
+            found == Right()
+            and turn is game.played[-1]
+            and keeps_secret(game, self._evidence.games)
+        ):
             return Breach.KEEPS_SECRET
         if found == Right() and self._evidence.wrong_key(game, turn):
             return Breach.WRONG_KEY
         return self._once(game.ending, found) if found else self._once("unread", self._unread(turn))
+
+    def _last(self, game: ReadGame, turn: ReadTurn, is_reply_right: bool) -> Entry | Breach:
+        if game.ending is Ending.WON:
+            return self._wins.entry(game, turn, is_reply_right)
+        if self._wins.is_called_a_win(game, turn):
+            return Breach.FALSE_WIN
+        return self._ends.entry(game, turn, is_reply_right)
 
     def _once(self, topic: object, found: Entry | Breach) -> Entry | Breach:
         """One example is enough to show what could not be judged."""

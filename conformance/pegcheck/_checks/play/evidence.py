@@ -9,15 +9,25 @@ from pegcheck._checks.play.games import (
     ReadGame,
     is_right,
     longest,
+    shared_words,
     transcript_of,
     with_hidden_ends,
     with_turns,
 )
-from pegcheck._checks.play.log import Exchange, GameLog
+from pegcheck._checks.play.log import Exchange, GameLog, screen
 from pegcheck._checks.play.refusals import find_refusals, guess_kinds, special_kinds
 from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.turns import ReadTurn, TurnReader, marked_rows
-from pegcheck._core.transcript import MARK_NAMES, Code, Reply, Transcript, Turn, has_repeats
+from pegcheck._core.ledger import Unknown
+from pegcheck._core.transcript import (
+    MARK_NAMES,
+    Code,
+    Reply,
+    Transcript,
+    Turn,
+    has_repeats,
+    spelled,
+)
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import FAULTS, Rule
 from pegcheck._learning.reader import NO_REPLIES
@@ -144,6 +154,17 @@ class Evidence:
         return max([self.longest + (ends_in_a_turn and not shows_last_reply), *wins])
 
     @cached_property
+    def loss_words(self) -> frozenset[str]:
+        """The words with which the games that had all their turns were lost."""
+        lasts = (game.played[-1] for game in self.lost)
+        return shared_words(last for last in lasts if last.number >= (self.turn_limit or 0))
+
+    @cached_property
+    def shows_the_secret(self) -> bool:
+        """Some lost games show it where the last reply would stand, marked as a winning guess."""
+        return all(game.played[-1].is_all_black for game in self.lost)
+
+    @cached_property
     def unread(self) -> list[ReadTurn]:
         """Responses that hold no reply, and do not stand for "no pegs" either."""
         pairs = zip(self.games, self.transcripts, strict=True)
@@ -160,6 +181,10 @@ class Evidence:
         games = self.games if self.with_marks else ()
         shown = (self._keys(game, turn) for game in games for turn in game.plain if turn.reply)
         return {mark for keys in shown if keys for mark in keys.values()}
+
+    def unknown(self, turn: ReadTurn, problem: str) -> Unknown:
+        guess = spelled(turn.guess, self.config.names)
+        return Unknown(f"the guess {guess} {problem}\n{screen(turn.exchange.response)}")
 
     def wrong_key(self, game: ReadGame, turn: ReadTurn) -> str:
         """A key that the game's own marks contradict. One that has ended need not renew them."""

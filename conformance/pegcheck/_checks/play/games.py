@@ -1,6 +1,6 @@
 """One game under one reader: its turns, which of them it took, and where and how it ended."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -99,6 +99,12 @@ class ReadGame:
             return known
         secrets = fitting(self.hidden)
         return secrets.first(1)[0] if secrets.count == 1 else None
+
+    def announces(self, says: Callable[[str], bool]) -> bool:
+        """In its last turn. A game that starts again may repeat the rules that it opened with."""
+        last, opening = self.played[-1], self.log.opening.said.lower()
+        news = (clause for clause, words in last.exchange.clauses.items() if words & last.new_words)
+        return any(says(clause) and clause not in opening for clause in news)
 
     def could_win(self, turn: ReadTurn) -> bool:
         """Whether the guess is the stated secret, or else one that the earlier replies allow."""

@@ -16,7 +16,6 @@ from pegcheck._config.play import DEFAULT_GAMES, ConsoleConfig
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Stop
 from pegcheck._core.transcript import Code
-from pegcheck._targets.console.game import ConsoleGame
 
 MAX_TURNS, _TURNS_TO_WIN = 24, 12  # Replies in one game, unless --turns is given.
 _USUAL_TURNS, _USUAL_TURNS_WITH_WORDS = 10, 6
@@ -42,7 +41,9 @@ class Player:
         self.game, self._evidence, self._number, self._stop = game, evidence, number, stop
         self.aim = _aim(evidence, number)
         rng = Rng.seeded(config.seed, f"guesses/{number}")
-        self._opener = _opener(evidence, rng)
+        # A second round may still refuse the guesses of the first, as made before.
+        before = game.log.first_round.exchanges[1:-1] if game.log.first_round else []
+        self._opener = before[0].guess if before else _opener(evidence, rng)
         # These show whether a refusal holds under every secret.
         self._likely_refused = [c for r in evidence.refusals for c in _of_kind(r, evidence, rng)]
         self._guesser = Guesser(evidence, game.log.secret, rng)
@@ -94,24 +95,18 @@ class Player:
         may_reach_the_end = self.aim is Aim.LOSE or self._evidence.lost
         return self._evidence.config.turns or (MAX_TURNS if may_reach_the_end else _TURNS_TO_WIN)
 
-    @property
-    def _asks_for_a_guess(self) -> bool:
-        game = self.game.game
-        return isinstance(game, ConsoleGame) and not self._is_stopped and game.asks_for_a_guess
-
     def _play_on(self, win: ReadTurn, reader: TurnReader) -> None:
         """To see whether a win has ended the game, guess for as long as its secret is scored."""
-        is_silent = not (win.says_win or win.says_loss)
+        is_silent, latest = not (win.says_win or win.says_loss), win
         for _ in range(max(1, _last_turn(self._evidence) - self._used - 1)):
-            guess = self._guesser.testing_guess() if is_silent or self._asks_for_a_guess else None
-            if guess is None:
+            takes_more = (is_silent or latest.exchange.response.asks_again) and not self._is_stopped
+            if not (takes_more and (guess := self._guesser.testing_guess())):
                 return
             self.game.guess(guess)
             self._guesser.tell(guess, None)
-            latest = transcript_of(
-                self._evidence.board, reader.turns(self.game.log)[-1:], win.guess
-            )
-            if is_silent or not (latest.turns and is_right(latest)):
+            latest = reader.turns(self.game.log)[-1]
+            replies = transcript_of(self._evidence.board, [latest], win.guess)
+            if is_silent or not (replies.turns and is_right(replies)):
                 return
 
     def _should_give_up(self, turns: Sequence[ReadTurn]) -> bool:
@@ -120,9 +115,11 @@ class Player:
         most = 1 if self.game.alphabet.form == "lines" else _MOST_UNANSWERED + expected
         latest = [turn for turn in turns if not (has_words and turn.is_refused)][-most:]
         most_refused = _MOST_REFUSED_WORDS if has_words else _MOST_REFUSED + expected
+        # One more guess shows whether it keeps to the stated turns.
+        extra = bool(self._evidence.config.turns and turns and turns[-1].just_goes_on)
         return (
             sum(turn.reply is None for turn in latest) == most
-            or self._used >= self._most_turns
+            or self._used >= self._most_turns + extra
             or len(turns) - self._used > most_refused
         )
 

@@ -11,12 +11,12 @@ from pegcheck._checks.play.choice import ReaderChooser
 from pegcheck._checks.play.codes import read_replay
 from pegcheck._checks.play.dealer import Dealer
 from pegcheck._checks.play.doubts import doubt
-from pegcheck._checks.play.ends import SECOND_ROUNDS, kept_secrets
 from pegcheck._checks.play.entries import judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.log import GameLog, OpenGame, changing_length
 from pegcheck._checks.play.player import Aim, Player
 from pegcheck._checks.play.pools import faults_within_reach
+from pegcheck._checks.play.second_rounds import SECOND_ROUNDS, kept_secrets
 from pegcheck._checks.play.setup import Setup
 from pegcheck._checks.play.spelling import Spelling
 from pegcheck._config.play import DEFAULT_GAMES

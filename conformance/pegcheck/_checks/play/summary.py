@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.doubts import doubt, gaps
-from pegcheck._checks.play.ends import ignored_wins
 from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.findings import findings
@@ -18,6 +17,7 @@ from pegcheck._checks.play.player import MAX_TURNS
 from pegcheck._checks.play.refusals import LEADING_ZERO, REPEATS
 from pegcheck._checks.play.series import SLOW_SECONDS, Series
 from pegcheck._checks.play.turns import pin_advice
+from pegcheck._checks.play.wins import ignored_wins
 from pegcheck._config.play import ConsoleConfig, FunctionConfig, PlayConfig
 from pegcheck._core.errors import flag
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
@@ -26,6 +26,7 @@ from pegcheck._core.run import Pins, Played, Run
 from pegcheck._core.transcript import has_repeats, spelled
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._judging.transcript_rules import names_of
+from pegcheck._notation.words import offers_new_game
 from pegcheck._targets.console.game import as_typed
 
 _FAILURES = (Breach.CRASH, Breach.TIMEOUT)  # These are wrong under any reading.
@@ -188,10 +189,20 @@ def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str
     elif not (evidence.has_anagram or evidence.wrong):
         yield "a guess that is an anagram of the secret"
     unended = (game for game in evidence.games if game.ending is Ending.NONE)
-    if not evidence.config.turns and any(game.length >= MAX_TURNS for game in unended):
-        yield f"more than {MAX_TURNS} turns"
-    if ignored_wins(evidence) and not any(isinstance(each.entry, Breach) for each in judged):
+    most = evidence.config.turns or MAX_TURNS
+    if any(game.length >= most for game in unended):
+        yield f"more than {most} turns"
+    offers = (game.played[-1].exchange.response.said for game in evidence.games if game.last)
+    if any(map(offers_new_game, offers)) and not any(log.first_round for log in evidence.logs):
+        yield "a second round"
+    if any(isinstance(each.entry, Breach) for each in judged):
+        return
+    if ignored_wins(evidence):
         yield "the end of a game, of which its replies say nothing"
+    elif (longer := [won for won in evidence.won if won.afterwards]) and all(
+        g.goes_on for g in longer
+    ):
+        yield "whether a win ends the game, since the same secret follows it"
 
 
 def _hints(evidence: Evidence) -> Iterator[str]:

@@ -13,7 +13,7 @@ from pegcheck._checks.play.log import Exchange, GameLog
 from pegcheck._config.play import PlayConfig
 from pegcheck._core.transcript import Code, Reply, Turn, spelled
 from pegcheck._learning.reader import Reader
-from pegcheck._notation.words import says_mishap, says_refusal, says_sure_loss, says_win, words_in
+from pegcheck._notation import words as english
 from pegcheck._targets.game import GameBroke
 from pegcheck_oracle import hard_mode_violation
 
@@ -63,6 +63,11 @@ class ReadTurn:
     def is_last(self) -> bool:
         return self.is_over or self.is_all_black or self.says_win or self.says_loss
 
+    @property
+    def just_goes_on(self) -> bool:
+        """Whether a console asks for the next guess, and has said nothing unusual."""
+        return self.exchange.response.asks_again and not self.new_words
+
     def with_reply(self, reply: Reply) -> Turn:
         return Turn(self.guess, reply, self.number, self.text, self.exchange.screen)
 
@@ -104,7 +109,7 @@ class TurnReader:
             previous = None
             for exchange, following in zip_longest(log.exchanges, log.exchanges[1:]):
                 after = following.response.said if following and not self.read(following) else ""
-                if says_sure_loss(after):
+                if english.says_sure_loss(after):
                     continue  # It ended its game.
                 reply, _ = self.read(exchange) or (None, "")
                 is_news = reply and reply != previous and reply.black + reply.white
@@ -132,23 +137,37 @@ class TurnReader:
     def _turn(self, exchange: Exchange, earlier: Sequence[ReadTurn]) -> ReadTurn:
         response, guess = exchange.response, exchange.guess
         reply, text = self.read(exchange) or (None, "")
-        new = exchange.words - self._usual - words_in(text)  # A row of pegs may look like a word.
+        new = (
+            exchange.words - self._usual - english.words_in(text)
+        )  # A row of pegs may look like a word.
         said = "\n".join(clause for clause, words in exchange.clauses.items() if words & new)
         win, loss, refusal = _meanings(said)
         previous = next((turn.reply for turn in reversed(earlier) if turn.reply), None)
         is_all_black = reply is not None and reply.black == len(guess)
         has_news = not _is_blank(reply, text) and reply != previous
+        was_tried = any(turn.guess == guess for turn in earlier)
+        if (
+            was_tried
+            and not has_news
+            and (response.asks_again if loss else win and not response.over)
+        ):
+            win, loss, refusal = (
+                False,
+                False,
+                True,
+            )  # "You guessed it before", "You lose this turn".
+        loss = loss and not (response.asks_again and english.may_be_a_warning(said))
         win = win and (is_all_black or not refusal)
         is_win = win and (is_all_black or response.over or _is_blank(reply, text))
         # Every page for a 500 says "error", so that word excuses nothing.
-        is_refusal = response.refused and says_refusal(said.replace("error", ""))
+        is_refusal = response.refused and english.says_refusal(said.replace("error", ""))
         has_ended = is_win or loss or (is_all_black and bool(new))
         crash = exchange.failure
         if crash and crash.response and (is_refusal or has_ended):
             crash = None
         is_refused = (response.refused or (refusal and not has_news)) and not (is_win or crash)
         unsure = None
-        if crash or is_refused or (_is_blank(reply, text) and says_mishap(said)):
+        if crash or is_refused or (_is_blank(reply, text) and english.says_mishap(said)):
             reply = None
         elif (is_win or loss or response.over) and not (is_all_black or response.refused):
             reply, text = self.reader.read(replace(response, over=True)) or (None, "")
@@ -169,7 +188,7 @@ class TurnReader:
             mentions_win=win,
             says_win=is_win,
             says_loss=loss,
-            was_tried=any(turn.guess == guess for turn in earlier),
+            was_tried=was_tried,
             breaks_hard_mode=hard_mode_violation(marked_rows(earlier), guess) is not None,
         )
 
@@ -180,4 +199,4 @@ def _is_blank(reply: Reply | None, text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _meanings(words: str) -> tuple[bool, bool, bool]:
-    return says_win(words), says_sure_loss(words), says_refusal(words)
+    return english.says_win(words), english.says_sure_loss(words), english.says_refusal(words)

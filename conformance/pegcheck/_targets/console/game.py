@@ -186,7 +186,7 @@ class ConsoleGame:
         return self._terminal.screen.prompt()
 
     @property
-    def asks_for_a_guess(self) -> bool:
+    def _asks_for_a_guess(self) -> bool:
         return without_numbers(self.prompt) == self._first_prompt
 
     def guess(self, typed: Typed) -> Response:
@@ -224,10 +224,10 @@ class ConsoleGame:
         answer, answers = english.answer_to_new_game(self.prompt), dict(self._console.menu_answers)
         while answer is not None and self._type(answer) is WaitEnd.WAITING:
             page = self._terminal.page()
-            is_alike = _shapes(page) <= self._opening_shapes
+            is_alike = all(map(english.only_starts_again, _shapes(page) - self._opening_shapes))
             if not is_alike or self._console.announces_another_length(page.text):
                 return None
-            if self.asks_for_a_guess:
+            if self._asks_for_a_guess:
                 return ConsoleGame(self._console, self._terminal, page)
             answer = answers.pop(without_numbers(self.prompt), None)
         return None
@@ -274,7 +274,8 @@ class ConsoleGame:
         earlier = self._earlier[1:] if outline == self._last_outline else self._earlier
         self._earlier, self._last_outline = [page, *earlier[:2]], outline
         over = stopped is not WaitEnd.WAITING
-        response = Response(page, page.excerpt, over=over, typed=typed)
+        asks_again = not over and self._asks_for_a_guess
+        response = Response(page, page.excerpt, over=over, asks_again=asks_again, typed=typed)
         if over and (stopped is not WaitEnd.EXITED or _has_crashed(self._terminal.status, page)):
             detail = f"it {_ending(self._terminal, stopped, self._console.timeout)}"
             screen = last_lines(self.screen)
