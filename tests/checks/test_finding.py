@@ -1,13 +1,16 @@
 """`--call` with a folder, a file or a bare name finds the scorer, and its advice works."""
 
 import shlex
+from itertools import product
 from textwrap import dedent, indent
 
 import pytest
 
 import pegcheck
-from pegcheck._checks.run import steps
-from support.calls import FAULT, note, outcome, write
+from pegcheck._checks.run import scorer_search, steps
+from pegcheck._checks.run.session import Session
+from pegcheck._contracts.shared.scorers import COUNTING
+from support.calls import FAULT, note, outcome, pegs_of, write
 from support.in_process import cli
 
 pytestmark = pytest.mark.slow
@@ -107,7 +110,9 @@ def test_a_helper_that_compares_codes_is_no_scorer():
     write(
         "game.py", "def check(secret, guess):\n    return [s == g for s, g in zip(secret, guess)]"
     )
-    assert found("game.py").error.startswith("found no scorer in game.py\nIt tried:")
+    assert found("game.py").error.startswith(
+        "found no scorer in game.py: check in game.py was tried"
+    )
 
 
 def test_a_file_that_does_not_load_is_named_with_its_cause():
@@ -309,6 +314,29 @@ def test_a_game_that_bars_repeats_passes_and_its_latent_fault_is_named():
     assert "add --repeats secret" in found(".").error
 
 
+def test_a_fault_too_rare_for_the_probes_is_not_blamed_if_its_game_bars_it():
+    rare = scorer(result="black, white + (guess == ['R', 'R', 'R', 'R'] == secret)")
+    write("game.py", rare + game(turn="if len(set(typed)) == 4: print(score(code, typed))"))
+    run = pegcheck.check(".", suite="patterns")
+    assert (run.verdict, run.profile.repeats) == ("pass", "secret")
+    assert note(run, "Latent fault")
+
+
+def test_a_wordle_that_bars_repeated_letters_is_not_blamed_for_them():
+    naive = scorer(result='["GY-"[(s != g) + (g not in secret)] for s, g in zip(secret, guess)]')
+    turn = "if len(set(typed)) == 5: print(score(code, typed))"
+    write("wordle.py", naive + game("random.choice(open('words').read().split())", turn))
+    assert "add --repeats secret" in found(".").error
+
+
+def test_a_search_that_is_cut_short_gives_no_verdict_and_says_what_to_type(monkeypatch):
+    write("game.py", scorer())
+    with monkeypatch.context() as patch:
+        patch.setattr(scorer_search, "OWN_SECONDS", 0)
+        error = found(".").error
+    assert followed(error.splitlines()[2]).verdict == "pass"
+
+
 def test_a_bar_on_one_code_is_enough_for_a_scorer_that_is_right_with_it():
     both = scorer("len({*secret} & {*guess}) - black")
     write("game.py", both + game(turn="if len(set(typed)) == 4: print(score(code, typed))"))
@@ -331,12 +359,21 @@ def test_a_wrong_scorer_that_only_a_dead_draft_calls_is_not_blamed():
     assert found(".").verdict == "pass"
 
 
-def test_a_slow_scorer_gets_a_sample_and_the_report_says_so(monkeypatch):
-    monkeypatch.setattr(steps, "SECONDS_IF_RIGHT", 0.05)
-    write("game.py", scorer(result="sum(range(20_000)) and (black, white)"))
-    run = pegcheck.check(".")
+def test_a_slow_scorer_gets_a_sample_that_rules_out_each_catalogued_fault(monkeypatch):
+    monkeypatch.setattr(steps, "SECONDS_IF_RIGHT", 0)
+    write("game.py", scorer())
+    asked, run_cases = [], Session.run
+    monkeypatch.setattr(Session, "run", lambda s, cases: asked.extend(cases) or run_cases(s, cases))
+    run = pegcheck.check(".", length=3)  # This board has no golden cases.
     assert run.verdict == "pass"
     assert any(each.endswith("cases, since it is slow") for each in run.unchecked)
+    pairs = [(case.input["secretCode"], case.input["guessedCode"]) for case in asked]
+    every = list(product(product(range(4), repeat=3), repeat=2))
+
+    def shown_by(pairs):
+        return {f.name for f in COUNTING for pair in pairs if f.score(*pair)[:2] != pegs_of(*pair)}
+
+    assert shown_by(pairs) == shown_by(every)
 
 
 def test_a_wordle_in_another_script_is_called_with_its_letters():

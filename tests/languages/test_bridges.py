@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 import pegcheck
-from pegcheck._languages.calling import adapter_for
 from pegcheck._targets.adapter import Budget, Settings
 from support import EXAMPLES, need
+from support.bridge_calls import adapter_for
 from support.calls import check, note, outcome, pins, write
 from support.in_process import run_of
 

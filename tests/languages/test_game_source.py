@@ -97,7 +97,7 @@ def scorer_of(ending, draw="1", turn="rate(x, y)"):
         ("py", "name_of(random.randint(1, 5))", ()),
         ("js", "Math.floor(Math.random() * 5) + 1", ONE_TO_FIVE),
         ("js", "Math.ceil(Math.random() * 5)", ONE_TO_FIVE),
-        ("js", "Math.round(Math.random() * 5)", ()),
+        ("js", "Math.round(Math.random() * 4) + 1", ONE_TO_FIVE),
         ("js", "COLORS[Math.floor(Math.random() * COLORS.length)]", LETTERS),
         ("rb", "rand(1..5)", ONE_TO_FIVE),
         ("rb", "COLORS.sample", LETTERS),
@@ -146,9 +146,14 @@ def test_a_game_inside_a_function_that_calls_itself_is_read():
 
 
 def test_counts_that_a_c_game_takes_the_wrong_way_round_are_a_sign_of_misuse():
-    assert scorer_of("c", turn="rate(x, y, &black, &white)").misuses == ()
-    (misuse,) = scorer_of("c", turn="rate(x, y, &white, &black)").misuses
+    assert scorer_of("c", turn="black = white = 0; rate(x, y, &black, &white)").misuses == ()
+    (misuse,) = scorer_of("c", turn="black = white = 0; rate(x, y, &white, &black)").misuses
     assert misuse == "pass the two counts to rate the wrong way round"
+
+
+def test_counts_that_a_c_game_never_clears_are_a_sign_of_misuse():
+    (misuse,) = scorer_of("c", turn="black = 0; rate(x, y, &black, &white)").misuses
+    assert misuse == "leave the counts of one guess in white for the next"
 
 
 @pytest.mark.parametrize(
@@ -299,6 +304,15 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("1", "black, white = rate(x, y)\n        print('Bulls', white, 'Cows', black)", "show"),
         ("1", "black, white = rate(x, y)\n        print(f'{black} bulls, {white} cows')", None),
         ("random.choice(COLORS).upper()", "rate(x, y.lower())", "draw in upper case"),
+        ("random.randint(1, 5)", "rate(x, y.replace(',', ' ').split())", "draw numbers"),
+        ("str(random.randint(1, 5))", "rate(x, [int(c) for c in y])", "draw text"),
+        ("str(random.randint(1, 5))", "rate(x, str(int(y)))", None),
+        ("1", "rate(y, y)", "pass one code"),
+        (
+            "1",
+            "if won: x = random.choices(COLORS, k=5 if hard else 4)\n        rate(x, y)",
+            "draw 5",
+        ),
         ("1", "rate(x, sorted(y))", "sort the guess"),
         ("1", "x = random.choices(COLORS, k=4); rate(x, y)", "draw a new secret"),
         ("1", "if won: x = random.choices(COLORS, k=4)\n        rate(x, y)", None),
@@ -321,6 +335,8 @@ def test_what_a_game_takes_the_second_count_for():
     turn = "black, white = rate(x, y)"
     assert scorer_of("py", turn=turn).second_count == "the whites"
     assert scorer_of("py", turn=f"{turn}; print(white - black)").second_count == "a total"
+    shown = "show(rate(x, y))\ndef show(r): print(r.white - r.black)"
+    assert scorer_of("py", turn=shown).second_count == "a total"
 
 
 def test_of_two_scorers_with_one_name_the_imported_one_is_used():

@@ -12,12 +12,13 @@ from textwrap import dedent
 import pytest
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.calling import CallEntry, adapter_for, language_of
+from pegcheck._languages.calling import CallEntry, FunctionAdapter, language_of
 from pegcheck._languages.calling.object_game import ObjectGames
 from pegcheck._targets.adapter import Budget, Settings
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher
 from support import need
+from support.bridge_calls import adapter_for
 
 SUM = "secret[0] + guess[0]"
 # Each entry gives 3 for the codes [1] and [2].
@@ -273,7 +274,7 @@ def test_calls_in_two_threads_keep_their_printing_apart_and_restore_the_streams(
         print(secret)
 
     def check(name):
-        adapter = adapter_for(shout, None, Settings("feedback", 30, 1, list))
+        adapter = FunctionAdapter(shout, Settings("feedback", 30, 1, list))
         (replies[name],) = adapter.send([json.dumps([name, 0]).encode()], Budget(1))
         first_done.set()
 

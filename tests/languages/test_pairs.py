@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from pegcheck._languages.calling import adapter_for, pairs
+from pegcheck._languages.calling import pairs
 from pegcheck._targets.adapter import Budget, Settings
 from support import need
+from support.bridge_calls import adapter_for
 
 pytestmark = pytest.mark.slow
 

@@ -82,6 +82,14 @@ py hinted code = random.choice(["1234", "5612", "3461"])
 py hinted code = random.choice(list(itertools.permutations(COLORS, 4)))
 py hinted code = numpy.random.choice(COLORS, 4, replace=False)
 py hinted code = "RGBY"
+py no every = list(itertools.product(COLORS, repeat=4))|code = random.choice(every)
+py hinted code = random.choice(open("codes.txt").read().split())
+py hinted every = []|for a in COLORS:| for b in COLORS:|  if a != b: every.append(a + b)|code = random.choice(every)
+py hinted code = ""|while len(set(code)) < 3: code = random.choices(COLORS, k=4)
+py hinted code = random.choices(COLORS, k=4)|twice = len(set(code)) < 4|if twice: print("Hint")
+py hinted code, turns = random.choices(COLORS, k=4), 8|if len(set(code)) < 4: turns += 2
+py hinted code = []|for _ in range(4):| c = random.choice(COLORS)| if c in code: c = random.choice(COLORS)| code.append(c)
+py shown code = []|while True:| code = random.choices(COLORS, k=4)| if len(set(code)) == 4: break
 py hinted a = b = random.randint(1, 6)|while a == b: b = random.randint(1, 6)|code = [a, b]
 js no const code = []; for (let i = 0; i < 4; i++) code.push(COLORS[below(6)])
 js no const code = Array.from({length: 4}, () => below(6))
@@ -112,6 +120,11 @@ py shown if len(set(g)) != len(g): return False
 py shown if any(g.count(c) > 1 for c in COLORS): return False
 py shown if any(g[i] == g[j - 1] for i in range(4) for j in range(1, i + 1)): return False
 py shown seen = []|for c in g:| if c in seen: return False| seen.append(c)
+py shown ok = True|if len(set(g)) < 4: ok = False|if not ok: return False
+py shown if len(g) != 4: print("Four")|elif len(set(g)) < 4: print("No")|else: return True|return False
+py shown assert len(set(g)) == 4
+py hinted if len(g) != 4: return False|elif len(set(g)) < 4: print("No")
+py hinted mask = 0|for c in g: mask += 1 << int(c)
 py hinted print("Four different digits")
 py hinted if not allow_repeats and len(set(g)) < 4: return False|allow_repeats = ask()
 py hinted if len(set(g)) == 1: return False
@@ -125,6 +138,7 @@ py hinted left = COLORS[:]|for c in g: left.remove(c)
 py hinted n = [0] * 10|for c in g: n[int(c)] += 1|if max(n) > 1: return False
 js no if (g.length !== 4 || !g.every((c) => COLORS.includes(c))) return false
 js no if (new Set(g).size < 4) { alert("Really?") }
+js hinted if (new Set(g).size < 4) tip.textContent = "Try more colours"
 js shown if (new Set(g).size < 4) return false
 js shown const had = {}; for (const c of g) { if (had[c]) return false; had[c] = true }
 js hinted if (g.some((c, i) => g.indexOf(c) !== i)) return false
@@ -133,6 +147,7 @@ rb no return false unless g.size == 4 && g.all? { |c| COLORS.include?(c) }
 rb no puts "No" if g.uniq.size < 4
 rb shown return false if g.uniq.length != 4
 rb shown return false unless g.uniq == g
+rb hinted puts(g.uniq.size == 4 ? "Bold" : "Safe")
 rb hinted return false if g.tally.values.max > 1
 rb hinted return false unless (g & COLORS).size == 4
 """
@@ -142,10 +157,11 @@ def rows(table):
     return [line.split(" ", 2) for line in table.strip().splitlines()]
 
 
-def bars(ending, draw="code = 0", check="0"):
+def bars(ending, draw="code = 0", check="0", change=("", "")):
     if ending == "py":
         draw, check = (each.replace("|", "\n    ") for each in (draw, check))
-    Path(f"game.{ending}").write_text(GAMES[ending].replace("DRAW", draw).replace("CHECK", check))
+    source = GAMES[ending].replace("DRAW", draw).replace("CHECK", check)
+    Path(f"game.{ending}").write_text(source.replace(*change))
     return scan(Path()).candidates("rate")[0].codes.bars()
 
 
@@ -162,3 +178,36 @@ def test_a_bar_on_the_guess(ending, bar, check):
     secret, guess = bars(ending, draw, check)
     assert guess == bar
     assert secret != "shown"
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (("", ""), ("shown", "shown")),
+        (("if allowed(guess) and", "allowed(guess)\n        if"), ("shown", "hinted")),
+        (("tried.append(guess)", "rate(secret, random.choices(COLORS, k=4))"), ("shown", "hinted")),
+        (("listed(draw())", "input() or draw()"), ("hinted", "shown")),
+    ],
+    ids=["kept", "not heeded", "the computer guesses too", "a player sets the secret too"],
+)
+def test_a_bar_must_hold_on_every_way_to_the_scorer(change, expected):
+    check = "if len(set(g)) < 4: return False"
+    assert bars("py", "code = random.sample(COLORS, 4)", check, change) == expected
+
+
+def test_a_solver_that_strikes_codes_off_the_list_of_all_bars_nothing():
+    solver = """
+EVERY = list(itertools.product(COLORS, repeat=4))
+def solve(reply):
+    while True:
+        mine = listed(input()) or random.choice(EVERY)
+        for code in [each for each in EVERY if rate(each, mine) != reply] + [mine]:
+            EVERY.remove(code)
+        if rate(mine, mine) == reply: return
+def main():"""
+    assert bars("py", "code = random.choice(EVERY)", change=("def main():", solver)) == ("no", "no")
+
+
+def test_a_button_that_hides_once_it_is_picked_may_bar_repeats():
+    picking = 'guess.push(peg.id); peg.style.display = "none"; if (allowed'
+    assert bars("js", "const code = 0", change=("if (allowed", picking))[1] == "hinted"

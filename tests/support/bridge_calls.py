@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from pegcheck._languages.calling import CallEntry, language_of
+from pegcheck._languages.calling import BridgeAdapter, CallEntry, language_of, parse_call
 from pegcheck._languages.language import Build
 from pegcheck._languages.project_scan import scan
 from pegcheck._targets.launching.launcher import Launcher
@@ -51,3 +51,7 @@ def value(path, expression, codes):
 
 def entries(path, scorer):
     return [found.entry for found in scan(path).candidates(scorer)]
+
+
+def adapter_for(call, interpreter, settings):
+    return BridgeAdapter(CallEntry(*parse_call(call)), interpreter, settings)

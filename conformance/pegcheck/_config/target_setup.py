@@ -19,15 +19,6 @@ from pegcheck._notation.result import parse_result
 
 
 @dataclass(frozen=True)
-class RepeatsAdvice:
-    """The `--repeats` under which a wrong scorer would pass."""
-
-    rule: Repeats
-    text: str
-    is_refusal: bool = False  # It refuses all the other codes.
-
-
-@dataclass(frozen=True)
 class TargetSetup:
     """`notes` tell the user what was learnt about the target."""
 
@@ -40,7 +31,7 @@ class TargetSetup:
     words: tuple[str, ...] = ()  # If there are any, the cases are made of these.
     by_position: bool = False  # Counts alone are no pass, as in Wordle.
     wrong_probes: tuple[Document, ...] = ()  # Inputs that it got wrong while it was learnt.
-    repeats: RepeatsAdvice | None = None
+    enforces: Repeats | None = None  # It refuses all the codes that this leaves out.
     is_found: bool = False  # pegcheck chose what to call.
 
     @property

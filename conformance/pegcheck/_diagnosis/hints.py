@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegcheck._contracts.shared.pairs import EITHER_REPEATS, GUESS_REPEATS, SECRET_REPEATS
+from pegcheck._contracts.shared.pairs import BARRED
 from pegcheck._core.observation import Broken
 from pegcheck._core.profile import Repeats, Span
 from pegcheck._core.run import Finding
@@ -11,11 +11,6 @@ from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Example, Tally
 from pegcheck._notation.request import Arguments
 
-_BARRED: dict[Repeats, str] = {
-    "guess": SECRET_REPEATS,
-    "secret": GUESS_REPEATS,
-    "none": EITHER_REPEATS,
-}
 _ENVELOPES = ("output", "result", "data")
 
 
@@ -50,7 +45,7 @@ def repeats_allowed(tally: Tally) -> Repeats | None:
         return None
     if not all(_is_refusal(example) for group in groups for example in group.examples()):
         return None
-    for allowed, barred in _BARRED.items():
+    for allowed, barred in BARRED.items():
         if all(group.traits.all_have(barred) for group in groups) and not any(
             barred in tally.contract.measures(document) for document in tally.passes
         ):

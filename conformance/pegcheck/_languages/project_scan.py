@@ -31,7 +31,7 @@ from pegcheck._languages.registry import ENDINGS, UNREAD_LANGUAGES, language_of
 from pegcheck._languages.word_lists import WordLists, word_lists
 from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, token_role
 
-_SECONDS = 10  # Of processor time, so that a busy machine reads as much as an idle one.
+_SECONDS = 4  # Of processor time, so that a busy machine reads as much as an idle one.
 _OF_THE_WEB = (".html", ".htm", ".vue", ".svelte", ".jsx", ".tsx")
 _WINDOWS = re.compile(r"(import|from) +(tkinter|pygame|PyQt|PySide|kivy|javax\.swing|javafx)")
 _TOO_SLOW = "was not read in time"
@@ -230,7 +230,7 @@ def _candidates(
                 yield from outline.functions
 
     for scorer in find_scorers(functions()):
-        if time.thread_time() > deadline + _SECONDS:
+        if time.thread_time() > deadline + _SECONDS / 2:
             _note_unread(result, scorer.function.file, _TOO_SLOW)
             continue
         for each in candidates_of(scorer, language.entries):

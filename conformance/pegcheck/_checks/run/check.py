@@ -25,6 +25,7 @@ from pegcheck._core.run import Run
 from pegcheck._core.verdict import blank_run
 from pegcheck._files.baseline import Baseline
 from pegcheck._judging.judge import Judge
+from pegcheck._judging.tally import Tally
 from pegcheck._targets.adapter import Adapter, Budget
 from pegcheck._targets.launching.launcher import Launcher
 from pegcheck._targets.launching.reporting import without_blame
@@ -97,8 +98,9 @@ class Check:
         settings = adapter_settings(config, setup, self._launcher, stop, progress)
         if not isinstance(target, FunctionTarget):
             adapter = stack.enter_context(closing(adapter_of(target, settings, config)))
-            return self._check(adapter, setup, progress)
-        from pegcheck._checks.run.finding import find_scorers, one_run
+            return self._check(adapter, setup, progress)[0]
+        from pegcheck._checks.run.finding import find_scorers
+        from pegcheck._checks.run.in_game import check_scorers
         from pegcheck._checks.run.scorer import Scorer
 
         def find(config: Config) -> list[Scorer]:
@@ -110,15 +112,9 @@ class Check:
             # What is learnt may differ between releases, but a gate keeps the board that it had.
             options = {**board_options(recorded), **self._options}
             scorers = find(parse_options(options, target=target))
-        checked = []
-        for scorer in scorers:
-            self._launcher.denials.start_again()
-            checked.append((scorer, self._check(scorer.adapter, scorer.setup, progress)))
-            if stop.requested:
-                break
-        return one_run(checked)
+        return check_scorers(scorers, lambda adapter, setup: self._check(adapter, setup, progress))
 
-    def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> Run:
+    def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> tuple[Run, Tally]:
         config, baseline, profile = self._config, self._baseline, setup.profile
         blank = replace(self.blank, profile=profile, learnt=setup.learnt, scorer=setup.scorer)
         known = None
@@ -130,9 +126,11 @@ class Check:
             config = dataclasses.replace(config, selection=selection)
         judge = Judge(setup.convention, profile)
         session = Session(adapter, judge, known, self._budget(), progress, config.fail_fast)
-        session.notes += [*setup.notes, *([setup.repeats.text] if setup.repeats else ())]
+        session.notes += setup.notes
         session.unchecked += [*setup.unchecked, *config.contract.unchecked(profile)]
         is_function = isinstance(self._target, FunctionTarget)
+        if is_function:  # What was denied while it was sought, or to another, is not its own.
+            self._launcher.denials.start_again()
         if setup.convention.plain and not (profile.strict_json or is_function):
             session.unchecked.append("unusual and malformed JSON, which --strict-json sends")
         is_wordle = setup.by_position or config.preset is WORDLE
@@ -150,8 +148,9 @@ class Check:
             session.catch_up()
         progress.begin("diagnosis")
         run = without_blame(config.contract.explained(session.decided(blank)), self._launcher)
-        outcomes = session.tally.outcomes
-        return baseline.update(run, outcomes) if baseline and baseline.updating else run
+        if baseline and baseline.updating:
+            run = baseline.update(run, session.tally.outcomes)
+        return run, session.tally
 
     def _ask(self, session: Session, steps: SuiteSteps, setup: TargetSetup) -> bool:
         """Whether a run that is otherwise whole and clean had a failure that it may not count."""

@@ -1,8 +1,10 @@
 """Sends every pair of a board, at about the target's own speed."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -37,11 +39,6 @@ class _Batch(Struct, frozen=True):
 
     def text(self, part: slice) -> bytes:
         return self.convention.lines(self.grid, self.span[part])
-
-
-class _Numbering(dict[RawReply, int]):
-    def __missing__(self, reply: RawReply) -> int:
-        return self.setdefault(reply, len(self))
 
 
 def run_exhaustive(shares: Sequence[tuple[Grid, range]], session: Session) -> None:
@@ -113,7 +110,8 @@ def _judge(
 ) -> None:
     """Without `indexes`, there is a reply for each pair."""
     if indexes is None:
-        numbering, indexes = _Numbering(), np.empty(len(replies), np.int64)
+        numbering = defaultdict[RawReply, int](count().__next__)
+        indexes = np.empty(len(replies), np.int64)
         # In pieces, since the threads that feed the target wait while one is numbered.
         for piece in pieces(range(len(replies)), 2**13):
             part = slice(piece.start, piece.stop)

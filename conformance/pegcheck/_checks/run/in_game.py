@@ -1,18 +1,24 @@
-"""Judges a scorer as its game uses it: on its codes, on a second guess, and on typed text."""
+"""Checks scorers as their game uses them: on its codes, on a second guess, and on typed text."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec.structs
 
+from pegcheck._checks.run.calibration.messages import flags
 from pegcheck._checks.run.calibration.probing import probe
-from pegcheck._checks.run.scorer import Project, Scorer, call_of
-from pegcheck._config.target_setup import RepeatsAdvice, TargetSetup
+from pegcheck._checks.run.calibration.repeats import passing_rules
+from pegcheck._checks.run.scorer import Scorer, call_of
+from pegcheck._config.target_setup import TargetSetup
+from pegcheck._contracts.shared.pairs import BARRED
 from pegcheck._core.errors import TargetError
+from pegcheck._core.ledger import Ledger
 from pegcheck._core.profile import Repeats
-from pegcheck._core.run import SourceLine
+from pegcheck._core.run import Run, SourceLine
+from pegcheck._core.verdict import decide
+from pegcheck._judging.tally import Tally
 from pegcheck._languages.analysis.candidate import BARS, Bar, Candidate
 from pegcheck._languages.calling import BridgeAdapter
 from pegcheck._learning.fitting import learn_reading, wrong_rows
@@ -20,91 +26,101 @@ from pegcheck._learning.outcomes import Chosen
 from pegcheck._notation.expressions import names_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts
+from pegcheck._targets.adapter import Adapter
 
+_LIFTED = "The statements that compare the letters were run alone, and their marks recorded."
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
     "typed text": "is right on literals but not on typed text, which == tells from them",
 }
+RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
+
+_HABITS: dict[Repeats, str] = {
+    "guess": "its secrets have none",
+    "secret": "its game refuses such guesses",
+    "none": "its game has no repeats",
+}
 
 
-def as_played(scorer: Scorer, candidate: Candidate, project: Project) -> list[Scorer]:
-    """The check of a scorer. If its game bars repeats, another names the fault that this hides."""
-    advice, config, asides = scorer.setup.repeats, project.config, []
-    if advice and "repeats" not in config.stated:
-        rule, bar = _bar(scorer, advice, candidate, project)
-        if bar == "shown":
-            if not (config.proof or config.baseline or advice.is_refusal):
-                asides.append(replace(scorer, aside="barred codes"))
-            scorer = _held_to(rule, scorer, project)
-        elif bar == "hinted":
-            doubt = (
-                f"{candidate.place} is wrong only on repeats, which its game may bar.\n"
-                f"If it does, add --repeats {rule}. If not, add --repeats both."
-            )
-            scorer = replace(scorer, doubt=doubt)
-    line = SourceLine(scorer.entry.location, candidate.line)
-    scorer = replace(scorer, setup=replace(scorer.setup, scorer=line))
+def _as_played(scorer: Scorer) -> Scorer:
+    """With the call that its game makes, and the doubts that its game raises."""
+    if not (candidate := scorer.candidate):
+        return scorer
+    is_corrected = candidate.is_corrected or candidate.second_count == "a total"
     if scorer.setup.is_right:
-        gaps = _misuses(scorer, candidate, project) if scorer.source.is_found else ()
-        scorer = _called_as_in_game(replace(scorer, gaps=tuple(gaps)), candidate, project)
-    elif candidate.is_corrected and not advice:
+        misuses = _misuses(scorer, candidate) if scorer.source.is_found else ()
+        scorer = _called_as_in_game(replace(scorer, gaps=(*misuses, *scorer.gaps)), candidate)
+    elif is_corrected and not passing_rules(scorer.setup):
         doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them."
-        doubt += _play(project)
-        scorer = replace(scorer, doubt=doubt)
-    return [scorer, *asides]
+        scorer = replace(scorer, doubt=doubt + scorer.project.play_advice)
+    setup = replace(scorer.setup, scorer=SourceLine(scorer.entry.location, candidate.line))
+    if scorer.source.is_found:
+        found = f"Found {candidate.scorer} at {setup.scorer}."
+        keyboard = ["the keyboard"] if setup.by_position else []
+        setup = replace(
+            setup,
+            notes=[found, *([_LIFTED] if candidate.program else ()), *setup.notes],
+            unchecked=(*setup.unchecked, "the code that calls the scorer", *keyboard),
+            is_found=True,
+        )
+    return replace(scorer, setup=setup)
 
 
-def _bar(
-    scorer: Scorer, advice: RepeatsAdvice, candidate: Candidate, project: Project
-) -> tuple[Repeats, Bar]:
+def nearest_bar(scorer: Scorer, rules: Sequence[Repeats]) -> tuple[Repeats, Bar]:
     """Of the `--repeats` under which it is right, the one that its game comes nearest to."""
-    rule, bar_to = advice.rule, candidate.codes.bar_to
-    if advice.is_refusal and bar_to(rule) != "shown":  # It is the bar, unless it meets a draw.
+    setup, candidate = scorer.setup, scorer.candidate
+    if not (candidate and (rules or setup.enforces)) or "repeats" in scorer.project.config.stated:
+        return "both", "no"
+    bar_to = candidate.codes.bar_to
+    rule = setup.enforces or max(rules, key=lambda each: BARS.index(bar_to(each)))
+    if (
+        setup.by_position or setup.words
+    ):  # Words repeat their letters, and much of a Wordle looks like a bar.
+        return rule, "hinted" if bar_to("secret") == "shown" else "no"
+    if setup.enforces and bar_to(rule) != "shown":  # It is the bar, unless it meets a draw.
         return rule, bar_to("guess") if candidate.is_played else "hinted"
-    if scorer.setup.convention.either_order and bar_to("guess") != bar_to("secret"):
+    if setup.convention.either_order and bar_to("guess") != bar_to("secret"):
         return rule, "hinted"  # The bar on one code may be enough.
-    is_surer = rule == "guess" and BARS.index(bar_to("secret")) > BARS.index(bar_to("guess"))
-    if is_surer and _held_to("secret", scorer, project).setup.is_right:
-        rule = "secret"  # It is wrong only if both codes have repeats.
     return rule, bar_to(rule)
 
 
-def _held_to(rule: Repeats, scorer: Scorer, project: Project) -> Scorer:
-    profile = msgspec.structs.replace(project.config.profile, repeats=rule)
-    config = replace(project.config, profile=profile)
-    scorer = replace(project, config=config).scorer(scorer.entry, scorer.source)
-    notes = [*scorer.setup.notes, f"Its game bars repeats, so it is held to --repeats {rule}."]
-    learnt = scorer.setup.learnt | {"repeats": rule}
-    return replace(scorer, setup=replace(scorer.setup, notes=notes, learnt=learnt, repeats=None))
+def held_to(rule: Repeats, scorer: Scorer) -> Scorer:
+    config = scorer.project.config
+    config = replace(config, profile=msgspec.structs.replace(config.profile, repeats=rule))
+    held = replace(scorer.project, config=config).scorer(scorer.entry, scorer.source)
+    notes = [*held.setup.notes, f"Its game bars repeats, so it is held to --repeats {rule}."]
+    setup = replace(held.setup, notes=notes, learnt=held.setup.learnt | {"repeats": rule})
+    return replace(scorer, adapter=held.adapter, setup=setup, printed=held.printed)
 
 
-def _misuses(scorer: Scorer, candidate: Candidate, project: Project) -> Iterator[str]:
+def _misuses(scorer: Scorer, candidate: Candidate) -> Iterator[str]:
     misuses, result = list(candidate.misuses), scorer.setup.convention.result
+    play = scorer.project.play_advice
     given = "a total" if isinstance(result, Counts) and result.total else "the whites"
     if candidate.second_count not in (None, given):
         misuses.append(f"take {given} for {candidate.second_count}")
-    if _misprints(scorer, project):
+    if _misprints(scorer):
         misuses.append("print other pegs than that function returns")
-    alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}{_play(project)}"
+    alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
     for misuse in misuses:
-        yield f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}"
+        yield f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}{play}"
 
 
-def _misprints(scorer: Scorer, project: Project) -> bool:
-    convention, profile = scorer.setup.convention, scorer.setup.profile
-    prints = isinstance(scorer.adapter, BridgeAdapter) and scorer.adapter.has_printed
-    if not prints or names_member(convention.response, "printed"):
+def _misprints(scorer: Scorer) -> bool:
+    convention = scorer.setup.convention
+    if not scorer.adapter.has_printed or names_member(convention.response, "printed"):
         return False
-    with closing(project.adapter(scorer.entry, printed=True)) as adapter:
-        rows = probe(adapter, convention, profile, profile.length[0]).ordinary
+    with closing(scorer.project.adapter(scorer.entry, printed=True)) as adapter:
+        rows = probe(adapter, scorer.setup).ordinary
     printed = [replace(r, reply=r.reply.get("printed")) for r in rows if isinstance(r.reply, dict)]
     choice = learn_reading(printed) if printed else None
     return isinstance(choice, Chosen) and bool(choice.value.faults)
 
 
-def _called_as_in_game(scorer: Scorer, candidate: Candidate, project: Project) -> Scorer:
+def _called_as_in_game(scorer: Scorer, candidate: Candidate) -> Scorer:
     """If the game's own way to call it goes wrong, that is the one to judge."""
-    setup = replace(scorer.setup, convention=replace(scorer.setup.convention, request=Arguments()))
+    project, convention = scorer.project, replace(scorer.setup.convention, request=Arguments())
+    setup = replace(scorer.setup, convention=convention)
     for each in candidate.in_game if candidate.order_known else ():
         entry, cause = replace(scorer.entry, expression=each.entry), _CAUSES[each.difference]
         try:
@@ -120,20 +136,95 @@ def _called_as_in_game(scorer: Scorer, candidate: Candidate, project: Project) -
             return replace(scorer, entry=entry, adapter=adapter, setup=setup)
         if is_wrong or (is_unanswered and not each.may_refuse):
             gap = f"{candidate.place} {cause}, and the source does not show whether its game minds."
-            scorer = replace(scorer, gaps=(*scorer.gaps, f"{gap}{_play(project)}"))
+            scorer = replace(scorer, gaps=(*scorer.gaps, gap + scorer.project.play_advice))
     return scorer
 
 
 def _wrong_and_unanswered(adapter: BridgeAdapter, setup: TargetSetup) -> tuple[bool, bool]:
     """Wins are left out, since a game may be over after one."""
-    seen = probe(adapter, setup.convention, setup.profile, setup.profile.length[0])
-    reading = setup.convention.reading
+    seen, reading = probe(adapter, setup), setup.convention.reading
     read = [row for row in seen.ordinary if reading and reading.read(row.reply)]
     fails = len(read) < len(seen.ordinary) or any(r.secret != r.guess for r in seen.failures)
     return bool(wrong_rows(reading, read)), fails and not setup.words
 
 
-def _play(project: Project) -> str:
-    """A further line, if the game can be played."""
-    command = project.scan.how_to_play
-    return f"\nPlay the game to settle it: {command}" if command else ""
+@dataclass(frozen=True)
+class _Checked:
+    scorer: Scorer
+    run: Run
+    rules: Sequence[Repeats]  # Each `--repeats` that would leave out all its failures.
+
+
+def check_scorers(scorers: Sequence[Scorer], run_cases: RunCases) -> Run:
+    """The worst run, so that a right scorer cannot hide a wrong one."""
+    checked: list[_Checked] = []
+    for scorer in scorers:
+        checked.append(_check(scorer, run_cases))
+        if checked[-1].run.interrupted:
+            break
+    used = [each for each in checked if not each.scorer.is_unused]
+    worst = min(used, key=lambda each: ("fail", "error", "pass").index(each.run.verdict))
+    also = (_also_checked(each) for each in checked if each is not worst)
+    return msgspec.structs.replace(
+        worst.run,
+        notes=(*worst.run.notes, *_advice_on_repeats(worst, used), *also),
+        interrupted=checked[-1].run.interrupted,
+        other_scorers=tuple(each.run.learnt for each in used if each is not worst),
+    )
+
+
+def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
+    """If it is wrong only on codes that its game bars, it is checked again without them."""
+    played = _as_played(scorer)
+    run, tally = run_cases(played.adapter, played.setup)
+    rules = passing_rules(played.setup, tally.groups.values())
+    rule, bar = nearest_bar(played, rules) if run.findings else ("both", "no")
+    # A gate keeps the board that it had.
+    if bar == "shown" and not (run.interrupted or scorer.project.config.baseline):
+        held = _check(held_to(rule, scorer), run_cases)
+        latent = f"Latent fault: if its game allowed repeats, it would be wrong ({_faults(run)})."
+        notes = held.run.notes if scorer.setup.enforces else (*held.run.notes, latent)
+        return replace(held, run=msgspec.structs.replace(held.run, notes=notes))
+    doubt = played.doubt
+    if scorer.candidate and bar == "hinted":
+        doubt = (
+            f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
+            f"If it does, add --repeats {rule}. If not, add --repeats both."
+        )
+    # No slip in lifting shows only on repeats, and only as marks that can be read.
+    are_answers = all(finding.kind == "wrong-answer" for finding in run.findings)
+    if scorer.entry.program and not (rules and are_answers):
+        doubt = (
+            "its statements go wrong when run alone, but may lack what is around them.\n"
+            "Move them into a function of the secret and the guess, and name that with --call."
+        )
+    # The notes of a failure need not say what else to type.
+    gaps = [gap.partition("\n")[0] if run.verdict == "fail" else gap for gap in played.gaps]
+    if gaps or doubt:
+        run = decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt))
+    return _Checked(played, run, rules)
+
+
+def _advice_on_repeats(worst: _Checked, used: Sequence[_Checked]) -> list[str]:
+    """The `--repeats` that suits one wrong scorer may not suit another."""
+    setup, wrong = worst.scorer.setup, [each for each in used if each.run.ledger.wrong]
+    suiting = [rule for rule in worst.rules if all(rule in each.rules for each in wrong)]
+    if not suiting or setup.by_position or setup.words:
+        return []
+    rule = suiting[0]
+    trouble = "It refuses codes" if rule == setup.enforces else "It is wrong only"
+    trouble = "Its scorers are wrong only" if wrong[1:] else trouble
+    option = flags({"repeats": rule}, worst.scorer.entry.location)
+    return [f"{trouble} {BARRED[rule]}. If {_HABITS[rule]}, it passes: add {option}."]
+
+
+def _also_checked(checked: _Checked) -> str:
+    outcomes = {"pass": "conforms", "fail": f"does not conform ({_faults(checked.run)})"}
+    outcome = outcomes.get(checked.run.verdict, "could not be checked")
+    unused = ", and which nothing calls" if checked.scorer.is_unused else ""
+    return f"Also checked: {call_of(checked.scorer.entry)}, which {outcome}{unused}."
+
+
+def _faults(run: Run) -> str:
+    names = (name for finding in run.findings for name in finding.faults or [finding.kind])
+    return ", ".join(dict.fromkeys(names))

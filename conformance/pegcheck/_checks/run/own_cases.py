@@ -47,7 +47,7 @@ class OwnCases:
             self._expects_rejections |= _expects_rejection(record)
         if not self._cases:
             raise UsageError(f"{path} holds no cases")
-        self._invalid_note = self._count_invalid(path)
+        self._notes = self._note_on_invalid(path)
 
     def keys(self, contract: Contract, profile: Profile) -> dict[str, str]:
         """For each id, the name of its case in a baseline. A true golden case keeps its id."""
@@ -58,22 +58,20 @@ class OwnCases:
             for name, (case, _, _) in self._cases.items()
         }
 
-    def _count_invalid(self, path: FilePath) -> str:
+    def _note_on_invalid(self, path: FilePath) -> list[str]:
         """An input that is invalid by mistake only asks the target to reject it."""
         invalid = [(case, place) for case, place, _ in self._cases.values() if not case.valid]
         if not invalid:
-            return ""
+            return []
         case, place = invalid[0]
-        why = f"{place}: {(case.error or {}).get('message')}"
+        why = f"The first is at {place}: {(case.error or {}).get('message')}"
         if len(invalid) == len(self._cases) and not self._expects_rejections:
             raise UsageError(
-                f"no input in {path} is valid, so no answer would be checked. The first is at"
-                f' {why}. If they are meant to be rejected, give each an "error" member'
+                f"no input in {path} is valid, so no answer would be checked. {why}."
+                ' If they are meant to be rejected, give each an "error" member'
             )
-        return (
-            f"Inputs that are invalid, and so are never scored: {len(invalid):,} of"
-            f" {len(self._cases):,}. The first is at {why}."
-        )
+        count = f"{len(invalid):,} of {len(self._cases):,}"
+        return [f"Inputs that are invalid, and so are never scored: {count}. {why}."]
 
     def cases(self, session: Session, selection: Selection) -> list[Case]:
         contract, profile = session.judge.contract, session.profile
@@ -86,8 +84,7 @@ class OwnCases:
                 kept.append(case)
                 if output and judge.value(case, output).kind not in (None, "bad-reply"):
                     disputed.append(place)
-        if self._invalid_note:
-            session.notes.append(self._invalid_note)
+        session.notes += self._notes
         if outside:
             session.notes.append(
                 f"Cases left out because they are outside the profile: {outside:,}."

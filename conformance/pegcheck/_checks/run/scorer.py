@@ -1,20 +1,20 @@
 """Makes a scorer of one entry of a project, on the boards that its source suggests."""
 
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
 from unicodedata import normalize
 
-from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
 from pegcheck._checks.run.calibration.calibrate import calibrate
 from pegcheck._checks.run.calibration.context import FromSource, can_be_stated
+from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated
 from pegcheck._config.config import Config
 from pegcheck._config.presets import WORDLE
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._files.words import common_words
-from pegcheck._languages.analysis.candidate import PassedCodes, SourceBoard
+from pegcheck._languages.analysis.candidate import Candidate, PassedCodes, SourceBoard
 from pegcheck._languages.calling import AnyFunctionAdapter, BridgeAdapter, CallEntry
 from pegcheck._languages.project_scan import Scan
 from pegcheck._notation.alphabet import Names, parse_alphabet
@@ -29,15 +29,16 @@ _ENOUGH_WORDS = 200  # With fewer, the rarer patterns of repeated letters are mi
 class Scorer:
     """A function that is ready to be checked."""
 
+    project: "Project"
     entry: CallEntry
     adapter: AnyFunctionAdapter
     setup: TargetSetup
     source: FromSource
     printed: bool = False  # Whether its replies hold what it prints, whatever it returns.
+    candidate: Candidate | None = None  # What the source shows of it.
     gaps: tuple[str, ...] = ()  # Why its right replies would not make a pass.
     doubt: str = ""  # Why its wrong replies would not make a failure.
-    # A check that is only reported: of dead code, or on the codes that its game bars.
-    aside: Literal["unused", "barred codes"] | None = None
+    is_unused: bool = False  # Only dead code calls it, so its run is only reported.
 
 
 def call_of(entry: CallEntry) -> str:
@@ -53,6 +54,13 @@ class Project:
     settings: Settings
     stack: ExitStack
     scan: Scan
+    started: float = field(default_factory=time.thread_time)  # Before its source was read.
+
+    @property
+    def play_advice(self) -> str:
+        """A further line, if the game can be played."""
+        command = self.scan.how_to_play
+        return f"\nTo check the game as it is played: {command}" if command else ""
 
     def adapter(self, entry: CallEntry, printed: bool = False) -> BridgeAdapter:
         return BridgeAdapter(entry, self.config.interpreter, self.settings, printed)
@@ -97,7 +105,7 @@ class Project:
                 setup = calibrate(adapter, self.config, source)
             self.stack.enter_context(stack.pop_all())
         setup = replace(setup, learnt={"call": call_of(entry), **setup.learnt})
-        return Scorer(entry, adapter, setup, source, printed)
+        return Scorer(self, entry, adapter, setup, source, printed)
 
     def _sources(
         self, board: SourceBoard, codes: PassedCodes, source: FromSource

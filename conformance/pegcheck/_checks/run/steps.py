@@ -132,11 +132,26 @@ class SuiteSteps:
             self._session.run(cases[:count])
             self._pace = max(time.monotonic() - started, 0.001) / count
             cases = cases[count:]
-        self._left_out += len(cases)
+        needed = self._to_rule_out_faults(cases)
+        self._session.run(needed)
+        self._left_out += len(cases) - len(needed)
+
+    def _to_rule_out_faults(self, cases: Sequence[Case]) -> list[Case]:
+        """A case for each catalogued fault that fits all answers so far, however slow it is."""
+        if not cases:
+            return []
+        self._session.catch_up()
+        faults, profile = self._session.tally.faults, self._session.profile
+        trim, names = self._config.contract.trim, faults.matching()
+        right = [(case, trim(case.output, profile)) for case in cases if case.output]
+        showing = (
+            next((case for case, answer in right if not faults.fits(v, case.input, answer)), None)
+            for v in faults.catalogue
+            if v.fault.name in names
+        )
+        return list({case.id: case for case in showing if case}.values())
 
     def _match(self, words: Iterable[str]) -> None:
         """Cross off the `--only` patterns that one of these ids and tags matches."""
-        for word in words:
-            if not self._unmatched:
-                break
-            self._unmatched = [glob for glob in self._unmatched if not fnmatchcase(word, glob)]
+        listed = list(words) if self._unmatched else []
+        self._unmatched = [g for g in self._unmatched if not any(fnmatchcase(w, g) for w in listed)]

@@ -15,6 +15,12 @@ Pair = tuple[list[int], list[int]]
 GUESS_REPEATS = "when the guess repeats a symbol"
 SECRET_REPEATS = "when the secret repeats a symbol"
 EITHER_REPEATS = "when a code repeats a symbol"
+# The cases that each --repeats leaves out.
+BARRED: dict[Repeats, str] = {
+    "guess": SECRET_REPEATS,
+    "secret": GUESS_REPEATS,
+    "none": EITHER_REPEATS,
+}
 
 
 def random_pair(rng: Rng, length: int, symbols: int, rule: Repeats) -> Pair:

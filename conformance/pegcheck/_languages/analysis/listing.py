@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from pegcheck._languages import words
-from pegcheck._languages.analysis import boards, misuse, repeats, second_guess
+from pegcheck._languages.analysis import boards, misuse, repeats
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame, PassedCodes
 from pegcheck._languages.analysis.outline import Function, Symbols
 from pegcheck._languages.analysis.scorers import ScorerSource, reached_functions
@@ -44,7 +44,7 @@ def candidates_of(
     if first.obstacle:
         yield candidate
         return
-    meets, is_typed = second_guess.meets_changes(scorer), guess.is_typed and not guess.is_looked_up
+    meets, is_typed = misuse.meets_changes(scorer), guess.is_typed and not guess.is_looked_up
     for each in list({each.once: each for each in entries(scorer)}.values())[:_MOST_ENTRIES]:
         in_game = [InGame(each.typed, "typed text")] if is_typed and each.typed else []
         if meets is not False:

@@ -1,4 +1,4 @@
-"""Signs that a game goes wrong around a scorer that is right."""
+"""How a game may go wrong around a right scorer: in what it passes, keeps and shows."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,47 +6,54 @@ from collections.abc import Iterable, Iterator
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.candidate import SecondCount
+from pegcheck._languages.analysis.codebase import Codebase, Definition
+from pegcheck._languages.analysis.origins import origins_of
 from pegcheck._languages.analysis.outline import (
+    ITEM,
     Assign,
     Call,
     Expression,
     Function,
     Items,
+    Member,
     Name,
     RecordLiteral,
     Steps,
+    root_of,
     variable_of,
     walk,
 )
 from pegcheck._languages.analysis.scorers import ScorerSource, holders_of, subtractions, takers_of
+from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.analysis.values import Draw, value_of
 
-_CONVERSIONS = {"int", "str", "to_i", "to_s", "map", "ord", "to_sym", "Number", "parseInt"}
-_SORTS = ("sort", "sorted")
+_TO_NUMBER = {"int", "to_i", "Number", "parseInt"}
+_CONVERSIONS = _TO_NUMBER | {"str", "to_s", "map", "ord", "to_sym"}
+_READS_TEXT = {"input", "gets", "prompt", "question", "getElementById", "querySelector"}
+_KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub"}
 _TEXT = re.compile(r"""(["'`]).*?\1""")
+_MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
 
 
 def misuses(scorer: ScorerSource) -> Iterator[str]:
     """Each completes "its game seems to". None is sure enough for blame."""
-    secret, guess = scorer.first.origins
-    calls = {name for part in scorer.parts for name in part.trace.library_calls}
-    # A text never equals a number or a Ruby Symbol, unless JavaScript's == converts it.
-    readers = {"input", "gets", *["prompt", "question"] * ("===" in scorer.function.text)}
-    is_text = guess.is_typed and guess.typed_as <= readers and not calls & _CONVERSIONS
-    is_untyped = not any(parameter.type for parameter in scorer.function.parameters)
-    are_texts = [isinstance(each, str) and each[:1] != ":" for each in secret.symbols]
-    if is_text and is_untyped and are_texts and not any(are_texts):
-        yield "draw numbers or Symbols, and pass the guess as text"
-    drawn = "".join(str(symbol) for draw in secret.draws for symbol in draw.symbols)
-    own = secret.cases or {case for case in ("upper", "lower") if getattr(drawn, f"is{case}")()}
-    if own and guess.cases and not own & guess.cases and not calls & set(library.CASES):
-        yield f"draw in {min(own)} case, and pass the guess in the other"
-    if guess.is_typed and any(isinstance(e, Call) and e.name in _SORTS for e in guess.expressions):
+    first, sites = scorer.first, scorer.function.sites
+    secret, guess = first.origins
+    yield from _mismatches(scorer)
+    if guess.is_typed and guess.calls & {"sort", "sorted"}:
         yield "sort the guess"
+    pairs = [{variable_of(site.argument(code.root)) for code in first.codes} for site in sites]
+    if guess.is_typed and first.takes_both and all(len(p) == 1 and "" not in p for p in pairs):
+        yield "pass one code as both the secret and the guess"
+    for place, change in first.trace.changed.items():
+        is_sum = change == "count" and place.is_parameter and place not in first.codes
+        if is_sum and any(s.loops and _is_kept(s.argument(place.root), s) for s in sites):
+            yield f"leave the counts of one guess in {place.name} for the next"
     length, sizes = scorer.board.length, set(map(_pegs_drawn, secret.drawn))
-    if length and scorer.bounds and len(sizes) == 1 and (size := sizes.pop()) > length:
+    is_fixed = any(isinstance(value_of(each), int) for each in scorer.bounds)
+    if length and is_fixed and len(sizes) == 1 and (size := sizes.pop()) > length:
         yield f"draw {size} pegs, of which it scores {length}"
-    if guess.is_typed and any(_redraws(site, scorer) for site in scorer.function.sites):
+    if guess.is_typed and any(_redraws(site, scorer) for site in sites):
         yield "draw a new secret for each guess"
     if _is_mislabelled(scorer.function):
         yield "show each count under the other's name"
@@ -58,6 +65,26 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
                 yield f"pass the two counts to {function.name} the wrong way round"
 
 
+def _mismatches(scorer: ScorerSource) -> Iterator[str]:
+    """How the symbols of the guess may never equal those of the secret."""
+    (secret, guess), function = scorer.first.origins, scorer.function
+    calls = {name for part in scorer.parts for name in part.trace.library_calls}
+    is_strict = "===" in function.text or function.file.suffix in (".py", ".rb")
+    is_computed = any(e.node and re.search("unary|binary", e.node.type) for e in guess.expressions)
+    may_convert = calls & _CONVERSIONS or is_computed or guess.is_looked_up or guess.draws
+    if secret.symbols and is_strict and not may_convert:
+        are_texts = [isinstance(each, str) and each[:1] != ":" for each in secret.symbols]
+        if guess.calls & _READS_TEXT and guess.calls <= _KEEPS_TEXT and not any(are_texts):
+            yield "draw numbers or Symbols, and pass the guess as text"
+        if guess.calls & _TO_NUMBER and not guess.calls & library.MAKES_TEXT and all(are_texts):
+            yield "draw text, and pass the guess as numbers"
+    drawn = "".join(str(symbol) for draw in secret.draws for symbol in draw.symbols)
+    own, typed = ({library.CASES[n] for n in c.calls & {*library.CASES}} for c in (secret, guess))
+    own = own or {case for case in ("upper", "lower") if getattr(drawn, f"is{case}")()}
+    if own and typed and not own & typed and not calls & {*library.CASES}:
+        yield f"draw in {min(own)} case, and pass the guess in the other"
+
+
 def second_count(scorer: ScorerSource) -> SecondCount:
     """What the game takes the count beside the blacks for, if its names show that."""
     reduced = [  # What the blacks are taken from.
@@ -67,9 +94,10 @@ def second_count(scorer: ScorerSource) -> SecondCount:
         for left, right in subtractions(function)
         if words.count_role(variable_of(right)) == "black"
     ]
+    if len(scorer.parts) == 1 and "white" in map(words.plain_role, reduced):
+        return "a total"
     if scorer.total:  # The entry of a pair subtracts as its game does.
-        is_total = len(scorer.parts) == 1 and "white" in map(words.plain_role, reduced)
-        return "a total" if is_total else None
+        return None
     holders = (name for function in scorer.functions for name in holders_of(function))
     return "the whites" if "white" in map(words.plain_role, holders) and not any(reduced) else None
 
@@ -86,13 +114,14 @@ def swapped_names(function: Function) -> list[str]:
 
 
 def _pegs_drawn(drawn: Expression) -> int:
-    """As in `sample(colors, 5)`, or one peg in each of five rounds. 0 if that is not plain."""
+    """As in `sample(colors, 5)`, or one peg in each of five rounds. The most, or 0 if unknown."""
     draw, loops = value_of(drawn), [each for each in drawn.function.loops if drawn in walk(each)]
     count = loops[-1].bound if loops and isinstance(draw, Draw) and draw.symbols else None
     if isinstance(drawn, Call) and drawn.name in ("sample", "choices") and drawn.arguments:
         last = drawn.arguments[-1]
         count = last.members.get("k") if isinstance(last, RecordLiteral) else last
-    return size if isinstance(size := value_of(count), int) else 0
+    choices = [count] if value_of(count) else origins_of([count]).expressions  # Such as levels.
+    return max((size for size in map(value_of, choices) if isinstance(size, int)), default=0)
 
 
 def _redraws(site: Call, scorer: ScorerSource) -> bool:
@@ -128,3 +157,113 @@ def _own_roles(function: Function) -> list[list[str | None]]:
 
 def _roles(variables: Iterable[Expression | None]) -> list[str | None]:
     return [words.plain_role(variable_of(each)) for each in variables]
+
+
+def meets_changes(scorer: ScorerSource) -> bool | None:
+    """None if the source has no game that could show it."""
+    first, function = scorer.first, scorer.function
+    place = first.secret if first.spoils_secret else next(iter(never_reset(scorer)), None)
+    if not place:
+        return False
+    if not (sites := function.sites):  # Unless it is in an object, it may be meant for copies.
+        return None if place.scope == "field" else False
+    if place.is_parameter:
+        return any(_is_kept(site.argument(place.root), site) for site in sites)
+    if _is_refreshed(place.name, function.codebase) or any(_restores(place.name, s) for s in sites):
+        return False
+    return any(map(_is_object_kept, sites))
+
+
+def never_reset(scorer: ScorerSource) -> list[Place]:
+    """What it both reads and changes, and that only the start of the program sets."""
+    function, trace, codebase = scorer.function, scorer.first.trace, scorer.function.codebase
+    others = [each for each in codebase.functions if each not in (function, *trace.called)]
+    returned = {variable_of(node) for value in function.returned for node in walk(value)}
+
+    def is_never_reset(place: Place) -> bool:
+        change = trace.changed.get(place)
+        if change == "count":
+            return not any(map(_resets, codebase.shared_definitions(place.name)))
+        is_changed = place._replace(members=(ITEM,)) in trace.changed
+        is_changed |= change == "append" and place.name in returned  # And so is no history.
+        return is_changed and all(place.name not in map(variable_of, _in_play(f)) for f in others)
+
+    return list(filter(is_never_reset, scorer.needed))
+
+
+def _in_play(function: Function) -> list[Expression]:
+    """Those of its expressions that may run between two guesses."""
+    if function.runs_at_start:
+        return [node for loop in function.loops for node in walk(loop)]
+    return function.nodes
+
+
+def _resets(definition: Definition) -> bool:
+    return not definition.adds and definition.assignment in _in_play(definition.function)
+
+
+def _is_object_kept(site: Call, depth: int = 0) -> bool:
+    """An object that is made for each guess may score it in its constructor, or in a helper."""
+    caller = site.function
+    if site.receiver or site.loops or not caller.owner or depth > _MOST_CALLERS:
+        return _is_kept(site.receiver or Name("", "field"), site)
+    lasts = not caller.sites or any(_is_object_kept(each, depth + 1) for each in caller.sites)
+    return lasts and caller.kind != "constructor"
+
+
+def _is_kept(given: Expression | None, site: Call, depth: int = 0) -> bool:
+    """What is computed for the call, or assigned in the loop around it, is new each time."""
+    if not (root := root_of(given)):
+        return False
+    name, loops, caller = variable_of(given), site.loops, site.function
+    around = list(walk(loops[-1])) if loops else caller.nodes
+    if (fills := [n for n in around if _fills(n, name)]) and (loops or root.scope == "local"):
+        return depth < _MOST_CALLERS and any(_is_kept(_alias(n), site, depth + 1) for n in fills)
+    if root.scope != "local" or isinstance(given, Member):
+        return not _is_refreshed(name, caller.codebase)
+    if loops or depth > _MOST_CALLERS:
+        return bool(loops)
+    return any(_is_kept(each.argument(name), each, depth + 1) for each in caller.sites)
+
+
+def _restores(name: str, site: Call) -> bool:
+    """Whether a caller puts it back from a copy, as in `code = list(saved)`."""
+    is_constant = site.function.codebase.is_constant
+    for each in site.function.assignments:
+        if isinstance(each.target, Name) and _fills(each, name):
+            calls = {node.name for node in walk(each.value) if isinstance(node, Call)}
+            sources = {node.name for node in walk(each.value) if isinstance(node, Name)}
+            is_copy = calls <= library.KEEPS and not all(map(is_constant, sources))
+            if is_copy and not _is_kept(_alias(each), site):
+                return True
+    return False
+
+
+def _fills(node: Expression, name: str) -> bool:
+    """An empty name stands for the function's own object, or the program's globals."""
+    match node:
+        case Assign(target) | Call("arraycopy", [_, _, target, *_]):
+            return variable_of(target) == name != ""
+        case Call(function, [target, *_]) if function in library.FILLS:
+            return variable_of(target) == name != ""
+    return False
+
+
+def _alias(node: Expression) -> Name | None:
+    """The `code` of `temp = code`, which makes no copy."""
+    match node:
+        case Assign(Name(), Name() as value, ""):
+            return value
+    return None
+
+
+def _is_refreshed(name: str, codebase: Codebase) -> bool:
+    """Whether it is a working copy, which the game fills from a secret that it keeps elsewhere."""
+    nodes = (node for each in codebase.functions if not each.runs_at_start for node in each.nodes)
+    return any(
+        words.is_secret(variable_of(part)) and variable_of(part) != name
+        for node in nodes
+        if _fills(node, name) and not _alias(node)
+        for part in walk(node)
+        if (root := root_of(part)) and root.scope != "local" and not codebase.is_constant(root.name)
+    )

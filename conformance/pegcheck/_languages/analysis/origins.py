@@ -23,6 +23,7 @@ from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
 
 _MOST_STEPS = 1000
+_Parts = Iterable[Expression | None]
 _KEEP_SYMBOLS = library.SAME_SYMBOLS | library.MAKES_TEXT | library.TAKES_ITEM
 
 
@@ -34,12 +35,12 @@ class Origins:
     variables: set[tuple[str, Function | None]] = field(default_factory=set)
     expressions: set[Expression] = field(default_factory=set)
     drawn: set[Expression] = field(default_factory=set)  # Those of them that are the draws.
-    cases: set[str] = field(default_factory=set)  # Those that it is put into on its way.
-    typed_as: set[str] = field(default_factory=set)  # The calls that read it; "" if it is altered.
+    is_typed: bool = False
 
     @property
-    def is_typed(self) -> bool:
-        return bool(self.typed_as)
+    def calls(self) -> set[str]:
+        """The functions of the library that it passes through."""
+        return {e.name for e in self.expressions if isinstance(e, Call) and not e.callee}
 
     def meets(self, other: "Origins") -> bool:
         return bool(self.variables & other.variables)
@@ -59,7 +60,7 @@ def origins_at(place: Place, function: Function) -> Origins:
     """Of what a function finds in one of its inputs."""
     if place.is_parameter and not place.fields:
         return origins_of(site.argument(place.root) for site in function.sites)
-    found = origins_of(_given_to_shared(place.name, function))
+    found = origins_of(_given_to(place.name, function))
     return replace(found, variables=found.variables | {(place.name, None)})
 
 
@@ -76,8 +77,6 @@ def origins_of(expressions: Iterable[Expression | None]) -> Origins:
             continue
         seen.add(step)
         found.expressions.add(expression)
-        name = expression.name if isinstance(expression, Call) else ""
-        found.cases |= {library.CASES[name]} if name in library.CASES else set()
         if variable and not symbols_of(expression):  # Both codes may come from one constant.
             found.variables.add(variable)
         if not variable and isinstance(draw := value_of(expression), Draw):
@@ -85,11 +84,11 @@ def origins_of(expressions: Iterable[Expression | None]) -> Origins:
             found.drawn.add(expression)
             found.draws.add(replace(draw, symbols=() if alters else symbols))
         elif isinstance(expression, Call) and expression.asks and not expression.callee:
-            found.typed_as.add("" if alters else expression.name)
+            found.is_typed = True
         elif isinstance(expression, Member) and symbols_of(expression.of):
             found.is_looked_up = True
         else:
-            makes_text |= name in library.MAKES_TEXT
+            makes_text |= isinstance(expression, Call) and expression.name in library.MAKES_TEXT
             same, altered = _sources(expression, sites or expression.function.sites)
             entry = expression if isinstance(expression, Call) and expression.callee else entry
             waiting += [(each, makes_text, alters, entry) for each in same if each]
@@ -107,9 +106,6 @@ def _variable(expression: Expression) -> tuple[str, Function | None] | None:
     return None
 
 
-_Parts = Iterable[Expression | None]
-
-
 def _sources(expression: Expression, sites: Iterable[Call]) -> tuple[_Parts, _Parts]:
     """What its symbols come from: as they are, and altered."""
     function = expression.function
@@ -117,13 +113,13 @@ def _sources(expression: Expression, sites: Iterable[Call]) -> tuple[_Parts, _Pa
         case Name(name, "local"):
             parameter = function.parameter(name)
             given = (site.argument(name) or parameter.default for site in sites if parameter)
-            return [*_given_to_local(name, function), *given], ()
+            return [*_given_to(name, function, is_local=True), *given], ()
         case Member(of, "[]") | Call("get" | "charAt", [_], of, None):
             return [of], ()
         case Member(of, name) if not function.codebase.definitions(name):
-            return _given_to_shared(variable_of(expression), function), [of]
+            return _given_to(variable_of(expression), function), [of]
         case Name() | Member():
-            return _given_to_shared(variable_of(expression), function), ()
+            return _given_to(variable_of(expression), function), ()
         case Call(callee=callee) if callee and callee.returned:
             return callee.returned, ()
         case Call(name) if name in library.GIVES_NUMBER:
@@ -137,19 +133,15 @@ def _sources(expression: Expression, sites: Iterable[Call]) -> tuple[_Parts, _Pa
     return parts_of(expression), ()
 
 
-def _given_to_shared(name: str, function: Function) -> Iterator[Expression]:
-    """The values of a field or a global."""
-    yield from (each.value for each in function.codebase.shared_definitions(name))
+def _given_to(name: str, function: Function, is_local: bool = False) -> Iterator[Expression]:
+    """The values of a variable of that function, or else of a field or a global."""
+    if is_local:
+        roots = ((root_of(each.target), each.value) for each in function.assignments)
+        yield from (value for root, value in roots if root and root.name == name)
+    else:
+        yield from (each.value for each in function.codebase.shared_definitions(name))
     for call in function.codebase.calls_with[name]:
-        yield from _put_into(name, call)
-
-
-def _given_to_local(name: str, function: Function) -> Iterator[Expression | None]:
-    for call in function.codebase.calls_with[name]:
-        yield from _put_into(name, call) if call.function is function else ()
-    for assignment in function.assignments:
-        if (root := root_of(assignment.target)) and root.name == name:
-            yield assignment.value
+        yield from _put_into(name, call) if call.function is function or not is_local else ()
 
 
 def _put_into(name: str, call: Call) -> Iterator[Expression]:

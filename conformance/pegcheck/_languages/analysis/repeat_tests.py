@@ -1,7 +1,8 @@
 """Code that tests a code for repeated symbols: what plainly does, and all that may."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.origins import Origins, origins_of
@@ -20,35 +21,38 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
+from pegcheck._languages.analysis.syntax import ancestors, child
 from pegcheck._languages.analysis.values import Draw, value_of
 
 _SETTING = re.compile(r"(?i)hard|easy|strict|mode|level|difficult|option|setting")
+_JUMPS = re.compile(r"(continue|break|return|raise|throw|goto|next|redo|exit)(_statement)?")
+_ALL_CODES = {"product", "repeated_permutation"}
 _GROUPS = re.compile(r"(?i)uniq|distinct|duplic|^(to_?|frozen|hash)?set$|tally|counter|group|keys")
 
 
-def tested_for_repeats(function: Function) -> Iterator[Expression]:
+def tested_for_repeats(function: Function, length: int) -> Iterator[Expression]:
     """The `code` of `len(set(code)) != 4`, `code.count(x) > 1` and `code[i] == code[j]`."""
     for node in {*function.nodes} - _warnings(function):
         match node:
             case Operation(">" | "==", Call("count", [peg], code), Constant(1)):
                 if code and not isinstance(peg, Constant):
                     yield code
-            case Operation("==" | "<" | ">", left, right):
-                if all(value_of(side) not in (0, 1, 2) for side in (left, right)):
+            case Operation("==" | "<" | ">" as operator, left, right):
+                too_few = range(max(3, length - (operator == ">")))  # To rule out every repeat.
+                if all(value_of(side) not in too_few for side in (left, right)):
                     yield from filter(None, map(_counted_without_repeats, (left, right)))
                 (code, i), (other, j) = _item(left), _item(right)
                 are_apart = _names(i) and _names(j) and _names(i) != _names(j)
-                if code and are_apart and _names(code) == _names(other):
+                if code and are_apart and operator == "==" and _names(code) == _names(other):
                     yield code
     yield from _seen_before(function)
 
 
 def _seen_before(function: Function) -> Iterator[Expression]:
     """It asks a list or a table for each symbol, and puts the symbol into it."""
-    added: list[tuple[Expression | None, Expression | None]] = []
-    added += [
-        (c.receiver, e) for c in function.calls if c.name in library.APPENDS for e in c.arguments
-    ]
+    appends = (each for each in function.calls if each.name in library.APPENDS)
+    added: list[tuple[Expression | None, Expression | None]]
+    added = [(each.receiver, peg) for each in appends for peg in each.arguments]
     for each in function.assignments:
         added += [(each.target, each.value), (each.target, _item(each.target)[1])]
     kept = [(variable_of(into), _names(peg)) for into, peg in added if _names(peg)]
@@ -80,6 +84,8 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
                 is_test = node in code.expressions or any(map(is_of_code, [receiver, *arguments]))
             case Call(name, [peg, *_]) if name in library.CHANGES:
                 is_test = _is_peg(peg) and is_of_code(peg) and not code.passes(node.receiver)
+                # A solver strikes whole codes off the list of them all.
+                is_test = is_test and not origins_of([node.receiver]).calls & _ALL_CODES
             case Call(_, [peg], within) if _search(node) and not isinstance(peg, Constant):
                 is_single = _is_peg(peg) or isinstance(value_of(peg), Draw) or code.passes(within)
                 is_test = is_single and is_of_code(within)
@@ -100,15 +106,54 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
     return False
 
 
-def is_binding(test: Expression) -> bool:
-    """Whether no setting turns it off, and something heeds what its function finds."""
+def is_binding(test: Expression, playing: Collection[Function]) -> bool:
+    """Whether no setting turns it off, and it refuses a code. `playing` lead to the scorer."""
     function = test.function
     for node in (each for each in function.nodes if isinstance(each, Group | Operation)):
         condition, *rest = parts_of(node) or [None]
         if _SETTING.search(" ".join(_names(condition))) and any(test in walk(e) for e in rest if e):
             return False
-    sites = (site for site in function.sites if site not in _warnings(site.function))
-    return not function.sites or any(sites)
+    deciding = [test]
+    for value in deciding:
+        branches = _branches(value)
+        if branches is None or any(_turns_away(each, playing) for each in branches):
+            return True
+        deciding += [each for each in _decided_by(value, branches) if each not in deciding]
+    return False
+
+
+def _branches(value: Expression) -> list[Expression] | None:
+    """The parts of the `if` whose condition it is in. None for that of a loop or an assertion."""
+    for inner, outer in pairwise([value.node, *ancestors(value.node)] if value.node else ()):
+        is_condition = inner == child(outer, "condition")
+        if re.match("while|until|do|for" if is_condition else "assert", outer.type):
+            return None
+        if is_condition:
+            last = outer.parent if outer.type == "elif_clause" and outer.parent else outer
+            span = range(outer.start_byte, last.end_byte)
+            return [e for e in value.function.nodes if e.node and e.node.start_byte in span]
+    return []
+
+
+def _turns_away(step: Expression, playing: Collection[Function]) -> bool:
+    """Whether a branch jumps, asks again, or is the only way to a score or into a list."""
+    function = step.function
+    if isinstance(step, Call):
+        goes_on = step.callee in (function, *playing) or step.name in library.APPENDS
+        return goes_on or bool(_JUMPS.fullmatch(step.name))
+    if isinstance(step, Return) and isinstance(step.value, Constant):
+        return function in playing  # Else its callers must heed it.
+    return bool(step.node and _JUMPS.fullmatch(step.node.type))
+
+
+def _decided_by(value: Expression, branches: Collection[Expression]) -> Iterator[Expression]:
+    """The uses of each variable that it sets, and the calls of its function if it is returned."""
+    function, parts = value.function, {value, *branches}
+    set_here = (each for each in function.assignments if not parts.isdisjoint(walk(each)))
+    names = {variable_of(each.target) for each in set_here}
+    yield from (e for e in function.nodes if isinstance(e, Name) and variable_of(e) in names)
+    if any(not parts.isdisjoint(walk(each)) for each in function.returned):
+        yield from function.sites
 
 
 def _warnings(function: Function) -> set[Expression]:
@@ -120,14 +165,14 @@ def _warnings(function: Function) -> set[Expression]:
 
 def _compared_sets(function: Function) -> set[Expression]:
     """As in `set(guess) <= set(COLOURS)`, which checks the symbols and counts none."""
-    sides: list[Expression | None] = []
-    for node in function.nodes:
-        match node:
-            case Operation("==" | "<" | ">" | "<=" | ">=", left, right):
-                sides += left, right
-            case Call("issubset" | "issuperset", arguments, receiver):
-                sides += receiver, *arguments
-    return {each for each in sides if isinstance(each, Call) and each.name == "set"}
+    sets = {each for each in function.calls if each.name == "set"}
+    tests = [
+        each
+        for each in function.nodes
+        if isinstance(each, Operation) and each.operator[:1] in "=<>"
+    ]
+    subsets = [each for each in function.calls if each.name in ("issubset", "issuperset")]
+    return {side for each in (*tests, *subsets) for side in parts_of(each) if side in sets}
 
 
 def _only_prints(step: Expression) -> bool:

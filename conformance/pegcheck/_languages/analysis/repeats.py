@@ -17,8 +17,11 @@ from pegcheck._languages.analysis.outline import (
     Constant,
     Expression,
     Function,
+    Loop,
     Member,
     Operation,
+    parts_of,
+    root_of,
     variable_of,
     walk,
 )
@@ -27,34 +30,44 @@ from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
 
 _DRAWS = library.DRAWS_ONE | library.DRAWS_NUMBER | {"sampleSize", "randomInt", "ints"}
 # What an outline does not keep: a back-reference, a set in braces, a union, and the like.
-_MAY_BAR = re.compile(r"\\1\b|len\(\{|\|= *\[|replace *= *False|permutation")
+_MAY_BAR = re.compile(r"\\1\b|len\(\{|\|= *\[|replace *= *False|permutation|\b1 *<<")
+_MAY_LEAVE_OUT = library.READS_FILES | {"read", "filter", "select", "reject"}
 
 
 def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar]:
     """On the secret and on the guess. A test for repeats in the `scoring` bars none."""
-    (secret, guess), codebase = comparer.origins, comparer.function.codebase
+    function, codebase = comparer.function, comparer.function.codebase
     others = [each for each in codebase.functions if each not in scoring]
-    tests = {code: origins_of([code]) for each in others for code in tested_for_repeats(each)}
-    binding = {code: origins for code, origins in tests.items() if is_binding(code)}
+    bound = value_of(next(iter(comparer.trace.bounds), None))
+    length = bound if isinstance(bound, int) else 0
+    tests = {code: origins_of([code]) for f in others for code in tested_for_repeats(f, length)}
     callers = {site.function for each in scoring for site in each.sites}
     callers |= {site.function for each in callers for site in each.sites}
+    binding = {code: it for code, it in tests.items() if is_binding(code, {*scoring, *callers})}
     sources = [each.source for each in codebase.outlines.values()]
+    is_said = any(map(words.bars_repeats, sources))
 
     def could_bar(code: Origins, other: Origins) -> bool:
         """A test that is not known to be of the other code counts too."""
         unplaced = (each.meets(code) or not each.meets(other) for each in tests.values())
         return any(unplaced) or any(map(_MAY_BAR.search, sources)) or may_test(code, others)
 
-    on_guess: Bar = "no"
-    is_said = any(map(words.bars_repeats, sources))
+    secret, guess = comparer.origins
+    # One call is enough to bring it repeats, whatever a solver does around the others.
+    sites = function.sites if comparer.takes_both else ()
+    given = ([origins_of([site.argument(c.root)]) for c in comparer.codes] for site in sites)
+    pairs = [(secret, guess), *((s, g) for s, g in given if s.draws and (g.is_typed or g.draws))]
+    on_guess: Bar = "hinted"
     if any(_is_of_guess(*test, guess, callers) for test in binding.items()):
-        on_guess = "shown"
-    elif could_bar(guess, secret) or is_said or any(_disables(guess, each) for each in others):
-        on_guess = "hinted"
+        is_drawn_too = guess.symbols and guess.drawn - secret.drawn  # By a computer that plays.
+        on_guess = "hinted" if is_drawn_too and not _is_distinct(guess, binding) else "shown"
+    elif not (is_said or any(_disables(guess, each) for each in others)):
+        on_guess = "hinted" if all(could_bar(g, s) for s, g in pairs) else "no"
     on_secret: Bar = "hinted"
     if _is_distinct(secret, binding):  # A player may set the secret too.
-        on_secret = "hinted" if secret.is_typed and on_guess != "shown" else "shown"
-    elif _is_free(secret, others) and not could_bar(secret, guess):
+        is_tested = any(each.is_typed and each.meets(secret) for each in binding.values())
+        on_secret = "hinted" if secret.is_typed and not is_tested else "shown"
+    elif any(_is_free(s, others) and not could_bar(s, g) for s, g in pairs):
         on_secret = "no" if secret.draws or on_guess == "no" else "hinted"
     if any(words.is_option_for_repeats(each.name) for each in codebase.all_definitions):
         return ("no" if on_secret == "no" else "hinted"), ("no" if on_guess == "no" else "hinted")
@@ -71,9 +84,11 @@ def _is_of_guess(code: Expression, tested: Origins, guess: Origins, callers: set
 
 
 def _disables(guess: Origins, function: Function) -> bool:
-    """Whether it may turn a button off as it adds that colour to the guess."""
-    adds = (guess.passes(each.receiver) for each in function.calls if each.name == "push")
-    return "disable" in function.text.lower() and any(adds)
+    """Whether it may turn a button off, or hide it, as it adds that colour to the guess."""
+    adds = [each for each in function.calls if each.name == "push" and guess.passes(each.receiver)]
+    roots = filter(None, (root_of(peg) for each in adds for peg in each.arguments))
+    hiding = (rf"\b{re.escape(root.name.split('@')[0])}\.\S*(display|hidden)" for root in roots)
+    return bool(adds and re.search("|".join(["(?i)disable", *hiding]), function.text))
 
 
 def _is_distinct(secret: Origins, tests: dict[Expression, Origins]) -> bool:
@@ -110,15 +125,22 @@ def _is_free(secret: Origins, functions: Collection[Function]) -> bool:
         return False
     if len(set(map(len, whole))) == 1 and len(whole[0]) > 2 and _are_distinct(whole):
         return False  # It picks one of a list of codes.
+    # A whole code may be picked from a list, which must then be filled with every code.
     nodes = [node for each in secret.drawn for node in _around(each)]
-    calls = {each.name for each in (*nodes, *secret.expressions) if isinstance(each, Call)}
+    lists = origins_of(p for n in nodes if isinstance(value_of(n), Draw) for p in parts_of(n))
+    appends = (c for f in functions for c in f.calls if c.name in library.APPENDS)
+    added = {value for each in appends for value in each.arguments}
+    fills = [each for each in lists.expressions if isinstance(each, Loop) or each in added]
+    nodes += [node for each in fills for node in _around(each)]
+    calls = secret.calls | {each.name for each in nodes if isinstance(each, Call)}
     set_items = {a.target for each in secret.drawn for a in each.function.assignments}
     items = [each for each in nodes if isinstance(each, Member) and each.index]
     written = {variable_of(each) for each in items if each in set_items}
     is_swapped = any(variable_of(each) in written for each in items if each not in set_items)
     tests = (each for each in nodes if isinstance(each, Operation) and each.operator == "==")
     compares = any(not isinstance(value_of(each.right), int) for each in tests)
-    return not (is_swapped or compares or calls & (library.SEARCHES | library.CHANGES))
+    leaves_out = lists.calls & _MAY_LEAVE_OUT or calls & (library.SEARCHES | library.CHANGES)
+    return not (is_swapped or compares or leaves_out)
 
 
 def _are_distinct(codes: Collection[Collection[object]]) -> bool:

@@ -163,6 +163,8 @@ def _library_call(call: Call) -> Value:
             return _shifted(draw, 1)
         case "floor" | "trunc" | "int" | "parseInt", [Draw() as draw]:
             return draw
+        case "round", [Draw((*_, int(last)) as symbols)]:
+            return Draw((*symbols, last + 1))
         case "round" | "chr" | "fromCharCode" | "upper", [Draw(), *_]:
             return Draw(())
         case "asList" | "of", [_, _, *_]:

@@ -1,6 +1,6 @@
 """A function as the target: in a child process behind its language's bridge, or in this process."""
 
-from pegcheck._languages.calling.adapter import AnyFunctionAdapter, BridgeAdapter, adapter_for
+from pegcheck._languages.calling.adapter import AnyFunctionAdapter, BridgeAdapter
 from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.replies import Crash
 from pegcheck._languages.calling.signature import Signature
@@ -14,7 +14,6 @@ __all__ = [
     "Crash",
     "FunctionAdapter",
     "Signature",
-    "adapter_for",
     "language_of",
     "parse_call",
 ]

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ from pegcheck._languages.calling.conversation import Conversation
 from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.replies import ReplyReader
 from pegcheck._languages.calling.signature import Signature, load_failure, signature_of
-from pegcheck._languages.language import Build, CallEntry, Language, parse_call
+from pegcheck._languages.language import Build, CallEntry, Language
 from pegcheck._languages.registry import HTML, LANGUAGES, PYTHON, language_of
 from pegcheck._targets.adapter import Budget, Lines, Settings
 from pegcheck._targets.launching.launcher import Launcher
@@ -168,23 +168,6 @@ class BridgeAdapter(StreamAdapter):
 
 
 AnyFunctionAdapter = BridgeAdapter | FunctionAdapter
-
-
-def adapter_for(
-    function: str | Callable[..., Any],
-    interpreter: FilePath | None,
-    settings: Settings,
-    printed: bool = False,
-) -> AnyFunctionAdapter:
-    """With `printed`, every reply holds both what a call printed and what it returned."""
-    if isinstance(function, str):
-        location, expression = parse_call(function)
-        if not location or not expression:
-            raise UsageError(f"--call takes FILE:FUNCTION, such as game.py:score, not {function!r}")
-        return BridgeAdapter(CallEntry(location, expression), interpreter, settings, printed)
-    if interpreter:
-        raise UsageError('an interpreter needs a target of the form "FILE:FUNCTION"')
-    return FunctionAdapter(function, settings, printed)
 
 
 def _language(entry: CallEntry) -> Language:

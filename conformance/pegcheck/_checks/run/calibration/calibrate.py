@@ -10,14 +10,13 @@ import msgspec.structs
 
 import pegcheck_schemas
 from pegcheck._cases.suites import liveness_inputs
-from pegcheck._checks.run.calibration import advice, messages, probing
-from pegcheck._checks.run.calibration.advice import Closeness, NotCalibrated
-from pegcheck._checks.run.calibration.choice import choose_way
+from pegcheck._checks.run.calibration import messages, probing
 from pegcheck._checks.run.calibration.context import Context, FromSource
+from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated
 from pegcheck._checks.run.calibration.probing import ProbeReplies, observe
-from pegcheck._checks.run.calibration.repeats import advice_on_repeats
+from pegcheck._checks.run.calibration.repeats import enforced_rule
 from pegcheck._checks.run.calibration.special_answers import special_answers
-from pegcheck._checks.run.calibration.ways import Way, fits_of, read_all
+from pegcheck._checks.run.calibration.ways import Way, choose_way, fits_of, read_all
 from pegcheck._config.config import Config
 from pegcheck._config.presets import WORDLE
 from pegcheck._config.target_setup import TargetSetup, narrowed
@@ -28,7 +27,7 @@ from pegcheck._files.words import read_words
 from pegcheck._languages.calling import AnyFunctionAdapter
 from pegcheck._learning.notations import are_green_and_yellow
 from pegcheck._learning.outcomes import Ambiguous, Chosen
-from pegcheck._notation.words import announced_win, is_code
+from pegcheck._notation.words import is_code
 from pegcheck._targets.adapter import Adapter, Budget
 
 _SECONDS, _SECONDS_IF_FOUND = 20, 5  # For all the probes. Other candidates wait for their turn.
@@ -46,7 +45,7 @@ def calibrate(adapter: AnyFunctionAdapter, config: Config, source: FromSource) -
         source = replace(source, words=words, length=Counter(map(len, words)).most_common()[0][0])
     context = Context(signature, config, source)
     if signature.parameters[:1] == ["self"]:
-        raise advice.wrong_arity(signature)
+        raise messages.needs_an_expression(signature)
     if count == 1 or (has_request and not contract.has_pegs):
         return _of_one_argument(adapter, context)
     if not contract.has_pegs:
@@ -54,7 +53,7 @@ def calibrate(adapter: AnyFunctionAdapter, config: Config, source: FromSource) -
             f"for {contract.name}, --call needs a function of one argument, the input document"
         )
     if count not in (2, 3) and not has_request:
-        raise advice.wrong_arity(signature)
+        raise messages.needs_an_expression(signature)
     return _of_two_codes(adapter, context)
 
 
@@ -74,7 +73,7 @@ def _of_one_argument(adapter: Adapter, context: Context) -> TargetSetup:
         except NotCalibrated as failure:
             if failure.is_scorer:
                 raise
-    raise advice.takes_no_document(context.signature, replies[0])
+    raise messages.needs_an_expression(context.signature, replies[0])
 
 
 def _answers_documents(context: Context, replies: Sequence[RawReply]) -> bool:
@@ -99,18 +98,18 @@ def _of_two_codes(adapter: Adapter, context: Context) -> TargetSetup:
             if not as_wordle.convention.reads_only_counts:
                 return as_wordle
     if all(way.follows == "neither" for way in ways):
-        advice.require_its_packages(context.signature, ways)
-        advice.require_that_codes_matter(context, ways)
+        messages.require_its_packages(context.signature, ways)
+        messages.require_that_codes_matter(context, ways)
         rare, length = _rare_ways(adapter, context, ways, deadline)
         ways += rare
     match choose_way(ways, context):
         case Chosen(way) if not length:
-            return _setup(adapter, context, way)
+            return _setup(context, way)
         case Ambiguous() as doubt:
-            raise advice.ambiguous(context, doubt)
+            raise messages.ambiguous(context, doubt)
         case outcome:
             way = outcome.value if isinstance(outcome, Chosen) else outcome.nearest or ways[0]
-            raise advice.no_fit(context, way, length)
+            raise messages.no_fit(context, way, length)
 
 
 def _has_wordle_marks(way: Way) -> bool:
@@ -167,26 +166,23 @@ def _rare_ways(
     return read_all(filter(may_fit, rare), context), next(lengths, None)
 
 
-def _setup(adapter: Adapter, context: Context, way: Way) -> TargetSetup:
+def _setup(context: Context, way: Way) -> TargetSetup:
     seen, source, profile, reading = way.seen, context.source, context.profile, way.reading
     assert reading
-    advice.require_its_packages(context.signature, [way])
-    special = (
-        [] if "response" in context.stated else special_answers(reading, seen, source.is_found)
-    )
+    messages.require_its_packages(context.signature, [way])
+    is_read_as_stated = "response" in context.stated
+    special = [] if is_read_as_stated else special_answers(reading, seen, source.is_found)
     for answer in special:
         if answer.varies or profile.length[0] < profile.length[1]:
-            raise advice.varying_answer(answer.row.reply)
+            raise messages.varying_answer(answer.row.reply)
         reading = answer.added_to(reading)
     wrong = seen.wrong_under(reading)
     is_unexplained = way.follows == "rule" and not all(row.has_repeats for row in wrong)
     if source.is_found and is_unexplained and not seen.wrong_under(reading, with_ends=False):
         # Such as a win that starts the next game.
-        raise replace(advice.no_fit(context, way), closeness=Closeness.SCORER)
-    for row in () if wrong or "result" in context.stated else (*seen.ends, *seen.ordinary):
-        members = row.reply.items() if isinstance(row.reply, dict) else ()
-        if any(announced_win(*each) is (row.secret != row.guess) for each in members):
-            raise advice.misjudged_win(context, way, row)
+        raise replace(messages.no_fit(context, way), closeness=Closeness.SCORER)
+    if not (wrong or "result" in context.stated):
+        messages.require_right_wins(context, way)
     convention = replace(way, reading=reading).convention
     if convention.reads_only_counts:
         profile = msgspec.structs.replace(profile, counts_only=True)
@@ -203,5 +199,5 @@ def _setup(adapter: Adapter, context: Context, way: Way) -> TargetSetup:
         wrong_probes=tuple(
             document_of([*r.secret], [*r.guess], seen.probes.symbols) for r in wrong
         ),
-        repeats=advice_on_repeats(adapter, context, convention, seen),
+        enforces=enforced_rule(wrong, seen.ordinary),
     )

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from pegcheck._checks.run.calibration.context import Context
+from pegcheck._config.target_setup import TargetSetup
 from pegcheck._contracts.base import nearest
 from pegcheck._contracts.feedback.suites import document_of, lengths
 from pegcheck._contracts.shared.pairs import Pair, random_pair
@@ -216,9 +217,9 @@ def observe(
         pass
 
 
-def probe(adapter: Adapter, convention: Convention, profile: Profile, length: int) -> ProbeReplies:
+def probe(adapter: Adapter, setup: TargetSetup) -> ProbeReplies:
     """Try a single way of calling."""
-    seen = ProbeReplies(convention, make_probes(profile, length))
+    seen = ProbeReplies(setup.convention, make_probes(setup.profile, setup.profile.length[0]))
     observe(adapter, [seen], time.monotonic() + _SECONDS_FOR_ONE_WAY)
     return seen
 

@@ -1,58 +1,49 @@
 """Finds the `--repeats` under which a wrong scorer would pass, since its game may bar the rest."""
 
-from msgspec.structs import replace
+from collections.abc import Collection, Sequence
 
-from pegcheck._checks.run.calibration.context import Context
-from pegcheck._checks.run.calibration.messages import flags
-from pegcheck._checks.run.calibration.probing import ProbeReplies, probe
-from pegcheck._config.target_setup import RepeatsAdvice
+from pegcheck._config.target_setup import TargetSetup
+from pegcheck._contracts.shared.pairs import BARRED, repeat_measures
 from pegcheck._core.profile import Repeats
-from pegcheck._core.transcript import has_repeats
+from pegcheck._judging.tally import FailureGroup
 from pegcheck._languages.calling import Crash
 from pegcheck._learning.fitting import AnsweredPair
-from pegcheck._notation.convention import Convention
 from pegcheck._notation.words import says_refusal
-from pegcheck._targets.adapter import Adapter
 
 _ENOUGH_REFUSALS = 10
-# For each --repeats: the codes that then have none, one of them, and what the game would do.
-_BARRED: dict[Repeats, tuple[str, str, str]] = {
-    "guess": ("secrets", "the secret", "its secrets have none"),
-    "secret": ("guesses", "the guess", "its game refuses such guesses"),
-    "none": ("codes", "a code", "its game has no repeats"),
-}
 
 
-def advice_on_repeats(
-    adapter: Adapter, context: Context, convention: Convention, seen: ProbeReplies
-) -> RepeatsAdvice | None:
-    wrong, profile = seen.wrong_under(convention.reading), context.profile
-    are_words = context.source.is_wordle or context.source.words  # They repeat their letters.
-    if not wrong or are_words or profile.length[1] > profile.symbols[0]:
+def passing_rules(setup: TargetSetup, failures: Collection[FailureGroup] = ()) -> list[Repeats]:
+    """Those that leave out every wrong probe and every failure, if there are any."""
+    convention, profile = setup.convention, setup.profile
+    probes = list(map(convention.contract.measures, setup.wrong_probes))
+    if not ((probes or failures) and convention.request) or profile.length[1] > profile.symbols[0]:
+        return []
+    # With the arguments swapped, a scorer may be right under a rule that its game lacks.
+    may_bar_one_code = profile.repeats == "both" and not convention.either_order
+    return [
+        rule
+        for rule, barred in BARRED.items()
+        if may_bar_one_code or rule == "none"
+        if all(barred in each for each in probes)
+        if all(each.traits.all_have(barred) for each in failures)
+    ]
+
+
+def enforced_rule(
+    wrong: Sequence[AnsweredPair], answered: Sequence[AnsweredPair]
+) -> Repeats | None:
+    """The one whose codes a scorer answers rightly, if it refuses all the others."""
+    if len(wrong) <= _ENOUGH_REFUSALS or not all(map(_is_refusal, wrong)):
         return None
-    for rule, (codes, code, habit) in _BARRED.items():
-        # With the arguments swapped, a scorer may be right under a rule that its game lacks.
-        is_open = rule == "none" or (profile.repeats == "both" and not convention.either_order)
-        if not is_open or any(_allows(rule, row) for row in wrong):
-            continue
-        again = probe(adapter, convention, replace(profile, repeats=rule), seen.probes.length)
-        if again.wrong_under(convention.reading):
-            continue
-        option = flags(context, {"repeats": rule})
-        refuses = len(wrong) > _ENOUGH_REFUSALS and all(map(_is_refusal, wrong))
-        if refuses and all(_allows(rule, row) for row in seen.ordinary):
-            text = f"It refuses {codes} with repeats. If its game has none, add {option}."
-            return RepeatsAdvice(rule, text, is_refusal=True)
-        text = (
-            f"It is wrong only when {code} repeats a symbol. If {habit}, it passes: add {option}."
+    for rule, barred in BARRED.items():
+        refused, taken = (
+            {barred in repeat_measures(row.secret, row.guess) for row in rows}
+            for rows in (wrong, answered)
         )
-        return RepeatsAdvice(rule, text)
+        if all(refused) and not any(taken):
+            return rule
     return None
-
-
-def _allows(rule: Repeats, row: AnsweredPair) -> bool:
-    is_secret_allowed = rule == "secret" or not has_repeats(row.secret)
-    return is_secret_allowed and (rule == "guess" or not has_repeats(row.guess))
 
 
 def _is_refusal(row: AnsweredPair) -> bool:

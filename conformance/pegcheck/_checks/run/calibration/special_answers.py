@@ -13,7 +13,7 @@ from pegcheck._notation.colors import without_colors
 from pegcheck._notation.expressions import literal, names_member
 from pegcheck._notation.parts import members
 from pegcheck._notation.reading import Reading
-from pegcheck._notation.result import Counts, Marks, Pegs
+from pegcheck._notation.result import Counts, Pegs
 from pegcheck_oracle import feedback
 
 
@@ -26,11 +26,10 @@ class SpecialAnswer:
     def added_to(self, reading: Reading) -> Reading:
         """The reading with a response that turns this answer into the pegs that it stands for."""
         result, right = reading.result, feedback(self.row.secret, self.row.guess)
-        meant: Any = [result.words[2 - mark] if mark else "" for mark in right.marks]
+        tokens = (*result.words, "")  # Pegs have none for a symbol that is absent.
+        meant: Any = [tokens[2 - mark] for mark in right.marks]
         if isinstance(result, Counts):
             meant = dict(zip(result.words, (right.black, 0), strict=True))
-        elif isinstance(result, Marks):
-            meant = [result.words[2 - mark] for mark in right.marks]
         test = f"@ == {literal(self.row.reply)}"
         if self.phrase:
             test = f"contains(to_string(@), {literal(self.phrase)})"
