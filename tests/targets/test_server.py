@@ -345,6 +345,7 @@ def with_the_pegs_in_a_cookie(body):
             "fail",
         ),
         (lambda body: (403, "Rate limit hit") if body["exact"] == 3 else (200, body), "error"),
+        (lambda body: (200, body | {"won": None, "rival": {"won": False}}), "pass"),
         (as_pegs("white", "black"), "fail"),
         (with_the_pegs_in_a_cookie, "pass"),
     ],

@@ -81,7 +81,7 @@ def _unless_contradicted(right: Fit[T], wrong: Sequence[Fit[T]]) -> Choice[T]:
         if best.named or best.shows_positions or not right.named:
             return Ambiguous((right, best), "positions")
     rivals = [fit for fit in wrong if fit.has_plain_fault and not _may_be_pegs(fit, right)]
-    rivals += [fit for fit in named if fit.faults or not right.named]
+    rivals += [fit for fit in named if not right.named or (fit.faults and not right.has_marks)]
     return Ambiguous((right, rivals[0])) if rivals else Chosen(right)
 
 

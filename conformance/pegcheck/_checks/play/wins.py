@@ -1,5 +1,6 @@
 """Judges a win. A win is all black, all black is a win, and it ends the game."""
 
+import re
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from pegcheck._notation import words as english
 from pegcheck._notation.expressions import parts_of
 
 _FEWEST_IGNORED_WINS = 4
+_OWN = re.compile(r"((game|state|data|result)\.)*\w+")  # A member that is about no other player.
 
 
 class WinJudge:
@@ -124,7 +126,7 @@ class WinJudge:
 
 def _denies_win(turn: ReadTurn) -> bool:
     """Whether all black comes with a member such as `"won": false` or `"state": "lost"`."""
-    parts = (each for each in parts_of(turn.exchange.response.value) if "[" not in each[0])
+    parts = (each for each in parts_of(turn.exchange.response.value) if _OWN.fullmatch(each[0]))
     said = {english.announced_win(path.rpartition(".")[2], part) for path, part in parts}
     return turn.is_all_black and said - {None} == {False} and not turn.mentions_win
 
