@@ -1,7 +1,10 @@
 """The manual's recipe for a web page."""
 
+from functools import partial
+
 import pytest
 
+import pegcheck
 from support.games import recipe, serving
 
 PAGE = """<!doctype html><input id="guess"><ol id="rows"></ol><script>
@@ -19,7 +22,9 @@ input.onkeydown = (event) => {
 
 
 @pytest.mark.slow
-def test_the_recipe_passes_a_right_page_and_fails_a_wrong_one(tab):
+def test_the_recipe_passes_a_right_page_and_fails_a_wrong_one(tab, monkeypatch):
+    # The page has one secret, so further games would show nothing new.
+    monkeypatch.setattr(pegcheck, "assert_plays", partial(pegcheck.assert_plays, games=4))
     scope = {"__name__": "recipe"}
     exec(recipe("check_page.py"), scope)
     right = PAGE.replace("MATCHES", "Math.min(count(secret, s), count(guess, s))")
