@@ -307,6 +307,7 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("random.randint(1, 5)", "rate(x, y.replace(',', ' ').split())", "draw numbers"),
         ("str(random.randint(1, 5))", "rate(x, [int(c) for c in y])", "draw text"),
         ("str(random.randint(1, 5))", "rate(x, str(int(y)))", None),
+        ("str(random.randint(1, 5))", "rate(x, '{:04}'.format(int(y)))", None),
         ("1", "rate(y, y)", "pass one code"),
         (
             "1",

@@ -89,6 +89,7 @@ py hinted code = ""|while len(set(code)) < 3: code = random.choices(COLORS, k=4)
 py hinted code = random.choices(COLORS, k=4)|twice = len(set(code)) < 4|if twice: print("Hint")
 py hinted code, turns = random.choices(COLORS, k=4), 8|if len(set(code)) < 4: turns += 2
 py hinted code = []|for _ in range(4):| c = random.choice(COLORS)| if c in code: c = random.choice(COLORS)| code.append(c)
+py hinted code = []|while len(set(code)) < 4: code = random.choices(COLORS, k=4)|if again: return random.choices(COLORS, k=4)
 py shown code = []|while True:| code = random.choices(COLORS, k=4)| if len(set(code)) == 4: break
 py hinted a = b = random.randint(1, 6)|while a == b: b = random.randint(1, 6)|code = [a, b]
 js no const code = []; for (let i = 0; i < 4; i++) code.push(COLORS[below(6)])
@@ -124,6 +125,8 @@ py shown ok = True|if len(set(g)) < 4: ok = False|if not ok: return False
 py shown if len(g) != 4: print("Four")|elif len(set(g)) < 4: print("No")|else: return True|return False
 py shown assert len(set(g)) == 4
 py hinted if len(g) != 4: return False|elif len(set(g)) < 4: print("No")
+py hinted for c in g:| if g.count(c) > 1: print("Twice"); break
+py hinted if not doubles and len(set(g)) < 4: return False
 py hinted mask = 0|for c in g: mask += 1 << int(c)
 py hinted print("Four different digits")
 py hinted if not allow_repeats and len(set(g)) < 4: return False|allow_repeats = ask()

@@ -31,6 +31,7 @@ _TO_NUMBER = {"int", "to_i", "Number", "parseInt"}
 _CONVERSIONS = _TO_NUMBER | {"str", "to_s", "map", "ord", "to_sym"}
 _READS_TEXT = {"input", "gets", "prompt", "question", "getElementById", "querySelector"}
 _KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub"}
+_KEEPS_NUMBERS = _TO_NUMBER | _KEEPS_TEXT - library.MAKES_TEXT
 _TEXT = re.compile(r"""(["'`]).*?\1""")
 _MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
 
@@ -70,19 +71,25 @@ def _mismatches(scorer: ScorerSource) -> Iterator[str]:
     (secret, guess), function = scorer.first.origins, scorer.function
     calls = {name for part in scorer.parts for name in part.trace.library_calls}
     is_strict = "===" in function.text or function.file.suffix in (".py", ".rb")
-    is_computed = any(e.node and re.search("unary|binary", e.node.type) for e in guess.expressions)
-    may_convert = calls & _CONVERSIONS or is_computed or guess.is_looked_up or guess.draws
-    if secret.symbols and is_strict and not may_convert:
+    may_convert = calls & _CONVERSIONS or any(map(_may_convert, guess.expressions))
+    if secret.symbols and is_strict and not (may_convert or guess.is_looked_up or guess.draws):
         are_texts = [isinstance(each, str) and each[:1] != ":" for each in secret.symbols]
         if guess.calls & _READS_TEXT and guess.calls <= _KEEPS_TEXT and not any(are_texts):
             yield "draw numbers or Symbols, and pass the guess as text"
-        if guess.calls & _TO_NUMBER and not guess.calls & library.MAKES_TEXT and all(are_texts):
+        is_number = guess.calls & _TO_NUMBER and guess.calls <= _KEEPS_NUMBERS
+        if is_number and all(are_texts):
             yield "draw text, and pass the guess as numbers"
     drawn = "".join(str(symbol) for draw in secret.draws for symbol in draw.symbols)
     own, typed = ({library.CASES[n] for n in c.calls & {*library.CASES}} for c in (secret, guess))
     own = own or {case for case in ("upper", "lower") if getattr(drawn, f"is{case}")()}
     if own and typed and not own & typed and not calls & {*library.CASES}:
         yield f"draw in {min(own)} case, and pass the guess in the other"
+
+
+def _may_convert(step: Expression) -> bool:
+    """As `+text`, `text - "0"` and `menu.selectedIndex` do."""
+    is_other_member = isinstance(step, Member) and step.name not in (ITEM, "value")
+    return is_other_member or bool(step.node and re.search("unary|binary", step.node.type))
 
 
 def second_count(scorer: ScorerSource) -> SecondCount:

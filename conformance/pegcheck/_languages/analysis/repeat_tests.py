@@ -24,8 +24,10 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._languages.analysis.syntax import ancestors, child
 from pegcheck._languages.analysis.values import Draw, value_of
 
-_SETTING = re.compile(r"(?i)hard|easy|strict|mode|level|difficult|option|setting")
-_JUMPS = re.compile(r"(continue|break|return|raise|throw|goto|next|redo|exit)(_statement)?")
+_SETTING = re.compile(
+    r"(?i)hard|easy|strict|mode|level|difficult|option|setting|doubl|dupl|repe|allow"
+)
+_JUMPS = re.compile(r"(return|raise|throw|goto|redo|exit)(_statement)?")
 _ALL_CODES = {"product", "repeated_permutation"}
 _GROUPS = re.compile(r"(?i)uniq|distinct|duplic|^(to_?|frozen|hash)?set$|tally|counter|group|keys")
 
@@ -143,7 +145,12 @@ def _turns_away(step: Expression, playing: Collection[Function]) -> bool:
         return goes_on or bool(_JUMPS.fullmatch(step.name))
     if isinstance(step, Return) and isinstance(step.value, Constant):
         return function in playing  # Else its callers must heed it.
-    return bool(step.node and _JUMPS.fullmatch(step.node.type))
+    kind = step.node.type if step.node else ""
+    if kind.startswith(("break", "continue", "next")):  # A loop over the pegs gets no new code.
+        loops = [each for each in function.loops if step in walk(each)]
+        calls = (each for each in function.calls if loops and loops[-1] in each.loops)
+        return any(c.callee or c.asks or isinstance(value_of(c), Draw) for c in calls)
+    return bool(_JUMPS.fullmatch(kind))
 
 
 def _decided_by(value: Expression, branches: Collection[Expression]) -> Iterator[Expression]:

@@ -97,9 +97,8 @@ def _is_distinct(secret: Origins, tests: dict[Expression, Origins]) -> bool:
         words.secrecy(code.function.title) > 1 for code in tests
     ):
         return True
-    if any(each.draws and each.meets(secret) for each in tests.values()):
-        return bool(secret.draws)
-    return bool(secret.drawn) and all(_leaves_no_repeats(each, secret) for each in secret.drawn)
+    tested = {drawn for each in tests.values() if each.meets(secret) for drawn in each.drawn}
+    return bool(secret.drawn) and all(_leaves_no_repeats(e, secret) for e in secret.drawn - tested)
 
 
 def _leaves_no_repeats(drawn: Expression, secret: Origins) -> bool:
