@@ -127,6 +127,7 @@ py shown assert len(set(g)) == 4
 py hinted if len(g) != 4: return False|elif len(set(g)) < 4: print("No")
 py hinted for c in g:| if g.count(c) > 1: print("Twice"); break
 py hinted if not doubles and len(set(g)) < 4: return False
+py hinted if len(set(g)) < 4: g = input()|while g == "help": g = input()
 py hinted mask = 0|for c in g: mask += 1 << int(c)
 py hinted print("Four different digits")
 py hinted if not allow_repeats and len(set(g)) < 4: return False|allow_repeats = ask()

@@ -28,18 +28,99 @@ from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts
 from pegcheck._targets.adapter import Adapter
 
+RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
 _LIFTED = "The statements that compare the letters were run alone, and their marks recorded."
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
     "typed text": "is right on literals but not on typed text, which == tells from them",
 }
-RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
-
 _HABITS: dict[Repeats, str] = {
     "guess": "its secrets have none",
     "secret": "its game refuses such guesses",
     "none": "its game has no repeats",
 }
+
+
+@dataclass(frozen=True)
+class _Checked:
+    scorer: Scorer
+    run: Run
+    rules: Sequence[Repeats]  # Each `--repeats` that would leave out all its failures.
+
+
+def check_scorers(scorers: Sequence[Scorer], run_cases: RunCases) -> Run:
+    """The worst run, so that a right scorer cannot hide a wrong one."""
+    checked: list[_Checked] = []
+    for scorer in scorers:
+        checked.append(_check(scorer, run_cases))
+        if checked[-1].run.interrupted:
+            break
+    used = [each for each in checked if not each.scorer.is_unused]
+    worst = min(used, key=lambda each: ("fail", "error", "pass").index(each.run.verdict))
+    also = (_also_checked(each) for each in checked if each is not worst)
+    return msgspec.structs.replace(
+        worst.run,
+        notes=(*worst.run.notes, *_advice_on_repeats(worst, used), *also),
+        interrupted=checked[-1].run.interrupted,
+        other_scorers=tuple(each.run.learnt for each in used if each is not worst),
+    )
+
+
+def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
+    """If it is wrong only on codes that its game bars, it is checked again without them."""
+    played = _as_played(scorer)
+    run, tally = run_cases(played.adapter, played.setup)
+    rules = passing_rules(played.setup, tally.groups.values())
+    rule, bar = nearest_bar(played, rules) if run.findings else ("both", "no")
+    # A gate keeps the board that it had.
+    if bar == "shown" and not (run.interrupted or scorer.project.config.baseline):
+        held = _check(held_to(rule, scorer), run_cases)
+        latent = f"Latent fault: if its game allowed repeats, it would be wrong ({_faults(run)})."
+        notes = held.run.notes if scorer.setup.enforces else (*held.run.notes, latent)
+        return replace(held, run=msgspec.structs.replace(held.run, notes=notes))
+    doubt = played.doubt
+    if scorer.candidate and bar == "hinted":
+        doubt = (
+            f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
+            f"If it does, add --repeats {rule}. If not, add --repeats both."
+        )
+    # No slip in lifting shows only on repeats, and only as marks that can be read.
+    are_answers = all(finding.kind == "wrong-answer" for finding in run.findings)
+    if scorer.entry.program and not (rules and are_answers):
+        doubt = (
+            "its statements go wrong when run alone, but may lack what is around them.\n"
+            "Move them into a function of the secret and the guess, and name that with --call."
+        )
+    # The notes of a failure need not say what else to type.
+    gaps = [gap.partition("\n")[0] if run.verdict == "fail" else gap for gap in played.gaps]
+    if gaps or doubt:
+        run = decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt))
+    return _Checked(played, run, rules)
+
+
+def _advice_on_repeats(worst: _Checked, used: Sequence[_Checked]) -> list[str]:
+    """The `--repeats` that suits one wrong scorer may not suit another."""
+    setup, wrong = worst.scorer.setup, [each for each in used if each.run.ledger.wrong]
+    suiting = [rule for rule in worst.rules if all(rule in each.rules for each in wrong)]
+    if not suiting or setup.by_position or setup.words:
+        return []
+    rule = suiting[0]
+    trouble = "It refuses codes" if rule == setup.enforces else "It is wrong only"
+    trouble = "Its scorers are wrong only" if wrong[1:] else trouble
+    option = flags({"repeats": rule}, worst.scorer.entry.location)
+    return [f"{trouble} {BARRED[rule]}. If {_HABITS[rule]}, it passes: add {option}."]
+
+
+def _also_checked(checked: _Checked) -> str:
+    outcomes = {"pass": "conforms", "fail": f"does not conform ({_faults(checked.run)})"}
+    outcome = outcomes.get(checked.run.verdict, "could not be checked")
+    unused = ", and which nothing calls" if checked.scorer.is_unused else ""
+    return f"Also checked: {call_of(checked.scorer.entry)}, which {outcome}{unused}."
+
+
+def _faults(run: Run) -> str:
+    names = (name for finding in run.findings for name in finding.faults or [finding.kind])
+    return ", ".join(dict.fromkeys(names))
 
 
 def _as_played(scorer: Scorer) -> Scorer:
@@ -146,85 +227,3 @@ def _wrong_and_unanswered(adapter: BridgeAdapter, setup: TargetSetup) -> tuple[b
     read = [row for row in seen.ordinary if reading and reading.read(row.reply)]
     fails = len(read) < len(seen.ordinary) or any(r.secret != r.guess for r in seen.failures)
     return bool(wrong_rows(reading, read)), fails and not setup.words
-
-
-@dataclass(frozen=True)
-class _Checked:
-    scorer: Scorer
-    run: Run
-    rules: Sequence[Repeats]  # Each `--repeats` that would leave out all its failures.
-
-
-def check_scorers(scorers: Sequence[Scorer], run_cases: RunCases) -> Run:
-    """The worst run, so that a right scorer cannot hide a wrong one."""
-    checked: list[_Checked] = []
-    for scorer in scorers:
-        checked.append(_check(scorer, run_cases))
-        if checked[-1].run.interrupted:
-            break
-    used = [each for each in checked if not each.scorer.is_unused]
-    worst = min(used, key=lambda each: ("fail", "error", "pass").index(each.run.verdict))
-    also = (_also_checked(each) for each in checked if each is not worst)
-    return msgspec.structs.replace(
-        worst.run,
-        notes=(*worst.run.notes, *_advice_on_repeats(worst, used), *also),
-        interrupted=checked[-1].run.interrupted,
-        other_scorers=tuple(each.run.learnt for each in used if each is not worst),
-    )
-
-
-def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
-    """If it is wrong only on codes that its game bars, it is checked again without them."""
-    played = _as_played(scorer)
-    run, tally = run_cases(played.adapter, played.setup)
-    rules = passing_rules(played.setup, tally.groups.values())
-    rule, bar = nearest_bar(played, rules) if run.findings else ("both", "no")
-    # A gate keeps the board that it had.
-    if bar == "shown" and not (run.interrupted or scorer.project.config.baseline):
-        held = _check(held_to(rule, scorer), run_cases)
-        latent = f"Latent fault: if its game allowed repeats, it would be wrong ({_faults(run)})."
-        notes = held.run.notes if scorer.setup.enforces else (*held.run.notes, latent)
-        return replace(held, run=msgspec.structs.replace(held.run, notes=notes))
-    doubt = played.doubt
-    if scorer.candidate and bar == "hinted":
-        doubt = (
-            f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
-            f"If it does, add --repeats {rule}. If not, add --repeats both."
-        )
-    # No slip in lifting shows only on repeats, and only as marks that can be read.
-    are_answers = all(finding.kind == "wrong-answer" for finding in run.findings)
-    if scorer.entry.program and not (rules and are_answers):
-        doubt = (
-            "its statements go wrong when run alone, but may lack what is around them.\n"
-            "Move them into a function of the secret and the guess, and name that with --call."
-        )
-    # The notes of a failure need not say what else to type.
-    gaps = [gap.partition("\n")[0] if run.verdict == "fail" else gap for gap in played.gaps]
-    if gaps or doubt:
-        run = decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt))
-    return _Checked(played, run, rules)
-
-
-def _advice_on_repeats(worst: _Checked, used: Sequence[_Checked]) -> list[str]:
-    """The `--repeats` that suits one wrong scorer may not suit another."""
-    setup, wrong = worst.scorer.setup, [each for each in used if each.run.ledger.wrong]
-    suiting = [rule for rule in worst.rules if all(rule in each.rules for each in wrong)]
-    if not suiting or setup.by_position or setup.words:
-        return []
-    rule = suiting[0]
-    trouble = "It refuses codes" if rule == setup.enforces else "It is wrong only"
-    trouble = "Its scorers are wrong only" if wrong[1:] else trouble
-    option = flags({"repeats": rule}, worst.scorer.entry.location)
-    return [f"{trouble} {BARRED[rule]}. If {_HABITS[rule]}, it passes: add {option}."]
-
-
-def _also_checked(checked: _Checked) -> str:
-    outcomes = {"pass": "conforms", "fail": f"does not conform ({_faults(checked.run)})"}
-    outcome = outcomes.get(checked.run.verdict, "could not be checked")
-    unused = ", and which nothing calls" if checked.scorer.is_unused else ""
-    return f"Also checked: {call_of(checked.scorer.entry)}, which {outcome}{unused}."
-
-
-def _faults(run: Run) -> str:
-    names = (name for finding in run.findings for name in finding.faults or [finding.kind])
-    return ", ".join(dict.fromkeys(names))

@@ -132,14 +132,12 @@ class SuiteSteps:
             self._session.run(cases[:count])
             self._pace = max(time.monotonic() - started, 0.001) / count
             cases = cases[count:]
-        needed = self._to_rule_out_faults(cases)
+        needed = self._to_rule_out_faults(cases) if cases else []
         self._session.run(needed)
         self._left_out += len(cases) - len(needed)
 
     def _to_rule_out_faults(self, cases: Sequence[Case]) -> list[Case]:
         """A case for each catalogued fault that fits all answers so far, however slow it is."""
-        if not cases:
-            return []
         self._session.catch_up()
         faults, profile = self._session.tally.faults, self._session.profile
         trim, names = self._config.contract.trim, faults.matching()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.candidate import SecondCount
-from pegcheck._languages.analysis.codebase import Codebase, Definition
+from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.origins import origins_of
 from pegcheck._languages.analysis.outline import (
     ITEM,
@@ -122,7 +122,7 @@ def swapped_names(function: Function) -> list[str]:
 
 def _pegs_drawn(drawn: Expression) -> int:
     """As in `sample(colors, 5)`, or one peg in each of five rounds. The most, or 0 if unknown."""
-    draw, loops = value_of(drawn), [each for each in drawn.function.loops if drawn in walk(each)]
+    draw, loops = value_of(drawn), drawn.loops
     count = loops[-1].bound if loops and isinstance(draw, Draw) and draw.symbols else None
     if isinstance(drawn, Call) and drawn.name in ("sample", "choices") and drawn.arguments:
         last = drawn.arguments[-1]
@@ -190,7 +190,8 @@ def never_reset(scorer: ScorerSource) -> list[Place]:
     def is_never_reset(place: Place) -> bool:
         change = trace.changed.get(place)
         if change == "count":
-            return not any(map(_resets, codebase.shared_definitions(place.name)))
+            resets = (each for each in codebase.shared_definitions(place.name) if not each.adds)
+            return not any(each.assignment in _in_play(each.function) for each in resets)
         is_changed = place._replace(members=(ITEM,)) in trace.changed
         is_changed |= change == "append" and place.name in returned  # And so is no history.
         return is_changed and all(place.name not in map(variable_of, _in_play(f)) for f in others)
@@ -203,10 +204,6 @@ def _in_play(function: Function) -> list[Expression]:
     if function.runs_at_start:
         return [node for loop in function.loops for node in walk(loop)]
     return function.nodes
-
-
-def _resets(definition: Definition) -> bool:
-    return not definition.adds and definition.assignment in _in_play(definition.function)
 
 
 def _is_object_kept(site: Call, depth: int = 0) -> bool:

@@ -27,6 +27,11 @@ class Expression:
     function: "Function"  # The one that it is written in. `Codebase` sets it.
     node: "Node | None" = None  # Where it is written, unless it is only implied.
 
+    @property
+    def loops(self) -> list["Loop"]:
+        """Those around it, the outermost first."""
+        return [loop for loop in self.function.loops if self in walk(loop)]
+
 
 @dataclass(eq=False)
 class Name(Expression):
@@ -60,11 +65,6 @@ class Call(Expression):
         """Whether it reads what the player types. Java's nextInt(6) draws a number."""
         is_scanner = self.name in ("next", "nextInt") and not self.arguments
         return is_scanner or self.name in library.ASKS
-
-    @property
-    def loops(self) -> list["Loop"]:
-        """Those around it, the outermost first."""
-        return [loop for loop in self.function.loops if self in walk(loop)]
 
     def argument(self, parameter: str) -> Expression | None:
         names = [each.name for each in self.callee.parameters] if self.callee else []

@@ -24,9 +24,7 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._languages.analysis.syntax import ancestors, child
 from pegcheck._languages.analysis.values import Draw, value_of
 
-_SETTING = re.compile(
-    r"(?i)hard|easy|strict|mode|level|difficult|option|setting|doubl|dupl|repe|allow"
-)
+_SETTING = re.compile(r"(?i)hard|easy|strict|mode|level|difficult|option|setting|doubl|dup|repe")
 _JUMPS = re.compile(r"(return|raise|throw|goto|redo|exit)(_statement)?")
 _ALL_CODES = {"product", "repeated_permutation"}
 _GROUPS = re.compile(r"(?i)uniq|distinct|duplic|^(to_?|frozen|hash)?set$|tally|counter|group|keys")
@@ -53,16 +51,14 @@ def tested_for_repeats(function: Function, length: int) -> Iterator[Expression]:
 def _seen_before(function: Function) -> Iterator[Expression]:
     """It asks a list or a table for each symbol, and puts the symbol into it."""
     appends = (each for each in function.calls if each.name in library.APPENDS)
-    added: list[tuple[Expression | None, Expression | None]]
-    added = [(each.receiver, peg) for each in appends for peg in each.arguments]
+    kept = [(variable_of(each.receiver), _names(peg)) for each in appends for peg in each.arguments]
     for each in function.assignments:
-        added += [(each.target, each.value), (each.target, _item(each.target)[1])]
-    kept = [(variable_of(into), _names(peg)) for into, peg in added if _names(peg)]
+        kept += [(variable_of(each.target), _names(p)) for p in (each.value, _item(each.target)[1])]
     refuses = any(isinstance(n, Return) for loop in function.loops for n in walk(loop))
     targets = {each.target for each in function.assignments}
     for node in (each for each in function.nodes if each not in targets):
         table, peg = _search(node) or _item(node)
-        if table and peg and (variable_of(table), _names(peg)) in kept:
+        if table and peg and _names(peg) and (variable_of(table), _names(peg)) in kept:
             is_new = isinstance(table, Name) and table.scope == "local"
             if _search(node) and origins_of([peg]).draws:
                 yield table
@@ -147,8 +143,7 @@ def _turns_away(step: Expression, playing: Collection[Function]) -> bool:
         return function in playing  # Else its callers must heed it.
     kind = step.node.type if step.node else ""
     if kind.startswith(("break", "continue", "next")):  # A loop over the pegs gets no new code.
-        loops = [each for each in function.loops if step in walk(each)]
-        calls = (each for each in function.calls if loops and loops[-1] in each.loops)
+        calls = (n for loop in step.loops[-1:] for n in walk(loop) if isinstance(n, Call))
         return any(c.callee or c.asks or isinstance(value_of(c), Draw) for c in calls)
     return bool(_JUMPS.fullmatch(kind))
 
@@ -157,7 +152,8 @@ def _decided_by(value: Expression, branches: Collection[Expression]) -> Iterator
     """The uses of each variable that it sets, and the calls of its function if it is returned."""
     function, parts = value.function, {value, *branches}
     set_here = (each for each in function.assignments if not parts.isdisjoint(walk(each)))
-    names = {variable_of(each.target) for each in set_here}
+    replaced = _names(value)  # A code that is asked for just once more is not tested again.
+    names = {variable_of(e.target) for e in set_here if e.operator or _names(e.target) != replaced}
     yield from (e for e in function.nodes if isinstance(e, Name) and variable_of(e) in names)
     if any(not parts.isdisjoint(walk(each)) for each in function.returned):
         yield from function.sites

@@ -107,8 +107,7 @@ def _leaves_no_repeats(drawn: Expression, secret: Origins) -> bool:
         firsts = (e.of for e in secret.expressions if isinstance(e, Member) and e.index)
         calls = (e for e in secret.expressions if isinstance(e, Call) and not e.arguments)
         taken = [*firsts, *(each.receiver for each in calls if each.name in library.TAKES_ITEM)]
-        is_for_each_peg = any(loop.bound and drawn in walk(loop) for loop in drawn.function.loops)
-        return not (is_for_each_peg or drawn in taken)
+        return not (drawn in taken or any(loop.bound for loop in drawn.loops))  # One for each peg.
     removals = (e for e in _around(drawn) if isinstance(e, Call) and e.name in library.CHANGES)
     return any(0 < len(s) == len(set(s)) for s in (symbols_of(each.receiver) for each in removals))
 
@@ -148,8 +147,9 @@ def _are_distinct(codes: Collection[Collection[object]]) -> bool:
 
 def _around(drawn: Expression) -> Iterator[Expression]:
     """The loop that a draw is in, and the functions that this calls."""
-    loops = [loop for loop in drawn.function.loops if drawn in walk(loop)]
     is_helper = drawn.function.name and not drawn.function.loops
-    for node in walk(loops[-1] if loops else drawn.function.body if is_helper else drawn):
+    for node in walk(
+        drawn.loops[-1] if drawn.loops else drawn.function.body if is_helper else drawn
+    ):
         yield node
         yield from node.callee.nodes if isinstance(node, Call) and node.callee else ()

@@ -105,10 +105,12 @@ class Context:
         return any(map(alphabet.is_start_of, (*self.source.alphabets, *self.file_alphabets)))
 
     @property
-    def is_order_named(self) -> bool:
+    def guesses_order(self) -> bool:
+        """Whether neither the user nor a name tells which argument is the secret."""
         parameters = self.signature.parameters
-        is_an_object = len(parameters) == 1  # Its members have names.
-        return is_an_object or (self.source.order_known and secret_first(parameters) is not None)
+        is_named = self.source.order_known and secret_first(parameters) is not None
+        # The members of a single argument have names.
+        return not (is_named or len(parameters) == 1 or "request" in self.stated)
 
     @property
     def is_pinned(self) -> bool:
@@ -137,10 +139,9 @@ class Context:
 
     def _calls(self, forms: Sequence[CodeForm]) -> list[Convention]:
         given, known = self.config.convention, self.known_alphabets
-        either_order = not (given.request or self.is_order_named)
         requests = [given.request] if given.request else self._requests()
         return [
-            replace(given, alphabet=alphabet, request=request, either_order=either_order)
+            replace(given, alphabet=alphabet, request=request, either_order=self.guesses_order)
             for names, form, request in product(known or self._alphabets(), forms, requests)
             if not (alphabet := Alphabet(names, form)).problem
             and (known or not _is_duplicate(alphabet))
@@ -151,7 +152,7 @@ class Context:
         if len(parameters) == 1:
             objects = (f"{{{key}: secretCode, guess: guessedCode}}" for key in SECRET_KEYS)
             return list(map(RequestExpression, objects))
-        orders = [not secret_first(parameters)] if self.is_order_named else [False, True]
+        orders = [False, True] if self.guesses_order else [not secret_first(parameters)]
         thirds: list[ThirdArgument] = [""]
         if len(parameters) == 3:
             thirds = ["symbolCount", "length(secretCode)"]

@@ -59,7 +59,7 @@ def notes(
 
 def unchecked(context: Context, way: Way) -> Iterator[str]:
     convention, replies = way.convention, [row.reply for row in way.seen.plain]
-    if _order_is_guessed(context):
+    if context.guesses_order:
         yield "the order of the arguments"
     if picks_member(convention.response) and not names_member(convention.response, "printed"):
         yield "the rest of its result"
@@ -76,7 +76,7 @@ def pins(context: Context, convention: Convention) -> dict[str, Any]:
     options |= {"alphabet": alphabet.text, "code_as": alphabet.form}
     if convention.result:
         options["result"] = convention.result.text
-    order_is_learnt = _order_is_guessed(context) and _order_matters(context, convention)
+    order_is_learnt = context.guesses_order and _order_matters(context, convention)
     if convention.request and (count != 2 or order_is_learnt):
         options["request"] = convention.request.text
     if convention.response:
@@ -113,10 +113,6 @@ def spelling(alphabet: Alphabet) -> str:
 
 def shown(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _order_is_guessed(context: Context) -> bool:
-    return "request" not in context.stated and not context.is_order_named
 
 
 def _order_matters(context: Context, convention: Convention) -> bool:
