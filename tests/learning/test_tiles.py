@@ -75,6 +75,7 @@ NAMED = {
     "boxed": painted("90", "33", "32", between=" │ ", around="┌─┬─┐\n│ {} │\n└─┴─┘"),
     "framed": framed,
     "keyboard": painted("", "33", "32", around="{} | Letters: " + paint("32", KEYS)),
+    "no-line-break": painted("37", "33", "32", around="{}Enter a word"),
     "echo-too": painted("90", "33", "32", around="{}\nYou tried {guess}"),
     "emoji-after": row("%A ⬛", "%A 🟨", "%A 🟩", between=" "),
     "emoji-before": row("⬜%a", "🟨%a", "🟩%a"),

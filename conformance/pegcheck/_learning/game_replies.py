@@ -67,11 +67,9 @@ class GameReaders:
         self, seen: Seen, openings: Sequence[Response], response: str | None
     ) -> list[Reader]:
         samples, stated = Samples.of(seen, openings, self.length), self._stated
-        readers: list[Reader] = []
-        if self.reply in (None, TILES) and not response:
-            readers += tile_readers(samples, stated, is_asked_for=self.reply == TILES)
         if self.reply == TILES:
-            return readers
+            return [] if response else list(tile_readers(samples, stated, is_asked_for=True))
+        readers = [] if self.reply or response else list(tile_readers(samples, stated, False))
         if self.reply:
             places = [ReplyPlace.learn(self.reply, samples.responses)]
             if counts := stated_counts(places[0], samples):

@@ -22,7 +22,8 @@ HIDING_SIGNS = "_*?!.#+~-"  # Some games show one in place of a letter that is n
 _BLANKS = " █"  # A screen gives a blank with a background as a block.
 _WIDEST_TILE = 6
 _LETTER = r"[^\W_]"  # Or a digit.
-_START, _END = r"(?<![^\W_])", r"(?![^\W_])"
+_START = r"(?<![^\W_])"
+_END = r"(?=(?-i:[A-Z][a-z]{2})|[\W_]|$)"  # The next sentence may follow with no line break.
 _OPENING, _CLOSING = r"[\[({<]", r"[\])}>]"
 _BETWEEN_TILES = r"""\s,;'"|\u2500-\u259f"""  # With the lines and blocks that draw boxes.
 _SIGNS = r"[\W_]{0,20}"

@@ -84,11 +84,11 @@ class Speller:
         return self._refuses is not None
 
     def _merit(self, trial: Trial) -> tuple[int, int]:
-        """A garbled guess may add up by chance, so each form that was taken is tried again.
-
-        Where no reply can be read, the form that got varied responses is likelier.
+        """A garbled code may add up by chance, so its form is tried again. Of forms with no reply
+        that can be read, the one that got varied responses is likelier.
         """
-        again = (self._player.play(trial.guess, trial.secret, shift) for shift in (1, 2))
+        shifts = () if self._player.words else (1, 2)
+        again = (self._player.play(trial.guess, trial.secret, shift) for shift in shifts)
         variety = min(trial.variety, 3) if trial.reach is Reach.TAKEN else 0
         return sum(each.reach for each in (trial, *again)), variety
 
@@ -107,7 +107,7 @@ class Speller:
         problem = {
             Reach.IGNORED: f"no guess got a reply {tried}, so this may be no game.",
             Reach.BROKE: f"no game got past its first guess {tried}: {best.problem}.",
-            Reach.REFUSED: f"every guess was refused {tried}.",
+            Reach.REFUSED: f"every guess was refused, or ended the game {tried}.",
         }[best.reach]
         board = f"{player.config.board.length} pegs of {best.guess.text}"
         advice = [f"If the board is not {board}, give --alphabet and --length."]
