@@ -45,7 +45,8 @@ class _Finder:
     usual: frozenset[str] = frozenset()
 
     def learnt_from(self, responses: Sequence[Response]) -> "_Finder":
-        texts = (page_of(each).text for each in responses if len(set(self.looks(each) or ())) > 1)
+        rows = ((page_of(each), row) for each in responses if (row := self.row(each)))
+        texts = (f"{page.text} {row.beside}" for page, row in rows if row.is_mixed(self.aspect))
         words = Counter(word for text in texts for word in words_in(text))
         usual = (word for word, count in words.items() if 2 * count > max(words.values()))
         return replace(self, usual=frozenset(usual))
