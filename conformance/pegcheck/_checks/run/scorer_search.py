@@ -21,7 +21,7 @@ from pegcheck._languages.registry import ENDINGS
 
 # Of pegcheck's own processor time, reading included, so that a busy machine tries as much as an
 # idle one. The clock only ends a search whose functions are slow to load or to answer.
-OWN_SECONDS, _CLOCK_SECONDS = 7.0, 60
+OWN_SECONDS, _CLOCK_SECONDS = 7.0, 120
 # Once a scorer is found, less likely candidates are not worth the time.
 _WORTH_A_SECOND_LOOK = 0.45
 _MOST_LISTED = 5
