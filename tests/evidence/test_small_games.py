@@ -33,7 +33,9 @@ def test_a_scorer_gets_the_same_verdict_on_every_way_in(scorer, notation):
 
 def games_that_take_their_secret():
     """With the secret set, a run is the same every time. Java is slow to start."""
-    games = (console_games.drawn(random.Random(seed)) for seed in range(100, 118))
+    late_blank_reply = 8112
+    seeds = (*range(100, 118), late_blank_reply)
+    games = (console_games.drawn(random.Random(seed)) for seed in seeds)
     return [game for game in games if game.takes_secret and game.language != "java"]
 
 

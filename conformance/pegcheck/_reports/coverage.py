@@ -172,5 +172,5 @@ def _cases_left_out(run: Run) -> Iterator[str]:
             yield "the cases that were not selected"
     if run.shard and run.shard[1] > 1:
         yield "the other shards"
-    if run.totals.not_run:
+    if run.totals.not_run and not run.played:  # There they are the unknown turns.
         yield f"{plural(run.totals.not_run, 'case')} that the run did not reach"

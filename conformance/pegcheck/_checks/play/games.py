@@ -210,6 +210,7 @@ def _with_quiet_loss(game: ReadGame, most: int, no_pegs: set[frozenset[str]]) ->
     if game.ending is Ending.WON or most < SHORTEST_GAME - 1:
         return game
     answered = [t.number for t in game.taken if not t.is_blank or t.new_words in no_pegs]
+    answered += [turn.number for turn in game.taken[:most] if turn.just_goes_on]
     rest = game.played[max(answered, default=0) :]
     if game.length >= most and len(rest) > 1 and all(turn in game.refused for turn in rest):
         return game.ended(Ending.LOST, rest[0])
