@@ -64,7 +64,7 @@ def test_a_scorer_that_takes_only_words_is_called_with_them(faulty):
 
 def test_the_shipped_words_are_rich_in_repeats():
     found = word_codes(WORDS, "abcdefghijklmnopqrstuvwxyz", 5)
-    assert (len(found.codes), found.left_out) == (len(WORDS), [])
+    assert (len(found.codes), found.notes) == (len(WORDS), [])
     assert 2 * sum(len(set(word)) < 5 for word in WORDS) > len(WORDS) > 300
 
 

@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,8 @@ import pytest
 import pegcheck
 from pegcheck._core import stopwatch
 from pegcheck._reports import terminal
-from support.targets import EXAMPLE, program, right_response, scorer, server, wrong_if
+from support.records import options_in
+from support.targets import EXAMPLE, answer, program, right_response, scorer, server, wrong_if
 
 TINY = {"suite": "patterns", "length": "1..2"}
 
@@ -131,13 +133,35 @@ def test_a_server_of_games_is_pointed_at_play_after_few_requests(status, body):
     assert len(requests) < 25
 
 
-def test_a_server_that_wraps_its_answers_is_still_told_of_response():
+def test_a_server_that_wraps_its_answers_is_told_of_response():
     def respond(request):
-        send, request.send = request.send, lambda s, text: send(s, f'{{"output": {text}}}')
-        right_response(request)
+        request.send(200, json.dumps({"output": answer(request.body)}))
 
     with server(respond) as url:
-        assert any("--response" in hint for hint in pegcheck.check(url, **TINY).hints)
+        advice = options_in(pegcheck.check(url, **TINY).error.splitlines()[-1])
+        assert pegcheck.check(url, **TINY, **advice).verdict == "pass"
+
+
+def test_a_response_that_suits_no_reply_is_not_blamed():
+    run = pegcheck.check(scorer(), **TINY, response="data")
+    assert (run.verdict, run.findings) == ("error", ())
+    assert "Check --response" in run.error
+
+
+def test_a_server_of_one_board_is_blamed_only_for_the_boards_that_are_named():
+    def respond(request):
+        is_own = (len(request.case["secretCode"]), request.case["symbolCount"]) == (4, 6)
+        right_response(request) if is_own else request.send(400, "4 pegs of 6 colours")
+
+    with server(respond) as url:
+        check = partial(pegcheck.check, url, suite="golden", validation=False)
+        assert "--length and --symbols" in check().error
+        assert check(length=4, symbols=6).verdict == "pass"
+        assert check(length="4..5", symbols="6..26").verdict == "fail"
+
+
+def test_the_error_of_a_gateway_is_not_blamed():
+    assert "a gateway" in failing_at_first(502, "Bad Gateway", **WHOLE).error
 
 
 GAMES = {

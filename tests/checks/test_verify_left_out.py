@@ -163,6 +163,13 @@ def test_a_second_column_of_one_count_leaves_no_pass(name):
     assert verified(text).verdict == "error"
 
 
+def as_advised(text):
+    """The run under the flags that the first one asks for."""
+    run = verified(text)
+    assert run.verdict == "error"
+    return verified(text, **options_in(next(s for s in run.error.splitlines() if "--col" in s)))
+
+
 def with_second_reply(name):
     same = "".join(f"{line},{line[-5:]}\n" for line in WORDS.split()[1:])
     return f"answer,guess,expected,{name}\n{same}maxim,mamma,GGYBB,GGYYY\n"
@@ -170,9 +177,8 @@ def with_second_reply(name):
 
 def test_a_column_that_may_be_wrong_on_purpose_is_asked_about():
     text = with_second_reply("naive")
-    other, meant = map(options_in, verified(text).error.splitlines()[1:3])
-    assert wrong(verified(text, **meant)) == [("log:5", "GGYBB")]
-    assert verified(text, **other).verdict == "pass"
+    assert wrong(as_advised(text)) == [("log:5", "GGYBB")]
+    assert verified(text, columns="reply=expected").verdict == "pass"
     assert verified(text, columns="reply=expected,reply=naive").verdict == "fail"
     assert verified(text.replace("GGYBB", "GGYYB")).verdict == "fail"
     assert {verified(with_second_reply(name)).verdict for name in ("actual", "result")} == {"fail"}
@@ -190,8 +196,70 @@ LOST = "".join(f"7,{guess},0,0\n" for guess in ("1111", "1112", "1122", "1222", 
     ],
 )
 def test_an_id_that_may_not_tell_games_apart_is_blamed_only_if_it_is_stated(text):
-    assert "--columns game=game" in verified(text).error
-    assert verified(text, columns="game=game").verdict == "fail"
+    assert as_advised(text).verdict == verified(text, columns="game=game").verdict == "fail"
+
+
+def test_so_is_a_list_that_may_go_on_after_a_loss():
+    rows = (line.split(",") for line in [*LOST.split(), "7,1234,4,0"])
+    turns = [{"guess": guess, "bulls": int(b), "cows": int(c)} for _, guess, b, c in rows]
+    assert as_advised(json.dumps({"history": turns})).verdict == "fail"
+    assert verified(json.dumps({"history": [turns[0], turns[-1]]})).verdict == "fail"
+
+
+def test_a_secret_ends_with_the_win_of_its_game():
+    text = "session," + HEADER + "1,1234,1243,2,2\n1,,1234,4,0\n1,,1243,1,0\n"
+    assert verified(text).verdict == "pass"
+    assert verified(text.replace("1234,4,0", "1235,3,0")).verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "answer,guess,naive\nmaxim,mamma,GGYYY\n",
+        "secret,guess,black,white,should_pass\n"
+        + rows("{},{},{},{},true")
+        + "1123,1111,2,2,false\n",
+        "secret,guess,black,white,xfail\n" + rows("{},{},{},{},") + "1123,1111,2,2,yes\n",
+        "answer,guess,result\ncrane,react,\ncrane,slate,YYGYB\ncrane,brake,BBGBG\ncrane,crane,BGGBG\n",
+    ],
+)
+def test_replies_that_may_be_meant_as_wrong_or_lag_are_blamed_only_if_stated(text):
+    assert as_advised(text).verdict == "fail"
+
+
+def test_an_absent_count_and_a_result_in_words_must_agree_with_the_pegs():
+    text = "secret,guess,black,white,absent,result\n1234,1235,3,0,{},playing\n1234,1234,4,0,0,{}\n"
+    assert verified(text.format(1, "won")).verdict == "pass"
+    assert "'absent' is '2'" in verified(text.format(2, "won")).error
+    assert "'result' is 'lost'" in verified(text.format(1, "lost")).error
+    assert verified(text.format(2, "lost"), columns="black=black,white=white").verdict == "pass"
+
+
+@pytest.mark.parametrize(("letters", "verdict"), [("REACT", "pass"), ("acert", "error")])
+def test_tiles_must_spell_the_guess(letters, verdict):
+    def record(word):
+        tiles = [{"letter": a, "state": mark} for a, mark in zip(word, "YYGYB", strict=True)]
+        return {"secret": "crane", "guess": "react", "result": tiles}
+
+    assert verified(json.dumps([record("react"), record(letters)])).verdict == verdict
+
+
+def test_a_text_among_the_turns_leaves_no_pass():
+    run = verified(json.dumps({"turns": [*RECORDS, "1123 1111 2/2"]}))
+    assert (run.verdict, run.ledger.right, run.ledger.unknown) == ("error", len(ROWS), 1)
+
+
+def test_two_pairs_of_counts_can_be_pinned():
+    text = "secret,guess,black,white,bulls,cows\n" + rows("{0},{1},{2},{3},{2},{3}")
+    pins = verified(text).learnt
+    assert verified(text, **pins).verdict == "pass"
+    assert wrong(verified(text + "1123,1111,2,0,2,2\n", **pins)) == [("log:8", "2/0")]
+
+
+def test_in_the_text_of_an_input_the_last_of_two_values_counts():
+    given = '{"secretCode":[1],"secretCode":[0],"guessedCode":[0],"symbolCount":2}'
+    output = {"blackExactPegs": 1, "whiteMisplacedPegs": 0}
+    assert verified(json.dumps({"inputText": given, "output": output})).verdict == "pass"
 
 
 def test_a_secret_that_comes_last_is_not_that_of_the_next_game():
@@ -220,3 +288,19 @@ def test_every_member_that_tells_a_win_must_agree_with_the_pegs():
     game = {"secret": "crane", "won": True, "turns": [{"guess": "react", "result": "YYGYB"}]}
     never_won = [record | {"status": 200, "won": False} for record in RECORDS]
     assert {verified(json.dumps(each)).verdict for each in (game, never_won)} == {"error"}
+
+
+@pytest.mark.parametrize("names", [("correct", "present"), ("correct_idx", "in_word")])
+def test_the_flags_of_tiles_mean_what_they_are_called(names):
+    def log(exact, misplaced):
+        lines = (line.split(",") for line in [*WORDS.split()[1:], "crane,react,YYGYB"])
+        tiles = {mark: {exact: mark == "G", misplaced: mark != "B"} for mark in "GYB"}
+        return json.dumps(
+            [
+                {"secret": s, "guess": g, "result": [tiles[m] for m in marks]}
+                for s, g, marks in lines
+            ]
+        )
+
+    assert verified(log(*names)).verdict == "pass"
+    assert verified(log(*names[::-1])).verdict != "pass"

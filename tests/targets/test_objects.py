@@ -121,3 +121,18 @@ def test_the_state_after_all_black_is_judged(on_a_win, kinds):
     stated = {"call": "game.py", "start": "game = Game()", "guess": "game.guess(guess)"}
     run = Play(play_config(stated | {"code_as": "string", "games": 6})).run(Progress(), Stop())
     assert ([finding.kind for finding in run.findings], run.error) == (kinds, None)
+
+
+@pytest.mark.parametrize(
+    ("flag", "options", "verdict"),
+    [("b == 4", {}, "pass"), ("False", {}, "error"), ("False", {"response": "[:2]"}, "pass")],
+)
+def test_a_flag_without_a_name_must_show_the_win(flag, options, verdict):
+    Path("env.py").write_text(f"""{PYTHON}
+def turn(env, guess):
+    b, w = (int(word) for word in env.step(guess)[0].split() if word.isdigit())
+    return b, w, {flag}
+""")
+    stated = {"call": "env.py", "start": "env = Env(''); env.reset()", "guess": "turn(env, guess)"}
+    config = play_config(stated | options | {"games": 5, "code_as": "spaces"})
+    assert Play(config).run(Progress(), Stop()).verdict == verdict

@@ -328,6 +328,21 @@ def as_pegs(black, white):
     return show
 
 
+PENDING = {"exact": 0, "near": 0, "status": "pending"}
+
+
+@slow
+@pytest.mark.parametrize(("more", "verdict"), [(0, "pass"), (5, "fail")])
+def test_a_last_reply_that_comes_with_an_error_status_is_judged(more, verdict):
+    def show(body):
+        if body["turn"] < 5 or body["won"]:
+            return 200, body
+        return 410, body | {"near": body["near"] + more, "status": "lost"}
+
+    run = play(Showing(show), games=8, code_as="string")
+    assert run.verdict == verdict, run.error
+
+
 def with_the_pegs_in_a_cookie(body):
     pegs = "B" * body["exact"] + "W" * body["near"]
     return 200, f"Pegs: {pegs}" + "\nYou win!" * body["won"], {"Set-Cookie": f"last={pegs}"}
@@ -346,6 +361,9 @@ def with_the_pegs_in_a_cookie(body):
         ),
         (lambda body: (403, "Rate limit hit") if body["exact"] == 3 else (200, body), "error"),
         (lambda body: (200, body | {"won": None, "rival": {"won": False}}), "pass"),
+        (lambda body: (502, "Bad Gateway") if body["exact"] == 3 else (200, body), "error"),
+        (lambda body: (202, PENDING) if body["exact"] == 3 else (200, body), "error"),
+        (lambda body: (202, body), "pass"),
         (as_pegs("white", "black"), "fail"),
         (with_the_pegs_in_a_cookie, "pass"),
     ],

@@ -86,7 +86,7 @@ def _parse_columns(text: str) -> dict[str, list[str]]:
             raise UsageError(f"--columns takes secret=NAME,guess=NAME,reply=NAME, not {text!r}")
         if role not in stated:
             raise UsageError(unknown("role for --columns", role, _COLUMN_ROLES))
-        if stated[role] and role != "reply":
+        if stated[role] and role not in ("reply", "black", "white"):
             raise UsageError(f"--columns names the {role} column twice")
         stated[role].append(name)
     if len(stated["black"]) != len(stated["white"]):

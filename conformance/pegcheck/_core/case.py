@@ -81,7 +81,7 @@ def rejection(contract: str, line: bytes) -> Document | None:
 
 def read_input(line: bytes) -> Any:
     try:
-        return jsontext.decode(line)
+        return jsontext.decode(line, last_wins=True)
     except jsontext.NotJson as problem:
         raise InvalidInput("not-json", "", f"the input cannot be read: {problem}") from None
 

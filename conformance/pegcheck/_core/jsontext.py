@@ -37,24 +37,25 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _decoder = json.JSONDecoder(parse_float=number, parse_constant=_refuse, object_pairs_hook=_object)
+_lenient = json.JSONDecoder(parse_float=number, parse_constant=_refuse)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _WORDS = re.compile(rb'(?:"[A-Za-z]*"|[{}:]|true|false)*')
 
 
-def decode(data: bytes) -> Any:
-    """Read a reply or an input."""
+def decode(data: bytes, last_wins: bool = False) -> Any:
+    """Read a reply, or with `last_wins` an input, which may give a member two values."""
     if len(data) > MAX_BYTES:
         raise NotJson("it is longer than 1 MiB")
     try:
-        return decode_text(data.decode(errors="replace").removeprefix("\ufeff"))
+        return decode_text(data.decode(errors="replace").removeprefix("\ufeff"), last_wins)
     except json.JSONDecodeError as error:
         raise NotJson(syntax_problem(error)) from None
 
 
-def decode_text(text: str, depth: int = MAX_DEPTH) -> Any:
+def decode_text(text: str, last_wins: bool = False, depth: int = MAX_DEPTH) -> Any:
     """Read one whole document. Bad syntax raises `JSONDecodeError`, which has the line."""
     try:
-        value = _decoder.decode(text)
+        value = (_lenient if last_wins else _decoder).decode(text)
         if text.count("[") + text.count("{") <= depth or not _deeper(value, depth):
             return value
     except RecursionError:

@@ -11,8 +11,6 @@ from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Example, Tally
 from pegcheck._notation.request import Arguments
 
-_ENVELOPES = ("output", "result", "data")
-
 
 def hints(
     judge: Judge, tally: Tally, findings: Sequence[Finding], sharded: bool
@@ -70,14 +68,10 @@ def _from_finding(judge: Judge, finding: Finding) -> Iterator[str]:
     if hint := judge.contract.hint_for(finding.cause):
         yield hint
     elif finding.kind == "bad-reply" and not judge.convention.response:
-        if inner := [name for name in _ENVELOPES if isinstance(actual.get(name), dict)]:
-            yield f"It wraps its replies. Add --response 'not_null({inner[0]}, {{error: error}})'."
-        elif actual and finding.cause.startswith(("missing-field", "extra-field")):
+        if actual and finding.cause.startswith(("missing-field", "extra-field")):
             yield "If it has other or further field names, map them with --response."
         elif finding.cause == "not-an-object" and judge.contract.has_pegs:
             yield "If it has a notation of its own, such as [black, white], state it with --result."
-    elif finding.kind == "bad-reply" and finding.cause != "not-json":
-        yield "Its replies are read through --response. If they look right, check that expression."
 
 
 def _board_flags(judge: Judge, tally: Tally) -> str:

@@ -11,6 +11,7 @@ from pegcheck._notation.expressions import search
 from pegcheck._notation.words import column_role
 
 MAX_COLUMNS = 200
+LOOSE_TEXT = "(text)"  # The one member of the row that stands for a text among objects.
 _NAMED_DEPTH = 3  # Objects inside a row give columns such as input.secret, down to this depth.
 _ROWS_NAMED = 50  # Besides one row of each shape.
 
@@ -125,6 +126,8 @@ def _items(node: JsonRow) -> list[tuple[str, str, Any]]:
 def _rows_in(value: Any) -> list[tuple[str, str, JsonRow]]:
     """The items of a list of rows, or the members of an object that holds rows by their ids."""
     if isinstance(value, list) and not {dict, list}.isdisjoint(map(type, value)):
+        if dict in map(type, value):
+            value = [{LOOSE_TEXT: item} if item and type(item) is str else item for item in value]
         return [item for item in _items(value) if isinstance(item[2], dict | list)]
     if isinstance(value, dict) and len(value) > 1:
         first, second, *_ = value.values()

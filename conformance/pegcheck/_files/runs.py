@@ -71,15 +71,12 @@ def _check_complete(shards: list[tuple[str, Run]]) -> None:
     first_path, first = shards[0]
     _, count = first.shard or (1, 1)
     for path, run in shards:
-        differences = [
-            n.replace("_", " ") for n in _IDENTITY if getattr(run, n) != getattr(first, n)
-        ]
+        differences = [name for name in _IDENTITY if getattr(run, name) != getattr(first, name)]
         if run.shard and run.shard[1] != count:
             differences.append("number of shards")
         if differences:
-            raise UsageError(
-                f"{path} is from another run than {first_path}: the {differences[0]} differs"
-            )
+            what = differences[0].replace("_", " ")
+            raise UsageError(f"{path} is from another run than {first_path}: the {what} differs")
     seen = Counter(run.shard[0] for _, run in shards if run.shard)
     for index, times in seen.items():
         if times > 1 or index > count:

@@ -103,7 +103,7 @@ def read_document(path: FilePath, schema: str) -> Any:
     """A run or baseline file that fits its schema."""
     text = read_text(path)
     try:
-        document = jsontext.decode_text(text, jsontext.MAX_DEPTH + 8)
+        document = jsontext.decode_text(text, depth=jsontext.MAX_DEPTH + 8)
         version = document.get("formatVersion") if isinstance(document, dict) else None
         if type(version) is int and version > FORMAT_VERSION:
             raise UsageError(f"{path} has format version {version}; upgrade pegcheck to read it")

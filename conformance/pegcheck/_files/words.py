@@ -1,8 +1,8 @@
 """Lists of words: the one of `--words`, and the one that pegcheck ships."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pegcheck._core.errors import UsageError
 from pegcheck._core.text import FilePath, clip, plural
@@ -13,17 +13,9 @@ from pegcheck._notation.written_codes import folded, split_code
 MAX_BYTES = 2**23  # Twice a list of all English words.
 
 
-@dataclass(frozen=True)
-class WordCodes:
+class WordCodes(NamedTuple):
     codes: list[Code]
-    left_out: list[str]  # The entries that are no codes of the board.
-
-    @property
-    def notes(self) -> list[str]:
-        if not self.left_out:
-            return []
-        count, first = plural(len(self.left_out), "word"), clip(self.left_out[0], 40)
-        return [f"Left out {count} of another length or alphabet, such as {first!r}."]
+    notes: list[str]  # On the entries that are no codes of the board.
 
 
 def read_words(path: FilePath) -> list[str]:
@@ -54,4 +46,5 @@ def word_codes(words: Iterable[str], names: Sequence[object], length: int | None
             left_out.append(word)
         else:
             codes[tuple(code)] = None
-    return WordCodes(list(codes), left_out)
+    note = f"Left out {plural(len(left_out), 'word')} of another length or alphabet, such as"
+    return WordCodes(list(codes), [f"{note} {clip(first, 40)!r}." for first in left_out[:1]])

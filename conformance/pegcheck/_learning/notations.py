@@ -152,7 +152,8 @@ def _counts_are_named(counts: Counts, value: Any) -> bool:
 
 
 def _marks_are_named(marks: Marks, parts: Sequence[Any]) -> bool:
-    if list(map(token_role, marks.words)) == [EXACT_ROLE, MISPLACED_ROLE, ABSENT_ROLE]:
+    *roles, third = map(token_role, marks.words)
+    if roles == [EXACT_ROLE, MISPLACED_ROLE] and (third == ABSENT_ROLE or marks.absent == "-"):
         return True
     # A single character means little by itself, so the third mark must be of the notation too.
     absent = marks.absent.split("|")[0]

@@ -148,16 +148,18 @@ is_guess = _is_called(
 )
 is_length = _says("len|size|peg|slot|position")
 is_ordinal = _says("^(first|second|third|fourth|fifth|sixth|st|nd|rd|th)$")
+names_a_fault = _says("naive|buggy|broken|wrong|incorrect")
+names_symbol = _is_called("letter|char(acter)?|symbol|digit")
 names_marks = _says("mark|position")
 lists_turns = _is_called(".*(history|turns|moves|rounds|guesses|attempts|tries|boardstate).*")
 names_turn_number = _is_called(
     "(turn|round|move|step)(no|nr|num|number|index)?|(guess|attempt)(no|nr|num|number)"
 )
 _names_win = _is_called("(is|has|game)?(won|win|winner|solved)|iscorrect")
-_names_status = _is_called("(game)?(status|state|outcome)")
+_names_status = _is_called("(game)?(status|state|outcome|result)")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _STATUSES = {"won": True, "win": True, "solved": True} | dict.fromkeys(
-    ("lost", "loss", "playing", "inprogress", "ongoing", "continue"), False
+    ("lost", "loss", "lose", "playing", "inprogress", "ongoing", "continue"), False
 )
 
 ColumnRole = Literal["secret", "guess", "guesses", "code", "reply", "game", "id", "error", "valid"]
@@ -170,8 +172,8 @@ _COLUMNS: dict[ColumnRole, str] = {
     r"|output|expected|actual|peg|square|emoji|tile)s?|(expected|actual).*",
     "game": r"(game|match|session|puzzle)(id|no|nr|num|number|index)?",
     "id": r"(case|test|record|row|request)?(id|uuid|name)|case|test",
-    "error": r"error(message|code)?|invalid|refused|rejected",
-    "valid": r"(is)?(valid|accepted|legal)(guess|word)?",
+    "error": r"error(message|code)?|invalid|refused|rejected|(should|expect(ed)?(to)?|x)fail",
+    "valid": r"(is)?(valid|accepted|legal)(guess|word)?|(should|expect(ed)?(to)?)pass",
 }
 
 
@@ -188,8 +190,9 @@ def is_code(name: str) -> bool:
     return is_guess(name) or "code" in name.lower()
 
 
-def names_outcome(name: str) -> bool:
-    return _names_win(name) or _names_status(name)
+def names_aside(name: str) -> bool:
+    """Whether a column tells the outcome, or counts the absent symbols."""
+    return _names_win(name) or _names_status(name) or role(name) == ABSENT_ROLE
 
 
 def announced_win(name: str, value: object) -> bool | None:
@@ -275,7 +278,7 @@ def sure_role(name: str) -> int | None:
 def token_role(token: str) -> int | None:
     """The role of a peg or a mark that is a word. A colour has one only in a standard notation."""
     is_word = re.fullmatch("[A-Za-z_ ]{2,}", token) and not words_of(token) & _COLORS
-    return role(token) if is_word else None
+    return role(re.sub("(?i)^(is_?)?in_?word$", "present", token)) if is_word else None
 
 
 def is_total(name: str) -> bool:

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pegcheck._core.observation import Response
 from pegcheck._core.text import with_texts
+from pegcheck._notation.parts import members
 from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
 
 _LONG_TEXT = 80  # A shorter text may be a reply that begins as the one before it did.
@@ -26,7 +26,8 @@ class Responses:
         shown = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
         whole = value
         value, self._previous = _news(whole, self._previous), whole
-        value = _with_own_row(value, _letters(typed)) if typed else value
+        if len(guess := _letters(typed)) > 1:  # One symbol may as well be a count.
+            value = _with_own_row(value, guess)
         if not isinstance(value, str):
             text = json.dumps(value, ensure_ascii=False)[-MAX_TEXT:]
             return Response(value, text, over=over or _is_last_step(value), typed=shown)
@@ -68,18 +69,13 @@ def _with_own_row(value: Any, guess: str) -> Any:
         return {name: _with_own_row(member, guess) for name, member in value.items()}
     if not isinstance(value, list) or not all(isinstance(row, dict | list) for row in value):
         return value
-    own = [row for row in value if guess in map(_letters, _members(row))]
+    own = [row for row in value if guess in map(_letters, members(row).values())]
     return own if len(own) == 1 else value
-
-
-def _members(row: dict[str, Any] | list[Any]) -> Iterable[Any]:
-    """Of a list, only those that can be a whole code."""
-    return row.values() if isinstance(row, dict) else (m for m in row if isinstance(m, str | list))
 
 
 def _rows_by_key(value: dict[str, Any], guess: str) -> list[Any]:
     """The rows of a history that is keyed by the guess, or by the number of the turn."""
-    if own := [row for key, row in value.items() if _letters(key) == guess and len(guess) > 1]:
+    if own := [row for key, row in value.items() if _letters(key) == guess]:
         return own
     numbers = [str(number) for number in range(len(value) + 1)]
     for keys in (numbers[:-1], numbers[1:]):

@@ -179,4 +179,5 @@ def _is_right_without_old_rows(game: ReadGame, evidence: Evidence) -> bool:
         return Reply(0, 0) if turn.is_stale and not has_changed else turn.reply
 
     ways = ([replace(t, reply=read(t)) for t in game.taken] for read in (new_reply, first_reply))
-    return any(is_right(transcript_of(game.board, turns, game.log.secret)) for turns in ways)
+    as_is, *others = (transcript_of(game.board, w, game.log.secret) for w in (game.taken, *ways))
+    return not is_right(as_is) and any(map(is_right, others))

@@ -237,9 +237,9 @@ class Evidence:
             transcript = _if_it_fits(transcript, *(turn.with_reply(no_pegs) for turn in silent))
         if not last or last in game.plain or last not in game.taken or last.crash:
             return transcript
-        if last.reply and self._is_sure_reply(game, last):
-            return with_turns(transcript, last.with_reply(last.reply))
         reply = last.reply or last.unsure_reply
+        if reply and self._is_sure_reply(game, last, reply):
+            return with_turns(transcript, last.with_reply(reply))
         if game.ending is Ending.WON and not (reply and reply.black == self.board.length):
             return transcript
         if reply is None and len(game.taken) <= self.longest and self._may_mean_no_pegs([last]):
@@ -256,11 +256,13 @@ class Evidence:
         turns = (turn for game in self.games for turn in game.plain if not turn.is_blank)
         return any(turn.reply and not turn.reply.black + turn.reply.white for turn in turns)
 
-    def _is_sure_reply(self, game: ReadGame, last: ReadTurn) -> bool:
+    def _is_sure_reply(self, game: ReadGame, last: ReadTurn, reply: Reply) -> bool:
         """A last screen may show an old row, the secret or a score where the reply stood."""
+        is_text = isinstance(last.exchange.response.value, ScreenText)
+        if last.exchange.response.refused and self.reader.named and not is_text:
+            return reply.black < self.board.length and all(reply != t.reply for t in game.taken)
         if last.is_blank or last.is_stale or last.is_all_black:
             return False
-        is_text = isinstance(last.exchange.response.value, ScreenText)
         may_be_secret = is_text and not self.with_marks and not any(map(str.isdigit, last.text))
         is_plain = game.ending is Ending.WON or not may_be_secret
         return (self.reader.named and is_plain) or (game in self.lost and self._last_pegs_follow)

@@ -167,7 +167,10 @@ class TurnReader:
             crash = None
         is_refused = (response.refused or (refusal and not has_news)) and not (is_win or crash)
         unsure = None
-        if crash or is_refused or (_is_blank(reply, text) and english.says_mishap(said)):
+        if response.refused and has_ended:  # An error status may come with the last reply.
+            other, text = self.reader.read(response) or (None, "")
+            unsure = other if other and other.black + other.white else None
+        elif crash or is_refused or (_is_blank(reply, text) and english.says_mishap(said)):
             reply = None
         elif (is_win or loss or response.over) and not (is_all_black or response.refused):
             reply, text = self.reader.read(replace(response, over=True)) or (None, "")

@@ -50,6 +50,9 @@ class WinJudge:
             return self._evidence.unknown(
                 turn, "gets all black, but its response says that it has not won"
             )
+        if _has_usual_flags(game, turn) and not (turn.mentions_win or self._config.response):
+            advice = "If none is meant to, pick the reply with --response, such as '[:2]'"
+            return self._evidence.unknown(turn, f"wins, but no flag shows that. {advice}")
         if is_reply_right or (turn.mentions_win and (turn.is_blank or turn.is_stale)):
             return Right()
         if turn.is_blank and not any(won.played[-1].is_all_black for won in self._evidence.won):
@@ -129,6 +132,13 @@ def _denies_win(turn: ReadTurn) -> bool:
     parts = (each for each in parts_of(turn.exchange.response.value) if _OWN.fullmatch(each[0]))
     said = {english.announced_win(path.rpartition(".")[2], part) for path, part in parts}
     return turn.is_all_black and said - {None} == {False} and not turn.mentions_win
+
+
+def _has_usual_flags(game: ReadGame, turn: ReadTurn) -> bool:
+    """Whether a tuple such as `(4, 0, False)` has the flags of a turn that did not win."""
+    values = (each.exchange.response.value for each in (turn, *game.taken[:-1]))
+    own, *earlier = ([p for p in v if type(p) is bool] if type(v) is list else [] for v in values)
+    return own in earlier and any(False in flags for flags in earlier)
 
 
 def ignored_wins(evidence: Evidence) -> list[ReadGame]:

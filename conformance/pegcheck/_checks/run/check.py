@@ -159,7 +159,7 @@ class Check:
         if not is_function:
             probe.send()
             if not self._baseline:  # Its failures may be known ones.
-                probe.require_protocol()
+                probe.require_protocol({"length", "symbols"} <= self._options.keys())
         steps.run()
         is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
         if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.

@@ -20,6 +20,7 @@ from pegcheck._core.observation import Broken, RawReply, Rejected
 from pegcheck._core.text import clip
 from pegcheck._judging.judge import Judgement
 from pegcheck._judging.tally import Example
+from pegcheck._notation.expressions import parts_of
 from pegcheck._targets.adapter import Budget
 
 _COMMON_BOARDS = tuple(product((4, 5, 6, 3), (6, 8, 10, 26)))
@@ -35,6 +36,7 @@ class Probe:
 
     def __init__(self, session: Session, target: Target) -> None:
         self._session, self._target = session, target
+        self._members = pegcheck_schemas.load(f"{session.judge.contract.name}/output")["required"]
         self._seen: list[tuple[Judgement, RawReply]] = []
         self.failure: Example | None = None  # The first.
 
@@ -45,9 +47,21 @@ class Probe:
         if may_refuse_board and not (self._answered or self._has_members):
             self._ask(self._on_common_boards())
 
-    def require_protocol(self) -> None:
-        """Give up early on a target that shows no sign of being a scorer."""
-        if self._answered or self._has_members or self._session.halted or not self._seen:
+    def require_protocol(self, is_board_stated: bool) -> None:
+        """Give up early on a target that shows no sign of being a scorer, or may be misread."""
+        refused = [found.case for found, _ in self._seen if found.kind == "rejected-valid"]
+        if refused and self._answered and isinstance(self._target, Url) and not is_board_stated:
+            raise TargetError(f"it refused the valid {refused[0].line.decode()}\n{_BOARD_ADVICE}")
+        if self._answered or self._session.halted or not self._seen:
+            return
+        actual = [found.actual for found, _ in self._seen if found.kind == "bad-reply"]
+        if actual and self._session.judge.convention.response:
+            raise self._error("Check --response, and add --counts-only if there are no marks.")
+        parts = (each for each in parts_of(actual and actual[0]) if isinstance(each[1], dict))
+        if path := next((path for path, part in parts if part.keys() & self._members), ""):
+            response = shlex.quote(f"not_null({path}, {{error: error}})")
+            raise self._error(f"It wraps its replies. Add --response {response}")
+        if self._has_members:
             return
         if isinstance(self._target, Url):
             from pegcheck._targets.http.adapter import PLAY_ADVICE
@@ -83,9 +97,8 @@ class Probe:
     @property
     def _has_members(self) -> bool:
         """Whether a reply names a member of the contract's output, so that it is a bad answer."""
-        members = pegcheck_schemas.load(f"{self._session.judge.contract.name}/output")["required"]
         texts = (_text(reply) for found, reply in self._seen if found.kind != "rejected-valid")
-        return any(f'"{member}"' in text for text in texts for member in members)
+        return any(f'"{member}"' in text for text in texts for member in self._members)
 
     def _ask(self, cases: list[Case]) -> None:
         judge = self._session.judge

@@ -16,7 +16,6 @@ from pegcheck._notation.words import (
     ColumnRole,
     column_role,
     lists_turns,
-    names_outcome,
     names_turn_number,
     role,
 )
@@ -61,7 +60,6 @@ class Columns:
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
         own = list(filter(is_own, self.names))
-        self.outcomes = [n for n in self.names if names_outcome(last_name(n)) and not self.stated]
         self.turn = next(filter(names_turn_number, own), None)
         self.same_all_game = list(filter(_SAME_ALL_GAME.fullmatch, own))
         self._take_sample(batches)
@@ -171,7 +169,7 @@ class Columns:
         chosen = {row for row in range(len(games)) if row % step < _RUN_LENGTH}
         for name, cells in whole.items():
             if self.is_named("secret", name):
-                whole[name] = SecretsOfGames().fill(cells, games)
+                whole[name] = SecretsOfGames().fill(cells, games, [None] * len(games))
             elif names_reply(name):  # It may be filled in only a few rows.
                 chosen.update(islice((i for i, c in enumerate(cells) if c), _RUN_LENGTH))
         self.games = [games[row] for row in sorted(chosen)]
@@ -203,7 +201,7 @@ class SecretsOfGames:
         # None if rows came before it. Then later rows under that id are of the next game.
         self._secrets: dict[str, Any] = {}
 
-    def fill(self, secrets: list[Any], games: list[str]) -> list[Any]:
+    def fill(self, secrets: list[Any], games: list[str], guesses: list[Any]) -> list[Any]:
         if not any(games):
             return secrets
         if len(self._secrets) > _MOST_GAMES:
@@ -218,6 +216,8 @@ class SecretsOfGames:
             elif game:
                 for earlier in waiting.pop(game, ()):
                     filled[earlier] = secret
+            if self._secrets.get(game) and guesses[row] == filled[row]:
+                self._secrets[game] = ""  # It is won, so its secret is not that of later rows.
         return filled
 
 

@@ -30,7 +30,9 @@ def find_replies(sample: TableSample, codes_are_named: bool) -> list[ReplyColumn
     wholes = [name for name in filled if name not in numbers]
     wholes.sort(key=lambda name: (name not in columns.groups, -name.count(".")))
     unnamed = [name for name in wholes if name not in named]
-    found = _named_counts(sample, numbers)
+    blacks = [name for name in numbers if role(last_name(name)) == EXACT_ROLE]
+    whites = [name for name in numbers if role(last_name(name)) == MISPLACED_ROLE]
+    found = [each for pair in zip(blacks, whites, strict=False) for each in _counts(sample, pair)]
     found = _with(found, sample, (name for name in wholes if name in named))
     found = [each for each in found if codes_are_named or each.is_convincing or _is_near(each)]
     if all(each.options for each in found):
@@ -47,20 +49,13 @@ def find_replies(sample: TableSample, codes_are_named: bool) -> list[ReplyColumn
 
 def _stated(sample: TableSample) -> list[ReplyColumn]:
     stated, found = sample.columns.stated, []
-    if "black" in stated:
-        pair = stated["black"] + stated["white"]
+    for pair in zip(stated.get("black", ()), stated.get("white", ()), strict=True):
         counts = Counts(*map(count_name, pair))
         if sample.result == counts.as_total():
             counts, sample = counts.as_total(), replace(sample, result=None)
         found.append(learn_column(replace(sample, result=counts, response=None), pair))
     found += (learn_column(sample, [name]) for name in stated.get("reply", ()))
     return list(filter(None, found)) if all(found) else []
-
-
-def _named_counts(sample: TableSample, numbers: list[str]) -> list[ReplyColumn]:
-    blacks = [name for name in numbers if role(last_name(name)) == EXACT_ROLE]
-    whites = [name for name in numbers if role(last_name(name)) == MISPLACED_ROLE]
-    return [found for pair in zip(blacks, whites, strict=False) for found in _counts(sample, pair)]
 
 
 def _by_values(

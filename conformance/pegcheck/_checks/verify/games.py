@@ -1,6 +1,5 @@
 """Groups rows that have no secret into games, and judges each game as a transcript."""
 
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
 from pegcheck._checks.verify.layout import Layout
+from pegcheck._checks.verify.messages import doubt
 from pegcheck._checks.verify.table_row import CannotJudge, TableRow
 from pegcheck._config.presets import PRESETS
 from pegcheck._core.ledger import Right, Unknown, Wrong
@@ -28,7 +28,6 @@ FEWEST_TURNS = 6  # Wordle's. No usual game is lost sooner.
 @dataclass
 class _Game:
     own_id: str
-    rows: int = 0
     turns: list[Turn] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)  # Of the turn in each row, if it has one.
     labels: set[tuple[str, ...]] = field(default_factory=set)  # Such as its player and its date.
@@ -42,15 +41,13 @@ class HiddenGames:
         self._right: list[Transcript] = []
         self._wrong: list[Transcript] = []
         self._wrong_count = 0
-        self._has_pegs = False
 
     def add(self, row: TableRow, turns: Iterable[Turn]) -> None:
         """A row has a turn for each column of replies."""
         game = self._open.pop(row.game, None) or _Game(row.own_id)
         self._open[row.game] = game  # The last used comes last.
-        if game.rows == MAX_TURNS:
+        if len(game.numbers) == MAX_TURNS:
             raise CannotJudge(f"a game without a secret has at most {MAX_TURNS:,} rows")
-        game.rows += 1
         game.turns += turns
         game.numbers.append(row.turn_number)
         game.labels.add(row.game_labels)
@@ -65,14 +62,13 @@ class HiddenGames:
             self._report()
 
     def _report(self) -> None:
-        if self._right or self._wrong:
+        if games := [*self._wrong, *self._right]:
             self._audit.unchecked.append("the real secrets of games that have none in the file")
-        if self._right and not self._has_pegs:
+        if self._right and not any(t.reply.black + t.reply.white for g in games for t in g.turns):
             problem = "no reply has a peg, so any secret of other symbols fits"
             self._audit.ledger.lacks(f"{self._right[0].turns[0].place}: {problem}")
-        if self._wrong:
-            for finding in findings([*self._wrong, *self._right], self._names()):
-                self._audit.findings.append(replace(finding, count=self._wrong_count))
+        for finding in findings(games, self._names()) if self._wrong else ():
+            self._audit.findings.append(replace(finding, count=self._wrong_count))
 
     def _names(self) -> list[str]:
         """The symbols of the board. Unless they are stated, some may never have been guessed."""
@@ -83,9 +79,9 @@ class HiddenGames:
         return [*codes.names, *("?" for _ in range(more))]
 
     def _judge(self, game: _Game) -> None:
-        length, names = len(game.turns[0].guess), self._names()
+        length, names, rows = len(game.turns[0].guess), self._names(), len(game.numbers)
         if not self._profile.length[0] <= length <= self._profile.length[1]:
-            self._audit.ledger.enter(OUTSIDE_PROFILE, game.rows)
+            self._audit.ledger.enter(OUTSIDE_PROFILE, rows)
             return
         board = Board(length, len(names), self._profile.repeats in ("both", "secret"))
         transcript = Transcript(board, tuple(game.turns))
@@ -95,10 +91,9 @@ class HiddenGames:
         problem = self._why_not_judged(transcript)
         fits = not problem and is_right(won if won.secret and board.repetition else transcript)
         if problem := problem or (None if fits else self._why_not_blamed(game, transcript)):
-            self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), game.rows)
+            self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), rows)
             return
-        self._has_pegs |= any(turn.reply.black or turn.reply.white for turn in game.turns)
-        self._audit.ledger.enter(Right() if fits else Wrong(), game.rows)
+        self._audit.ledger.enter(Right() if fits else Wrong(), rows)
         self._audit.suites["games"] += Totals(cases=1, passed=int(fits), failed=int(not fits))
         kept = self._right if fits else self._wrong
         if len(kept) < _GAMES_KEPT:
@@ -141,14 +136,12 @@ class HiddenGames:
         if goes_on or len(set(numbers)) < len(numbers):
             sign = "goes on after a win" if goes_on else "has one turn twice"
             return f"no secret fits this game, but it {sign}; give each game its own id"
-        if columns.game and "game" not in columns.stated and _may_be_several(game, transcript):
-            return (
-                "no secret fits these rows, but they may be several games; give each game its own"
-                f" id, or add --columns {shlex.quote(f'game={columns.game}')} if each has one"
-            )
+        is_stated = ("game" if columns.game else "guess") in columns.stated
+        if not (is_stated or columns.config.is_one_game) and _may_be_several(game, transcript):
+            problem = "no secret fits what may be several games; give each game its own id"
+            return doubt(self._layout, problem)
         if self._layout.is_guess_in_doubt:
-            name = shlex.quote(f"guess={columns.short_name(self._layout.guess)}")
-            return f"no secret fits this game; if its guesses are as read, add --columns {name}"
+            return doubt(self._layout, "no secret fits, but another column may hold the guesses")
         for column in (column for column in self._layout.replies if not column.supports_blame):
             return (
                 "no secret fits this game, but nothing says what its replies mean; if they are as"

@@ -1,6 +1,6 @@
 """Works out which column of a table is which, from their names and their values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
@@ -13,7 +13,7 @@ from pegcheck._checks.verify.learn_column import TableSample, looks_like_replies
 from pegcheck._checks.verify.reply_column import ReplyColumn, count_in
 from pegcheck._config.presets import WORDLE
 from pegcheck._learning.notations import standard_reading
-from pegcheck._notation.words import EXACT_ROLE, MISPLACED_ROLE, role, sure_role, words_of
+from pegcheck._notation import words
 
 
 @dataclass(frozen=True)
@@ -60,19 +60,30 @@ class Layout:
         cells, candidates = self.columns.cells, self.columns.reply_candidates()
         unread = [n for n in self._unread if n in candidates and not all(map(is_blank, cells[n]))]
         return {
-            name: role(last_name(name)) == MISPLACED_ROLE
-            or sure_role(last_name(name)) == EXACT_ROLE
+            name: words.role(last_name(name)) == words.MISPLACED_ROLE
+            or words.sure_role(last_name(name)) == words.EXACT_ROLE
             or self._is_compared(name)
             or looks_like_replies(cells[name], self.replies, max(self.lengths))
             for name in unread
         }
 
-    def may_be_wrong_on_purpose(self, column: ReplyColumn, right: Sequence[ReplyColumn]) -> bool:
-        """As `naive` may, beside a right column in its notation. `result` or `actual` may not."""
+    def asides(self) -> list[str]:
+        """The columns that tell more than the pegs. Tiles may have the guess's letters."""
+        tiles = [c.names[0] for c in self.replies if c.has_marks and c.reading.response]
+        others = [name for name in self._unread if words.names_aside(last_name(name))]
+        return [] if self.columns.stated else tiles + others
+
+    def doubt(self, column: ReplyColumn, right: Iterable[ReplyColumn], is_flagged: bool) -> str:
+        """Why a wrong cell may be no fault, beside the `right` columns of its row."""
         name = column.names[0]
-        is_plain = len(words_of(name)) == 1 and names_reply(name)
-        is_meant = is_plain or self._is_compared(name) or name in self.columns.stated_replies
-        return not is_meant and _notation(column) in map(_notation, right)
+        if name in self.columns.stated_replies:
+            return ""
+        if column.lags:
+            return "each reply seems to answer the guess of the row above"
+        is_main = (len(words.words_of(name)) == 1 and names_reply(name)) or self._is_compared(name)
+        own, *others = ((type(each.reading.result), len(each.names)) for each in (column, *right))
+        may_be_meant = is_flagged or (not is_main and (own in others or words.names_a_fault(name)))
+        return f"{name!r} may be wrong on purpose" if may_be_meant else ""
 
     def is_record(self, cells: list[Any]) -> bool:
         """Whether cells that no name explains hold two codes of this board, and a reply."""
@@ -87,10 +98,6 @@ class Layout:
     def _unread(self) -> list[str]:
         read = self.secret or self.guess, self.guess, *self.reply_names
         return [name for name in self.columns.names if not self.columns.overlap(name, *read)]
-
-
-def _notation(column: ReplyColumn) -> tuple[type, int]:
-    return type(column.reading.result), len(column.names)
 
 
 def learn_layout(columns: Columns) -> Layout | None:

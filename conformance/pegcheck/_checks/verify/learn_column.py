@@ -52,7 +52,8 @@ def learn_column(sample: TableSample, names: Sequence[str]) -> ReplyColumn | Non
         return None
     rows = list(by_index.values())
     if sample.secrets:
-        return _by_secrets(sample, names, rows)
+        column = _by_secrets(sample, names, rows)
+        return column and replace(column, lags=_lags(column, by_index))
     by_look = _by_look(sample, names, rows)
     if not (by_look and by_look.supports_blame) and (won := _of_won_games(sample, by_index)):
         by_wins = _by_secrets(sample, names, won)
@@ -97,6 +98,12 @@ def _by_secrets(
         case NoFit(nearest):
             standard = standard or standard_reading([row.reply for row in rows], None)
             return _asking(names, [standard or (nearest.reading if nearest else None)], rows)
+
+
+def _lags(column: ReplyColumn, rows: dict[int, AnsweredPair]) -> bool:
+    shifted = [replace(row, reply=rows[i + 1].reply) for i, row in rows.items() if i + 1 in rows]
+    right = (is_right(column.reading, row) for row in shifted)
+    return column.right < 0.5 and sum(right) > max(1, len(shifted) / 2)
 
 
 def _asking(

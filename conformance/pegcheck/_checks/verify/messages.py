@@ -51,8 +51,13 @@ def unjudged(layout: Layout, name: str) -> str:
     )
 
 
-def either(doubt: str, so: Layout, otherwise: Layout) -> str:
-    return f"{doubt}.\nIf so: {_flags(so)}\nIf not: {_flags(otherwise)}"
+def other_secret(layout: Layout, name: str) -> str:
+    so, otherwise = _flags(replace(layout, secret=name)), _flags(layout)
+    return f"{name!r} may hold the secret.\nIf so: {so}\nIf not: {otherwise}"
+
+
+def doubt(layout: Layout, problem: str) -> str:
+    return f"{problem}.\nTo have just these columns judged as they stand: {_flags(layout)}"
 
 
 def no_games(columns: Columns) -> str:

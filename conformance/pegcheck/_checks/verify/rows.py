@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from functools import partial
 from statistics import multimode
 from typing import Any
@@ -12,6 +11,7 @@ import numpy as np
 from msgspec import structs
 
 from pegcheck._checks.verify import messages
+from pegcheck._checks.verify.asides import Aside
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, SUITE, Audit
 from pegcheck._checks.verify.codes import keys_of, quoted, symbols_of, written
 from pegcheck._checks.verify.columns import Rows, SecretsOfGames, is_hidden
@@ -21,7 +21,6 @@ from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.refusals import Refusals
 from pegcheck._checks.verify.reply_column import ReplyColumn
 from pegcheck._checks.verify.table_row import DROPPED_ZERO, CannotJudge, TableRow, is_number
-from pegcheck._checks.verify.wins import Wins
 from pegcheck._config.records import MAX_SYMBOLS
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.case import Case
@@ -47,7 +46,7 @@ class RowJudge:
         self._usual_length = max(multimode(layout.lengths))
         self._games = HiddenGames(layout, audit)
         self._refusals = Refusals(layout.codes, audit.ledger)
-        self._wins = {name: Wins(name, audit.ledger) for name in layout.columns.outcomes}
+        self._asides = [Aside(name, audit.ledger) for name in layout.asides()]
         self._hard_mode = HardMode(layout.codes.names, audit)
 
     def judge(self, rows: Rows) -> None:
@@ -59,7 +58,9 @@ class RowJudge:
         games, guesses = columns.games_of(rows), layout.codes.read_all(cells[layout.guess])
         secrets, scored = [b""] * len(rows), list(guesses)
         if layout.secret:
-            cells[layout.secret] = self._secrets.fill(cells[layout.secret], games)
+            cells[layout.secret] = self._secrets.fill(
+                cells[layout.secret], games, cells[layout.guess]
+            )
             secrets = layout.codes.read_all(cells[layout.secret])
         if layout.replies[-1].is_pegs and not self._blank_is_no_pegs:
             last = cells[layout.replies[-1].names[0]]
@@ -91,12 +92,12 @@ class RowJudge:
             pairs = PairBatch(secrets, guesses, reply_keys, np.full(len(rows), self._symbols()))
             self._pairs.count(pairs, judge_row, self._audit.wants_each_failure)
         self._refusals.saw_scored(secrets, scored)
-        for name, wins in self._wins.items():
-            wins.see(zip(columns.column(rows, name), secrets, scored, strict=True), row_at)
+        for aside in self._asides:
+            aside.see(zip(columns.column(rows, aside.name), secrets, scored, strict=True), row_at)
 
     def finish(self) -> None:
-        for wins in self._wins.values():
-            wins.finish()
+        for aside in self._asides:
+            aside.finish()
         for part in (self._refusals, self._hard_mode, self._games):
             part.finish()
 
@@ -133,11 +134,9 @@ class RowJudge:
         expected = [column.write(right, row.replies[column]) for column in wrong]
         for (column, turn), text in zip(wrong.items(), expected, strict=True):
             self._rule_out_other_causes(row, column, turn, text)
-        rivals = [column for column in turns if column not in wrong]
-        if wrong and all(self.layout.may_be_wrong_on_purpose(c, rivals) for c in wrong):
-            doubt = f"{next(iter(wrong)).names[0]!r} may be wrong on purpose"
-            layouts = (replace(self.layout, replies=each) for each in (rivals, list(wrong)))
-            raise CannotJudge(messages.either(doubt, *layouts))
+        doubts = [self.layout.doubt(c, turns.keys() - wrong, row.is_flagged) for c in wrong]
+        if doubts and all(doubts):
+            raise CannotJudge(messages.doubt(self.layout, doubts[0]))
         if not self._hard_mode.admits(row, secret, turns.values()):
             return None
         record = row.as_wrong(" ".join(expected), " ".join(turn.text for turn in wrong.values()))
@@ -161,7 +160,7 @@ class RowJudge:
             )
         for name, other in row.other_secrets.items():
             if _is_right(turn.reply, other, turn.guess):
-                raise self._other_secret(name)
+                raise CannotJudge(messages.other_secret(self.layout, name))
         if not column.supports_blame:
             raise CannotJudge(
                 f"nothing says what {turn.text!r} means; if it is as read, add {column.flag}"
@@ -187,13 +186,9 @@ class RowJudge:
                 f"\nIf they are not: --alphabet {shlex.quote(codes.text)}"
             )
 
-    def _other_secret(self, name: str) -> CannotJudge:
-        doubt, other = f"{name!r} may hold the secret", replace(self.layout, secret=name)
-        return CannotJudge(messages.either(doubt, other, self.layout))
-
     def _add_to_game(self, row: TableRow, guess: bytes) -> None:
         if row.other_secrets:
-            raise self._other_secret(min(row.other_secrets))
+            raise CannotJudge(messages.other_secret(self.layout, min(row.other_secrets)))
         if not row.game:
             raise CannotJudge("there is a reply, but neither a secret nor a game for it")
         if is_number(row.guess) and len(guess) < self._usual_length:

@@ -10,6 +10,7 @@ from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.reply_column import ReplyColumn, is_no_reply
 from pegcheck._core.run import WrongRecord
 from pegcheck._core.transcript import Reply, Turn
+from pegcheck._files.json_tables import LOOSE_TEXT
 from pegcheck._files.tables import TextRows
 from pegcheck._notation.words import says_refusal
 from pegcheck_oracle import Feedback
@@ -40,6 +41,7 @@ class TableRow:
         self.other_secrets = {n: code for n, code in others if len(code) == length_of(self.guess)}
         self._error = written(cells.get(columns.error)).lower()
         self._is_not_valid = written(cells.get(columns.valid)).lower() in _FALSE
+        self.is_flagged = self._is_not_valid or self._error not in ("", "none", "null", *_FALSE)
         is_last = index == len(rows) - 1
         self.may_be_cut = is_last and isinstance(rows, TextRows) and rows.lacks_line_end
 
@@ -48,6 +50,8 @@ class TableRow:
         cells = list(map(str.strip, rows.rows[self._index])) if isinstance(rows, TextRows) else []
         has_no_reply = all(map(is_no_reply, self._reply_cells))
         if is_blank(self.guess) and has_no_reply:
+            if LOOSE_TEXT in rows.rows[self._index]:
+                raise CannotJudge("a text stands among the rows; if it is no turn, take it out")
             if any(self._layout.is_record(re.split("[\t;|,]", cell)) for cell in cells):
                 raise CannotJudge("the row has another separator than the rest of its table")
             return "the row has neither a guess nor a reply"
@@ -71,7 +75,7 @@ class TableRow:
         """A row that shows pegs was scored, whatever else it says."""
         if self.may_be_cut and None in self._reply_cells and not is_blank(self.secret):
             raise CannotJudge("the last line is cut off")
-        if self._is_not_valid or self._error not in ("", "none", "null", *_FALSE):
+        if self.is_flagged:
             return not any(reply.black + reply.white > 0 for reply in self.replies_read())
         if all(cell == "" for cell in self._reply_cells) and any(c.is_pegs for c in self.replies):
             secret, guess = map(self.readable_code, (self.secret, self.guess))

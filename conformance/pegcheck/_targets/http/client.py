@@ -1,6 +1,5 @@
 """Requests to one server: connections, time limits and rate limits. Threads may share a client."""
 
-import base64
 import io
 import re
 import socket
@@ -12,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from http.client import HTTPException, HTTPResponse
 from typing import Any, NamedTuple
-from urllib.parse import unquote_to_bytes
+from urllib.parse import unquote
 
 import urllib3
 from urllib3 import HTTPHeaderDict
@@ -73,7 +72,9 @@ class Client:
             self.headers.add(*parse_header(header))
         self.secrets = Credentials()
         if self.url.auth:
-            self.secrets.add_header(basic := _basic(self.url.auth))
+            user, _, password = unquote(self.url.auth, "latin-1").partition(":")
+            basic = urllib3.make_headers(basic_auth=f"{user}:{password}")["authorization"]
+            self.secrets.add_header(basic)
             self.headers.setdefault("Authorization", basic)
         for _, value in self.headers.items():
             self.secrets.add_header(value)
@@ -108,6 +109,8 @@ class Client:
         while True:
             answer = self._send(method, path, body, merged, self._timeout + allowance)
             self.answered = True
+            if answer.status in (502, 504):  # The program behind it may be right.
+                raise TargetError(f"a gateway sent HTTP {answer.status}; try again, or bypass it")
             retry_after = answer.headers.get("Retry-After")
             if not (answer.status == 429 or (answer.status == 503 and retry_after)):
                 return answer
@@ -227,11 +230,6 @@ def parse_url(text: str) -> urllib3.util.Url:
 def address_of(url: str) -> str:
     """The URL without its credentials."""
     return parse_url(url)._replace(auth=None).url
-
-
-def _basic(credentials: str) -> str:
-    user, _, password = credentials.partition(":")
-    return "Basic " + base64.b64encode(unquote_to_bytes(f"{user}:{password}")).decode()
 
 
 def parse_header(text: str) -> tuple[str, str]:

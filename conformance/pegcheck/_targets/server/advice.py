@@ -7,7 +7,7 @@ from pegcheck._targets.server.request import Template
 
 _NO_SPELLING_HELPS = (401, 403, 405, 415)
 _PAGE_EXPIRED = 419  # Laravel's status for a missing CSRF token.
-_TIMED_OUT = 408
+_NOT_NOW = (408, 503)
 _ABOUT_ACCESS = re.compile(r"(?i)rate.?limit|too many requests|quota|token (has |is )?expired")
 _CSRF = re.compile(r"(?i)[cx]srf|authenticity|anti-?forgery")
 _WANTS_A_SLASH = "APPEND_SLASH"  # Django's debug page, with the status 500.
@@ -29,8 +29,8 @@ def advice(
             f"it wants a CSRF token. Add {token}={{{token}}} to the form of {option}, or send"
             f" --header 'X-CSRF-Token: {{{token}}}' under the name that it expects"
         )
-    if status == _TIMED_OUT or (status < 500 and _ABOUT_ACCESS.search(said)):
-        return "that is about access, and no refusal; lift its limits for this check"
+    if status in _NOT_NOW or (status < 500 and _ABOUT_ACCESS.search(said)):
+        return "that is about access, and no refusal; lift its limits, or try again"
     if has_taken_a_guess and not is_start:
         return ""
     # A code in the path may be spelt wrongly, and a word may be unknown.

@@ -45,9 +45,9 @@ class Server:
     ) -> None:
         self.starting = [Template.parse(text, "--start") for text in start]
         self.guessing = [Template.parse(text, "--guess") for text in guess]
-        if not any("guess" in template.names for template in self.guessing):
+        if not any(template.uses("guess") for template in self.guessing):
             raise UsageError("--guess must hold {guess}, where the code goes")
-        self.sets_secret = any("secret" in template.names for template in self.starting)
+        self.sets_secret = any(template.uses("secret") for template in self.starting)
         self.has_taken_a_guess = False
         self.url = self.starting[0].url
         if _origin(self.url) is None:
@@ -89,7 +89,6 @@ class ServerGame:
 
     def guess(self, typed: Typed) -> Response:
         self._codes["guess"] = typed
-        value = None
         for template in self._server.guessing:
             try:
                 status, value = self._send(template)
@@ -99,6 +98,8 @@ class ServerGame:
                 raise GameBroke("timeout", str(problem)) from None
             if status >= 400:
                 return self._refusal(status, value, typed)
+        if status == 202 and re.search("(?i)pending|queued|processing", str(value)):
+            raise TargetError("HTTP 202: the reply comes later, so fetch it with a second --guess")
         self._server.has_taken_a_guess = True
         # What is learnt from a text is shown in reports, as a pattern.
         value = self._server.client.secrets.redact(value) if isinstance(value, str) else value

@@ -25,6 +25,7 @@ _BLOCKS = {
 _PEGS = {"span", "div", "i", "td", "li", "b", "em", "circle"}
 _BACKGROUND = re.compile(r"(?:^|;)\s*(?:background|background-color|fill)\s*:([^;]*)")
 _INK = re.compile(r"(?:^|;)\s*color\s*:([^;]*)")
+_WORD = re.compile(r"[^\W_]+")
 _HEX_COLOUR = re.compile(r"#([0-9a-f]{6})\b")
 _COLOURS_OF_MARKS = {"correct": "green", "present": "yellow", "misplaced": "yellow"}
 
@@ -140,7 +141,7 @@ def _as_peg(element: _Element, parts: list[str]) -> str | None:
 
 def _colour_of(look: str) -> str:
     """One that is not known gets a blue of its own, since green and yellow would mean marks."""
-    named = set(_words(look.lower())) & set(COLOR_NAMES)
+    named: set[str] = set(_WORD.findall(look.lower())) & set(COLOR_NAMES)
     named = named or {_COLOURS_OF_MARKS[c] for c in look.split() if c in _COLOURS_OF_MARKS}
     if len(named) == 1:
         return named.pop()
@@ -150,9 +151,5 @@ def _colour_of(look: str) -> str:
     return f"color-{red}-{green}-{blue}"
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name)
-
-
 def _as_word(name: str) -> str:
-    return "".join(word.capitalize() for word in _words(name))
+    return "".join(map(str.capitalize, _WORD.findall(name)))

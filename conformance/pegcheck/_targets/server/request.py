@@ -61,10 +61,8 @@ class Template:
     def address(self) -> str:
         return shown(self.url)
 
-    @property
-    def names(self) -> set[str]:
-        """The first part of each name in braces."""
-        return {name.partition(".")[0] for name in _PLACE.findall(f"{self.url} {self.body}")}
+    def uses(self, name: str) -> bool:
+        return any(each.split(".")[0] == name for each in _PLACE.findall(f"{self.url} {self.body}"))
 
     def takes_json(self, name: str) -> bool:
         """Whether `name` stands where any JSON value could, and not inside a text."""
