@@ -563,3 +563,10 @@ def test_a_game_that_pauses_is_played_side_by_side(monkeypatch):
     )
     run = play_console(PAUSES, "wordle.py")
     assert (counts, run.played.games, run.ledger.wrong) == ([2], 3, 0)
+
+
+def test_a_wordle_is_recognised_though_few_words_get_marks():
+    words = ["which", "views", "didst", "salts", "domed", "other", "lanky"]
+    Path("words.txt").write_text("\n".join(words))
+    run = pegcheck.play(hidden(["lanky"], known=words), words="words.txt", games=3)
+    assert run.learnt.get("preset") == "wordle", run.error

@@ -69,3 +69,15 @@ def test_a_pause_after_each_reply_is_passed():
 def test_a_game_that_cannot_be_played_shows_its_screen_and_the_flag_to_try(command, message):
     with pytest.raises(TargetError, match=f"(?s){message}"):
         learn(command)
+
+
+PAUSES_AT_ITS_END = """
+from pegcheck_oracle import feedback
+for turn in range(5):
+    print("{} black, {} white".format(*feedback("1125", input("> "))))
+input("Bummer. Press enter to continue")
+"""
+
+
+def test_a_pause_at_the_end_is_not_taken_for_one_after_each_reply():
+    assert learn([sys.executable, "-c", PAUSES_AT_ITS_END]).after == ()

@@ -92,7 +92,7 @@ says_refusal = _says(
     r"|unique|already (used|guessed|tried)|not allowed|too (short|long|many|few)"
     r"|(?<!\): x )(?<!\d is )(?<!\d' is )"  # Those are Python's own errors.
     r"(not|isn't) (found |listed )?in (\S+ ){0,2}(wordlist|list|dictionary|word bank)|unknown word"
-    r"|(not|isn't) an? (\S+ ){0,2}word"
+    r"|(not|isn't) an? (\S+ ){0,2}word|word not found"
     r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
 )
 _asks_for_key = _says(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 
 from pegcheck._checks.play.targets import code_forms, secret_forms
 from pegcheck._checks.play.trials import Reach, Trial, TrialPlayer
@@ -41,35 +43,35 @@ class Speller:
         return any(trial.reach is Reach.SCORED for trial in self.trials)
 
     def try_some(self, count: int) -> None:
+        player = self._player
         if self._console:  # What holds for words tells nothing of another board.
-            words = self._player.words
             self._console.refuses = self._refuses
-            self._console.word_length = len(words[0]) if words else None
+            self._console.word_length = player.config.board.length if player.words else None
         for _ in range(min(count, len(self._untried))):
             if self.is_scored or sum(trial.hung for trial in self.trials) == _MOST_HANGS:
                 return
-            trial = _first_to_start(self._player, self._untried.pop(0))
+            # Words that were taken may have got no marks, so the next trial has others.
+            shift = sum(each.reach is Reach.TAKEN for each in self.trials) if player.words else 0
+            play = partial(_first_to_start, player, self._untried.pop(0), shift)
+            trial = play()
             if trial.after is not None and self._console:
                 self._console.after = self._after = (trial.after,)
-                trial = _first_to_start(self._player, trial.guess)
-            is_settled = trial.has_marks and not trial.swallows_first
-            if not self.trials and self._learn_refusal(trial) and not is_settled:
-                trial = _first_to_start(self._player, trial.guess)
+                trial = play()
+            if not self.trials and self._learn_refusal(trial):
+                trial = play()
             self.trials.append(trial)
 
     def spelling(self) -> Spelling:
         """How to write a guess and a secret. Raises `TargetError` if the game takes no guess."""
         self.try_some(len(self._untried))
         taken = [trial for trial in self.trials if trial.reach >= Reach.TAKEN]
-        best = max(self.trials, key=lambda trial: trial.reach)
-        if len(taken) > 1:
-            best = max(taken, key=self._merit)
+        best = max(taken, key=self._merit) if taken[1:] else max(self.trials, key=lambda t: t.reach)
         if not taken or best.swallows_first:
             raise TargetError(self._player.target.redact(self._cannot_play(best)))
         return Spelling(best.guess, _winning_spelling(self._player, best), self._after)
 
     def _learn_refusal(self, trial: Trial) -> bool:
-        """Whether a console game of words refuses some in a way that was not known."""
+        """Learn how a console game refuses words. True if that may change what the trial shows."""
         words = self._player.words
         if (
             not (self._console and words and trial.responses)
@@ -81,7 +83,7 @@ class Speller:
             self._console.refuses = self._refuses = learn_refusal(
                 lambda code: game.guess(trial.guess.spell(code)), words, game.opening
             )
-        return self._refuses is not None
+        return self._refuses is not None and (trial.swallows_first or not trial.has_marks)
 
     def _merit(self, trial: Trial) -> tuple[int, int]:
         """A garbled code may add up by chance, so its form is tried again. Of forms with no reply
@@ -142,16 +144,13 @@ def _secret_spellings(player: TrialPlayer, guess: Alphabet) -> list[Alphabet]:
     return [spelling for spelling in spellings if not spelling.problem]
 
 
-def _first_to_start(player: TrialPlayer, guess: Alphabet) -> Trial:
+def _first_to_start(player: TrialPlayer, guess: Alphabet, shift: int) -> Trial:
     """A trial with the first spelling of the secret that lets the game start."""
-    trials = []
-    for secret in _secret_spellings(player, guess):
-        trials.append(player.play(guess, secret))
-        if trials[-1].reach is not Reach.NO_START:
-            return trials[-1]
-    if not player.target.sets_secret:
-        raise TargetError(trials[0].problem)
-    return trials[0]
+    trials = (player.play(guess, secret, shift) for secret in _secret_spellings(player, guess))
+    first = next(trials)
+    if first.reach is Reach.NO_START and not player.target.sets_secret:
+        raise TargetError(first.problem)
+    return next((each for each in chain([first], trials) if each.reach > Reach.NO_START), first)
 
 
 def _winning_spelling(player: TrialPlayer, trial: Trial) -> Alphabet:

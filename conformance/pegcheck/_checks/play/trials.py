@@ -177,7 +177,8 @@ def _replies(trial: Trial, reader: Reader, has_words: bool) -> list[Reply | None
     if not has_words and not read[0][1] and any(with_pegs[1:2]):
         replies[0] = None  # It has the symbols of the second guess, so it was not scored.
     found = list(filter(None, replies))
-    is_too_few = sum(with_pegs) < 2 or (2 * len(found) < len(replies) and not has_words)
+    fewest = 1 if has_words and reader.named else 2  # Words may well miss the secret's letters.
+    is_too_few = sum(with_pegs) < fewest or (2 * len(found) < len(replies) and not has_words)
     return [] if is_too_few or (len(set(found)) < 2 and not reader.named) else replies
 
 
@@ -206,14 +207,14 @@ def _reach_without_replies(trial: Trial, has_words: bool) -> Reach:
 
 
 def _answer_to_pause(prompt: str, trial: Trial) -> str | None:
-    response = trial.responses[-1]
-    if response.over or prompt in trial.log.opening.text.splitlines()[-1:]:
+    """Only early in a game: at its end, it may pause just once, or offer another."""
+    last, taken = trial.responses[-1], trial.refusals.count(False)
+    is_late = taken >= _FEWEST_TURNS or (taken > 1 and english.says_end(last.text))
+    if last.over or is_late or prompt in trial.log.opening.text.splitlines()[-1:]:
         return None
-    if english.says_pause(prompt):
-        return ""
-    # Later, or after a win, "Try again?" may offer a new game.
-    is_first = len(trial.responses) == 1 and not english.says_win(response.text)
-    return english.answer_to_go_on(prompt) if is_first else None
+    is_first = len(trial.responses) == 1 and not english.says_win(last.text)
+    go_on = english.answer_to_go_on(prompt) if is_first else None
+    return "" if english.says_pause(prompt) else go_on
 
 
 def _asks_twice(trial: Trial) -> bool:
