@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from pegcheck._checks.play.targets import code_forms, secret_forms
-from pegcheck._checks.play.trials import Reach, Trial, TrialPlayer
+from pegcheck._checks.play.trials import Reach, SpellingTrial, TrialPlayer
 from pegcheck._config.play import PlayConfig
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.errors import TargetError
@@ -36,7 +36,7 @@ class Speller:
         self._console = player.target if isinstance(player.target, Console) else None
         self._after: tuple[str, ...] = ()
         self._refuses: Callable[[Response], bool] | None = None
-        self.trials: list[Trial] = []
+        self.trials: list[SpellingTrial] = []
 
     @property
     def is_scored(self) -> bool:
@@ -70,7 +70,7 @@ class Speller:
             raise TargetError(self._player.target.redact(self._cannot_play(best)))
         return Spelling(best.guess, _winning_spelling(self._player, best), self._after)
 
-    def _learn_refusal(self, trial: Trial) -> bool:
+    def _learn_refusal(self, trial: SpellingTrial) -> bool:
         """Learn how a console game refuses words. True if that may change what the trial shows."""
         words = self._player.words
         if (
@@ -85,7 +85,7 @@ class Speller:
             )
         return self._refuses is not None and (trial.swallows_first or not trial.has_marks)
 
-    def _merit(self, trial: Trial) -> tuple[int, int]:
+    def _merit(self, trial: SpellingTrial) -> tuple[int, int]:
         """A garbled code may add up by chance, so its form is tried again. Of forms with no reply
         that can be read, the one that got varied responses is likelier.
         """
@@ -94,7 +94,7 @@ class Speller:
         variety = min(trial.variety, 3) if trial.reach is Reach.TAKEN else 0
         return sum(each.reach for each in (trial, *again)), variety
 
-    def _cannot_play(self, best: Trial) -> str:
+    def _cannot_play(self, best: SpellingTrial) -> str:
         if best.reach is Reach.NO_START:
             return best.problem
         if best.swallows_first:
@@ -144,7 +144,7 @@ def _secret_spellings(player: TrialPlayer, guess: Alphabet) -> list[Alphabet]:
     return [spelling for spelling in spellings if not spelling.problem]
 
 
-def _first_to_start(player: TrialPlayer, guess: Alphabet, shift: int) -> Trial:
+def _first_to_start(player: TrialPlayer, guess: Alphabet, shift: int) -> SpellingTrial:
     """A trial with the first spelling of the secret that lets the game start."""
     trials = (player.play(guess, secret, shift) for secret in _secret_spellings(player, guess))
     first = next(trials)
@@ -153,7 +153,7 @@ def _first_to_start(player: TrialPlayer, guess: Alphabet, shift: int) -> Trial:
     return next((each for each in chain([first], trials) if each.reach > Reach.NO_START), first)
 
 
-def _winning_spelling(player: TrialPlayer, trial: Trial) -> Alphabet:
+def _winning_spelling(player: TrialPlayer, trial: SpellingTrial) -> Alphabet:
     """The secret's spelling under which guessing it wins. The play catches a wrong one."""
     spellings = _secret_spellings(player, trial.guess)
     if len(spellings) == 1 or trial.guess.form == trial.secret.form == "string":

@@ -41,7 +41,7 @@ class Reach(IntEnum):
 
 
 @dataclass
-class Trial:
+class SpellingTrial:
     guess: Alphabet
     secret: Alphabet
     log: GameLog
@@ -93,7 +93,7 @@ class TrialPlayer:
         typed = secret.spell(list(self.secret)) if self.target.sets_secret else None
         return self.target.start(typed)
 
-    def play(self, guess: Alphabet, secret: Alphabet, shift: int = 0) -> Trial:
+    def play(self, guess: Alphabet, secret: Alphabet, shift: int = 0) -> SpellingTrial:
         """`shift` picks other guesses. A game that they happen to end early is played again."""
         trial = self._play(guess, secret, shift)
         last = trial.responses[-1] if 0 < len(trial.responses) < _FEWEST_TURNS else None
@@ -117,14 +117,14 @@ class TrialPlayer:
             allowed = [code for code in turned if names[code[0]] != "0" and code != self.secret]
             yield from (allowed or turned)[:2]
 
-    def _play(self, guess: Alphabet, secret: Alphabet, shift: int) -> Trial:
+    def _play(self, guess: Alphabet, secret: Alphabet, shift: int) -> SpellingTrial:
         try:
             game = self.start(secret)
         except HungAtStart:
             raise
         except TargetError as error:
-            return Trial(guess, secret, GameLog(Response("", "")), problem=str(error))
-        trial = Trial(guess, secret, GameLog(game.opening))
+            return SpellingTrial(guess, secret, GameLog(Response("", "")), problem=str(error))
+        trial = SpellingTrial(guess, secret, GameLog(game.opening))
         with closing(OpenGame(game, trial.log, guess, reveal=lambda response: None)) as playing:
             for code in self.guesses(shift):
                 playing.guess(code)
@@ -136,7 +136,7 @@ class TrialPlayer:
             trial.reach = min(trial.reach, Reach.TAKEN)  # It may have scored parts of a guess.
         return trial
 
-    def _goes_on(self, trial: Trial, game: Game) -> bool:
+    def _goes_on(self, trial: SpellingTrial, game: Game) -> bool:
         """Note what the last guess has shown."""
         last, target = trial.log.exchanges[-1], self.target
         if last.failure:
@@ -151,7 +151,7 @@ class TrialPlayer:
         return not (last.is_over or has_enough) and trial.after is None
 
 
-def _reach(trial: Trial, readers: GameReaders, has_words: bool) -> Reach:
+def _reach(trial: SpellingTrial, readers: GameReaders, has_words: bool) -> Reach:
     """Under the best reader. It also sets what that reader shows of the trial."""
     best = Reach.NO_START
     for reader in trial.readers(readers):
@@ -169,7 +169,7 @@ def _reach(trial: Trial, readers: GameReaders, has_words: bool) -> Reach:
     return unread if unread is Reach.REFUSED and best is not Reach.SCORED else best or unread
 
 
-def _replies(trial: Trial, reader: Reader, has_words: bool) -> list[Reply | None]:
+def _replies(trial: SpellingTrial, reader: Reader, has_words: bool) -> list[Reply | None]:
     """One for each turn. Empty if the reader finds too few, or only some fixed text."""
     read = [reader.read(response) or (None, "") for response in trial.responses]
     replies = [reply for reply, _ in read]
@@ -182,7 +182,7 @@ def _replies(trial: Trial, reader: Reader, has_words: bool) -> list[Reply | None
     return [] if is_too_few or (len(set(found)) < 2 and not reader.named) else replies
 
 
-def _add_up(trial: Trial, replies: Sequence[Reply | None]) -> bool:
+def _add_up(trial: SpellingTrial, replies: Sequence[Reply | None]) -> bool:
     """Whether guesses with the same symbols got as many pegs, and there were enough to tell."""
     guesses = [each.guess for each in trial.log.exchanges]
     pegs = {code: r.black + r.white for code, r in zip(guesses, replies, strict=False) if r}
@@ -192,7 +192,7 @@ def _add_up(trial: Trial, replies: Sequence[Reply | None]) -> bool:
     return is_even and is_enough and max(pegs.values()) <= length
 
 
-def _reach_without_replies(trial: Trial, has_words: bool) -> Reach:
+def _reach_without_replies(trial: SpellingTrial, has_words: bool) -> Reach:
     first, refusals = trial.responses[0], trial.refusals
     if trial.guess.form == "lines" and first.refused:
         return Reach.IGNORED  # It met all the symbols alike, so it does not ask for each.
@@ -206,7 +206,7 @@ def _reach_without_replies(trial: Trial, has_words: bool) -> Reach:
     return Reach.TAKEN
 
 
-def _answer_to_pause(prompt: str, trial: Trial) -> str | None:
+def _answer_to_pause(prompt: str, trial: SpellingTrial) -> str | None:
     """Only early in a game: at its end, it may pause just once, or offer another."""
     last, taken = trial.responses[-1], trial.refusals.count(False)
     is_late = taken >= _FEWEST_TURNS or (taken > 1 and english.says_end(last.text))
@@ -217,13 +217,13 @@ def _answer_to_pause(prompt: str, trial: Trial) -> str | None:
     return "" if english.says_pause(prompt) else go_on
 
 
-def _asks_twice(trial: Trial) -> bool:
+def _asks_twice(trial: SpellingTrial) -> bool:
     prompt = _prompt(trial.log.opening)
     shown = [line for response in trial.responses[:1] for line in page_of(response).lines]
     return bool(prompt) and sum(shape(line.text, "") == prompt for line in shown) > 1
 
 
-def _asks_first(trial: Trial) -> bool:
+def _asks_first(trial: SpellingTrial) -> bool:
     """Whether the first guess may have answered another question than the later ones."""
     first = trial.responses[0]
     is_same_prompt = _prompt(first) and _prompt(first) == _prompt(trial.log.opening)

@@ -59,7 +59,7 @@ class PairScorer:
                 request = msgspec.structs.replace(self._pairs, secrets=secrets, guesses=guesses)
                 started, patience = time.monotonic(), self._adapter.settings.timeout + allowance
                 table = conversation.ask(request.line(), patience)
-                if isinstance(table, protocol.Table):
+                if isinstance(table, protocol.OutcomeTable):
                     replies = list(map(self._reader.read, table.outcomes))
                     self._record(block, replies, np.frombuffer(table.indexes, "<u2"))
                     self._adapter.settings.on_replies(len(table.indexes) // 2)

@@ -29,7 +29,7 @@ class Document(_Request, frozen=True):
 
 
 class Pairs(_Request, frozen=True):
-    """For each secret, for each guess, call with fresh copies. Answered with a `Table`."""
+    """For each secret, for each guess, call with fresh copies. Answered with an `OutcomeTable`."""
 
     secrets: list[Any]
     guesses: list[Any]
@@ -129,14 +129,14 @@ class Waited(_Reply, frozen=True):
 Outcome = Returned | Raised | Exited | Waited
 
 
-class Table(_Reply, frozen=True):
+class OutcomeTable(_Reply, frozen=True, tag="table"):
     """Each distinct outcome once, and for each pair its index, as two little-endian bytes."""
 
     outcomes: tuple[Outcome, ...]
     indexes: bytes  # In base64 on the wire.
 
 
-Message = Description | Problem | Outcome | Table
+Message = Description | Problem | Outcome | OutcomeTable
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 

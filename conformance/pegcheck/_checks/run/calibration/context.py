@@ -108,9 +108,9 @@ class Context:
     def guesses_order(self) -> bool:
         """Whether neither the user nor a name tells which argument is the secret."""
         parameters = self.signature.parameters
-        is_named = self.source.order_known and secret_first(parameters) is not None
-        # The members of a single argument have names.
-        return not (is_named or len(parameters) == 1 or "request" in self.stated)
+        if len(parameters) == 1 or "request" in self.stated:
+            return False  # The members of a single argument have names.
+        return not (self.source.order_known and parameters and secret_first(parameters) is not None)
 
     @property
     def is_pinned(self) -> bool:
