@@ -1,6 +1,7 @@
 """Where a function compares the letters of two words, and how it reads them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ _LOOP = re.compile(r"(enhanced_for|for|for_in|while|do)_statement")
 _FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|(method|constructor)_de\w+|lambda_expression")
 _STEP = re.compile(r"(\w+) *(\+\+|(\+=|= *\1 *\+) *1);?")
 _EITHER = "(?i)word(?!le)|answer"
-_COPIES = library.KEEPS - {"charAt"} | {"from"}
+_COPIES = library.KEEPS - {"charAt", "slice"} | {"from"}
 
 
 class Letter(NamedTuple):  # How the source reads one letter, as in `tiles[i].getText()`.
@@ -54,10 +55,16 @@ def bound_by(node: Node) -> list[str]:
     """The variables of a loop, or the parameters of a function."""
     fields = ("parameters", "parameter", "left", "name", "initializer", "init", "condition")
     head = child(node, *fields)
-    counters = _counted_by(node) if _LOOP.fullmatch(node.type) else []
+    counters = _counted_by(node) if _LOOP.fullmatch(node.type) else _props_of(node)
     if head == child(node, "condition"):
         return re.findall(r"^\(?(\w+) *<", text(head)) + counters
     return re.findall(r"[\w$]+", text(head).partition("=")[0]) + counters
+
+
+def _props_of(component: Node) -> list[str]:
+    first = parts(child(component, "body"))[:1]
+    taken = first and re.match(r"(?:const|let) {([\w\s,]+)} = (this\.)?props\b", text(first[0]))
+    return re.findall(r"\w+", taken[1]) if taken else []
 
 
 def _counted_by(loop: Node) -> list[str]:
@@ -93,7 +100,7 @@ class Letters:
                 return found and found._replace(variable=found.variable or text(value.node))
             case Operation("+", Constant(""), inner) | Call("charAt", [Constant(0)], inner):
                 return self.letter(inner)
-            case Call(name) if name in _COPIES and name != "slice":
+            case Call(name) if name in _COPIES:
                 return self.letter(self._subject(value))
             case Member(whole, "[]", None):
                 return None if getattr(whole, "name", "") == "range" else Letter(whole)
@@ -137,6 +144,8 @@ class Letters:
         match word:
             case Items([Member(whole, "[]", None)]):
                 return self.original(whole)
+            case Call("slice", [], subject) if subject:
+                return self.original(subject)
             case Call(name) if name in _COPIES and (subject := self._subject(word)):
                 return self.original(subject)
             case Name() if len(values := self.definitions(word)) == 1 and (value := values[0]).node:
@@ -181,14 +190,22 @@ def comparisons(function: Function) -> list[Comparison]:
     tests: list[tuple[Node | None, Expression, Expression]] = []
     for test in function.nodes:
         match test:
-            case Operation("==", Call("indexOf" | "find" | "index", [one], word), Name()) if word:
-                tests.append((test.node, Member(word, "[]"), one))
+            case Operation("==", Name() | Call() as a, Name() | Call() as b) if [*_searches(a, b)]:
+                tests += [(test.node, *pair) for pair in _searches(a, b)]
             case Operation("==", one, two) | Call("equals" | "equalsIgnoreCase", [two], one) if one:
                 tests.append((test.node, one, two))
-            case Call(callee=Function(returned=[Operation("==", Member() as a, Member() as b)])):
-                tests.append((test.node, _as_passed(a, test), _as_passed(b, test)))
+            case Call(callee=Function(returned=[Operation("==", Member() as x, Member() as y)])):
+                tests.append((test.node, _as_passed(x, test), _as_passed(y, test)))
     found = (_compared(Letters(function), node, *values) for node, *values in tests if node)
     return list({each.scope: each for each in [*filter(None, found)][::-1]}.values())
+
+
+def _searches(*positions: Expression) -> Iterator[tuple[Expression, Expression]]:
+    """To ask where a word has a letter is to compare its letters with that one."""
+    for each in positions:
+        match each:
+            case Call("indexOf" | "find" | "index", [letter], word) if word:
+                yield Member(word, ITEM), letter
 
 
 def _as_passed(item: Member, call: Call) -> Expression:

@@ -25,7 +25,7 @@ CLASSES = "classes"  # The slot of a tile that holds several marks at once.
 CHOICES = ("ternary_expression", "conditional_expression")
 JUMPS = {f"{each}_statement" for each in ("break", "continue", "return", "raise", "throw")}
 _STATEMENTS = ("_statement", "_declaration")
-_TOKEN = re.compile(r"""["'](.)["']|((?<![\w)\]])-\d+|#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
+_TOKEN = re.compile(r"""["'](\w|[^\w"']+)["']|((?<![\w)\]])-\d+|#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
 _KEYBOARD = re.compile(r"(?i)key(?!=)|tecl|touche|tastatur|alphabet")
 _APPENDS = library.PRINTS | {"append", "push", "add"}
 
@@ -212,7 +212,7 @@ class Painting:
             is_plain = not paint.target and not paint.at
             keys += effect.arguments[: None if is_plain else int(effect.name in ("put", "set"))]
         letters = filter(None, (self.letters.letter(each) for key in keys for each in walk(key)))
-        names = " ".join(text(each.node) for each in steps) or paint.row
+        names = " ".join([*(text(each.node) for each in steps), paint.row, paint.slot])
         is_copy = len(steps) == 2 and not paint.slot and self.comparison.is_word(steps[1])
         is_keyed = any(self.comparison.is_word(each.word) for each in letters)
         return is_copy or is_keyed or bool(_KEYBOARD.search(names))

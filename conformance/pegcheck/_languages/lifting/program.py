@@ -113,7 +113,7 @@ class Program:
         for each in descendants(statement):
             if each in kept and is_function(each) and statement_of(each) == statement:
                 if is_loop(each):
-                    return self._written([*ancestors(each)][1]) + self._end
+                    return f"{{ {self._written([*ancestors(each)][1])}; }}"
                 return f"later_({self._written(each)}){self._end}"
         is_left = statement.type in ("break_statement", "continue_statement") and not any(
             encloses(self._comparison.scope, each) for each in ancestors(statement) if is_loop(each)

@@ -56,8 +56,8 @@ class KeptStatements:
         for each, name in (self.comparison.secret, "secret_"), (self.comparison.guess, "guess_"):
             is_named = isinstance(each.word, Name)
             self.words[text(each.word.node)] = variable(each.word.node) if is_named else name
-        tiles = (letters.letter(each.target) for each in self.paints.values())
-        self.tiles = {text(each.word.node) for each in tiles if each and each.suffix}
+        tiles = (letters.letter(each.target) for each in self.paints.values() if each.slot)
+        self.tiles = {text(each.word.node) for each in tiles if each}
         self.outermost = list(self._outermost(self.comparison.scope))
         inside = [s for s in painting.statements if any(encloses(top, s) for top in self.outermost)]
         self._changes: dict[Node, list[tuple[Expression, Expression]]] = {s: [] for s in inside}
@@ -179,8 +179,8 @@ class KeptStatements:
             names |= {
                 place.root for place in trace_of(effect.callee).changed if not place.is_parameter
             }
-        given = {*self.words.values(), *self.tiles} if statement.start_byte < self._start else ()
-        return names.difference(given, [""])
+        given = {*self.words.values(), *self.tiles, self.comparison.at}
+        return names.difference(given if statement.start_byte < self._start else (), [""])
 
     def _changed_by(self, node: Expression, statement: Node) -> list[Expression]:
         if isinstance(node, Assign):
