@@ -378,3 +378,108 @@ def test_a_win_needs_no_marks():
 
 def test_squares_that_may_be_a_text_to_share_are_not_the_tiles():
     assert not lifted("game.py", f"{SHORTCUT}        clipboard.copy(tiles)")
+
+
+def test_a_method_that_needs_only_the_words_is_taken_along():
+    source = """
+        class Board:
+            def __init__(self, text):
+                self.text = text
+                self.secret = list(self.text)
+
+            def submit(self):
+                for i in range(5):
+                    if self.rows[self.turn][i] == self.secret[i]:
+                        self.cells[i].fill = GREEN
+                    elif self.is_near(i):
+                        self.cells[i].fill = YELLOW
+
+            def is_near(self, i):
+                return self.text.find(self.rows[self.turn][i]) >= 0
+    """
+    assert lifted("game.py", source)("crane", "cargo")[:4] == ["GREEN", "YELLOW", "YELLOW", "none"]
+
+
+def test_two_lists_of_positions_are_two_marks():
+    source = """
+        while typed := input():
+            greens, yellows = [], []
+            for i in range(5):
+                if typed[i] == answer[i]:
+                    greens.append(i)
+            for i in range(5):
+                if i not in greens and typed[i] in answer:
+                    yellows.append(i)
+    """
+    assert lifted("game.py", source)("crane", "cargo")[:4] == ["greens", *["yellows"] * 2, "none"]
+
+
+def test_a_letter_may_be_its_own_mark_and_a_position_may_be_sought():
+    source = """
+        while typed := input():
+            row = []
+            for letter in typed:
+                if letter not in answer:
+                    row.append("0")
+                elif typed.index(letter) == answer.index(letter):
+                    row.append(letter)
+                else:
+                    row.append("#")
+    """
+    assert lifted("game.py", source)("crane", "cargo") == ["letter", "#", "#", "0", "0"]
+
+
+def test_a_keyboard_that_shares_the_window_is_left_out():
+    source = """
+        while typed := window.read():
+            for i, letter in enumerate(typed):
+                if letter == answer[i]:
+                    window.set_square(i, GREEN)
+                    window.set_key(letter, GREEN)
+                else:
+                    window.set_square(i, GRAY)
+                    window.set_key(letter, GRAY)
+    """
+    assert lifted("game.py", source)("crane", "cargo")[:2] == ["GREEN", "GRAY"]
+
+
+def test_an_imported_component_is_no_draft():
+    tile = """
+        export default function Tile(props) {
+          const { letter, position, answer } = props
+          const isExact = props.isDone && letter === answer[position]
+          const isNear = props.isDone && !isExact && answer.includes(letter)
+          return <b className={`${isExact ? "green" : ""} ${isNear ? "yellow" : ""}`}>{letter}</b>
+        }
+    """
+    app = """
+        import Tile from "./Tile"
+        export function checkGuess(guess, answer) {
+          for (let i = 0; i < 5; i++) if (guess[i] === answer[i]) fetch("/found/" + guess[i])
+        }
+    """
+    write("wordle/Tile.jsx", tile)
+    write("wordle/App.jsx", app)
+    assert outcome(check("wordle")) == "guess-membership"
+
+
+@pytest.mark.parametrize(
+    "tile",
+    [
+        '"COLOR_" + ("CORRECT" if s == g else "PRESENT" if is_near else "ABSENT")',
+        '{"valid_letter": is_near, "valid_position": s == g}',
+    ],
+    ids=["marks with five letters in them", "a flag that is named for the position"],
+)
+def test_a_right_row_is_not_read_in_a_second_way(tile):
+    source = f"""
+        def score(secret, guess):
+            left, row = [s for s, g in zip(secret, guess) if s != g], []
+            for s, g in zip(secret, guess):
+                if is_near := s != g and g in left:
+                    left.remove(g)
+                row.append({tile})
+            return row
+    """
+    write("wordle/wordle.py", source)
+    assert check("wordle", suite="golden").verdict == "pass"

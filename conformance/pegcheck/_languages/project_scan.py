@@ -143,7 +143,10 @@ class Scan:
         text, is_named = self.texts.get(file, ""), "wordle" in file.stem.lower()
         if draws_pegs or (words.names_a_game_of_pegs(f"{file.stem} {text}") and not is_named):
             return board
-        signs = is_named + self._names_wordle
+        is_of_words = (
+            "wordle" in self.surroundings.absolute().name.lower() and "word" in text.lower()
+        )
+        signs = (is_named or is_of_words) + self._names_wordle
         signs += (board.length == WORDLE.length) + words.names_tiles(text)
         if signs < 2 and not ((signs or "word" in text.lower()) and self.words.answers):
             return board

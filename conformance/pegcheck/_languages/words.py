@@ -132,10 +132,16 @@ def is_position(name: str) -> bool:
     )
 
 
-def checks_hard_mode(name: str) -> bool:
+def _checks_hard_mode(name: str) -> bool:
     """Whether a function says if a guess is legal. One that scores in that mode is no such."""
     words = _spaced(name)
     return "hard mode" in words and bool(re.search(r"valid|satisf|violat|legal|allow", words))
+
+
+def is_beside_scoring(title: str) -> bool:
+    """Whether a function compares letters for the keyboard, for hard mode or for a solver."""
+    solves = title.rpartition(".")[2].lower() == "solve"
+    return solves or is_keyboard(title) or _checks_hard_mode(title)
 
 
 def is_keyboard(name: str) -> bool:

@@ -86,7 +86,7 @@ def _members(path: str | None, values: Sequence[Any], depth: int = 2) -> Iterato
     values = [value for value in values if type(value) is usual]
     first = next(filter(None, values), values[0])
     yield path, values
-    if not depth:
+    if not depth or _are_marks(values):
         return
     if isinstance(first, dict | list):
         for key, part in list(members(first).items())[:_MOST_MEMBERS]:
@@ -102,6 +102,13 @@ def _members(path: str | None, values: Sequence[Any], depth: int = 2) -> Iterato
         for mark in _marks_from_flags(first[0]):
             parts = [part_of(f"map(&({mark}), @)", value) or [] for value in values]
             yield f"map(&({mark}), {path or '@'})", parts
+
+
+def _are_marks(values: Sequence[Any]) -> bool:
+    """Lists of three different words are marks. Such a word has no parts, even COLOR_ABSENT."""
+    if not all(isinstance(value, list) and len(value) > 3 and _is_text(value) for value in values):
+        return False
+    return len({item for value in values for item in value}) <= 3
 
 
 def _marks_from_flags(item: Any) -> Iterator[str]:
@@ -126,7 +133,8 @@ def _inner_places(path: str | None, values: Sequence[Any], length: int | None) -
     elif isinstance(values[0], str | list):
         texts = [joined(value) for value in values if _is_text(value)]
         expressions = [*_colorings(here, texts), *_taggings(here, texts)]
-        expressions += _tilings(here, texts, length) if length and 1 < length <= _MOST_TILES else ()
+        if length and 1 < length <= _MOST_TILES and not _are_marks(values):
+            expressions += _tilings(here, texts, length)
         expressions += _text_parts(here, texts) if isinstance(values[0], str) else ()
         if all(isinstance(value, str) and re.fullmatch(r"\d\d", value) for value in values):
             expressions.append(f"digits(to_number({here}), `10`, `2`)")

@@ -49,6 +49,8 @@ class EntryWriter:
 
     def __iter__(self) -> Iterator[Entries]:
         """The plainest comes first."""
+        if not self.GIVING and any(code.scope == "function" for code in self.scorer.first.codes):
+            return
         plain = self.plain() if self._needs_only_codes() else ""
         objects = self._objects()[: 1 if plain else None]
         results = results_of(self.scorer, self.local_results())

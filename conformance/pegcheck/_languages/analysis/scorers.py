@@ -121,8 +121,8 @@ def _has_own_comparison(comparer: Comparer, others: Sequence[Comparer]) -> bool:
 def _likelihood(part: Comparer, comparers: Sequence[Comparer]) -> float:
     """A part of a scorer, and a caller of one, are never plainly a scorer."""
     function, codes = part.function, [code.name for code in part.codes]
-    names = [function.title, *map(variable_of, function.returned)]
-    if any(map(words.is_keyboard, names)) or words.checks_hard_mode(function.title):
+    names = map(variable_of, function.returned)
+    if any(map(words.is_keyboard, names)) or words.is_beside_scoring(function.title):
         return ONLY_BY_NAME
     found = max(words.likelihood(function.name, codes, function.text), LEAST)
     called = [other for other in comparers if other.function in part.trace.called]

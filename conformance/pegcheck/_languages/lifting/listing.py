@@ -23,7 +23,7 @@ def lifted(
 ) -> Iterator[Candidate]:
     """`others` are those of the project's functions that compare letters."""
     ending, name = _TEMPLATES.get(function.file.suffix.lower(), ".js"), function.title
-    is_for_tiles = not (words.is_keyboard(name) or words.checks_hard_mode(name))
+    is_for_tiles = not words.is_beside_scoring(name)
     own = (each for each in others if each.functions == {(function.file, function.line)})
     is_used = not function.name or function.owner or all(each.is_used for each in own)
     for comparison in comparisons(function) if ending and is_for_tiles and is_used else ():

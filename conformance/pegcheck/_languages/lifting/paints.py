@@ -91,7 +91,19 @@ class Painting:
         for paint in filter(None, map(self._paint, self.statements)):
             rows.setdefault(paint.row, []).append(paint)
         marked = [row for row in map(self._with_marks, rows.values()) if len(marks_of(row)) > 1]
-        return sorted(marked, key=self._lateness, reverse=True)
+        return sorted(marked, key=self._lateness, reverse=True) or self._lists_of_positions(rows)
+
+    def _lists_of_positions(self, rows: dict[str, list[Paint]]) -> list[list[Paint]]:
+        """Two lists that each collect the positions of one mark, which goes by the list's name."""
+        found = []
+        for paint in (each for row in rows.values() for each in row):
+            match self.effect(paint.statement):
+                case Call(_, [index], Name()) if paint.appends and self.letters.is_counter(index):
+                    paint.at, paint.marks = text(index.node), {paint.value: paint.row}
+                    paint.slot, paint.appends = CLASSES, False
+                    found.append(paint)
+        are_marks = not any(re.search("(?i)used|taken|seen", each.row) for each in found)
+        return [found] if are_marks and len(marks_of(found)) == 2 else []
 
     def loop_of(self, node: Node) -> Node | None:
         if self.comparison.at:
@@ -161,13 +173,17 @@ class Painting:
         inside = (n for n in names if encloses(self.comparison.scope, self.letters.binder(n)))
         return self.comparison.at or next((text(each.node) for each in inside), "")
 
-    def _lateness(self, row: Sequence[Paint]) -> tuple[int, bool]:
+    def _lateness(self, row: Sequence[Paint]) -> tuple[int, bool, bool]:
+        """What is printed beside the tiles is mostly for debugging."""
         last = 0 if self.comparison.at else row[-1].loop.start_byte
-        return last, len(marks_of(row)) == 3
+        is_printed = getattr(self.effect(row[-1].statement), "name", "") in library.PRINTS
+        return last, len(marks_of(row)) == 3, not is_printed
 
     def _paint(self, statement: Node) -> Paint | None:
         loop, effect = self.loop_of(statement), self.effect(statement)
-        if not loop or not effect or any(map(is_statement, descendants(statement))):
+        if not loop or not effect or not parts(statement):
+            return None
+        if any(map(is_statement, descendants(statement))):
             return None
         target: Expression | None = None
         value, slot, appends = statement, "", False

@@ -14,7 +14,6 @@ from pegcheck._languages.analysis.outline import (
     ITEM,
     Call,
     Expression,
-    Function,
     Member,
     Name,
     Operation,
@@ -22,10 +21,10 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
 )
 from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
-from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.lifting import paints
 from pegcheck._languages.lifting.gates import gates_of
-from pegcheck._languages.lifting.letters import Letter, Letters, encloses, is_function, is_loop
+from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
+from pegcheck._languages.lifting.outside import Outside, literal, outdented, spliced
 from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
@@ -46,7 +45,8 @@ class Program:
         self._comparison, self._letters = selection.comparison, selection.letters
         self._ending, self._end = ending, "" if ending == ".py" else ";"
         self._gates = gates_of(selection.painting, selection.row)
-        self.helpers: dict[Function, str] = {}
+        self._outside = Outside(selection, ending)
+        self.helpers = self._outside.helpers
 
     def source(self) -> str:
         """Raises NotLifted. Empty if these marks do not depend on both words."""
@@ -55,7 +55,7 @@ class Program:
             known = set(selection.needed), selection.kept
             selection.extend()
             kept = (each for each in selection.outermost if each in selection.kept)
-            lines = [_outdented(each, self._written(each)) for each in kept]
+            lines = [outdented(each, self._written(each)) for each in kept]
         secret, guess = selection.words.values()
         if not {secret, guess} <= selection.needed:
             return ""
@@ -73,8 +73,10 @@ class Program:
             times="length_" if comparison.at else 1,
             blank=json.dumps(min(absent, default="none")),
             variables=self._declared(sorted(self._assigned(selection.kept) - {secret, guess})),
-            helpers=indent("\n".join(self.helpers.values()), " " * 8),
-            body=indent("\n".join(lines), " " * 8),
+            helpers=indent(
+                self._outside.with_plain_calls("\n".join(self.helpers.values())), " " * 8
+            ),
+            body=indent(self._outside.with_plain_calls("\n".join(lines)), " " * 8),
         )
 
     def _declared(self, names: list[str]) -> str:
@@ -96,14 +98,11 @@ class Program:
             return cut
         if replaced := self._replaced(node):
             return replaced
-        source, written, at = node.text or b"", "", 0
-        for each in parts(node):
-            inner = self._written(each, is_verbatim or each == child(node, "condition"))
-            if each == child(node, "body") and node in (p.loop for p in selection.paints.values()):
-                inner = self._with_turn_count(each, inner)
-            written += source[at : each.start_byte - node.start_byte].decode() + inner
-            at = each.end_byte - node.start_byte
-        return written + source[at:].decode()
+        test, body = child(node, "condition"), child(node, "body")
+        inner = {each: self._written(each, is_verbatim or each == test) for each in parts(node)}
+        if body and node in (each.loop for each in selection.paints.values()):
+            inner[body] = self._with_turn_count(body, inner[body])
+        return spliced(node, inner)
 
     def _shortened(self, statement: Node) -> str:
         """What stands for a statement that is dropped, returns, or has a callback. Else empty."""
@@ -130,7 +129,7 @@ class Program:
         def value(node: Node) -> str:
             if choices := self._painting.choices_in(node):
                 return " + ".join(map(chosen, choices))
-            return _literal(next(m for leaf, m in paint.marks.items() if encloses(node, leaf)))
+            return literal(next(m for leaf, m in paint.marks.items() if encloses(node, leaf)))
 
         def chosen(choice: Node) -> str:
             one, other = map(value, paints.branches_of(choice))
@@ -155,7 +154,7 @@ class Program:
         if found := self._word(value) or self._mark_test(value) or self._constant(value):
             return found
         if isinstance(value, Call) and value.callee:
-            self._add_helper(value.callee)
+            self._outside.add_helper(value.callee)
         return self._use(variable(node)) if isinstance(value, Name) else ""
 
     def _use(self, name: str) -> str:
@@ -189,6 +188,11 @@ class Program:
         """The stand-in for a test of whether a tile has one of the marks."""
         row, node = self._selection.row, test.node
         match test:
+            case Call("contains" | "includes" | "has", [Name() as index], Name() as whole) if (
+                self._painting.row_of(whole) in paints.marks_of(row)
+            ):
+                name = "lacks_" if " not in " in text(node) else "has_"
+                return f"{name}({self._use(text(index.node))}, {literal(whole.name)})"
             case Operation("==", tile, mark) | Call(
                 "contains" | "equals" | "hasClass", [mark], tile
             ):
@@ -199,7 +203,7 @@ class Program:
                     index = self._painting.index_in(list(self._painting.path(tile))) or "turn_"
                     sign = field(node, "operator") + field(node, "operators")
                     name = "lacks_" if re.search("!|not", sign) else "has_"
-                    return f"{name}({index}, {_literal(marks[0])})"
+                    return f"{name}({index}, {literal(marks[0])})"
         return ""
 
     def _constant(self, value: Expression) -> str:
@@ -211,48 +215,18 @@ class Program:
         is_bound = encloses(self._comparison.scope, self._letters.binder(root))
         if is_bound or variable(root.node) in {*own, self._comparison.at}:
             return ""
-        if isinstance(known := value_of(value), int | str):
-            return _literal(known)
+        if known := self._outside.variable(value):
+            return known
         loops = (e for e in self._letters.function.loops if e.node == selection.row[-1].loop)
         if words.is_length(name) or any(variable_of(each.bound) == name for each in loops):
             return "length_"
-        if copy := self._copy_of_secret(value):
-            return copy
         is_mark = selection.own_list and (name.isupper() or words.is_colour(name))
         return json.dumps(name) if is_mark else ""
-
-    def _copy_of_secret(self, value: Expression) -> str:
-        """How a copy that is made elsewhere is made, unless the scoring changes it."""
-        secret, codebase = self._comparison.secret.word, self._letters.function.codebase
-        made = set()
-        for each in codebase.definitions(variable_of(value)):
-            original = Letters(each.function, self._comparison.node).original(each.value)
-            is_secret = getattr(original, "name", None) == variable_of(secret)
-            if not is_secret or isinstance(original, Call) or not each.value.node:
-                return ""
-            stand_in = self._selection.words[text(secret.node)]
-            made.add(text(each.value.node).replace(text(original.node), stand_in))
-        is_safe = len(made) == 1 and not self._selection.changes(variable(value.node))
-        return f"({made.pop()})" if is_safe else ""
 
     def _assigned(self, statements: Collection[Node]) -> set[str]:
         targets = (each.target for each in self._letters.function.assignments if not each.operator)
         nodes = (each.node for each in targets if isinstance(each, Name) and each.node)
         return {variable(each) for each in nodes if statement_of(each) in statements}
-
-    def _add_helper(self, helper: Function) -> None:
-        if helper in self.helpers:
-            return
-        body = next((each.node for each in helper.nodes if each.node), None)
-        node = body and next(filter(is_function, ancestors(body)), None)
-        needs_object = helper.needs_object and self._ending != ".java"
-        if not node or needs_object or helper.line != node.start_point.row + 1:
-            raise NotLifted
-        said = _outdented(node, text(node))
-        is_value = self._ending == ".js" and "declaration" not in node.type
-        self.helpers[helper] = f"const {helper.name} = {said};" if is_value else said
-        for callee in filter(None, (call.callee for call in helper.calls)):
-            self._add_helper(callee)
 
     def _form(self, letter: Letter) -> str:
         """A text or a list, by how it is used. For Java, its type."""
@@ -277,16 +251,6 @@ class Program:
         if is_by_identity and re.search(r"String[\[>]", form) and "charAt" not in scope:
             raise NotLifted  # Whether equal strings are the same depends on where they come from.
         return form
-
-
-def _outdented(node: Node, written: str) -> str:
-    """A tab counts as one blank, as it does in the node's column."""
-    column = node.start_point.column
-    return re.sub(r"(?<=\n)[ \t]+", lambda blanks: " " * (len(blanks[0]) - column), written)
-
-
-def _literal(value: str | int) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _pattern(said: str, letter: Letter) -> str:

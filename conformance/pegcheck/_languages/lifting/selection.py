@@ -148,7 +148,10 @@ class KeptStatements:
             steps = list(self.painting.path(paint.target))
             is_own = steps and self.letters.definition(steps[-1]) and not paint.slot
             values = map(self.painting.expressions.get, paint.marks)
-            is_plain = all(isinstance(each, Constant | Name | Member) for each in values)
+            is_plain = all(
+                isinstance(each, Constant | Name | Member) and not self.letters.letter(each)
+                for each in values
+            )
             if not (is_own and is_plain and len(steps) <= 2 - paint.appends):
                 return ""
         return variable(steps[-1].node)
