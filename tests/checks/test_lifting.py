@@ -483,3 +483,26 @@ def test_a_right_row_is_not_read_in_a_second_way(tile):
     """
     write("wordle/wordle.py", source)
     assert check("wordle", suite="golden").verdict == "pass"
+
+
+def test_two_tiles_with_one_letter_are_not_taken_for_one():
+    source = """
+        while tiles := window.read():
+            done = []
+            for i, tile in enumerate(tiles):
+                if tile.text == answer[i]:
+                    tile.fill = GREEN
+                    done.append(tile)
+            for tile in tiles:
+                if tile not in done and tile.text in answer:
+                    tile.fill = YELLOW
+    """
+    assert not lifted("game.py", source)
+
+
+def test_a_declaration_that_changes_a_tally_is_kept():
+    source = PAGE.replace('left[c] = "";', "").replace("USE_UP", 'left[found] = "";')
+    first = """const left = [...answer];
+      for (let c = 0; c < 5; c++) { if (answer[c] === "z") { const z = left.splice(c, 1); } }"""
+    write("wordle/app.js", source.replace("const left = [...answer];", first))
+    assert "left.splice" in scan(Path("wordle")).lifted[0].program

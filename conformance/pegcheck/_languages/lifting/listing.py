@@ -40,10 +40,14 @@ def lifted(
 
 
 def _is_imported(function: Function) -> bool:
-    """Java needs no import for a class of the same package."""
+    """Not if another file marks tiles in two passes: this may then be for a page of help."""
     file, codebase = function.file, function.codebase
+    others = (each for each in codebase.functions if each.file != file and each.loops[1:])
+    rows = (row for each in others for c in comparisons(each) for row in Painting(c).rows())
+    if any(row[0].loop != row[-1].loop for row in rows):
+        return False
     texts = [each.source for other, each in codebase.outlines.items() if other != file]
-    if file.suffix == ".java":
+    if file.suffix == ".java":  # A class of the same package needs no import.
         return any(re.search(rf"\b{re.escape(file.stem)}\b", text) for text in texts)
     is_reached = function in reached_functions(codebase)
     return is_reached and any(words.imports(text, file.stem) for text in texts)

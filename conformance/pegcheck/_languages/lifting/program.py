@@ -153,9 +153,16 @@ class Program:
             return ""
         if found := self._word(value) or self._mark_test(value) or self._constant(value):
             return found
+        if isinstance(value, Call) and any(map(self._is_whole_tile, value.arguments)):
+            raise NotLifted  # Its stand-in is its letter, and two tiles may have the same.
         if isinstance(value, Call) and value.callee:
             self._outside.add_helper(value.callee)
         return self._use(variable(node)) if isinstance(value, Name) else ""
+
+    def _is_whole_tile(self, value: Expression) -> bool:
+        guess, letter = self._comparison.guess, self._letters.letter(value)
+        is_of_guess = letter and text(letter.word.node) == text(guess.word.node)
+        return bool(guess.suffix and letter and is_of_guess and not letter.suffix)
 
     def _use(self, name: str) -> str:
         self._selection.needed.add(name)
@@ -200,10 +207,10 @@ class Program:
                 marks = [each for each in paints.marks_of(row) if said.issuperset(each.split())]
                 is_of_row = self._selection.paints and self._painting.row_of(tile) == row[0].row
                 if is_of_row and len(marks) == 1 and node:
-                    index = self._painting.index_in(list(self._painting.path(tile))) or "turn_"
+                    at = self._painting.index_in(list(self._painting.path(tile))) or "turn_"
                     sign = field(node, "operator") + field(node, "operators")
                     name = "lacks_" if re.search("!|not", sign) else "has_"
-                    return f"{name}({index}, {literal(marks[0])})"
+                    return f"{name}({self._use(at)}, {literal(marks[0])})"
         return ""
 
     def _constant(self, value: Expression) -> str:

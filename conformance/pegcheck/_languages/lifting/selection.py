@@ -19,13 +19,11 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts, text
+from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting import paints
 from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
 from pegcheck._languages.lifting.paints import JUMPS, Paint, Painting, is_statement, statement_of
-
-_OF_ITS_BLOCK = ("lexical_declaration", "local_variable_declaration")  # Unseen outside it.
 
 
 class NotLifted(Exception):
@@ -74,13 +72,19 @@ class KeptStatements:
         """Keeps the statements that write to what is `needed`, and the jumps among them."""
         blocks = {*self.kept, *ancestors(self.comparison.node)}
         writers = (s for s, names in self._writes.items() if names & self.needed)
-        self.verbatim = {s for s in writers if s.type not in _OF_ITS_BLOCK or s.parent in blocks}
+        self.verbatim = {s for s in writers if s.parent in blocks or not self._only_declares(s)}
         self.kept = {a for s in (*self.verbatim, *self.paints) for a in (s, *ancestors(s))}
         for jump in (s for s in self._writes if s.type in JUMPS and s.start_byte >= self._start):
             loops = (a for a in ancestors(jump) if is_loop(a) or "switch" in a.type)
             functions = filter(is_function, ancestors(jump))
             if next(functions if jump.type == "return_statement" else loops, None) in self.kept:
                 self.kept |= {jump, *ancestors(jump)}
+
+    def _only_declares(self, statement: Node) -> bool:
+        """Whether all that it does is unseen outside its block."""
+        is_declaration = statement.type in ("lexical_declaration", "local_variable_declaration")
+        declared = {field(each, "name") for each in parts(statement)}
+        return is_declaration and self._writes[statement] <= declared
 
     def changes(self, name: str) -> bool:
         return any(name in each for each in self._writes.values())
