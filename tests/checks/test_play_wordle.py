@@ -125,9 +125,15 @@ def test_a_wordle_is_recognised_by_its_replies_and_pinned():
     assert "leading-zeros-dropped" not in run.played.faults_not_shown
 
 
-def test_words_that_it_does_not_know_are_excused():
+def test_words_that_it_does_not_know_are_excused_though_later_refusals_say_more():
     known = WORDS[::3] + WORDS[1::3]
-    run = pegcheck.play(hidden(known, known=known), preset="wordle")
+    games = hidden(known, known=known)
+
+    def start():
+        game = games()
+        return lambda word: game(word).replace("list.", "list." + " Keep going." * bool(game.rows))
+
+    run = pegcheck.play(start, preset="wordle")
     assert run.verdict == "pass", run.error
 
 

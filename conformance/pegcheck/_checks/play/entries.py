@@ -134,7 +134,9 @@ class _TurnJudge:
         if turn.guess in self._taken and self._is_legal(game, turn):
             is_by_rule = self._evidence.config.hard_mode and turn.number > 1
             return Breach.REFUSES_LEGAL_GUESS if is_by_rule else Breach.REFUSES_VALID_GUESS
-        if turn.guess not in self._taken and turn.new_words in self._words_for_no_word:
+        # More of a screen may be new than the message. A silent refusal must stay silent.
+        alike = (w <= turn.new_words if w else not turn.new_words for w in self._words_for_no_word)
+        if turn.guess not in self._taken and any(alike):
             return _NOT_A_WORD
         unknown = Unknown(
             f"it refused {spelled(turn.guess, self._names)}, and no kind of guess explains that. If"

@@ -86,10 +86,8 @@ class Speller:
         return self._refuses is not None and (trial.swallows_first or not trial.has_marks)
 
     def _merit(self, trial: SpellingTrial) -> tuple[int, int]:
-        """A garbled code may add up by chance, so its form is tried again. Of forms with no reply
-        that can be read, the one that got varied responses is likelier.
-        """
-        shifts = () if self._player.words else (1, 2)
+        """Where no reply can be read, the form that got varied responses is likelier."""
+        shifts = () if self._player.words else (1, 2)  # A garbled code may add up by chance.
         again = (self._player.play(trial.guess, trial.secret, shift) for shift in shifts)
         variety = min(trial.variety, 3) if trial.reach is Reach.TAKEN else 0
         return sum(each.reach for each in (trial, *again)), variety
