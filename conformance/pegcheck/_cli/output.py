@@ -16,6 +16,7 @@ from pegcheck._core.interrupts import interrupts
 from pegcheck._core.progress import Progress
 from pegcheck._core.run import Run
 from pegcheck._core.text import safe
+from pegcheck._core.verdict import exit_status
 from pegcheck._files.text import check_writable, make_folder_for, read_text, write_text
 from pegcheck._reports import FORMATS, render, terminal
 
@@ -79,7 +80,7 @@ def deliver(runs: Sequence[Run], reports: Mapping[str, str], handouts: Sequence[
     click.echo(text, nl=False, err=to_stderr)
     if problems:
         raise NotDelivered("\n".join(problems))
-    return max(run.exit_status for run in runs)
+    return exit_status(runs)
 
 
 def _rendered(

@@ -241,4 +241,6 @@ class Run(Struct, frozen=True, rename="camel"):
 
     @property
     def exit_status(self) -> int:
-        return 130 if self.interrupted else {"pass": 0, "fail": 1, "error": 2}[self.verdict]
+        from pegcheck._core.verdict import exit_status  # It imports this module.
+
+        return exit_status([self])

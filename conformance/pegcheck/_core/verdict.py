@@ -1,5 +1,6 @@
-"""The one place where a verdict is made. It is the exit status: pass 0, fail 1 and error 2."""
+"""The one place where a verdict is made, and where it becomes the exit status."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,6 +36,12 @@ def decide(run: Run, ledger: Ledger) -> Run:
         return replace(run, verdict="error", error="nothing was judged, so nothing was checked")
     # A baseline that lists a failure which is gone would excuse its return.
     return replace(run, verdict="fail" if run.fixed else "pass")
+
+
+def exit_status(runs: Sequence[Run]) -> int:
+    """What the command exits with, once it has written the reports."""
+    statuses = {"pass": 0, "fail": 1, "error": 2}
+    return max(130 if run.interrupted else statuses[run.verdict] for run in runs)
 
 
 def _open_questions(ledger: Ledger) -> list[str]:

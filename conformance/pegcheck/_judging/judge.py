@@ -1,4 +1,4 @@
-"""The one judge: every reply of every suite, adapter and file passes through here."""
+"""Judges a reply to a case. Proofs and long files ask once for each kind of pair and reply."""
 
 from functools import cache
 from typing import Any
@@ -87,6 +87,7 @@ class Judge:
         return self._compare(case, actual) if case.valid else _acceptance(case, actual)
 
     def _compare(self, case: Case, actual: Document) -> Judgement:
+        """It must equal the oracle's answer. Only `secret` and `solver` have many right ones."""
         if problem := self.contract.check_answer(case, actual, self.profile):
             return Judgement(case, "wrong-answer", actual, *problem)
         return Judgement(case, None, actual)

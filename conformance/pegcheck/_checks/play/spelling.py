@@ -112,7 +112,9 @@ class Speller:
         board = f"{player.config.board.length} pegs of {best.guess.text}"
         advice = [f"If the board is not {board}, give --alphabet and --length."]
         if player.words:
-            advice = ["List its words with --words, and give their --length."]
+            advice = [
+                "List its words with --words and their --length, or its pegs with --alphabet."
+            ]
         elif best.reach is Reach.REFUSED:
             advice += ["If it takes only certain codes, list them with --words."]
         if self._console:

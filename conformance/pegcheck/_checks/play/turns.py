@@ -96,6 +96,7 @@ class TurnReader:
         self._turns: dict[Exchange, ReadTurn] = {}
 
     def read(self, exchange: Exchange) -> tuple[Reply, str] | None:
+        """The reply and its text, where the reader's `--reply` and `--result` find one."""
         if exchange not in self._replies:
             response = exchange.response
             is_unscored = response.refused or (exchange.failure and not exchange.failure.response)

@@ -90,6 +90,7 @@ class RowJudge:
             keys = [keys_of(cells[name]) for name in replies]
             reply_keys: Sequence[Hashable] = list(zip(*keys, strict=True)) if keys[1:] else keys[0]
             pairs = PairBatch(secrets, guesses, reply_keys, np.full(len(rows), self._symbols()))
+            # A row with the same reply and the same right answer as a judged one is only counted.
             self._pairs.count(pairs, judge_row, self._audit.wants_each_failure)
         self._refusals.saw_scored(secrets, scored)
         for aside in self._asides:
