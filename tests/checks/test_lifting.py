@@ -506,3 +506,18 @@ def test_a_declaration_that_changes_a_tally_is_kept():
       for (let c = 0; c < 5; c++) { if (answer[c] === "z") { const z = left.splice(c, 1); } }"""
     write("wordle/app.js", source.replace("const left = [...answer];", first))
     assert "left.splice" in scan(Path("wordle")).lifted[0].program
+
+
+@pytest.mark.parametrize("names", [("word", "word_selected"), ("current_word", "palabra")])
+def test_a_guess_that_is_called_a_word_is_not_taken_for_the_secret(names):
+    source = """
+        def compare({0}, {1}):
+            left, row = [s for s, g in zip({1}, {0}) if s != g], []
+            for s, g in zip({1}, {0}):
+                row.append("green" if s == g else "yellow" if g in left else "gray")
+                if row[-1] == "yellow":
+                    left.remove(g)
+            return row
+    """
+    write("wordle/wordle.py", source.format(*names))
+    assert check("wordle", suite="golden").verdict == "pass"

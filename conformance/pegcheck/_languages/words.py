@@ -72,6 +72,8 @@ def _spaced(name: str) -> str:
 
 def is_guess(name: str) -> bool:
     words = _spaced(name)
+    if "word" in words.split():  # It is mostly the game that chooses a word.
+        words = re.sub(r"\b(selected|chosen|picked|pick|choice|selection)\b", "", words)
     return bool(_GUESS.search(words)) and not _SURELY_SECRET.search(words)
 
 
@@ -88,7 +90,8 @@ def secrecy(name: str) -> int:
 
 def names_either_code(name: str) -> bool:
     """Some games call the secret so, and others the guess."""
-    return "answer" in name.lower() or _spaced(name) == "word"
+    rest = re.sub(r"\bword\b", "", _spaced(name))
+    return "answer" in name.lower() or (is_secret(name) and not is_secret(rest))
 
 
 def is_length(name: str) -> bool:

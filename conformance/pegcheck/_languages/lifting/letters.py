@@ -29,7 +29,6 @@ from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, 
 _LOOP = re.compile(r"(enhanced_for|for|for_in|while|do)_statement")
 _FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|(method|constructor)_de\w+|lambda_expression")
 _STEP = re.compile(r"(\w+) *(\+\+|(\+=|= *\1 *\+) *1);?")
-_EITHER = "(?i)word(?!le)|answer"
 _COPIES = library.KEEPS - {"charAt", "slice"} | {"from"}
 
 
@@ -252,7 +251,7 @@ def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, 
     is_searched = bool(re.search(search, text(scope)))
     given = letters.definition(letter.word) or letter.word
     is_sent = re.search(r"\breq(uest)?\.(args|form|json|body|query)\b", text(given.node))
-    # "Word" and "answer" may stand for either.
-    told = -2 if is_sent and name == "word" else words.secrecy(re.sub(_EITHER, "", name))
+    told = -2 if is_sent and name == "word" else words.secrecy(name)
+    told = 0 if told == 1 and words.names_either_code(name) else told
     signs = is_searched + words.is_secret(name) + bool(root and root.scope != "local")
     return is_plain, told, signs, words.secrecy(name)

@@ -91,6 +91,9 @@ class Painting:
         for paint in filter(None, map(self._paint, self.statements)):
             rows.setdefault(paint.row, []).append(paint)
         marked = [row for row in map(self._with_marks, rows.values()) if len(marks_of(row)) > 1]
+        if re.search("(?i)clipboard|share", self.letters.function.outline.source):
+            # Coloured squares may be only a text to share, beside tiles that are right.
+            marked = [row for row in marked if "".join(marks_of(row)).isascii()]
         return sorted(marked, key=self._lateness, reverse=True) or self._lists_of_positions(rows)
 
     def _lists_of_positions(self, rows: dict[str, list[Paint]]) -> list[list[Paint]]:

@@ -104,7 +104,6 @@ class KeptStatements:
         timers = (n for n in self.kept if is_function(n) and not is_loop(n))
         marks = (each for paint in self.paints.values() for each in paint.marks.items())
         changed = trace_of(letters.function).changed
-        is_shared = re.search("(?i)clipboard|share", letters.function.outline.source)
         doubts = [
             # The next guess would meet what this one changed.
             any(ITEM in place.members and place.name == name for place in changed),
@@ -113,8 +112,6 @@ class KeptStatements:
             any(tallies.intersection(re.findall(r"\w+", each)) for each in of_tiles),
             any(map(self._has_more_marks, self.paints.values())),
             any(paints.tokens(value) and not mark for value, mark in marks),  # Held in a variable.
-            # Coloured squares may be only a text to share, beside tiles that are right.
-            is_shared and not "".join(paints.marks_of(self.row)).isascii(),
             not self.verbatim.isdisjoint(self.paints),  # It reads a mark in an unknown way.
             sum(any(encloses(top, each) for top in self.outermost) for each in timers) > 1,
         ]
