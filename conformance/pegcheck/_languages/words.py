@@ -18,7 +18,7 @@ _SURELY_SECRET = re.compile(
 )
 _SECRET = re.compile(
     r"answer|\b(code|codigo|key|combi\w*|goal|pattern|word(le)?|truth|actual|real|correct|sequence"
-    r"|rand\w*|comp|computer|cpu|pc|ai|clave|ans|winning|generated|opponent)\b"
+    r"|rand\w*|comp|computer|cpu|pc|ai|clave|ans|keyword|winning|generated|opponent)\b"
 )
 _BLACK = re.compile(
     rf"\b(({'|'.join(BLACK_WORDS)})s?|noirs?|negr[ao]s?|schwarz\w*|zwart\w*|pret[ao]s?|toros?"
