@@ -296,6 +296,30 @@ def test_a_right_copy_does_not_stand_in_for_the_scorer_that_the_game_calls(sourc
     assert expected in outcome(run)
 
 
+@pytest.mark.parametrize(
+    ("step", "verdict"),
+    [
+        ("pass", "pass"),
+        ("if len(set(guess)) < 4: return None", "pass"),
+        ("white = min(white, len(set(guess)))", "error"),
+        ("if len(set(guess)) == 1: black = min(black, 2)", "error"),
+    ],
+)
+def test_the_game_sees_what_a_function_around_a_right_scorer_gives(step, verdict):
+    wrapper = f"""
+    def turn(secret, guess):
+        black, white = score(secret, guess)
+        {step}
+        return black, white
+    """
+    write("game.py", scorer() + wrapper + game(turn="print(turn(code, typed))"))
+    run = found(".")
+    assert run.verdict == verdict
+    if verdict == "error":
+        assert "--call game.py:turn" in run.error
+        assert found("game.py:turn").verdict == "fail"
+
+
 def test_a_wrong_scorer_that_nothing_calls_is_named_and_not_blamed():
     write("game.py", scorer(MEMBERSHIP).replace("score", "first_try") + scorer() + game())
     run = found(".")

@@ -309,6 +309,10 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("str(random.randint(1, 5))", "rate(x, str(int(y)))", None),
         ("str(random.randint(1, 5))", "rate(x, '{:04}'.format(int(y)))", None),
         ("1", "rate(y, y)", "pass one code"),
+        ("1", "b, w = rate(x, y); white += w; print(b, white)", "leave the counts"),
+        ("1", "r = rate(x, y); black += r[0]; print(black)", "leave the counts"),
+        ("1", "white = 0; b, w = rate(x, y); white += w; print(b, white)", None),
+        ("1", "b, w = rate(x, y); total_white += w; print(b, w)", None),
         (
             "1",
             "if won: x = random.choices(COLORS, k=5 if hard else 4)\n        rate(x, y)",
@@ -330,6 +334,25 @@ def test_signs_that_a_game_misuses_its_scorer(draw, turn, misuse):
 )
 def test_typed_text_equals_no_number_and_no_symbol(ending, draw):
     assert "pass the guess as text" in scorer_of(ending, draw).misuses[0]
+
+
+@pytest.mark.parametrize(
+    ("draw", "read", "is_misuse"),
+    [
+        ("rand() % 6 + 1", 'scanf(" %c", &y[i])', True),
+        ("rand() % 6 + 1", "y[i] = getchar()", True),
+        ("rand() % 6 + 1", 'scanf("%1d", &y[i])', False),
+        ("rand() % 6 + 1", "y[i] = getchar() - '0'", False),
+        ("rand() % 6 + 1", "{ y[i] = getchar(); y[i] -= '0'; }", False),
+        ("rand() % 6 + '1'", "y[i] = getchar()", False),
+    ],
+)
+def test_a_typed_character_equals_no_number_in_c(draw, read, is_misuse):
+    source = GAMES["c"].replace("DRAW", draw).replace('scanf("%d", &y[i])', read)
+    turn = "black = white = 0; rate(x, y, &black, &white)"
+    Path("game.c").write_text(source.replace("TURN", turn))
+    found = scan(Path()).candidates("rate")[0].misuses
+    assert ["as text" in each for each in found] == [True] * is_misuse
 
 
 def test_what_a_game_takes_the_second_count_for():

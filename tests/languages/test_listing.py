@@ -154,7 +154,7 @@ def test_a_line_that_cannot_be_parsed_does_not_hide_the_scorer():
 
 
 def test_an_ending_may_be_in_capitals():
-    assert found("A.PY", FIRST_ENTRIES["a.py:hint"])[0].call == "A.PY:hint"
+    assert found("A.PY", FIRST_ENTRIES["a.py:hint"])[0].entry == "hint"
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_tests_dependencies_and_build_output_are_skipped():
     ):
         found(name, FIRST_ENTRIES["a.py:hint"])
     Path("env/pyvenv.cfg").touch()
-    assert [candidate.call for candidate in scan(Path()).candidates()] == ["contest.py:hint"]
+    assert [(c.file.name, c.entry) for c in scan(Path()).candidates()] == [("contest.py", "hint")]
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,8 @@ py hinted code = []|for _ in range(4):| c = random.choice(COLORS)| if c in code:
 py hinted code = []|while len(set(code)) < 4: code = random.choices(COLORS, k=4)|if again: return random.choices(COLORS, k=4)
 py shown code = []|while True:| code = random.choices(COLORS, k=4)| if len(set(code)) == 4: break
 py hinted a = b = random.randint(1, 6)|while a == b: b = random.randint(1, 6)|code = [a, b]
+py hinted code = random.choices(COLORS, k=4)|for i in range(1, 4):| prev = i - 1| while code[i] == code[prev]: code[i] = random.choice(COLORS)
+py hinted code = []|while len(code) < 4:| c = random.choice(COLORS)| if c == "R" or c not in code: code.append(c)
 js no const code = []; for (let i = 0; i < 4; i++) code.push(COLORS[below(6)])
 js no const code = Array.from({length: 4}, () => below(6))
 js shown const code = [], p = [...COLORS]; for (let i = 0; i < 4; i++) code.push(p.splice(below(p.length), 1)[0])
@@ -140,6 +142,19 @@ py hinted if re.search(r"(.).*\1", "".join(g)): return False
 py hinted if sorted(g) != sorted(set(g)): return False
 py hinted left = COLORS[:]|for c in g: left.remove(c)
 py hinted n = [0] * 10|for c in g: n[int(c)] += 1|if max(n) > 1: return False
+py hinted if len(g) != 4 and len(set(g)) != 4: return False
+py hinted if not (len(g) == 4 or len(set(g)) == 4): return False
+py hinted twice = len(set(g)) < 4|if twice and len(g) != 4: return False
+py shown if len(g) != 4 or len(set(g)) != 4: return False
+py shown if not (len(g) == 4 and len(set(g)) == 4): return False
+py shown return g.isalpha() and len(set(g)) == len(g)
+py shown for i in range(4):| for j in range(4):|  if i != j and g[i] == g[j]: return False
+py hinted prev = 0|for i in range(1, 4):| if g[i] == g[prev]: return False| prev = i
+js shown for (let i = 0; i < 4; i++) for (let j = i + 1; j < 4; j++) if (g[i] === g[j]) return false
+js hinted for (let i = 1, prev = 0; i < 4; prev = i++) if (g[i] === g[prev]) return false
+js hinted if (g.length !== 4 && new Set(g).size !== 4) return false
+rb hinted return false unless g.size == 4 || g.uniq.size == 4
+rb shown return false unless g.size == 4 && g.uniq.size == 4
 js no if (g.length !== 4 || !g.every((c) => COLORS.includes(c))) return false
 js no if (new Set(g).size < 4) { alert("Really?") }
 js hinted if (new Set(g).size < 4) tip.textContent = "Try more colours"
@@ -191,8 +206,20 @@ def test_a_bar_on_the_guess(ending, bar, check):
         (("if allowed(guess) and", "allowed(guess)\n        if"), ("shown", "hinted")),
         (("tried.append(guess)", "rate(secret, random.choices(COLORS, k=4))"), ("shown", "hinted")),
         (("listed(draw())", "input() or draw()"), ("hinted", "shown")),
+        (
+            ("tried.append(guess)", "while rate(secret, guess): guess = input()"),
+            ("shown", "hinted"),
+        ),
+        (("if allowed(guess) and", "if allowed(guess) or"), ("shown", "hinted")),
     ],
-    ids=["kept", "not heeded", "the computer guesses too", "a player sets the secret too"],
+    ids=[
+        "kept",
+        "not heeded",
+        "the computer guesses too",
+        "a player sets the secret too",
+        "only the first guess is tested",
+        "not enough to refuse",
+    ],
 )
 def test_a_bar_must_hold_on_every_way_to_the_scorer(change, expected):
     check = "if len(set(g)) < 4: return False"

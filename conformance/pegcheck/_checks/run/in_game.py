@@ -1,7 +1,7 @@
 """Checks scorers as their game uses them: on its codes, on a second guess, and on typed text."""
 
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -127,11 +127,10 @@ def _as_played(scorer: Scorer) -> Scorer:
     """With the call that its game makes, and the doubts that its game raises."""
     if not (candidate := scorer.candidate):
         return scorer
-    is_corrected = candidate.is_corrected or candidate.second_count == "a total"
     if scorer.setup.is_right:
         misuses = _misuses(scorer, candidate) if scorer.source.is_found else ()
         scorer = _called_as_in_game(replace(scorer, gaps=(*misuses, *scorer.gaps)), candidate)
-    elif is_corrected and not passing_rules(scorer.setup):
+    elif candidate.is_corrected and not passing_rules(scorer.setup):
         doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them."
         scorer = replace(scorer, doubt=doubt + scorer.project.play_advice)
     setup = replace(scorer.setup, scorer=SourceLine(scorer.entry.location, candidate.line))
@@ -154,9 +153,7 @@ def nearest_bar(scorer: Scorer, rules: Sequence[Repeats]) -> tuple[Repeats, Bar]
         return "both", "no"
     bar_to = candidate.codes.bar_to
     rule = setup.enforces or max(rules, key=lambda each: BARS.index(bar_to(each)))
-    if (
-        setup.by_position or setup.words
-    ):  # Words repeat their letters, and much of a Wordle looks like a bar.
+    if setup.by_position or setup.words:  # Much of a Wordle looks like a bar on repeats.
         return rule, "hinted" if bar_to("secret") == "shown" else "no"
     if setup.enforces and bar_to(rule) != "shown":  # It is the bar, unless it meets a draw.
         return rule, bar_to("guess") if candidate.is_played else "hinted"
@@ -174,17 +171,16 @@ def held_to(rule: Repeats, scorer: Scorer) -> Scorer:
     return replace(scorer, adapter=held.adapter, setup=setup, printed=held.printed)
 
 
-def _misuses(scorer: Scorer, candidate: Candidate) -> Iterator[str]:
+def _misuses(scorer: Scorer, candidate: Candidate) -> list[str]:
     misuses, result = list(candidate.misuses), scorer.setup.convention.result
-    play = scorer.project.play_advice
     given = "a total" if isinstance(result, Counts) and result.total else "the whites"
     if candidate.second_count not in (None, given):
         misuses.append(f"take {given} for {candidate.second_count}")
     if _misprints(scorer):
         misuses.append("print other pegs than that function returns")
     alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"
-    for misuse in misuses:
-        yield f"{candidate.place} is right, but the game seems to {misuse}.\n{alone}{play}"
+    advice = alone + scorer.project.play_advice
+    return [f"{candidate.place} is right, but the game seems to {e}.\n{advice}" for e in misuses]
 
 
 def _misprints(scorer: Scorer) -> bool:

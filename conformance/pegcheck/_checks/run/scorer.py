@@ -132,9 +132,8 @@ class Project:
         fewest = 0 if config.profile.repeats == "both" else source.length
         drawn = _names(codes.symbols)
         sources = [replace(source, game_symbols=drawn, symbols=len(drawn))] if drawn else []
-        for size in dict.fromkeys(
-            [*(n for n in sizes if n >= fewest), max(source.symbols, fewest)]
-        ):
+        counts = [*(n for n in sizes if n >= fewest), max(source.symbols, fewest)]
+        for size in dict.fromkeys(counts):
             usable = [n for n in alphabets if len(n) == size]
             usable += [n for n in alphabets if len(n) > size]
             sources.append(replace(source, symbols=size, alphabets=(*usable[:_MOST_ALPHABETS],)))

@@ -51,7 +51,7 @@ class Search:
         self.refused = {c: failure for c, failure in self.refused.items() if self._matters(c)}
         for outer, inner in permutations(list(self.accepted), 2):
             if {outer, inner} <= self.accepted.keys() and outer.uses(inner):
-                del self.accepted[outer if self._adds_nothing(outer, inner) else inner]
+                self._settle(outer, inner)
 
     def entry(self, candidate: Candidate) -> CallEntry:
         file, folder = candidate.file, self.project.settings.folder
@@ -129,16 +129,24 @@ class Search:
         is_around = any(map(refused.uses, self.accepted)) and not is_in_doubt
         return not (is_around or any(found.uses(refused) for found in self.accepted))
 
-    def _adds_nothing(self, outer: Candidate, inner: Candidate) -> bool:
+    def _settle(self, outer: Candidate, inner: Candidate) -> None:
         """Of a scorer and a function around it, the game sees what the outer one gives.
 
-        If that is wrong only on codes with repeats, it may just be refusing them.
+        Where that is seldom wrong, or only on repeats, it may just be refusing a guess.
         """
         around, within = self.accepted[outer].setup, self.accepted[inner].setup
         rules = [] if around.by_position or around.words else passing_rules(around)
-        if within.is_right:
-            return around.is_right or bool(rules and not outer.counts_itself)
-        return bool(rules) and rules == passing_rules(within)
+        if not within.is_right:
+            del self.accepted[outer if rules and rules == passing_rules(within) else inner]
+        elif not (around.is_right or (rules and not outer.counts_itself)):
+            del self.accepted[inner]
+        elif around.enforces or self.project.config.baseline:  # A baseline is for one scorer.
+            del self.accepted[outer]
+        else:
+            calls = [shlex.quote(call_of(self.accepted[each].entry)) for each in (outer, inner)]
+            doubt = f"{outer.place} changes a right result, or refuses some guesses.\n"
+            doubt += f"To judge it: --call {calls[0]}\nIf it only refuses: --call {calls[1]}"
+            self.accepted[outer] = replace(self.accepted[outer], doubt=doubt)
 
 
 def gaps_of(search: Search) -> Iterator[str]:

@@ -94,10 +94,6 @@ class Candidate:
     program: str = ""  # For statements that were lifted out of a function: what runs them.
 
     @property
-    def call(self) -> str:
-        return f"{self.file}:{self.entry}"
-
-    @property
     def names(self) -> tuple[str, ...]:
         """The names of its functions, without their classes."""
         return tuple(re.split(r"[.#:]+", part)[-1] for part in self.scorer.split("+"))

@@ -19,7 +19,7 @@ def candidates_of(
     first, function, (secret, guess) = scorer.first, scorer.function, scorer.first.origins
     is_alphabet = boards.can_be_symbols(secret.symbols) and not _are_words(secret.symbols)
     bars = cache(partial(repeats.bars_of, first, [*scorer.functions, *scorer.called]))
-    symbols = secret.symbols if is_alphabet else ()
+    symbols, second = secret.symbols if is_alphabet else (), misuse.second_count(scorer)
     candidate = Candidate(
         file=function.file,
         entry="",
@@ -37,8 +37,8 @@ def candidates_of(
         is_played=first.is_played,
         names_marks=words.names_marks(function.text),
         counts_itself=first.counts_itself,
-        is_corrected=len(scorer.parts) == 1 and scorer.total is not None,
-        second_count=misuse.second_count(scorer),
+        is_corrected=len(scorer.parts) == 1 and bool(scorer.total or second == "a total"),
+        second_count=second,
         misuses=tuple(misuse.misuses(scorer)),
     )
     if first.obstacle:

@@ -24,13 +24,15 @@ from pegcheck._languages.analysis.outline import (
     walk,
 )
 from pegcheck._languages.analysis.scorers import ScorerSource, holders_of, subtractions, takers_of
+from pegcheck._languages.analysis.syntax import text
 from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.analysis.values import Draw, value_of
 
 _TO_NUMBER = {"int", "to_i", "Number", "parseInt"}
 _CONVERSIONS = _TO_NUMBER | {"str", "to_s", "map", "ord", "to_sym"}
-_READS_TEXT = {"input", "gets", "prompt", "question", "getElementById", "querySelector"}
-_KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub"}
+_READS_TEXT = library.ASKS | {"getElementById", "querySelector"}
+_CONVERTS = re.compile(r"scanf.*%\d*[hl]*[diu]|\] *[-+%&]=")  # The last as in `code[i] -= '0'`.
+_KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub", "malloc", "calloc"}
 _KEEPS_NUMBERS = _TO_NUMBER | _KEEPS_TEXT - library.MAKES_TEXT
 _TEXT = re.compile(r"""(["'`]).*?\1""")
 _MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
@@ -46,10 +48,8 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
     pairs = [{variable_of(site.argument(code.root)) for code in first.codes} for site in sites]
     if guess.is_typed and first.takes_both and all(len(p) == 1 and "" not in p for p in pairs):
         yield "pass one code as both the secret and the guess"
-    for place, change in first.trace.changed.items():
-        is_sum = change == "count" and place.is_parameter and place not in first.codes
-        if is_sum and any(s.loops and _is_kept(s.argument(place.root), s) for s in sites):
-            yield f"leave the counts of one guess in {place.name} for the next"
+    for total in (e for s in sites if s.loops for e in _sums(scorer, s) if _is_kept(e, s)):
+        yield f"leave the counts of one guess in {variable_of(total)} for the next"
     length, sizes = scorer.board.length, set(map(_pegs_drawn, secret.drawn))
     is_fixed = any(isinstance(value_of(each), int) for each in scorer.bounds)
     if length and is_fixed and len(sizes) == 1 and (size := sizes.pop()) > length:
@@ -66,18 +66,32 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
                 yield f"pass the two counts to {function.name} the wrong way round"
 
 
+def _sums(scorer: ScorerSource, site: Call) -> Iterator[Expression | None]:
+    """What a call's counts are added to. One that is passed on too may be added for statistics."""
+    for place, change in scorer.first.trace.changed.items():
+        if change == "count" and place.is_parameter and place not in scorer.first.codes:
+            yield site.argument(place.root)
+    passed = {variable_of(node) for call in site.function.calls for node in walk(call)}
+    held = {*map(variable_of, takers_of(site))} - passed
+    for each in () if scorer.first.position else site.function.assignments:
+        is_count = each.value is site or variable_of(root_of(each.value)) in held
+        if each.operator == "+" and is_count and words.count_role(variable_of(each.target)):
+            yield each.target
+
+
 def _mismatches(scorer: ScorerSource) -> Iterator[str]:
     """How the symbols of the guess may never equal those of the secret."""
     (secret, guess), function = scorer.first.origins, scorer.function
     calls = {name for part in scorer.parts for name in part.trace.library_calls}
-    is_strict = "===" in function.text or function.file.suffix in (".py", ".rb")
-    may_convert = calls & _CONVERSIONS or any(map(_may_convert, guess.expressions))
+    is_strict = "===" in function.text or function.file.suffix in (".py", ".rb", ".c")
+    steps = (text(e.node.parent) for e in secret.expressions | guess.expressions if e.node)
+    is_converted = calls & _CONVERSIONS or any(map(_CONVERTS.search, steps))
+    may_convert = is_converted or any(map(_may_convert, guess.expressions))
     if secret.symbols and is_strict and not (may_convert or guess.is_looked_up or guess.draws):
         are_texts = [isinstance(each, str) and each[:1] != ":" for each in secret.symbols]
         if guess.calls & _READS_TEXT and guess.calls <= _KEEPS_TEXT and not any(are_texts):
             yield "draw numbers or Symbols, and pass the guess as text"
-        is_number = guess.calls & _TO_NUMBER and guess.calls <= _KEEPS_NUMBERS
-        if is_number and all(are_texts):
+        if guess.calls & _TO_NUMBER and guess.calls <= _KEEPS_NUMBERS and all(are_texts):
             yield "draw text, and pass the guess as numbers"
     drawn = "".join(str(symbol) for draw in secret.draws for symbol in draw.symbols)
     own, typed = ({library.CASES[n] for n in c.calls & {*library.CASES}} for c in (secret, guess))
@@ -246,7 +260,7 @@ def _restores(name: str, site: Call) -> bool:
 def _fills(node: Expression, name: str) -> bool:
     """An empty name stands for the function's own object, or the program's globals."""
     match node:
-        case Assign(target) | Call("arraycopy", [_, _, target, *_]):
+        case Assign(target, _, "") | Call("arraycopy", [_, _, target, *_]):
             return variable_of(target) == name != ""
         case Call(function, [target, *_]) if function in library.FILLS:
             return variable_of(target) == name != ""

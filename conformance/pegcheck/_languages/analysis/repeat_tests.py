@@ -21,11 +21,15 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child
+from pegcheck._languages.analysis.syntax import ancestors, child, sign_of, text
 from pegcheck._languages.analysis.values import Draw, value_of
 
 _SETTING = re.compile(r"(?i)hard|easy|strict|mode|level|difficult|option|setting|doubl|dup|repe")
 _JUMPS = re.compile(r"(return|raise|throw|goto|redo|exit)(_statement)?")
+# As `len(set(code)) == 4` and `seen.indexOf(peg) < 0` do.
+_ASKS_IF_NONE = re.compile(r"(?i)(?=.*[!=]=).*(set\(|uniq|distinct|count).*|.*(= *(false|-1)|< *0)")
+_SETS_TRUE = re.compile(r"(?i)(return|=) *(true|1)\b|\+[+=]")
+_INDEXES = re.compile(r"\b[ijk] *[!=<>]=* *[ijk]\b")  # As in `i != j and code[i] == code[j]`.
 _ALL_CODES = {"product", "repeated_permutation"}
 _GROUPS = re.compile(r"(?i)uniq|distinct|duplic|^(to_?|frozen|hash)?set$|tally|counter|group|keys")
 
@@ -105,32 +109,53 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
 
 
 def is_binding(test: Expression, playing: Collection[Function]) -> bool:
-    """Whether no setting turns it off, and it refuses a code. `playing` lead to the scorer."""
+    """Whether it alone refuses a code, whatever the settings. `playing` lead to the scorer."""
     function = test.function
     for node in (each for each in function.nodes if isinstance(each, Group | Operation)):
         condition, *rest = parts_of(node) or [None]
         if _SETTING.search(" ".join(_names(condition))) and any(test in walk(e) for e in rest if e):
             return False
-    deciding = [test]
-    for value in deciding:
-        branches = _branches(value)
+        if isinstance(node, Operation) and _item(node.left)[0] is test:
+            first, second = (_movers(_item(side)[1], node) for side in (node.left, node.right))
+            if not (first and second) or first == second:  # It misses some pairs of pegs.
+                return False
+    deciding = [(test, True)]  # With each: whether it is true for a repeat.
+    for value, is_true in deciding:
+        branches, outcome = _branches(value, is_true)
         if branches is None or any(_turns_away(each, playing) for each in branches):
             return True
-        deciding += [each for each in _decided_by(value, branches) if each not in deciding]
+        if outcome is not None:
+            deciding += {(each, outcome) for each in _decided_by(value, branches)} - {*deciding}
     return False
 
 
-def _branches(value: Expression) -> list[Expression] | None:
-    """The parts of the `if` whose condition it is in. None for that of a loop or an assertion."""
+def _movers(index: Expression | None, test: Expression) -> set[object]:
+    """The loops around a test that set an index. Each `for` of a comprehension counts as one."""
+    own = (e for e in test.function.assignments if variable_of(e.target) in _names(index))
+    return {loop.node or each for each in own for loop in each.loops[-1:] if loop in test.loops}
+
+
+def _branches(value: Expression, is_true: bool) -> tuple[list[Expression] | None, bool | None]:
+    """The parts of the `if` whose condition it is in, or None for a loop's or an assertion's.
+
+    With them comes the truth, for a repeat, of what it sets. None if a repeat is not enough.
+    """
     for inner, outer in pairwise([value.node, *ancestors(value.node)] if value.node else ()):
+        operator, source = sign_of(outer), text(outer)
+        if operator in (("and", "&&") if is_true else ("or", "||")) and not _INDEXES.search(source):
+            return [], None
+        is_true ^= operator.startswith(("!", "not", "unless"))
+        is_true ^= bool(operator.startswith(("==", "!=", "<")) and _ASKS_IF_NONE.fullmatch(source))
         is_condition = inner == child(outer, "condition")
         if re.match("while|until|do|for" if is_condition else "assert", outer.type):
-            return None
+            return None, None
         if is_condition:
             last = outer.parent if outer.type == "elif_clause" and outer.parent else outer
             span = range(outer.start_byte, last.end_byte)
-            return [e for e in value.function.nodes if e.node and e.node.start_byte in span]
-    return []
+            parts = [e for e in value.function.nodes if e.node and e.node.start_byte in span]
+            then = text(child(outer, "consequence", "body"))
+            return parts, is_true == bool(_SETS_TRUE.search(then))
+    return [], is_true
 
 
 def _turns_away(step: Expression, playing: Collection[Function]) -> bool:
@@ -169,11 +194,7 @@ def _warnings(function: Function) -> set[Expression]:
 def _compared_sets(function: Function) -> set[Expression]:
     """As in `set(guess) <= set(COLOURS)`, which checks the symbols and counts none."""
     sets = {each for each in function.calls if each.name == "set"}
-    tests = [
-        each
-        for each in function.nodes
-        if isinstance(each, Operation) and each.operator[:1] in "=<>"
-    ]
+    tests = [e for e in function.nodes if isinstance(e, Operation) and e.operator[:1] in "=<>"]
     subsets = [each for each in function.calls if each.name in ("issubset", "issuperset")]
     return {side for each in (*tests, *subsets) for side in parts_of(each) if side in sets}
 

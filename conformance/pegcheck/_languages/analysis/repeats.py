@@ -7,6 +7,7 @@ A plain test or draw shows a bar. The answer is "no" only if nothing could be on
 import re
 from collections.abc import Collection, Iterator
 
+from pegcheck._core.transcript import has_repeats
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.candidate import Bar
@@ -44,6 +45,10 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
     callers = {site.function for each in scoring for site in each.sites}
     callers |= {site.function for each in callers for site in each.sites}
     binding = {code: it for code, it in tests.items() if is_binding(code, {*scoring, *callers})}
+    for origins in comparer.origins:  # It is not enough to test the first guess, or secret.
+        own = {code for code, tested in binding.items() if tested.meets(origins)}
+        if own and any(map(own.isdisjoint, _rounds(origins, function))):
+            binding = {code: tested for code, tested in binding.items() if code not in own}
     sources = [each.source for each in codebase.outlines.values()]
     is_said = any(map(words.bars_repeats, sources))
 
@@ -72,6 +77,18 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
     if any(words.is_option_for_repeats(each.name) for each in codebase.all_definitions):
         return ("no" if on_secret == "no" else "hinted"), ("no" if on_guess == "no" else "hinted")
     return on_secret, on_guess
+
+
+def _rounds(code: Origins, scorer: Function) -> Iterator[set[Expression]]:
+    """For each loop that gets a new code and scores it: all that it runs."""
+    functions = scorer.codebase.functions
+    new = code.drawn | {each for each in code.expressions if isinstance(each, Call) and each.asks}
+    for loop in (loop for each in functions for loop in each.loops):
+        run = set(walk(loop))
+        while called := [f for f in functions if f.body not in run and run & {*f.sites}]:
+            run.update(node for each in called for node in each.nodes)
+        if run & new and scorer.body in run:
+            yield run
 
 
 def _is_of_guess(code: Expression, tested: Origins, guess: Origins, callers: set[Function]) -> bool:
@@ -117,11 +134,12 @@ def _is_free(secret: Origins, functions: Collection[Function]) -> bool:
     if not secret.draws:
         fixed = [symbols_of(each) for each in secret.expressions if isinstance(each, Constant)]
         is_random = any(call.name in _DRAWS for each in functions for call in each.calls)
-        return secret.is_typed or not (is_random or _are_distinct([s for s in fixed if s[2:]]))
+        repeats = {has_repeats(code) for code in fixed if code[2:]}
+        return secret.is_typed or not (is_random or repeats == {False})
     whole = [tuple(s) for draw in secret.draws for s in draw.symbols if isinstance(s, str)]
     if any(draw.distinct is not False for draw in secret.draws):
         return False
-    if len(set(map(len, whole))) == 1 and len(whole[0]) > 2 and _are_distinct(whole):
+    if len(set(map(len, whole))) == 1 and len(whole[0]) > 2 and not any(map(has_repeats, whole)):
         return False  # It picks one of a list of codes.
     # A whole code may be picked from a list, which must then be filled with every code.
     nodes = [node for each in secret.drawn for node in _around(each)]
@@ -139,10 +157,6 @@ def _is_free(secret: Origins, functions: Collection[Function]) -> bool:
     compares = any(not isinstance(value_of(each.right), int) for each in tests)
     leaves_out = lists.calls & _MAY_LEAVE_OUT or calls & (library.SEARCHES | library.CHANGES)
     return not (is_swapped or compares or leaves_out)
-
-
-def _are_distinct(codes: Collection[Collection[object]]) -> bool:
-    return bool(codes) and all(len(set(each)) == len(each) for each in codes)
 
 
 def _around(drawn: Expression) -> Iterator[Expression]:

@@ -50,6 +50,10 @@ def parts(node: Node | None) -> list[Node]:
     return [each for each in children if not each.is_extra or each.is_error]
 
 
+def sign_of(node: Node) -> str:
+    return next((text(each) for each in node.children if not each.is_named), "")
+
+
 def ancestors(node: Node) -> Iterator[Node]:
     while node.parent:
         yield (node := node.parent)

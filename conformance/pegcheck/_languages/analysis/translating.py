@@ -26,7 +26,7 @@ from pegcheck._languages.analysis.outline import (
     Scope,
     Steps,
 )
-from pegcheck._languages.analysis.syntax import child, field, parts, text
+from pegcheck._languages.analysis.syntax import child, field, parts, sign_of, text
 
 DEEPEST = 80  # What is nested more deeply is not followed, so that Python's stack is enough.
 _EQUALITIES = ("==", "===", "!=", "!==", "is", "is not")
@@ -96,8 +96,8 @@ class Translator:
                 of = self.translate(whole)
                 return Call("length", (), of) if text(name) == "length" else Member(of, text(name))
             case "assignment", [target, *_, value]:
-                operator = _operator(node).strip("=:|?")
-                if field(value, "left") == text(target) and _operator(value) == "+":
+                operator = sign_of(node).strip("=:|?")
+                if field(value, "left") == text(target) and sign_of(value) == "+":
                     operator, value = "+", parts(value)[-1]
                 return self._assign(target, self.translate(value), text(value), operator)
             case "declaration", [name, *_]:
@@ -109,7 +109,7 @@ class Translator:
                 counter = self.translate(target)
                 return Steps([Assign(counter, Constant(1), "+"), counter])
             case "operation", [left, right, *_]:
-                return self.operation(_operator(node), self.translate(left), self.translate(right))
+                return self.operation(sign_of(node), self.translate(left), self.translate(right))
             case "items", _:
                 return listed(self.all(inner))
             case "record", _:
@@ -240,10 +240,6 @@ def bound_of(whole: Expression) -> Expression | None:
         case Call("range", [bound] | [Constant(0), bound]) | Call("times", [], bound):
             return bound
     return None
-
-
-def _operator(node: Node) -> str:
-    return next((text(each) for each in node.children if not each.is_named), "")
 
 
 def _assigned(target: Expression, value: Expression, source: str, operator: str = "") -> Expression:

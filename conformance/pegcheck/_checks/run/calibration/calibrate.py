@@ -12,7 +12,7 @@ import pegcheck_schemas
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._checks.run.calibration import messages, probing
 from pegcheck._checks.run.calibration.context import Context, FromSource
-from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated
+from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated, shown
 from pegcheck._checks.run.calibration.probing import ProbeReplies, observe
 from pegcheck._checks.run.calibration.repeats import enforced_rule
 from pegcheck._checks.run.calibration.special_answers import special_answers
@@ -24,10 +24,10 @@ from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.errors import UsageError
 from pegcheck._core.observation import RawReply
 from pegcheck._files.words import read_words
-from pegcheck._languages.calling import AnyFunctionAdapter
+from pegcheck._languages.calling import AnyFunctionAdapter, Signature
 from pegcheck._learning.notations import are_green_and_yellow
 from pegcheck._learning.outcomes import Ambiguous, Chosen
-from pegcheck._notation.words import is_code
+from pegcheck._notation.words import announced_win, is_code
 from pegcheck._targets.adapter import Adapter, Budget
 
 _SECONDS, _SECONDS_IF_FOUND = 20, 5  # For all the probes. Other candidates wait for their turn.
@@ -98,8 +98,8 @@ def _of_two_codes(adapter: Adapter, context: Context) -> TargetSetup:
             if not as_wordle.convention.reads_only_counts:
                 return as_wordle
     if all(way.follows == "neither" for way in ways):
-        messages.require_its_packages(context.signature, ways)
-        messages.require_that_codes_matter(context, ways)
+        _require_its_packages(context.signature, ways)
+        _require_that_codes_matter(context, ways)
         rare, length = _rare_ways(adapter, context, ways, deadline)
         ways += rare
     match choose_way(ways, context):
@@ -169,12 +169,15 @@ def _rare_ways(
 def _setup(context: Context, way: Way) -> TargetSetup:
     seen, source, profile, reading = way.seen, context.source, context.profile, way.reading
     assert reading
-    messages.require_its_packages(context.signature, [way])
+    _require_its_packages(context.signature, [way])
     is_read_as_stated = "response" in context.stated
     special = [] if is_read_as_stated else special_answers(reading, seen, source.is_found)
     for answer in special:
         if answer.varies or profile.length[0] < profile.length[1]:
-            raise messages.varying_answer(answer.row.reply)
+            problem = f"it answers {shown(answer.row.reply)} in place of pegs, which can be read"
+            problem += " only if it is always the same and at a single --length\n"
+            problem += "Try an expression that turns that answer into pegs"
+            raise NotCalibrated(problem, Closeness.SCORER, is_final=True)
         reading = answer.added_to(reading)
     wrong = seen.wrong_under(reading)
     is_unexplained = way.follows == "rule" and not all(row.has_repeats for row in wrong)
@@ -182,7 +185,7 @@ def _setup(context: Context, way: Way) -> TargetSetup:
         # Such as a win that starts the next game.
         raise replace(messages.no_fit(context, way), closeness=Closeness.SCORER)
     if not (wrong or "result" in context.stated):
-        messages.require_right_wins(context, way)
+        _require_right_wins(context, way)
     convention = replace(way, reading=reading).convention
     if convention.reads_only_counts:
         profile = msgspec.structs.replace(profile, counts_only=True)
@@ -201,3 +204,37 @@ def _setup(context: Context, way: Way) -> TargetSetup:
         ),
         enforces=enforced_rule(wrong, seen.ordinary),
     )
+
+
+def _require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
+    """A package that is missing here, or a name that it would have given, is not its fault."""
+    for error in (error for way in ways for error in way.seen.errors):
+        is_package = error.kind == "missing-package"
+        if is_package or (error.kind == "missing-name" and signature.lacks_a_package):
+            reason, remedy = f"it raised {error.text}", signature.language.if_a_package_is_missing
+            is_scorer = any(way.looks_like_a_scorer for way in ways)
+            closeness = Closeness.SCORER if is_scorer else Closeness.NO_ANSWERS
+            details = signature.details or [remedy]
+            message = "\n".join([f"{signature.name} cannot run: {reason}", *details])
+            advice = [*signature.summary, remedy]
+            raise NotCalibrated(message, closeness, reason, is_final=is_package, advice=advice)
+
+
+def _require_that_codes_matter(context: Context, ways: Sequence[Way]) -> None:
+    """If lists and texts meet one fault of its set-up, no other form or board is worth a try."""
+    errors = [error for way in ways for error in way.seen.errors]
+    is_always = len(errors) == sum(len(way.seen.replies) for way in ways)
+    is_alike = len({error.text for error in errors}) == 1 and errors[0].kind != "other"
+    if context.source.is_found and is_always and is_alike and not errors[0].unconvertible:
+        raise replace(messages.no_fit(context, ways[0]), is_final=True)
+
+
+def _require_right_wins(context: Context, way: Way) -> None:
+    """Beside right pegs, a result may say whether the game is won."""
+    for row in (*way.seen.ends, *way.seen.ordinary):
+        members = row.reply.items() if isinstance(row.reply, dict) else ()
+        if any(announced_win(*each) is (row.secret != row.guess) for each in members):
+            call = f"{shown(way.seen.sent(row.secret, row.guess))[1:-1]} gave {shown(row.reply)}"
+            problem = f"its pegs are right, but not what it says of the win: {call}"
+            advice = f"Try:\n  {messages.pinned(context, way.convention)}, to judge its pegs alone"
+            raise NotCalibrated(f"{problem}\n{advice}", Closeness.SCORER, is_final=True)

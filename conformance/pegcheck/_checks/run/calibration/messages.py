@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
@@ -23,7 +23,6 @@ from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import names_member, picks_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts, Marks, Pegs
-from pegcheck._notation.words import announced_win
 from pegcheck_oracle import feedback
 
 _FORMS = {
@@ -137,9 +136,8 @@ def _gives(convention: Convention) -> str:
         case Pegs(black, white):
             return f"{verb} pegs, {black!r} for black and {white!r} for white"
         case Marks(exact, misplaced, absent):
-            return (
-                f"{verb} marks, {exact!r} for exact, {misplaced!r} misplaced and {absent!r} absent"
-            )
+            marks = f"{exact!r} for exact, {misplaced!r} misplaced and {absent!r} absent"
+            return f"{verb} marks, {marks}"
     return verb
 
 
@@ -254,48 +252,6 @@ def needs_an_expression(signature: Signature, reply: RawReply = None) -> NotCali
         problem = f"has one parameter, so it was given an input document, but {_outcome(reply)}"
     advice = ["Try an expression over secret and guess, such as:", *_examples(signature)]
     return NotCalibrated("\n".join([f"{signature.name} {problem}", *signature.details, *advice]))
-
-
-def require_its_packages(signature: Signature, ways: Sequence[Way]) -> None:
-    """A package that is missing here, or a name that it would have given, is not its fault."""
-    for error in (error for way in ways for error in way.seen.errors):
-        is_package = error.kind == "missing-package"
-        if is_package or (error.kind == "missing-name" and signature.lacks_a_package):
-            reason, remedy = f"it raised {error.text}", signature.language.if_a_package_is_missing
-            is_scorer = any(way.looks_like_a_scorer for way in ways)
-            closeness = Closeness.SCORER if is_scorer else Closeness.NO_ANSWERS
-            details = signature.details or [remedy]
-            message = "\n".join([f"{signature.name} cannot run: {reason}", *details])
-            advice = [*signature.summary, remedy]
-            raise NotCalibrated(message, closeness, reason, is_final=is_package, advice=advice)
-
-
-def require_that_codes_matter(context: Context, ways: Sequence[Way]) -> None:
-    """If lists and texts meet one fault of its set-up, no other form or board is worth a try."""
-    errors = [error for way in ways for error in way.seen.errors]
-    is_always = len(errors) == sum(len(way.seen.replies) for way in ways)
-    is_alike = len({error.text for error in errors}) == 1 and errors[0].kind != "other"
-    if context.source.is_found and is_always and is_alike and not errors[0].unconvertible:
-        raise replace(no_fit(context, ways[0]), is_final=True)
-
-
-def require_right_wins(context: Context, way: Way) -> None:
-    """Beside right pegs, a result may say whether the game is won."""
-    for row in (*way.seen.ends, *way.seen.ordinary):
-        members = row.reply.items() if isinstance(row.reply, dict) else ()
-        if any(announced_win(*each) is (row.secret != row.guess) for each in members):
-            call = f"{shown(way.seen.sent(row.secret, row.guess))[1:-1]} gave {shown(row.reply)}"
-            problem = f"its pegs are right, but not what it says of the win: {call}"
-            advice = f"Try:\n  {pinned(context, way.convention)}, to judge its pegs alone"
-            raise NotCalibrated(f"{problem}\n{advice}", Closeness.SCORER, is_final=True)
-
-
-def varying_answer(value: object) -> NotCalibrated:
-    message = (
-        f"it answers {shown(value)} in place of pegs, which can be read only if it is always"
-        " the same and at a single --length\nTry an expression that turns that answer into pegs"
-    )
-    return NotCalibrated(message, Closeness.SCORER, is_final=True)
 
 
 def _examples(signature: Signature) -> list[str]:

@@ -129,10 +129,9 @@ def _text(value: Any) -> str:
             if (member is not False and member is not None) or words.suggests_win(name)
         }
         value = value["printed"] if set(value) == {"printed"} else value
-    text = (
-        without_colors(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    )
-    return text.lower()
+    if isinstance(value, str):
+        return without_colors(value).lower()
+    return json.dumps(value, ensure_ascii=False).lower()
 
 
 def _words(text: str) -> set[str]:
