@@ -521,3 +521,36 @@ def test_a_guess_that_is_called_a_word_is_not_taken_for_the_secret(names):
     """
     write("wordle/wordle.py", source.format(*names))
     assert check("wordle", suite="golden").verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("kept", "given", "passed", "verdict"),
+    [
+        ("choice", "code", "first, second", "error"),
+        ("guess", "secret", "solution, attempt", "error"),
+        ("guess", "secret", "first, second", "fail"),
+        ("choice", "code", "input(), random.choice(['crane', 'slate'])", "fail"),
+    ],
+    ids=["vague names", "names that its call contradicts", "plain names", "its game's call"],
+)
+def test_a_scorer_that_is_right_the_other_way_round_is_blamed_only_in_a_shown_order(
+    kept, given, passed, verdict
+):
+    source = f"""
+        import random
+
+        class Wordle:
+            def compare(self, {kept}, {given}):
+                left, row = [s for s, g in zip({kept}, {given}) if s != g], []
+                for s, g in zip({kept}, {given}):
+                    row.append("green" if s == g else "yellow" if g in left else "gray")
+                    if row[-1] == "yellow":
+                        left.remove(g)
+                return row
+
+        def turn(first, second, solution, attempt):
+            print(Wordle().compare({passed}))
+            input("Press Enter")
+    """
+    write("wordle/wordle.py", source)
+    assert check("wordle", suite="golden").verdict == verdict

@@ -133,6 +133,11 @@ def _as_played(scorer: Scorer) -> Scorer:
     elif candidate.is_corrected and not passing_rules(scorer.setup):
         doubt = f"{candidate.place} gives wrong counts, but its game subtracts from them."
         scorer = replace(scorer, doubt=doubt + scorer.project.play_advice)
+    elif not candidate.is_order_shown and (request := _other_order_if_right(scorer)):
+        doubt = f"{candidate.place} is right only if its two codes are the other way round,"
+        doubt += " and its source does not show which is the secret.\nIf they are: "
+        doubt += flags({"call": call_of(scorer.entry), "request": request}, scorer.entry.location)
+        scorer = replace(scorer, doubt=doubt + scorer.project.play_advice)
     setup = replace(scorer.setup, scorer=SourceLine(scorer.entry.location, candidate.line))
     if scorer.source.is_found:
         found = f"Found {candidate.scorer} at {setup.scorer}."
@@ -144,6 +149,18 @@ def _as_played(scorer: Scorer) -> Scorer:
             is_found=True,
         )
     return replace(scorer, setup=setup)
+
+
+def _other_order_if_right(scorer: Scorer) -> str:
+    """The `--request` that swaps the codes, if pegcheck chose their order and that mends it."""
+    setup, convention = scorer.setup, scorer.setup.convention
+    is_chosen = scorer.source.is_found and "request" not in scorer.project.config.stated
+    matters = not convention.reads_only_counts or setup.profile.repeats in ("secret", "guess")
+    if not (is_chosen and matters and isinstance(request := convention.request, Arguments)):
+        return ""
+    request = Arguments(not request.guess_first, request.third)
+    seen = probe(scorer.adapter, replace(setup, convention=replace(convention, request=request)))
+    return "" if seen.wrong_under(convention.reading, with_ends=False) else request.text
 
 
 def nearest_bar(scorer: Scorer, rules: Sequence[Repeats]) -> tuple[Repeats, Bar]:

@@ -77,6 +77,7 @@ class Candidate:
     board: SourceBoard = field(default_factory=SourceBoard)
     codes: PassedCodes = field(default_factory=PassedCodes)
     order_known: bool = True  # False if nothing tells which code is the secret.
+    is_order_shown: bool = False  # False if vague names are all that tells.
     # The functions that it is made of, and those that they call, each by its file and line.
     functions: frozenset[tuple[Path, int]] = frozenset()
     calls: frozenset[tuple[Path, int]] = frozenset()

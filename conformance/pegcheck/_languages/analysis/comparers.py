@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
@@ -22,6 +23,7 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
 )
 from pegcheck._languages.analysis.trace import Place, Trace, trace_of
+from pegcheck._notation.words import secret_first
 
 LEAST = 0.3  # The likelihood of any such function: it is worth a try under any name.
 
@@ -55,6 +57,16 @@ class Comparer:
     @property
     def is_played(self) -> bool:
         return any(each.draws or each.is_typed for each in self.origins)
+
+    @property
+    def is_order_shown(self) -> bool:
+        """By the game's call, or by plain names that those of its callers do not contradict."""
+        if _are_drawn_and_typed(*self.origins):
+            return True
+        secrets, guesses = ([name for name, _ in each.variables] for each in self.origins)
+        pairs = product([self.secret.name, *secrets], [self.guess.name, *guesses])
+        is_named = secret_first([self.secret.name, self.guess.name])
+        return bool(is_named) and all(secret_first(pair) is not False for pair in pairs)
 
     @property
     def takes_both(self) -> bool:

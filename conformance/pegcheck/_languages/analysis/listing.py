@@ -29,6 +29,7 @@ def candidates_of(
         board=scorer.board,
         codes=PassedCodes(symbols, bars, first.trace.looks_up_codes),
         order_known=any(part.order_known for part in scorer.parts),
+        is_order_shown=first.is_order_shown,
         functions=frozenset((each.file, each.line) for each in scorer.functions),
         calls=frozenset((each.file, each.line) for each in scorer.called),
         obstacle=first.obstacle,
