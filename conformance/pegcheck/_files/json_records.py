@@ -20,6 +20,7 @@ _SPACE = re.compile(r"(?:[\s\ufeff]|(?://|#|```).*)*+")
 _START = re.compile(_SPACE.pattern + r"(\{|\[(?![^\[\]{\n]*\][ \t]*[^\s]))")
 _NEXT_RECORD = re.compile(r"\n(?=[{\[])")
 _STRING_OR_NAN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity')
+_MOST_BROKEN = 1000
 _Report = Callable[[str], None]
 _find_end = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
@@ -77,7 +78,7 @@ class JsonReader:
         """With `whole`, an array is one record, and not a list of them."""
         self._batches, self._name, self._on_broken = batches, name, on_broken
         self._splits_arrays = not (whole or _has_an_array_per_line(batches.peek()))
-        self._text, self._at, self._line = "", 0, 1
+        self._text, self._at, self._line, self._broken = "", 0, 1, 0
 
     def __iter__(self) -> Iterator[Texts]:
         while lines := self._batches.take():
@@ -112,8 +113,9 @@ class JsonReader:
                     yield from self._array()
                 else:
                     yield *self._record(), None
-            except UsageError as problem:
-                if not self._on_broken:
+            except _Broken as problem:
+                self._broken += 1
+                if not self._on_broken or self._broken > _MOST_BROKEN:
                     raise
                 self._on_broken(str(problem))
                 self._skip_to_next_record()
@@ -156,7 +158,7 @@ class JsonReader:
                         raise self._syntax(error) from None
                     continue
             if end - self._at > MAX_FILE_BYTES:
-                raise self._problem("the record is longer than 32 MiB")
+                raise UsageError(f"{self._name}:{self._line}: the record is longer than 32 MiB")
             return end
 
     def _read_more(self) -> bool:
@@ -199,11 +201,15 @@ class JsonReader:
         return self._problem(f"the record cannot be read: {jsontext.syntax_problem(error)}{where}")
 
     def _problem(self, message: str) -> UsageError:
-        return UsageError(f"{self._name}:{self._line}: {message}")
+        return _Broken(f"{self._name}:{self._line}: {message}")
 
 
 def looks_like_json(text: str) -> bool:
     return bool(_START.match(text))
+
+
+class _Broken(UsageError):
+    """A record is not JSON, but those after it may be. A limit that is passed ends the reading."""
 
 
 def _has_an_array_per_line(lines: list[str]) -> bool:
