@@ -23,7 +23,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.transcript import Reply, Turn
 from pegcheck._files.words import common_words
-from pegcheck._targets.console.game import Console
+from pegcheck._targets.console.starting import Console
 from pegcheck._targets.responses import Responses
 from pegcheck_oracle import feedback
 from support import ROOT
@@ -481,7 +481,7 @@ def test_a_game_is_started_until_its_word_has_the_length(announcement):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_wordle_is_known_by_its_folder_and_the_advised_length_works(monkeypatch):
-    monkeypatch.setattr("pegcheck._targets.console.game._MOST_STARTS", 4)
+    monkeypatch.setattr("pegcheck._targets.console.starting._MOST_STARTS", 4)
     source = of_changing_length("cereza", 'len(secret), "caracteres"').replace("pantalla", "camino")
     assert "Try --length 6" in play_console(source, "MiWordle/juego.py").error
     assert play_console(source, "MiWordle/juego.py", length=6, games=8).verdict == "fail"

@@ -320,7 +320,7 @@ def test_a_game_starts_ahead_only_if_nothing_can_come_of_it(
     monkeypatch, first, in_scratch, clock, starts_ahead
 ):
     monkeypatch.setattr(
-        "pegcheck._targets.console.game.time", SimpleNamespace(time=iter(clock).__next__)
+        "pegcheck._targets.console.starting.time", SimpleNamespace(time=iter(clock).__next__)
     )
     command = [sys.executable, "-ISc", f"{first}; import posix; input(posix.getpid())"]
     launcher = Launcher(Path(), LaunchConfig(in_scratch))

@@ -24,7 +24,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.transcript import Code, spelled
 from pegcheck._judging.transcript_rules import names_of
-from pegcheck._targets.console.game import Console
+from pegcheck._targets.console.starting import Console
 from pegcheck._targets.game import GameTarget
 
 SLOW_SECONDS = 60  # Then play stops as soon as nothing is left open, unless --games is given.

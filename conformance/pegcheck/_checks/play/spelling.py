@@ -15,7 +15,8 @@ from pegcheck._core.observation import Response
 from pegcheck._learning.text.refusal import learn_refusal
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.words import says_win
-from pegcheck._targets.console.game import Console, as_typed, with_screen
+from pegcheck._targets.console.game import as_typed, with_screen
+from pegcheck._targets.console.starting import Console
 from pegcheck._targets.game import GameBroke, GameLost
 
 _MOST_HANGS = 2  # Each costs a whole --timeout.

@@ -21,7 +21,8 @@ from pegcheck._learning.text.tokens import echo_pattern, page_of, shape
 from pegcheck._notation import words as english
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.screen_text import ScreenText
-from pegcheck._targets.console.game import Console, ConsoleGame, HungAtStart
+from pegcheck._targets.console.game import ConsoleGame
+from pegcheck._targets.console.starting import Console, HungAtStart
 from pegcheck._targets.game import Game, GameTarget
 
 _PAIRS, _FEWEST_TURNS = 3, 4

@@ -1,5 +1,5 @@
 """Games that run in a terminal."""
 
-from pegcheck._targets.console.game import Console
+from pegcheck._targets.console.starting import Console
 
 __all__ = ["Console"]

@@ -1,171 +1,26 @@
-"""A console game: started anew for each game, led through its menu, and given guesses."""
+"""A console game that has started: it is given guesses, and may offer another round."""
 
 import re
-import shlex
 import signal
-import statistics
-import sys
-import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pegcheck._config.play import SECRET
-from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, Typed
 from pegcheck._notation import words as english
 from pegcheck._notation.screen_text import ScreenText, without_numbers
-from pegcheck._targets.adapter import START_UP_SECONDS
 from pegcheck._targets.console.stops import WaitEnd
 from pegcheck._targets.game import GameBroke
-from pegcheck._targets.launching.launcher import Launcher
-from pegcheck._targets.process.group import ProcessGroup
 
 if TYPE_CHECKING:
+    from pegcheck._targets.console.starting import Console
     from pegcheck._targets.console.terminal import Terminal
 
 _SHOWN_LINES = 25
-_STARTS_ALIKE, _STARTS_TO_SEE_A_CHANGE, _MOST_STARTS = 4, 8, 80
-_SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
-_FRESH_SECONDS = 0.4  # How long a game may wait for its turn: too short for it to lose patience.
-
-# The terminal that pyte emulates. Some games drop their colours even for an empty NO_COLOR.
-_ENVIRONMENT = {"TERM": "linux", "NO_COLOR": None}
-
-
-class HungAtStart(TargetError):
-    """Another spelling of the secret would only cost the same wait again."""
-
-
-class Console:
-    def __init__(
-        self,
-        words: Sequence[str],
-        menu: Sequence[str] = (),
-        after: Sequence[str] = (),
-        timeout: float = 10.0,
-        launcher: Launcher | None = None,
-    ) -> None:
-        if sys.platform == "win32":
-            raise TargetError(
-                "a console game is played on a pseudo-terminal, which pegcheck cannot open on"
-                " Windows. Run pegcheck and the game in WSL (wsl --install)"
-            )
-        self.words, self.menu, self.after = tuple(words), tuple(menu), tuple(after)
-        self.timeout = timeout
-        self.word_length: int | None = None  # That of the guesses, in a game of words.
-        self._announced: list[frozenset[int]] = []  # The lengths that each opening spoke of.
-        # For a game that refuses a guess in words that pegcheck does not know, or in none.
-        self.refuses: Callable[[Response], bool] | None = None
-        self.pauses = False  # It has slept in some turn, as to show its tiles one by one.
-        self.asks_for_secret = any(SECRET in text for text in menu)
-        self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
-        self._launcher = launcher or Launcher()
-        self._groups: list[ProcessGroup] = []  # One for each game that is played at once.
-        self._starting = threading.Lock()
-        self._ahead: Terminal | None = None  # The next game, which starts while one is played.
-        self._last_start = 0.0
-        self._prompts: set[str] = set()
-        self.menu_answers: list[tuple[str, str]] = []  # Each prompt, and what it got.
-
-    def start(self, secret: Typed | None) -> "ConsoleGame":
-        """Where the length of the word changes, the game is started until it has the wanted one."""
-        for starts in range(1, _MOST_STARTS):
-            game = self._start(secret)
-            self._announced.append(english.word_lengths(game.opening.text))
-            if starts == _STARTS_TO_SEE_A_CHANGE and len(set(self._announced)) == 1:
-                self.word_length = None  # The number may be that of something else.
-            if not self.announces_another_length(game.opening.text):
-                return game
-            game.close()
-            if starts >= _STARTS_ALIKE and len(set(self._announced[-_STARTS_ALIKE:])) == 1:
-                time.sleep(0.4)  # Many games draw their word from the clock's second.
-        usual = statistics.mode(length for lengths in self._announced for length in lengths)
-        raise TargetError(
-            f"the length of its word changes from game to game, and is hardly ever"
-            f" {self.word_length}. Try --length {usual}"
-        )
-
-    def announces_another_length(self, opening: str) -> bool:
-        lengths = english.word_lengths(opening)
-        return bool(lengths and self.word_length and self.word_length not in lengths)
-
-    def _start(self, secret: Typed | None) -> "ConsoleGame":
-        code = SECRET if secret is None else as_typed(secret)
-        command = [word.replace(SECRET, code) for word in self.words]
-        with self._starting:
-            terminal = self._next_terminal(command)
-        try:
-            return ConsoleGame(self, terminal, self._pass_menu(terminal, code))
-        except BaseException:
-            terminal.close()
-            raise
-
-    def redact(self, text: str) -> str:
-        return text
-
-    def close(self) -> None:
-        if self._ahead:
-            self._ahead.close()
-        for group in self._groups:
-            group.close()
-
-    def _next_terminal(self, command: Sequence[str]) -> "Terminal":
-        """Starting is much of a quick game's time, so another core starts the one after it."""
-        before, self._last_start = self._last_start, time.time()
-        is_quick = self._last_start - before < _FRESH_SECONDS
-        # Many games draw their secret from the clock's second.
-        if self._ahead and not (is_quick and int(before) == int(self._last_start)):
-            self._ahead.close()
-            self._ahead = None
-        terminal, self._ahead = self._ahead or self._new_terminal(command), None
-        if is_quick and not self.sets_secret and self._launcher.has_left_no_trace:
-            self._ahead = self._new_terminal(command)
-        return terminal
-
-    def _new_terminal(self, command: Sequence[str]) -> "Terminal":
-        from pegcheck._targets.console.terminal import Terminal
-
-        if all(group.place.processes for group in self._groups):
-            place = self._launcher.new_place()
-            self._groups.append(ProcessGroup((), _ENVIRONMENT, self._launcher, place))
-        group = next(group for group in self._groups if not group.place.processes)
-        group.command = group.place.command(command)
-        return Terminal(group, self._prompts)
-
-    def _pass_menu(self, terminal: "Terminal", secret: str) -> ScreenText:
-        answers = [line for text in self.menu for line in text.replace(SECRET, secret).split("\n")]
-        seconds = self.timeout + START_UP_SECONDS
-        asleep = self.timeout * _SHARE_ASLEEP
-        stopped, when = terminal.wait(seconds, asleep=asleep), "at its start"
-        lines, asked = terminal.page().lines, []
-        for answer in answers:
-            if stopped is not WaitEnd.WAITING:
-                break
-            asked.append((without_numbers(terminal.screen.prompt()), answer))
-            terminal.type(answer)
-            stopped = terminal.wait(seconds, asleep=asleep)
-            when = f"after --menu {shlex.quote(answer)}"
-            lines += terminal.page().lines
-        if stopped is WaitEnd.WAITING:
-            self.menu_answers = asked
-            return ScreenText(lines)
-        advice = {
-            WaitEnd.HUNG: "If it is that slow, raise --timeout",
-            WaitEnd.ASLEEP: "Check the command. If it is that slow, raise --timeout",
-            WaitEnd.FLOODED: "Check the command and --menu",
-            WaitEnd.EXITED: "Check the command and --menu. A program that only scores is checked"
-            " with `pegcheck run`",
-        }
-        ending = _ending(terminal, stopped, asleep if stopped is WaitEnd.ASLEEP else seconds)
-        problem = f"the game {ending} {when}. {advice[stopped]}"
-        error = HungAtStart if stopped in (WaitEnd.HUNG, WaitEnd.ASLEEP) else TargetError
-        raise error(with_screen(problem, terminal.screen.visible()))
 
 
 class ConsoleGame:
-    def __init__(self, console: Console, terminal: "Terminal", opening: ScreenText) -> None:
+    def __init__(self, console: "Console", terminal: "Terminal", opening: ScreenText) -> None:
         self.opening = Response(opening, opening.text)
         self._console = console
         self._terminal = terminal
@@ -277,7 +132,7 @@ class ConsoleGame:
         asks_again = not over and self._asks_for_a_guess
         response = Response(page, page.excerpt, over=over, asks_again=asks_again, typed=typed)
         if over and (stopped is not WaitEnd.EXITED or _has_crashed(self._terminal.status, page)):
-            detail = f"it {_ending(self._terminal, stopped, self._console.timeout)}"
+            detail = f"it {ending(self._terminal, stopped, self._console.timeout)}"
             screen = last_lines(self.screen)
             self.close()
             raise GameBroke(
@@ -318,7 +173,7 @@ def _has_crashed(status: int | None, page: ScreenText) -> bool:
     return status < 0 or not page.text.strip() or english.before_traceback(page.text) != page.text
 
 
-def _ending(terminal: "Terminal", stopped: WaitEnd, seconds: float) -> str:
+def ending(terminal: "Terminal", stopped: WaitEnd, seconds: float) -> str:
     status = terminal.status or 0
     if stopped is WaitEnd.EXITED and status < 0:
         return f"was killed by signal {-status} ({signal.strsignal(-status)})"

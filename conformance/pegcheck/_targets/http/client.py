@@ -1,6 +1,5 @@
 """Requests to one server: connections, time limits and rate limits. Threads may share a client."""
 
-import io
 import re
 import socket
 import sys
@@ -9,8 +8,8 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from http.client import HTTPException, HTTPResponse
-from typing import Any, NamedTuple
+from http.client import HTTPException
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import urllib3
@@ -20,7 +19,7 @@ from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
-from pegcheck._core.stopwatch import TICK_SECONDS, Stopwatch
+from pegcheck._targets.http.response import TimedReader, TimedResponse
 from pegcheck._targets.http.secrets import Credentials
 
 _CONNECT_SECONDS = 5.0
@@ -129,8 +128,8 @@ class Client:
             connection, reused = self._idle.pop(), True
         except IndexError:
             connection, reused = self._connect(), False
-        reader = _TimedReader(connection.sock, timeout)
-        connection.response_class = partial(_TimedResponse, reader)  # type: ignore[assignment]
+        reader = TimedReader(connection.sock, timeout)
+        connection.response_class = partial(TimedResponse, reader)  # type: ignore[assignment]
         connection.timeout = timeout
         try:
             # A server may reject a long body, and close, before it has read it all.
@@ -165,47 +164,6 @@ class Client:
             connection.close()
             raise CannotConnect(f"cannot connect: {error.__cause__ or error}") from None
         return connection
-
-
-class _TimedReader(io.RawIOBase):
-    """Reads a socket until `seconds` have passed, however slowly the bytes trickle in."""
-
-    def __init__(self, sock: socket.socket, seconds: float) -> None:
-        self.received = 0
-        self._socket = sock
-        self._seconds = seconds
-        self._watch = Stopwatch()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._socket.settimeout(min(TICK_SECONDS, self._seconds))
-        while self._watch.seconds() <= self._seconds:
-            with suppress(TimeoutError):
-                count = self._socket.recv_into(buffer)
-                self.received += count
-                return count
-        raise TimeoutError
-
-
-class _TimedResponse(HTTPResponse):
-    """It has one time limit for all of it, and skips interim responses."""
-
-    def __init__(self, reader: _TimedReader, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        # A socket stays open for as long as a file that was made from it.
-        self._socket_file, self.fp = self.fp, io.BufferedReader(reader)
-
-    def begin(self) -> None:
-        super().begin()
-        while 102 <= self.status < 200:  # The base class skips only 100.
-            self.headers = None  # type: ignore[assignment]
-            super().begin()
-
-    def close(self) -> None:
-        super().close()
-        self._socket_file.close()
 
 
 def _answer(connection: HTTPConnection) -> Answer:
