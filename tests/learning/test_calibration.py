@@ -3,9 +3,10 @@
 import pytest
 
 import pegcheck
+from pegcheck._checks.run.calibration.choice import choose_way
 from pegcheck._checks.run.calibration.context import Context, FromSource
 from pegcheck._checks.run.calibration.probing import ProbeReplies, make_probes
-from pegcheck._checks.run.calibration.ways import choose_way, read_all
+from pegcheck._checks.run.calibration.ways import read_all
 from pegcheck._config.config import parse_options
 from pegcheck._languages.calling import Signature, language_of
 from pegcheck._learning.outcomes import NoFit

@@ -9,10 +9,12 @@ from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.comparers import Comparer
-from pegcheck._languages.analysis.misuse import never_reset, swapped_names
+from pegcheck._languages.analysis.misuse import swapped_names
 from pegcheck._languages.analysis.outline import ITEM, Function, OutlineParameter, bare
-from pegcheck._languages.analysis.results import Constructor, StartingState, outputs_of, results_of
+from pegcheck._languages.analysis.results import outputs_of, results_of
 from pegcheck._languages.analysis.scorers import ScorerSource
+from pegcheck._languages.analysis.second_guess import never_reset
+from pegcheck._languages.analysis.state import Constructor, StartingState
 from pegcheck._languages.analysis.trace import Place
 from pegcheck._notation.words import secret_first
 

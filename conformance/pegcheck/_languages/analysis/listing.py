@@ -9,6 +9,7 @@ from pegcheck._languages.analysis import boards, misuse, repeats
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame, PassedCodes
 from pegcheck._languages.analysis.outline import Function, Symbols
 from pegcheck._languages.analysis.scorers import ScorerSource, reached_functions
+from pegcheck._languages.analysis.second_guess import meets_changes
 
 _MOST_ENTRIES = 6  # For one scorer.
 
@@ -45,7 +46,7 @@ def candidates_of(
     if first.obstacle:
         yield candidate
         return
-    meets, is_typed = misuse.meets_changes(scorer), guess.is_typed and not guess.is_looked_up
+    meets, is_typed = meets_changes(scorer), guess.is_typed and not guess.is_looked_up
     for each in list({each.once: each for each in entries(scorer)}.values())[:_MOST_ENTRIES]:
         in_game = [InGame(each.typed, "typed text")] if is_typed and each.typed else []
         if meets is not False:

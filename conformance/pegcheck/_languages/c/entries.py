@@ -8,9 +8,9 @@ from pathlib import Path
 from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import Entries
 from pegcheck._languages.analysis.codebase import Codebase
-from pegcheck._languages.analysis.misuse import never_reset
 from pegcheck._languages.analysis.outline import Member, root_of
 from pegcheck._languages.analysis.scorers import ScorerSource, find_scorers
+from pegcheck._languages.analysis.second_guess import never_reset
 from pegcheck._languages.analysis.syntax import items_used
 from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.c.declarations import POINTER, CType, Declarations

@@ -11,12 +11,13 @@ import msgspec.structs
 import pegcheck_schemas
 from pegcheck._cases.suites import liveness_inputs
 from pegcheck._checks.run.calibration import messages, probing
+from pegcheck._checks.run.calibration.choice import choose_way
 from pegcheck._checks.run.calibration.context import Context, FromSource
 from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated, shown
 from pegcheck._checks.run.calibration.probing import ProbeReplies, observe
 from pegcheck._checks.run.calibration.repeats import enforced_rule
 from pegcheck._checks.run.calibration.special_answers import special_answers
-from pegcheck._checks.run.calibration.ways import Way, choose_way, fits_of, read_all
+from pegcheck._checks.run.calibration.ways import Way, fits_of, read_all
 from pegcheck._config.config import Config
 from pegcheck._config.presets import WORDLE
 from pegcheck._config.target_setup import TargetSetup, narrowed
