@@ -81,6 +81,7 @@ class Session:
         self.progress.begin(suite)
 
     def send(self, lines: Lines) -> list[RawReply]:
+        """For each input, the bytes that the target answered with, unread, or how it failed to."""
         if self.halted:
             return [None] * len(lines)
         done = self.progress.done

@@ -130,7 +130,7 @@ class RowJudge:
         if not self._audit.contract().admits(self._profile, document):
             self._ledger.enter(OUTSIDE_PROFILE)
             return None
-        turns, right = row.turns(guess, self._profile.counts_only), feedback(secret, guess)
+        turns, right = row.read_replies(guess, self._profile.counts_only), feedback(secret, guess)
         wrong = {c: turn for c, turn in turns.items() if not _is_right(turn.reply, secret, guess)}
         expected = [column.write(right, row.replies[column]) for column in wrong]
         for (column, turn), text in zip(wrong.items(), expected, strict=True):
@@ -194,7 +194,7 @@ class RowJudge:
             raise CannotJudge("there is a reply, but neither a secret nor a game for it")
         if is_number(row.guess) and len(guess) < self._usual_length:
             raise CannotJudge(f"the guess {quoted(row.guess)} is too short: {DROPPED_ZERO}")
-        turns = row.turns(guess, self._profile.counts_only).values()
+        turns = row.read_replies(guess, self._profile.counts_only).values()
         if self._hard_mode.admits(row, b"", turns):
             self._games.add(row, turns)
 

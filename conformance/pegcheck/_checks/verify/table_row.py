@@ -110,7 +110,7 @@ class TableRow:
         except NotACode as problem:
             raise CannotJudge(f"the {role} {quoted(cell)} {problem}") from None
 
-    def turns(self, guess: bytes, counts_only: bool) -> dict[ReplyColumn, Turn]:
+    def read_replies(self, guess: bytes, counts_only: bool) -> dict[ReplyColumn, Turn]:
         """One for each column of replies. Of several, a row may fill only some."""
         replies, turns = self.replies.items(), {}
         filled = [(c, cells) for c, cells in replies if c.is_pegs or not all(map(is_blank, cells))]
