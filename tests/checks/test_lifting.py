@@ -554,3 +554,25 @@ def test_a_scorer_that_is_right_the_other_way_round_is_blamed_only_in_a_shown_or
     """
     write("wordle/wordle.py", source)
     assert check("wordle", suite="golden").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("is_near", "verdict"),
+    [
+        ("g in secret[1:]", "fail"),
+        ("g in secret and TALLY[g]", "error"),
+        ("g in secret[1:] or g == guess[0]", "error"),
+    ],
+    ids=["skips a letter", "a tally of another secret", "marks that are not true"],
+)
+def test_true_marks_that_miss_letters_are_blamed_without_a_catalogued_fault(is_near, verdict):
+    source = f"""
+        from collections import Counter
+
+        TALLY = Counter("faced")
+
+        def score(secret, guess):
+            return [2 if g == secret[i] else 1 if {is_near} else 0 for i, g in enumerate(guess)]
+    """
+    write("wordle/wordle.py", source)
+    assert check("wordle", suite="golden").verdict == verdict

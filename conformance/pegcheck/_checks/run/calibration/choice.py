@@ -58,7 +58,11 @@ def _is_surely_wrong(way: Way, ways: Sequence[Way], context: Context) -> bool:
     has_its_symbols = bool(context.known_alphabets) or len(alike) > 1
     has_its_length = way.has_right_blacks or "length" in context.stated
     is_called_rightly = has_its_symbols and has_its_length and context.source.is_last_try
-    is_read_rightly = way.supports_blame and way.looks_like_a_scorer and not way.seen.keeps_state
+    signature = context.signature
+    takes_only_codes = signature.name.isidentifier() and len(signature.parameters) == 2
+    is_plain_wordle = context.source.is_wordle and takes_only_codes and not way.seen.failures
+    is_clear = way.supports_blame or (is_plain_wordle and way.only_misses_letters)
+    is_read_rightly = is_clear and way.looks_like_a_scorer and not way.seen.keeps_state
     return is_called_rightly and is_read_rightly
 
 

@@ -21,6 +21,7 @@ from pegcheck._notation.result import COUNTS, MARKS, Counts, Marks
 from pegcheck_oracle import feedback
 
 Follows = Literal["rule", "fault", "neither"]
+_ABSENT, _MISPLACED = 0, 1
 _RARE_SLIPS = 2
 
 
@@ -79,6 +80,26 @@ class Way:
         """All that is not black is white. With few symbols, codes without repeats hide that."""
         read = (self.reading and self.reading.read(row.reply) for row in self.seen.ordinary)
         return all(it and it.black + it.white == self.seen.probes.length for it in read)
+
+    @property
+    def only_misses_letters(self) -> bool:
+        """Whether every mark that it gives is true, but some misplaced letters get none.
+
+        No other meaning of its marks fits that. A letter that is always missed may only be
+        lacking from a tally of another secret, so each must also be found at times.
+        """
+        found, missed = set[int](), set[int]()
+        for row in (each for each in self.seen.plain if not each.has_repeats):
+            read = self.reading and self.reading.read(row.reply)
+            if not read or len(read.marks) != len(row.guess):
+                return False
+            marks = zip(row.guess, feedback(row.secret, row.guess).marks, read.marks, strict=True)
+            for letter, right, given in marks:
+                if given != right and (right, given) != (_MISPLACED, _ABSENT):
+                    return False
+                if right == _MISPLACED:
+                    (found if given == right else missed).add(letter)
+        return bool(missed) and missed <= found
 
     def explains(self, rows: Sequence[AnsweredPair]) -> bool:
         """Whether the rule or a catalogued fault gives all of these."""
