@@ -351,8 +351,10 @@ while True:
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_refused_word_that_stays_at_the_prompt_is_erased():
-    with closing(Console([sys.executable, "-c", KEEPS_A_REFUSED_WORD])) as console:
+@pytest.mark.parametrize("echo", ["{typed}", "{typed.upper()}"])
+def test_a_refused_word_that_stays_at_the_prompt_is_erased(echo):
+    source = KEEPS_A_REFUSED_WORD.replace("{typed}", echo)
+    with closing(Console([sys.executable, "-c", source])) as console:
         game = console.start(None)
         assert "Not in" in game.guess("xxxxx").text
         assert "Taken" in game.guess("crane").text

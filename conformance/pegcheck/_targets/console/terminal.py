@@ -63,7 +63,8 @@ class Terminal:
 
     def take_back(self, text: str, seconds: float) -> WaitEnd:
         """Erase a refused line that is left to be mended, at the cursor or on a board."""
-        is_left = self.screen.is_redrawn or self.screen.cursor_line().rstrip().endswith(text)
+        line = self.screen.cursor_line().rstrip().lower()  # A prompt may show it in capitals.
+        is_left = self.screen.is_redrawn or line.endswith(text.lower())
         if not (is_left and self._reads_keys):
             return WaitEnd.WAITING
         self._press(_BACKSPACE * len(text))
