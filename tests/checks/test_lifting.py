@@ -576,3 +576,42 @@ def test_true_marks_that_miss_letters_are_blamed_without_a_catalogued_fault(is_n
     """
     write("wordle/wordle.py", source)
     assert check("wordle", suite="golden").verdict == verdict
+
+
+@pytest.mark.parametrize("faulty", [False, True])
+def test_the_position_of_a_tile_may_have_any_name(faulty):
+    source = f"""
+        export function Square({{ word, spot }}) {{
+          const {{ answer }} = useContext(Game);
+          if (word[spot] === answer[spot]) setLook("green");
+          else if (isNear(word, spot, answer)) setLook("yellow");
+          else setLook("gray");
+        }}
+        const isNear = (word, i, answer) => {IN_JAVASCRIPT[faulty]};
+        render(Square);
+    """
+    write("wordle/square.js", source)
+    assert outcome(check("wordle")) == ("guess-membership" if faulty else "pass")
+
+
+@pytest.mark.parametrize(
+    ("listed", "number", "given", "is_lifted"),
+    [
+        ("answer", "id", "letter", True),
+        ("answers", "index", "typed", False),
+        ("answer", "day", "typed", False),
+    ],
+)
+def test_a_word_of_a_list_is_not_taken_for_a_letter(listed, number, given, is_lifted):
+    source = f"""
+        def show({given}, {number}):
+            if {given} == {listed}[{number}]:
+                label.config(bg="green")
+            elif {given} in {listed}:
+                label.config(bg="yellow")
+            else:
+                label.config(bg="gray")
+
+        root.bind("<Return>", show)
+    """
+    assert bool(lifted("game.py", source)) == is_lifted

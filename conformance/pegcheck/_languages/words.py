@@ -161,6 +161,15 @@ def bars_repeats(text: str) -> bool:
     return bool(_BARS_REPEATS.search(_spaced.__wrapped__(text).replace("with no ", "")))
 
 
+def is_letter(name: str) -> bool:
+    return bool(re.search(r"\b(letter|char|character)\b", _spaced(name)))
+
+
+def lists_words(name: str) -> bool:
+    plural = r"(word|answer|solution|secret|target)s\b"
+    return bool(re.search(rf"{plural}|\b(list|bank|pool|dictionary)\b", _spaced(name)))
+
+
 def lists_answers(name: str) -> bool:
     """Whether a list of words is that of a Wordle's secrets, and not of all that it allows."""
     return bool(re.search(r"answer|solution|target|secret|daily|puzzle", _spaced(name)))

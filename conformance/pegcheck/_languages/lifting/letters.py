@@ -135,8 +135,15 @@ class Letters:
 
     def is_counter(self, name: Expression) -> bool:
         binder = self.binder(name)
-        is_position = words.is_position(text(name.node))
-        return bool(binder and (is_loop(binder) or is_position) and not self.letter(name))
+        is_position = binder and (is_loop(binder) or self._is_position(text(name.node)))
+        return bool(is_position and not self.letter(name))
+
+    def _is_position(self, parameter: str) -> bool:
+        """By its name, or since a function without loops picks a letter of the secret by it."""
+        item = rf"(\w+)(?:\[|\.charAt\(){re.escape(parameter)}[])](?!\[)"
+        picked = [] if self.function.loops else re.findall(item, self.function.text)
+        secrets = [each for each in picked if words.is_secret(each) and not words.lists_words(each)]
+        return words.is_position(parameter) or bool(secrets)
 
     def original(self, word: Expression) -> Expression:
         """What it is a copy of, as far as the scope shows."""
@@ -229,7 +236,7 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
     scope = (outer and child(outer, "body")) or [*ancestors(test)][-1]
     letters = Letters(everywhere.function, scope)
     for value in values if index else ():  # It may be given the tile, or the letter itself.
-        if not letters.letter(value):
+        if not letters.letter(value) and _is_one_letter(value, sides[0]):
             item = letters.original(value)
             sides.append(Letter(item, index, item=item))
     sides = [each._replace(word=letters.original(each.word)) for each in sides]
@@ -237,6 +244,12 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
         return None
     guess, secret = sorted(sides, key=lambda each: _secrecy(each, scope, letters))
     return None if secret.suffix else Comparison(test, letters, scope, secret, guess, index)
+
+
+def _is_one_letter(value: Expression, other: Letter) -> bool:
+    """In `typed == answers[day]`, whole words are compared."""
+    is_at_position = words.is_position(other.at) and not words.lists_words(variable_of(other.word))
+    return is_at_position or words.is_letter(text(value.node))
 
 
 def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int, int]:
