@@ -32,6 +32,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait on a slow target, so spare workers keep the cores busy."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return usable + 2
+
+
 def pytest_collection_finish():
     """As in the command: a run makes many small objects and next to no cycles."""
     gc.freeze()
