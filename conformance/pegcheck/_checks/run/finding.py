@@ -13,7 +13,8 @@ from pegcheck._checks.run.calibration.context import CLASSIC_LENGTH, FromSource
 from pegcheck._checks.run.calibration.repeats import passing_rules
 from pegcheck._checks.run.in_game import held_to, nearest_bar
 from pegcheck._checks.run.scorer import Project, Scorer, call_of
-from pegcheck._checks.run.scorer_search import Search, gaps_of, no_scorer
+from pegcheck._checks.run.scorer_search import Search
+from pegcheck._checks.run.search_messages import gaps_of, no_scorer
 from pegcheck._config.config import Config
 from pegcheck._config.targets import FunctionTarget
 from pegcheck._core.errors import TargetError, UsageError
