@@ -114,8 +114,9 @@ answer_to_new_game = _finds(rf"^(?=.*{_NEW_GAME}).*\b(?P<it>y|yes)\b")
 answer_to_offer = _finds(r"\b(hint|clue|give up)\b.*\b(y|yes)\W*(/|or)\W*(?P<it>no?)\b")
 
 
-def promised_turns(text: str) -> list[int]:
-    return [int(count) for count in re.findall(rf"(?i)\b(\d{{1,2}}) {_TURN}\b", text)]
+@lru_cache(maxsize=64)  # Each turn of a game asks about the same opening.
+def promised_turns(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(rf"(?i)\b(\d{{1,2}}) {_TURN}\b", text)))
 
 
 def only_starts_again(line: str) -> bool:

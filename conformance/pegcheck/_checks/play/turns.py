@@ -138,25 +138,18 @@ class TurnReader:
     def _turn(self, exchange: Exchange, earlier: Sequence[ReadTurn]) -> ReadTurn:
         response, guess = exchange.response, exchange.guess
         reply, text = self.read(exchange) or (None, "")
-        new = (
-            exchange.words - self._usual - english.words_in(text)
-        )  # A row of pegs may look like a word.
+        # A row of pegs may look like a word.
+        new = exchange.words - self._usual - english.words_in(text)
         said = "\n".join(clause for clause, words in exchange.clauses.items() if words & new)
         win, loss, refusal = _meanings(said)
         previous = next((turn.reply for turn in reversed(earlier) if turn.reply), None)
         is_all_black = reply is not None and reply.black == len(guess)
         has_news = not _is_blank(reply, text) and reply != previous
         was_tried = any(turn.guess == guess for turn in earlier)
-        if (
-            was_tried
-            and not has_news
-            and (response.asks_again if loss else win and not response.over)
-        ):
-            win, loss, refusal = (
-                False,
-                False,
-                True,
-            )  # "You guessed it before", "You lose this turn".
+        only_seems_to_end = response.asks_again if loss else win and not response.over
+        if was_tried and not has_news and only_seems_to_end:
+            # As in "You guessed it before", or "You lose this turn".
+            win, loss, refusal = False, False, True
         loss = loss and not (response.asks_again and english.may_be_a_warning(said))
         win = win and (is_all_black or not refusal)
         is_win = win and (is_all_black or response.over or _is_blank(reply, text))
