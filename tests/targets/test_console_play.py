@@ -140,9 +140,9 @@ def test_a_right_node_game_passes(habits):
     assert (run.verdict, run.error) == ("pass", None)
 
 
-@pytest.mark.parametrize("game", [{"secret": "{secret}"}, {"turns": 1000}])
+@pytest.mark.parametrize("game", [{"secret": "{secret}"}, {"secret": "pid", "turns": 1000}])
 def test_a_game_that_goes_on_after_its_win_fails(game):
-    run = check(python_game(habits="goes-on", **game), games=8)
+    run = check(python_game(habits="goes-on", **game), games=20)
     assert [finding.advice for finding in run.findings] == [Breach.GOES_ON_AFTER_WIN.advice]
 
 

@@ -2,7 +2,7 @@
 
 style    how a reply is shown: a key of STYLES
 form     how a guess is typed: string, spaces, commas, list, lines, or characters (all is scored)
-symbols  with commas between them;  secret  likewise, or "clock";  turns
+symbols  with commas between them;  secret  likewise, "clock" or "pid";  turns
 habits   with commas between them: see `has` below;  trouble  what goes wrong in the second turn
 """
 
@@ -254,6 +254,8 @@ def choose_secret():
     if has("asks-secret"):
         return read_code("Player one, your code: ")
     given = OPTIONS.get("secret")
+    if given == "pid":  # Hidden, and never that of the game before.
+        return [SYMBOLS[os.getpid() * 251 // 6**place % 6] for place in range(4)]
     if given and given != "clock":
         return given.split(",") if "," in given else list(given)
     chance = random.Random(int(time.time()) if given else None)
