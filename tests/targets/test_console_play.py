@@ -140,9 +140,9 @@ def test_a_right_node_game_passes(habits):
     assert (run.verdict, run.error) == ("pass", None)
 
 
-@pytest.mark.parametrize("game", [{"secret": "{secret}"}, {"secret": "pid", "turns": 1000}])
-def test_a_game_that_goes_on_after_its_win_fails(game):
-    run = check(python_game(habits="goes-on", **game), games=20)
+@pytest.mark.parametrize(("secret", "turns"), [("{secret}", 10), ("{secret}", 1000), ("pid", 1000)])
+def test_a_game_that_goes_on_after_its_win_fails(secret, turns):
+    run = check(python_game(habits="goes-on", secret=secret, turns=turns), games=20)
     assert [finding.advice for finding in run.findings] == [Breach.GOES_ON_AFTER_WIN.advice]
 
 

@@ -82,16 +82,12 @@ class EndJudge:
         free = [t for t in game.played if t in game.refused and t.new_words in self._free_refusals]
         used = turn.number - (len(free) if turn in game.taken else 0)
         if used < limit:
-            loss_words = self._evidence.loss_words
-            is_like_a_loss = bool(loss_words) and loss_words <= turn.new_words
-            wins = (won.played[-1].new_words for won in self._evidence.won)
-            if turn.reply and not is_like_a_loss and turn.new_words and turn.new_words in wins:
-                return Breach.FALSE_WIN
             may_go_on = turn.exchange.response.asks_again and not game.announces(
                 english.says_you_lose
             )
             is_sure = turn.is_over or (self._config.turns and not may_go_on)
-            is_ended = is_like_a_loss or (is_sure and (turn.says_loss or not turn.is_blank))
+            is_ended = is_sure and (turn.says_loss or not turn.is_blank)
+            is_ended = is_ended or self._evidence.is_like_a_loss(turn)
             # A console game may end after too many guesses that it refuses.
             is_ended = is_ended and (turn.exchange.response.refused or not turn.is_refused)
             if is_ended and (self._config.turns or not self._may_end_by_rule(game, turn)):

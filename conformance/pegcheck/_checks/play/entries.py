@@ -13,6 +13,7 @@ from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.ends import EndJudge
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import Ending, ReadGame, is_right
+from pegcheck._checks.play.keys import KeyJudge
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.refusals import Refusal
 from pegcheck._checks.play.second_rounds import keeps_secret
@@ -68,6 +69,7 @@ class _TurnJudge:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence, self._names = evidence, evidence.config.names
         self._wins, self._ends = WinJudge(evidence), EndJudge(evidence)
+        self._keys = KeyJudge(evidence)
         self._unknown: dict[object, Unknown] = {}
 
     def entry(self, game: ReadGame, turn: ReadTurn, reply: Entry | None) -> Entry | Breach:
@@ -95,7 +97,7 @@ class _TurnJudge:
             and keeps_secret(game, self._evidence.games)
         ):
             return Breach.KEEPS_SECRET
-        if found == Right() and self._evidence.wrong_key(game, turn):
+        if found == Right() and self._keys.wrong_key(game, turn):
             return Breach.WRONG_KEY
         return self._once(game.ending, found) if found else self._once("unread", self._unread(turn))
 

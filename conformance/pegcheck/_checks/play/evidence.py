@@ -1,6 +1,6 @@
 """What the games so far show, under one reader."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -14,27 +14,18 @@ from pegcheck._checks.play.games import (
     with_hidden_ends,
     with_turns,
 )
-from pegcheck._checks.play.log import Exchange, GameLog, screen
+from pegcheck._checks.play.log import GameLog, screen
 from pegcheck._checks.play.refusals import find_refusals, guess_kinds, special_kinds
 from pegcheck._checks.play.setup import Setup
-from pegcheck._checks.play.turns import ReadTurn, TurnReader, marked_rows
+from pegcheck._checks.play.turns import ReadTurn, TurnReader
 from pegcheck._core.ledger import Unknown
-from pegcheck._core.transcript import (
-    MARK_NAMES,
-    Code,
-    Reply,
-    Transcript,
-    Turn,
-    has_repeats,
-    spelled,
-)
+from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats, spelled
 from pegcheck._judging import transcript_judge as judge
 from pegcheck._judging.transcript_rules import FAULTS, Rule
 from pegcheck._learning.reader import NO_REPLIES
-from pegcheck._notation.keyboard import keyboard_of
 from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import says_mishap
-from pegcheck_oracle import feedback, keyboard
+from pegcheck_oracle import feedback
 
 _FEWEST_BLACKS_FOLLOWED = 3
 
@@ -159,6 +150,9 @@ class Evidence:
         lasts = (game.played[-1] for game in self.lost)
         return shared_words(last for last in lasts if last.number >= (self.turn_limit or 0))
 
+    def is_like_a_loss(self, turn: ReadTurn) -> bool:
+        return bool(self.loss_words) and self.loss_words <= turn.new_words
+
     @cached_property
     def shows_the_secret(self) -> bool:
         """Some lost games show it where the last reply would stand, marked as a winning guess."""
@@ -175,35 +169,9 @@ class Evidence:
             if turn.reply is None and all(each.number != turn.number for each in transcript.turns)
         ]
 
-    @cached_property
-    def marks_on_keys(self) -> set[int]:
-        """Some keyboards show only that a letter is absent, and some only that it is not."""
-        games = self.games if self.with_marks else ()
-        shown = (self._keys(game, turn) for game in games for turn in game.plain if turn.reply)
-        return {mark for keys in shown if keys for mark in keys.values()}
-
     def unknown(self, turn: ReadTurn, problem: str) -> Unknown:
         guess = spelled(turn.guess, self.config.names)
         return Unknown(f"the guess {guess} {problem}\n{screen(turn.exchange.response)}")
-
-    def wrong_key(self, game: ReadGame, turn: ReadTurn) -> str:
-        """A key that the game's own marks contradict. One that has ended need not renew them."""
-        keys = self._keys(game, turn) if self.marks_on_keys and turn is not game.last else None
-        so_far = [each for each in game.taken if each.number <= turn.number]
-        rows = marked_rows(so_far)
-        if keys is None or len(rows) < len(so_far):  # A row that was not read has marked keys too.
-            return ""
-        right = {self.config.names[symbol].lower(): mark for symbol, mark in keyboard(rows).items()}
-        for letter in sorted({*keys, *right}):
-            marks = keys.get(letter), right.get(letter)
-            if marks[0] != marks[1] and marks[1] in (None, *self.marks_on_keys):
-                shown, due = ("unmarked" if mark is None else MARK_NAMES[mark] for mark in marks)
-                return f"The key {letter} is {shown}, and should be {due}."
-        return ""
-
-    def _keys(self, game: ReadGame, turn: ReadTurn) -> Mapping[str, int] | None:
-        guessed = {s for each in game.taken if each.number <= turn.number for s in each.guess}
-        return _keys(turn.exchange, frozenset(self.config.names[s].lower() for s in guessed))
 
     def _trusts(self, game: ReadGame) -> bool:
         secret = game.log.secret
@@ -278,11 +246,3 @@ class Evidence:
 def _if_it_fits(transcript: Transcript, *turns: Turn) -> Transcript:
     longer = with_turns(transcript, *turns)
     return longer if is_right(longer) else transcript
-
-
-@lru_cache(maxsize=4096)
-def _keys(exchange: Exchange, guessed: frozenset[str]) -> Mapping[str, int] | None:
-    response = exchange.response
-    if response.keyboard is None and isinstance(response.value, ScreenText):
-        return keyboard_of(response.value, guessed)
-    return response.keyboard

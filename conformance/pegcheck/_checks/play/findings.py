@@ -10,6 +10,7 @@ from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.entries import JudgedTurn
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import ReadGame, transcript_of, with_shown_end
+from pegcheck._checks.play.keys import KeyJudge
 from pegcheck._checks.play.pools import guess_pool, secret_pool
 from pegcheck._checks.play.series import Series
 from pegcheck._checks.play.turns import ReadTurn, marked_rows
@@ -82,7 +83,7 @@ def _breach(
     if breach is Breach.ENDS_EARLY:
         reason = f"It ended in turn {turn.number}, and a game has {evidence.turn_limit}."
     elif breach is Breach.WRONG_KEY:
-        reason = evidence.wrong_key(game, turn)
+        reason = KeyJudge(evidence).wrong_key(game, turn)
     elif breach is Breach.TAKES_ILLEGAL_GUESS and broken:
         broken = dataclasses.replace(broken, row=earlier[broken.row].number - 1)
         reason = f"It breaks hard mode: {broken_rule(broken, names.__getitem__)}."

@@ -8,6 +8,7 @@ from itertools import islice
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import is_right, transcript_of
 from pegcheck._checks.play.guesses import Guesser
+from pegcheck._checks.play.keys import KeyJudge
 from pegcheck._checks.play.log import OpenGame, is_refusal
 from pegcheck._checks.play.pools import guess_pool, pool_without
 from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, TRIED_BEFORE, UNLISTED, Refusal
@@ -133,7 +134,7 @@ class Player:
         hard_mode = (each for each in evidence.refusals if each.kind == AGAINST_HARD_MODE)
         illegal_guesses = 2 if evidence.config.hard_mode else sum(map(_wanted, hard_mode))
         guesses_again = _guesses_to_make_again(evidence, self._number)
-        lowers_a_key = bool(evidence.marks_on_keys)
+        lowers_a_key = bool(KeyJudge(evidence).marks_shown)
         # Few words have an anagram, so no chance is to be missed.
         wants_anagram = bool(evidence.vocabulary) and not evidence.has_anagram
         is_unexplained = evidence.reader.named and len(evidence.wrong) > 1 and not evidence.faults

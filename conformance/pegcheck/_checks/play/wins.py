@@ -14,7 +14,7 @@ from pegcheck._judging.transcript_secrets import fitting
 from pegcheck._notation import words as english
 from pegcheck._notation.expressions import parts_of
 
-_FEWEST_IGNORED_WINS = 4
+_FEWEST_IGNORED_WINS = _FEWEST_NUMBERED_TURNS = 4
 _OWN = re.compile(r"((game|state|data|result)\.)*\w+")  # A member that is about no other player.
 
 
@@ -63,10 +63,15 @@ class WinJudge:
 
     def is_called_a_win(self, game: ReadGame, turn: ReadTurn) -> bool:
         """For the last turn of a game that was lost. Wins and losses may end in the same words."""
-        losses = (lost.played[-1] for lost in self._evidence.lost)
-        is_unlike_a_loss = turn.mentions_win and not all(loss.mentions_win for loss in losses)
-        is_like_a_win = any(turn.new_words == win.new_words for win in self._true_wins)
-        return game.announces(english.says_you_win) or (is_unlike_a_loss and is_like_a_win)
+        if game.announces(english.says_you_win):
+            return True
+        if not (turn.new_words and any(turn.new_words == w.new_words for w in self._true_wins)):
+            return False
+        evidence = self._evidence
+        if turn.mentions_win and not all(lost.played[-1].mentions_win for lost in evidence.lost):
+            return True
+        is_early = turn.number < (evidence.turn_limit or 0)
+        return bool(turn.reply) and is_early and not evidence.is_like_a_loss(turn)
 
     @cached_property
     def _true_wins(self) -> list[ReadTurn]:
@@ -85,6 +90,8 @@ class WinJudge:
         evidence, taken = self._evidence, [turn for turn in game.turns if not turn.is_refused]
         if len(game.afterwards) > 1 and len(taken) == evidence.turn_limit and taken[-1].is_last:
             return True  # A new round would have had all its turns.
+        if _counts_on(game):
+            return True
         draws_anew = all(first != second for first, second in pairwise(evidence.secrets))
         longer = [won for won in evidence.won if any(not t.is_last for t in won.afterwards)]
         is_habit = len(longer) >= _FEWEST_IGNORED_WINS and all(won.goes_on for won in longer)
@@ -125,6 +132,14 @@ class WinJudge:
                 turn, "gets all black, but play seems to go on. Play more --games"
             )
         return Breach.NO_WIN
+
+
+def _counts_on(game: ReadGame) -> bool:
+    """Whether its prompts number the turns, before and after the win, as "Guess 4:" does."""
+    taken = (turn for turn in game.turns if not (turn.is_refused or turn.is_over))
+    prompts = [turn.exchange.response.text.rstrip().rpartition("\n")[2] for turn in taken]
+    are_numbered = all(str(n) in re.findall(r"\d+", text) for n, text in enumerate(prompts, 2))
+    return are_numbered and len(set(prompts)) == len(prompts) >= _FEWEST_NUMBERED_TURNS
 
 
 def _denies_win(turn: ReadTurn) -> bool:
