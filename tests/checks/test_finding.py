@@ -296,28 +296,57 @@ def test_a_right_copy_does_not_stand_in_for_the_scorer_that_the_game_calls(sourc
     assert expected in outcome(run)
 
 
-@pytest.mark.parametrize(
-    ("step", "verdict"),
-    [
-        ("pass", "pass"),
-        ("if len(set(guess)) < 4: return None", "pass"),
-        ("white = min(white, len(set(guess)))", "error"),
-        ("if len(set(guess)) == 1: black = min(black, 2)", "error"),
-    ],
-)
-def test_the_game_sees_what_a_function_around_a_right_scorer_gives(step, verdict):
+def wrapped(step, white=RIGHT):
     wrapper = f"""
     def turn(secret, guess):
         black, white = score(secret, guess)
         {step}
         return black, white
     """
-    write("game.py", scorer() + wrapper + game(turn="print(turn(code, typed))"))
+    return scorer(white) + wrapper + game(turn="print(turn(code, typed))")
+
+
+REFUSAL = "if len(set(guess)) < 4: return None"
+
+
+@pytest.mark.parametrize(
+    ("step", "verdict"),
+    [
+        ("pass", "pass"),
+        (REFUSAL, "pass"),
+        ("white = min(white, len(set(guess)))", "error"),
+        ("if len(set(guess)) == 1: black = min(black, 2)", "error"),
+    ],
+)
+def test_the_game_sees_what_a_function_around_a_right_scorer_gives(step, verdict):
+    write("game.py", wrapped(step))
     run = found(".")
     assert run.verdict == verdict
     if verdict == "error":
         assert "--call game.py:turn" in run.error
         assert found("game.py:turn").verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "if secret == guess: return 3, 1",
+        f"{REFUSAL}\n        if black == white == 1: return 2, 0",
+        "if guess == ['P', 'O', 'P', 'Y']: return black, 0",
+    ],
+    ids=["on a win", "and refuses repeats", "on one guess"],
+)
+def test_a_right_scorer_does_not_hide_a_wrapper_that_is_seldom_wrong(step):
+    write("game.py", wrapped(step))
+    assert "turn in game.py" in pegcheck.check(".").error
+
+
+@pytest.mark.parametrize("white", [RIGHT, MEMBERSHIP])
+def test_a_baseline_of_a_scorer_excuses_no_fault_of_its_wrapper(white):
+    write("game.py", wrapped("pass", white))
+    assert found(".", baseline="known.json", update_baseline=True).verdict == "pass"
+    write("game.py", wrapped("if len(set(guess)) < 4: return black, white + 1", white))
+    assert found(".", baseline="known.json").verdict != "pass"
 
 
 def test_a_wrong_scorer_that_nothing_calls_is_named_and_not_blamed():

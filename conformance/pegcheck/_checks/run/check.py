@@ -3,6 +3,7 @@
 import dataclasses
 import time
 from contextlib import ExitStack, closing
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -18,11 +19,12 @@ from pegcheck._config.presets import WORDLE
 from pegcheck._config.profile import board_options
 from pegcheck._config.target_setup import TargetSetup
 from pegcheck._config.targets import FunctionTarget, Target
-from pegcheck._core.case import Case
+from pegcheck._contracts.feedback.suites import document_of
+from pegcheck._core.case import Case, Document
 from pegcheck._core.errors import TargetError
 from pegcheck._core.progress import Progress, Stop
-from pegcheck._core.run import Run
-from pegcheck._core.verdict import blank_run
+from pegcheck._core.run import Kind, Run
+from pegcheck._core.verdict import blank_run, decide
 from pegcheck._files.baseline import Baseline
 from pegcheck._judging.judge import Judge
 from pegcheck._judging.tally import Tally
@@ -33,6 +35,7 @@ from pegcheck._targets.launching.reporting import without_blame
 # A baseline is there for targets that fail often, so it allows more restarts.
 BREAKS, BREAKS_WITH_BASELINE = 100, 5000
 RESTART_SECONDS, RESTART_SECONDS_WITH_BASELINE = 20, 600
+_MOST_GUESSES = 10**4  # Four digits.
 _COUNTS_OF_A_WORDLE = (
     "its counts are right, but a Wordle has a mark for each position, and none were read.\n"
     "Name the function that gives the marks, or add --counts-only if counts are all that it shows."
@@ -64,6 +67,7 @@ class Check:
         self._launcher = launcher or Launcher()
         self._store = store
         self._baseline: Baseline | None = None
+        self._failures: dict[str, Kind] = {}
         flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
         self.blank = blank_run(
             label(target),
@@ -112,15 +116,20 @@ class Check:
             # What is learnt may differ between releases, but a gate keeps the board that it had.
             options = {**board_options(recorded), **self._options}
             scorers = find(parse_options(options, target=target))
-        return check_scorers(scorers, lambda adapter, setup: self._check(adapter, setup, progress))
+        return check_scorers(
+            scorers, lambda each: self._check(each.adapter, each.setup, progress, each.is_wrapper)
+        )
 
-    def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> tuple[Run, Tally]:
+    def _check(
+        self, adapter: Adapter, setup: TargetSetup, progress: Progress, is_wrapper: bool = False
+    ) -> tuple[Run, Tally]:
+        """Under a baseline, a wrapper may fail only where the scorer inside it just did."""
         config, baseline, profile = self._config, self._baseline, setup.profile
         blank = replace(self.blank, profile=profile, learnt=setup.learnt, scorer=setup.scorer)
         known = None
         if baseline:
             keys = self._own.keys(config.contract, profile) if self._own else {}
-            known = baseline.known(profile, blank.selection, keys)
+            known = self._failures if is_wrapper else baseline.known(profile, blank.selection, keys)
             blank = replace(blank, suites_version=baseline.version)
             selection = dataclasses.replace(config.selection, version=baseline.version)
             config = dataclasses.replace(config, selection=selection)
@@ -140,7 +149,7 @@ class Check:
         with closing(session):
             steps = SuiteSteps(session, config, self._own, self._store, setup)
             try:
-                blank = replace(blank, failed_probe=self._ask(session, steps, setup))
+                blank = replace(blank, failed_probe=self._ask(session, steps, setup, is_wrapper))
             except TargetError as error:
                 blank = replace(blank, error=adapter.redact(str(error)))
             except KeyboardInterrupt:
@@ -148,11 +157,16 @@ class Check:
             session.catch_up()
         progress.begin("diagnosis")
         run = without_blame(config.contract.explained(session.decided(blank)), self._launcher)
+        if is_wrapper:
+            return decide(replace(run, fixed=()), run.ledger), session.tally
+        self._failures = {case: kind for case, kind in session.tally.outcomes.items() if kind}
         if baseline and baseline.updating:
             run = baseline.update(run, session.tally.outcomes)
         return run, session.tally
 
-    def _ask(self, session: Session, steps: SuiteSteps, setup: TargetSetup) -> bool:
+    def _ask(
+        self, session: Session, steps: SuiteSteps, setup: TargetSetup, is_wrapper: bool
+    ) -> bool:
         """Whether a run that is otherwise whole and clean had a failure that it may not count."""
         probe = Probe(session, self._target)
         is_function = isinstance(self._target, FunctionTarget)  # Calibration has already called it.
@@ -163,7 +177,8 @@ class Check:
         steps.run()
         is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
         if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.
-            session.run([Case(self.blank.contract, "probe", d) for d in setup.wrong_probes[:3]])
+            documents = [*setup.wrong_probes[:3], *(_every_guess(setup) if is_wrapper else ())]
+            session.run([Case(self.blank.contract, "probe", each) for each in documents])
             session.catch_up()
         if session.halted or session.tally.groups:
             return False
@@ -185,3 +200,11 @@ class Check:
         if self._baseline:
             return Budget(BREAKS_WITH_BASELINE, RESTART_SECONDS_WITH_BASELINE + waits)
         return Budget(1 if self._config.fail_fast else BREAKS, RESTART_SECONDS + waits)
+
+
+def _every_guess(setup: TargetSetup) -> list[Document]:
+    """A wrapper may treat one guess apart. Each meets a secret that gives it both kinds of peg."""
+    length, symbols = setup.profile.length[0], setup.profile.symbols[1]
+    guesses = product(range(symbols), repeat=length) if symbols**length <= _MOST_GUESSES else ()
+    documents = (document_of([each[0], *each[:0:-1]], [*each], symbols) for each in guesses)
+    return [each for each in documents if setup.convention.contract.admits(setup.profile, each)]

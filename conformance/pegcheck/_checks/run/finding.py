@@ -109,13 +109,14 @@ def _named_board(
 def _found(search: Search, location: str) -> list[Scorer]:
     if not search.accepted:
         raise TargetError(no_scorer(search, location))
-    if len(search.accepted) > 1 and search.project.config.baseline:
-        calls = ", ".join(shlex.quote(call_of(each.entry)) for each in search.accepted.values())
+    own = [each for each in search.accepted.values() if not each.is_wrapper]
+    if own[1:] and search.project.config.baseline:
+        calls = ", ".join(shlex.quote(call_of(each.entry)) for each in own)
         raise UsageError(f"a baseline is for one scorer; add --save, or give --call one of {calls}")
     live = [each for each in search.accepted if each.is_used and each.is_reached]
     has_dead_code = bool(live) and any(each.is_played for each in search.accepted)
     scorers = (
-        replace(scorer, candidate=each, is_unused=has_dead_code and each not in live)
-        for each, scorer in search.accepted.items()
+        replace(it, candidate=it.candidate or each, is_unused=has_dead_code and each not in live)
+        for each, it in search.accepted.items()
     )
-    return sorted(scorers, key=lambda scorer: scorer.is_unused)
+    return sorted(scorers, key=lambda scorer: (scorer.is_unused, scorer.is_wrapper))

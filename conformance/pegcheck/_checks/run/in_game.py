@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import msgspec.structs
 
-from pegcheck._checks.run.calibration.messages import flags
+from pegcheck._checks.run.calibration.learnt import flags
 from pegcheck._checks.run.calibration.probing import probe
 from pegcheck._checks.run.calibration.repeats import passing_rules
 from pegcheck._checks.run.scorer import Scorer, call_of
@@ -26,9 +26,8 @@ from pegcheck._learning.outcomes import Chosen
 from pegcheck._notation.expressions import names_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts
-from pegcheck._targets.adapter import Adapter
 
-RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
+RunCases = Callable[[Scorer], tuple[Run, Tally]]
 _LIFTED = "The statements that compare the letters were run alone, and their marks recorded."
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
@@ -52,34 +51,38 @@ def check_scorers(scorers: Sequence[Scorer], run_cases: RunCases) -> Run:
     """The worst run, so that a right scorer cannot hide a wrong one."""
     checked: list[_Checked] = []
     for scorer in scorers:
-        checked.append(_check(scorer, run_cases))
+        fails = any(each.run.verdict == "fail" and not each.scorer.is_unused for each in checked)
+        if not (fails and scorer.is_wrapper):
+            checked.append(_check(scorer, run_cases))
         if checked[-1].run.interrupted:
             break
     used = [each for each in checked if not each.scorer.is_unused]
+    is_gated = scorers[0].project.config.baseline
+    saved = [each for each in used if not (is_gated and each.scorer.is_wrapper)]
     worst = min(used, key=lambda each: ("fail", "error", "pass").index(each.run.verdict))
     also = (_also_checked(each) for each in checked if each is not worst)
     return msgspec.structs.replace(
         worst.run,
         notes=(*worst.run.notes, *_advice_on_repeats(worst, used), *also),
         interrupted=checked[-1].run.interrupted,
-        other_scorers=tuple(each.run.learnt for each in used if each is not worst),
+        other_scorers=tuple(each.run.learnt for each in saved if each is not worst),
     )
 
 
 def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
     """If it is wrong only on codes that its game bars, it is checked again without them."""
     played = _as_played(scorer)
-    run, tally = run_cases(played.adapter, played.setup)
+    run, tally = run_cases(played)
     rules = passing_rules(played.setup, tally.groups.values())
     rule, bar = nearest_bar(played, rules) if run.findings else ("both", "no")
-    # A gate keeps the board that it had.
-    if bar == "shown" and not (run.interrupted or scorer.project.config.baseline):
+    is_gated = scorer.project.config.baseline and not scorer.is_wrapper  # It keeps its board.
+    if bar == "shown" and not (run.interrupted or is_gated):
         held = _check(held_to(rule, scorer), run_cases)
         latent = f"Latent fault: if its game allowed repeats, it would be wrong ({_faults(run)})."
         notes = held.run.notes if scorer.setup.enforces else (*held.run.notes, latent)
         return replace(held, run=msgspec.structs.replace(held.run, notes=notes))
     doubt = played.doubt
-    if scorer.candidate and bar == "hinted":
+    if scorer.candidate and bar == "hinted" and not scorer.is_wrapper:
         doubt = (
             f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
             f"If it does, add --repeats {rule}. If not, add --repeats both."
@@ -170,6 +173,8 @@ def nearest_bar(scorer: Scorer, rules: Sequence[Repeats]) -> tuple[Repeats, Bar]
         return "both", "no"
     bar_to = candidate.codes.bar_to
     rule = setup.enforces or max(rules, key=lambda each: BARS.index(bar_to(each)))
+    if scorer.is_wrapper and setup.enforces == "secret":  # It is the bar.
+        return rule, "shown"
     if setup.by_position or setup.words:  # Much of a Wordle looks like a bar on repeats.
         return rule, "hinted" if bar_to("secret") == "shown" else "no"
     if setup.enforces and bar_to(rule) != "shown":  # It is the bar, unless it meets a draw.

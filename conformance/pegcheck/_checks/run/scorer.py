@@ -39,6 +39,7 @@ class Scorer:
     gaps: tuple[str, ...] = ()  # Why its right replies would not make a pass.
     doubt: str = ""  # Why its wrong replies would not make a failure.
     is_unused: bool = False  # Only dead code calls it, so its run is only reported.
+    is_wrapper: bool = False  # It hands on what another scorer gives, which a baseline is for.
 
 
 def call_of(entry: CallEntry) -> str:
@@ -79,7 +80,7 @@ class Project:
                 return self.scorer(entry, tried)
             except NotCalibrated as failure:
                 failures.append(failure)
-                answers = failure.closeness in (Closeness.ANSWERS, Closeness.SCORER)
+                answers = Closeness.ANSWERS <= failure.closeness < Closeness.IN_DOUBT
                 if failure.is_final or (answers and tried.game_symbols and not failure.length):
                     break
                 if failure.length and source.is_found and len(failures) <= _MOST_LENGTHS:

@@ -119,9 +119,9 @@ class Search:
             raise TargetError("\n".join(lines) + self.project.play_advice)
 
     def _matters(self, refused: Candidate) -> bool:
-        """A function around a scorer is mostly the game, but one in doubt may spoil the score."""
-        is_in_doubt = self.refused[refused].closeness == Closeness.IN_DOUBT
-        is_around = any(map(refused.uses, self.accepted)) and not is_in_doubt
+        """A function around a scorer is mostly the game, unless it is seen to spoil the score."""
+        may_spoil = self.refused[refused].closeness >= Closeness.WRONG_PEGS
+        is_around = any(map(refused.uses, self.accepted)) and not may_spoil
         return not (is_around or any(found.uses(refused) for found in self.accepted))
 
     def _settle(self, outer: Candidate, inner: Candidate) -> None:
@@ -131,14 +131,15 @@ class Search:
         """
         around, within = self.accepted[outer].setup, self.accepted[inner].setup
         rules = [] if around.by_position or around.words else passing_rules(around)
-        if not within.is_right:
-            del self.accepted[outer if rules and rules == passing_rules(within) else inner]
-        elif not (around.is_right or (rules and not outer.counts_itself)):
-            del self.accepted[inner]
-        elif around.enforces or self.project.config.baseline:  # A baseline is for one scorer.
-            del self.accepted[outer]
+        if within.is_right:
+            hands_on = around.is_right or bool(rules and not outer.counts_itself)
         else:
-            calls = [shlex.quote(call_of(self.accepted[each].entry)) for each in (outer, inner)]
-            doubt = f"{outer.place} changes a right result, or refuses some guesses.\n"
+            hands_on = bool(rules) and rules == passing_rules(within)
+        scorer = self.accepted.pop(outer if hands_on else inner)
+        if hands_on:
+            calls = [shlex.quote(call_of(each.entry)) for each in (scorer, self.accepted[inner])]
+            doubt = f"{outer.place} changes its scorer's result, or refuses some guesses.\n"
             doubt += f"To judge it: --call {calls[0]}\nIf it only refuses: --call {calls[1]}"
-            self.accepted[outer] = replace(self.accepted[outer], doubt=doubt)
+            # A bar that excuses the scorer excuses its wrapper, in which it may stand.
+            seen = outer if within.is_right else replace(outer, codes=inner.codes)
+            self.accepted[outer] = replace(scorer, candidate=seen, doubt=doubt, is_wrapper=True)

@@ -1,7 +1,5 @@
 """Where a scorer may leave its result, other than in what it returns."""
 
-from typing import TYPE_CHECKING
-
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.outline import (
@@ -18,9 +16,6 @@ from pegcheck._languages.analysis.outline import (
 )
 from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.trace import Place
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_RESULTS = 3
 

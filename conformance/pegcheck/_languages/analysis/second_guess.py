@@ -18,9 +18,6 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.trace import Place
 
-_TO_NUMBER = {"int", "to_i", "Number", "parseInt"}
-_READS_TEXT = library.ASKS | {"getElementById", "querySelector"}
-_KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub", "malloc", "calloc"}
 _MOST_CALLERS = 4  # How far up a secret is followed, from a function to its callers.
 
 

@@ -10,10 +10,11 @@ import msgspec.structs
 
 import pegcheck_schemas
 from pegcheck._cases.suites import liveness_inputs
-from pegcheck._checks.run.calibration import messages, probing
+from pegcheck._checks.run.calibration import learnt, messages, probing
 from pegcheck._checks.run.calibration.choice import choose_way
 from pegcheck._checks.run.calibration.context import Context, FromSource
-from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated, shown
+from pegcheck._checks.run.calibration.learnt import shown
+from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated
 from pegcheck._checks.run.calibration.probing import ProbeReplies, observe
 from pegcheck._checks.run.calibration.repeats import enforced_rule
 from pegcheck._checks.run.calibration.special_answers import special_answers
@@ -183,8 +184,9 @@ def _setup(context: Context, way: Way) -> TargetSetup:
     wrong = seen.wrong_under(reading)
     is_unexplained = way.follows == "rule" and not all(row.has_repeats for row in wrong)
     if source.is_found and is_unexplained and not seen.wrong_under(reading, with_ends=False):
+        failure = messages.no_fit(context, replace(way, reading=reading))
         # Such as a win that starts the next game.
-        raise replace(messages.no_fit(context, way), closeness=Closeness.SCORER)
+        raise replace(failure, closeness=max(failure.closeness, Closeness.SCORER))
     if not (wrong or "result" in context.stated):
         _require_right_wins(context, way)
     convention = replace(way, reading=reading).convention
@@ -195,9 +197,9 @@ def _setup(context: Context, way: Way) -> TargetSetup:
     return TargetSetup(
         convention,
         profile,
-        [*context.signature.summary, *messages.notes(context, convention, special)],
-        tuple(messages.unchecked(context, way)),
-        learnt=messages.pins(context, convention),
+        [*context.signature.summary, *learnt.notes(context, convention, special)],
+        tuple(learnt.unchecked(context, way)),
+        learnt=learnt.pins(context, convention),
         words=source.words,
         by_position=source.is_wordle,
         wrong_probes=tuple(
@@ -237,5 +239,5 @@ def _require_right_wins(context: Context, way: Way) -> None:
         if any(announced_win(*each) is (row.secret != row.guess) for each in members):
             call = f"{shown(way.seen.sent(row.secret, row.guess))[1:-1]} gave {shown(row.reply)}"
             problem = f"its pegs are right, but not what it says of the win: {call}"
-            advice = f"Try:\n  {messages.pinned(context, way.convention)}, to judge its pegs alone"
-            raise NotCalibrated(f"{problem}\n{advice}", Closeness.SCORER, is_final=True)
+            advice = f"Try:\n  {learnt.pinned(context, way.convention)}, to judge its pegs alone"
+            raise NotCalibrated(f"{problem}\n{advice}", Closeness.WRONG_PEGS, is_final=True)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from pegcheck._checks.run.calibration.context import Context
 from pegcheck._checks.run.calibration.ways import Way
 from pegcheck._learning.fitting import meanings, wrong_rows
 from pegcheck._learning.outcomes import Ambiguous, Chosen, NoFit
 
-Follows = Literal["rule", "fault", "neither"]
 _HARDLY_WORKS = 2 / 3  # A symbol that is mishandled spoils fewer of the probes than this.
 
 

@@ -71,6 +71,13 @@ class Way:
         return self.is_near or (self.has_right_blacks and has_whites)
 
     @property
+    def miscounts(self) -> bool:
+        """Whether it gives pegs that are wrong, on codes that no game bars."""
+        rows = (row for row in (*self.seen.ordinary, *self.seen.ends) if not row.has_repeats)
+        read = [row for row in rows if self.reading and self.reading.read(row.reply)]
+        return bool(fitting.wrong_rows(self.reading, read)) and not self.seen.keeps_state
+
+    @property
     def has_right_blacks(self) -> bool:
         read = ((row, self.reading and self.reading.read(row.reply)) for row in self.seen.plain)
         return all(it and it.black == feedback(row.secret, row.guess).black for row, it in read)
