@@ -65,25 +65,24 @@ class Shrinker:
     def shrink(self, best: Example, group: FailureGroup) -> tuple[Example, bool]:
         """The smallest input found that fails alike and alone, and whether the search ended."""
         tried: set[bytes] = set()
-        waiting = self._candidates(best.judgement.case, tried)
-        while waiting and not self._late:
-            batch = waiting[: min(self._adapter.batch, _ROUND)]
-            asked = [example for example in self._ask(batch) if example]
-            if not asked:
+        waiting, hits = self._candidates(best.judgement.case, tried), list[Example]()
+        while (waiting or hits) and not self._late:
+            hit = hits.pop(0) if hits else None
+            cases = self._candidates(hit.judgement.case, tried) if hit else waiting
+            # A crash or a hang was already isolated. Any other failure may be leaked state, so
+            # it leads the next batch, where nothing comes before it.
+            lead = [hit.judgement.case] if hit and isinstance(hit.reply, bytes) else []
+            asked = self._ask([*lead, *cases][: min(self._adapter.batch, _ROUND)])
+            if lead and not ((again := asked.pop(0)) and _alike(again.judgement, best.judgement)):
+                continue
+            if not (hit or any(asked)):
                 break
-            tried.update(example.judgement.case.line for example in asked)
-            hits = [example for example in asked if self._learn(example.judgement, best, group)]
-            if hit := next(filter(self._fails_alone, hits[:3] + hits[3:][-1:]), None):
-                best = hit
-                waiting = self._candidates(best.judgement.case, tried)
-            else:
-                waiting = [case for case in waiting if case.line not in tried]
-        return best, not waiting
-
-    def _fails_alone(self, example: Example) -> bool:
-        """A crash or a hang was already isolated; any other failure may be leaked state."""
-        again = self.alone(example.judgement.case) if isinstance(example.reply, bytes) else example
-        return again is not None and _alike(again.judgement, example.judgement)
+            best, answers = hit or best, list(filter(None, asked))
+            tried.update(example.judgement.case.line for example in answers)
+            hits = [example for example in answers if self._learn(example.judgement, best, group)]
+            hits = hits[:3] + hits[3:][-1:]
+            waiting = [case for case in cases if case.line not in tried]
+        return best, not (waiting or hits)
 
     def _learn(self, judgement: Judgement, best: Example, group: FailureGroup) -> bool:
         """Whether it fails like `best`. The answer helps to name the fault, but is not counted."""
