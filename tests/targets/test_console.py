@@ -8,17 +8,13 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from pegcheck._config.launch import LaunchConfig
 from pegcheck._core.errors import TargetError
 from pegcheck._targets.console import Console, activity
 from pegcheck._targets.game import GameBroke
-from pegcheck._targets.launching import confinement
-from pegcheck._targets.launching.launcher import Launcher
 from support.console import build_c_game, node_game, python_game, responses
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -302,31 +298,3 @@ def test_a_game_that_works_silently_at_its_start_is_waited_for():
     script = f"{work}; {shlex.join(python_game(secret=1123))}"
     with closing(Console(["sh", "-c", script], timeout=0.5)) as console:
         assert "Guess 1:" in console.start(None).screen
-
-
-@pytest.mark.skipif(not confinement.has_landlock(), reason="this system has no Landlock")
-@pytest.mark.parametrize(
-    ("first", "in_scratch", "clock", "starts_ahead"),
-    [
-        ("pass", True, [7.0, 7.1, 7.2], True),
-        ("pass", True, [7.8, 7.9, 8.0], False),
-        ("pass", True, [7.0, 7.1, 7.9], False),
-        ("pass", False, [7.0, 7.1, 7.2], False),
-        ("open('saved', 'w')", True, [7.0, 7.1, 7.2], False),
-        ("import _socket; _socket.socket()", True, [7.0, 7.1, 7.2], False),
-    ],
-)
-def test_a_game_starts_ahead_only_if_nothing_can_come_of_it(
-    monkeypatch, first, in_scratch, clock, starts_ahead
-):
-    monkeypatch.setattr(
-        "pegcheck._targets.console.starting.time", SimpleNamespace(time=iter(clock).__next__)
-    )
-    command = [sys.executable, "-ISc", f"{first}; import posix; input(posix.getpid())"]
-    launcher = Launcher(Path(), LaunchConfig(in_scratch))
-    with closing(launcher), closing(Console(command, launcher=launcher)) as console:
-        console.start(None).close()
-        console.start(None).close()
-        running = [child.pid for child in psutil.Process().children()]
-        with closing(console.start(None)) as game:
-            assert (int(game.prompt) in running) == starts_ahead

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _STARTS_ALIKE, _STARTS_TO_SEE_A_CHANGE, _MOST_STARTS = 4, 8, 80
 _SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
-_FRESH_SECONDS = 0.4  # How long a game may wait for its turn: too short for it to lose patience.
 
 # The terminal that pyte emulates. Some games drop their colours even for an empty NO_COLOR.
 _ENVIRONMENT = {"TERM": "linux", "NO_COLOR": None}
@@ -60,8 +59,6 @@ class Console:
         self._launcher = launcher or Launcher()
         self._groups: list[ProcessGroup] = []  # One for each game that is played at once.
         self._starting = threading.Lock()
-        self._ahead: Terminal | None = None  # The next game, which starts while one is played.
-        self._last_start = 0.0
         self._prompts: set[str] = set()
         self.menu_answers: list[tuple[str, str]] = []  # Each prompt, and what it got.
 
@@ -91,7 +88,7 @@ class Console:
         code = SECRET if secret is None else as_typed(secret)
         command = [word.replace(SECRET, code) for word in self.words]
         with self._starting:
-            terminal = self._next_terminal(command)
+            terminal = self._new_terminal(command)
         try:
             return ConsoleGame(self, terminal, self._pass_menu(terminal, code))
         except BaseException:
@@ -102,23 +99,8 @@ class Console:
         return text
 
     def close(self) -> None:
-        if self._ahead:
-            self._ahead.close()
         for group in self._groups:
             group.close()
-
-    def _next_terminal(self, command: Sequence[str]) -> "Terminal":
-        """Starting is much of a quick game's time, so another core starts the one after it."""
-        before, self._last_start = self._last_start, time.time()
-        is_quick = self._last_start - before < _FRESH_SECONDS
-        # Many games draw their secret from the clock's second.
-        if self._ahead and not (is_quick and int(before) == int(self._last_start)):
-            self._ahead.close()
-            self._ahead = None
-        terminal, self._ahead = self._ahead or self._new_terminal(command), None
-        if is_quick and not self.sets_secret and self._launcher.has_left_no_trace:
-            self._ahead = self._new_terminal(command)
-        return terminal
 
     def _new_terminal(self, command: Sequence[str]) -> "Terminal":
         from pegcheck._targets.console.terminal import Terminal

@@ -21,7 +21,6 @@ class Denials(Struct):
     write: str = ""  # The first path that it could not change.
     network: bool = False
     earlier: str = ""  # What had been seen by the last `start_again`.
-    leaves_traces: bool = False  # It has tried to write or to open a socket, allowed or not.
 
     def start_again(self) -> None:
         """What was denied to other code does not excuse the scorer that is checked next."""

@@ -50,11 +50,6 @@ class Launcher:
     def denies_writes(self) -> bool:
         return self.config.in_scratch and (confinement.has_landlock() or confinement.has_seatbelt())
 
-    @property
-    def has_left_no_trace(self) -> bool:
-        """Whether it is known that no process so far could have disturbed another."""
-        return self.denies_writes and self.denials.are_all_seen and not self.denials.leaves_traces
-
     def temporary_folder(self) -> Path:
         """An empty folder, in which every process of the target may write."""
         return Path(tempfile.mkdtemp(dir=self._opened() / "shared"))

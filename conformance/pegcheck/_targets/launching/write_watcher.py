@@ -18,7 +18,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from pegcheck._targets.launching.confinement import DEVICES, Limits
+from pegcheck._targets.launching.confinement import Limits
 from pegcheck._targets.launching.denials import Denials
 from pegcheck._targets.launching.folder_copy import is_within, unlinked
 
@@ -59,7 +59,7 @@ _CALLS: dict[str, tuple[int, int | None, list[_Path]]] = {
 }
 _IS_X86 = os.uname().machine == "x86_64"
 _ARCHITECTURE, _SECCOMP = (0xC000003E, 317) if _IS_X86 else (0xC00000B7, 277)
-_SOCKET, _CONNECT = (41, 42) if _IS_X86 else (198, 203)
+_CONNECT = 42 if _IS_X86 else 203
 _PATHS = {n: paths for x86, arm, paths in _CALLS.values() if (n := x86 if _IS_X86 else arm)}
 
 # From linux/seccomp.h and linux/filter.h.
@@ -84,7 +84,7 @@ def watch_this_thread(offline: bool) -> int | None:
         return None
     program = [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, _ARCHITECTURE), (_RETURN, 0, 0, _ALLOW)]
     program.append((_LOAD, 0, 0, 0))
-    for number in (*_PATHS, _SOCKET, *([_CONNECT] if offline else [])):
+    for number in (*_PATHS, *([_CONNECT] if offline else [])):
         steps = [(_RETURN, 0, 0, _NOTIFY)]
         if (paths := _PATHS.get(number)) and paths[0].opens:
             flags = (_LOAD, 0, 0, 16 + 8 * (paths[0].index + 1))
@@ -122,8 +122,6 @@ class _Call(Struct, frozen=True):
     denials: Denials
 
     def is_allowed(self, number: int) -> bool:
-        if number == _SOCKET:
-            self.denials.leaves_traces = True
         try:
             if number == _CONNECT:
                 return self._may_connect()
@@ -142,8 +140,6 @@ class _Call(Struct, frozen=True):
 
     def _may_change(self, argument: _Path) -> bool:
         path = self._path(argument)
-        if path and not (path.startswith(DEVICES) or _OPTIONAL.search(path)):
-            self.denials.leaves_traces = True
         if path is None or path.startswith(("/dev/", "/proc/")):
             return True  # These mean something else in this process. Landlock decides.
         where = _resolved(path, argument.follows_link, os.path.realpath)
