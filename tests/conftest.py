@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 
 import pytest
@@ -13,6 +14,16 @@ os.environ.pop("PYTHONUNBUFFERED", None)
 
 # Or else the findings that tests provoke would be annotations of the job that runs them.
 os.environ.pop("GITHUB_ACTIONS", None)
+
+# Reading certificates triples the start-up time of Node, and no test has it use one.
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
+
+# Or else each of thousands of processes compiles its imports anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# As in the command: a run makes many small objects and next to no cycles. So does collecting.
+gc.set_threshold(200_000)
 
 # As in the command, NumPy starts no idle threads that spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -40,9 +51,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_finish():
-    """As in the command: a run makes many small objects and next to no cycles."""
     gc.freeze()
-    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +61,22 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     # A scratch copy links all the neighbours of its folder, so pytest's own must not pile up.
     for link in tmp_path.parent.glob("*current"):
         link.unlink()
+
+
+@pytest.fixture
+def seeded_python(tmp_path_factory, monkeypatch):
+    """For games that draw as they like: each Python process takes the next seed from a pipe."""
+    if os.name != "posix":
+        yield
+        return
+    folder = tmp_path_factory.mktemp("seeds")
+    os.mkfifo(pipe := folder / "pipe")
+    seeding = f"with open({str(pipe)!r}, 'rb', 0) as pipe: random.seed(pipe.read(4))"
+    (folder / "sitecustomize.py").write_text(f"import random\n{seeding}")
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    with pipe.open("r+b", buffering=0) as seeds:
+        seeds.write(b"".join(b"%04d" % seed for seed in range(2000)))
+        yield
 
 
 @pytest.fixture(scope="session")

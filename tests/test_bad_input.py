@@ -184,10 +184,13 @@ def test_configuration_files(keys):
         Check(Command(("never-started",)), values)
 
 
+MEMORY = 2**29
+
+
 def capped():
     import resource
 
-    resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29))
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
 
 
 CAP = {"preexec_fn": capped} if sys.platform == "linux" else {}
@@ -215,7 +218,7 @@ def test_a_deep_file_is_refused(reader):
 def test_a_huge_file_is_refused(reader):
     with Path("big").open("wb") as file:
         file.write(b'{"input": "' + b"x" * 2**22)
-        file.truncate(2**32)
+        file.truncate(MEMORY + 2**24)
     done = cli(*READERS[reader], **CAP)
     assert done.returncode == 2
     assert " MiB" in done.stderr

@@ -68,6 +68,7 @@ def follow(block):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("seeded_python")
 @each_page
 def test_the_examples_do_what_is_shown(page):
     shutil.copytree(EXAMPLES, "examples")
@@ -82,6 +83,7 @@ def test_the_examples_do_what_is_shown(page):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("seeded_python")
 def test_the_readme_s_command_passes_once_installed():
     shutil.copytree(EXAMPLES, "examples")
     (command,) = re.findall(r"pip install \. && (.*)", PAGES[0].read_text("utf-8"))

@@ -1,5 +1,6 @@
 """Playing a Wordle: its words, hard mode and keyboard, and a game that draws from a seed."""
 
+import inspect
 import random
 import sys
 from contextlib import closing
@@ -27,6 +28,7 @@ from pegcheck._targets.console.starting import Console
 from pegcheck._targets.responses import Responses
 from pegcheck_oracle import feedback
 from support import ROOT
+from support.calls import marks_of
 from support.console import responses
 from support.games import MODELS
 
@@ -239,10 +241,10 @@ def test_a_seed_that_was_won_shows_its_secret_and_replays(play_seeded):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_console_wordles_own_words_and_keyboard():
     source = (ROOT / "examples/wordle/game.py").read_text("utf-8")
-    mended = source.replace("row = marks(secret, guess)", "row = feedback(secret, guess).marks")
+    mended = source.replace("row = marks(secret, guess)", "row = marks_of(secret, guess)")
     lowering = mended.replace("max(mark, keys.get(letter, ABSENT))", "mark")
     told = lowering.replace("random.choice(WORDS)", "sys.argv[1]")
-    Path("game.py").write_text(f"import sys\nfrom pegcheck_oracle import feedback\n{told}", "utf-8")
+    Path("game.py").write_text(f"import sys\n{inspect.getsource(marks_of)}\n{told}", "utf-8")
     config = play_config({"command": [sys.executable, "game.py", "{secret}"]})
     run = play.Play(config).run(Progress(), Stop())
     assert causes(run) == [Breach.WRONG_KEY.advice.cause], run.error
@@ -457,8 +459,9 @@ def play_console(source, file, **options):
 
 
 OF_CHANGING_LENGTH = """
-import os
-secret = ["pantalla", "gatito", SECRET][os.urandom(1)[0] % 3]
+with open("starts", "ab", buffering=0) as starts:
+    starts.write(b".")
+    secret = ["pantalla", "gatito", SECRET][starts.tell() % 3]
 print(ANNOUNCEMENT)
 for turn in range(6):
     guess = input("> ")

@@ -9,6 +9,7 @@ import pytest
 import pegcheck
 from support import CLASSIC, SERVE, served
 from support.in_process import cli, run_of
+from support.plain_variants import check_fault, only_finding
 from support.targets import SMALL, membership_if, program, scorer, server, the_finding, wrong_if
 
 # The length at which each fault first shows, from its definition.
@@ -53,11 +54,11 @@ def test_faults_lists_the_catalogue():
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", SHORTEST)
 def test_every_fault_is_named_and_shrunk(fault):
-    flags = ["--suite", "random", "--length", "1..12"]
-    counts = ["--counts-only"] * (f"{fault} (counts only)" in listed_faults())
-    finding = the_finding(run_of(*flags, *counts, "--", *SERVE, "--fault", fault))
-    assert (finding["kind"], finding["faults"]) == ("wrong-answer", [fault])
-    assert len(finding["input"]["secretCode"]) == SHORTEST[fault]
+    counts_only = f"{fault} (counts only)" in listed_faults()
+    run = check_fault("feedback", fault, suite="random", length="1..12", counts_only=counts_only)
+    finding = only_finding(run)
+    assert (finding.kind, finding.faults) == ("wrong-answer", (fault,))
+    assert len(finding.input["secretCode"]) == SHORTEST[fault]
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 import pegcheck_schemas
+from support.calls import PYTHON
 from support.in_process import cli, run_of
 from support.targets import SMALL, scorer, the_finding, wrong_if
 
@@ -127,14 +128,14 @@ def test_misuse(flags, message):
 @pytest.mark.slow
 def test_a_function_meets_each_suite_afresh_so_that_its_state_fails_the_same_cases():
     Path("game.py").write_text(
+        f"{PYTHON.replace('FAULTY', 'False')}\n"
         "from itertools import count\n"
-        "from pegcheck_oracle import feedback\n"
         "calls = count(1)\n"
         "def score(secret, guess):\n"
-        "    black, white, _ = feedback(secret, guess)\n"
-        "    return black, white + (next(calls) == 700)\n"
+        "    black, white = pegs(secret, guess)\n"
+        "    return black, white + (next(calls) == 2)\n"
     )
     pins = ["--alphabet", "0..5", "--code-as", "list", "--result", "counts:0,1"]
     cli("run", "--call", "game.py:score", *pins, "--baseline", "known.json", "--update-baseline")
     suites = [case.partition("/")[0] for case in recorded()["failures"]]
-    assert suites == ["boundary", "patterns", "random"]
+    assert suites == ["boundary", "golden", "patterns", "random"]

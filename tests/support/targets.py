@@ -23,10 +23,11 @@ CULPRIT = {"secretCode": [0, 1, 1], "guessedCode": [1, 2, 0], "symbolCount": 3}
 # 220 cases, among them the culprit.
 SMALL = ["--suite", "patterns", "--length", "1..3"]
 
+_RULES = Path(PYTHON_EXAMPLE[1]).read_text().partition("def main")[0]
 _START = f"""\
-import json, os, sys, time
+import os, sys, time
 CULPRIT = {CULPRIT!r}
-{Path(PYTHON_EXAMPLE[1]).read_text().partition("def main")[0]}
+{_RULES.replace("import json", Path(__file__).with_name("quick_json.py").read_text())}
 """
 _LOOP = """\
 for line in sys.stdin.buffer:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from msgspec import Struct
+
 from pegcheck_oracle import feedback
 from pegcheck_oracle._board import Board
 
@@ -13,8 +15,7 @@ Code = tuple[int, ...]
 MARK_NAMES = ("absent", "misplaced", "exact")
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     """The counts, and a mark for each position if the game gives them."""
 
     black: int

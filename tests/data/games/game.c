@@ -1,11 +1,10 @@
-/* A console game in C: game HABITS [SECRET]. It never flushes, so it is silent on a pipe.
- * Without a secret it is seeded by the second. At the end of input it prompts 100,000 times. */
+/* A console game in C: game HABITS SECRET. It never flushes, so it is silent on a pipe.
+ * At the end of input it prompts 100,000 times. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char *habit;
@@ -83,8 +82,7 @@ static void *play(void *unused) {
 
 int main(int count, char **words) {
     habit = words[1];
-    srand(time(NULL));
-    for (int i = 0; i < 4; i++) secret[i] = count > 2 ? words[2][i] : '1' + rand() % 6;
+    for (int i = 0; i < 4; i++) secret[i] = words[2][i];
     if (has("dev-tty") && !freopen("/dev/tty", "r", stdin)) return 1;
     if (has("thread")) {
         pthread_t thread;

@@ -6,13 +6,9 @@ symbols  with commas between them;  secret  likewise, "clock" or "pid";  turns
 habits   with commas between them: see `has` below;  trouble  what goes wrong in the second turn
 """
 
-import os
-import random
-import signal
+# Other modules are imported where a habit needs them, since they would double every start.
 import sys
-import termios
 import time
-import tty
 
 OPTIONS = dict(word.split("=", 1) for word in sys.argv[1:])
 SYMBOLS = OPTIONS.get("symbols", "1,2,3,4,5,6").split(",")
@@ -170,6 +166,9 @@ STYLES = {name: lambda rows, show=show: show(rows[-1]) for name, show in ONE_ROW
 
 def read_keys(prompt):
     """Like some libraries, it knows Enter only if that comes by itself."""
+    import os
+    import tty
+
     tty.setcbreak(0)
     print(prompt, end="", flush=True)
     typed = ""
@@ -181,6 +180,8 @@ def read_keys(prompt):
 
 def read(prompt):
     if has("loses-input"):
+        import termios
+
         print(prompt, end="", flush=True)
         time.sleep(0.01)
         termios.tcflush(0, termios.TCIFLUSH)
@@ -229,6 +230,11 @@ def ask(turn, rows):
 
 def make_trouble(trouble):
     """Whatever it starts ends by itself within half a minute."""
+    if not trouble:
+        return
+    import os
+    import signal
+
     if trouble == "raise":
         raise IndexError("list index out of range")
     if trouble == "signal":
@@ -253,12 +259,16 @@ def make_trouble(trouble):
 def choose_secret():
     if has("asks-secret"):
         return read_code("Player one, your code: ")
-    given = OPTIONS.get("secret")
+    given = OPTIONS.get("secret") or ",".join(SYMBOLS[3::-1])
     if given == "pid":  # Hidden, and never that of the game before.
+        import os
+
         return [SYMBOLS[os.getpid() * 251 // 6**place % 6] for place in range(4)]
-    if given and given != "clock":
+    if given != "clock":
         return given.split(",") if "," in given else list(given)
-    chance = random.Random(int(time.time()) if given else None)
+    import random
+
+    chance = random.Random(int(time.time()))
     return chance.sample(SYMBOLS, 4) if has("no-repeats") else chance.choices(SYMBOLS, k=4)
 
 

@@ -1,4 +1,4 @@
-"""One browser for all the pages that a file of tests plays."""
+"""One browser for all the pages that the tests play."""
 
 from contextlib import ExitStack, closing
 
@@ -21,15 +21,10 @@ class KeptChromium(Chromium):
             self.wait(context.close(), 30)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    return LIGHT_BROWSER
-
-
-@pytest.fixture(scope="module")
-def kept_chromium(browser):
+@pytest.fixture(scope="session")
+def kept_chromium():
     need("chromium")
-    chromium = KeptChromium(browser)
+    chromium = KeptChromium(LIGHT_BROWSER)
     yield chromium
     Chromium.close(chromium)
 

@@ -172,7 +172,7 @@ def _blacks(option: Evidence) -> list[int]:
 
 def _has_right_counts(option: Evidence) -> bool:
     def counts_of(game: Transcript) -> Transcript:
-        turns = (replace(each, reply=replace(each.reply, marks=None)) for each in game.turns)
+        turns = (replace(t, reply=Reply(t.reply.black, t.reply.white)) for t in game.turns)
         return replace(game, turns=tuple(turns))
 
     return all(is_right(counts_of(game)) for game in option.transcripts)

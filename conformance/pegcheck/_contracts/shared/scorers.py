@@ -1,6 +1,5 @@
 """The known ways to score a guess wrongly, as executable models. Four contracts draw on them."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -67,7 +66,7 @@ def _leftovers(secret: AnyCode, guess: AnyCode) -> list[Any]:
 
 
 def _common(secret: AnyCode, guess: AnyCode) -> int:
-    return (Counter(secret) & Counter(guess)).total()
+    return sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
 
 
 @_catalogued(
