@@ -110,9 +110,34 @@ def test_a_process_that_fails_on_our_field_names_is_told_of_request():
     assert "--request" in error
 
 
-def test_a_target_of_one_board_is_still_judged():
-    target = scorer("if len(secret) != 5 or case['symbolCount'] != 8: reply = {'error': 'no'}")
-    assert pegcheck.check(target, suite="golden").verdict == "fail"
+@pytest.mark.parametrize(
+    "each",
+    [
+        "if len(secret) != 5 or case['symbolCount'] != 8: reply = {'error': 'no'}",
+        "if valid and len(secret) != 5: reply['whiteMisplacedPegs'] += 1",
+        "counts = [0] * 8\nfor symbol in secret: counts[symbol] += 1",
+    ],
+)
+def test_a_program_of_one_board_is_blamed_only_for_the_boards_that_are_named(each):
+    check = partial(pegcheck.check, scorer(each), suite="golden", validation=False)
+    run = check()
+    assert (run.verdict, run.findings, "--length" in run.error) == ("error", (), True)
+    assert check(length=5, symbols=8).verdict == "pass"
+    assert check(length="1..128", symbols="1..100").verdict == "fail"
+
+
+def test_the_flags_for_all_boards_and_a_baseline_hold_it_to_them():
+    check = partial(pegcheck.check, suite="golden", validation=False)
+    target = wrong_if("len(secret) != 4")
+    own, every = map(options_in, check(target).error.splitlines()[1:])
+    assert (check(target, **own).verdict, check(target, **every).verdict) == ("pass", "fail")
+    check(scorer(name="right.py"), baseline="known.json", update_baseline=True)
+    assert check(target, baseline="known.json").verdict == "fail"
+
+
+@pytest.mark.parametrize("condition", ["len(secret) > 64", "len(set(guess)) < len(guess)"])
+def test_a_program_for_any_board_is_blamed_unasked(condition):
+    assert pegcheck.check(wrong_if(condition), suite="golden").verdict == "fail"
 
 
 @pytest.mark.parametrize(
@@ -133,12 +158,14 @@ def test_a_server_of_games_is_pointed_at_play_after_few_requests(status, body):
     assert len(requests) < 25
 
 
-def test_a_server_that_wraps_its_answers_is_told_of_response():
+@pytest.mark.parametrize("baseline", [{}, {"baseline": "known.json", "update_baseline": True}])
+def test_a_server_that_wraps_its_answers_is_told_of_response(baseline):
     def respond(request):
         request.send(200, json.dumps({"output": answer(request.body)}))
 
     with server(respond) as url:
-        advice = options_in(pegcheck.check(url, **TINY).error.splitlines()[-1])
+        advice = options_in(pegcheck.check(url, **TINY, **baseline).error.splitlines()[-1])
+        assert not Path("known.json").exists()
         assert pegcheck.check(url, **TINY, **advice).verdict == "pass"
 
 
@@ -160,8 +187,39 @@ def test_a_server_of_one_board_is_blamed_only_for_the_boards_that_are_named():
         assert check(length="4..5", symbols="6..26").verdict == "fail"
 
 
-def test_the_error_of_a_gateway_is_not_blamed():
-    assert "a gateway" in failing_at_first(502, "Bad Gateway", **WHOLE).error
+@pytest.mark.parametrize("status", [502, 503, 504, 529])
+def test_the_error_of_a_gateway_is_not_blamed(status):
+    run = failing_at_first(status, "Try later", **WHOLE)
+    assert (run.verdict, run.findings, "a gateway" in run.error) == ("error", (), True)
+
+
+def answering(*responses):
+    """A right server, but for as many inputs of the patterns suite."""
+    inputs = [{"secretCode": [0, 1], "guessedCode": [n, 0], "symbolCount": 2} for n in (1, 0)]
+
+    def respond(request):
+        own = [each for each, case in zip(responses, inputs, strict=False) if case == request.case]
+        request.send(*own[0]) if own else right_response(request)
+
+    return server(respond)
+
+
+def test_a_gateway_hides_no_failure_and_a_baseline_may_list_it():
+    with answering((503, ""), (200, WRONG)) as url:
+        assert pegcheck.check(url, **TINY).verdict == "fail"
+    with answering((500, "")) as url:
+        pegcheck.check(url, **TINY, baseline="known.json", update_baseline=True)
+    with answering((503, "")) as url:
+        assert pegcheck.check(url, **TINY).verdict == "error"
+        run = pegcheck.check(url, **TINY, baseline="known.json")
+        assert (run.verdict, run.totals.known) == ("pass", 1)
+
+
+def test_a_reply_that_may_come_later_is_blamed_only_if_it_is_stated():
+    with answering((202, '{"job": 7}')) as url:
+        run = pegcheck.check(url, **TINY)
+        assert run.verdict == "error"
+        assert pegcheck.check(url, **TINY, **options_in(run.error)).verdict == "fail"
 
 
 GAMES = {

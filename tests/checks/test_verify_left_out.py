@@ -227,6 +227,33 @@ def test_replies_that_may_be_meant_as_wrong_or_lag_are_blamed_only_if_stated(tex
     assert as_advised(text).verdict == "fail"
 
 
+@pytest.mark.parametrize("first", ["", "BBBBB"])
+def test_so_are_replies_that_lag_in_games_without_a_secret(first):
+    # The secrets are crane and maxim. The second game opens with the last reply of the first.
+    text = f"game,guess,result\n1,react,{first}\n1,slate,YYGYB\n1,brake,BBGBG\n1,crane,BGGBG\n"
+    text += "2,mamma,GGGGG\n2,maxim,GGYBB\n"
+    assert "the row above" in verified(text).error
+    assert as_advised(text).verdict == "fail"
+    assert verified(text.replace("brake,BBGBG", "brake,GGGGY")).verdict == "fail"
+
+
+LOST_WITH_NO_PEGS = [f"1,,{guess},0,0" for guess in ("5566", "5565", "5556", "5555", "6666")]
+
+
+@pytest.mark.parametrize(
+    ("more", "lines"),
+    [
+        ("", ["1,1234,1243,2,2", *LOST_WITH_NO_PEGS, "1,,1243,1,0"]),
+        ("", ["1,,1243,2,2", *LOST_WITH_NO_PEGS, "1,5566,5566,4,0"]),
+        (",turn", ["1,1234,1243,2,2,1", "1,,1243,1,0,1"]),
+        (",player", ["1,1234,1243,2,2,ann", "1,,1243,1,0,bob"]),
+    ],
+)
+def test_so_is_a_secret_that_may_be_of_another_game_under_that_id(more, lines):
+    text = "\n".join([f"session,secret,guess,black,white{more}", *lines, ""])
+    assert as_advised(text).verdict == "fail"
+
+
 def test_an_absent_count_and_a_result_in_words_must_agree_with_the_pegs():
     text = "secret,guess,black,white,absent,result\n1234,1235,3,0,{},playing\n1234,1234,4,0,0,{}\n"
     assert verified(text.format(1, "won")).verdict == "pass"

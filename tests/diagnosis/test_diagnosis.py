@@ -202,7 +202,6 @@ def test_the_command_is_quoted_for_the_shell():
     [
         ("reply.pop('perPositionFeedback', 0)", ["--counts-only"]),
         ("if not valid: reply = {'blackExactPegs': 0}", ["--no-validation"]),
-        ("if valid and len(secret) != 4: reply = {'error': 'four pegs'}", ["--length", "4"]),
     ],
 )
 def test_the_flag_that_is_hinted_makes_the_run_pass(each, flags):

@@ -105,7 +105,6 @@ def trickle(request):
     ("misbehave", "kind"),
     [
         (lambda request: request.send(500, "oops"), "crash"),
-        (lambda request: request.send(503), "crash"),
         (lambda request: request.connection.shutdown(socket.SHUT_RDWR), "crash"),
         (lambda request: time.sleep(20), "timeout"),
         (trickle, "timeout"),

@@ -8,13 +8,13 @@ from typing import Literal
 from pegcheck._core.run import Kind
 
 Reason = Literal[
-    "hung", "died", "raised", "server-error", "too-long", "extra-lines", "batch", "answers-once"
+    "hung", "died", "raised", "unavailable", "too-long", "extra-lines", "batch", "answers-once"
 ]
 _KINDS: dict[Reason, Kind] = {
     "hung": "timeout",
-    "died": "crash",  # The process ended, or the connection was dropped.
+    "died": "crash",  # The process ended, the connection was dropped, or the status was 500.
     "raised": "crash",  # A function raised an exception, and its process lives on.
-    "server-error": "crash",
+    "unavailable": "crash",  # A gateway or a busy server answered.
     "too-long": "bad-reply",
     "extra-lines": "bad-reply",
     "batch": "order-dependent",  # It fails on a batch, but on none of its parts.
@@ -64,6 +64,7 @@ class Response:
     refused: bool = False  # A status or an exception says that the guess was not scored.
     asks_again: bool = False  # A console shows the prompt at which it took its first guess.
     typed: str = ""  # The guess as it was sent.
+    may_reply_later: bool = False  # It came with HTTP 202.
     # The keyboard after this guess, if one can be read: for each key that shows a mark, its letter
     # in lower case, and 2 for exact, 1 for misplaced or 0 for absent.
     keyboard: Mapping[str, int] | None = None

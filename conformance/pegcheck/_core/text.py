@@ -1,7 +1,7 @@
 """Small helpers for text that people read."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +23,10 @@ def clip(text: str, width: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def joined(words: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else "".join(words)
 
 
 def show_span(span: tuple[int, int]) -> str:

@@ -12,7 +12,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pegcheck._config.config import Config
-from pegcheck._contracts import contract_named
 from pegcheck._contracts.profiles import describe
 from pegcheck._core import jsontext
 from pegcheck._core.case import SUITES_VERSION, Case
@@ -133,8 +132,8 @@ class Baseline:
         if entry.contract != self._contract.name:
             return f"for the {entry.contract} contract, not {self._contract.name}"
         if entry.profile != profile:
-            contract = contract_named(entry.contract)
-            old, new = (describe(contract, p) or "whole contract" for p in (entry.profile, profile))
+            both = (describe(self._contract, each) for each in (entry.profile, profile))
+            old, new = (text or "whole contract" for text in both)
             return f"for the profile ({old}), not ({new})"
         if entry.seed != self._seed:
             return f"with seed {entry.seed}, not {self._seed}"

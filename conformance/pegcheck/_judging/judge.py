@@ -19,6 +19,7 @@ from pegcheck_oracle._validation import Schema
 _CAUSES: dict[Reason, str] = {
     "too-long": "too-long",
     "extra-lines": "extra-lines",
+    "unavailable": "unavailable",
     "batch": "batch",
     "answers-once": "batch",
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from pegcheck._core.text import joined
 from pegcheck._core.transcript import (
     MARK_NAMES,
     Board,
@@ -123,7 +124,7 @@ def _reason(start: Secrets, turns: Sequence[Turn], names: Sequence[str], is_list
     others = [[*turns[:index], *turns[index + 1 :]] for index in range(len(turns))]
     left = [start.after(*rest) for rest in others]
     index = min(reversed(range(len(turns))), key=lambda index: left[index].count)
-    guesses = _listed([spelled(turn.guess, names) for turn in others[index]], "and")
+    guesses = joined([spelled(turn.guess, names) for turn in others[index]])
     opening = (
         f"The reply to {guesses} leaves" if len(turns) == 2 else f"The replies to {guesses} leave"
     )
@@ -149,8 +150,8 @@ def _what_they_give(secrets: Secrets, turn: Turn, names: Sequence[str]) -> str:
     codes = [spelled(code, names) for code in first]
     is_in_marks = Reply(reply.black, reply.white) in given
     if secrets.count <= _MOST_LISTED:
-        subject = f"only the {'secrets' if codes[1:] else 'secret'} {_listed(codes, 'and')}"
-        due = _listed(list(dict.fromkeys(map(_counts, given))), "or")
+        subject = f"only the {'secrets' if codes[1:] else 'secret'} {joined(codes)}"
+        due = joined(list(dict.fromkeys(map(_counts, given))), "or")
         due = "other marks than it got" if is_in_marks else f"{due}, not {_counts(reply)}"
         if reply.marks and secrets.count == 1:
             return f"{subject}, {_first_wrong_mark(first[0], turn, names)}"
@@ -172,8 +173,3 @@ def _first_wrong_mark(secret: Code, turn: Turn, names: Sequence[str]) -> str:
 
 def _counts(reply: Reply) -> str:
     return f"{reply.black} black and {reply.white} white"
-
-
-def _listed(items: Sequence[object], conjunction: str) -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} {conjunction} {last}" if rest else last

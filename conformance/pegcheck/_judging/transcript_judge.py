@@ -40,9 +40,8 @@ def is_right(transcript: Transcript, rule: Rule = RIGHT) -> bool:
 
 def blacks_fit(transcript: Transcript) -> bool:
     """Whether some secret gives all the blacks, whatever the whites are."""
-    secrets = Secrets.of(
-        transcript.board, RIGHT, [transcript.secret] if transcript.secret else None
-    )
+    known = [transcript.secret] if transcript.secret else None
+    secrets = Secrets.of(transcript.board, RIGHT, known)
     for turn in sorted(transcript.turns, key=lambda turn: -turn.reply.black):
         black = turn.reply.black
         secrets = secrets.with_exact_matches(turn.guess, range(black, black + 1))
@@ -78,12 +77,16 @@ def winning_guess(transcript: Transcript) -> Code | None:
 
 
 def wrong_flag(
-    transcripts: Sequence[Transcript], wins_said: int = 0, fault_fits: bool = False
+    transcripts: Sequence[Transcript],
+    wins_said: int = 0,
+    fault_fits: bool = False,
+    resize: bool = True,
 ) -> str:
     """Which flag to change, if games with hidden secrets are wrong only on the stated board.
 
     `wins_said` counts the games that called a guess a win, which one that lacks a peg is not.
     `fault_fits` says that one catalogued fault gives every reply on the stated board.
+    `resize` says that the length may be another than that of the guesses.
     """
     wrong = [transcript for transcript in transcripts if not is_right(transcript)]
     if not wrong or any(transcript.secret is not None for transcript in wrong):
@@ -92,7 +95,7 @@ def wrong_flag(
     # Unseen pegs can explain almost any extra white, but over many games they do not mimic a fault.
     is_fault = fault_fits and len(hidden) >= _GAMES_TO_RULE_OUT_PEGS and len(wrong) > 2
     board = wrong[0].board
-    for pegs, symbols, in_front in _OTHER_BOARDS:
+    for pegs, symbols, in_front in (each for each in _OTHER_BOARDS if resize or not each[0]):
         # A guess that is read as a number does win where the secret begins with 0.
         most_wins = max(2, len(hidden) // 2) if in_front else 1
         other = Board(board.length + pegs, board.symbols + symbols, True)

@@ -8,8 +8,8 @@ from pegcheck._contracts.profiles import spell
 from pegcheck._core.ledger import Excuse, Ledger
 from pegcheck._core.profile import Span
 from pegcheck._core.run import Run
-from pegcheck._core.text import clip, plural
-from pegcheck._reports.wording import in_place_of_counts, joined, selected_by, short_title
+from pegcheck._core.text import clip, joined, plural
+from pegcheck._reports.wording import in_place_of_counts, selected_by, short_title
 
 SUITES = {
     "golden": "named cases, each chosen to expose a known mistake",

@@ -21,10 +21,6 @@ KINDS = {
 _IDS_SHOWN = 10
 
 
-def joined(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 def first_few(words: Sequence[str], shown: int, total: int) -> str:
     """The first words, and an ellipsis if they are not all of `total`."""
     listed = words[:shown]

@@ -80,6 +80,7 @@ class Adapter(ABC):
     batch: int  # How many inputs to send at once.
     restarts = True  # Whether every batch meets a fresh target.
     starts_slowly = False  # Whether starting it costs about as much as the answers to a suite.
+    may_reply_later = False  # Whether it has said so, by HTTP 202.
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

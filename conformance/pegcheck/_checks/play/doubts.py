@@ -32,6 +32,12 @@ def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
     if not blamed:
         return ""
     replies = as_read(blamed[0].taken, config.names)
+    responses = (turn.exchange.response for game in blamed for turn in game.played)
+    if any(each.may_reply_later for each in responses) and not (evidence.faults or config.result):
+        return (
+            "it answers HTTP 202. If the reply comes later, fetch it with a second --guess. If this"
+            f" is the reply, add {shlex.join(evidence.reader.flags)}\n{replies}"
+        )
     if any(kind.symbol for kind in evidence.refused_kinds):
         return "it refuses a symbol, so the board is in doubt"
     if evidence.disputed and not evidence.wrong:

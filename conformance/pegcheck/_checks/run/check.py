@@ -150,6 +150,7 @@ class Check:
             steps = SuiteSteps(session, config, self._own, self._store, setup)
             try:
                 blank = replace(blank, failed_probe=self._ask(session, steps, setup, is_wrapper))
+                session.doubt = "" if is_function else Probe(session, self._target).doubt(config)
             except TargetError as error:
                 blank = replace(blank, error=adapter.redact(str(error)))
             except KeyboardInterrupt:
@@ -175,6 +176,8 @@ class Check:
             if not self._baseline:  # Its failures may be known ones.
                 probe.require_protocol({"length", "symbols"} <= self._options.keys())
         steps.run()
+        if self._baseline and not (is_function or session.tally.passes):
+            probe.require_protocol(is_board_stated=True)
         is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
         if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.
             documents = [*setup.wrong_probes[:3], *(_every_guess(setup) if is_wrapper else ())]

@@ -47,6 +47,7 @@ class Session:
         self.unchecked: list[str] = []
         self.notes: list[str] = []
         self.gaps: list[str] = []  # Why right replies would be too little for a pass.
+        self.doubt = ""  # Why its failures may be no fault.
         self.observed = 0  # Replies to cases, counted as they come and before they are judged.
         self.left_out = 0  # Cases that the convention could not carry.
         self.budget = budget
@@ -147,7 +148,9 @@ class Session:
         """`blank` holds what was known before the first case, and the error if there was one."""
         adapter, judge, tally = self.adapter, self.judge, self.tally
         try:
-            findings = Diagnosis(judge, tally, adapter, probe=not blank.error).findings()
+            findings = Diagnosis(
+                judge, tally, adapter, probe=not (blank.error or self.doubt)
+            ).findings()
         except KeyboardInterrupt:
             adapter.stop.request()
             findings = Diagnosis(judge, tally, adapter, probe=False).findings()
@@ -174,7 +177,7 @@ class Session:
             suspects=tally.faults.matching() if blank.shard else (),
             refuses_repeats=bool(repeats_allowed(tally)),
             fixed=tally.fixed(finished=not (blank.error or adapter.stop.requested)),
-            hints=hints(judge, tally, findings, bool(blank.shard)) if findings else (),
+            hints=hints(judge, tally, findings) if findings else (),
             games=tuple(self.games),
             tables=tuple(self.tables),
             fairness=tuple(self.fairness),
@@ -183,6 +186,7 @@ class Session:
             interrupted=adapter.stop.requested,
         )
         ledger = ledger_of(totals, self.observed)
+        ledger.doubt = self.doubt
         for gap in self.gaps:
             ledger.lacks(gap)
         if not (totals.cases or run.shard):

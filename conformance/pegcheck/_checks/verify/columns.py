@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any, Literal
 
 from pegcheck._checks.verify.codes import is_blank, length_of, written
@@ -24,6 +24,7 @@ from pegcheck._notation.words import (
 _RUNS, _RUN_LENGTH = 10, 40
 _MOST_TRIED = 5  # Columns that are tried in a role that no name gives them.
 _MOST_GAMES = 50_000
+FEWEST_TURNS = 6  # Wordle's. No usual game is lost sooner.
 _NO_CODES = ("", "none", "true", "false")
 _SAME_ALL_GAME = re.compile(
     r"(?i)(player|user|model|team|agent|date|day|level|game|match|puzzle)[ _]?(id|name|no|number)?"
@@ -31,6 +32,7 @@ _SAME_ALL_GAME = re.compile(
 _NUMBERED = re.compile(r"(\D+)([0-9]{1,3})(\D*)")
 
 Rows = TextRows | JsonRows  # Those of one table have the same `table`.
+Signs = tuple[Any, ...]  # Of a row's game: its turn or None, then labels such as its player.
 CodeRole = Literal["secret", "guess"]
 
 
@@ -56,12 +58,14 @@ class Columns:
             if not is_own(name):  # It belongs to the table around this one.
                 raise NoSuchColumn(f"has no column {name[2:]!r}; it has {self.listed}")
         self.game = next(iter(self._stated_as("game")), self._first("game"))
+        grouped_by = "game" if self.game else "guess"  # In JSON, the list that holds the guesses.
+        self.are_games_stated = config.is_one_game or grouped_by in self.stated
         around = (name for name in self.names if self.role(name) in ("game", "id"))
         self.id = self._first("id") or self.game or next(around, None)
         self.error, self.valid = self._first("error"), self._first("valid")
         own = list(filter(is_own, self.names))
-        self.turn = next(filter(names_turn_number, own), None)
-        self.same_all_game = list(filter(_SAME_ALL_GAME.fullmatch, own))
+        turn = next(filter(names_turn_number, own), "")
+        self.signs = [turn, *filter(_SAME_ALL_GAME.fullmatch, own)]  # The columns of `Signs`.
         self._take_sample(batches)
 
     def column(self, rows: Rows, name: str) -> list[Any]:
@@ -165,11 +169,11 @@ class Columns:
     def _take_sample(self, batches: Sequence[Rows]) -> None:
         games = [game for rows in batches for game in self.games_of(rows)]
         whole = {n: [c for rows in batches for c in self.column(rows, n)] for n in self.names}
-        step = max(_RUN_LENGTH, len(games) // _RUNS)
+        step, nothing = max(_RUN_LENGTH, len(games) // _RUNS), [()] * len(games)
         chosen = {row for row in range(len(games)) if row % step < _RUN_LENGTH}
         for name, cells in whole.items():
             if self.is_named("secret", name):
-                whole[name] = SecretsOfGames().fill(cells, games, [None] * len(games))
+                whole[name] = SecretsOfGames().fill(cells, games, nothing, nothing)
             elif names_reply(name):  # It may be filled in only a few rows.
                 chosen.update(islice((i for i, c in enumerate(cells) if c), _RUN_LENGTH))
         self.games = [games[row] for row in sorted(chosen)]
@@ -198,26 +202,32 @@ class SecretsOfGames:
     """Many logs give a game's secret only in its first row, or only in its last."""
 
     def __init__(self) -> None:
-        # None if rows came before it. Then later rows under that id are of the next game.
-        self._secrets: dict[str, Any] = {}
+        # The secret is None if rows came before it. Then later rows under that id are of the next
+        # game. Beside it stand the signs of the rows that have shared it so far.
+        self._games: dict[str, tuple[Any, tuple[Signs, ...]]] = {}
+        self.sharing: dict[int, Sequence[Signs]] = {}  # For each row that the last call filled.
 
-    def fill(self, secrets: list[Any], games: list[str], guesses: list[Any]) -> list[Any]:
-        if not any(games):
-            return secrets
-        if len(self._secrets) > _MOST_GAMES:
-            self._secrets = dict(list(self._secrets.items())[-_MOST_GAMES // 2 :])
-        filled, waiting = list(secrets), defaultdict(list)
-        for row, (game, secret) in enumerate(zip(games, secrets, strict=True)):
-            if is_hidden(secret):
-                filled[row] = self._secrets.setdefault(game, None)
+    def fill(
+        self, secrets: list[Any], games: list[str], guesses: list[Any], signs: Sequence[Signs]
+    ) -> list[Any]:
+        if len(self._games) > _MOST_GAMES:
+            self._games = dict(list(self._games.items())[-_MOST_GAMES // 2 :])
+        filled, waiting, self.sharing = list(secrets), defaultdict(list), {}
+        for row in compress(range(len(games)), games):
+            game, secret = games[row], None if is_hidden(secrets[row]) else secrets[row]
+            known, seen = self._games.get(game, (secret, ()))
+            seen = (*seen, signs[row])[: FEWEST_TURNS + 1]
+            if secret is None:
+                filled[row], self.sharing[row] = known, seen
                 waiting[game].append(row)
-            elif game and self._secrets.get(game, secret) is not None:
-                self._secrets[game] = secret
-            elif game:
+            elif known is not None:
+                known, seen = secret, (signs[row],)
+            else:
                 for earlier in waiting.pop(game, ()):
-                    filled[earlier] = secret
-            if self._secrets.get(game) and guesses[row] == filled[row]:
-                self._secrets[game] = ""  # It is won, so its secret is not that of later rows.
+                    filled[earlier], self.sharing[earlier] = secret, seen
+                seen = ()
+            is_won = known and guesses[row] == known  # Its secret is not that of later rows.
+            self._games[game] = "" if is_won else known, seen
         return filled
 
 

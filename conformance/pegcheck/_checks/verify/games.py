@@ -1,12 +1,15 @@
 """Groups rows that have no secret into games, and judges each game as a transcript."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, Audit
+from pegcheck._checks.verify.codes import written
+from pegcheck._checks.verify.columns import FEWEST_TURNS, Signs
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.messages import doubt
 from pegcheck._checks.verify.table_row import CannotJudge, TableRow
@@ -16,21 +19,19 @@ from pegcheck._core.run import Totals, WrongRecord
 from pegcheck._core.transcript import Board, Transcript, Turn, spelled
 from pegcheck._diagnosis.transcripts import findings
 from pegcheck._judging.transcript_contradiction import contradiction
-from pegcheck._judging.transcript_judge import is_right, winning_guess, wrong_turns
+from pegcheck._judging.transcript_judge import is_right, winning_guess, wrong_flag, wrong_turns
 from pegcheck._judging.transcript_secrets import can_search
 from pegcheck._notation.written_codes import usual_symbols
 
 MAX_OPEN_GAMES, MAX_TURNS = 10_000, 1000
 _GAMES_KEPT = 1000  # Of the right ones and of the wrong ones, to name the fault.
-FEWEST_TURNS = 6  # Wordle's. No usual game is lost sooner.
 
 
 @dataclass
 class _Game:
     own_id: str
     turns: list[Turn] = field(default_factory=list)
-    numbers: list[str] = field(default_factory=list)  # Of the turn in each row, if it has one.
-    labels: set[tuple[str, ...]] = field(default_factory=set)  # Such as its player and its date.
+    signs: list[Signs] = field(default_factory=list)  # Of each row.
 
 
 class HiddenGames:
@@ -41,16 +42,19 @@ class HiddenGames:
         self._right: list[Transcript] = []
         self._wrong: list[Transcript] = []
         self._wrong_count = 0
+        self._may_lag = False  # The table opens without pegs, and all games fit the rows above.
 
-    def add(self, row: TableRow, turns: Iterable[Turn]) -> None:
+    def add(self, row: TableRow, turns: Collection[Turn]) -> None:
         """A row has a turn for each column of replies."""
+        if not self._open:
+            has_pegs = any(turn.reply.black + turn.reply.white for turn in turns)
+            self._may_lag = not has_pegs or (row.index > 0 and not self._layout.secret)
         game = self._open.pop(row.game, None) or _Game(row.own_id)
         self._open[row.game] = game  # The last used comes last.
-        if len(game.numbers) == MAX_TURNS:
+        if len(game.signs) == MAX_TURNS:
             raise CannotJudge(f"a game without a secret has at most {MAX_TURNS:,} rows")
         game.turns += turns
-        game.numbers.append(row.turn_number)
-        game.labels.add(row.game_labels)
+        game.signs.append(row.signs)
         if len(self._open) > MAX_OPEN_GAMES:
             self._judge(self._open.pop(next(iter(self._open))))
 
@@ -79,7 +83,7 @@ class HiddenGames:
         return [*codes.names, *("?" for _ in range(more))]
 
     def _judge(self, game: _Game) -> None:
-        length, names, rows = len(game.turns[0].guess), self._names(), len(game.numbers)
+        length, names, rows = len(game.turns[0].guess), self._names(), len(game.signs)
         if not self._profile.length[0] <= length <= self._profile.length[1]:
             self._audit.ledger.enter(OUTSIDE_PROFILE, rows)
             return
@@ -89,6 +93,7 @@ class HiddenGames:
         if not can_search(board):  # A guess that won is the only secret that could fit.
             transcript = won
         problem = self._why_not_judged(transcript)
+        self._may_lag = self._may_lag and not problem and _fits_the_rows_above(transcript)
         fits = not problem and is_right(won if won.secret and board.repetition else transcript)
         if problem := problem or (None if fits else self._why_not_blamed(game, transcript)):
             self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), rows)
@@ -118,26 +123,20 @@ class HiddenGames:
 
     def _why_not_blamed(self, game: _Game, transcript: Transcript) -> str | None:
         """A contradiction may come from the board, the grouping or the reading that we took."""
-        board = transcript.board
-
-        def fits_with_repeats(symbols: int) -> bool:
-            return is_right(changed(transcript, board=Board(board.length, symbols, True)))
-
-        if not board.repetition and fits_with_repeats(board.symbols):
-            return "this game fits only secrets that repeat a symbol; leave out --repeats"
-        if fits_with_repeats(board.symbols + 1):
-            return (
-                f"this game fits only secrets with more than {board.symbols} symbols to choose"
-                " from; if it has more, give them all with --alphabet"
-            )
+        if flag := wrong_flag([transcript], resize=False):
+            return f"no secret of the board fits this game. {flag}"
         earlier = (turn for turn in game.turns if turn.place != game.turns[-1].place)
-        goes_on = any(turn.reply.black == board.length for turn in earlier)
-        numbers, columns = list(filter(None, game.numbers)), self._layout.columns
-        if goes_on or len(set(numbers)) < len(numbers):
+        goes_on = any(turn.reply.black == len(turn.guess) for turn in earlier)
+        if goes_on or _has_a_turn_twice(game.signs):
             sign = "goes on after a win" if goes_on else "has one turn twice"
             return f"no secret fits this game, but it {sign}; give each game its own id"
-        is_stated = ("game" if columns.game else "guess") in columns.stated
-        if not (is_stated or columns.config.is_one_game) and _may_be_several(game, transcript):
+        columns = self._layout.columns
+        if self._may_lag and not columns.stated_replies:
+            return doubt(self._layout, "no secret fits, but each reply may answer the row above")
+        may_be_lost = is_right(changed(transcript, turns=transcript.turns[:FEWEST_TURNS]))
+        says_what_is_played = game.own_id.lower() in PRESETS
+        may_be_several = says_what_is_played or may_span_games(game.signs, may_be_lost)
+        if may_be_several and not columns.are_games_stated:
             problem = "no secret fits what may be several games; give each game its own id"
             return doubt(self._layout, problem)
         if self._layout.is_guess_in_doubt:
@@ -163,7 +162,19 @@ class HiddenGames:
             self._audit.list_wrong(record)
 
 
-def _may_be_several(game: _Game, transcript: Transcript) -> bool:
-    """Its player or date changes, its id only says what is played, or it may follow a loss."""
-    first_game = changed(transcript, turns=transcript.turns[:FEWEST_TURNS])
-    return len(game.labels) > 1 or game.own_id.lower() in PRESETS or is_right(first_game)
+def may_span_games(rows: Sequence[Signs], may_be_lost: bool = True) -> bool:
+    """Whether the rows of one id may be of several games, as when they go on after a loss."""
+    labels_change = any(above[1:] != row[1:] for above, row in pairwise(rows))
+    return (may_be_lost and len(rows) > FEWEST_TURNS) or labels_change or _has_a_turn_twice(rows)
+
+
+def _has_a_turn_twice(rows: Sequence[Signs]) -> bool:
+    numbers = [number for row in rows if (number := written(row[0]))]
+    return len(set(numbers)) < len(numbers)
+
+
+def _fits_the_rows_above(game: Transcript) -> bool:
+    """Whether each reply may answer the guess above it. No guess follows a win, so none is one."""
+    pairs = ((above, turn) for above, turn in pairwise(game.turns) if above.place != turn.place)
+    lagged = changed(game, turns=tuple(changed(turn, guess=above.guess) for above, turn in pairs))
+    return can_search(game.board) and not winning_guess(lagged) and is_right(lagged)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pegcheck._checks.verify.audit import Audit
-from pegcheck._checks.verify.games import FEWEST_TURNS, MAX_OPEN_GAMES, MAX_TURNS
+from pegcheck._checks.verify.columns import FEWEST_TURNS
+from pegcheck._checks.verify.games import MAX_OPEN_GAMES, MAX_TURNS
 from pegcheck._checks.verify.table_row import CannotJudge, TableRow
 from pegcheck._core.ledger import Wrong
 from pegcheck._core.run import Advice, Finding, Shown, Totals

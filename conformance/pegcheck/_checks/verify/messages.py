@@ -93,7 +93,7 @@ def pins(layout: Layout) -> Pins:
         roles += zip(("black", "white") if is_counts else ("reply",), column.names, strict=True)
         if not is_counts or (isinstance(result, Counts) and result.total):
             reading = column.reading.options
-    roles.append(("game", None if layout.secret else layout.columns.game))
+    roles.append(("game", layout.columns.game))
     stated = [f"{part}={layout.columns.short_name(name)}" for part, name in roles if name]
     found: Pins = {"columns": ",".join(stated + ["game=all"] * layout.columns.config.is_one_game)}
     board = (*set(layout.lengths), len(layout.codes.names))

@@ -15,7 +15,7 @@ from pegcheck._checks.verify.asides import Aside
 from pegcheck._checks.verify.audit import OUTSIDE_PROFILE, SUITE, Audit
 from pegcheck._checks.verify.codes import keys_of, quoted, symbols_of, written
 from pegcheck._checks.verify.columns import Rows, SecretsOfGames, is_hidden
-from pegcheck._checks.verify.games import HiddenGames
+from pegcheck._checks.verify.games import HiddenGames, may_span_games
 from pegcheck._checks.verify.hard_mode import HardMode
 from pegcheck._checks.verify.layout import Layout
 from pegcheck._checks.verify.refusals import Refusals
@@ -52,15 +52,16 @@ class RowJudge:
     def judge(self, rows: Rows) -> None:
         layout, columns = self.layout, self.layout.columns
         replies = [*layout.reply_names, *filter(None, [columns.error, columns.valid])]
-        names = layout.secret, layout.guess, columns.id, columns.turn, *columns.same_all_game
+        names = layout.secret, layout.guess, columns.id, *columns.signs
         used = filter(None, (*names, *replies, *layout.other_secrets))
         cells = {name: columns.column(rows, name) for name in used}
         games, guesses = columns.games_of(rows), layout.codes.read_all(cells[layout.guess])
         secrets, scored = [b""] * len(rows), list(guesses)
         if layout.secret:
-            cells[layout.secret] = self._secrets.fill(
-                cells[layout.secret], games, cells[layout.guess]
-            )
+            parts = (cells.get(name, [None] * len(rows)) for name in columns.signs)
+            signs = list(zip(*parts, strict=True))
+            filled = self._secrets.fill(cells[layout.secret], games, cells[layout.guess], signs)
+            cells[layout.secret] = filled
             secrets = layout.codes.read_all(cells[layout.secret])
         if layout.replies[-1].is_pegs and not self._blank_is_no_pegs:
             last = cells[layout.replies[-1].names[0]]
@@ -162,6 +163,9 @@ class RowJudge:
         for name, other in row.other_secrets.items():
             if _is_right(turn.reply, other, turn.guess):
                 raise CannotJudge(messages.other_secret(self.layout, name))
+        sharing = self._secrets.sharing.get(row.index, ())
+        if may_span_games(sharing) and not self.layout.columns.are_games_stated:
+            raise CannotJudge(messages.doubt(self.layout, "its secret may be another game's"))
         if not column.supports_blame:
             raise CannotJudge(
                 f"nothing says what {turn.text!r} means; if it is as read, add {column.flag}"

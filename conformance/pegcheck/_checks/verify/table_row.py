@@ -29,14 +29,14 @@ class TableRow:
     """`used` holds the cells of the columns that are in use, by their names."""
 
     def __init__(self, layout: Layout, rows: Rows, used: _Cells, games: list[str], index: int):
-        self._layout, self._rows, self._index, self.game = layout, rows, index, games[index]
+        self._layout, self._rows, self.index, self.game = layout, rows, index, games[index]
         cells: dict[str | None, Any] = {name: column[index] for name, column in used.items()}
         self.place, columns = rows.place(index), layout.columns
         self.secret, self.guess = cells.get(layout.secret), cells[layout.guess]
         self.replies = {each: [cells[name] for name in each.names] for each in layout.replies}
         self._reply_cells = [cell for own in self.replies.values() for cell in own]
-        self.own_id, self.turn_number = (written(cells.get(n)) for n in (columns.id, columns.turn))
-        self.game_labels = tuple(written(cells[name]) for name in columns.same_all_game)
+        self.own_id = written(cells.get(columns.id))
+        self.signs = tuple(map(cells.get, columns.signs))
         others = ((name, layout.codes.read_all([cells[name]])[0]) for name in layout.other_secrets)
         self.other_secrets = {n: code for n, code in others if len(code) == length_of(self.guess)}
         self._error = written(cells.get(columns.error)).lower()
@@ -47,10 +47,10 @@ class TableRow:
 
     def why_no_record(self) -> str | None:
         rows, codes = self._rows, self._layout.codes
-        cells = list(map(str.strip, rows.rows[self._index])) if isinstance(rows, TextRows) else []
+        cells = list(map(str.strip, rows.rows[self.index])) if isinstance(rows, TextRows) else []
         has_no_reply = all(map(is_no_reply, self._reply_cells))
         if is_blank(self.guess) and has_no_reply:
-            if LOOSE_TEXT in rows.rows[self._index]:
+            if LOOSE_TEXT in rows.rows[self.index]:
                 raise CannotJudge("a text stands among the rows; if it is no turn, take it out")
             if any(self._layout.is_record(re.split("[\t;|,]", cell)) for cell in cells):
                 raise CannotJudge("the row has another separator than the rest of its table")
@@ -67,7 +67,7 @@ class TableRow:
         is_code = label in pair and are_words and not "".join(codes.names).isdecimal()
         if _TOTALS.fullmatch(label) and not is_code:
             return "the row holds totals"
-        may_be_units = not self._index and self.secret == self.guess and not codes.read_all(pair)[0]
+        may_be_units = not self.index and self.secret == self.guess and not codes.read_all(pair)[0]
         is_units = may_be_units and not (has_no_reply or self.replies_read())
         return "the row under the header holds units" if is_units else None
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pegcheck._core.errors import TargetError
-from pegcheck._core.observation import Broken, RawReply, Rejected
+from pegcheck._core.observation import Broken, RawReply, Reason, Rejected
 from pegcheck._targets.adapter import (
     START_UP_SECONDS,
     Adapter,
@@ -127,13 +127,15 @@ class HttpAdapter(Adapter):
         answer = client.request("POST", client.url.request_uri, body, _JSON, allowance)
         self.settings.on_replies(1)
         status = answer.status
+        self.may_reply_later |= status == 202
         if 200 <= status < 300:
             return answer.data
         text = self.redact(answer.data[:4096].decode(errors="replace"))[:500].strip()
         if status in _REJECTIONS:
             return Rejected(f"HTTP {status} {text}".strip())
         if status >= 500:
-            return Broken("server-error", f"it answered HTTP {status}", text.encode())
+            reason: Reason = "died" if status in (500, 501) else "unavailable"
+            return Broken(reason, f"it answered HTTP {status}", text.encode())
         advice = "redirects are not followed" if status < 400 else "check the URL and --header"
         lines = [f"{client.address} answered HTTP {status}: {advice}", text]
         if status not in (401, 403):

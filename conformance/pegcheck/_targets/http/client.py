@@ -108,8 +108,6 @@ class Client:
         while True:
             answer = self._send(method, path, body, merged, self._timeout + allowance)
             self.answered = True
-            if answer.status in (502, 504):  # The program behind it may be right.
-                raise TargetError(f"a gateway sent HTTP {answer.status}; try again, or bypass it")
             retry_after = answer.headers.get("Retry-After")
             if not (answer.status == 429 or (answer.status == 503 and retry_after)):
                 return answer

@@ -7,7 +7,7 @@ from pegcheck._targets.server.request import Template
 
 _NO_SPELLING_HELPS = (401, 403, 405, 415)
 _PAGE_EXPIRED = 419  # Laravel's status for a missing CSRF token.
-_NOT_NOW = (408, 503)
+_NOT_NOW = (408, *range(502, 600))  # A gateway or a busy server, and not the game.
 _ABOUT_ACCESS = re.compile(r"(?i)rate.?limit|too many requests|quota|token (has |is )?expired")
 _CSRF = re.compile(r"(?i)[cx]srf|authenticity|anti-?forgery")
 _WANTS_A_SLASH = "APPEND_SLASH"  # Django's debug page, with the status 500.
@@ -30,7 +30,7 @@ def advice(
             f" --header 'X-CSRF-Token: {{{token}}}' under the name that it expects"
         )
     if status in _NOT_NOW or (status < 500 and _ABOUT_ACCESS.search(said)):
-        return "that is about access, and no refusal; lift its limits, or try again"
+        return "that is no refusal, but about access or a gateway; lift its limits, or try again"
     if has_taken_a_guess and not is_start:
         return ""
     # A code in the path may be spelt wrongly, and a word may be unknown.

@@ -103,7 +103,7 @@ class ServerGame:
         self._server.has_taken_a_guess = True
         # What is learnt from a text is shown in reports, as a pattern.
         value = self._server.client.secrets.redact(value) if isinstance(value, str) else value
-        return self._responses.of(value, typed)
+        return replace(self._responses.of(value, typed), may_reply_later=status == 202)
 
     def close(self) -> None:
         pass
