@@ -1,8 +1,8 @@
 """Rejections that name the rule, the field and the value."""
 
 import json
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 import pegcheck_schemas
@@ -72,9 +72,23 @@ class Schema:
             raise _explain(error)
 
     def _first_error(self, document: Any) -> Any:
-        import jsonschema
+        return next(self._explainer.iter_errors(document), None)
 
-        return next(jsonschema.Draft202012Validator(self._schema).iter_errors(document), None)
+    @cached_property
+    def _explainer(self) -> Any:
+        from jsonschema import Draft202012Validator, validators
+
+        extend: Any = validators.extend
+        return extend(Draft202012Validator, {"items": _errors_in_items})(self._schema)
+
+
+def _errors_in_items(validator: Any, schema: Document, items: Any, _: Document) -> Iterator[Any]:
+    """A long code has few different symbols, and it is enough to look at each once."""
+    seen = set()
+    for index, item in enumerate(items) if isinstance(items, list) else ():
+        if (text := repr(item)) not in seen:
+            seen.add(text)
+            yield from validator.descend(item, schema, path=index)
 
 
 def check_schema(name: str, document: Any) -> None:

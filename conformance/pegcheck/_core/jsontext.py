@@ -39,7 +39,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _decoder = json.JSONDecoder(parse_float=number, parse_constant=_refuse, object_pairs_hook=_object)
 _lenient = json.JSONDecoder(parse_float=number, parse_constant=_refuse)
 _compact = json.JSONEncoder(separators=(",", ":")).encode
-_WORDS = re.compile(rb'(?:"[A-Za-z]*"|[{}:]|true|false)*')
+_WORDS = re.compile(rb'(?:"[ !#-Z^-~]*"|[{}:]|true|false)*')
 
 
 def decode(data: bytes, last_wins: bool = False) -> Any:
@@ -82,7 +82,7 @@ def _deeper(value: Any, depth: int) -> bool:
 
 def encode(value: Any) -> bytes:
     """One line of ASCII, as `json` writes it. A case's id is a hash of these bytes."""
-    # msgspec is much quicker, and writes the same if there are only integers and plain words.
+    # msgspec is much quicker, and writes the same if there are only integers and plain ASCII text.
     try:
         line = msgspec.json.encode(value)
         if _WORDS.fullmatch(line.translate(None, b"0123456789[],-")):
