@@ -15,6 +15,24 @@ from support.calls import FAULT, check, marks_of, outcome, pegs_of, write
 from support.in_process import cli
 
 
+def test_changing_a_finding_changes_no_later_check():
+    def score(document):
+        return {"blackExactPegs": 9, "whiteMisplacedPegs": 0, "perPositionFeedback": [0]}
+
+    def found():
+        return pegcheck.check(score, suite="patterns", length=1, symbols=1).findings
+
+    def spoil(document):
+        for value in document.values():
+            if isinstance(value, list):
+                value.clear()
+
+    before = repr(first := found())
+    spoil(first[0].input)
+    spoil(first[0].expected)
+    assert repr(found()) == before
+
+
 @pytest.mark.slow
 def test_a_function_is_held_to_the_classic_board():
     run = pegcheck.check(pegs_of)
@@ -27,12 +45,12 @@ def test_a_command_may_hold_paths():
 
 
 @pytest.mark.slow
-def test_a_pytest_failure_shows_the_diagnosis():
+def test_a_pytest_failure_shows_the_diagnosis(monkeypatch):
     tests = """
         import pegcheck, pytest
         RULE
         def test_faulty():
-            pegcheck.assert_conforms(pegs, length=4, symbols=6)
+            pegcheck.assert_conforms(pegs, length=4, symbols=6, suite="golden")
         def test_right():
             pegcheck.assert_conforms(marks_of, suite="golden")
         CASES = pegcheck.cases(suite="golden", validation=False)[:3]
@@ -42,6 +60,7 @@ def test_a_pytest_failure_shows_the_diagnosis():
             assert marks == case.output["perPositionFeedback"]
     """
     write("test_game.py", tests, faulty=True)
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     done = subprocess.run([sys.executable, "-m", "pytest"], capture_output=True, encoding="utf-8")
     for text in ("1 failed, 4 passed", FAULT, "reproduce pegs([", "test_game.py:"):
         assert text in done.stdout

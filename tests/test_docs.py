@@ -36,7 +36,7 @@ def shell(command):
     return subprocess.run(
         command,
         shell=True,
-        env=os.environ | {"PATH": path, "PYTHONUTF8": "1"},
+        env=os.environ | {"PATH": path, "PYTHONUTF8": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pegcheck._checks.run.case_store import CaseStore
+from pegcheck._cases.suites import shared_cases
 from pegcheck._cli import output
 from pegcheck._cli.tasks import plan_tasks
 from pegcheck._config.config import parse_options
@@ -156,14 +156,12 @@ def test_a_configured_pattern_is_relative_to_its_file():
 
 
 def test_cases_are_made_once_for_each_profile():
-    store = CaseStore()
-
     def golden(length):
         config = parse_options({"length": length})
-        return store.cases(config.contract, config.profile, config.selection, "golden")
+        return shared_cases(config.contract, config.profile, config.selection, "golden")
 
     first, other = golden(4), golden(5)
-    assert golden(4) is first
+    assert golden(4)[0] is first[0]
     assert first != other
 
 

@@ -4,8 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.base import Contract
@@ -23,6 +26,21 @@ def cases_of(contract: Contract, profile: Profile, selection: Selection, suite: 
         if case.since <= selection.version and in_profile(contract, profile, case):
             unique.setdefault(case.name or case.line, case)
     return [case for case in unique.values() if selection.matches(case)]
+
+
+def shared_cases(
+    contract: Contract, profile: Profile, selection: Selection, suite: str
+) -> list[Case]:
+    """The same, made once for all the checks of this process. So no user's code may get them."""
+    whole = Selection((), seed=selection.seed, version=selection.version)
+    cases = _kept_cases(contract, msgspec.json.encode(profile), whole, suite)
+    return [case for case in cases if selection.matches(case)]
+
+
+@lru_cache(maxsize=40)
+def _kept_cases(contract: Contract, profile: bytes, whole: Selection, suite: str) -> list[Case]:
+    """The profile comes as JSON, since it holds a dict and so has no hash."""
+    return cases_of(contract, msgspec.json.decode(profile, type=Profile), whole, suite)
 
 
 def in_profile(contract: Contract, profile: Profile, case: Case) -> bool:

@@ -19,7 +19,6 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._commands.run import Prepared
 from pegcheck._config.targets import Task
 from pegcheck._core.interrupts import interrupts
@@ -143,10 +142,9 @@ def _serve(pipe: Connection) -> None:
     interrupts.install()
     signal.signal(signal.SIGINT, lambda *_: None)  # The main process decides when to stop.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    store = CaseStore()
     with suppress(EOFError, OSError, KeyboardInterrupt):
         while True:
-            prepared = Prepared(pipe.recv(), store)
+            prepared = Prepared(pipe.recv(), is_one_of_many=True)
             pipe.send(_BEGUN)
             pipe.send(_checked(prepared))
     os._exit(0)  # Freeing the cases one by one would take a while.

@@ -8,7 +8,6 @@ from typing import Any, Protocol, cast
 
 from msgspec.structs import replace
 
-from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._config.config import parse_options
 from pegcheck._config.launch import launch_config
 from pegcheck._config.options import LaunchOptions, Options
@@ -33,7 +32,7 @@ class Checker(Protocol):
 class Prepared:
     """A task that can be run once. Making one raises `UsageError` if its options are wrong."""
 
-    def __init__(self, task: Task, store: CaseStore | None = None) -> None:
+    def __init__(self, task: Task, is_one_of_many: bool = False) -> None:
         options = dict(task.options)
         self._build = options.pop("build", None)
         launch = {key: options.pop(key) for key in LaunchOptions.__annotations__ if key in options}
@@ -41,7 +40,7 @@ class Prepared:
         wants_scratch = task.play or task.each or bool(self._build) or "call" in options
         config = launch_config(launch, wants_scratch, is_found(task), task.each)
         self._launcher = Launcher(task.folder, config)
-        self._checker = _checker(task, options, self._launcher, store)
+        self._checker = _checker(task, options, self._launcher, is_one_of_many)
         self.blank = self._checker.blank
 
     def run(self, progress: Progress, stop: Stop) -> Run:
@@ -84,7 +83,7 @@ def is_found(task: Task) -> bool:
 
 
 def _checker(
-    task: Task, options: dict[str, Any], launcher: Launcher, store: CaseStore | None
+    task: Task, options: dict[str, Any], launcher: Launcher, is_one_of_many: bool
 ) -> Checker:
     if task.play:
         from pegcheck._checks.play import Play
@@ -95,7 +94,7 @@ def _checker(
 
     targets: list[Target] = [kind(options.pop(k)) for k, kind in _KINDS.items() if k in options]
     if len(targets) == 1:
-        return Check(targets[0], cast(Options, options), task.name, launcher, store)
+        return Check(targets[0], cast(Options, options), task.name, launcher, is_one_of_many)
     if task.name:
         raise UsageError(f"the target {task.name!r} needs exactly one of command, url and call")
     raise UsageError("name one target: -- COMMAND..., --url URL or --call FILE:FUNCTION")

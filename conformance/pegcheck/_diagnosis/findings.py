@@ -3,12 +3,13 @@
 import re
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from itertools import chain
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from pegcheck._cases.suites import cases_of
+from pegcheck._cases.suites import shared_cases
 from pegcheck._config.selection import Selection
 from pegcheck._contracts.base import Measures
 from pegcheck._core import jsontext
@@ -94,7 +95,7 @@ class Diagnosis:
         if len(self._tally.faults.matching()) < 2 or not (shrinker := self._shrinker()):
             return False
         every = Selection(contract.suites)
-        suites = (cases_of(contract, profile, every, suite) for suite in ("patterns", "random"))
+        suites = (shared_cases(contract, profile, every, name) for name in ("patterns", "random"))
         return shrinker.tell_faults_apart(chain.from_iterable(suites))
 
     def _may_shrink(self, judgement: Judgement) -> bool:
@@ -138,9 +139,9 @@ class Diagnosis:
             kind=judgement.kind or "wrong-answer",
             count=group.count,
             faults=(),
-            input=case.input,
+            input=deepcopy(case.input),  # The case is kept for later checks.
             input_text=case.input_text,
-            expected=self._expected(example),
+            expected=deepcopy(self._expected(example)),
             actual=_reportable(judgement.actual, redact),
             cause=judgement.cause,
             detail=redact(detail),

@@ -7,7 +7,6 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from pegcheck._checks.run.case_store import CaseStore
 from pegcheck._checks.run.connect import adapter_of, adapter_settings, label, stated_setup
 from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.probe import Probe
@@ -45,8 +44,7 @@ _COUNTS_OF_A_WORDLE = (
 class Check:
     """Making one checks the options; `run` then meets the target, through `launcher`.
 
-    `blank` is a run with no results yet. The checks of many folders share a `store`, so that
-    their cases are made once.
+    `blank` is a run with no results yet. `is_one_of_many` is for a folder of --each.
     """
 
     def __init__(
@@ -55,7 +53,7 @@ class Check:
         options: Options,
         name: str | None = None,
         launcher: Launcher | None = None,
-        store: CaseStore | None = None,
+        is_one_of_many: bool = False,
     ) -> None:
         check_types(options, Options)
         self._own = None
@@ -65,7 +63,7 @@ class Check:
         config = self._config = parse_options(options, target=target)
         self._target, self._options = target, options
         self._launcher = launcher or Launcher()
-        self._store = store
+        self._is_one_of_many = is_one_of_many
         self._baseline: Baseline | None = None
         self._failures: dict[str, Kind] = {}
         flags = (*config.selection.flags, *(self._own.flags if self._own else ()))
@@ -147,7 +145,7 @@ class Check:
             session.gaps.append(_COUNTS_OF_A_WORDLE)
         session.notes += baseline.notes if baseline else ()
         with closing(session):
-            steps = SuiteSteps(session, config, self._own, self._store, setup)
+            steps = SuiteSteps(session, config, self._own, self._is_one_of_many, setup)
             try:
                 blank = replace(blank, failed_probe=self._ask(session, steps, setup, is_wrapper))
                 session.doubt = "" if is_function else Probe(session, self._target).doubt(config)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from string import ascii_lowercase
 
-from pegcheck._cases.suites import cases_of
-from pegcheck._checks.run.case_store import CaseStore
+from pegcheck._cases.suites import cases_of, shared_cases
 from pegcheck._checks.run.own_cases import OwnCases
 from pegcheck._checks.run.session import Session
 from pegcheck._config.config import Config
@@ -29,7 +28,7 @@ class SuiteSteps:
         session: Session,
         config: Config,
         own: OwnCases | None,
-        store: CaseStore | None,
+        is_one_of_many: bool,
         setup: TargetSetup,
     ) -> None:
         self._session, self._config, self._own = session, config, own
@@ -46,15 +45,14 @@ class SuiteSteps:
         self._unmatched = list(selection.only if own or self._suites else ())
         # One batch saves starts, but leaves a core idle while it is judged, unless there are many
         # folders. A baseline of a scorer that keeps state holds only for the batches that it had.
-        saves_time = store or (session.adapter.starts_slowly and not config.baseline)
+        saves_time = is_one_of_many or (session.adapter.starts_slowly and not config.baseline)
         self._joins_suites = saves_time and not (config.fail_fast or contract.live_suites)
         if proof:  # Planned first, since it may be refused as too large.
             from pegcheck._cases.exhaustive import plan
 
             self._shares = plan(session.profile, proof)
-        make = store.cases if store else cases_of
         self._made = {
-            suite: session.helper.submit(make, contract, session.profile, selection, suite)
+            suite: session.helper.submit(shared_cases, contract, session.profile, selection, suite)
             for suite in self._suites
             if suite not in contract.live_suites
         }

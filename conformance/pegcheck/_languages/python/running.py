@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from pegcheck._languages.language import CODES, Build, CallEntry
+from pegcheck._languages.python.bridge import main
 from pegcheck._languages.python.bridge.loading import import_root
 
 
 def command(entry: CallEntry, program: str, build: Build) -> list[str]:
-    start = Path(__file__).with_name("start.py")
+    # Importing `main` here has left its bytecode, which a confined process could not write.
+    start = Path(main.__file__).parents[1] / "start.py"
     return [program, str(start), json.dumps(vars(entry), default=str)]
 
 
