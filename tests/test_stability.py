@@ -34,14 +34,20 @@ def golden(contract):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("version", range(1, SUITES_VERSION + 1))
 @pytest.mark.parametrize("contract", CONTRACTS)
-def test_a_version_of_the_suites_always_gives_the_same_bytes(contract, version):
+def test_a_version_of_the_suites_always_gives_the_same_bytes(contract):
     config = parse_options({"contract": contract, "strict_json": True})
-    config = replace(config, selection=replace(config.selection, version=version))
-    records = (record_of(c, config.contract, config.profile) for c in written_cases(config, False))
-    text = b"".join(jsontext.encode(record) + b"\n" for record in records)
-    assert digest(text.decode()) == PINS["generated"][str(version)][contract]
+    lines = {}  # The versions share most of their cases.
+
+    def line_of(case):
+        if (key := (case.id, case.line, case.tags, case.description)) not in lines:
+            lines[key] = jsontext.encode(record_of(case, config.contract, config.profile)) + b"\n"
+        return lines[key]
+
+    for version in range(1, SUITES_VERSION + 1):
+        stored = replace(config, selection=replace(config.selection, version=version))
+        text = b"".join(map(line_of, written_cases(stored, False)))
+        assert digest(text.decode()) == PINS["generated"][str(version)][contract], version
 
 
 @pytest.mark.slow

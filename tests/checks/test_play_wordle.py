@@ -251,8 +251,8 @@ def test_a_console_wordles_own_words_and_keyboard():
     assert "those of game.py" in run.notes[0]
 
 
-IN_TWO_LANGUAGES = """
-from pegcheck_oracle import feedback
+IN_TWO_LANGUAGES = f"""
+{inspect.getsource(marks_of)}
 words = open("english.txt").read().split()
 secret = words[7]
 for turn in range(1, 7):
@@ -260,7 +260,7 @@ for turn in range(1, 7):
         print(guess, "not found in the English dictionary.")
     if guess == secret or turn == 6:
         break
-    print("".join("⬛🟨🟩"[mark] for mark in feedback(secret, guess).marks))
+    print("".join("⬛🟨🟩"[mark] for mark in marks_of(secret, guess)))
 print("You win!" if turn < 6 else "You lost.")
 """
 
@@ -285,14 +285,14 @@ def test_a_wordle_that_waits_at_its_menu_is_advised_as_one():
     assert all(part in run.error for part in (f"tried '{WORDS[0]}'", "--menu")), run.error
 
 
-REFUSES_IN_ITS_OWN_WAY = """
+REFUSES_IN_ITS_OWN_WAY = f"""
 import sys
-from pegcheck_oracle import feedback
+{inspect.getsource(marks_of)}
 words = open("words.txt").read().split()[::int(sys.argv[2])]
 for turn in range(6):
     while (guess := input("> ")) not in words[1:]:
         print(sys.argv[1], end="")
-    marks = feedback("abbey", guess).marks
+    marks = marks_of("abbey", guess)
     print(*(["gris", "amarillo", "verde"][mark] for mark in marks))
     if min(marks) == 2:
         break

@@ -72,7 +72,7 @@ def test_an_interrupt_leaves_the_baseline_as_it_was():
 
 def test_an_interrupted_proof_counts_the_rest_as_not_run():
     flags = ["--length", "4", "--symbols", "6", "--suite", "golden"]
-    target = scorer("if secret == [0, 1, 5, 4] == guess: open('stuck', 'w'); time.sleep(600)")
+    target = scorer("if secret == [0, 0, 1, 5] == guess: open('stuck', 'w'); time.sleep(600)")
     _, run = interrupted(*flags, "--exhaustive", "--", *target)
     assert run["suites"]["exhaustive"]["cases"] == 6**8
     assert 0 < run["suites"]["exhaustive"]["notRun"] < 6**8

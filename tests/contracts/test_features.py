@@ -11,7 +11,7 @@ from pegcheck._cases.suites import exposed
 from pegcheck._contracts import contract_named
 from support import SERVE, resolve, served
 from support.in_process import cli
-from support.plain_variants import CONTRACTS, PLAIN, check_fault, command
+from support.plain_variants import CONTRACTS, SOURCE, check_fault, command
 
 every_contract = pytest.mark.parametrize("contract", CONTRACTS)
 with_answers = pytest.mark.parametrize("contract", CONTRACTS[:-1])
@@ -65,7 +65,8 @@ def test_the_oracle_passes_over_http_with_fuzz_and_strict_json(contract):
 @pytest.mark.slow
 @every_contract
 def test_a_function_of_one_argument(contract):
-    assert passed(pegcheck.check(f"{PLAIN}:{contract}", **small(contract))) > 10
+    Path("rules.py").write_text(SOURCE, "utf-8")  # In its own package it would import pytest.
+    assert passed(pegcheck.check(f"rules.py:{contract}", **small(contract))) > 10
 
 
 @pytest.mark.slow

@@ -67,6 +67,11 @@ def need(*programs):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
 
 
+def with_quick_json(source):
+    """A stand-in target that starts in half the time."""
+    return source.replace("import json", Path(__file__).with_name("quick_json.py").read_text(), 1)
+
+
 def resolve(options):
     """The contract and the profile that these options state."""
     config = parse_options(options)

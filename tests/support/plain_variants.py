@@ -7,6 +7,7 @@ from pathlib import Path
 import pegcheck
 from pegcheck._commands.serve import answerer
 from pegcheck._contracts import contract_named
+from support import with_quick_json
 
 PLAIN = Path(__file__).with_name("plain_contracts.py")
 SOURCE = PLAIN.read_text(encoding="utf-8")
@@ -36,8 +37,8 @@ def function(contract, source):
 
 def command(contract, *edits):
     """A stdio target, written to the test's folder."""
-    Path("target.py").write_text(edited(*edits), encoding="utf-8")
-    return [sys.executable, "target.py", contract]
+    Path("target.py").write_text(with_quick_json(edited(*edits)), encoding="utf-8")
+    return [sys.executable, "-S", "target.py", contract]
 
 
 def check(contract, *edits, **options):

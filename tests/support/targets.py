@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from support import PYTHON_EXAMPLE
+from support import PYTHON_EXAMPLE, with_quick_json
 
 answer = runpy.run_path(PYTHON_EXAMPLE[1])["answer"]
 
@@ -23,11 +23,10 @@ CULPRIT = {"secretCode": [0, 1, 1], "guessedCode": [1, 2, 0], "symbolCount": 3}
 # 220 cases, among them the culprit.
 SMALL = ["--suite", "patterns", "--length", "1..3"]
 
-_RULES = Path(PYTHON_EXAMPLE[1]).read_text().partition("def main")[0]
 _START = f"""\
 import os, sys, time
 CULPRIT = {CULPRIT!r}
-{_RULES.replace("import json", Path(__file__).with_name("quick_json.py").read_text())}
+{with_quick_json(Path(PYTHON_EXAMPLE[1]).read_text().partition("def main")[0])}
 """
 _LOOP = """\
 for line in sys.stdin.buffer:

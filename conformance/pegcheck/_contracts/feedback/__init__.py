@@ -7,6 +7,7 @@ from typing import Any
 
 from pegcheck._contracts.base import Contract, Fault, Measures, Model, nearest, within
 from pegcheck._contracts.feedback import suites
+from pegcheck._contracts.feedback.boundary import added_in_version_2, boundary
 from pegcheck._contracts.feedback.golden import carried_over
 from pegcheck._contracts.feedback.suites import document_of, fitted
 from pegcheck._contracts.shared import pairs
@@ -68,13 +69,9 @@ class FeedbackContract(Contract):
     def inputs(self, suite: str, profile: Profile, rng: Rng) -> Iterable[Document]:
         if suite == "patterns":
             return suites.patterns(profile, rng)
-        from pegcheck._contracts.feedback.boundary import boundary
-
         return boundary(profile)
 
     def added_inputs(self, suite: str, profile: Profile) -> Iterable[tuple[int, Document]]:
-        from pegcheck._contracts.feedback.boundary import added_in_version_2
-
         return [(2, d) for d in added_in_version_2(profile)] if suite == "boundary" else []
 
     def sample(self, rng: Rng, profile: Profile) -> Document:
