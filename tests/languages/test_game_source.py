@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 from itertools import product
 from pathlib import Path
 
@@ -309,8 +310,8 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
         ("str(random.randint(1, 5))", "rate(x, str(int(y)))", None),
         ("str(random.randint(1, 5))", "rate(x, '{:04}'.format(int(y)))", None),
         ("1", "rate(y, y)", "pass one code"),
-        ("1", "b, w = rate(x, y); white += w; print(b, white)", "leave the counts"),
-        ("1", "r = rate(x, y); black += r[0]; print(black)", "leave the counts"),
+        ("1", "b, w = rate(x, y); white += w; print(b, white)", "change w"),
+        ("1", "r = rate(x, y); black += r[0]; print(black)", "change r[0]"),
         ("1", "white = 0; b, w = rate(x, y); white += w; print(b, white)", None),
         ("1", "b, w = rate(x, y); total_white += w; print(b, w)", None),
         (
@@ -318,6 +319,14 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
             "if won: x = random.choices(COLORS, k=5 if hard else 4)\n        rate(x, y)",
             "draw 5",
         ),
+        ("1", "b, w = rate(x, y); print(b + 1, w)", "change b"),
+        ("1", "b, w = rate(x, y); print(f'{b} {b + w}')", "change w"),
+        ("1", "b, w = rate(x, y); w += b; print(b, w)", "change w"),
+        ("1", "b, w = rate(x, y); w = min(w, 2); print(b, w)", "change w"),
+        ("1", "r = rate(x, y)\n        if r[0] > 2: r[1] = 0\n        show(r)", "change r[1]"),
+        ("1", "b, w = rate(x, y); print('X' * b + 'o' * w + '-' * (4 - b - w)); b = w = 0", None),
+        ("1", "b, w = rate(x, y); show([(i < b) + (i < b + w) for i in range(4)])", None),
+        ("1", "b, w = rate(x, y)\n        while w > 0: peg(); w -= 1", None),
         ("1", "rate(x, sorted(y))", "sort the guess"),
         ("1", "x = random.choices(COLORS, k=4); rate(x, y)", "draw a new secret"),
         ("1", "if won: x = random.choices(COLORS, k=4)\n        rate(x, y)", None),
@@ -353,6 +362,42 @@ def test_a_typed_character_equals_no_number_in_c(draw, read, is_misuse):
     Path("game.c").write_text(source.replace("TURN", turn))
     found = scan(Path()).candidates("rate")[0].misuses
     assert ["as text" in each for each in found] == [True] * is_misuse
+
+
+@pytest.mark.parametrize(
+    ("ending", "draw", "read", "passed"),
+    [
+        ("c", "rand() % 6 + '1'", 'scanf("%d", &y[i])', "numbers"),
+        ("c", "rand() % 6 + '1'", "y[i] = getchar() - '0'", "numbers"),
+        ("c", "rand() % 6 + '1'", "{ scanf(\"%d\", &y[i]); y[i] += '0'; }", None),
+        ("java", "r.nextInt(6) + 1", "y[i] = in.nextLine().charAt(i)", "text"),
+        ("java", "r.nextInt(6) + 1", "y[i] = in.next().charAt(0) - '0'", None),
+        ("java", "r.nextInt(6) + 1", "y[i] = Character.getNumericValue(in.next().charAt(0))", None),
+        ("java", "(char) ('1' + r.nextInt(6))", "y[i] = in.nextInt()", "numbers"),
+        ("java", "(char) ('1' + r.nextInt(6))", "y[i] = in.next().charAt(0)", None),
+    ],
+)
+def test_characters_and_numbers_are_told_apart_where_they_share_a_type(ending, draw, read, passed):
+    source = re.sub(r"scanf.*]\)|y.i. = in.nextInt..", lambda _: read, GAMES[ending])
+    turn = "black = white = 0; rate(x, y, &black, &white)" if ending == "c" else "rate(x, y)"
+    Path(f"game.{ending}").write_text(source.replace("DRAW", draw).replace("TURN", turn))
+    found = scan(Path()).candidates("rate")[0].misuses
+    assert [each.split()[-1] for each in found] == [passed] * bool(passed)
+
+
+@pytest.mark.parametrize(
+    ("turn", "is_misuse"),
+    [
+        ("hits += b; near += w; show(hits, near)", True),
+        ("hits = 0; hits += b; show(hits, w)", False),
+        ("hits += b; show(b, w)", False),
+        ("box.textContent += b; show(w)", False),
+    ],
+)
+def test_counts_that_a_handler_adds_up_from_click_to_click(turn, is_misuse):
+    handler = f"let hits = 0, near = 0; function go(y) {{ const [b, w] = rate(x, y); {turn} }}"
+    Path("game.js").write_text(GAMES["js"].partition("while")[0] + handler)
+    assert bool(scan(Path()).candidates("rate")[0].misuses) == is_misuse
 
 
 def test_what_a_game_takes_the_second_count_for():

@@ -12,8 +12,10 @@ from textwrap import dedent
 import pytest
 
 from pegcheck._core.errors import TargetError
-from pegcheck._languages.calling import CallEntry, FunctionAdapter, language_of
+from pegcheck._languages.calling.in_process import FunctionAdapter
 from pegcheck._languages.calling.object_game import ObjectGames
+from pegcheck._languages.language import CallEntry
+from pegcheck._languages.registry import language_of
 from pegcheck._targets.adapter import Budget, Settings
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher

@@ -8,7 +8,9 @@ import pytest
 
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Broken
-from pegcheck._languages.calling import BridgeAdapter, CallEntry, protocol
+from pegcheck._languages.calling import protocol
+from pegcheck._languages.calling.adapter import BridgeAdapter
+from pegcheck._languages.language import CallEntry
 from pegcheck._languages.registry import LANGUAGES
 from pegcheck._targets.adapter import Budget, Settings
 from support import need

@@ -82,6 +82,7 @@ py hinted code = random.choice(["1234", "5612", "3461"])
 py hinted code = random.choice(list(itertools.permutations(COLORS, 4)))
 py hinted code = numpy.random.choice(COLORS, 4, replace=False)
 py hinted code = "RGBY"
+py hinted code, left = [], COLORS[:]|for _ in "1234":| c = random.choice(left); code += c| if easy: left.remove(c)
 py no every = list(itertools.product(COLORS, repeat=4))|code = random.choice(every)
 py hinted code = random.choice(open("codes.txt").read().split())
 py hinted every = []|for a in COLORS:| for b in COLORS:|  if a != b: every.append(a + b)|code = random.choice(every)
@@ -94,6 +95,7 @@ py shown code = []|while True:| code = random.choices(COLORS, k=4)| if len(set(c
 py hinted a = b = random.randint(1, 6)|while a == b: b = random.randint(1, 6)|code = [a, b]
 py hinted code = random.choices(COLORS, k=4)|for i in range(1, 4):| prev = i - 1| while code[i] == code[prev]: code[i] = random.choice(COLORS)
 py hinted code = []|while len(code) < 4:| c = random.choice(COLORS)| if c == "R" or c not in code: code.append(c)
+py hinted code = random.choices(COLORS, k=4)|if wins:| while len(set(code)) < 4: code = random.choices(COLORS, k=4)
 js no const code = []; for (let i = 0; i < 4; i++) code.push(COLORS[below(6)])
 js no const code = Array.from({length: 4}, () => below(6))
 js shown const code = [], p = [...COLORS]; for (let i = 0; i < 4; i++) code.push(p.splice(below(p.length), 1)[0])
@@ -119,6 +121,11 @@ py no if len(set(g)) < 4: print("No")
 py no if len(set(g)) < 4: print(f"{g} has a repeat")
 py hinted if hard and len(set(g)) < 4: return False
 py hinted if level > 1:| if len(set(g)) < 4: return False
+py hinted if len(history) > 1:| if len(set(g)) < 4: return False
+py hinted if not history: return True|if len(set(g)) < 4: return False
+py shown if len(g) == 4:| if len(set(g)) < 4: return False|else: return False
+js hinted if (turn > 0) { if (new Set(g).size < 4) return false }
+rb hinted if $turn > 0 then return false if g.uniq.size < 4 end
 py shown if len(set(g)) != len(g): return False
 py shown if any(g.count(c) > 1 for c in COLORS): return False
 py shown if any(g[i] == g[j - 1] for i in range(4) for j in range(1, i + 1)): return False
@@ -224,6 +231,34 @@ def test_a_bar_on_the_guess(ending, bar, check):
 def test_a_bar_must_hold_on_every_way_to_the_scorer(change, expected):
     check = "if len(set(g)) < 4: return False"
     assert bars("py", "code = random.sample(COLORS, 4)", check, change) == expected
+
+
+@pytest.mark.parametrize(
+    ("bar", "turns"),
+    [
+        ("shown", "g = ask()|while g: rate(code, g); g = ask()"),
+        ("hinted", "g = input()|while g: rate(code, g); g = ask()"),
+        ("hinted", "while True: rate(code, ask() if tried else input())"),
+        ("hinted", "while True:| g = input()| if tried:|  if not allowed(g): continue| rate(code, g)"),
+        ("shown", "while True:| g = input()| if tried:|  if allowed(g): rate(code, g)"),
+        ("hinted", "while True:| g = input()| if tried:|  if allowed(g): rate(code, g)| else: rate(code, g)"),
+        ("shown", "while True: rate(code, again())"),
+        ("hinted", "while True: rate(code, dropped())"),
+    ],
+)  # fmt: skip
+def test_every_input_must_meet_the_test_before_the_scorer(bar, turns):
+    ways = {
+        "ask": "while not allowed(g): g = input()",
+        "again": "if not allowed(g): g = again()",
+        "dropped": "if not allowed(g): dropped()",
+    }
+    asking = [
+        f"def {name}():|g = input()|{way}|return g" for name, way in ways.items() if name in turns
+    ]
+    game = "\n".join([*asking, f"def main():|code = draw()|{turns}"]).replace("|", "\n    ")
+    main = GAMES["py"][GAMES["py"].index("def main") :]
+    check = "if len(set(g)) < 4: return False"
+    assert bars("py", "code = random.choices(COLORS, k=4)", check, (main, game))[1] == bar
 
 
 def test_a_solver_that_strikes_codes_off_the_list_of_all_bars_nothing():

@@ -8,7 +8,8 @@ from pegcheck._checks.run.calibration.context import Context, FromSource
 from pegcheck._checks.run.calibration.probing import ProbeReplies, make_probes
 from pegcheck._checks.run.calibration.ways import read_all
 from pegcheck._config.config import parse_options
-from pegcheck._languages.calling import Signature, language_of
+from pegcheck._languages.calling.signature import Signature
+from pegcheck._languages.registry import language_of
 from pegcheck._learning.outcomes import NoFit
 from support.calls import check, marks_of, note, outcome, pegs_of, pins, write
 

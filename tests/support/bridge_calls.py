@@ -6,9 +6,10 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from pegcheck._languages.calling import BridgeAdapter, CallEntry, language_of, parse_call
-from pegcheck._languages.language import Build
+from pegcheck._languages.calling.adapter import BridgeAdapter
+from pegcheck._languages.language import Build, CallEntry, parse_call
 from pegcheck._languages.project_scan import scan
+from pegcheck._languages.registry import language_of
 from pegcheck._targets.launching.launcher import Launcher
 from support import need
 

@@ -76,7 +76,7 @@ def is_found(task: Task) -> bool:
     """Whether `--call` leaves it to pegcheck which code to run."""
     if task.play or not isinstance(call := task.options.get("call"), str):
         return False
-    from pegcheck._languages.calling import parse_call
+    from pegcheck._languages.language import parse_call
 
     location, expression = parse_call(call, task.folder)
     return not expression or os.path.isdir(task.folder / location)  # noqa: PTH112

@@ -33,6 +33,7 @@ class TargetSetup:
     wrong_probes: tuple[Document, ...] = ()  # Inputs that it got wrong while it was learnt.
     enforces: Repeats | None = None  # It refuses all the codes that this leaves out.
     is_found: bool = False  # pegcheck chose what to call.
+    is_wrapper: bool = False  # It hands on what another scorer gives.
 
     @property
     def is_right(self) -> bool:

@@ -151,10 +151,6 @@ def is_keyboard(name: str) -> bool:
     return bool(re.search(r"key ?board|\bkeys\b", _spaced(name)))
 
 
-def is_option_for_repeats(name: str) -> bool:
-    return bool(re.search(rf"(allow|with|use)\w* {_REPEAT}|{_REPEAT} allowed", _spaced(name)))
-
-
 def bars_repeats(text: str) -> bool:
     """A code "with no repeats" is the secret, and so is one that has them or not by a setting."""
     text = " ".join(line for line in text.splitlines() if not (" if " in line and " else " in line))

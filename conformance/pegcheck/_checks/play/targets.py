@@ -34,8 +34,8 @@ def connect(config: PlayConfig, launcher: Launcher) -> GameTarget:
 
             return Server(start, guess, headers, config.timeout)
         case ObjectConfig(file, start, guess, interpreter):
-            from pegcheck._languages.calling import CallEntry
             from pegcheck._languages.calling.object_game import ObjectGames
+            from pegcheck._languages.language import CallEntry
 
             return ObjectGames(CallEntry(file, guess, start), interpreter, config.timeout, launcher)
         case FunctionConfig(start):

@@ -114,17 +114,13 @@ class Check:
             # What is learnt may differ between releases, but a gate keeps the board that it had.
             options = {**board_options(recorded), **self._options}
             scorers = find(parse_options(options, target=target))
-        return check_scorers(
-            scorers, lambda each: self._check(each.adapter, each.setup, progress, each.is_wrapper)
-        )
+        return check_scorers(scorers, lambda adapter, setup: self._check(adapter, setup, progress))
 
-    def _check(
-        self, adapter: Adapter, setup: TargetSetup, progress: Progress, is_wrapper: bool = False
-    ) -> tuple[Run, Tally]:
+    def _check(self, adapter: Adapter, setup: TargetSetup, progress: Progress) -> tuple[Run, Tally]:
         """Under a baseline, a wrapper may fail only where the scorer inside it just did."""
         config, baseline, profile = self._config, self._baseline, setup.profile
         blank = replace(self.blank, profile=profile, learnt=setup.learnt, scorer=setup.scorer)
-        known = None
+        known, is_wrapper = None, setup.is_wrapper
         if baseline:
             keys = self._own.keys(config.contract, profile) if self._own else {}
             known = self._failures if is_wrapper else baseline.known(profile, blank.selection, keys)
@@ -147,7 +143,7 @@ class Check:
         with closing(session):
             steps = SuiteSteps(session, config, self._own, self._is_one_of_many, setup)
             try:
-                blank = replace(blank, failed_probe=self._ask(session, steps, setup, is_wrapper))
+                blank = replace(blank, failed_probe=self._ask(session, steps, setup))
                 session.doubt = "" if is_function else Probe(session, self._target).doubt(config)
             except TargetError as error:
                 blank = replace(blank, error=adapter.redact(str(error)))
@@ -163,9 +159,7 @@ class Check:
             run = baseline.update(run, session.tally.outcomes)
         return run, session.tally
 
-    def _ask(
-        self, session: Session, steps: SuiteSteps, setup: TargetSetup, is_wrapper: bool
-    ) -> bool:
+    def _ask(self, session: Session, steps: SuiteSteps, setup: TargetSetup) -> bool:
         """Whether a run that is otherwise whole and clean had a failure that it may not count."""
         probe = Probe(session, self._target)
         is_function = isinstance(self._target, FunctionTarget)  # Calibration has already called it.
@@ -178,7 +172,7 @@ class Check:
             probe.require_protocol(is_board_stated=True)
         is_whole = not (self._baseline or self.blank.selection or self.blank.shard)
         if is_whole and not session.tally.groups:  # No wrong reply may vanish with the probes.
-            documents = [*setup.wrong_probes[:3], *(_every_guess(setup) if is_wrapper else ())]
+            documents = [*setup.wrong_probes[:3], *_wrapper_probes(setup)]
             session.run([Case(self.blank.contract, "probe", each) for each in documents])
             session.catch_up()
         if session.halted or session.tally.groups:
@@ -203,9 +197,10 @@ class Check:
         return Budget(1 if self._config.fail_fast else BREAKS, RESTART_SECONDS + waits)
 
 
-def _every_guess(setup: TargetSetup) -> list[Document]:
+def _wrapper_probes(setup: TargetSetup) -> list[Document]:
     """A wrapper may treat one guess apart. Each meets a secret that gives it both kinds of peg."""
     length, symbols = setup.profile.length[0], setup.profile.symbols[1]
-    guesses = product(range(symbols), repeat=length) if symbols**length <= _MOST_GUESSES else ()
+    is_tried = setup.is_wrapper and symbols**length <= _MOST_GUESSES
+    guesses = product(range(symbols), repeat=length) if is_tried else ()
     documents = (document_of([each[0], *each[:0:-1]], [*each], symbols) for each in guesses)
     return [each for each in documents if setup.convention.contract.admits(setup.profile, each)]

@@ -21,7 +21,7 @@ from pegcheck._notation.convention import Convention
 from pegcheck._notation.request import Arguments
 
 if TYPE_CHECKING:
-    from pegcheck._languages.calling import BridgeAdapter
+    from pegcheck._languages.calling.adapter import BridgeAdapter
 
 
 class _Batch(Struct, frozen=True):

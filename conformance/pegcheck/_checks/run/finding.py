@@ -19,7 +19,8 @@ from pegcheck._config.config import Config
 from pegcheck._config.targets import FunctionTarget
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._languages.analysis.candidate import PassedCodes, SourceBoard
-from pegcheck._languages.calling import CallEntry, FunctionAdapter, parse_call
+from pegcheck._languages.calling.in_process import FunctionAdapter
+from pegcheck._languages.language import CallEntry, parse_call
 from pegcheck._languages.project_scan import Scan, scan
 from pegcheck._targets.adapter import Settings
 
@@ -109,7 +110,7 @@ def _named_board(
 def _found(search: Search, location: str) -> list[Scorer]:
     if not search.accepted:
         raise TargetError(no_scorer(search, location))
-    own = [each for each in search.accepted.values() if not each.is_wrapper]
+    own = [each for each in search.accepted.values() if not each.setup.is_wrapper]
     if own[1:] and search.project.config.baseline:
         calls = ", ".join(shlex.quote(call_of(each.entry)) for each in own)
         raise UsageError(f"a baseline is for one scorer; add --save, or give --call one of {calls}")
@@ -119,4 +120,4 @@ def _found(search: Search, location: str) -> list[Scorer]:
         replace(it, candidate=it.candidate or each, is_unused=has_dead_code and each not in live)
         for each, it in search.accepted.items()
     )
-    return sorted(scorers, key=lambda scorer: (scorer.is_unused, scorer.is_wrapper))
+    return sorted(scorers, key=lambda scorer: (scorer.is_unused, scorer.setup.is_wrapper))

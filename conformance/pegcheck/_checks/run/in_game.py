@@ -20,14 +20,15 @@ from pegcheck._core.run import Run, SourceLine
 from pegcheck._core.verdict import decide
 from pegcheck._judging.tally import Tally
 from pegcheck._languages.analysis.candidate import BARS, Bar, Candidate
-from pegcheck._languages.calling import BridgeAdapter
+from pegcheck._languages.calling.adapter import BridgeAdapter
 from pegcheck._learning.fitting import learn_reading, wrong_rows
 from pegcheck._learning.outcomes import Chosen
 from pegcheck._notation.expressions import names_member
 from pegcheck._notation.request import Arguments
 from pegcheck._notation.result import Counts
+from pegcheck._targets.adapter import Adapter
 
-RunCases = Callable[[Scorer], tuple[Run, Tally]]
+RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
 _LIFTED = "The statements that compare the letters were run alone, and their marks recorded."
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
@@ -52,13 +53,14 @@ def check_scorers(scorers: Sequence[Scorer], run_cases: RunCases) -> Run:
     checked: list[_Checked] = []
     for scorer in scorers:
         fails = any(each.run.verdict == "fail" and not each.scorer.is_unused for each in checked)
-        if not (fails and scorer.is_wrapper):
+        if not (fails and scorer.setup.is_wrapper):
             checked.append(_check(scorer, run_cases))
         if checked[-1].run.interrupted:
             break
     used = [each for each in checked if not each.scorer.is_unused]
+    used.sort(key=lambda each: not each.run.ledger.wrong)  # A wrong reply tells more than a sign.
     is_gated = scorers[0].project.config.baseline
-    saved = [each for each in used if not (is_gated and each.scorer.is_wrapper)]
+    saved = [each for each in used if not (is_gated and each.scorer.setup.is_wrapper)]
     worst = min(used, key=lambda each: ("fail", "error", "pass").index(each.run.verdict))
     also = (_also_checked(each) for each in checked if each is not worst)
     return msgspec.structs.replace(
@@ -72,17 +74,17 @@ def check_scorers(scorers: Sequence[Scorer], run_cases: RunCases) -> Run:
 def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
     """If it is wrong only on codes that its game bars, it is checked again without them."""
     played = _as_played(scorer)
-    run, tally = run_cases(played)
+    run, tally = run_cases(played.adapter, played.setup)
     rules = passing_rules(played.setup, tally.groups.values())
     rule, bar = nearest_bar(played, rules) if run.findings else ("both", "no")
-    is_gated = scorer.project.config.baseline and not scorer.is_wrapper  # It keeps its board.
+    is_gated = scorer.project.config.baseline and not scorer.setup.is_wrapper  # It keeps its board.
     if bar == "shown" and not (run.interrupted or is_gated):
         held = _check(held_to(rule, scorer), run_cases)
         latent = f"Latent fault: if its game allowed repeats, it would be wrong ({_faults(run)})."
         notes = held.run.notes if scorer.setup.enforces else (*held.run.notes, latent)
         return replace(held, run=msgspec.structs.replace(held.run, notes=notes))
     doubt = played.doubt
-    if scorer.candidate and bar == "hinted" and not scorer.is_wrapper:
+    if scorer.candidate and bar == "hinted" and not scorer.setup.is_wrapper:
         doubt = (
             f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
             f"If it does, add --repeats {rule}. If not, add --repeats both."
@@ -173,7 +175,7 @@ def nearest_bar(scorer: Scorer, rules: Sequence[Repeats]) -> tuple[Repeats, Bar]
         return "both", "no"
     bar_to = candidate.codes.bar_to
     rule = setup.enforces or max(rules, key=lambda each: BARS.index(bar_to(each)))
-    if scorer.is_wrapper and setup.enforces == "secret":  # It is the bar.
+    if setup.is_wrapper and setup.enforces == "secret":  # It is the bar.
         return rule, "shown"
     if setup.by_position or setup.words:  # Much of a Wordle looks like a bar on repeats.
         return rule, "hinted" if bar_to("secret") == "shown" else "no"
@@ -189,7 +191,8 @@ def held_to(rule: Repeats, scorer: Scorer) -> Scorer:
     config = replace(config, profile=msgspec.structs.replace(config.profile, repeats=rule))
     held = replace(scorer.project, config=config).scorer(scorer.entry, scorer.source)
     notes = [*held.setup.notes, f"Its game bars repeats, so it is held to --repeats {rule}."]
-    setup = replace(held.setup, notes=notes, learnt=held.setup.learnt | {"repeats": rule})
+    learnt = held.setup.learnt | {"repeats": rule}
+    setup = replace(held.setup, notes=notes, learnt=learnt, is_wrapper=scorer.setup.is_wrapper)
     return replace(scorer, adapter=held.adapter, setup=setup, printed=held.printed)
 
 
@@ -206,8 +209,8 @@ def _misuses(scorer: Scorer, candidate: Candidate) -> list[str]:
 
 
 def _misprints(scorer: Scorer) -> bool:
-    convention = scorer.setup.convention
-    if not scorer.adapter.has_printed or names_member(convention.response, "printed"):
+    has_printed = isinstance(scorer.adapter, BridgeAdapter) and scorer.adapter.has_printed
+    if not has_printed or names_member(scorer.setup.convention.response, "printed"):
         return False
     with closing(scorer.project.adapter(scorer.entry, printed=True)) as adapter:
         rows = probe(adapter, scorer.setup).ordinary

@@ -12,7 +12,7 @@ from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
 from pegcheck._core.text import FilePath
 from pegcheck._files.baseline import key_of
-from pegcheck._files.records import Record, read_records
+from pegcheck._files.records import read_records
 from pegcheck._judging.judge import Judge
 from pegcheck._notation.convention import Convention
 
@@ -44,7 +44,8 @@ class OwnCases:
             if case.id in self._cases:
                 case = replace(case, name=f"{case.id}-{number}")
             self._cases[case.id] = (case, record.place, record.reply())
-            self._expects_rejections |= _expects_rejection(record)
+            answers = (record.members, record.members.get("output"))
+            self._expects_rejections |= any(isinstance(e, dict) and e.get("error") for e in answers)
         if not self._cases:
             raise UsageError(f"{path} holds no cases")
         self._notes = self._note_on_invalid(path)
@@ -95,9 +96,3 @@ class OwnCases:
                 f"{disputed[0]}; the target was judged by the oracle. See pegcheck verify."
             )
         return kept
-
-
-def _expects_rejection(record: Record) -> bool:
-    output = record.members.get("output")
-    rejects = isinstance(output, dict) and output.get("error")
-    return bool(record.members.get("error") or rejects)

@@ -15,7 +15,8 @@ from pegcheck._config.target_setup import TargetSetup
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._files.words import common_words
 from pegcheck._languages.analysis.candidate import Candidate, PassedCodes, SourceBoard
-from pegcheck._languages.calling import AnyFunctionAdapter, BridgeAdapter, CallEntry
+from pegcheck._languages.calling.adapter import AnyFunctionAdapter, BridgeAdapter
+from pegcheck._languages.language import CallEntry
 from pegcheck._languages.project_scan import Scan
 from pegcheck._notation.alphabet import Names, parse_alphabet
 from pegcheck._notation.expressions import names_member
@@ -39,7 +40,6 @@ class Scorer:
     gaps: tuple[str, ...] = ()  # Why its right replies would not make a pass.
     doubt: str = ""  # Why its wrong replies would not make a failure.
     is_unused: bool = False  # Only dead code calls it, so its run is only reported.
-    is_wrapper: bool = False  # It hands on what another scorer gives, which a baseline is for.
 
 
 def call_of(entry: CallEntry) -> str:

@@ -13,7 +13,7 @@ from pegcheck._checks.run.calibration.repeats import passing_rules
 from pegcheck._checks.run.scorer import Project, Scorer, call_of
 from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis.candidate import Candidate
-from pegcheck._languages.calling import CallEntry
+from pegcheck._languages.language import CallEntry
 
 # Of pegcheck's own processor time, reading included, so that a busy machine tries as much as an
 # idle one. The clock only ends a search whose functions are slow to load or to answer.
@@ -142,4 +142,5 @@ class Search:
             doubt += f"To judge it: --call {calls[0]}\nIf it only refuses: --call {calls[1]}"
             # A bar that excuses the scorer excuses its wrapper, in which it may stand.
             seen = outer if within.is_right else replace(outer, codes=inner.codes)
-            self.accepted[outer] = replace(scorer, candidate=seen, doubt=doubt, is_wrapper=True)
+            setup = replace(around, is_wrapper=True)
+            self.accepted[outer] = replace(scorer, setup=setup, candidate=seen, doubt=doubt)

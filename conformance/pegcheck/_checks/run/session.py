@@ -109,7 +109,8 @@ class Session:
             self.tally.skip(case)
             return None
         judgement = self.judge.reply(case, reply)
-        self.tally.add(Example(judgement, reply, partial(_before, lines, index)))
+        earliest = max(0, index - LONGEST_SEQUENCE)
+        self.tally.add(Example(judgement, reply, lambda: lines[earliest:index]))
         return judgement
 
     def ask(self, inputs: Sequence[Document]) -> list[Document | None]:
@@ -195,7 +196,3 @@ class Session:
 
     def _case(self, document: Document) -> Case:
         return Case(self.judge.contract.name, self.suite, document)
-
-
-def _before(lines: Lines, index: int) -> list[bytes]:
-    return lines[max(0, index - LONGEST_SEQUENCE) : index]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile, product
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
@@ -16,8 +17,10 @@ from pegcheck._languages.analysis.outline import (
     Items,
     Member,
     Name,
+    Operation,
     RecordLiteral,
     Steps,
+    parts_of,
     root_of,
     variable_of,
     walk,
@@ -27,10 +30,12 @@ from pegcheck._languages.analysis.second_guess import is_kept
 from pegcheck._languages.analysis.syntax import text
 from pegcheck._languages.analysis.values import Draw, value_of
 
-_TO_NUMBER = {"int", "to_i", "Number", "parseInt"}
-_CONVERSIONS = _TO_NUMBER | {"str", "to_s", "map", "ord", "to_sym"}
-_READS_TEXT = library.ASKS | {"getElementById", "querySelector"}
-_CONVERTS = re.compile(r"scanf.*%\d*[hl]*[diu]|\] *[-+%&]=")  # The last as in `code[i] -= '0'`.
+_TO_NUMBER = {"int", "to_i", "Number", "parseInt", "nextInt", "getNumericValue"}
+_CONVERSIONS = _TO_NUMBER | {"str", "to_s", "map", "ord", "to_sym", "toString", "valueOf"}
+_READS_TEXT = library.ASKS | {"getElementById", "querySelector", "next"}
+_READS_NUMBER = re.compile(r"scanf.*%\d*[hl]*[diu]|-=? *('0'|48\b)")
+# As `code[i] += '0'` does, and a text that numbers are added to.
+_CONVERTS = re.compile(r"\] *[-+%&]=|= *(\"\"|'')|new StringB")
 _KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub", "malloc", "calloc"}
 _KEEPS_NUMBERS = _TO_NUMBER | _KEEPS_TEXT - library.MAKES_TEXT
 _TEXT = re.compile(r"""(["'`]).*?\1""")
@@ -46,8 +51,16 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
     pairs = [{variable_of(site.argument(code.root)) for code in first.codes} for site in sites]
     if guess.is_typed and first.takes_both and all(len(p) == 1 and "" not in p for p in pairs):
         yield "pass one code as both the secret and the guess"
-    for total in (e for s in sites if s.loops for e in _sums(scorer, s) if is_kept(e, s)):
-        yield f"leave the counts of one guess in {variable_of(total)} for the next"
+    counted = [p for p, change in first.trace.changed.items() if change == "count"]
+    for site, place in product(sites, sorted({*counted} - {*first.codes})):
+        if site.loops and is_kept(total := site.argument(place.root), site):
+            yield f"leave the counts of one guess in {variable_of(total)} for the next"
+    calls = [site for each in scorer.functions for site in each.sites if not first.position]
+    played = [each for each in calls if origins_of([each.argument(first.guess.root)]).is_typed]
+    for site in played or calls:
+        held = {name for each in scorer.functions for name in holders_of(each)}
+        held |= {variable_of(site.argument(place.root)) or place.name for place in counted}
+        yield from (f"change {count} before it is shown" for count in _changed(site, held))
     length, sizes = scorer.board.length, set(map(_pegs_drawn, secret.drawn))
     is_fixed = any(isinstance(value_of(each), int) for each in scorer.bounds)
     if length and is_fixed and len(sizes) == 1 and (size := sizes.pop()) > length:
@@ -64,33 +77,63 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
                 yield f"pass the two counts to {function.name} the wrong way round"
 
 
-def _sums(scorer: ScorerSource, site: Call) -> Iterator[Expression | None]:
-    """What a call's counts are added to. One that is passed on too may be added for statistics."""
-    for place, change in scorer.first.trace.changed.items():
-        if change == "count" and place.is_parameter and place not in scorer.first.codes:
-            yield site.argument(place.root)
-    passed = {variable_of(node) for call in site.function.calls for node in walk(call)}
-    held = {*map(variable_of, takers_of(site))} - passed
-    for each in () if scorer.first.position else site.function.assignments:
-        is_count = each.value is site or variable_of(root_of(each.value)) in held
-        if each.operator == "+" and is_count and words.count_role(variable_of(each.target)):
-            yield each.target
+def _changed(site: Call, held: set[str]) -> list[str]:
+    """The counts that its caller does arithmetic on, and never hands on as they were given."""
+
+    def count(value: Expression | None) -> str:
+        return text(value.node) if value and variable_of(root_of(value)) in held else ""
+
+    def is_number(value: Expression) -> bool:
+        match value:
+            case Operation("+" | "-" as sign, left, right):  # `second_count` tells of a difference.
+                is_difference = sign == "-" and count(left) and count(right)
+                return is_number(left) and is_number(right) and not is_difference
+            case Call("min" | "max", arguments):
+                return any(map(count, arguments))
+        return bool(count(value)) or isinstance(value_of(value), int)
+
+    turn = list(walk(site.loops[-1])) if site.loops else site.function.nodes
+    fresh = {variable_of(e.target) for e in turn if isinstance(e, Assign) and not e.operator}
+    every = site.function.codebase.all_definitions
+    sums = {e.name for e in every if words.count_role(e.name) or value_of(e.value) == 0}
+    kept, changed, replaced = set[str](), set[str](), set[str]()
+    for node in dropwhile(lambda each: each is not site, turn):
+        given = set(filter(None, map(count, parts_of(node)))) - replaced
+        match node:
+            case Assign(target, value, sign) if count(target):
+                is_changed = is_number(Operation(sign, target, value) if sign == "-" else value)
+                if is_changed and node.loops == site.loops:  # Else it counts pegs off.
+                    replaced |= {count(target), variable_of(target), variable_of(root_of(target))}
+                    changed.add(count(target))
+            case Assign(target, _, "+") if variable_of(target) in sums - fresh:
+                changed |= given
+            case Operation("+" | "-") if is_number(node):
+                changed |= given
+            case Operation("<" | "<=", limit, _) | Call("range" | "upto" | "fill", [limit, *_]):
+                kept |= {count(e) for e in walk(node) if not count(limit)}  # As in `i < black + 1`.
+            case Member() | Operation("==" | ">" | ">="):
+                pass
+            case _:
+                kept |= given
+    return sorted(each for each in changed if not each.startswith(tuple(kept - {""})))
 
 
 def _mismatches(scorer: ScorerSource) -> Iterator[str]:
     """How the symbols of the guess may never equal those of the secret."""
     (secret, guess), function = scorer.first.origins, scorer.function
     calls = {name for part in scorer.parts for name in part.trace.library_calls}
-    is_strict = "===" in function.text or function.file.suffix in (".py", ".rb", ".c")
-    steps = (text(e.node.parent) for e in secret.expressions | guess.expressions if e.node)
-    is_converted = calls & _CONVERSIONS or any(map(_CONVERTS.search, steps))
+    is_strict = "===" in function.text or function.file.suffix in (".py", ".rb", ".c", ".java")
+    steps = [text(e.node.parent) for e in secret.expressions | guess.expressions if e.node]
+    is_converted = bool(calls & _CONVERSIONS or re.search(r"'0'|\b48\b", function.text))
+    is_converted |= any(_CONVERTS.search(_READS_NUMBER.sub("", e)) for e in steps)
     may_convert = is_converted or any(map(_may_convert, guess.expressions))
     if secret.symbols and is_strict and not (may_convert or guess.is_looked_up or guess.draws):
         are_texts = [isinstance(each, str) and each[:1] != ":" for each in secret.symbols]
-        if guess.calls & _READS_TEXT and guess.calls <= _KEEPS_TEXT and not any(are_texts):
+        if guess.calls & _TO_NUMBER or any(map(_READS_NUMBER.search, steps)):
+            if guess.calls <= _KEEPS_NUMBERS and all(are_texts):
+                yield "draw text, and pass the guess as numbers"
+        elif guess.calls & _READS_TEXT and guess.calls <= _KEEPS_TEXT and not any(are_texts):
             yield "draw numbers or Symbols, and pass the guess as text"
-        if guess.calls & _TO_NUMBER and guess.calls <= _KEEPS_NUMBERS and all(are_texts):
-            yield "draw text, and pass the guess as numbers"
     drawn = "".join(str(symbol) for draw in secret.draws for symbol in draw.symbols)
     own, typed = ({library.CASES[n] for n in c.calls & {*library.CASES}} for c in (secret, guess))
     own = own or {case for case in ("upper", "lower") if getattr(drawn, f"is{case}")()}
@@ -99,9 +142,10 @@ def _mismatches(scorer: ScorerSource) -> Iterator[str]:
 
 
 def _may_convert(step: Expression) -> bool:
-    """As `+text`, `text - "0"` and `menu.selectedIndex` do."""
+    """As `+text`, `number + '0'` and `menu.selectedIndex` do."""
     is_other_member = isinstance(step, Member) and step.name not in (ITEM, "value")
-    return is_other_member or bool(step.node and re.search("unary|binary", step.node.type))
+    is_computed = step.node and re.search("unary|binary", step.node.type)
+    return is_other_member or bool(is_computed and not _READS_NUMBER.search(text(step.node)))
 
 
 def second_count(scorer: ScorerSource) -> SecondCount:

@@ -24,7 +24,6 @@ from pegcheck._languages.analysis.outline import (
 from pegcheck._languages.analysis.syntax import ancestors, child, sign_of, text
 from pegcheck._languages.analysis.values import Draw, value_of
 
-_SETTING = re.compile(r"(?i)hard|easy|strict|mode|level|difficult|option|setting|doubl|dup|repe")
 _JUMPS = re.compile(r"(return|raise|throw|goto|redo|exit)(_statement)?")
 # As `len(set(code)) == 4` and `seen.indexOf(peg) < 0` do.
 _ASKS_IF_NONE = re.compile(r"(?i)(?=.*[!=]=).*(set\(|uniq|distinct|count).*|.*(= *(false|-1)|< *0)")
@@ -109,12 +108,8 @@ def may_test(code: Origins, functions: Iterable[Function]) -> bool:
 
 
 def is_binding(test: Expression, playing: Collection[Function]) -> bool:
-    """Whether it alone refuses a code, whatever the settings. `playing` lead to the scorer."""
-    function = test.function
-    for node in (each for each in function.nodes if isinstance(each, Group | Operation)):
-        condition, *rest = parts_of(node) or [None]
-        if _SETTING.search(" ".join(_names(condition))) and any(test in walk(e) for e in rest if e):
-            return False
+    """Whether it alone refuses a code, once it is run. `playing` lead to the scorer."""
+    for node in test.function.nodes:
         if isinstance(node, Operation) and _item(node.left)[0] is test:
             first, second = (_movers(_item(side)[1], node) for side in (node.left, node.right))
             if not (first and second) or first == second:  # It misses some pairs of pegs.
@@ -161,8 +156,11 @@ def _branches(value: Expression, is_true: bool) -> tuple[list[Expression] | None
 def _turns_away(step: Expression, playing: Collection[Function]) -> bool:
     """Whether a branch jumps, asks again, or is the only way to a score or into a list."""
     function = step.function
+    if isinstance(step, Call) and step.callee is function:  # The new code must replace the old.
+        is_used = step in walk(Group([*function.returned, *function.assignments]))
+        return is_used or not (function.returned or function in playing)
     if isinstance(step, Call):
-        goes_on = step.callee in (function, *playing) or step.name in library.APPENDS
+        goes_on = step.callee in playing or step.name in library.APPENDS
         return goes_on or bool(_JUMPS.fullmatch(step.name))
     if isinstance(step, Return) and isinstance(step.value, Constant):
         return function in playing  # Else its callers must heed it.

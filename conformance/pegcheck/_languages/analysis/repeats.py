@@ -5,7 +5,8 @@ A plain test or draw shows a bar. The answer is "no" only if nothing could be on
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 
 from pegcheck._core.transcript import has_repeats
 from pegcheck._languages import words
@@ -20,13 +21,16 @@ from pegcheck._languages.analysis.outline import (
     Function,
     Loop,
     Member,
+    Name,
     Operation,
+    Return,
     parts_of,
     root_of,
     variable_of,
     walk,
 )
 from pegcheck._languages.analysis.repeat_tests import is_binding, may_test, tested_for_repeats
+from pegcheck._languages.analysis.syntax import child
 from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
 
 _DRAWS = library.DRAWS_ONE | library.DRAWS_NUMBER | {"sampleSize", "randomInt", "ints"}
@@ -45,10 +49,6 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
     callers = {site.function for each in scoring for site in each.sites}
     callers |= {site.function for each in callers for site in each.sites}
     binding = {code: it for code, it in tests.items() if is_binding(code, {*scoring, *callers})}
-    for origins in comparer.origins:  # It is not enough to test the first guess, or secret.
-        own = {code for code, tested in binding.items() if tested.meets(origins)}
-        if own and any(map(own.isdisjoint, _rounds(origins, function))):
-            binding = {code: tested for code, tested in binding.items() if code not in own}
     sources = [each.source for each in codebase.outlines.values()]
     is_said = any(map(words.bars_repeats, sources))
 
@@ -57,47 +57,96 @@ def bars_of(comparer: Comparer, scoring: Collection[Function]) -> tuple[Bar, Bar
         unplaced = (each.meets(code) or not each.meets(other) for each in tests.values())
         return any(unplaced) or any(map(_MAY_BAR.search, sources)) or may_test(code, others)
 
+    def is_barred(code: Origins, drawn: Iterable[Expression], *handlers: Expression) -> bool:
+        """Whether it is tested wherever it is typed, or drawn in a way that leaves repeats."""
+        asked = (e for e in code.expressions if isinstance(e, Call) and e.asks and not e.callee)
+        free = (each for each in drawn if not _leaves_no_repeats(each, code))
+        return all(_is_tested(each, binding, function) for each in (*asked, *free, *handlers))
+
     secret, guess = comparer.origins
     # One call is enough to bring it repeats, whatever a solver does around the others.
     sites = function.sites if comparer.takes_both else ()
     given = ([origins_of([site.argument(c.root)]) for c in comparer.codes] for site in sites)
     pairs = [(secret, guess), *((s, g) for s, g in given if s.draws and (g.is_typed or g.draws))]
     on_guess: Bar = "hinted"
-    if any(_is_of_guess(*test, guess, callers) for test in binding.items()):
-        is_drawn_too = guess.symbols and guess.drawn - secret.drawn  # By a computer that plays.
-        on_guess = "hinted" if is_drawn_too and not _is_distinct(guess, binding) else "shown"
+    # A guess that is not seen to be typed, as on a page, begins with the handler that tests it.
+    handlers = () if guess.is_typed else {*_guess_testers(binding, callers)}
+    drawn = guess.drawn - secret.drawn if guess.is_typed or guess.symbols else ()  # By a computer.
+    typed = (each for each in binding.values() if each.is_typed and guess.is_typed)
+    if handlers or any(map(guess.meets, typed)):
+        on_guess = "shown" if is_barred(guess, drawn, *handlers) else "hinted"
     elif not (is_said or any(_disables(guess, each) for each in others)):
         on_guess = "hinted" if all(could_bar(g, s) for s, g in pairs) else "no"
     on_secret: Bar = "hinted"
-    if _is_distinct(secret, binding):  # A player may set the secret too.
-        is_tested = any(each.is_typed and each.meets(secret) for each in binding.values())
-        on_secret = "hinted" if secret.is_typed and not is_tested else "shown"
+    # As in a class SecretCode, which refuses repeats from anyone.
+    is_guarded = any("secret" in code.function.title.lower() for code in binding)
+    is_guarded &= all(draw.distinct is None for draw in secret.draws)
+    if is_guarded or (secret.drawn and is_barred(secret, secret.drawn)):
+        on_secret = "shown"
     elif any(_is_free(s, others) and not could_bar(s, g) for s, g in pairs):
         on_secret = "no" if secret.draws or on_guess == "no" else "hinted"
-    if any(words.is_option_for_repeats(each.name) for each in codebase.all_definitions):
-        return ("no" if on_secret == "no" else "hinted"), ("no" if on_guess == "no" else "hinted")
     return on_secret, on_guess
 
 
-def _rounds(code: Origins, scorer: Function) -> Iterator[set[Expression]]:
-    """For each loop that gets a new code and scores it: all that it runs."""
-    functions = scorer.codebase.functions
-    new = code.drawn | {each for each in code.expressions if isinstance(each, Call) and each.asks}
-    for loop in (loop for each in functions for loop in each.loops):
-        run = set(walk(loop))
-        while called := [f for f in functions if f.body not in run and run & {*f.sites}]:
-            run.update(node for each in called for node in each.nodes)
-        if run & new and scorer.body in run:
-            yield run
+def _is_tested(start: Expression, binding: dict[Expression, Origins], scorer: Function) -> bool:
+    """Whether each way from there to the scorer leads through a test of that code."""
+    is_handler = start is start.function.body
+    tests = {code: it for code, it in binding.items() if is_handler or start in it.expressions}
+    known: dict[tuple[Expression, bool], bool] = {}  # Whether a step leaves the code untested.
+    left_early = set[Expression]()
+
+    def run(steps: Iterable[Expression], is_new: bool) -> bool:
+        for step in steps:
+            if (key := (step, is_new or step is start)) not in known:
+                known[key] = False  # So it stays within a recursion.
+                known[key] = step not in tests and (after(*key) or step in left_early)
+            is_new = known[key]
+        return is_new
+
+    def after(step: Expression, is_new: bool) -> bool:
+        condition, rest = _condition_and_rest(step)
+        if isinstance(step, Loop):
+            return run([*condition, *rest, *condition, *rest, *condition], is_new)
+        is_new = run(condition, is_new)
+        if not condition or (is_new and _is_about(condition[0], tests.values())):
+            return run(rest, is_new)
+        if is_new and any(isinstance(each, Return) for each in walk(step)):
+            left_early.add(step.function.body)
+        return run(rest[:1], is_new) | run(rest[1:], is_new)
+
+    # A shuffle adds no repeats, and neither does an item that an earlier draw picks.
+    if not tests or all(e.name == "shuffle" for e in walk(start) if isinstance(e, Call)):
+        return bool(tests)
+    with suppress(RecursionError):
+        ends = [run([each.body], False) and not each.sites for each in scorer.codebase.functions]
+        # What one handler draws, another may score.
+        return (scorer.body, True) not in known and not (value_of(start) and any(ends))
+    return False
 
 
-def _is_of_guess(code: Expression, tested: Origins, guess: Origins, callers: set[Function]) -> bool:
-    """One that is not seen to be typed, as on a page, is known by its name where it is scored."""
-    if guess.is_typed:
-        return tested.is_typed and tested.meets(guess)
-    given = [code, *(argument for site in code.function.sites for argument in site.arguments)]
-    parts = (part for each in given if each.function in callers for part in walk(each))
-    return any(words.is_guess(variable_of(each)) for each in parts)
+def _condition_and_rest(step: Expression) -> tuple[list[Expression], list[Expression]]:
+    """Of an `if` or a loop. The rest of a call includes the function that it calls."""
+    called = step.callee.body if isinstance(step, Call) and step.callee else None
+    parts = list(filter(None, [*parts_of(step.body if isinstance(step, Loop) else step), called]))
+    written = step.node and child(step.node, "condition")
+    span = range(*written.byte_range) if written else ()
+    condition = [each for each in parts if each.node and each.node.start_byte in span]
+    return condition, [each for each in parts if each not in condition]
+
+
+def _is_about(condition: Expression, codes: Iterable[Origins]) -> bool:
+    """As a test of a code's length is, or one of the index of a peg."""
+    names = [each for each in walk(condition) if isinstance(each, Name)]
+    is_index = any(variable_of(each) in condition.function.indexes for each in names)
+    return is_index or any(map(origins_of(names).meets, codes))
+
+
+def _guess_testers(tests: Iterable[Expression], callers: set[Function]) -> Iterator[Expression]:
+    """The body of each caller that tests a code which is named as a guess."""
+    for code in tests:
+        for each in (code, *(given for site in code.function.sites for given in site.arguments)):
+            if each.function in callers and any(words.is_guess(variable_of(e)) for e in walk(each)):
+                yield each.function.body
 
 
 def _disables(guess: Origins, function: Function) -> bool:
@@ -108,16 +157,6 @@ def _disables(guess: Origins, function: Function) -> bool:
     return bool(adds and re.search("|".join(["(?i)disable", *hiding]), function.text))
 
 
-def _is_distinct(secret: Origins, tests: dict[Expression, Origins]) -> bool:
-    # As in a class SecretCode, which refuses repeats from anyone.
-    if all(draw.distinct is None for draw in secret.draws) and any(
-        words.secrecy(code.function.title) > 1 for code in tests
-    ):
-        return True
-    tested = {drawn for each in tests.values() if each.meets(secret) for drawn in each.drawn}
-    return bool(secret.drawn) and all(_leaves_no_repeats(e, secret) for e in secret.drawn - tested)
-
-
 def _leaves_no_repeats(drawn: Expression, secret: Origins) -> bool:
     """Several at once, unless one of them is kept each time; or from a list that loses it."""
     if isinstance(draw := value_of(drawn), Draw) and draw.distinct:
@@ -125,7 +164,9 @@ def _leaves_no_repeats(drawn: Expression, secret: Origins) -> bool:
         calls = (e for e in secret.expressions if isinstance(e, Call) and not e.arguments)
         taken = [*firsts, *(each.receiver for each in calls if each.name in library.TAKES_ITEM)]
         return not (drawn in taken or any(loop.bound for loop in drawn.loops))  # One for each peg.
-    removals = (e for e in _around(drawn) if isinstance(e, Call) and e.name in library.CHANGES)
+    ifs = (e for e in _around(drawn) if _condition_and_rest(e)[0] and drawn not in walk(e))
+    always = set(_around(drawn)).difference(*map(walk, ifs))
+    removals = (e for e in always if isinstance(e, Call) and e.name in library.CHANGES)
     return any(0 < len(s) == len(set(s)) for s in (symbols_of(each.receiver) for each in removals))
 
 

@@ -4,13 +4,7 @@ from typing import TYPE_CHECKING
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
-from pegcheck._languages.analysis.outline import (
-    ITEM,
-    Assign,
-    Call,
-    Name,
-    walk,
-)
+from pegcheck._languages.analysis.outline import ITEM, Assign, Call, Name, walk
 from pegcheck._languages.analysis.results import is_output
 from pegcheck._languages.analysis.scorers import ScorerSource
 from pegcheck._languages.analysis.trace import Change, Place, Trace, trace_of

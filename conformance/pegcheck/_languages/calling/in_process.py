@@ -27,20 +27,14 @@ class FunctionAdapter(Adapter):
     batch = 4096
     restarts = False
 
-    def __init__(
-        self, function: Callable[..., Any], settings: Settings, printed: bool = False
-    ) -> None:
+    def __init__(self, function: Callable[..., Any], settings: Settings) -> None:
         super().__init__(settings)
         self._function = function
         facts = describe(function, getattr(function, "__globals__", {}))
         entry = CallEntry("", getattr(function, "__name__", "function"))
         description = msgspec.convert(facts, protocol.Description)
         self._signature = signature_of(entry, PYTHON, description)
-        self._reader = ReplyReader(PYTHON, len(self._signature.parameters) == 1, printed)
-
-    @property
-    def has_printed(self) -> bool:
-        return self._reader.has_printed
+        self._reader = ReplyReader(PYTHON, len(self._signature.parameters) == 1)
 
     def signature(self) -> Signature:
         return self._signature

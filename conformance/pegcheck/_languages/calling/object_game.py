@@ -6,9 +6,11 @@ from functools import partial
 from pegcheck._core import jsontext
 from pegcheck._core.errors import TargetError, UsageError
 from pegcheck._core.observation import Broken, Response, Typed
-from pegcheck._languages.calling import BridgeAdapter, CallEntry, protocol
+from pegcheck._languages.calling import protocol
+from pegcheck._languages.calling.adapter import BridgeAdapter
 from pegcheck._languages.calling.conversation import Conversation
 from pegcheck._languages.calling.replies import ReplyReader
+from pegcheck._languages.language import CallEntry
 from pegcheck._targets.adapter import START_UP_SECONDS, Settings
 from pegcheck._targets.game import GameBroke
 from pegcheck._targets.launching.launcher import Launcher

@@ -36,10 +36,13 @@ class ReplyReader:
     has_printed: bool = False  # Whether any call has printed beside a result.
 
     def read(self, message: Message | None) -> bytes | Broken:
+        rejects = self.language.rejects
         match message:
             case Returned():
                 return self._result(message)
-            case Raised(error, _, returned) if returned or self._refuses(error):
+            case Raised(error, _, returned) if returned or (
+                rejects(error) and not error.by_mistake
+            ):
                 return json.dumps({"error": error.text}).encode()
             case Raised(error) | Problem(error):
                 return self._crash(error)
@@ -50,9 +53,6 @@ class ReplyReader:
             case Waited():
                 return Crash("raised", "it waits for input")
         return Broken("extra-lines", "it wrote to the stream that carries its replies")
-
-    def _refuses(self, error: Error) -> bool:
-        return self.language.rejects(error) and not error.by_mistake
 
     def _crash(self, error: Error) -> Crash:
         place = f" at {error.place}" if error.place else ""

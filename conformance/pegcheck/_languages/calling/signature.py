@@ -25,7 +25,6 @@ class Signature:
     file: str
     language: Language
     stopped: tuple[StoppedStatement, ...] = ()
-    enums: tuple[tuple[str, ...], ...] = ()
 
     @property
     def summary(self) -> list[str]:
@@ -52,11 +51,10 @@ def signature_of(entry: CallEntry, language: Language, description: Description)
         entry.location,
         entry.expression,
         [parameter.name for parameter in needed],
-        description.constants,
+        (*description.enums, *description.constants),
         str(entry.folder / description.file) if description.file else "",
         language,
         description.stopped,
-        description.enums,
     )
 
 

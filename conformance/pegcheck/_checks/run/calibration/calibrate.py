@@ -26,7 +26,8 @@ from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.errors import UsageError
 from pegcheck._core.observation import RawReply
 from pegcheck._files.words import read_words
-from pegcheck._languages.calling import AnyFunctionAdapter, Signature
+from pegcheck._languages.calling.adapter import AnyFunctionAdapter
+from pegcheck._languages.calling.signature import Signature
 from pegcheck._learning.notations import are_green_and_yellow
 from pegcheck._learning.outcomes import Ambiguous, Chosen
 from pegcheck._notation.words import announced_win, is_code

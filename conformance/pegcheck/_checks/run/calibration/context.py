@@ -16,7 +16,7 @@ from pegcheck._config.presets import WORDLE
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile
-from pegcheck._languages.calling import Signature
+from pegcheck._languages.calling.signature import Signature
 from pegcheck._notation.alphabet import Alphabet, CodeForm, Names, parse_alphabet
 from pegcheck._notation.convention import Convention
 from pegcheck._notation.expressions import Inapplicable
@@ -95,7 +95,7 @@ class Context:
         if self.known_alphabets:
             return []
         signature, count = self.signature, self.profile.symbols[1]
-        listed = (*signature.enums, *signature.constants, *_literals(signature.file))
+        listed = (*signature.constants, *_literals(signature.file))
         usable = (each for each in dict.fromkeys(map(tuple, listed)) if len(each) >= count)
         # Those of just the right size are likelier to be its colours than its messages.
         return [*sorted(filter(can_be_stated, usable), key=len)[:_MOST_OWN_ALPHABETS]]

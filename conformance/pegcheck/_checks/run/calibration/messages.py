@@ -11,7 +11,7 @@ from pegcheck._checks.run.calibration.learnt import pinned, shown, spelling
 from pegcheck._checks.run.calibration.ways import Way
 from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Broken, RawReply
-from pegcheck._languages.calling import Signature
+from pegcheck._languages.calling.signature import Signature
 from pegcheck._learning.fitting import wrong_rows
 from pegcheck._learning.outcomes import Ambiguous
 from pegcheck_oracle import feedback

@@ -18,8 +18,8 @@ from pegcheck._core.observation import Broken, RawReply
 from pegcheck._core.profile import Profile
 from pegcheck._core.transcript import Code, has_repeats
 from pegcheck._files.words import word_codes
-from pegcheck._languages.calling import Crash
 from pegcheck._languages.calling.protocol import Error
+from pegcheck._languages.calling.replies import Crash
 from pegcheck._learning.fitting import AnsweredPair, wrong_rows
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.convention import Convention

@@ -6,7 +6,7 @@ from pegcheck._config.target_setup import TargetSetup
 from pegcheck._contracts.shared.pairs import BARRED, repeat_measures
 from pegcheck._core.profile import Repeats
 from pegcheck._judging.tally import FailureGroup
-from pegcheck._languages.calling import Crash
+from pegcheck._languages.calling.replies import Crash
 from pegcheck._learning.fitting import AnsweredPair
 from pegcheck._notation.words import says_refusal
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -45,8 +44,7 @@ def special_answers(reading: Reading, seen: ProbeReplies, is_found: bool) -> lis
     found = {
         str(row.reply): row
         for row in (*ends, *filter(_meaning, seen.nulls))
-        if _is_in_words(reading, row, usual)
-        or (_is_blank(reading, row, is_found) and _has_one_meaning(row, every))
+        if _is_in_words(reading, row, usual) or _is_blank(reading, row, every, is_found)
     }
     wins = {
         str(row.reply): row
@@ -83,12 +81,13 @@ def _is_in_words(reading: Reading, row: AnsweredPair, usual: str) -> bool:
     return bool(new_letters) or (words.suggests_win if is_win else words.says_no_match)(text)
 
 
-def _is_blank(reading: Reading, row: AnsweredPair, is_found: bool) -> bool:
-    """Whether it says nothing, and leaves this case to its caller."""
-    if any((reading.read(row.reply) or ())[:2]):
+def _is_blank(reading: Reading, row: AnsweredPair, every: list[AnsweredPair], found: bool) -> bool:
+    """Whether it says nothing, and leaves just this case to its caller."""
+    meanings = {_meaning(other) for other in every if other.reply == row.reply}
+    if any((reading.read(row.reply) or ())[:2]) or len(meanings) > 1:
         return False
     said = _said(reading, row.reply)
-    if is_found:  # Only a user who names the function can say that it must give pegs here.
+    if found:  # Only a user who names the function can say that it must give pegs here.
         is_denial = _meaning(row) == "win" and words.denies_win(_text(said))
         return said is None or not (is_denial or words.says_mishap(_text(said)))
     if row.reply is None and not names_member(reading.response, "printed"):
@@ -101,10 +100,6 @@ def _meaning(row: AnsweredPair) -> Literal["win", "no match"] | None:
     if row.secret == row.guess:
         return "win"
     return "no match" if set(row.secret).isdisjoint(row.guess) else None
-
-
-def _has_one_meaning(row: AnsweredPair, every: Sequence[AnsweredPair]) -> bool:
-    return all(_meaning(other) == _meaning(row) for other in every if other.reply == row.reply)
 
 
 def _said(reading: Reading, reply: Any) -> Any:
