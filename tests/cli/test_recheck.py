@@ -108,8 +108,8 @@ def _shell(command, **settings):
     return subprocess.run(command, shell=True, env=env, capture_output=True, text=True, **settings)
 
 
-def _in_process(command):
-    return cli(*shlex.split(command)[1:])
+def _in_process(command, **settings):
+    return cli(*shlex.split(command)[1:], **settings)
 
 
 def _mend_and_recheck(finding, file, bug=BUG, mended="", run=_in_process, **settings):
@@ -221,7 +221,7 @@ def test_a_teacher_and_a_student_each_get_their_own():
     )
     grades = Path("grades.csv").read_text()
     (finding,) = json.loads(done.stdout)["runs"][0]["findings"]
-    _mend_and_recheck(finding, "class/ann/game.py", run=_shell)
+    _mend_and_recheck(finding, "class/ann/game.py")
     assert Path("grades.csv").read_text() == grades
 
     page = Path("ben.md").read_text()
@@ -229,7 +229,7 @@ def test_a_teacher_and_a_student_each_get_their_own():
     assert "`game.py:3`" in page
     assert Path.cwd().name not in page + Path("ben.html").read_text()
     (recheck,) = (line for line in page.splitlines() if line.startswith("pegcheck run"))
-    _mend_and_recheck({"recheck": recheck}, "class/ben/game.py", run=_shell, cwd="class/ben")
+    _mend_and_recheck({"recheck": recheck}, "class/ben/game.py", cwd="class/ben")
 
 
 def _recheck(*findings, command="run", **options):

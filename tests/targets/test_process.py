@@ -116,7 +116,7 @@ def test_a_target_that_fails_only_in_a_batch_is_order_dependent(flush):
 
 
 def test_a_target_that_answers_once_is_told_of_one_shot():
-    run = run_of("--suite", "golden", "--", *scorer("print(json.dumps(reply)); break"))
+    run = run_of(*SMALL, "--length", "1..2", "--", *scorer("print(json.dumps(reply)); break"))
     assert run["verdict"] == "fail"
     assert any("--one-shot" in hint for hint in run["hints"])
 
@@ -135,7 +135,7 @@ def test_replies_in_plain_text_are_bad_and_not_silence():
 
 
 def test_a_banner_is_named_as_the_cause():
-    run = run_of("--suite", "golden", "--", *scorer(before="print('Welcome!')"))
+    run = run_of("--suite", "golden", "--length", 2, "--", *scorer(before="print('Welcome!')"))
     assert {finding["kind"] for finding in run["findings"]} == {"bad-reply"}
     assert "Welcome!" in run["findings"][0]["actual"]
     assert run["hints"] == []
