@@ -500,12 +500,9 @@ def test_two_tiles_with_one_letter_are_not_taken_for_one():
     assert not lifted("game.py", source)
 
 
-def test_a_declaration_that_changes_a_tally_is_kept():
-    source = PAGE.replace('left[c] = "";', "").replace("USE_UP", 'left[found] = "";')
-    first = """const left = [...answer];
-      for (let c = 0; c < 5; c++) { if (answer[c] === "z") { const z = left.splice(c, 1); } }"""
-    write("wordle/app.js", source.replace("const left = [...answer];", first))
-    assert "left.splice" in scan(Path("wordle")).lifted[0].program
+def test_a_whole_handler_is_blamed_for_letters_that_it_misses_without_repeats():
+    write("wordle/app.js", PAGE.replace("USE_UP", 'left[k] = "";'))
+    assert check("wordle", suite="golden").verdict == "fail"
 
 
 @pytest.mark.parametrize("names", [("word", "word_selected"), ("current_word", "palabra")])
@@ -600,6 +597,7 @@ def test_the_position_of_a_tile_may_have_any_name(faulty):
         ("answer", "id", "letter", True),
         ("answers", "index", "typed", False),
         ("answer", "day", "typed", False),
+        ("answer", "index", "typed", False),
     ],
 )
 def test_a_word_of_a_list_is_not_taken_for_a_letter(listed, number, given, is_lifted):

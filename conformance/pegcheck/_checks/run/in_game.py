@@ -29,7 +29,7 @@ from pegcheck._notation.result import Counts
 from pegcheck._targets.adapter import Adapter
 
 RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
-_LIFTED = "The statements that compare the letters were run alone, and their marks recorded."
+_LIFTED = "The code that compares the letters was run alone, and its marks recorded."
 _CAUSES = {
     "a second guess": "is right once, but changes what the next guess meets",
     "typed text": "is right on literals but not on typed text, which == tells from them",
@@ -89,9 +89,10 @@ def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
             f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
             f"If it does, add --repeats {rule}. If not, add --repeats both."
         )
-    # No slip in lifting shows only on repeats, and only as marks that can be read.
+    # A statement that was left out would not show only on repeats, as marks that can be read.
     are_answers = all(finding.kind == "wrong-answer" for finding in run.findings)
-    if scorer.entry.program and not (rules and are_answers):
+    is_whole = scorer.candidate and scorer.candidate.is_whole
+    if scorer.entry.program and not ((rules or is_whole) and are_answers):
         doubt = (
             "its statements go wrong when run alone, but may lack what is around them.\n"
             "Move them into a function of the secret and the guess, and name that with --call."

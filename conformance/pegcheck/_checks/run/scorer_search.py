@@ -94,7 +94,7 @@ class Search:
         for each in alternatives:
             self._require_time(each)
             source = FromSource(is_found=True, order_known=each.order_known)
-            source = replace(source, is_last_try=not each.program)
+            source = replace(source, is_last_try=each.is_whole or not each.program)
             outcome = self.project.on_boards(self.entry(each), each.board, each.codes, source)
             if isinstance(outcome, NotCalibrated):
                 refused[each] = outcome

@@ -93,6 +93,7 @@ class Candidate:
     misuses: tuple[str, ...] = ()  # What its game seems to do wrong around it.
     in_game: tuple[InGame, ...] = ()
     program: str = ""  # For statements that were lifted out of a function: what runs them.
+    is_whole: bool = False  # Whether that leaves no statement of the function out.
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -146,6 +146,7 @@ class Function:
     owner: str = ""  # Its class or module, or the object of which it is a member.
     kind: Literal["function", "method", "property", "constructor", "nested"] = "function"
     gives: Gives = "unknown"  # As far as it is declared.
+    node: "Node | None" = None
     # `Codebase` sets the rest.
     file: Path = field(init=False)
     codebase: "Codebase" = field(init=False)

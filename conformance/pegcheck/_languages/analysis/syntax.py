@@ -1,7 +1,7 @@
 """Small helpers over tree-sitter."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from tree_sitter import Language, Node, Parser
 
@@ -57,6 +57,19 @@ def sign_of(node: Node) -> str:
 def ancestors(node: Node) -> Iterator[Node]:
     while node.parent:
         yield (node := node.parent)
+
+
+def encloses(outer: Node, inner: Node | None) -> bool:
+    return bool(inner and outer.start_byte <= inner.start_byte and inner.end_byte <= outer.end_byte)
+
+
+def spliced(node: Node, inner: Mapping[Node, str]) -> str:
+    """Its source, with these texts in the place of its parts."""
+    source, written, at = node.text or b"", "", 0
+    for each, said in inner.items():
+        written += source[at : each.start_byte - node.start_byte].decode() + said
+        at = each.end_byte - node.start_byte
+    return written + source[at:].decode()
 
 
 def items_used(source: str, name: str) -> int | None:

@@ -54,14 +54,16 @@ class Translator:
 
     def top_level(self, root: Node, source: str) -> Function:
         self.is_top_level = True
-        return Function("", self.translate(root), source)
+        return Function("", self.translate(root), source, node=root)
 
     def function(
         self, node: Node, name: str, parameters: Sequence[OutlineParameter], **facts: Any
     ) -> Function:
         self.locals.update(each.name for each in parameters)
         body, line = child(node, "body"), node.start_point.row + 1
-        return Function(name, self.translate(body), text(body), line, parameters, **facts)
+        return Function(
+            name, self.translate(body), text(body), line, parameters, node=node, **facts
+        )
 
     def translate(self, node: Node | None) -> Expression:
         if node is None or self._depth > DEEPEST:

@@ -115,7 +115,7 @@ class BridgeAdapter(StreamAdapter):
     def _command(self) -> list[str]:
         entry = replace(self._entry, skip=self._workspace.skip)
         if entry.program:
-            ending = ".ts" if self.language is HTML else self.language.endings[0]
+            ending = ".js" if self.language.outline is HTML.outline else self.language.endings[0]
             path = (
                 self._workspace.build.folder / f"lifted{hash(entry.program):x}" / f"Lifted{ending}"
             )

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from pegcheck._languages.analysis.outline import Member, Name
-from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, text
-from pegcheck._languages.lifting.letters import encloses
+from pegcheck._languages.analysis.syntax import ancestors, child, encloses, field, parts, text
 from pegcheck._languages.lifting.paints import (
     CHOICES,
     JUMPS,

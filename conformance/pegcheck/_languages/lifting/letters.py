@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.codebase import Codebase
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Assign,
@@ -24,12 +25,12 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, text
+from pegcheck._languages.analysis.syntax import ancestors, child, encloses, parts, text
 
-_LOOP = re.compile(r"(enhanced_for|for|for_in|while|do)_statement")
-_FUNCTION = re.compile(r"(arrow_)?function(_\w+)?|(method|constructor)_de\w+|lambda_expression")
+_LOOP = re.compile(r"(enhanced_for|for|while|do)_statement")
+_FUNCTION = re.compile(r"function_definition|(method|constructor)_declaration|lambda_expression")
 _STEP = re.compile(r"(\w+) *(\+\+|(\+=|= *\1 *\+) *1);?")
-_COPIES = library.KEEPS - {"charAt", "slice"} | {"from"}
+_COPIES = library.KEEPS - {"charAt", "slice"}
 
 
 class Letter(NamedTuple):  # How the source reads one letter, as in `tiles[i].getText()`.
@@ -45,35 +46,23 @@ def is_function(node: Node) -> bool:
 
 
 def is_loop(node: Node) -> bool:
-    call = node.parent and node.parent.parent
-    is_for_each = call and re.search(r"\.(forEach|map|each)$", field(call, "function"))
-    return bool(_LOOP.fullmatch(node.type) or (is_for_each and is_function(node)))
+    return bool(_LOOP.fullmatch(node.type))
 
 
 def bound_by(node: Node) -> list[str]:
     """The variables of a loop, or the parameters of a function."""
-    fields = ("parameters", "parameter", "left", "name", "initializer", "init", "condition")
+    fields = ("parameters", "left", "name", "init", "condition")
     head = child(node, *fields)
-    counters = _counted_by(node) if _LOOP.fullmatch(node.type) else _props_of(node)
+    counters = _counted_by(node) if is_loop(node) else []
     if head == child(node, "condition"):
         return re.findall(r"^\(?(\w+) *<", text(head)) + counters
     return re.findall(r"[\w$]+", text(head).partition("=")[0]) + counters
-
-
-def _props_of(component: Node) -> list[str]:
-    first = parts(child(component, "body"))[:1]
-    taken = first and re.match(r"(?:const|let) {([\w\s,]+)} = (this\.)?props\b", text(first[0]))
-    return re.findall(r"\w+", taken[1]) if taken else []
 
 
 def _counted_by(loop: Node) -> list[str]:
     """The variables that are set to 0 before it, and that each turn adds 1 to."""
     steps = filter(None, (_STEP.fullmatch(text(each)) for each in parts(child(loop, "body"))))
     return [e[1] for e in steps if re.search(rf"\b{e[1]} *= *0\b", text(loop.parent))]
-
-
-def encloses(outer: Node, inner: Node | None) -> bool:
-    return bool(inner and outer.start_byte <= inner.start_byte and inner.end_byte <= outer.end_byte)
 
 
 class Letters:
@@ -150,8 +139,6 @@ class Letters:
         match word:
             case Items([Member(whole, "[]", None)]):
                 return self.original(whole)
-            case Call("slice", [], subject) if subject:
-                return self.original(subject)
             case Call(name) if name in _COPIES and (subject := self._subject(word)):
                 return self.original(subject)
             case Name() if len(values := self.definitions(word)) == 1 and (value := values[0]).node:
@@ -248,8 +235,20 @@ def _compared(everywhere: Letters, test: Node, *values: Expression) -> Compariso
 
 def _is_one_letter(value: Expression, other: Letter) -> bool:
     """In `typed == answers[day]`, whole words are compared."""
-    is_at_position = words.is_position(other.at) and not words.lists_words(variable_of(other.word))
-    return is_at_position or words.is_letter(text(value.node))
+    is_at_position = words.is_position(other.at) and not is_whole_word(text(value.node))
+    is_list = holds_words(variable_of(other.word), value.function.codebase)
+    return (is_at_position or words.is_letter(text(value.node))) and not is_list
+
+
+def is_whole_word(name: str) -> bool:
+    return bool(re.search("(?i)typed|word|entry|attempt", name))
+
+
+def holds_words(name: str, codebase: Codebase) -> bool:
+    """By its name, or since the source gives it a list of words."""
+    values = (getattr(each.value, "value", None) for each in codebase.definitions(name))
+    lists = (each for each in values if each and isinstance(each, tuple))
+    return words.lists_words(name) or any(len(str(each[0])) > 1 for each in lists)
 
 
 def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, int, int]:
@@ -263,7 +262,7 @@ def _secrecy(letter: Letter, scope: Node, letters: Letters) -> tuple[bool, int, 
     search = rf"\b((elif|if|and|or|not) \S+ in {word}\b|{word}\.(inc|ind|cont))"
     is_searched = bool(re.search(search, text(scope)))
     given = letters.definition(letter.word) or letter.word
-    is_sent = re.search(r"\breq(uest)?\.(args|form|json|body|query)\b", text(given.node))
+    is_sent = re.search(r"\brequest\.(args|form|json|body|query)\b", text(given.node))
     told = -2 if is_sent and name == "word" else words.secrecy(name)
     told = 0 if told == 1 and words.names_either_code(name) else told
     signs = is_searched + words.is_secret(name) + bool(root and root.scope != "local")

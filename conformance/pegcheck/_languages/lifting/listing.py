@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
+from tree_sitter import Node
+
+from pegcheck._config.presets import WORDLE
 from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
 from pegcheck._languages.analysis.outline import Function
@@ -12,45 +14,78 @@ from pegcheck._languages.analysis.scorers import reached_functions
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting.letters import comparisons
 from pegcheck._languages.lifting.paints import Painting
+from pegcheck._languages.lifting.pieces import pieces
 from pegcheck._languages.lifting.program import Program
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted
+from pegcheck._languages.registry import JAVA, JAVASCRIPT, PYTHON, language_of
 
-_TEMPLATES = {".py": ".py", ".java": ".java", ".rb": "", ".c": "", ".h": ""}  # Else JavaScript's.
+_HANDLES_KEYS = re.compile(r"^(handle|on)Key[Bb]oard(Input|Event|Click|Press)?$")
 
 
 def lifted(
     function: Function, board: SourceBoard, others: Sequence[Candidate]
 ) -> Iterator[Candidate]:
     """`others` are those of the project's functions that compare letters."""
-    ending, name = _TEMPLATES.get(function.file.suffix.lower(), ".js"), function.title
-    is_for_tiles = not words.is_beside_scoring(name)
     own = (each for each in others if each.functions == {(function.file, function.line)})
     is_used = not function.name or function.owner or all(each.is_used for each in own)
-    for comparison in comparisons(function) if ending and is_for_tiles and is_used else ():
-        with suppress(NotLifted, RecursionError):
+    is_beside = words.is_beside_scoring(function.title) and not _HANDLES_KEYS.match(function.name)
+    if is_beside or not is_used:
+        return
+    label = f"tiles in {function.title or 'script'}"
+    with suppress(RecursionError):
+        for comparison, helpers, program in _programs(function, board):
+            if not _is_partial(function, helpers, others):
+                yield Candidate(
+                    function.file,
+                    entry=label,
+                    scorer=label,
+                    likelihood=1,
+                    line=comparison.start_point.row + 1,
+                    board=board,
+                    functions=frozenset((each.file, each.line) for each in (function, *helpers)),
+                    is_used=True,
+                    is_imported=_is_imported(function),
+                    program=program,
+                    is_whole=_is_watched(function),
+                )
+
+
+def _is_watched(function: Function) -> bool:
+    language = language_of(function.file)
+    return bool(language and language.outline is JAVASCRIPT.outline)
+
+
+def _programs(function: Function, board: SourceBoard) -> Iterator[tuple[Node, list[Function], str]]:
+    language = language_of(function.file)
+    if _is_watched(function):
+        yield from pieces(function, board.length or WORDLE.length)
+    for comparison in comparisons(function) if language in (PYTHON, JAVA) else ():
+        with suppress(NotLifted):
             painting = Painting(comparison)
-            programs = (Program(KeptStatements(painting, row), ending) for row in painting.rows())
-            program, source = next(((p, s) for p in programs if (s := p.source())), (None, ""))
-            if program and not _is_partial(function, [*program.helpers], others):
-                label, line = f"tiles in {name or 'script'}", comparison.node.start_point.row + 1
-                places = frozenset((each.file, each.line) for each in (function, *program.helpers))
-                candidate = Candidate(function.file, label, label, 1, line, board, functions=places)
-                is_imported = _is_imported(function)
-                yield replace(candidate, is_used=True, is_imported=is_imported, program=source)
+            for row in painting.rows():
+                program = Program(KeptStatements(painting, row), is_java=language is JAVA)
+                if source := program.source():
+                    yield comparison.node, [*program.helpers], source
+                    break
 
 
 def _is_imported(function: Function) -> bool:
-    """Not if another file marks tiles in two passes: this may then be for a page of help."""
+    """Not if another file compares letters in two passes: this may then be for a page of help."""
     file, codebase = function.file, function.codebase
     others = (each for each in codebase.functions if each.file != file and each.loops[1:])
-    rows = (row for each in others for c in comparisons(each) for row in Painting(c).rows())
-    if any(row[0].loop != row[-1].loop for row in rows):
+    if any(map(_has_two_passes, others)):
         return False
     texts = [each.source for other, each in codebase.outlines.items() if other != file]
     if file.suffix == ".java":  # A class of the same package needs no import.
         return any(re.search(rf"\b{re.escape(file.stem)}\b", text) for text in texts)
     is_reached = function in reached_functions(codebase)
     return is_reached and any(words.imports(text, file.stem) for text in texts)
+
+
+def _has_two_passes(function: Function) -> bool:
+    if words.is_beside_scoring(function.title) or not trace_of(function).compared:
+        return False
+    return sum(loop.loops == [loop] for loop in function.loops) > 1
 
 
 def _is_partial(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:

@@ -15,15 +15,15 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     variable_of,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, parts, text
+from pegcheck._languages.analysis.syntax import parts, spliced, text
 from pegcheck._languages.analysis.values import value_of
-from pegcheck._languages.lifting.letters import Letters, is_function
+from pegcheck._languages.lifting.letters import Letters
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
 
 class Outside:
-    def __init__(self, selection: KeptStatements, ending: str) -> None:
-        self._selection, self._ending = selection, ending
+    def __init__(self, selection: KeptStatements, is_java: bool) -> None:
+        self._selection, self._is_java = selection, is_java
         self._secret = selection.comparison.secret.word
         self.helpers: dict[Function, str] = {}
 
@@ -56,18 +56,12 @@ class Outside:
         """A method becomes a function, which fails if it needs more than the two words."""
         if helper in self.helpers:
             return
-        body = next((each.node for each in helper.nodes if each.node), None)
-        node = body and next(filter(is_function, ancestors(body)), None)
-        if not node or helper.kind == "property" or helper.line != node.start_point.row + 1:
+        if not (node := helper.node) or helper.kind == "property":
             raise NotLifted
         values = {each.node: each for each in helper.nodes if each.node}
         said = outdented(node, self._written(node, values))
-        if self._ending == ".py":
-            said = re.sub(r"\(self\b,? ?", "(", said, count=1) if helper.needs_object else said
-        elif node.type == "method_definition":
-            said = f"function {said[said.index(text(child(node, 'name'))) :]}"
-        elif self._ending == ".js" and "declaration" not in node.type:
-            said = f"const {helper.name} = {said};"
+        if helper.needs_object and not self._is_java:
+            said = re.sub(r"\(self\b,? ?", "(", said, count=1)
         self.helpers[helper] = said
         for callee in filter(None, (call.callee for call in helper.calls)):
             self.add_helper(callee)
@@ -87,15 +81,6 @@ class Outside:
             owner = rf"\b(self|this|{re.escape(each.owner or 'this')})\."
             source = re.sub(rf"{owner}(?={re.escape(each.name)}\()", "", source)
         return source
-
-
-def spliced(node: Node, inner: Mapping[Node, str]) -> str:
-    """Its source, with these texts in the place of its parts."""
-    source, written, at = node.text or b"", "", 0
-    for each, said in inner.items():
-        written += source[at : each.start_byte - node.start_byte].decode() + said
-        at = each.end_byte - node.start_byte
-    return written + source[at:].decode()
 
 
 def outdented(node: Node, written: str) -> str:

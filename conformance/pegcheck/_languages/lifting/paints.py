@@ -18,8 +18,8 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     walk,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, descendants, parts, text
-from pegcheck._languages.lifting.letters import Comparison, bound_by, encloses, is_function, is_loop
+from pegcheck._languages.analysis.syntax import ancestors, child, descendants, encloses, parts, text
+from pegcheck._languages.lifting.letters import Comparison, bound_by, is_function, is_loop
 
 CLASSES = "classes"  # The slot of a tile that holds several marks at once.
 CHOICES = ("ternary_expression", "conditional_expression")
@@ -27,7 +27,7 @@ JUMPS = {f"{each}_statement" for each in ("break", "continue", "return", "raise"
 _STATEMENTS = ("_statement", "_declaration")
 _TOKEN = re.compile(r"""["'](\w|[^\w"']+)["']|((?<![\w)\]])-\d+|#?\w+(?:-[a-z]+)*|[^\x00-\x7f])""")
 _KEYBOARD = re.compile(r"(?i)key(?!=)|tecl|touche|tastatur|alphabet")
-_APPENDS = library.PRINTS | {"append", "push", "add"}
+_APPENDS = library.PRINTS | {"append", "add"}
 
 
 @dataclass
@@ -132,8 +132,8 @@ class Painting:
         comparison, said = self.comparison, text(value.node)
         if comparison.is_word(value) or said == (comparison.at or None):
             return False
-        if isinstance(value, Call):  # A hook of React only gives the state.
-            return value.name in library.GIVES_NUMBER or bool(re.match("use[A-Z]", value.name))
+        if isinstance(value, Call):
+            return value.name in library.GIVES_NUMBER
         picks_row = any(text(each.node) == said for each in walk(comparison.guess.word))
         if not isinstance(value, Name) or picks_row:
             return True
@@ -146,8 +146,6 @@ class Painting:
 
     def choices_in(self, value: Node) -> list[Node]:
         """The outermost conditional values in it, but for those that are the same on every tile."""
-        if (tag := child(value, "open_tag")) and (choices := self.choices_in(tag)):
-            return choices  # What stands in an element is its letter.
         if value.type not in CHOICES:
             return [choice for each in parts(value) for choice in self.choices_in(each)]
         is_fixed = self.is_outside(condition_of(value))
@@ -193,8 +191,7 @@ class Painting:
         is_value = not (statement.type.endswith(_STATEMENTS) or isinstance(effect, Assign | Call))
         match effect:
             case _ if statement.type == "return_statement" or is_value:
-                row = re.sub(r"^(const|let|var) ", "", text(statement_of(loop)))
-                row, value = re.split(r"\W", row)[0], effect.node or statement
+                row, value = re.split(r"\W", text(statement_of(loop)))[0], effect.node or statement
             case Assign(Name(row) as name, _, sign) if effect.node:
                 value, appends, target = parts(effect.node)[-1], bool(sign), name if sign else None
                 given = self.letters.definition(name)

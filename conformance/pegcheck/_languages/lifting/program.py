@@ -20,32 +20,36 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     variable_of,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
+from pegcheck._languages.analysis.syntax import (
+    ancestors,
+    child,
+    encloses,
+    field,
+    parts,
+    spliced,
+    text,
+)
 from pegcheck._languages.lifting import paints
 from pegcheck._languages.lifting.gates import gates_of
-from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
-from pegcheck._languages.lifting.outside import Outside, literal, outdented, spliced
+from pegcheck._languages.lifting.letters import Letter, is_loop
+from pegcheck._languages.lifting.outside import Outside, literal, outdented
 from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
 _JDK = re.compile(r"String\w*|[Cc]har(acter)?|[Ii]nt(eger)?|[Bb]oolean|var|\w*(List|Map|Set)")
 _LOGIC = re.compile(r"^(if|elif|not|unary|binary|boolean|parenthesized|ternary|conditional)_")
-_USES_AS_A_LIST = {
-    ".py": r"\[[^]]*\] *=[^=]|\.(remove|pop|copy)\(",
-    ".js": r"\[[^]]*\] *=[^=]| = \["
-    r"|\.(forEach|map|join|filter|splice|entries|every|some|reduce|find\w*)\(",
-}
+_USES_AS_A_LIST = r"\[[^]]*\] *=[^=]|\.(remove|pop|copy)\("
 
 
 class Program:
-    """`ending` is that of its template in this folder, which defines the names that end in _."""
+    """It is in Python or in Java. Its template in this folder defines the names that end in _."""
 
-    def __init__(self, selection: KeptStatements, ending: str) -> None:
+    def __init__(self, selection: KeptStatements, is_java: bool) -> None:
         self._selection, self._painting = selection, selection.painting
         self._comparison, self._letters = selection.comparison, selection.letters
-        self._ending, self._end = ending, "" if ending == ".py" else ";"
+        self._is_java, self._end = is_java, ";" if is_java else ""
         self._gates = gates_of(selection.painting, selection.row)
-        self._outside = Outside(selection, ending)
+        self._outside = Outside(selection, is_java)
         self.helpers = self._outside.helpers
 
     def source(self) -> str:
@@ -63,8 +67,8 @@ class Program:
             raise NotLifted
         lines += [f"show_({selection.own_list}){self._end}"] if selection.own_list else []
         absent = (m for m in paints.marks_of(selection.row) if re.search("(?i)gr[ae]y|absent", m))
-        template = Path(__file__).with_name(f"template{self._ending}.txt").read_text("utf-8")
-        return Template(template).substitute(
+        template = Path(__file__).with_name(f"template.{'java' if self._is_java else 'py'}.txt")
+        return Template(template.read_text("utf-8")).substitute(
             secret=secret,
             guess=guess,
             secret_form=self._form(comparison.secret),
@@ -80,9 +84,7 @@ class Program:
         )
 
     def _declared(self, names: list[str]) -> str:
-        """The kept statements may set a variable that is declared elsewhere."""
-        if self._ending != ".java":
-            return ", ".join(["_", *names])
+        """In Java, the kept statements may set a variable that is declared elsewhere."""
         types = self._letters.function.outline.types
         fields = ((types.get(each.removeprefix("this_")), each) for each in names)
         return " ".join(
@@ -105,15 +107,9 @@ class Program:
         return spliced(node, inner)
 
     def _shortened(self, statement: Node) -> str:
-        """What stands for a statement that is dropped, returns, or has a callback. Else empty."""
-        kept = self._selection.kept
-        if statement not in kept:
+        """What stands for a statement that is dropped or returns. Else empty."""
+        if statement not in self._selection.kept:
             return self._end or "pass"
-        for each in descendants(statement):
-            if each in kept and is_function(each) and statement_of(each) == statement:
-                if is_loop(each):
-                    return f"{{ {self._written([*ancestors(each)][1])}; }}"
-                return f"later_({self._written(each)}){self._end}"
         is_left = statement.type in ("break_statement", "continue_statement") and not any(
             encloses(self._comparison.scope, each) for each in ancestors(statement) if is_loop(each)
         )
@@ -121,9 +117,9 @@ class Program:
 
     def _with_turn_count(self, body: Node, written: str) -> str:
         count = f"turn_ = count_({body.start_byte})"
-        if self._ending == ".py":
-            return f"{count}\n{' ' * body.start_point.column}{written}"
-        return f"{{ {'let' if self._ending == '.js' else 'int'} {count}; {written} }}"
+        if self._is_java:
+            return f"{{ int {count}; {written} }}"
+        return f"{count}\n{' ' * body.start_point.column}{written}"
 
     def _painted(self, paint: Paint) -> str:
         def value(node: Node) -> str:
@@ -133,7 +129,7 @@ class Program:
 
         def chosen(choice: Node) -> str:
             one, other = map(value, paints.branches_of(choice))
-            form = "({1} ? {0} : {2})" if self._end else "({} if {} else {})"
+            form = "({1} ? {0} : {2})" if self._is_java else "({} if {} else {})"
             return form.format(one, self._written(paints.condition_of(choice), True), other)
 
         mark, slot = value(paint.value), json.dumps(paint.slot)
@@ -142,10 +138,10 @@ class Program:
         self._selection.needed.add(paint.at)
         call = f"paint_({paint.at or (-1 if paint.appends else 'turn_')}, {slot}, {mark})"
         call += "; return" * (paint.statement.type == "return_statement")
-        return f"{{ {call}; }}" if self._end else call
+        return f"{{ {call}; }}" if self._is_java else call
 
     def _replaced(self, node: Node) -> str:
-        if node.type == "type_identifier" and self._ending == ".java":
+        if node.type == "type_identifier":
             return text(node) if _JDK.fullmatch(text(node)) else "Object"
         if text(node) in self._gates and node.parent and _LOGIC.match(node.parent.type):
             return f"(1 == {self._gates[text(node)]:d})"
@@ -195,14 +191,12 @@ class Program:
         """The stand-in for a test of whether a tile has one of the marks."""
         row, node = self._selection.row, test.node
         match test:
-            case Call("contains" | "includes" | "has", [Name() as index], Name() as whole) if (
+            case Call("contains" | "includes", [Name() as index], Name() as whole) if (
                 self._painting.row_of(whole) in paints.marks_of(row)
             ):
                 name = "lacks_" if " not in " in text(node) else "has_"
                 return f"{name}({self._use(text(index.node))}, {literal(whole.name)})"
-            case Operation("==", tile, mark) | Call(
-                "contains" | "equals" | "hasClass", [mark], tile
-            ):
+            case Operation("==", tile, mark) | Call("contains" | "equals", [mark], tile):
                 said = {*paints.tokens(mark.node)}
                 marks = [each for each in paints.marks_of(row) if said.issuperset(each.split())]
                 is_of_row = self._selection.paints and self._painting.row_of(tile) == row[0].row
@@ -239,8 +233,9 @@ class Program:
         """A text or a list, by how it is used. For Java, its type."""
         said, scope = re.escape(text(letter.word.node)), text(self._comparison.scope)
         is_of_tiles = letter.suffix or letter.item is letter.word
-        if uses := _USES_AS_A_LIST.get(self._ending):
-            return "list" if is_of_tiles or re.search(rf"\b{said}({uses})", scope) else "text"
+        if not self._is_java:
+            is_list = is_of_tiles or re.search(rf"\b{said}({_USES_AS_A_LIST})", scope)
+            return "list" if is_list else "text"
         is_by_identity = self._comparison.node.type == "binary_expression"
         source = self._letters.function.outline.source
         declared = re.findall(rf"(String|char|\w*List<\w+>) *(\[])? +{said}\b(\[])?", source)

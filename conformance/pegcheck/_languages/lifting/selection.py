@@ -19,10 +19,18 @@ from pegcheck._languages.analysis.outline import (
     variable_of,
     walk,
 )
-from pegcheck._languages.analysis.syntax import ancestors, child, descendants, field, parts, text
+from pegcheck._languages.analysis.syntax import (
+    ancestors,
+    child,
+    descendants,
+    encloses,
+    field,
+    parts,
+    text,
+)
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting import paints
-from pegcheck._languages.lifting.letters import Letter, encloses, is_function, is_loop
+from pegcheck._languages.lifting.letters import Letter, is_function, is_loop
 from pegcheck._languages.lifting.paints import JUMPS, Paint, Painting, is_statement, statement_of
 
 
@@ -82,7 +90,7 @@ class KeptStatements:
 
     def _only_declares(self, statement: Node) -> bool:
         """Whether all that it does is unseen outside its block."""
-        is_declaration = statement.type in ("lexical_declaration", "local_variable_declaration")
+        is_declaration = statement.type == "local_variable_declaration"
         declared = {field(each, "name") for each in parts(statement)}
         return is_declaration and self._writes[statement] <= declared
 
@@ -101,7 +109,7 @@ class KeptStatements:
         later = (n for n in descendants(scope) if n.start_byte >= self._stop and is_loop(n))
         loops = (text(each) for each in later if not self._only_lists_letters(each))
         of_tiles = (each for each in loops if not re.search("(?i)key|button", each))
-        timers = (n for n in self.kept if is_function(n) and not is_loop(n))
+        callbacks = filter(is_function, self.kept)
         marks = (each for paint in self.paints.values() for each in paint.marks.items())
         changed = trace_of(letters.function).changed
         doubts = [
@@ -110,10 +118,9 @@ class KeptStatements:
             not is_own and (variable(secret.node) in late or words.is_copy(name)),
             # A later loop may correct the marks.
             any(tallies.intersection(re.findall(r"\w+", each)) for each in of_tiles),
-            any(map(self._has_more_marks, self.paints.values())),
             any(paints.tokens(value) and not mark for value, mark in marks),  # Held in a variable.
             not self.verbatim.isdisjoint(self.paints),  # It reads a mark in an unknown way.
-            sum(any(encloses(top, each) for top in self.outermost) for each in timers) > 1,
+            any(encloses(top, each) for each in callbacks for top in self.outermost),
         ]
         return any(doubts)
 
@@ -131,17 +138,6 @@ class KeptStatements:
                         continue
             return False
         return True
-
-    def _has_more_marks(self, paint: Paint) -> bool:
-        """Whether an element has, beside its choices of a mark, a look that differs by tile."""
-        guess = self.comparison.guess
-        attributes = (text(n) for n in descendants(paint.value) if n.type == "jsx_attribute")
-        rest = " ".join(each for each in attributes if not re.match(r"(key|id|on[A-Z]\w+)=", each))
-        for choice in self.painting.choices_in(paint.value):
-            rest = rest.replace(text(choice), "")
-        rest = rest.replace(f"{text(guess.word.node)}[{guess.at}]", "")
-        names = {*re.findall(r"\w+", rest)} - {guess.variable}
-        return bool(names & {*self.painting.varying, variable_of(self.comparison.secret.word)})
 
     def _own_list(self) -> str:
         """The row, if it is a variable that only collects marks. It then needs no stand-in."""
@@ -191,7 +187,7 @@ class KeptStatements:
             return [node.target]
         is_all = node is self.painting.effect(statement)
         if not isinstance(node, Call):
-            return [*walk(node)][:2] if is_all and re.match(r"del(ete)?\b", text(statement)) else []
+            return [*walk(node)][:2] if is_all and re.match(r"del\b", text(statement)) else []
         if node.callee:
             changed = (place for place in trace_of(node.callee).changed if place.is_parameter)
             return [*filter(None, (node.argument(place.root) for place in changed))]

@@ -1,0 +1,148 @@
+"""For JavaScript: cuts out each piece of a function that compares letters, to be watched."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from tree_sitter import Node
+
+from pegcheck._languages import words
+from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.outline import (
+    Call,
+    Expression,
+    Function,
+    Member,
+    Name,
+    Operation,
+    variable_of,
+    walk,
+)
+from pegcheck._languages.analysis.syntax import (
+    ancestors,
+    child,
+    descendants,
+    encloses,
+    field,
+    parts,
+    text,
+)
+from pegcheck._languages.javascript.instrumenting import Instrumenter
+from pegcheck._languages.javascript.parsing import FUNCTIONS
+from pegcheck._languages.lifting.letters import Letters, holds_words, is_whole_word
+
+_RUNS_ALONE = re.compile(r"(\w+\.)*(use[A-Z]\w*|computed|watch\w*|addEventListener|on)")
+_REPEATS = re.compile(r".*\.(forEach|map|each)|(for|for_in|while|do)_statement", re.DOTALL)
+_NOT_A_LETTER = re.compile(r"""["'`\d-].*|null|undefined|true|false|.*\.length|typeof .*""")
+_MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
+
+
+def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Function], str]]:
+    """For each: its first comparison, the functions that it calls, and its program."""
+    goals: dict[Node, list[Node]] = {}
+    for goal in _goals(function):
+        goals.setdefault(_piece_around(goal), []).append(goal)
+    for piece, inside in goals.items():
+        helpers = _helpers(function, piece)
+        nodes = {each: each.node for each in helpers if each.node}
+        below = (each for node in (piece, *nodes.values()) for each in descendants(node))
+        leaves = [each for each in below if "identifier" in each.type]
+        names = sorted({*map(text, leaves)})
+        members = {text(each).replace("#", "_") for each in leaves if "property" in each.type}
+        written = {
+            "main": Instrumenter(inside).piece(piece),
+            "helpers": {
+                helper.name.replace("#", "_"): Instrumenter([*_goals(helper)]).helper(node)
+                for helper, node in nodes.items()
+            },
+            "constants": dict(_constants(function, names)),
+            "members": sorted(members - {"length", "name"}),
+            "length": length,
+            "shares": bool(re.search("(?i)clipboard|share", function.outline.source)),
+            **{kind: [*filter(fits, names)] for kind, fits in _kinds([function, *helpers]).items()},
+        }
+        yield inside[0], helpers, f"const tiles = __pegcheck.watch({json.dumps(written)});"
+
+
+def _kinds(functions: Sequence[Function]) -> dict[str, Callable[[str], object]]:
+    """The tests for what a name stands for."""
+    bounds = {variable_of(loop.bound) for each in functions for loop in each.loops}
+    return {
+        "secrets": lambda name: words.is_secret(name) and name not in ("word", "key"),
+        "guesses": words.is_guess,
+        "letters": words.is_letter,
+        "wholeWords": is_whole_word,
+        "positions": words.is_position,
+        "lists": lambda name: holds_words(name, functions[0].codebase),
+        "lengths": lambda name: (
+            (name in bounds or re.search("(?i)(length|size|len)$", name))
+            and not words.is_position(name)
+        ),
+    }
+
+
+def _goals(function: Function, with_calls: bool = True) -> Iterator[Node]:
+    """Where it may compare two letters, itself or by a function for one tile."""
+
+    def is_item(value: Expression) -> bool:
+        steps = walk(Letters(function).definition(value) or value)
+        picks = (*library.TAKES_ITEM, "indexOf", "[]")
+        return any(getattr(each, "name", "") in picks for each in steps)
+
+    for each in function.nodes:
+        match each:
+            case Operation("==", one, other) if each.node and (is_item(one) or is_item(other)):
+                if not any(_NOT_A_LETTER.fullmatch(text(side.node)) for side in (one, other)):
+                    yield each.node
+            case Call(callee=Function(loops=[]) as callee) if each.node and with_calls:
+                if callee.parameters and any(_goals(callee, with_calls=False)):
+                    yield each.node
+
+
+def _piece_around(goal: Node) -> Node:
+    """The function that it is in, where a callback counts to the function that passes it."""
+    *around, statement, _ = [goal, *ancestors(goal)]
+    piece = statement
+    for each in (*around, statement):
+        holder, call, *_ = *ancestors(each), statement
+        is_passed = holder.type in ("arguments", "parenthesized_expression")
+        if each.type in FUNCTIONS:
+            piece = each
+            if not is_passed or _RUNS_ALONE.fullmatch(field(call, "function")):
+                break
+        elif _REPEATS.fullmatch(field(each, "function") or each.type):
+            piece = statement  # Unless a function is around this loop.
+    return piece
+
+
+def _helpers(function: Function, piece: Node) -> list[Function]:
+    """The project's functions that it calls or passes on, and theirs. The rest are unknowns."""
+    found = {function.name: function}
+    uses = [each for each in function.nodes if encloses(piece, each.node)]
+    for use in uses:
+        named = function.codebase.named(use.name) if isinstance(use, Name | Member) else ()
+        own = (each for each in named if each.file == use.function.file)
+        helper = use.callee if isinstance(use, Call) else next(own, None)
+        is_plain = helper and helper.kind not in ("constructor", "property")
+        if helper and is_plain and helper.name not in found and len(found) <= _MOST_HELPERS:
+            found[helper.name] = helper
+            uses += helper.nodes
+    return list(found.values())[1:]
+
+
+def _constants(function: Function, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The enums and plain values that have a capital and one definition, but for the secret."""
+    found: dict[str, list[Node]] = {}
+    for outline in function.codebase.outlines.values():
+        for statement in parts(outline.functions[0].node):
+            declaration = child(statement, "declaration") or statement
+            for each in [declaration] if "enum" in declaration.type else parts(declaration):
+                is_named = each.type in ("enum_declaration", "variable_declarator")
+                if is_named and (value := child(each, "body", "value")):
+                    found.setdefault(field(each, "name"), []).append(value)
+    for name in (each for each in names if each[0].isupper() and len(found.get(each, ())) == 1):
+        said = text(found[name][0]).removeprefix("Object.freeze(")
+        is_plain = len(said) < _LONGEST_CONSTANT and not re.search(r"\[|(?<!rgb)\(", said)
+        is_secret = re.search("(?i)word|answer|secret|solution|target", name)
+        if said.isdecimal() or (is_plain and not is_secret):
+            yield name, Instrumenter().written(found[name][0])
