@@ -19,6 +19,7 @@ from pegcheck._languages.lifting.program import Program
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted
 from pegcheck._languages.registry import JAVA, JAVASCRIPT, PYTHON, language_of
 
+_MAY_SCORE = 0.45
 _HANDLES_KEYS = re.compile(r"^(handle|on)Key[Bb]oard(Input|Event|Click|Press)?$")
 
 
@@ -32,6 +33,8 @@ def lifted(
     if is_beside or not is_used:
         return
     label = f"tiles in {function.title or 'script'}"
+    # Only one that looks like a scorer casts doubt on another by not running.
+    likelihood = 1 if words.names_marks(function.text) or _has_two_passes(function) else _MAY_SCORE
     with suppress(RecursionError):
         for comparison, helpers, program in _programs(function, board):
             if not _is_partial(function, helpers, others):
@@ -39,7 +42,7 @@ def lifted(
                     function.file,
                     entry=label,
                     scorer=label,
-                    likelihood=1,
+                    likelihood=likelihood,
                     line=comparison.start_point.row + 1,
                     board=board,
                     functions=frozenset((each.file, each.line) for each in (function, *helpers)),
