@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from pegcheck._languages.analysis.syntax import child, encloses, field, parts, spliced, text
-from pegcheck._languages.javascript.parsing import bound_names, parameters_of
+from pegcheck._languages.javascript.parsing import FUNCTIONS, bound_names, parameters_of
 
 _LEFT_OUT = re.compile(
     r"type_(\w+_)?(annotation|arguments|parameters|declaration)|interface_declaration|async|await"
     r"|comment"
 )
-_GIVES_STATE = re.compile(r"use(?!Memo|Callback)[A-Z]\w*|React\.use(State|Context)")
+_GIVES_STATE = re.compile(r"(React\.)?use(?!Memo|Callback)[A-Z]\w*[<(]")
 _SEARCHES = ("includes", "indexOf", "lastIndexOf", "has", "get", "delete", "replace")
 _SIGNS = ("==", "===", "!=", "!==", "<", "<=", ">", ">=")
 _ASKS = re.compile(r"\bawait\b|\b(prompt|question)\(")
@@ -31,17 +31,16 @@ class Instrumenter:
     def piece(self, node: Node) -> str:
         """A function or a statement, as a function whose parameters are unknowns."""
         names = ", ".join(name for each in parameters_of(node) for name in bound_names(each))
-        body = child(node, "body") if "statement" not in node.type else node
-        said = self.written(body or node)
-        is_value = body and not re.search("statement|declaration", body.type)
-        return f"function () {{ var {{{names}}} = this; {'return ' * bool(is_value)}{said} }}"
+        return f"function () {{ var {{{names}}} = this; {self._body(node)} }}"
 
     def helper(self, function: Node) -> str:
         given = ", ".join(map(self.written, parameters_of(function)))
-        body = child(function, "body") or function
-        said = self.written(body)
-        said = said if body.type == "statement_block" else f"{{ return {said} }}"
-        return f"function ({given}) {said}"
+        return f"function ({given}) {{ {self._body(function)} }}"
+
+    def _body(self, node: Node) -> str:
+        body = child(node, "body") if node.type in FUNCTIONS else None
+        is_value = body and body.type != "statement_block"
+        return "return " * bool(is_value) + self.written(body or node)
 
     def written(self, node: Node, wanted: bool | None = None) -> str:
         inner = parts(node)
@@ -56,7 +55,7 @@ class Instrumenter:
                 return f"({self.written(inner[0], wanted)})"
             case "optional_parameter":
                 return self.written(inner[0])
-            case "lexical_declaration" if _gives_state(inner[0]) and not inner[1:]:
+            case "lexical_declaration" if _GIVES_STATE.match(field(inner[0], "value")):
                 return ";"  # Its variables become unknowns of their own names.
             case "private_property_identifier":
                 return text(node).replace("#", "_")
@@ -116,7 +115,7 @@ class Instrumenter:
             return ""
         negation, wanted = ("!", _opposite(wanted)) if "!" in sign else ("", wanted)
         given = f"{self.written(left)}, {self.written(right)}, {json.dumps(wanted)}"
-        return f"{negation}watch_.compare({_place(node)}, '{sign.replace('!', '=')}', {given})"
+        return f"{negation}watch_.compare('{node.byte_range}', '{sign.replace('!', '=')}', {given})"
 
     def _search(self, call: Node) -> str:
         callee, given = child(call, "function"), parts(child(call, "arguments"))
@@ -124,7 +123,7 @@ class Instrumenter:
         if not (callee and whole and given and (verb := field(callee, "property")) in _SEARCHES):
             return ""
         arguments = ", ".join(map(self.written, given))
-        return f"watch_.search({_place(call)}, {self.written(whole)}, '{verb}', {arguments})"
+        return f"watch_.search('{call.byte_range}', {self.written(whole)}, '{verb}', {arguments})"
 
     def _element(self, node: Node) -> str:
         """An element is an object of its attributes and of what is in it."""
@@ -146,10 +145,6 @@ class Instrumenter:
         return json.dumps(text(node)[1:-1]) if node.type == "string" else self.written(node)
 
 
-def _place(node: Node) -> str:
-    return f"'{node.start_byte}-{node.end_byte}'"
-
-
 def _opposite(wanted: bool | None) -> bool | None:
     return None if wanted is None else not wanted
 
@@ -158,11 +153,6 @@ def _jumps(branch: Node | None) -> bool:
     while branch and branch.type in ("statement_block", "else_clause"):
         branch = next(reversed(parts(branch)), None)
     return bool(branch and _JUMP.fullmatch(branch.type))
-
-
-def _gives_state(declarator: Node) -> bool:
-    value = child(declarator, "value")
-    return bool(value and _GIVES_STATE.fullmatch(field(value, "function")))
 
 
 def _enum(members: Sequence[Node]) -> str:

@@ -35,8 +35,10 @@ const general = (path) => path.replace(/‹.›/gu, "‹›").replace(/\d+/g, "0
 // No other global is real, so a piece reaches no file, no network and no clock.
 const passingUnknowns = (real) =>
   new Proxy(real, { apply: (_, __, given) => (isUnknown(given[0]) ? given[0] : real(...given)) });
+const sized = (given) => (isUnknown(given[0]) && given.length === 1 ? Array(given[0].length) : Array(...given));
 const GLOBALS = {
-  ...{ undefined, NaN, Infinity, Array, Boolean, Error, Map, Object, RegExp, Set, Symbol, isNaN },
+  Array: new Proxy(Array, { apply: (_, __, given) => sized(given), construct: (_, given) => sized(given) }),
+  ...{ undefined, NaN, Infinity, Boolean, Error, Map, Object, RegExp, Set, Symbol, isNaN },
   String: passingUnknowns(String),
   Number: passingUnknowns(Number),
   parseInt: passingUnknowns(parseInt),
@@ -102,6 +104,7 @@ class Run {
 
   compare(place, sign, a, b, wanted) {
     this.#step();
+    [a, b] = [this.#orLength(a), this.#orLength(b)];
     if (!holdsUnknown(a) && !holdsUnknown(b)) return COMPARISONS[sign](a, b);
     const isEquality = sign[0] === "=";
     if (isEquality && (a === b || (isConstant(a) && isConstant(b)))) return a === b;
@@ -126,6 +129,7 @@ class Run {
 
   // An unknown row is the first, and a tile's own position is that which it was found at.
   index(value) {
+    value = this.#orLength(value);
     const path = pathOf(value);
     if (path === undefined || isByLetter(path) || isConstant(value)) return value;
     this.indexes.add(path);
@@ -150,6 +154,12 @@ class Run {
   pathTo(path, key) {
     const isPlain = /^\w\w+$|^\d$/.test(key) || this.piece.members.includes(key);
     return path ? `${path}.${isPlain ? key : this.spelled(key)}` : key;
+  }
+
+  // The length of a word, if it is an unknown that stands for that.
+  #orLength(value) {
+    const name = pathOf(value)?.match(/([\w$]+)(\.value|\.current|\(\))?$/)?.[1];
+    return this.piece.lengths.includes(name) ? this.length : value;
   }
 
   #met(place, isSearch, ...values) {
@@ -191,11 +201,11 @@ class Run {
   }
 
   #member(owner, key) {
-    const { constants, helpers, lengths } = this.piece;
+    const { constants } = this.piece;
     const path = this.pathTo(pathOf(owner), key);
     if (this.written.has(path)) return this.written.get(path);
     if (constants.has(path) && !this.given.has(path)) this.given.set(path, constants.get(path)(this));
-    if (key === "length" || (lengths.includes(key) && !this.given.has(path) && !helpers.has(key))) return this.length;
+    if (key === "length") return this.length;
     return key === "toJSON" ? undefined : this.#unknown(path, owner, key);
   }
 

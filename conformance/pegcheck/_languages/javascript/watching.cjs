@@ -32,6 +32,7 @@ function pairsOf(length) {
 // One way to give a piece its words, with what is assumed of the rest of the game. In `inputs`:
 //   secret, guess  the `paths` of its letters, its `form` if it is given whole, and `isUpper`
 //   position       the path of the position, if the piece marks one tile
+//   twin           the path of the secret's letter, if a tile is given that and not its position
 //   copy           the path of the guess as a text, if the piece reads that as well
 class Way {
   looks = [];
@@ -49,7 +50,9 @@ class Way {
       Object.assign(this, learnLooks(plain, seen, piece.shares));
       if (!this.isRead) return;
       this.#requireNoOtherLook(seen, traces(repeating));
-      this.onRepeats = String([...repeating, win].map((pair) => this.marks(...pair)));
+      // A win often takes a way of its own, which the stand-ins may spoil.
+      if (this.marks(...win).some((mark) => mark !== EXACT)) throw new Error("it marks a win in another way");
+      this.onRepeats = String(repeating.map((pair) => this.marks(...pair)));
     } catch {
       Object.assign(this, { looks: [], isRead: false, hasRaised: true });
     }
@@ -84,10 +87,12 @@ class Way {
 
   #traces(secret, guess) {
     const { inputs } = this;
+    const isForOneTile = inputs.position || inputs.twin;
     const traces = new Map();
-    for (const at of inputs.position ? secret.keys() : [0]) {
+    for (const at of isForOneTile ? secret.keys() : [0]) {
       const given = new Map([...valuesOf(inputs.secret, secret, at), ...valuesOf(inputs.guess, guess, at)]);
       if (inputs.position) given.set(inputs.position, at);
+      if (inputs.twin) given.set(inputs.twin, cased(inputs.secret, secret)[at]);
       if (inputs.copy) given.set(inputs.copy, cased(inputs.guess, guess).join(""));
       const run = new Run(this.piece, secret.length, given, this.assumed, [secret.join(""), guess.join("")]).run();
       const path = inputs.secret.paths[0].slice(0, -2);
@@ -95,7 +100,7 @@ class Way {
       if (!areSame(secret, guess) && !areSame(String(left).toLowerCase(), secret)) {
         throw new Error("the next guess would meet another secret");
       }
-      addTraces(run, inputs.position ? `${at} ` : "", traces);
+      addTraces(run, isForOneTile ? `${at} ` : "", traces);
     }
     return traces;
   }
@@ -168,6 +173,11 @@ function placesOf(piece, length, assumed) {
         found.set(key, { secret, guess, position, copy });
       }
     }
+  }
+  const alone = meetings([first]).filter(({ guess }) => !guess[1] && names(guess, "letters"));
+  for (const { secret, guess } of alone.filter((each) => each.isSearch && isWord(each.secret))) {
+    const twin = alone.find((each) => !each.isSearch && !each.guess[1] && areSame(each.secret, guess))?.guess[0];
+    if (twin) found.set(twin, { secret, guess, twin });
   }
   const fit = ({ secret, guess }) => isOnly(secret, "secrets", "guesses") + !names(guess, "secrets");
   return [...found.values()].sort((a, b) => fit(b) - fit(a));

@@ -33,8 +33,8 @@ def lifted(
     if is_beside or not is_used:
         return
     label = f"tiles in {function.title or 'script'}"
-    # Only one that looks like a scorer casts doubt on another by not running.
-    likelihood = 1 if words.names_marks(function.text) or _has_two_passes(function) else _MAY_SCORE
+    # Only one that may be right casts doubt on another by not running.
+    likelihood = 1 if _has_two_passes(function) else _MAY_SCORE
     with suppress(RecursionError):
         for comparison, helpers, program in _programs(function, board):
             if not _is_partial(function, helpers, others):
@@ -75,8 +75,7 @@ def _programs(function: Function, board: SourceBoard) -> Iterator[tuple[Node, li
 def _is_imported(function: Function) -> bool:
     """Not if another file compares letters in two passes: this may then be for a page of help."""
     file, codebase = function.file, function.codebase
-    others = (each for each in codebase.functions if each.file != file and each.loops[1:])
-    if any(map(_has_two_passes, others)):
+    if any(each.file != file and _has_two_passes(each) for each in codebase.functions):
         return False
     texts = [each.source for other, each in codebase.outlines.items() if other != file]
     if file.suffix == ".java":  # A class of the same package needs no import.
@@ -86,9 +85,9 @@ def _is_imported(function: Function) -> bool:
 
 
 def _has_two_passes(function: Function) -> bool:
-    if words.is_beside_scoring(function.title) or not trace_of(function).compared:
-        return False
-    return sum(loop.loops == [loop] for loop in function.loops) > 1
+    may_score = function.name and not words.is_beside_scoring(function.title)
+    passes = sum(loop.loops == [loop] for loop in function.loops) if may_score else 0
+    return passes > 1 and bool(trace_of(function).compared)
 
 
 def _is_partial(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:

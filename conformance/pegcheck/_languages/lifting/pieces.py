@@ -15,7 +15,6 @@ from pegcheck._languages.analysis.outline import (
     Member,
     Name,
     Operation,
-    variable_of,
     walk,
 )
 from pegcheck._languages.analysis.syntax import (
@@ -34,6 +33,7 @@ from pegcheck._languages.lifting.letters import Letters, holds_words, is_whole_w
 _RUNS_ALONE = re.compile(r"(\w+\.)*(use[A-Z]\w*|computed|watch\w*|addEventListener|on)")
 _REPEATS = re.compile(r".*\.(forEach|map|each)|(for|for_in|while|do)_statement", re.DOTALL)
 _NOT_A_LETTER = re.compile(r"""["'`\d-].*|null|undefined|true|false|.*\.length|typeof .*""")
+_LETTER = re.compile(r"[a-z](Letter|Char)$")  # As in targetLetter.
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
 
 
@@ -66,7 +66,8 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
 
 def _kinds(functions: Sequence[Function]) -> dict[str, Callable[[str], object]]:
     """The tests for what a name stands for."""
-    bounds = {variable_of(loop.bound) for each in functions for loop in each.loops}
+    limits = (text(loop.bound.node) for each in functions for loop in each.loops if loop.bound)
+    bounds = {re.sub(r"\.(value|current)$", "", each).rpartition(".")[2] for each in limits}
     return {
         "secrets": lambda name: words.is_secret(name) and name not in ("word", "key"),
         "guesses": words.is_guess,
@@ -75,7 +76,7 @@ def _kinds(functions: Sequence[Function]) -> dict[str, Callable[[str], object]]:
         "positions": words.is_position,
         "lists": lambda name: holds_words(name, functions[0].codebase),
         "lengths": lambda name: (
-            (name in bounds or re.search("(?i)(length|size|len)$", name))
+            (name in bounds or re.search("(?i)length|(size|len)$", name))
             and not words.is_position(name)
         ),
     }
@@ -87,7 +88,8 @@ def _goals(function: Function, with_calls: bool = True) -> Iterator[Node]:
     def is_item(value: Expression) -> bool:
         steps = walk(Letters(function).definition(value) or value)
         picks = (*library.TAKES_ITEM, "indexOf", "[]")
-        return any(getattr(each, "name", "") in picks for each in steps)
+        is_given = function.parameter(name := text(value.node)) and _LETTER.search(name)
+        return bool(is_given) or any(getattr(each, "name", "") in picks for each in steps)
 
     for each in function.nodes:
         match each:
