@@ -147,15 +147,3 @@ def test_a_piece_reaches_nothing_outside_it():
 def test_a_length_may_be_held_in_a_reference():
     source = handler(first="if (typed === answer) return show(Array(size.value).fill('won'));")
     assert watched(source.replace("SIZE", "size.value")) == expected(faulty=False)
-
-
-def test_a_tile_may_be_given_the_letter_of_the_secret():
-    source = """
-        export function Tile({ letter, targetLetter, answer }) {
-          if (letter === targetLetter) return <b className="green">{letter}</b>;
-          return <b className={answer.includes(letter) ? "yellow" : "gray"}>{letter}</b>;
-        }
-        render(Tile);
-    """
-    crane_eerie = ["misplaced", "misplaced", "misplaced", "absent", "exact"]
-    assert watched(source)[0] == crane_eerie

@@ -52,8 +52,9 @@ class Look {
     for (const path of groups.every((group) => group.length) ? paths : []) {
       const values = groups.map(([first]) => first.get(path));
       const isMiss = (traces) => mayMiss && traces.get(path) === values[ABSENT];
-      if (mayMiss) values[MISPLACED] = (groups[MISPLACED].find((each) => !isMiss(each)) ?? groups[ABSENT][0]).get(path);
-      const follows = (group, mark) => group.every((each) => each.get(path) === values[mark] || (mark === MISPLACED && isMiss(each)));
+      values[MISPLACED] = (groups[MISPLACED].find((each) => !isMiss(each)) ?? groups[ABSENT][0]).get(path);
+      const follows = (group, mark) =>
+        group.every((each) => each.get(path) === values[mark] || (mark === MISPLACED && isMiss(each)));
       if (values.some((value) => value !== values[ABSENT]) && groups.every(follows)) {
         this.paths.push(path);
         values.forEach((value, mark) => this.#byMark[mark].push(value));

@@ -246,7 +246,8 @@ class Run {
     if (/^(charAt|at|item|substring|substr)$/.test(name)) return owner[this.index(first)];
     if (OF_LISTS.test(name)) {
       const found = this.#items(owner)[name](...given);
-      if (name === "slice" && !this.words.length && found.length < this.length) return this.#unknown(`${path}(${given.map(Number)})`);
+      const mayBeText = name === "slice" && !this.words.length && found.length < this.length;
+      if (mayBeText) return this.#unknown(`${path}(${given.map(Number)})`);
       return name === "find" ? (found ?? this.#unknown(`${path}(‹›)`)) : found;
     }
     if (APPENDS.test(name)) return void (owner[this.#count(path)] = second === undefined ? first : given);
@@ -287,7 +288,8 @@ class Run {
   #later(path, name, callback, delay) {
     const state = name.match(/^set([A-Z])(.*)/);
     const first = () => (state ? this.scope[state[1].toLowerCase() + state[2]] : this.#unknown(`${path}(given)`));
-    const call = () => this.written.set(`${path}[]`, [callback((state && this.written.get(`${path}[]`)?.[0]) ?? first())]);
+    const last = () => state && this.written.get(`${path}[]`)?.[0];
+    const call = () => this.written.set(`${path}[]`, [callback(last() ?? first())]);
     this.#callbacks.push({ time: this.#now + delay, call });
   }
 }

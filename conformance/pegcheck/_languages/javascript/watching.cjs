@@ -32,7 +32,6 @@ function pairsOf(length) {
 // One way to give a piece its words, with what is assumed of the rest of the game. In `inputs`:
 //   secret, guess  the `paths` of its letters, its `form` if it is given whole, and `isUpper`
 //   position       the path of the position, if the piece marks one tile
-//   twin           the path of the secret's letter, if a tile is given that and not its position
 //   copy           the path of the guess as a text, if the piece reads that as well
 class Way {
   looks = [];
@@ -87,12 +86,10 @@ class Way {
 
   #traces(secret, guess) {
     const { inputs } = this;
-    const isForOneTile = inputs.position || inputs.twin;
     const traces = new Map();
-    for (const at of isForOneTile ? secret.keys() : [0]) {
+    for (const at of inputs.position ? secret.keys() : [0]) {
       const given = new Map([...valuesOf(inputs.secret, secret, at), ...valuesOf(inputs.guess, guess, at)]);
       if (inputs.position) given.set(inputs.position, at);
-      if (inputs.twin) given.set(inputs.twin, cased(inputs.secret, secret)[at]);
       if (inputs.copy) given.set(inputs.copy, cased(inputs.guess, guess).join(""));
       const run = new Run(this.piece, secret.length, given, this.assumed, [secret.join(""), guess.join("")]).run();
       const path = inputs.secret.paths[0].slice(0, -2);
@@ -100,7 +97,7 @@ class Way {
       if (!areSame(secret, guess) && !areSame(String(left).toLowerCase(), secret)) {
         throw new Error("the next guess would meet another secret");
       }
-      addTraces(run, isForOneTile ? `${at} ` : "", traces);
+      addTraces(run, inputs.position ? `${at} ` : "", traces);
     }
     return traces;
   }
@@ -112,7 +109,8 @@ class Way {
       const usual = seen[0].get(path);
       if (value === usual || isByLetter(path) || isPrinted(path)) continue;
       const isOfTile = tiles.some((tile) => general(path).startsWith(tile));
-      if (isOfTile && seen.every((traces) => traces.get(path) === usual)) throw new Error(`${path} is set only on repeats`);
+      const isNew = seen.every((traces) => traces.get(path) === usual);
+      if (isOfTile && isNew) throw new Error(`${path} is set only on repeats`);
     }
   }
 }
@@ -174,11 +172,6 @@ function placesOf(piece, length, assumed) {
       }
     }
   }
-  const alone = meetings([first]).filter(({ guess }) => !guess[1] && names(guess, "letters"));
-  for (const { secret, guess } of alone.filter((each) => each.isSearch && isWord(each.secret))) {
-    const twin = alone.find((each) => !each.isSearch && !each.guess[1] && areSame(each.secret, guess))?.guess[0];
-    if (twin) found.set(twin, { secret, guess, twin });
-  }
   const fit = ({ secret, guess }) => isOnly(secret, "secrets", "guesses") + !names(guess, "secrets");
   return [...found.values()].sort((a, b) => fit(b) - fit(a));
 }
@@ -186,7 +179,8 @@ function placesOf(piece, length, assumed) {
 // A word may be a text or a list, in small letters or in capitals.
 function spellings(paths, length) {
   const isWhole = paths[1] && paths.every((path, n) => path.endsWith(`.${n % length}`));
-  return (isWhole ? ["text", "list"] : [""]).flatMap((form) => [false, true].map((isUpper) => ({ paths, form, isUpper })));
+  const forms = isWhole ? ["text", "list"] : [""];
+  return forms.flatMap((form) => [false, true].map((isUpper) => ({ paths, form, isUpper })));
 }
 
 // The tests end as the source suggests. If that gives nothing, one of them ends the other way.
@@ -229,10 +223,14 @@ function trustedWay(piece, length) {
 // `written` is what lifting/pieces.py wrote. This raises if the piece gives no marks to trust.
 function scorerOf(written) {
   const all = (sources) => new Map(Object.entries(sources).map(([name, source]) => [name, compile(source)]));
-  const piece = { ...written, main: compile(written.main), helpers: all(written.helpers), constants: all(written.constants) };
-  const ways = { [piece.length]: trustedWay(piece, piece.length) };
+  const { main, helpers, constants, length } = written;
+  const piece = { ...written, main: compile(main), helpers: all(helpers), constants: all(constants) };
+  const ways = { [length]: trustedWay(piece, length) };
   const letters = (word) => [...word].map((letter) => String(letter).toLowerCase());
-  return (secret, guess) => (ways[secret.length] ??= trustedWay(piece, secret.length)).marks(letters(secret), letters(guess));
+  return (secret, guess) => {
+    ways[secret.length] ??= trustedWay(piece, secret.length);
+    return ways[secret.length].marks(letters(secret), letters(guess));
+  };
 }
 
 module.exports = { scorerOf };

@@ -33,7 +33,6 @@ from pegcheck._languages.lifting.letters import Letters, holds_words, is_whole_w
 _RUNS_ALONE = re.compile(r"(\w+\.)*(use[A-Z]\w*|computed|watch\w*|addEventListener|on)")
 _REPEATS = re.compile(r".*\.(forEach|map|each)|(for|for_in|while|do)_statement", re.DOTALL)
 _NOT_A_LETTER = re.compile(r"""["'`\d-].*|null|undefined|true|false|.*\.length|typeof .*""")
-_LETTER = re.compile(r"[a-z](Letter|Char)$")  # As in targetLetter.
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
 
 
@@ -88,8 +87,7 @@ def _goals(function: Function, with_calls: bool = True) -> Iterator[Node]:
     def is_item(value: Expression) -> bool:
         steps = walk(Letters(function).definition(value) or value)
         picks = (*library.TAKES_ITEM, "indexOf", "[]")
-        is_given = function.parameter(name := text(value.node)) and _LETTER.search(name)
-        return bool(is_given) or any(getattr(each, "name", "") in picks for each in steps)
+        return any(getattr(each, "name", "") in picks for each in steps)
 
     for each in function.nodes:
         match each:
