@@ -246,7 +246,7 @@ class Run {
     if (/^(charAt|at|item|substring|substr)$/.test(name)) return owner[this.index(first)];
     if (OF_LISTS.test(name)) {
       const found = this.#items(owner)[name](...given);
-      const mayBeText = name === "slice" && !this.words.length && found.length < this.length;
+      const mayBeText = name === "slice" && !this.words.length && found.length % this.length;
       if (mayBeText) return this.#unknown(`${path}(${given.map(Number)})`);
       return name === "find" ? (found ?? this.#unknown(`${path}(‹›)`)) : found;
     }

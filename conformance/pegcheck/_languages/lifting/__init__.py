@@ -9,8 +9,7 @@ whatever follows the mark of one position. So it needs to know no shape of code.
 Python and Java are cut down to the statements that score:
 - `letters` finds the comparison, and the two words in it;
 - `paints` finds the statements that give a tile its mark;
-- `selection` keeps those that the paints depend on, and `outside` adds constants and helpers;
-- `gates` says what must hold for them to run, such as that the row is submitted;
+- `selection` keeps those that the paints depend on;
 - `program` writes them into a template.
 
 In both, what is not understood leaves a program that does not run.

@@ -68,7 +68,7 @@ def _programs(function: Function, board: SourceBoard) -> Iterator[tuple[Node, li
             for row in painting.rows():
                 program = Program(KeptStatements(painting, row), is_java=language is JAVA)
                 if source := program.source():
-                    yield comparison.node, [*program.helpers], source
+                    yield comparison.node, [], source
                     break
 
 

@@ -30,14 +30,11 @@ from pegcheck._languages.analysis.syntax import (
     text,
 )
 from pegcheck._languages.lifting import paints
-from pegcheck._languages.lifting.gates import gates_of
 from pegcheck._languages.lifting.letters import Letter, is_loop
-from pegcheck._languages.lifting.outside import Outside, literal, outdented
 from pegcheck._languages.lifting.paints import CLASSES, Paint, is_statement, statement_of
 from pegcheck._languages.lifting.selection import KeptStatements, NotLifted, variable
 
 _JDK = re.compile(r"String\w*|[Cc]har(acter)?|[Ii]nt(eger)?|[Bb]oolean|var|\w*(List|Map|Set)")
-_LOGIC = re.compile(r"^(if|elif|not|unary|binary|boolean|parenthesized|ternary|conditional)_")
 _USES_AS_A_LIST = r"\[[^]]*\] *=[^=]|\.(remove|pop|copy)\("
 
 
@@ -48,9 +45,6 @@ class Program:
         self._selection, self._painting = selection, selection.painting
         self._comparison, self._letters = selection.comparison, selection.letters
         self._is_java, self._end = is_java, ";" if is_java else ""
-        self._gates = gates_of(selection.painting, selection.row)
-        self._outside = Outside(selection, is_java)
-        self.helpers = self._outside.helpers
 
     def source(self) -> str:
         """Raises NotLifted. Empty if these marks do not depend on both words."""
@@ -77,10 +71,8 @@ class Program:
             times="length_" if comparison.at else 1,
             blank=json.dumps(min(absent, default="none")),
             variables=self._declared(sorted(self._assigned(selection.kept) - {secret, guess})),
-            helpers=indent(
-                self._outside.with_plain_calls("\n".join(self.helpers.values())), " " * 8
-            ),
-            body=indent(self._outside.with_plain_calls("\n".join(lines)), " " * 8),
+            helpers="",
+            body=indent("\n".join(lines), " " * 8),
         )
 
     def _declared(self, names: list[str]) -> str:
@@ -143,16 +135,12 @@ class Program:
     def _replaced(self, node: Node) -> str:
         if node.type == "type_identifier":
             return text(node) if _JDK.fullmatch(text(node)) else "Object"
-        if text(node) in self._gates and node.parent and _LOGIC.match(node.parent.type):
-            return f"(1 == {self._gates[text(node)]:d})"
         if not (value := self._painting.expressions.get(node)):
             return ""
         if found := self._word(value) or self._mark_test(value) or self._constant(value):
             return found
         if isinstance(value, Call) and any(map(self._is_whole_tile, value.arguments)):
             raise NotLifted  # Its stand-in is its letter, and two tiles may have the same.
-        if isinstance(value, Call) and value.callee:
-            self._outside.add_helper(value.callee)
         return self._use(variable(node)) if isinstance(value, Name) else ""
 
     def _is_whole_tile(self, value: Expression) -> bool:
@@ -216,8 +204,6 @@ class Program:
         is_bound = encloses(self._comparison.scope, self._letters.binder(root))
         if is_bound or variable(root.node) in {*own, self._comparison.at}:
             return ""
-        if known := self._outside.variable(value):
-            return known
         loops = (e for e in self._letters.function.loops if e.node == selection.row[-1].loop)
         if words.is_length(name) or any(variable_of(each.bound) == name for each in loops):
             return "length_"
@@ -257,3 +243,13 @@ class Program:
 
 def _pattern(said: str, letter: Letter) -> str:
     return re.sub(rf"\b{re.escape(letter.at)}\b", "#", said)
+
+
+def outdented(node: Node, written: str) -> str:
+    """A tab counts as one blank, as it does in the node's column."""
+    column = node.start_point.column
+    return re.sub(r"(?<=\n)[ \t]+", lambda blanks: " " * (len(blanks[0]) - column), written)
+
+
+def literal(value: str) -> str:
+    return json.dumps(value, ensure_ascii=False)
