@@ -24,6 +24,7 @@ from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.progress import Progress, Stop
 from pegcheck._core.transcript import Reply, Turn
 from pegcheck._files.words import common_words
+from pegcheck._judging.transcript_rules import FAULTS
 from pegcheck._targets.console.starting import Console
 from pegcheck._targets.responses import Responses
 from pegcheck_oracle import feedback
@@ -581,3 +582,76 @@ def test_a_wordle_is_recognised_though_few_words_get_marks():
     Path("words.txt").write_text("\n".join(words))
     run = pegcheck.play(hidden(["lanky"], known=words), words="words.txt", games=3)
     assert run.learnt.get("preset") == "wordle", run.error
+
+
+def test_a_guess_is_found_that_shows_a_fault_of_few_secrets():
+    abbey, crane, *words = (
+        tuple(ord(c) - 97 for c in word) for word in ("abbey", "crane", "derby", "table", "bobby")
+    )
+    setup = Setup(play_config({"preset": "wordle"}, hidden()), Vocabulary((*words,), (*words,)))
+    evidence = Evidence(setup)
+    evidence.faults = [rule for rule in FAULTS if rule.name == "exact-cancels-misplaced"]
+    rng = Rng.seeded(0, "exposing")
+    assert Guesser(evidence, abbey, rng).exposing_guess() == words[2]
+    assert Guesser(evidence, crane, rng).exposing_guess() is None
+
+
+def test_a_guess_that_another_question_swallows_brings_no_blame():
+    rng = random.Random(0)
+
+    def start():
+        game, turns = Wordle(rng.choice(WORDS[:40])), cycle([True, False])
+
+        def answer(word):
+            if next(turns):
+                return game(word)
+            return "You lose" if len(game.rows) == 3 else "Next word, please."
+
+        return answer
+
+    Path("words.txt").write_text("\n".join(WORDS[:40]))
+    run = pegcheck.play(start, words="words.txt", preset="wordle", games=10)
+    assert (run.verdict, run.findings) == ("error", ())
+
+
+OF_FOUR_TURNS = """
+def play(turns):
+    for turn in range(turns):
+        guess = input("Word: ")
+        left = [s for s, g in zip("other", guess) if s != g]
+        for s, g in zip("other", guess):
+            print(end="G" if s == g else "Y" if g in left and not left.remove(g) else "-")
+        if guess == "other":
+            return print("\\nJee!") or turn
+        print("\\nYou lose!" * (turn == 3))
+    return 4
+"""
+
+
+def play_four_turns(main, **options):
+    Path("wordle.py").write_text(OF_FOUR_TURNS + main)
+    config = play_config({"command": [sys.executable, "-IS", "wordle.py"], "games": 8, **options})
+    return play.Play(config).run(Progress(), Stop())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_turn_after_you_lose_fails():
+    assert causes(play_four_turns("play(5)")) == [Breach.ENDS_LATE.advice.cause]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("kept", "is_early"), [("4", False), ("max(1, turns - used)", True)])
+def test_a_game_ends_at_its_menu_and_is_played_again_from_there(kept, is_early):
+    main = f"turns = 4\nwhile int(input('Menu: ')):\n    used = play(turns)\n    turns = {kept}"
+    run = play_four_turns(main, menu=["1"], turns=4)
+    assert ["Only second rounds" in cause for cause in causes(run)] == [True] * is_early
+    assert is_early or (run.ledger.unknown, run.ledger.wrong) == (0, 0), run.error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_reply_is_drawn_above_the_saved_cursor():
+    source = "input('row\\n> '); input('\\033[s\\033[2Agreen\\033[u\\033[2A\\033[u\\033[>1unext')"
+    with closing(Console([sys.executable, "-ISc", source])) as console:
+        game = console.start(None)
+        game.guess("crane")
+        assert game.screen == "green\n> crane\nnext"

@@ -99,6 +99,9 @@ def test_what_a_message_says():
     assert words.says_refusal("'crane' is not in list")
     assert not any(map(words.says_refusal, ["list.remove(x): x not in list", "4 is not in list"]))
     assert words.answer_to_offer("Do you want to give up? (yes/no):") == "no"
+    asked = ["Quieres una pista? (S/N)", "Continue? (y/n)", "Again? (y/n)", "Guess:"]
+    assert list(map(words.answer_to_offer, asked)) == ["N", None, None, None]
+    assert not words.says_refusal("That isn't in the word list, but it will still count.")
 
 
 def rows_of(shape, faulty=False):

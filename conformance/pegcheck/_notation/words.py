@@ -94,6 +94,7 @@ says_refusal = _says(
     r"(not|isn't) (found |listed )?in (\S+ ){0,2}(wordlist|list|dictionary|word bank)|unknown word"
     r"|(not|isn't) an? (\S+ ){0,2}word|word not found"
     r"|refused|rejected|please (enter|input|type) (a valid|valid|exactly|only|four|five|\d))"
+    r"(?!.*\bbut\b.*\b(counts?|allow|accept)\b)"
 )
 _asks_for_key = _says(r"\b(press|hit|push)\b.{0,20}\b(enter|return|any key|a key)\b")
 _asks_for_code = _says(r"\b(guess|code|type|colou?r)")
@@ -108,10 +109,15 @@ answer_to_go_on = _finds(
     r"\b(continue|keep (going|playing|guessing)|(guess|try) again|another (guess|try)"
     rf"|confirm|submit|are you sure){_YES}"
 )
-_NEW_GAME = r"\b(play again|(another|new) (game|round))"
+_NEW_GAME = r"\b(play again|(another|new) (game|round)|replay|restart|^\W*again)"
 offers_new_game = _says(_NEW_GAME)
 answer_to_new_game = _finds(rf"^(?=.*{_NEW_GAME}).*\b(?P<it>y|yes)\b")
-answer_to_offer = _finds(r"\b(hint|clue|give up)\b.*\b(y|yes)\W*(/|or)\W*(?P<it>no?)\b")
+_answer_no = _finds(r"\b(y|yes|s|si|sim|o|oui|j|ja)\W*(/|or)\W*(?P<it>no?|non|nein)\b")
+
+
+def answer_to_offer(prompt: str) -> str | None:
+    """A no to a hint, or to whatever else is not another guess or another game."""
+    return None if answer_to_go_on(prompt) or offers_new_game(prompt) else _answer_no(prompt)
 
 
 @lru_cache(maxsize=64)  # Each turn of a game asks about the same opening.

@@ -74,7 +74,7 @@ class Dealer:
         rounds = sum(bool(log.first_round) for log in evidence.logs)
         kept = kept_secrets(evidence.games)
         is_wanted = (len(kept) or rounds) < SECOND_ROUNDS and rounds < 2 * SECOND_ROUNDS
-        if first.is_over or not (is_wanted and isinstance(first.game, ConsoleGame)):
+        if not (is_wanted and isinstance(first.game, ConsoleGame)):
             return None
         if kept:
             _wait_for_the_next_second()

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.games import SHORTEST_GAME, ReadGame
+from pegcheck._checks.play.games import SHORTEST_GAME, Ending, ReadGame
 from pegcheck._checks.play.turns import ReadTurn, pin_advice
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right
 from pegcheck._learning.text.tokens import echo_pattern
@@ -141,6 +141,13 @@ class EndJudge:
         """One for each turn's number, unless lives, points or a bonus are counted too."""
         firsts = (game for game in self._evidence.games if not game.log.first_round)
         return {aside for game in firsts for aside in _asides_of(game)}
+
+
+def is_turn_after_loss(game: ReadGame, turn: ReadTurn) -> bool:
+    """Whether it says "You lose", scores one more guess, and ends. A new round would go on."""
+    is_scored = not (turn.is_blank or turn.is_stale or turn.is_refused)
+    is_only_one = game.afterwards == (turn,) and turn.is_over and game.ending is Ending.LOST
+    return is_scored and is_only_one and game.announces(english.says_you_lose)
 
 
 def _asides_of(game: ReadGame) -> Iterator[_Aside]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.ends import EndJudge
+from pegcheck._checks.play.ends import EndJudge, is_turn_after_loss
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import Ending, ReadGame, is_right
 from pegcheck._checks.play.keys import KeyJudge
@@ -75,7 +75,7 @@ class _TurnJudge:
     def entry(self, game: ReadGame, turn: ReadTurn, reply: Entry | None) -> Entry | Breach:
         """`reply` is the entry of its reply, if it has one that is judged."""
         if turn not in game.played:
-            return _AFTER_THE_END
+            return Breach.ENDS_LATE if is_turn_after_loss(game, turn) else _AFTER_THE_END
         if isinstance(reply, Wrong):
             return reply
         if turn.crash:
@@ -91,6 +91,10 @@ class _TurnJudge:
             found = self._ends.extra_turn(game, turn) or found
         if self._evidence.wrong and not isinstance(found, Right | Excused):
             return _IN_A_WRONG_GAME  # A fault of scoring may be why it ended there.
+        unread = (each for each in self._evidence.unread if each in game.taken)
+        if isinstance(found, Breach) and (first := next(unread, None)):
+            # That guess may have answered another question, and the rest be out of step.
+            return self._once("unread", self._unread(first))
         if (
             found == Right()
             and turn is game.played[-1]

@@ -192,7 +192,7 @@ def _with_quiet_win(game: ReadGame, most: int) -> ReadGame:
         if later and not (stops or turn.new_words):
             continue
         onward = transcript_of(game.board, game.taken)
-        onward = replace(onward, turns=(*onward.turns, turn.with_reply(Reply(0, 0))))
+        onward = with_turns(onward, turn.with_reply(turn.unsure_reply or Reply(0, 0)))
         # In the last turn, a game that is lost may leave out the reply too.
         is_unlike_a_loss = used <= most or not (turn.says_loss or stops or turn is game.last)
         is_likely = (stops and used < most) or (is_unlike_a_loss and not is_right(onward))

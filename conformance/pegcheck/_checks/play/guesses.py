@@ -98,6 +98,18 @@ class Guesser:
         guesses = self._codes.drawn([self._secret] if self._secret else secrets, self._rng)
         return self._best(list(islice(guesses, count)), samples)
 
+    def exposing_guess(self) -> Code | None:
+        """One on which a fault shows with the most secrets, once only a few are left."""
+        left = self._secrets[0]
+        secrets = left.first(_SAMPLED_SECRETS) if left.count <= _SAMPLED_SECRETS else []
+
+        def shown(guess: Code) -> int:
+            due = {secret: RIGHT.reply(secret, guess, True) for secret in secrets}
+            return sum(any(f.reply(s, guess, True) != due[s] for f in self._faults) for s in due)
+
+        guesses = self._codes.drawn(secrets, self._rng) if secrets and self._faults else ()
+        return max(filter(shown, islice(guesses, _MOST_TRIED)), key=shown, default=None)
+
     def varied_guess(self) -> Code | None:
         return next(self._codes.drawn([self._secret] if self._secret else [], self._rng), None)
 

@@ -78,6 +78,8 @@ class Player:
             if turn.is_last or is_quiet_win:
                 if (turn.is_all_black or turn.says_win) and turn is turns[-1]:
                     self._play_on(turn, reader)
+                elif turn.says_loss and turn.exchange.response.asks_again and turn is turns[-1]:
+                    self.game.guess(guesser.testing_guess() or turn.guess)  # It may not have ended.
                 return False
             reply = None if turn.guess in self._likely_refused else turn.reply
             guesser.tell(turn.guess, turn.with_reply(reply) if reply else None)
@@ -137,6 +139,8 @@ class Player:
         lowers_a_key = bool(KeyJudge(evidence).marks_shown)
         # Few words have an anagram, so no chance is to be missed.
         wants_anagram = bool(evidence.vocabulary) and not evidence.has_anagram
+        # Nor is one to show a fault that needs a rare secret, in a game that takes only words.
+        exposes = bool(evidence.vocabulary and evidence.won) and aim is not Aim.WIN_SOON
         is_unexplained = evidence.reader.named and len(evidence.wrong) > 1 and not evidence.faults
         while True:
             guess, used = None, self._used
@@ -151,6 +155,8 @@ class Player:
                 guesses_again -= 1
             elif wants_anagram and used and (guess := guesser.anagram()):
                 wants_anagram = False
+            elif exposes and limit - used > 1 and (exposing := guesser.exposing_guess()):
+                guess = exposing
             elif aim is Aim.WIN_SOON or (aim is not Aim.LOSE and is_late):
                 guess = guesser.winning_guess()
             elif lowers_a_key and (guess := guesser.key_lowering_guess()):

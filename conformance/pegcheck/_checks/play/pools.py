@@ -44,7 +44,8 @@ class CodePool:
     def near(self, secret: Code, rng: Rng) -> Code:
         """A code that shares symbols with `secret`, since only those can be scored wrongly."""
         if self._picks_word(rng):
-            repeating = self._words_that_repeat.get(rng.pick(secret)) if rng.below(2) else None
+            symbol = max(rng.picks(secret, 3), key=secret.count)  # Most often one that it repeats.
+            repeating = self._words_that_repeat.get(symbol) if rng.below(2) else None
             words = rng.picks(repeating or self.words, 4)
             return max(words, key=lambda word: sum(symbol in secret for symbol in word))
         other = rng.below(self.board.symbols)

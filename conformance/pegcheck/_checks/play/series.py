@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -81,7 +81,7 @@ class Series:
         is_free = self.config.stated.keys().isdisjoint({"jobs", "in_place"})
         is_slow = seconds * DEFAULT_GAMES > SLOW_SECONDS / 2 * len(self.logs)
         if is_free and is_slow and self._console and self._console.pauses:
-            return min(3 * len(self.logs), DEFAULT_GAMES // 2)  # Each has a copy, and sleeps.
+            return DEFAULT_GAMES // 2  # Each has a copy, and sleeps.
         return self.config.jobs if len(self.logs) >= _GAMES_TO_SETTLE_A_READING else 1
 
     def _is_enough(self, evidence: Evidence, seconds: float) -> bool:
@@ -143,10 +143,7 @@ class Series:
             self.logs.append(again)
         players: list[Player] = []
         with ExitStack() as stack:
-            for _ in range(count):
-                if players and self._console and self._console.pauses:
-                    time.sleep(0.5)  # Many games draw their secret from the clock's second.
-                game = stack.enter_context(closing(self.dealer.start(self.logs, evidence)))
+            for game in self._started(evidence, count, stack):
                 game.log.side_by_side = count > 1 and self.config.jobs > 1
                 players.append(self._player(game, evidence))
                 if not self._console:  # A server with only one game changes it at the next start.
@@ -154,6 +151,19 @@ class Series:
             self._finish(players, evidence)
             rounds = (self._second_round(each.game, evidence) for each in players[:SECOND_ROUNDS])
             self._finish(list(filter(None, rounds)), evidence)
+
+    def _started(self, evidence: Evidence, count: int, stack: ExitStack) -> Iterator[OpenGame]:
+        """Games that pause start side by side too, unless each secret follows from the last."""
+
+        def start(delay: float) -> OpenGame:
+            time.sleep(delay)
+            return stack.enter_context(closing(self.dealer.start(self.logs, evidence)))
+
+        if not (self._console and self._console.pauses) or self._console.sets_secret:
+            return map(start, [0] * count)
+        with ThreadPoolExecutor(count) as pool:
+            # Many games draw their secret from the clock's second.
+            return pool.map(start, [number / 2 for number in range(count)])
 
     def _finish(self, players: Sequence[Player], evidence: Evidence) -> None:
         if len(players) == 1:
@@ -240,4 +250,6 @@ def _is_open(evidence: Evidence) -> bool:
     words = None if is_short or evidence.has_anagram else evidence.vocabulary
     if words and len(words.answers_with_anagrams) * DEFAULT_GAMES >= len(words.answers):
         return True  # As many games again should hold a secret that has an anagram.
-    return bool(faults_within_reach(evidence, None if is_short else evidence.secrets))
+    # Its list of words tells what it may yet draw. Other games may never draw repeats.
+    may_draw_any = is_short or evidence.setup.word_file or evidence.config.words
+    return bool(faults_within_reach(evidence, None if may_draw_any else evidence.secrets))

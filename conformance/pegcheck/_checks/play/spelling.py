@@ -41,7 +41,9 @@ class Speller:
 
     @property
     def is_scored(self) -> bool:
-        return any(trial.reach is Reach.SCORED for trial in self.trials)
+        """A Wordle that wants capitals may give small letters a reply that seems to be counts."""
+        trials = (t for t in self.trials if t.has_marks or not self._player.config.by_position)
+        return any(trial.reach is Reach.SCORED for trial in trials)
 
     def try_some(self, count: int) -> None:
         player = self._player
@@ -86,12 +88,12 @@ class Speller:
             )
         return self._refuses is not None and (trial.swallows_first or not trial.has_marks)
 
-    def _merit(self, trial: SpellingTrial) -> tuple[int, int]:
+    def _merit(self, trial: SpellingTrial) -> tuple[int, ...]:
         """Where no reply can be read, the form that got varied responses is likelier."""
         shifts = () if self._player.words else (1, 2)  # A garbled code may add up by chance.
         again = (self._player.play(trial.guess, trial.secret, shift) for shift in shifts)
         variety = min(trial.variety, 3) if trial.reach is Reach.TAKEN else 0
-        return sum(each.reach for each in (trial, *again)), variety
+        return sum(each.reach for each in (trial, *again)), trial.has_marks, variety
 
     def _cannot_play(self, best: SpellingTrial) -> str:
         if best.reach is Reach.NO_START:

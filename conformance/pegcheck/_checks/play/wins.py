@@ -159,7 +159,8 @@ def _has_usual_flags(game: ReadGame, turn: ReadTurn) -> bool:
 def ignored_wins(evidence: Evidence) -> list[ReadGame]:
     """The games that went on with their secret after all black, if that is the habit."""
     games, most = evidence.games, evidence.longest
-    early = [game for game in games if game.winning_guess and len(game.taken) < most]
+    tried = (game for game in games if game.afterwards or game.is_win_shown)
+    early = [game for game in tried if game.winning_guess and len(game.taken) < most]
     ignored = [game for game in early if game.goes_on]
     ordinary = (turn.new_words for game in games for turn in game.plain if turn is not game.last)
     is_announced = shared_words(game.played[-1] for game in early).difference(*ordinary)

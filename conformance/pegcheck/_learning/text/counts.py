@@ -16,6 +16,7 @@ FIRST, SECOND = "(?P<first>", "(?P<second>"
 _LONGEST_LABEL = 16  # Tokens.
 _FARTHEST = 4  # Lines between the two counts.
 _MOST_LABELS = 12
+_MOST_PAIRS = 44  # Twice what any game in the tests gives.
 _LABEL_KINDS = ("word", "picture")
 
 
@@ -51,7 +52,7 @@ def count_pairs(samples: Samples) -> list[CountPair]:
     numbers = {sample: list(_numbers(sample)) for sample in samples.turns}
     pairs = list(_always_shown(numbers, samples.length))
     pairs += [*_zeros_left_out(numbers, labels_lead=False), *_zeros_left_out(numbers, True)]
-    return list(dict.fromkeys(pairs))
+    return list(dict.fromkeys(pairs))[:_MOST_PAIRS]
 
 
 def _numbers(sample: TurnSample) -> Iterator[_Number]:

@@ -16,6 +16,7 @@ from pegcheck._learning.text.tokens import BARS, GUESS, Token, escape, has_echo,
 
 _FEW_TURNS = 6
 _ANCHORS_TRIED = 2  # Of those that stand before the very same text.
+_MOST_PATTERNS = 40  # Twice what any game in the tests gives. Noise gives hundreds.
 _SEPARATORS = ",'\"[]()"
 _MOST_KINDS = 3  # Black, white, and a filler.
 _LONGEST_ANCHOR = 3  # Tokens, unless it reaches back to the guess or the start of the line.
@@ -93,7 +94,7 @@ def peg_patterns(samples: Samples) -> list[str]:
             continue
         place = tuple((r.sample, r.tokens[0].start, r.separators) for r in found if r.tokens)
         anchors_by_place[place] += 1
-        if place and anchors_by_place[place] <= _ANCHORS_TRIED:
+        if place and anchors_by_place[place] <= _ANCHORS_TRIED and len(patterns) < _MOST_PATTERNS:
             patterns += _row_patterns(anchor, found, samples)
     return list(dict.fromkeys([*patterns, *_lone_rows(samples)]))
 

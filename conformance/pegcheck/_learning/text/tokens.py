@@ -82,6 +82,7 @@ def echo_pattern(typed: str) -> str:
     return rf"(?<![^\W_])(?i:{symbols})(?![^\W_])" if symbols else "(?!)"
 
 
+@lru_cache(maxsize=4096)
 def shape(line: str, typed: str) -> str:
     """A line's words, without the guess: what stays the same from turn to turn."""
     return " ".join(WORD.findall(re.sub(echo_pattern(typed), "", line)))

@@ -24,7 +24,7 @@ class ConsoleGame:
         self.opening = Response(opening, opening.text)
         self._console = console
         self._terminal = terminal
-        self._first_prompt, self._opening_shapes = without_numbers(self.prompt), _shapes(opening)
+        self._first_prompt, self._opening = without_numbers(self.prompt), opening
         self._earlier = [opening]
         self._refusals: set[str] = set()
         self._last_outline: list[list[str]] = []
@@ -43,6 +43,13 @@ class ConsoleGame:
     @property
     def _asks_for_a_guess(self) -> bool:
         return without_numbers(self.prompt) == self._first_prompt
+
+    @property
+    def _is_back_at_its_menu(self) -> bool:
+        """A pause, or a question that only leads on, may be met both there and between turns."""
+        prompt, menu = self.prompt, dict(self._console.menu_answers)
+        leads_on = english.says_pause(prompt) or english.answer_to_go_on(prompt)
+        return without_numbers(prompt) in menu and not (self._asks_for_a_guess or leads_on)
 
     def guess(self, typed: Typed) -> Response:
         terminal, text, asked = self._terminal, as_typed(typed), self.prompt
@@ -69,17 +76,22 @@ class ConsoleGame:
         return replace(self._response(text, page, stopped), refused=is_refused)
 
     def play_again(self) -> "ConsoleGame | None":
-        """Take its offer of another round. None if it makes none, or the round begins otherwise.
+        """Another round, if it offers one or is back at its menu, and the round begins alike.
 
         Some games swap the roles, and ask for a secret just as they ask for a guess.
         """
         asked = [self._first_prompt, *(prompt for prompt, _ in self._console.menu_answers)]
         if len(set(asked)) < len(asked) or self._console.asks_for_secret:
             return None  # Its prompts do not tell what it asks.
-        answer, answers = english.answer_to_new_game(self.prompt), dict(self._console.menu_answers)
+        if self._terminal.status is not None:
+            return None
+        answers, known = dict(self._console.menu_answers), self._rules(self._opening)
+        answer = english.answer_to_new_game(self.prompt)
+        if self._is_back_at_its_menu:
+            answer = answers.pop(without_numbers(self.prompt))
         while answer is not None and self._type(answer) is WaitEnd.WAITING:
             page = self._terminal.page()
-            is_alike = all(map(english.only_starts_again, _shapes(page) - self._opening_shapes))
+            is_alike = all(map(english.only_starts_again, self._rules(page) - known))
             if not is_alike or self._console.announces_another_length(page.text):
                 return None
             if self._asks_for_a_guess:
@@ -89,6 +101,11 @@ class ConsoleGame:
 
     def close(self) -> None:
         self._terminal.close()
+
+    def _rules(self, opening: ScreenText) -> set[str]:
+        """Its lines without any word that may be the secret, which some games give away."""
+        secret = rf"\b[^\W\d]{{{self._console.word_length or 0}}}$"
+        return {re.sub(secret, "", line) for line in _shapes(opening)}
 
     def _type(self, line: str, expects_output: bool = True) -> WaitEnd:
         self._terminal.type(line)
@@ -117,8 +134,8 @@ class ConsoleGame:
         self._pauses_at_another_prompt |= not asks_again
         if self._console.after:
             return () if asks_again and self._pauses_at_another_prompt else self._console.after
-        answer = None if asks_again else english.answer_to_offer(self.prompt)
-        return [answer] if answer else []
+        is_aside = not (asks_again or self._asks_for_a_guess or self._is_back_at_its_menu)
+        return [answer] if is_aside and (answer := english.answer_to_offer(self.prompt)) else []
 
     def _response(self, typed: str, page: ScreenText, stopped: WaitEnd) -> Response:
         page = page.after(self._earlier)
@@ -128,10 +145,11 @@ class ConsoleGame:
         ]
         earlier = self._earlier[1:] if outline == self._last_outline else self._earlier
         self._earlier, self._last_outline = [page, *earlier[:2]], outline
-        over = stopped is not WaitEnd.WAITING
+        over = stopped is not WaitEnd.WAITING or self._is_back_at_its_menu
         asks_again = not over and self._asks_for_a_guess
         response = Response(page, page.excerpt, over=over, asks_again=asks_again, typed=typed)
-        if over and (stopped is not WaitEnd.EXITED or _has_crashed(self._terminal.status, page)):
+        has_crashed = stopped is WaitEnd.EXITED and _has_crashed(self._terminal.status, page)
+        if has_crashed or stopped not in (WaitEnd.WAITING, WaitEnd.EXITED):
             detail = f"it {ending(self._terminal, stopped, self._console.timeout)}"
             screen = last_lines(self.screen)
             self.close()

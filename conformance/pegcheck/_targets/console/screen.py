@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -25,6 +26,10 @@ _BLOCK = "\N{FULL BLOCK}"
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f]")
 
 
+class _Stream(pyte.Stream):
+    csi = pyte.Stream.csi | {"s": "save_cursor", "u": "restore_cursor"}
+
+
 class Screen(pyte.Screen):
     """A screen that also keeps what has scrolled off it, or been cleared, since `begin_page`."""
 
@@ -35,7 +40,8 @@ class Screen(pyte.Screen):
         self._cleared = False
         self.is_redrawn = False  # Whether the page was drawn over what was there.
         super().__init__(COLUMNS, ROWS)
-        self._stream = pyte.Stream(self)
+        self._saved_cursor = copy(self.cursor)
+        self._stream = _Stream(self)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     @property
@@ -53,7 +59,7 @@ class Screen(pyte.Screen):
                 try:
                     self._stream.feed(part)
                 except (TypeError, ValueError, IndexError):  # As on some malformed sequences.
-                    self._stream = pyte.Stream(self)
+                    self._stream = _Stream(self)
 
     def begin_page(self) -> None:
         self._gone.clear()
@@ -105,6 +111,14 @@ class Screen(pyte.Screen):
         if self.buffer:
             self._keep_page()
         super().reset()
+
+    def save_cursor(self, *args: int, **kwargs: Any) -> None:
+        self._saved_cursor = copy(self.cursor)
+
+    def restore_cursor(self, *args: int, **kwargs: Any) -> None:
+        """pyte goes back there only once. With a parameter, `ESC[u` is about the keyboard."""
+        if not (any(args) or kwargs.get("private")):
+            self.cursor = copy(self._saved_cursor)
 
     def select_graphic_rendition(self, *attrs: int, **kwargs: Any) -> None:
         """pyte sees only a code that came in two parts."""

@@ -53,7 +53,7 @@ class Console:
         self._announced: list[frozenset[int]] = []  # The lengths that each opening spoke of.
         # For a game that refuses a guess in words that pegcheck does not know, or in none.
         self.refuses: Callable[[Response], bool] | None = None
-        self.pauses = False  # It has slept in some turn, as to show its tiles one by one.
+        self.pauses = False  # It has slept, as to show its rules or its tiles one by one.
         self.asks_for_secret = any(SECRET in text for text in menu)
         self.sets_secret = self.asks_for_secret or any(SECRET in word for word in words)
         self._launcher = launcher or Launcher()

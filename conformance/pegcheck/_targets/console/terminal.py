@@ -48,7 +48,7 @@ class Terminal:
         self._observer = Observer(self._process.pid, path)
         self.screen = Screen(self._write)
         self._typed_line, self._typed_at, self._typed_style = "", 0, Style()
-        self.has_slept = False  # In the last `wait`.
+        self.has_slept = False
 
     @property
     def status(self) -> int | None:
@@ -87,7 +87,7 @@ class Terminal:
 
         It may go only `asleep` seconds without printing or working.
         """
-        idleness, self.has_slept = Idleness(self._process.pid), False
+        idleness = Idleness(self._process.pid)
         now, last_output, last_work = Stopwatch().seconds, 0.0, 0.0
         size, interval, before, unshown = 0, _FIRST_LOOK, None, b""
         while now() < seconds:
