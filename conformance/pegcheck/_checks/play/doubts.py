@@ -53,7 +53,8 @@ def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
             f"the replies are wrong, but it may score each character of {typed!r}. Say how a guess"
             f" is written, as with --code-as string or --code-as spaces\n{replies}"
         )
-    if not evidence.is_chosen:
+    is_wordle_by_counts = config.by_position and not (evidence.with_marks or evidence.reader.named)
+    if is_wordle_by_counts or not evidence.is_chosen:
         problem = "the replies contradict each other, but pegcheck may have misread them. It read:"
         return f"{problem}\n{_reading_in_doubt(blamed[0], evidence)}"
     if evidence.wrong and all(_is_right_without_old_rows(g, evidence) for g in evidence.wrong):

@@ -247,7 +247,8 @@ def _is_open(evidence: Evidence) -> bool:
         return True
     if any(not refusal.is_proven for refusal in evidence.refusals):
         return True
-    words = None if is_short or evidence.has_anagram else evidence.vocabulary
+    is_daily = len(set(evidence.secrets)) == 1
+    words = None if is_short or is_daily or evidence.has_anagram else evidence.vocabulary
     if words and len(words.answers_with_anagrams) * DEFAULT_GAMES >= len(words.answers):
         return True  # As many games again should hold a secret that has an anagram.
     # Its list of words tells what it may yet draw. Other games may never draw repeats.

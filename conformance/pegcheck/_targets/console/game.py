@@ -81,10 +81,9 @@ class ConsoleGame:
         Some games swap the roles, and ask for a secret just as they ask for a guess.
         """
         asked = [self._first_prompt, *(prompt for prompt, _ in self._console.menu_answers)]
-        if len(set(asked)) < len(asked) or self._console.asks_for_secret:
-            return None  # Its prompts do not tell what it asks.
-        if self._terminal.status is not None:
-            return None
+        is_unclear = len(set(asked)) < len(asked) or self._console.asks_for_secret
+        if is_unclear or self._terminal.status is not None:
+            return None  # Its prompts do not tell what it asks, or it has ended.
         answers, known = dict(self._console.menu_answers), self._rules(self._opening)
         answer = english.answer_to_new_game(self.prompt)
         if self._is_back_at_its_menu:

@@ -163,7 +163,8 @@ class Terminal:
             return 0
         if doing is Activity.LISTENING:
             return _SHORT_SILENCE
-        return _SILENCE if _ASKS.search(prompt) else _LONG_SILENCE
+        is_left_to_mend = prompt.lower() == self._typed_line.strip().lower()
+        return _SILENCE if is_left_to_mend or _ASKS.search(prompt) else _LONG_SILENCE
 
     def _read(self, seconds: float) -> bytes:
         with suppress(OSError):
