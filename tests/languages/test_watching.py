@@ -9,7 +9,7 @@ import pytest
 
 from pegcheck._languages import javascript
 from pegcheck._languages.project_scan import scan
-from support.calls import marks_of, write
+from support.calls import check, marks_of, write
 
 PAIRS = list(product(["crane", "speed", "allay"], ["eerie", "llama", "erase", "crane"]))
 RUNNER = """
@@ -147,3 +147,12 @@ def test_a_piece_reaches_nothing_outside_it():
 def test_a_length_may_be_held_in_a_reference():
     source = handler(first="if (typed === answer) return show(Array(size.value).fill('won'));")
     assert watched(source.replace("SIZE", "size.value")) == expected(faulty=False)
+
+
+@pytest.mark.slow
+def test_a_wrong_piece_is_named_and_not_the_one_that_calls_it():
+    caller = "function play(i) { if (rows[i] === last) submit(event); } listen(play);"
+    write("wordle/wordle.js", handler().replace("USE_UP", "") + caller)
+    run = check("wordle", suite="golden")
+    assert run.verdict == "fail"
+    assert run.learnt["call"].endswith("tiles in submit")

@@ -133,6 +133,8 @@ class Search:
         rules = [] if around.by_position or around.words else passing_rules(around)
         if within.is_right:
             hands_on = around.is_right or bool(rules and not outer.counts_itself)
+        elif outer.program:  # The smaller piece is quicker, and has the line to mend.
+            hands_on = not around.is_right
         else:
             hands_on = bool(rules) and rules == passing_rules(within)
         scorer = self.accepted.pop(outer if hands_on else inner)
