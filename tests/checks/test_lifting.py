@@ -1,11 +1,13 @@
 """A Wordle that scores inside a handler is judged by the statements that compare its letters."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from pegcheck._languages.project_scan import scan
+from pegcheck._languages.watching.looks import Unreadable
 from support.calls import check, note, outcome, write
 
 pytestmark = pytest.mark.slow
@@ -286,12 +288,18 @@ def test_a_callback_in_a_condition_keeps_its_statements():
 
 
 def lifted(name, source):
-    """The marks that the lifted Python gives for a secret and a guess, or None."""
+    """What gives the marks of the first piece that loads, as in GY--G, or None."""
     write(f"wordle/{name}", source)
     for each in scan(Path("wordle")).lifted:
-        exec(each.program, names := {})
-        return names["tiles"]
+        with suppress(Unreadable):
+            exec(each.program, names := {})
+            return lambda *words: spelled(names["tiles"](*words))
     return None
+
+
+def spelled(marks):
+    signs = {"exact": "G", "misplaced": "Y", "absent": "-"}
+    return marks if marks == "win" else "".join(map(signs.get, marks))
 
 
 GATED = """
@@ -313,13 +321,16 @@ GATED = """
 
 def test_a_row_counts_as_submitted():
     tiles = lifted("game.py", GATED.replace("OTHERWISE", "pass"))
-    assert tiles("crane", "cargo") == ["green", "yellow", "yellow", "none", "none"]
+    assert tiles("crane", "cargo") == "GYY--"
 
 
 def test_a_setting_that_chooses_another_way_to_score_is_not_guessed():
-    tiles = lifted("game.py", GATED.replace("OTHERWISE", "show(fair(answer, typed, i))"))
-    with pytest.raises(NameError, match="is_done"):
-        tiles("crane", "cargo")
+    fair = """
+    def fair(answer, typed, i):
+        is_near = typed[:i].count(typed[i]) < answer.count(typed[i])
+        return "green" if typed[i] == answer[i] else "yellow" if is_near else "gray"
+    """
+    assert not lifted("game.py", GATED.replace("OTHERWISE", "show(fair(answer, typed, i))") + fair)
 
 
 def test_a_tile_is_painted_where_the_game_finds_it():
@@ -339,7 +350,7 @@ def test_a_tile_is_painted_where_the_game_finds_it():
         root.bind("<Return>", on_enter)
     """
     tiles = lifted("game.py", source)
-    assert tiles("crane", "eerie") == ["none", "none", "yellow", "none", "green"]
+    assert tiles("crane", "eerie") == "--Y-G"
 
 
 def test_a_script_with_tabs_emoji_a_counter_and_a_copy_of_the_secret():
@@ -348,7 +359,7 @@ def test_a_script_with_tabs_emoji_a_counter_and_a_copy_of_the_secret():
         "\tfor letter in typed:\n# A note\n\t\tif letter == answer[at]:\n\t\t\tprint('🟩')",
         "\t\telif letter in letters:\n\t\t\tprint('🟨')\n\t\telse:\n\t\t\tprint('⬛')\n\t\tat += 1",
     ]
-    assert "".join(lifted("game.py", "\n".join(lines))("crane", "cargo")) == "🟩🟨🟨⬛⬛"
+    assert lifted("game.py", "\n".join(lines))("crane", "cargo") == "GYY--"
 
 
 def test_a_script_with_its_words_on_one_line_is_read():
@@ -373,7 +384,7 @@ SHORTCUT = """
 def test_a_win_needs_no_marks():
     tiles = lifted("game.py", SHORTCUT)
     assert tiles("crane", "crane") == "win"
-    assert tiles("crane", "cargo") == ["🟩", "🟨", "🟨", "none", "none"]
+    assert tiles("crane", "cargo") == "GYY--"
 
 
 def test_squares_that_may_be_a_text_to_share_are_not_the_tiles():
@@ -397,7 +408,7 @@ def test_a_method_that_needs_only_the_words_is_taken_along():
             def is_near(self, i):
                 return self.text.find(self.rows[self.turn][i]) >= 0
     """
-    assert lifted("game.py", source)("crane", "cargo")[:4] == ["GREEN", "YELLOW", "YELLOW", "none"]
+    assert lifted("game.py", source)("crane", "cargo") == "GYY--"
 
 
 def test_two_lists_of_positions_are_two_marks():
@@ -411,7 +422,7 @@ def test_two_lists_of_positions_are_two_marks():
                 if i not in greens and typed[i] in answer:
                     yellows.append(i)
     """
-    assert lifted("game.py", source)("crane", "cargo")[:4] == ["greens", *["yellows"] * 2, "none"]
+    assert lifted("game.py", source)("crane", "cargo") == "GYY--"
 
 
 def test_a_letter_may_be_its_own_mark_and_a_position_may_be_sought():
@@ -426,7 +437,7 @@ def test_a_letter_may_be_its_own_mark_and_a_position_may_be_sought():
                 else:
                     row.append("#")
     """
-    assert lifted("game.py", source)("crane", "cargo") == ["letter", "#", "#", "0", "0"]
+    assert lifted("game.py", source)("crane", "cargo") == "GYY--"
 
 
 def test_a_keyboard_that_shares_the_window_is_left_out():
@@ -436,11 +447,14 @@ def test_a_keyboard_that_shares_the_window_is_left_out():
                 if letter == answer[i]:
                     window.set_square(i, GREEN)
                     window.set_key(letter, GREEN)
+                elif letter in answer:
+                    window.set_square(i, YELLOW if letter not in typed[:i] else GRAY)
+                    window.set_key(letter, YELLOW)
                 else:
                     window.set_square(i, GRAY)
                     window.set_key(letter, GRAY)
     """
-    assert lifted("game.py", source)("crane", "cargo")[:2] == ["GREEN", "GRAY"]
+    assert lifted("game.py", source)("crane", "caxay") == "GY---"
 
 
 def test_an_imported_component_is_no_draft():
@@ -497,7 +511,7 @@ def test_two_tiles_with_one_letter_are_not_taken_for_one():
                 if tile not in done and tile.text in answer:
                     tile.fill = YELLOW
     """
-    assert not lifted("game.py", source)
+    assert lifted("game.py", source)("crane", "cocoa") == "G-Y-Y"
 
 
 def test_a_whole_handler_is_blamed_for_letters_that_it_misses_without_repeats():
@@ -610,6 +624,66 @@ def test_a_word_of_a_list_is_not_taken_for_a_letter(listed, number, given, is_li
             else:
                 label.config(bg="gray")
 
-        root.bind("<Return>", show)
+        for {number} in range(5):
+            show({"row[id]" if is_lifted else given}, {number})
     """
     assert bool(lifted("game.py", source)) == is_lifted
+
+
+JAVA = """
+    class Wordle {
+        static final int SIZE = 5;
+        String answer;
+
+        void submit(String typed) {
+            List<Character> left = new ArrayList<>();
+            StringBuilder row = new StringBuilder();
+            for (int i = 0; i < SIZE; i++)
+                if (typed.charAt(i) != answer.charAt(i)) left.add(answer.charAt(i));
+            for (int i = 0; i < SIZE; i++) {
+                char letter = typed.charAt(i);
+                if (letter == answer.charAt(i)) row.append(Ansi.GREEN);
+                else if (IS_NEAR) row.append(Ansi.YELLOW);
+                row.append(letter).append(Ansi.RESET);
+            }
+            view.show(row.toString());
+        }
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    ("is_near", "marks"),
+    [
+        ("left.remove((Character) letter)", "--Y-Y"),
+        ("left.contains(letter)", "--YYY"),
+        ("left.remove(letter) != null", None),  # Java takes the letter for an index.
+        ('left.contains("" + letter)', None),  # A String equals no Character.
+        ("left.contains(letter) && counts.get(letter) > 0", None),  # The tally is not known.
+        ("left.removeLastOccurrence(letter)", None),  # Nor is this method.
+    ],
+)
+def test_java_means_what_it_does_in_java_or_is_not_judged(is_near, marks):
+    tiles = lifted("Wordle.java", JAVA.replace("IS_NEAR", is_near))
+    assert (tiles and tiles("abide", "speed")) == marks
+
+
+def test_a_secret_that_is_used_up_for_the_next_guess_is_not_judged():
+    source = """
+        while typed := input():
+            FRESH
+            for i in range(5):
+                if typed[i] == answer[i]:
+                    paint(i, "green")
+                    answer[i] = None
+            for i in range(5):
+                if answer[i] and typed[i] in answer:
+                    paint(i, "yellow")
+    """
+    assert lifted("game.py", source.replace("FRESH", "answer = list(secret)"))
+    assert not lifted("game.py", source.replace("FRESH", "pass"))
+
+
+def test_colours_that_are_exchanged_are_not_learnt():
+    source = GATED.replace("OTHERWISE", "pass").replace("green", "x").replace("yellow", "green")
+    assert not lifted("game.py", source.replace(" x", " yellow"))

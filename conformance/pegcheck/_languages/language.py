@@ -31,7 +31,7 @@ class CallEntry:
     start: str | None = None  # For an object: what begins a game. `expression` then makes a guess.
     skip: tuple[str, ...] = ()  # The places of top-level statements that are known to overrun.
     folder: Path = Path()  # What `location` is relative to.
-    program: str = ""  # Statements lifted out of the file, which are run in its place.
+    program: str = ""  # What runs a piece of the file among stand-ins, in its place.
 
     @property
     def path(self) -> Path:

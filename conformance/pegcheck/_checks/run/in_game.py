@@ -89,10 +89,7 @@ def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
             f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
             f"If it does, add --repeats {rule}. If not, add --repeats both."
         )
-    # A statement that was left out would not show only on repeats, as marks that can be read.
-    are_answers = all(finding.kind == "wrong-answer" for finding in run.findings)
-    is_whole = scorer.candidate and scorer.candidate.is_whole
-    if scorer.entry.program and not ((rules or is_whole) and are_answers):
+    if scorer.entry.program and any(finding.kind != "wrong-answer" for finding in run.findings):
         doubt = (
             "its statements go wrong when run alone, but may lack what is around them.\n"
             "Move them into a function of the secret and the guess, and name that with --call."

@@ -54,7 +54,7 @@ class Search:
         return CallEntry(os.fspath(location), candidate.entry, program=candidate.program)
 
     def _lift(self) -> None:
-        """If no function can be called as it is, the statements that score are run alone."""
+        """If no function can be called as it is, those that score are run among stand-ins."""
         refused = dict(self.refused)
         for each in self.project.scan.lifted:
             self._consider([each])
@@ -78,7 +78,7 @@ class Search:
     def _consider(self, alternatives: Sequence[Candidate]) -> None:
         first = alternatives[0]
         is_half = any(first.functions < each.functions for each in self.refused)
-        # The game around statements that were lifted needs no try.
+        # The game around a piece that was lifted needs no try.
         if any(found.program and found.functions & first.calls for found in self.accepted):
             return
         is_unlikely = self.accepted and (first.likelihood < WORTH_A_SECOND_LOOK or is_half)
@@ -94,7 +94,6 @@ class Search:
         for each in alternatives:
             self._require_time(each)
             source = FromSource(is_found=True, order_known=each.order_known)
-            source = replace(source, is_last_try=each.is_whole or not each.program)
             outcome = self.project.on_boards(self.entry(each), each.board, each.codes, source)
             if isinstance(outcome, NotCalibrated):
                 refused[each] = outcome

@@ -92,8 +92,7 @@ class Candidate:
     second_count: SecondCount = None  # What its game takes the count beside the blacks for.
     misuses: tuple[str, ...] = ()  # What its game seems to do wrong around it.
     in_game: tuple[InGame, ...] = ()
-    program: str = ""  # For statements that were lifted out of a function: what runs them.
-    is_whole: bool = False  # Whether that leaves no statement of the function out.
+    program: str = ""  # For a function that cannot be called: what runs it among stand-ins.
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -66,6 +66,8 @@ class Comparer:
         secrets, guesses = ([name for name, _ in each.variables] for each in self.origins)
         pairs = product([self.secret.name, *secrets], [self.guess.name, *guesses])
         is_named = secret_first([self.secret.name, self.guess.name])
+        if words.names_either_code(self.secret.name) and "word" in self.guess.name.lower():
+            return False  # Beside `word`, a `guessWord` may be the word to guess.
         return bool(is_named) and all(secret_first(pair) is not False for pair in pairs)
 
     @property

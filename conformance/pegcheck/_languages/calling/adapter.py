@@ -56,6 +56,8 @@ class BridgeAdapter(StreamAdapter):
         self._entry = replace(entry, folder=settings.folder)
         self._launcher = settings.launcher
         self.language = _language(self._entry)
+        if entry.program and self.language.outline is not HTML.outline:  # It is written as Python.
+            self.language, interpreter = PYTHON, None
         self._program = program = os.fspath(interpreter or self.language.program)
         if not shutil.which(program) and not interpreter:
             needs = f"{entry.location} needs {program}, which is not on the PATH"
@@ -115,10 +117,8 @@ class BridgeAdapter(StreamAdapter):
     def _command(self) -> list[str]:
         entry = replace(self._entry, skip=self._workspace.skip)
         if entry.program:
-            ending = ".js" if self.language.outline is HTML.outline else self.language.endings[0]
-            path = (
-                self._workspace.build.folder / f"lifted{hash(entry.program):x}" / f"Lifted{ending}"
-            )
+            name = "lifted.py" if self.language is PYTHON else "lifted.js"
+            path = self._workspace.build.folder / f"lifted{hash(entry.program):x}" / name
             path.parent.mkdir(exist_ok=True)
             path.write_text(entry.program, "utf-8")
             entry = CallEntry(str(path), "tiles")

@@ -4,19 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tree_sitter import Node
-
 from pegcheck._config.presets import WORDLE
 from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
 from pegcheck._languages.analysis.outline import Function
 from pegcheck._languages.analysis.scorers import reached_functions
 from pegcheck._languages.analysis.trace import trace_of
-from pegcheck._languages.lifting.letters import comparisons
-from pegcheck._languages.lifting.paints import Painting
-from pegcheck._languages.lifting.pieces import pieces
-from pegcheck._languages.lifting.program import Program
-from pegcheck._languages.lifting.selection import KeptStatements, NotLifted
+from pegcheck._languages.lifting import pieces, python_pieces
 from pegcheck._languages.registry import JAVA, JAVASCRIPT, PYTHON, language_of
 
 _MAY_SCORE = 0.45
@@ -29,14 +23,17 @@ def lifted(
     """`others` are those of the project's functions that compare letters."""
     own = (each for each in others if each.functions == {(function.file, function.line)})
     is_used = not function.name or function.owner or all(each.is_used for each in own)
-    is_beside = words.is_beside_scoring(function.title) and not _HANDLES_KEYS.match(function.name)
-    if is_beside or not is_used:
+    is_beside = words.is_beside_scoring(function.name) and not _HANDLES_KEYS.match(function.name)
+    language = language_of(function.file)
+    is_javascript = language and language.outline is JAVASCRIPT.outline
+    if is_beside or not is_used or not (is_javascript or language in (PYTHON, JAVA)):
         return
+    cut_out = pieces.pieces if is_javascript else python_pieces.pieces
     label = f"tiles in {function.title or 'script'}"
     # Only one that may be right casts doubt on another by not running.
     likelihood = 1 if _has_two_passes(function) else _MAY_SCORE
     with suppress(RecursionError):
-        for comparison, helpers, program in _programs(function, board):
+        for comparison, helpers, program in cut_out(function, board.length or WORDLE.length):
             if not _is_partial(function, helpers, others):
                 yield Candidate(
                     function.file,
@@ -49,27 +46,7 @@ def lifted(
                     is_used=True,
                     is_imported=_is_imported(function),
                     program=program,
-                    is_whole=_is_watched(function),
                 )
-
-
-def _is_watched(function: Function) -> bool:
-    language = language_of(function.file)
-    return bool(language and language.outline is JAVASCRIPT.outline)
-
-
-def _programs(function: Function, board: SourceBoard) -> Iterator[tuple[Node, list[Function], str]]:
-    language = language_of(function.file)
-    if _is_watched(function):
-        yield from pieces(function, board.length or WORDLE.length)
-    for comparison in comparisons(function) if language in (PYTHON, JAVA) else ():
-        with suppress(NotLifted):
-            painting = Painting(comparison)
-            for row in painting.rows():
-                program = Program(KeptStatements(painting, row), is_java=language is JAVA)
-                if source := program.source():
-                    yield comparison.node, [], source
-                    break
 
 
 def _is_imported(function: Function) -> bool:

@@ -1,4 +1,4 @@
-"""For JavaScript: cuts out each piece of a function that compares letters, to be watched."""
+"""Finds where a function compares letters, and for JavaScript cuts out each piece to be watched."""
 
 import json
 import re
@@ -28,21 +28,21 @@ from pegcheck._languages.analysis.syntax import (
 )
 from pegcheck._languages.javascript.instrumenting import Instrumenter
 from pegcheck._languages.javascript.parsing import FUNCTIONS
-from pegcheck._languages.lifting.letters import Letters, holds_words, is_whole_word
 
 _RUNS_ALONE = re.compile(r"(\w+\.)*(use[A-Z]\w*|computed|watch\w*|addEventListener|on)")
 _REPEATS = re.compile(r".*\.(forEach|map|each)|(for|for_in|while|do)_statement", re.DOTALL)
-_NOT_A_LETTER = re.compile(r"""["'`\d-].*|null|undefined|true|false|.*\.length|typeof .*""")
+_LITERAL = r"""'[^']*'|"[^"]*"|[`\d-].*|null|undefined|None|[tT]rue|[fF]alse"""
+_NOT_A_LETTER = re.compile(rf"{_LITERAL}|.*\.length|typeof .*|[\w.]*\b[A-Z_][A-Z_]+")
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
 
 
 def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Function], str]]:
     """For each: its first comparison, the functions that it calls, and its program."""
     goals: dict[Node, list[Node]] = {}
-    for goal in _goals(function):
+    for goal in goals_of(function):
         goals.setdefault(_piece_around(goal), []).append(goal)
     for piece, inside in goals.items():
-        helpers = _helpers(function, piece)
+        helpers = helpers_of(function, piece)
         nodes = {each: each.node for each in helpers if each.node}
         below = (each for node in (piece, *nodes.values()) for each in descendants(node))
         leaves = [each for each in below if "identifier" in each.type]
@@ -51,7 +51,7 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
         written = {
             "main": Instrumenter(inside).piece(piece),
             "helpers": {
-                helper.name.replace("#", "_"): Instrumenter([*_goals(helper)]).helper(node)
+                helper.name.replace("#", "_"): Instrumenter([*goals_of(helper)]).helper(node)
                 for helper, node in nodes.items()
             },
             "constants": dict(_constants(function, names)),
@@ -71,9 +71,9 @@ def _kinds(functions: Sequence[Function]) -> dict[str, Callable[[str], object]]:
         "secrets": lambda name: words.is_secret(name) and name not in ("word", "key"),
         "guesses": words.is_guess,
         "letters": words.is_letter,
-        "wholeWords": is_whole_word,
+        "wholeWords": re.compile("(?i)typed|word|entry|attempt").search,
         "positions": words.is_position,
-        "lists": lambda name: holds_words(name, functions[0].codebase),
+        "lists": lambda name: _holds_words(name, functions[0]),
         "lengths": lambda name: (
             (name in bounds or re.search("(?i)length|(size|len)$", name))
             and not words.is_position(name)
@@ -81,22 +81,39 @@ def _kinds(functions: Sequence[Function]) -> dict[str, Callable[[str], object]]:
     }
 
 
-def _goals(function: Function, with_calls: bool = True) -> Iterator[Node]:
-    """Where it may compare two letters, itself or by a function for one tile."""
+def _holds_words(name: str, function: Function) -> bool:
+    """By its name, or since the source gives it a list of words."""
+    values = (getattr(each.value, "value", None) for each in function.codebase.definitions(name))
+    lists = (each for each in values if each and isinstance(each, tuple))
+    return words.lists_words(name) or any(len(str(each[0])) > 1 for each in lists)
 
-    def is_item(value: Expression) -> bool:
-        steps = walk(Letters(function).definition(value) or value)
-        picks = (*library.TAKES_ITEM, "indexOf", "[]")
-        return any(getattr(each, "name", "") in picks for each in steps)
 
+def _are_letters(*sides: Expression) -> bool:
+    """By their names, or since one is picked from a list or a text, maybe through a variable."""
+    said = [text(each.node) for each in sides]
+    names = {text(each.node) for side in sides for each in walk(side) if isinstance(each, Name)}
+    given = [e.value for e in sides[0].function.assignments if text(e.target.node) in names]
+    steps = {getattr(step, "name", "") for each in (*sides, *given) for step in walk(each)}
+    is_picked = steps & {*library.TAKES_ITEM, "indexOf", "[]"} or all(map(words.is_letter, said))
+    return bool(is_picked) and not any(map(_NOT_A_LETTER.fullmatch, said))
+
+
+def goals_of(function: Function, with_calls: bool = True) -> Iterator[Node]:
+    """Where it may compare two letters: itself, by a function for one tile, or by two passes."""
+    callees = {each.callee for each in function.calls if each.callee and with_calls}
+    comparing = {each for each in callees if any(goals_of(each, with_calls=False))}
+    passes = {each for each in comparing if each.loops}
     for each in function.nodes:
         match each:
-            case Operation("==", one, other) if each.node and (is_item(one) or is_item(other)):
-                if not any(_NOT_A_LETTER.fullmatch(text(side.node)) for side in (one, other)):
-                    yield each.node
-            case Call(callee=Function(loops=[]) as callee) if each.node and with_calls:
-                if callee.parameters and any(_goals(callee, with_calls=False)):
-                    yield each.node
+            case Operation("==", one, two) | Call("equals" | "equalsIgnoreCase", [one], two) if two:
+                is_goal = _are_letters(one, two)
+            case Call("contains", [one], Member(_, "[]") as two):
+                is_goal = _are_letters(one, two)
+            case Call(callee=callee) if callee and callee in comparing:
+                is_goal = len(passes) > 1 if callee.loops else bool(callee.parameters)
+            case _:
+                continue
+        yield from [each.node] if is_goal and each.node else []
 
 
 def _piece_around(goal: Node) -> Node:
@@ -115,7 +132,7 @@ def _piece_around(goal: Node) -> Node:
     return piece
 
 
-def _helpers(function: Function, piece: Node) -> list[Function]:
+def helpers_of(function: Function, piece: Node) -> list[Function]:
     """The project's functions that it calls or passes on, and theirs. The rest are unknowns."""
     found = {function.name: function}
     uses = [each for each in function.nodes if encloses(piece, each.node)]

@@ -1,0 +1,140 @@
+"""Learns what a piece leaves behind for a tile of each mark, from words without repeats."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pegcheck._languages.watching.runs import Run
+from pegcheck._languages.watching.unknowns import is_letter
+
+MARKS = ("absent", "misplaced", "exact")
+RARE_LETTERS = "qjzvkxwfbhpm"  # Those of the guesses to learn from. They stand for any letter.
+_KEYBOARD = re.compile(r"(?i)key(?!word)|tecl|touche|tastatur|tastier|alphabet")
+_CONTRADICTS = ("green|yellow", "green", "yellow|present|misplaced|absent")
+_OWN = re.compile(r"^state|\+= |[(=,][\0\1]([,)]|$)")  # Its own notes, or a list of letters.
+_DEEPEST = 4
+
+Facts = dict[str, list[str]]  # For each channel, in the order in which they came about.
+
+
+class Unreadable(Exception):
+    """What it does cannot be taken for marks."""
+
+
+def facts_of(run: Run) -> Facts:
+    return run.events | {f"state {k}": [*_contents(run, "", v)] for k, v in run.kept.items()}
+
+
+def _contents(run: Run, path: str, value: Any, depth: int = _DEEPEST) -> Iterator[str]:
+    is_row = isinstance(value, str) and len(value) == run.piece.length and depth >= _DEEPEST - 1
+    if not (is_row or isinstance(value, list | tuple | set | dict)) or not depth:
+        yield f"{path}={run.shown(value)}"
+        return
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if not is_letter(key):  # Else it is a keyboard or a tally.
+            yield from _contents(run, f"{path}[{run.shown(key)}]", item, depth - 1)
+        first = item[0] if isinstance(item, tuple | list) and item else item
+        if type(first) is int and not isinstance(value, dict):  # It may list positions.
+            yield f"{path} has {first}"
+
+
+class _Channel:
+    """One thing that it calls, assigns to or fills. `seen` has its facts for each row of marks."""
+
+    def __init__(self, name: str, seen: Sequence[list[str]], rows: Sequence[Sequence[int]]) -> None:
+        self.name, self._is_state = name, name.startswith("state")
+        letters = RARE_LETTERS[: len(rows[0])]
+        blanks = str.maketrans(letters + letters.upper(), "\0" * len(letters) + "\1" * len(letters))
+        counts = [Counter(fact.translate(blanks) for fact in facts) for facts in seen]
+        self._most = Counter[str]()
+        for each in counts:
+            self._most |= each
+        self.positions: dict[str, int] = {}  # Of the facts that follow the mark of one tile.
+        self._is_noisy = False
+        for fact in self._most:
+            follows = [
+                at
+                for at in range(len(letters))
+                if len(pairs := {(r[at], fact in c) for r, c in zip(rows, counts, strict=True)})
+                == 3
+                if len({is_there for _, is_there in pairs}) == 2
+            ]
+            self.positions |= dict.fromkeys([fact], follows[0]) if follows else {}
+            self._is_noisy |= not follows and len({each[fact] for each in counts}) > 1
+        known = self.positions if self._is_noisy else self._most
+        plainest = sorted(known, key=lambda fact: fact.count("\0") + fact.count("\1"))
+        any_letter = {0: r"[^\W\dA-Z_]", 1: r"[^\W\da-z_]"}
+        self._patterns = {re.compile(re.escape(e).translate(any_letter)): e for e in plainest}
+        self._known: dict[str, str] = {}
+
+    def looks(self, facts: Sequence[str], length: int) -> list[tuple[str, ...]]:
+        """For each position: all that holds for it in a state, or else the last event."""
+        for fact in (each for each in facts if each not in self._known):
+            matching = (known for each, known in self._patterns.items() if each.fullmatch(fact))
+            self._known[fact] = next(matching, "")
+        looks: list[set[str]] = [set() for _ in range(length)]
+        others = Counter[str]()
+        for fact in map(self._known.__getitem__, facts):
+            if (at := self.positions.get(fact)) is None:
+                others[fact] += 1
+            else:
+                looks[at] = {*looks[at], fact} if self._is_state else {fact}
+        is_new = others - self._most if self.positions else "" in others
+        if is_new and self.name.startswith(("in", "turn")) and not self._is_noisy:
+            raise Unreadable(f"only repeated letters lead to more of {self.name}")
+        return [tuple(sorted(each)) for each in looks]
+
+
+class Looks:
+    """`rows` are the right marks for the runs that gave `seen`. Raises Unreadable."""
+
+    def __init__(self, seen: Sequence[Facts], rows: Sequence[Sequence[int]]) -> None:
+        self._length = len(rows[0])
+        self._names = {name: None for facts in seen for name in facts}
+        names = (name for name in self._names if not _KEYBOARD.search(name))
+        channels = {n: _Channel(n, [facts.get(n, []) for facts in seen], rows) for n in names}
+        for name in [each[2:] for each in channels if each.startswith("in ")]:
+            by_turn = not channels[f"in{name}"].positions and channels[f"turn{name}"].positions
+            del channels[f"in{name}" if by_turn else f"turn{name}"]
+        self._others = [e for e in channels.values() if e.name.startswith(("in ", "turn "))]
+        telling = [each for each in channels.values() if each.positions]
+        # Its own flags and tallies follow the marks too, but only as long as no letter repeats.
+        whole = [each for each in telling if self._meanings([each], seen, rows)]
+        shown = [each for each in telling if not _OWN.search(f"{each.name} {min(each.positions)}")]
+        self._channels = [*whole, *(e for e in shown if e not in whole)] if whole else telling
+        self._marks = self._meanings(self._channels, seen, rows)
+        if not self._marks:
+            raise Unreadable("nothing that it does follows the marks")
+        said = {mark: str(look).lower() for (at, look), mark in self._marks.items() if at == 0}
+        for mark, colours in enumerate(_CONTRADICTS):
+            for word in re.findall(colours, said[mark]):
+                if sum(word in each for each in said.values()) == 1:
+                    raise Unreadable(f"it shows an {MARKS[mark]} letter as {word}")
+
+    def marks(self, facts: Facts) -> list[str]:
+        """What it does only on repeats may be a correction, so that too is unreadable."""
+        for name in facts.keys() - self._names.keys():
+            if name.startswith("in ") and not _KEYBOARD.search(name):
+                raise Unreadable(f"only repeated letters lead to {name}")
+        for each in self._others:
+            each.looks(facts.get(each.name, ()), self._length)
+        marks = list(map(self._marks.get, self._looks(self._channels, facts)))
+        if None in marks:
+            raise Unreadable("a tile has a look that only repeated letters give")
+        return [MARKS[mark or 0] for mark in marks]
+
+    def _looks(self, channels: Sequence[_Channel], facts: Facts) -> list[tuple[int, Any]]:
+        looks = (each.looks(facts.get(each.name, ()), self._length) for each in channels)
+        return list(enumerate(zip(*looks, strict=True)))
+
+    def _meanings(
+        self, channels: Sequence[_Channel], seen: Sequence[Facts], rows: Sequence[Sequence[int]]
+    ) -> dict[tuple[int, Any], int]:
+        """The mark of each look at each position. Empty unless the three differ everywhere."""
+        pairs = {
+            pair
+            for facts, row in zip(seen, rows, strict=True)
+            for pair in zip(self._looks(channels, facts), row, strict=False)
+        }
+        return dict(pairs) if len(dict(pairs)) == len(pairs) == len(MARKS) * self._length else {}

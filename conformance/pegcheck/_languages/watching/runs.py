@@ -1,0 +1,276 @@
+"""One run of a piece among unknowns, and all that it does to them."""
+
+import builtins
+import collections
+import copy
+import itertools
+import operator
+import re
+import string
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple
+
+from pegcheck._languages.analysis import library
+from pegcheck._languages.watching import java_library, unknowns
+from pegcheck._languages.watching.unknowns import Char, Unknown, general, is_letter, is_symbol
+
+_MOST_TURNS = 2000  # Of all its loops together.
+_PURE = "abs bool chr dict enumerate filter int isinstance iter len list map max min next ord"
+_PURE += " reversed set sorted sum tuple zip Exception"
+_BUILT_IN = {name: value for name, value in vars(builtins).items() if name.endswith("Error")}
+_BUILT_IN |= {name: getattr(builtins, name) for name in _PURE.split()}
+_BUILT_IN |= {each.__name__: each for each in (collections, copy, itertools, string, unicodedata)}
+_BUILT_IN |= {each.__name__: each for each in (Counter, collections.defaultdict, copy.deepcopy, re)}
+_BUILT_IN |= {name: value for name, value in vars(string).items() if name.startswith("ascii")}
+_BUILT_IN |= unknowns.BUILT_IN
+_COPIES = {*library.CASES, "strip", "trim", "copy", "clone", "split", "toString", "stream"}
+_ACCESSOR = re.compile(r"([gs])et(?:_|(?=[A-Z]))(\w)(\w*)")
+_CALLS_LATER = re.compile(r"after|[lL]ater|Finished|KeyFrame|Timer|singleShot|schedule")
+_MAKES_A_THING = re.compile(r"(?!Colou?r|Font|Background|Border)[A-Z]")
+_BARE_ITEM = re.compile(r"(self\.)?\w+\[0]")
+_SIGNS: dict[str, Callable[[Any, Any], Any]] = {
+    "Eq": operator.eq,
+    "Lt": operator.lt,
+    "LtE": operator.le,
+    "In": lambda item, whole: item in whole,
+    "Is": lambda a, b: a is b or (isinstance(a, int) and isinstance(b, int) and a == b),
+}
+_OPPOSITES = {"NotEq": "Eq", "NotIn": "In", "IsNot": "Is", "GtE": "Lt", "Gt": "LtE"}
+
+
+@dataclass(frozen=True)
+class Piece:
+    code: CodeType  # It defines `piece_`.
+    length: int
+    helpers: Mapping[str, CodeType]  # Each defines `piece_` too.
+    constants: Mapping[str, Any]
+    lengths: Sequence[str]
+    set_by_it: set[str] = field(default_factory=set)  # The general paths of what it assigns to.
+
+
+class Test(NamedTuple):
+    """One that asks about an unknown."""
+
+    end: bool
+    may_be_mark: bool  # Whether it stands among the marks, and is no gate on the way to them.
+
+
+class _Scope(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
+        run = self["run_"]
+        if name == "range":
+            return run.positions
+        return _BUILT_IN[name] if name in _BUILT_IN else run.value(name, name)
+
+
+class Run:
+    """Making one runs it. `given` has values for paths, and the test `flipped` ends otherwise."""
+
+    def __init__(self, piece: Piece, given: Mapping[str, Any], flipped: str = "") -> None:
+        self.piece, self.values, self._flipped = piece, dict(given), flipped
+        self._is_trial = not given  # With no words, it only shows which unknowns it compares.
+        # What it did, by channel: what it called or assigned to, whatever the tile.
+        self.events: dict[str, list[str]] = collections.defaultdict(list)
+        self.kept: dict[str, Any] = {}  # What may hold the marks at its end.
+        self.tests: dict[str, Test] = {}
+        self.compared: list[tuple[str, str]] = []
+        self.names: dict[str, str] = {}  # For a path, the variable that takes its value.
+        self.in_texts: dict[int, Unknown] = {}
+        self._scope = _Scope(run_=self, java_=java_library, __builtins__={})
+        self._turns: list[int] = []
+        self._made = Counter[str]()
+        self._open_tests = self._all_turns = 0
+        try:
+            function = self._defined(piece.code)
+            names = function.__code__.co_varnames[: function.__code__.co_argcount]
+            self.kept["result"] = function(*(self.value(name, name) for name in names))
+        except Exception:
+            self.failed()
+        self.values |= {name: self._scope[name] for name in self.values if name in self._scope}
+
+    def _defined(self, code: CodeType) -> Any:
+        exec(code, self._scope)
+        return self._scope["piece_"]
+
+    # What an unknown does.
+
+    def value(
+        self, path: str, name: str = "", owner: Unknown | None = None, by_letter: bool = False
+    ) -> Any:
+        if path in self.values:
+            return self.values[path]
+        if name in self.piece.constants and path.removeprefix("self.") == name:
+            return self.piece.constants[name]
+        if name in self.piece.lengths or name.lower() in ("word_length", "wordlength"):
+            return self.piece.length
+        by_letter |= owner is not None and owner.is_by_letter_
+        return Unknown(self, path, name_=name, owner_=owner, is_by_letter_=by_letter)
+
+    def store(self, path: str, value: Any) -> None:
+        self.values[path] = value
+        self.piece.set_by_it.add(general(path))
+        self._note(general(path), f"{path}={self._shown_and_kept(path, value)}")
+
+    def call(self, callee: Unknown, given: tuple[Any, ...], options: dict[str, Any]) -> Any:
+        name, owner = callee.name_, callee.owner_
+        if name in self.piece.helpers:
+            helper = self._defined(self.piece.helpers[name])
+            code, before = helper.__code__, self._open_tests
+            own = [owner] * (code.co_varnames[:1] in (("self",), ("cls",)))
+            missing = code.co_argcount - len([*own, *given, *options])
+            if 0 <= missing <= len(helper.__defaults__ or ()):
+                result = helper(*own, *given, **options)
+                # One that seeks a tile or a word among unknowns cannot tell what it would find.
+                is_sought = isinstance(result, Unknown | bool | None) and not is_symbol(result)
+                if before == self._open_tests or not is_sought:
+                    return result
+        for index, later in enumerate(given if self._turns and _CALLS_LATER.search(name) else ()):
+            if isinstance(later, FunctionType):  # An animation may colour the tile.
+                needed = later.__code__.co_argcount - len(later.__defaults__ or ())
+                later(*[*given[index + 1 :], callee][:needed])
+        if owner is not None and not options:
+            match _ACCESSOR.fullmatch(name), given:
+                case None, _ if name in _COPIES or name.startswith("replace"):
+                    return owner
+                case None, [str(key)] if name in ("get", "cget") and key[1:]:
+                    return owner[key]
+                case None, [letter] if name in library.SEARCHES:
+                    self._note_comparison("In", letter, owner)
+                case re.Match() as found, [] if found[1] == "g":
+                    return getattr(owner, found[2].lower() + found[3])
+                case re.Match() as found, [value] if found[1] == "s":
+                    return setattr(owner, found[2].lower() + found[3], value)
+        named = [*enumerate(given), *options.items()]
+        said = ",".join(self._shown_and_kept(f"{callee.path_}({k})", v) for k, v in named)
+        path = f"{callee.path_}({said})"
+        if name.startswith("config") and owner is not None:
+            for key, value in options.items():
+                setattr(owner, key, value)
+        elif not callee.is_by_letter_:
+            self._note(general(callee.path_), path)
+        if _MAKES_A_THING.match(name) or name in library.ASKS:  # Each call gives another.
+            self._made[name] += 1
+            return self.value(f"{name}<{self._made[name]}>")
+        return self.value(path, "", callee, any(map(is_letter, given)))
+
+    def shown(self, value: Any) -> str:
+        if isinstance(value, Unknown):
+            return value.path_
+        if isinstance(value, str) and not value.isascii():
+            return value.translate({key: each.path_ for key, each in self.in_texts.items()})
+        return str(value) if isinstance(value, str | int | float | None) else "..."
+
+    def _shown_and_kept(self, place: str, value: Any) -> str:
+        if isinstance(value, tuple):
+            return ",".join(map(self.shown, value))
+        if isinstance(value, list | dict | set) or (isinstance(value, str) and not self._turns):
+            self.kept[place] = value
+        return self.shown(value)
+
+    def _note(self, channel: str, said: str) -> None:
+        self.events[f"{'in' if self._turns else 'after'} {channel}"].append(said)
+        for turn in self._turns[:1]:  # A tile may be known by nothing else.
+            self.events[f"turn {channel}"].append(f"{turn}: {said}")
+
+    # What the instrumented code calls.
+
+    def turns(self, items: Iterable[Any]) -> Iterator[Any]:
+        depth = len(self._turns)
+        try:
+            for turn, item in enumerate(items):
+                self._turns[depth:] = [turn]
+                self._all_turns += 1
+                if self._all_turns > _MOST_TURNS:
+                    raise ValueError("a loop does not end")
+                yield item
+        finally:
+            del self._turns[depth:]
+
+    def until(self) -> Iterable[int]:
+        """The turns of a `while`. Without words, nothing may come that would end it."""
+        return range(self.piece.length + 1) if self._is_trial else itertools.count()
+
+    def failed(self) -> None:
+        if not self._is_trial:
+            raise
+
+    def holds(self, value: Any, said: str, wanted: bool = False, is_gate: bool = False) -> Any:
+        if not isinstance(value, Unknown):
+            return value
+        if is_symbol(value) and value.name_ not in said:
+            return True
+        if self._is_unset(value):
+            return False
+        self._open_tests += 1
+        may_be_mark = value.is_by_letter_ or (bool(self._turns) and not is_gate)
+        return self.tests.setdefault(said, Test(wanted != (said == self._flipped), may_be_mark)).end
+
+    def compare(self, sign: str, *sides: Any) -> Any:
+        if sign in _OPPOSITES:
+            result = self.compare(_OPPOSITES[sign], *sides)
+            return result if isinstance(result, Unknown) else not result
+        left, right = sides = tuple(map(self._known_again, sides))
+        self._note_comparison(sign, left, right)
+        open_sides = [each for each in sides if isinstance(each, Unknown)]
+        if not open_sides:
+            return _SIGNS[sign](left, right)
+        if sign in ("Eq", "Is"):
+            if all(map(is_symbol, open_sides)):
+                return len(open_sides) == 2 and left.constant_ == right.constant_
+            if left == right or any(map(self._is_unset, open_sides)):
+                return left == right or any(each in (None, 0, "") for each in sides)
+        is_listed = sign == "In" and not isinstance(right, Unknown)
+        if is_listed and (is_symbol(left) or all(isinstance(each, Unknown) for each in right)):
+            return (str(left) if isinstance(right, str) else left) in right
+        is_by_letter = sign == "In" and is_letter(left)
+        is_by_letter |= any(each.is_by_letter_ for each in open_sides)
+        return Unknown(self, "test", is_by_letter_=is_by_letter)
+
+    def _known_again(self, value: Any) -> Any:
+        is_one = self.in_texts and isinstance(value, str | Char) and len(str(value)) == 1
+        return self.in_texts.get(ord(str(value)), value) if is_one else value
+
+    def _note_comparison(self, sign: str, left: Any, right: Any) -> None:
+        if self._is_trial and isinstance(left, Unknown):
+            is_searched = sign == "In" and isinstance(right, Unknown | str | list)
+            for each in map(self._known_again, [right, *(right if is_searched else ())]):
+                self.compared += [(left.path_, each.path_)] if isinstance(each, Unknown) else []
+
+    def _is_unset(self, value: Unknown) -> bool:
+        """A new row has no marks yet. A plain list of the game may still have the last ones."""
+        path = general(value.path_)
+        is_of_tile = "0" in path and not (_BARE_ITEM.fullmatch(path) or value.is_by_letter_)
+        return is_of_tile and path in self.piece.set_by_it and not self._is_trial
+
+    def keep(self, name: str, value: Any) -> Any:
+        if isinstance(value, Unknown):
+            self.names.setdefault(value.path_, name)
+        elif not self._turns and isinstance(value, list | dict | set):
+            self._made[name] += 1
+            self.kept[f"{name} {self._made[name]}"] = value
+        elif isinstance(value, str) and (name in self.kept or not self._turns):
+            self.kept[name] = value
+        return value
+
+    def unpack(self, value: Any, count: int) -> Any:
+        return value[:count] if isinstance(value, Unknown) else self.keep("several", list(value))
+
+    def append(self, name: str, value: Any) -> Any:
+        if self._turns and (isinstance(value, str | Char) or is_symbol(value)):
+            self._note(f"{name} +=", self.shown(value))
+        return value
+
+    def join(self, between: Any, items: Any) -> Any:
+        if not isinstance(between, str):
+            return between.join(items)
+        items = self.keep("join", list(items))
+        return between.join(str(each) if isinstance(each, Unknown) else each for each in items)
+
+    def positions(self, *ends: Any) -> range:
+        is_open = any(isinstance(each, Unknown) for each in ends) and not range(*ends)
+        start = operator.index(ends[0]) if ends[1:] else 0
+        return range(start, start + self.piece.length) if is_open else range(*ends)

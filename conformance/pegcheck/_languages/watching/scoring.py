@@ -1,0 +1,191 @@
+"""Finds where the two words go into a piece, and gives its marks if they can be trusted."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import permutations, product, takewhile
+from random import Random
+from typing import Any
+
+from pegcheck._languages import words
+from pegcheck._languages.watching import java_library
+from pegcheck._languages.watching.instrumenting import helper_of, pieces_of
+from pegcheck._languages.watching.looks import RARE_LETTERS, Looks, Unreadable, facts_of
+from pegcheck._languages.watching.runs import Piece, Run
+from pegcheck._languages.watching.unknowns import NUMBER, general
+
+_PAIRS = 28  # With so many, nothing follows a mark by chance.
+_SECONDS = 1.0  # Of processor time, to find where the words go.
+_WARM_UPS = 3  # These runs show what a piece assigns to.
+_COMMON = "aeiostnrlcdu"  # Letters that no guess without repeats has.
+_Sources = Mapping[str, str]
+_Form = Callable[[str], Any]
+_FORMS: Sequence[_Form] = (str, list)
+_CASES = [(str.lower, str.lower), (str.upper, str.upper), *permutations((str.lower, str.upper))]
+
+
+@dataclass(frozen=True)
+class _Word:
+    """Where a word goes in: whole, or else a letter at each path."""
+
+    paths: tuple[str, ...]
+    is_whole: bool
+    form: _Form = str
+    case: Callable[[str], str] = str.lower
+
+    def values(self, word: str) -> dict[str, Any]:
+        word = self.case(word)
+        if self.is_whole:
+            return {path: self.form(word) for path in self.paths}
+        return dict(zip(self.paths, map(self.form, word), strict=True))
+
+
+@dataclass(frozen=True)
+class _Way:
+    piece: Piece
+    secret: _Word
+    guess: _Word
+    flipped: str = ""
+
+    def run(self, secret: str, guess: str) -> Run:
+        run = Run(self.piece, self.secret.values(secret) | self.guess.values(guess), self.flipped)
+        for path in self.secret.paths if secret != guess else ():
+            if "".join(map(str, run.values[path])).lower() != secret:
+                raise Unreadable("the next guess would meet another secret")
+        return run
+
+    @cached_property
+    def _plain(self) -> list[Run]:
+        pairs = _pairs(self.piece.length, False)
+        return [self.run(*pair) for pair in [*pairs[:_WARM_UPS], *pairs]][_WARM_UPS:]
+
+    @cached_property
+    def looks(self) -> Looks | None:
+        pairs = _pairs(self.piece.length, False)
+        rows = [[(g in one) + (one[at] == g) for at, g in enumerate(two)] for one, two in pairs]
+        with suppress(Exception):  # Whatever the user's code raises.
+            return Looks([*map(facts_of, self._plain)], rows)
+        return None
+
+    def marks(self, secret: str, guess: str) -> list[str] | str:
+        assert self.looks
+        if secret != guess:
+            return self.looks.marks(facts_of(self.run(secret, guess)))
+        with suppress(Exception):  # A win may mark no tile, and start the next game.
+            marks = self.looks.marks(facts_of(self.run(secret, guess)))
+            return marks if "exact" in marks else "win"
+        return "win"
+
+    @cached_property
+    def _repeating(self) -> list[Run]:
+        return [self.run(*pair) for pair in _pairs(self.piece.length, True)]
+
+    def has_marks_of(self, other: "_Way", looks: Looks | None) -> bool:
+        """On words with repeats, if its own runs are read by `looks`."""
+        with suppress(Exception):
+            return bool(looks) and self.marks_on_repeats(looks) == other.marks_on_repeats()
+        return False
+
+    def marks_on_repeats(self, looks: Looks | None = None) -> list[list[str]]:
+        looks = looks or self.looks
+        return [looks.marks(facts_of(run)) for run in self._repeating if looks]
+
+    def require_that_no_test_matters(self) -> None:
+        """A test of an unknown may choose another way to score, or be a part of this one."""
+        tests = {k: v for run in (*self._plain, *self._repeating) for k, v in run.tests.items()}
+        for said, test in tests.items():
+            other = replace(self, flipped=said)
+            is_same = other.has_marks_of(self, self.looks) or other.has_marks_of(self, other.looks)
+            if not is_same and (other.looks or test.may_be_mark):
+                raise Unreadable(f"its marks hang on {said}")
+
+
+@cache
+def _pairs(length: int, with_repeats: bool) -> list[tuple[str, str]]:
+    rng, letters, pairs = Random(0), RARE_LETTERS[:length], list[tuple[str, str]]()
+    while len(pairs) < _PAIRS:
+        guess, marks = rng.sample(letters, length), rng.choices(range(3), (3, 5, 3), k=length)
+        rest = [guess[at] if mark else _COMMON[at] for at, mark in enumerate(marks) if mark < 2]
+        rng.shuffle(rest)
+        secret = [guess[at] if mark == 2 else rest.pop() for at, mark in enumerate(marks)]
+        if with_repeats:
+            secret, guess = (rng.choices(_COMMON[:4], k=length) for _ in range(2))
+        pairs += [("".join(secret), "".join(guess))] if secret != guess else []
+    return pairs
+
+
+def _word_of(paths: set[str]) -> _Word:
+    ordered = sorted(paths, key=lambda path: [*map(int, NUMBER.findall(path))])
+    whole = ordered[0].removesuffix("[0]")
+    if ordered == [f"{whole}[{at}]" for at in range(len(ordered))]:
+        return _Word((whole,), True)
+    return _Word(tuple(re.sub(r"\[0]$", "", path) for path in ordered), False)
+
+
+def _places(piece: Piece) -> Iterator[tuple[_Word, _Word]]:
+    """Each secret and guess whose letters meet, in both orders unless their names tell."""
+    trial = Run(piece, {})
+    met: dict[tuple[str, ...], tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
+    for pair in trial.compared:
+        for side, path in zip(met[tuple(map(general, pair))], pair, strict=True):
+            side.add(path)
+    rows = (sides for sides in met.values() if {*map(len, sides)} == {piece.length})
+    pairs = [(_word_of(one), _word_of(other)) for one, other in rows if one != other]
+    pairs = list(dict.fromkeys([*pairs, *((other, one) for one, other in pairs)]))
+
+    def secrecy(word: _Word) -> int:
+        path = word.paths[0]
+        names = [trial.names.get(path, ""), *reversed(re.findall(r"\w+", path))]
+        return -2 if "request" in names else next(filter(None, map(words.secrecy, names)), 0)
+
+    for secret, guess in pairs:
+        told = secrecy(secret), secrecy(guess)
+        is_swapped = told[0] < told[1] and (told[0] < 0 or told[1] > 1)
+        if secret.is_whole and not is_swapped:
+            yield secret, guess
+            # It may have the secret in two forms.
+            forms = [one for one, other in pairs if other == guess and one.is_whole]
+            if forms[1:] and any(secrecy(each) > 0 for each in forms):
+                yield replace(secret, paths=tuple(each.paths[0] for each in forms)), guess
+
+
+def _ways(piece: Piece, is_java: bool) -> Iterator[_Way]:
+    whole, letter = (java_library.WORDS, java_library.LETTERS) if is_java else (_FORMS, _FORMS[:1])
+    places = list(_places(piece))
+    for cases, (secret, guess) in product(_CASES, places):
+        for forms in product(whole, whole if guess.is_whole else letter):
+            both = zip((secret, guess), forms, cases, strict=True)
+            one, other = (replace(each, form=form, case=case) for each, form, case in both)
+            yield _Way(piece, one, other)
+
+
+def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
+    """The first that gives marks, which must not hang on anything that is only assumed."""
+    deadline = time.process_time() + _SECONDS
+    in_time = takewhile(lambda _: time.process_time() < deadline, pieces)
+    ways = (way for e in in_time for way in _ways(e, is_java) if time.process_time() < deadline)
+    if not (way := next((each for each in ways if each.looks), None)):
+        raise Unreadable("nothing that it does follows the marks")
+    way.marks_on_repeats()
+    way.require_that_no_test_matters()
+    secret, guess = (replace(each, case=str.upper) for each in (way.secret, way.guess))
+    capitals = replace(way, secret=secret, guess=guess)
+    if capitals.looks and not capitals.has_marks_of(way, capitals.looks):
+        raise Unreadable("its marks hang on the case of its words")
+    bare = replace(way, piece=replace(way.piece, helpers={}))  # They mostly draw, which is slow.
+    return bare if bare.has_marks_of(way, bare.looks) else way
+
+
+def scorer_of(
+    source: str, helpers: _Sources, constants: _Sources, lengths: list[str], length: int, kind: str
+) -> Callable[[Any, Any], list[str] | str]:
+    """`source` and the helpers each define a function. The constants are expressions."""
+    known = {name: eval(value, {"java_": java_library}) for name, value in constants.items()}
+    codes = {name: helper_of(each) for name, each in helpers.items()}
+    pieces = pieces_of(source, kind == "script", helpers)
+    way = _way_of((Piece(each, length, codes, known, lengths) for each in pieces), kind == "Java")
+    return lambda secret, guess: way.marks(*("".join(each).lower() for each in (secret, guess)))
