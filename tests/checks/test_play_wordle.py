@@ -51,6 +51,11 @@ def has_the_letters(rows, word):
     return all(word.count(letter) >= row.count(letter) for row in found for letter in row)
 
 
+def has_each_letter_once(rows, word):
+    tiles = (tile for row in rows for tile in zip(*row, word, strict=True))
+    return all(now == g if mark == 2 else g in word for g, mark, now in tiles if mark)
+
+
 def avoids_absent_letters_too(rows, word):
     absent = {g for row in rows for g, mark in zip(*row, strict=True) if not mark}
     present = {g for row in rows for g, mark in zip(*row, strict=True) if mark}
@@ -195,6 +200,7 @@ def test_marks_in_order_are_no_pegs_in_a_wordle():
     ("is_legal", "breaches"),
     [
         (keeps_to_hard_mode, []),
+        (has_each_letter_once, [Breach.TAKES_ILLEGAL_GUESS]),
         (has_the_letters, [Breach.TAKES_ILLEGAL_GUESS]),
         (avoids_absent_letters_too, [Breach.REFUSES_LEGAL_GUESS]),
     ],
@@ -213,6 +219,55 @@ def test_a_key_that_is_lowered_is_a_finding(play_seeded):
     run = play_seeded(Seeded(key=lambda old, new: new or old))
     assert causes(run) == [Breach.WRONG_KEY.advice.cause]
     assert run.findings[0].shown.reason.endswith("is misplaced, and should be exact.")
+
+
+def saying(ending):
+    """A Wordle that ends with what `ending` makes of its secret, and whether it is won."""
+    rng = random.Random(0)
+
+    def start():
+        wordle = Wordle(rng.choice(WORDS))
+
+        def answer(word):
+            rows, shown = len(wordle.rows), wordle(word).partition("\n")[0]
+            is_last = len(wordle.rows) > rows and (word == wordle.secret or rows == 5)
+            return f"{shown}\n{ending(wordle.secret, word == wordle.secret)}" if is_last else shown
+
+        return answer
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("ending", "breach"),
+    [
+        (lambda word, won: "Splendid! 1 won" if won else f"The word was {word}. 0 won", None),
+        (lambda word, won: "You win!" if won else "Your last word was wrong.", None),
+        (lambda word, won: f"You lose, the word was {word}", Breach.WIN_CALLED_LOSS),
+        (
+            lambda word, won: "You win!" if won else f"The word was {word[::-1]}",
+            Breach.NAMES_ANOTHER_SECRET,
+        ),
+    ],
+)
+def test_the_last_words_of_a_wordle(ending, breach):
+    run = pegcheck.play(saying(ending), preset="wordle")
+    assert (run.error, causes(run)) == (None, [breach.advice.cause] if breach else [])
+    assert "a keyboard, since none was read" in run.unchecked
+
+
+@pytest.mark.parametrize(("says", "verdict"), [("Hint: look at the keys", "pass"), ("", "fail")])
+def test_a_key_may_tell_more_than_the_rows_after_a_hint(play_seeded, says, verdict):
+    class Hinting(Seeded):
+        def guess(self, typed):
+            response, wordle = super().guess(typed), self.wordle
+            if len(wordle.rows) != 3:
+                return response
+            wordle.keys[wordle.secret[0]] = 2
+            hinted = Responses().of(f"{response.text}\n{says}", typed)
+            return replace(hinted, keyboard=dict(wordle.keys))
+
+    assert play_seeded(Hinting()).verdict == verdict
 
 
 def test_a_guess_to_lower_a_key_repeats_its_letter_if_it_can():

@@ -242,6 +242,7 @@ def keys(colors, unused="", layout="qwertyuiop\n asdfghjkl\n  zxcvbnm"):
         (keys({"l": 42, "a": 43, "m": 100}), {"l": 2, "a": 1, "m": 0}),
         (keys({"l": 32, "a": 33, "m": 31}, 37, KEYS), {"l": 2, "a": 1, "m": 0}),
         (keys({"l": 32, "a": 33}, 90), {"l": 2, "a": 1}),
+        (keys({"l": 42, "a": 43}, layout=KEYS.replace("m", "_")), {"l": 2, "a": 1, "m": 0}),
         (keys({"l": 90, "a": 90, "m": 90}), None),
         (keys({"l": 32, "a": 34, "m": 31}), None),
         (keys({"l": 32}, layout="abcdefghijkl"), None),

@@ -9,6 +9,7 @@ from pegcheck._checks.play import Play
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._config.play import play_config
 from pegcheck._core.progress import Progress, Stop
+from pegcheck._notation.words import promised_turns
 from support.console import GAMES, build_c_game, node_game, python_game
 from support.in_process import cli
 
@@ -176,6 +177,14 @@ def test_a_last_win_in_the_words_of_a_loss_fails_in_any_language():
 def test_more_turns_than_a_game_promises_are_no_pass():
     run = check(python_game(habits="promises-ten", turns=11, secret="{secret}"))
     assert (run.exit_status, "is scored after 10 turns" in run.error) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("opening", "turns"),
+    [("You have six guesses", (6,)), ("Attempt 1 of 10:", (10,)), ("Round 1 of 3", ())],
+)
+def test_a_promise_of_turns_is_read(opening, turns):
+    assert promised_turns(opening) == turns
 
 
 def test_a_fixed_secret_counts_once_and_an_endless_game_is_cut_short():

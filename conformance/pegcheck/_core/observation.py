@@ -55,6 +55,16 @@ _NAME_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
+class TileBoard:
+    """What a page shows around the row of a guess."""
+
+    message: str  # What it says, if the row may end its game.
+    hues: tuple[int, ...]  # The row's marks if green is exact and yellow misplaced, as on keys.
+    empty_rows: int
+    has_earlier_rows: bool  # All of them, so this is no new game.
+
+
+@dataclass(frozen=True)
 class Response:
     """What a game showed in return for one guess."""
 
@@ -62,17 +72,20 @@ class Response:
     text: str
     over: bool = False  # The game takes no more guesses.
     refused: bool = False  # A status or an exception says that the guess was not scored.
-    asks_again: bool = False  # A console shows the prompt at which it took its first guess.
+    asks_again: bool = False  # It shows the prompt of its first guess, or has a row left.
     typed: str = ""  # The guess as it was sent.
     may_reply_later: bool = False  # It came with HTTP 202.
     # The keyboard after this guess, if one can be read: for each key that shows a mark, its letter
     # in lower case, and 2 for exact, 1 for misplaced or 0 for absent.
     keyboard: Mapping[str, int] | None = None
     revealed: object = None  # On a page, the value of the expression of `--reveal`.
+    board: TileBoard | None = None
 
     @property
     def said(self) -> str:
         """Its words. In JSON, a member's name counts only if it is set, as in `"won": true`."""
+        if self.board:
+            return self.board.message
         return "\n".join(_texts(self.value)) if isinstance(self.value, dict | list) else self.text
 
 

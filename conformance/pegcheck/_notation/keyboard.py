@@ -15,6 +15,7 @@ _LAYOUTS = (
     "azertyuiopqsdfghjklmwxcvbn",
 )
 _KEYBOARD = re.compile("(?i)" + "|".join(r"[\W_]*".join(keys) for keys in _LAYOUTS), re.ASCII)
+_FEWEST_UNUSED_KEYS = 8
 
 
 def keyboard_of(page: ScreenText, guessed: Collection[str]) -> dict[str, int] | None:
@@ -22,7 +23,7 @@ def keyboard_of(page: ScreenText, guessed: Collection[str]) -> dict[str, int] | 
 
     `guessed` holds the small letters of this game's guesses. The others show what no mark is like.
     """
-    found = [None, *_KEYBOARD.finditer(page.text)][-1]
+    found = [None, *_KEYBOARD.finditer(page.text)][-1] or _with_gaps(page, guessed)
     if found is None:
         return None
     places = (place for place in range(*found.span()) if page.text[place].lower() in _LAYOUTS[0])
@@ -33,7 +34,17 @@ def keyboard_of(page: ScreenText, guessed: Collection[str]) -> dict[str, int] | 
     others = {colors[key] for key, mark in marks.items() if not mark}
     if len(unmarked) != 1 or len(others) > 1 or not any(marks.values()):
         return None
-    return {key: mark or 0 for key, mark in marks.items()}
+    gone = dict.fromkeys(set(ascii_lowercase) - colors.keys(), 0)
+    return gone | {key: mark or 0 for key, mark in marks.items()}
+
+
+def _with_gaps(page: ScreenText, guessed: Collection[str]) -> re.Match[str] | None:
+    """A keyboard that leaves out the letters that are absent."""
+    if len(set(ascii_lowercase).difference(guessed)) < _FEWEST_UNUSED_KEYS:
+        return None
+    keys = {key: rf"(?:{key}[\W_]*){'?' * (key in guessed)}" for key in ascii_lowercase}
+    layouts = ("".join(map(keys.__getitem__, layout)) for layout in _LAYOUTS)
+    return [None, *re.finditer("(?i)" + "|".join(layouts), page.text, re.ASCII)][-1]
 
 
 def without_keyboards(page: ScreenText) -> ScreenText:

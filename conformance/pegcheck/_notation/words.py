@@ -60,10 +60,11 @@ def word_lengths(text: str) -> frozenset[int]:
 _WIN = (
     r"\byou('ve| have)? (win|won|cracked|broke|solved|guessed (it|the|correctly)|got it|did it"
     r"|found (it|the))\b(?!'| (wrong|incorrect|letter))"
-    r"|\b(congrat|victory|bravo|well done|(?<!games )(?<!not )(?<!n't )won\b(?!'))"
+    r"|\b(congrat|victory|bravo|well done|(?<!games )(?<!not )(?<!n't )won\b(?!'|: *\d))"
     r"|(?m:^\W*((is )?win(s|ner)?|correct|cracked|solved)\W*$)"
 )
 _TURN = "(?:attempts|tries|turns|guesses|chances)"
+_LIMITS = {"five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12}
 _LOSS = (
     r"\b(you('ve| have)? los[et](?! (a|one|\d+) )|play again|(code|secret|answer|word) was"
     r"|game (is |has )?(already )?(over|ended|finished)|turn limit"
@@ -75,9 +76,11 @@ says_win, says_sure_loss, says_loss = _says(_WIN), _says(_LOSS), _says(f"{_LOSS}
 says_end = _says(f"{_WIN}|{_LOSS}|{_REGRET}")
 # A clause that says nothing else, and so is no rule, no score, and not about another player.
 _YOU = r"^\W*((sorry|congrat\w*|game over)\W+)?you('ve| have)? ({})( the game)?[^\w:]*$"
-says_you_win = _says(_YOU.format("win|won"))
+says_you_win = _says(_YOU.format(r"win|won|(guessed|found|got) (it|the (word|code))"))
 says_you_lose = _says(_YOU.format(f"los[et]|failed|(ran|run|are) out of {_TURN}"))
 may_be_a_warning = _says(r"\b(if|unless|and|or|will)\b")  # As in "One more miss and you lose".
+says_hint = _says(r"\b(hint|clue|(starts|begins) with|first letter)\b")
+named_secret = _finds(r"\b(word|answer|secret|solution) was\W+(?P<it>[a-z]+)\b")
 win_phrase = _finds(f"(?P<it>{_WIN})")
 # For the answer to a guess that is known to be the secret. Others hold these too, as "2 correct".
 suggests_win = _says(
@@ -122,7 +125,10 @@ def answer_to_offer(prompt: str) -> str | None:
 
 @lru_cache(maxsize=64)  # Each turn of a game asks about the same opening.
 def promised_turns(text: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(rf"(?i)\b(\d{{1,2}}) {_TURN}\b", text)))
+    """As in "10 tries", "six guesses" or "Attempt 1 of 10"."""
+    stated = re.findall(rf"\b(\d{{1,2}}|{'|'.join(_LIMITS)}) {_TURN}\b", text.lower())
+    counted = re.findall(r"\b(?:guess|attempt|try|turn)\W*1 ?(?:/|of) ?(\d\d?)\b", text.lower())
+    return tuple(_LIMITS.get(each) or int(each) for each in (*stated, *counted))
 
 
 def only_starts_again(line: str) -> bool:

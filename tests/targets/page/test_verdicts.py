@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from pegcheck._checks.play.breaches import Breach
 from pegcheck._reports import render
 from pegcheck._targets.page.site import Site
 from support import need
@@ -52,6 +53,30 @@ def test_a_running_site_with_six_letters_is_held_to_hard_mode(play):
         write_page(words=words.split(), size=6, secret="planet")
         lax = play(page=site.url, hard_mode=True, replay="planet plates banana", **run.learnt)
     assert [finding.kind for finding in lax.findings] == ["accepted-invalid"]
+
+
+GOES_ON = "if (++turn < 6) [guess, busy] = ['', false]"
+COVERS = "position: fixed; inset: 0; background: #0008"
+LOST = "say(`Game over! The word was ${secret}`)"
+
+
+@pytest.mark.parametrize(
+    ("how", "breach"),
+    [
+        ({"noWin": True}, Breach.NO_WIN),
+        ({"onWin": GOES_ON}, Breach.GOES_ON_AFTER_WIN),
+        ({"onWin": f"if (turn === 5) {LOST}", "onLoss": LOST}, Breach.WIN_CALLED_LOSS),
+        ({"onLoss": "say('Congratulations! You guessed the word!')"}, Breach.FALSE_WIN),
+        ({"onWin": f"{GOES_ON}; setTimeout(() => location.reload(), 5000)"}, None),
+        ({"onWin": f"{GOES_ON}; make(document.body, 'div', {{style: {COVERS!r}}})"}, None),
+        ({"colors": ["#787c7e", "#85c0f9", "#f5793a"]}, None),
+    ],
+)
+def test_the_end_of_a_game_is_judged_and_other_colours_are_not_blamed(play, how, breach):
+    write_page(**how)
+    run = play()
+    assert run.exit_status == (1 if breach else 0), run.error
+    assert [finding.advice for finding in run.findings] == ([breach.advice] if breach else [])
 
 
 def test_a_game_of_text_needs_no_flags(play):

@@ -62,6 +62,12 @@ class Breach(Enum):
         "Each second round has the secret of the first, though the first rounds differ.",
         "Draw the secret at the start of each round, and not once when the program starts.",
     )
+    NAMES_ANOTHER_SECRET = (
+        "wrong-answer",
+        "The word that it names after a loss does not give the replies of that game.",
+        "Score against the word that is named. Check that it has the case of the guesses, and no"
+        " blank or line break.",
+    )
     WRONG_KEY = (
         "wrong-answer",
         "A key does not show the best mark that its letter has had.",

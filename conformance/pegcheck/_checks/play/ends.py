@@ -8,9 +8,10 @@ from itertools import takewhile
 
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.evidence import Evidence
-from pegcheck._checks.play.games import SHORTEST_GAME, Ending, ReadGame
+from pegcheck._checks.play.games import SHORTEST_GAME, Ending, ReadGame, is_right, transcript_of
 from pegcheck._checks.play.turns import ReadTurn, pin_advice
 from pegcheck._core.ledger import Entry, Excuse, Excused, Right
+from pegcheck._core.transcript import Code
 from pegcheck._learning.text.tokens import echo_pattern
 from pegcheck._notation import words as english
 
@@ -28,6 +29,8 @@ class EndJudge:
         """For a last turn that was taken, and whose reply is right or was not judged."""
         if early := self._early_end(game, turn):
             return early
+        if self._names_another_secret(game, is_reply_right):
+            return Breach.NAMES_ANOTHER_SECRET
         if is_reply_right:
             return Right()
         longest = self._evidence.longest
@@ -100,10 +103,29 @@ class EndJudge:
             return None
         promised = min(english.promised_turns(game.log.opening.text), default=0)
         is_short = limit < SHORTEST_GAME and limit not in (promised, *self._counted_down_from(2))
-        if is_short or promised > turn.number or self._has_turns_left(turn.number):
+        board = turn.exchange.response.board
+        is_short = is_short or promised > turn.number or bool(board and board.empty_rows == 1)
+        if is_short or self._has_turns_left(turn.number):
             problem = f"ends a game in turn {turn.number}, which seems early."
             return self._evidence.unknown(turn, f"{problem} {_SAY_HOW_MANY}")
         return None
+
+    def _names_another_secret(self, game: ReadGame, is_last_reply_right: bool) -> bool:
+        """As in "The word was CRANE". If every game has the same word there, it may be "wrong"."""
+        named = self._named_secrets
+        if game not in named or len(set(named.values())) < 2:
+            return False
+        turns = game.taken if is_last_reply_right else game.plain
+        return not is_right(transcript_of(game.board, turns, named[game]))
+
+    @cached_property
+    def _named_secrets(self) -> dict[ReadGame, Code]:
+        letters, named = [name.lower() for name in self._config.names], {}
+        for game in self._evidence.lost if self._evidence.with_marks else ():
+            word = game.played[-1].named_secret
+            if len(word) == game.board.length and set(word) <= set(letters):
+                named[game] = tuple(map(letters.index, word))
+        return named
 
     def _may_end_by_rule(self, game: ReadGame, turn: ReadTurn) -> bool:
         """It may charge for a refusal or count lives, or it offered to give up or fewer turns."""

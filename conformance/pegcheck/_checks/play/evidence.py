@@ -147,8 +147,9 @@ class Evidence:
     @cached_property
     def loss_words(self) -> frozenset[str]:
         """The words with which the games that had all their turns were lost."""
-        lasts = (game.played[-1] for game in self.lost)
-        return shared_words(last for last in lasts if last.number >= (self.turn_limit or 0))
+        lasts = [game.played[-1] for game in self.lost]
+        words = shared_words(last for last in lasts if last.number >= (self.turn_limit or 0))
+        return words - {last.named_secret for last in lasts}
 
     def is_like_a_loss(self, turn: ReadTurn) -> bool:
         return bool(self.loss_words) and self.loss_words <= turn.new_words

@@ -31,9 +31,14 @@ _MIXES_GAMES = Advice(
 )
 _KEEPS_FIRST_ROUND = Advice(
     cause="Only second rounds went wrong, so they keep something of the first.",
-    fix="Begin each round with a new secret, and with its turns and counts at 0.",
+    fix="Begin each round with a new secret, its turns and counts at 0, and no key marked.",
 )
-_ABOUT_EARLIER_TURNS = (Breach.TAKES_ILLEGAL_GUESS, Breach.REFUSES_LEGAL_GUESS, Breach.WRONG_KEY)
+_ABOUT_EARLIER_TURNS = (
+    Breach.TAKES_ILLEGAL_GUESS,
+    Breach.REFUSES_LEGAL_GUESS,
+    Breach.WRONG_KEY,
+    Breach.NAMES_ANOTHER_SECRET,
+)
 
 
 def findings(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pegcheck._checks.play.log import GameLog
 from pegcheck._checks.play.turns import ReadTurn
@@ -12,6 +12,7 @@ from pegcheck._core.transcript import Board, Code, Reply, Transcript, Turn
 from pegcheck._judging import transcript_judge
 from pegcheck._judging.transcript_secrets import fitting
 from pegcheck._notation.screen_text import ScreenText
+from pegcheck._notation.words import may_be_a_warning
 
 SHORTEST_GAME = 4  # Turns. No public game gives fewer.
 
@@ -104,7 +105,9 @@ class ReadGame:
         """In its last turn. A game that starts again may repeat the rules that it opened with."""
         last, opening = self.played[-1], self.log.opening.said.lower()
         news = (clause for clause, words in last.exchange.clauses.items() if words & last.new_words)
-        return any(says(clause) and clause not in opening for clause in news)
+        news = (clause for clause in news if clause not in opening)
+        parts = ([clause] if may_be_a_warning(clause) else clause.split(",") for clause in news)
+        return any(map(says, chain.from_iterable(parts)))
 
     def could_win(self, turn: ReadTurn) -> bool:
         """Whether the guess is the stated secret, or else one that the earlier replies allow."""
@@ -157,7 +160,7 @@ def with_shown_end(game: ReadGame) -> ReadGame:
 def with_hidden_ends(games: Sequence[ReadGame]) -> list[ReadGame]:
     """Many games end in no words that pegcheck knows, so go by what the games have in common."""
     most = longest(games)
-    wins = [g.last for g in games if g.last and g.last.mentions_win and g.could_win(g.last)]
+    wins = [g.last for g in games if g.last and g.last.mentions_win and _may_be_won(g, most)]
     games = [_with_quiet_win(_with_win_by_words(game, wins, most), most) for game in games]
     no_pegs = {
         turn.new_words
@@ -168,6 +171,13 @@ def with_hidden_ends(games: Sequence[ReadGame]) -> list[ReadGame]:
     return _with_restarts([_with_quiet_loss(game, most, no_pegs) for game in games])
 
 
+def _may_be_won(game: ReadGame, most: int) -> bool:
+    """A loss may speak of wins, as statistics do. Its own reply then shows that it is none."""
+    last = game.played[-1]
+    lacks_blacks = not (last.is_blank or last.is_stale or last.is_all_black or game.log.secret)
+    return game.could_win(last) and not (lacks_blacks and last.number >= most)
+
+
 def _with_win_by_words(game: ReadGame, wins: Sequence[ReadTurn], most: int) -> ReadGame:
     """Words of praise are a win if they are those of the true wins. "The computer won" is none."""
     words = shared_words([win for win in wins if win.is_over or win.is_all_black] or wins)
@@ -175,7 +185,7 @@ def _with_win_by_words(game: ReadGame, wins: Sequence[ReadTurn], most: int) -> R
         if turn is not game.last and turn.mentions_win and words and words <= turn.new_words:
             return game.ended(Ending.WON, turn)
     last = game.last
-    if not (last and last.mentions_win) or last.is_all_black or game.could_win(last):
+    if not (last and last.mentions_win) or last.is_all_black or _may_be_won(game, most):
         return game
     is_praise = words and not (last.is_over or words & last.new_words)
     is_loss = last.number >= most and all(last.new_words != win.new_words for win in wins)

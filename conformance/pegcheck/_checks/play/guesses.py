@@ -15,6 +15,7 @@ from math import log
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.pools import guess_pool
 from pegcheck._checks.play.refusals import AGAINST_HARD_MODE
+from pegcheck._checks.play.turns import lacks_only_a_copy
 from pegcheck._contracts.shared.rng import Rng
 from pegcheck._core.transcript import Code, Transcript, Turn
 from pegcheck._judging.transcript_judge import can_search_faults
@@ -153,6 +154,15 @@ class Guesser:
                 lacking = hard_mode_violation(in_any_place, guess)
                 ways[type(broken), getattr(lacking, "needed", 0)].append(guess)
         return min(ways.values(), key=len)[0] if ways else None
+
+    def guess_that_lacks_a_copy(self) -> Code | None:
+        """Few rows allow this way of breaking hard mode, and few words."""
+        rows = self._rows
+        found = ([s for s, mark in zip(*row, strict=True) if mark] for row in rows)
+        words = self._pool.words if any(len(set(each)) < len(each) for each in found) else ()
+        return next(
+            (w for w in words if w not in self._guessed and lacks_only_a_copy(rows, w)), None
+        )
 
     def _nearest_words(self) -> list[Code]:
         """If no word fits, the secret may be one for which a few misplaced marks were wrong."""

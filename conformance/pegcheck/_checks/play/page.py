@@ -46,6 +46,8 @@ def play_page(
         config = setup.config.with_options(run.learnt)
         pictured = (_with_picture(each, target, config, logs) for each in run.findings)
         run = replace(run, findings=tuple(pictured))
+        if target.habits.palette.channel and target.habits.needs_clicks:
+            run = replace(run, unchecked=(*run.unchecked, "whether a win ends the game"))
     if not (advice := target.blocked_advice):
         return run
     if run.error:

@@ -135,6 +135,7 @@ class Player:
         likely_refused, near_misses = list(self._likely_refused), None
         hard_mode = (each for each in evidence.refusals if each.kind == AGAINST_HARD_MODE)
         illegal_guesses = 2 if evidence.config.hard_mode else sum(map(_wanted, hard_mode))
+        drops_a_copy = evidence.config.hard_mode
         guesses_again = _guesses_to_make_again(evidence, self._number)
         lowers_a_key = bool(KeyJudge(evidence).marks_shown)
         # Few words have an anagram, so no chance is to be missed.
@@ -147,6 +148,8 @@ class Player:
             is_late = limit - used <= (1 if guesser.secret else 3)
             if used and likely_refused:
                 guess = likely_refused.pop()
+            elif drops_a_copy and (guess := guesser.guess_that_lacks_a_copy()):
+                drops_a_copy = False
             elif illegal_guesses and (guess := guesser.illegal_guess()):
                 illegal_guesses -= 1
             elif is_unexplained and self._number % 2 == 0 and guesser.turns and guesser.is_lost:

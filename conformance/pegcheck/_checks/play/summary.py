@@ -11,12 +11,13 @@ from pegcheck._checks.play.doubts import doubt, gaps
 from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.findings import findings
-from pegcheck._checks.play.games import Ending, is_right
+from pegcheck._checks.play.games import Ending, ReadGame, is_right
+from pegcheck._checks.play.keys import KeyJudge
 from pegcheck._checks.play.log import GameLog, screen
 from pegcheck._checks.play.player import MAX_TURNS
 from pegcheck._checks.play.refusals import LEADING_ZERO, REPEATS
 from pegcheck._checks.play.series import SLOW_SECONDS, Series
-from pegcheck._checks.play.turns import pin_advice
+from pegcheck._checks.play.turns import lacks_only_a_copy, marked_rows, pin_advice
 from pegcheck._checks.play.wins import ignored_wins
 from pegcheck._config.play import ConsoleConfig, FunctionConfig, PlayConfig
 from pegcheck._core.errors import flag
@@ -188,6 +189,10 @@ def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str
         yield "any other game, for which leave out --replay"
     elif not (evidence.has_anagram or evidence.wrong):
         yield "a guess that is an anagram of the secret"
+    if evidence.config.by_position and not KeyJudge(evidence).marks_shown:
+        yield "a keyboard, since none was read"
+    if evidence.config.hard_mode and not any(map(_has_dropped_a_copy, evidence.games)):
+        yield "hard mode on a letter that was found twice"
     unended = (game for game in evidence.games if game.ending is Ending.NONE)
     most = evidence.config.turns or MAX_TURNS
     if any(game.length >= most for game in unended):
@@ -203,6 +208,11 @@ def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str
         g.goes_on for g in longer
     ):
         yield "whether a win ends the game, since the same secret follows it"
+
+
+def _has_dropped_a_copy(game: ReadGame) -> bool:
+    turns = enumerate(game.played)
+    return any(lacks_only_a_copy(marked_rows(game.played[:n]), turn.guess) for n, turn in turns)
 
 
 def _hints(evidence: Evidence) -> Iterator[str]:

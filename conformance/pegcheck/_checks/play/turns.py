@@ -64,6 +64,10 @@ class ReadTurn:
         return self.is_over or self.is_all_black or self.says_win or self.says_loss
 
     @property
+    def named_secret(self) -> str:
+        return english.named_secret(self.exchange.response.said.lower()) or ""
+
+    @property
     def just_goes_on(self) -> bool:
         """Whether a console asks for the next guess, and has said nothing unusual."""
         return self.exchange.response.asks_again and not self.new_words
@@ -76,6 +80,13 @@ def marked_rows(turns: Sequence[ReadTurn]) -> list[tuple[Code, tuple[int, ...]]]
     """The guesses that got marks, as the oracle's keyboard and hard mode take them."""
     rows = ((turn.guess, turn.reply.marks or ()) for turn in turns if turn.reply)
     return [(guess, marks) for guess, marks in rows if len(marks) == len(guess)]
+
+
+def lacks_only_a_copy(rows: Sequence[tuple[Code, tuple[int, ...]]], guess: Code) -> bool:
+    """Whether a guess breaks hard mode only by using once a letter that a row has found twice."""
+    found = ((place, row[place], mark) for row, marks in rows for place, mark in enumerate(marks))
+    has_each = all(guess[p] == s if mark == 2 else s in guess for p, s, mark in found if mark)
+    return has_each and hard_mode_violation(rows, guess) is not None
 
 
 def as_read(turns: Sequence[ReadTurn], names: Sequence[str]) -> str:

@@ -42,6 +42,8 @@ class WinJudge:
             )
         if self._evidence.wins_said and not turn.new_words and game.goes_on:
             return Breach.NO_WIN
+        if game.goes_on and _is_on_the_same_board(game.afterwards[0]):
+            return Breach.GOES_ON_AFTER_WIN if turn.new_words else Breach.NO_WIN
         if turn.says_win and game.goes_on and self._is_one_round(game):
             return Breach.GOES_ON_AFTER_WIN
         if game in self._ignored_wins and (found := self._no_win(game, turn)):
@@ -132,6 +134,11 @@ class WinJudge:
                 turn, "gets all black, but play seems to go on. Play more --games"
             )
         return Breach.NO_WIN
+
+
+def _is_on_the_same_board(turn: ReadTurn) -> bool:
+    board = turn.exchange.response.board
+    return board is not None and board.has_earlier_rows
 
 
 def _counts_on(game: ReadGame) -> bool:

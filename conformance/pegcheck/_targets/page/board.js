@@ -148,5 +148,5 @@
       if (!each.disabled) each.dispatchEvent(new PointerEvent(type, how));
   };
 
-  return { all, lineage, box, isShown, paint, cells, rowsOf, keys, emptyTiles, messages, controls, click };
+  return { all, lineage, box, isShown, isInReach, paint, cells, rowsOf, keys, emptyTiles, messages, controls, click };
 }

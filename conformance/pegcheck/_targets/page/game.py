@@ -1,13 +1,14 @@
 """A game on a page: each guess is typed, and what the page then shows is its response."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
 
 from pegcheck._core.errors import TargetError
-from pegcheck._core.observation import Response, Typed
-from pegcheck._notation.words import says_loss, says_refusal, says_win
+from pegcheck._core.observation import Response, TileBoard, Typed
+from pegcheck._notation.words import says_loss, says_refusal, says_win, words_in
 from pegcheck._targets.game import GameBroke, GameLost
 from pegcheck._targets.page.palette import GREEN, GREY, Palette, keyboard
 from pegcheck._targets.page.pegs import PegBoard
@@ -17,6 +18,7 @@ from pegcheck._targets.page.typist import Typist, click_through
 from pegcheck._targets.responses import Responses
 
 KEY_MILLISECONDS = 300  # Of the page's own time, for a key to show.
+_RESTART_MILLISECONDS = 15000  # A page may show its win for so long, and then start again.
 _DIALOGS = "the page opens one dialog after another"
 _MOST_DRAWS = 20  # For a secret of the board's length, where a page has words of several.
 
@@ -30,6 +32,12 @@ class Habits:
         self.scores_at_once = False  # It needs no Enter.
         self.valid: Collection[str] | None = ()  # Guesses that it must take. None: it takes any.
         self.harmless: set[str] = set()  # Errors that did not stop a reply.
+        self.stops_at_a_win = False  # It has been seen to.
+
+    @property
+    def needs_clicks(self) -> bool:
+        """A click of pegcheck's passes through a dialog that would stop a person after a win."""
+        return bool(self.typist.game.key or self.typist.game.submit)
 
 
 class OpenPage:
@@ -53,7 +61,7 @@ class OpenPage:
         symbols = list(map(str, typed if isinstance(typed, list) else str(typed)))
         if self._is_stuck:
             self._catch_up()
-        response = self._turn(symbols)
+        response = self._turn_after_win(symbols) if self._is_won else self._turn(symbols)
         if not response.refused:
             self._taken.append((symbols, response.value))
         return self._revealed(replace(response, typed="".join(symbols)))
@@ -64,6 +72,7 @@ class OpenPage:
         self.scored: list[str] = []
         self._taken: list[tuple[list[str], object]] = []
         self._is_stuck = False  # A refused guess could not be taken back.
+        self._is_won = False
         self._empty_tiles = 0  # After the last row that was scored.
         self.sight = self._settle()
         if self._game.click:
@@ -80,6 +89,20 @@ class OpenPage:
         self._begin()
         if any(self.guess(symbols).value != reply for symbols, reply in taken):
             raise GameLost
+
+    def _turn_after_win(self, symbols: Sequence[str]) -> Response:
+        """Only a row that is scored below the winning one counts, and not behind a dialog."""
+        with suppress(GameBroke, TargetError):
+            self.sight = self._settle(_RESTART_MILLISECONDS)
+            response = self._turn(symbols)
+            if (
+                response.board
+                and response.board.has_earlier_rows
+                and not self.tab.call("isCovered")
+            ):
+                return response
+        self._habits.stops_at_a_win = True
+        return Responses().of("", over=True)
 
     def _turn(self, symbols: Sequence[str]) -> Response:
         tab, game, typist, before = self.tab, self._game, self._habits.typist, self.sight
@@ -167,12 +190,28 @@ class OpenPage:
         self.scored.append(self._word)
         self._empty_tiles = self.sight.empty_tiles
         self._habits.harmless.update(map(first_line, self.tab.errors))
+        sight, habits = self.sight, self._habits
+        self._is_won |= set(names) == {GREEN}
+        is_last = over or self._is_won
+        asks_again = self._is_won and not (over or habits.stops_at_a_win or habits.needs_clicks)
+        # A lone word, such as "Wins", is a label among its statistics.
+        sentences = (text for text in sight.said if len(words_in(text)) > 1)
+        board = TileBoard(
+            message="\n".join(sentences) if is_last else "",
+            hues=tuple(map(self._palette.hue, row)),
+            empty_rows=sight.empty_tiles // self._length,
+            has_earlier_rows=sight.earlier_rows >= len(self.scored) - 1,
+        )
         # At its end, a game need not bring its keys up to date.
-        over = over or set(names) == {GREEN}
         guessed = set("".join(self.scored))
-        keys = None if over else keyboard(self._first_keys, self.sight.keys, guessed)
-        text = f"{self._word}  {' '.join(names)}\n{self._said}".strip()
-        return Response(names, text, over=over, keyboard=keys)
+        return Response(
+            value=names,
+            text=f"{self._word}  {' '.join(names)}\n{self._said}".strip(),
+            over=is_last and not asks_again,
+            asks_again=asks_again,
+            keyboard=None if is_last else keyboard(self._first_keys, sight.keys, guessed),
+            board=board,
+        )
 
     def _in_text(self, typed: Sight) -> Response:
         sight = self.sight

@@ -53,6 +53,10 @@ class Palette:
         mark = 0 if self.is_blank(color) else mark_of_rgb(*color)
         return _code(color) if mark is None else _NAMES[mark]
 
+    def hue(self, color: Rgb) -> int:
+        """2 for a green, 1 for a yellow, and 0 for any other."""
+        return 0 if self.is_blank(color) else mark_of_rgb(*color) or 0
+
     def is_mixed(self, colors: Sequence[Rgb]) -> bool:
         painted = [color for color in colors if not self.is_blank(color)]
         has_two_kinds = any(dist(color, painted[0]) > _ALIKE for color in painted)

@@ -115,6 +115,14 @@
     return row.length + board.emptyTiles(elements, row).filter(isBeside).length;
   }
 
+  // Whether something, such as a dialog, lies over a tile.
+  function isCovered() {
+    const elements = board.all();
+    const found = board.cells(elements);
+    const rows = [...turn.guesses, turn.guess].flatMap((word) => board.rowsOf(found, word));
+    return !rows.length || ![...rows.flat().map((cell) => cell.element), ...board.emptyTiles(elements, rows[0])].every(board.isInReach);
+  }
+
   // The part of the page that holds the guesses and the keyboard.
   function frame() {
     const found = board.cells(board.all());
@@ -151,6 +159,6 @@
     return boxes.length;
   }
 
-  const api = { begin, settle, width, frame, click, focus, controls: board.controls, paint: board.paint, isShown: board.isShown };
+  const api = { begin, settle, width, isCovered, frame, click, focus, controls: board.controls, paint: board.paint, isShown: board.isShown };
   Object.defineProperty(window, "__pegcheck", { value: api });
 }
