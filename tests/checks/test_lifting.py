@@ -687,3 +687,77 @@ def test_a_secret_that_is_used_up_for_the_next_guess_is_not_judged():
 def test_colours_that_are_exchanged_are_not_learnt():
     source = GATED.replace("OTHERWISE", "pass").replace("green", "x").replace("yellow", "green")
     assert not lifted("game.py", source.replace(" x", " yellow"))
+
+
+def test_a_list_of_java_that_is_cleared_is_known():
+    source = """
+        class Row {
+            List<Integer> exact = new ArrayList<>();
+            List<Integer> near = new ArrayList<>();
+
+            void check(String secret) {
+                CLEAR
+                for (int i = 0; i < 5; i++) if (guess.charAt(i) == secret.charAt(i)) exact.add(i);
+                for (int i = 0; i < 5; i++)
+                    if (!exact.contains(i) && secret.indexOf(guess.charAt(i)) >= 0) near.add(i);
+            }
+        }
+    """
+    tiles = lifted("Wordle.java", source.replace("CLEAR", "exact.clear(); near.clear();"))
+    assert tiles("crane", "eerie") == "YYY-G"
+    assert not lifted("Wordle.java", source.replace("CLEAR", ""))
+
+
+@pytest.mark.parametrize(
+    ("is_free", "use"),
+    [("j not in self.used", "self.used.append(j)"), ("not self.used[j]", "self.used[j] = True")],
+)
+def test_notes_that_it_keeps_from_elsewhere_are_not_assumed_away(is_free, use):
+    source = f"""
+        class Game:
+            def submit(self):
+                for j in range(5):
+                    if self.guess[j] == self.secret[j]:
+                        self.tiles[j].bg = "green"
+                        {use}
+                for i in range(5):
+                    for j in range(5):
+                        if {is_free} and self.guess[i] == self.secret[j] and i != j:
+                            self.tiles[i].bg = "yellow"
+                            {use}
+                            break
+    """
+    assert not lifted("game.py", source)
+
+
+def test_what_is_left_of_the_secret_is_not_taken_for_the_tiles():
+    source = """
+        def show(first, second):
+            left = list(first)
+            for i in range(5):
+                if first[i] == second[i]:
+                    left[i] = None
+                    tiles[i].focus()
+                    tiles[i].bg = "green"
+            for i in range(5):
+                if first[i] != second[i] and second[i] in first:
+                    left[first.index(second[i])] = None
+                    tiles[i].bg = "yellow"
+
+        root.bind("<Return>", show)
+    """
+    assert lifted("game.py", source)("crane", "eerie") == "YYY-G"
+
+
+def test_a_guess_word_may_be_the_word_to_guess():
+    source = """
+        def status(word, guess_word):
+            left, row = [s for s, g in zip(guess_word, word) if s != g], []
+            for s, g in zip(guess_word, word):
+                row.append("green" if s == g else "yellow" if g in left else "gray")
+                if row[-1] == "yellow":
+                    left.remove(g)
+            return row
+    """
+    write("wordle/wordle.py", source)
+    assert check("wordle", suite="golden").verdict != "fail"

@@ -12,7 +12,7 @@ _BUILT = re.compile(r"(?i)old|backups?|build|dist|out|target|obj")
 _NOT_THE_GAME = re.compile(
     r"(?i)\..*|(__)?(tests?|specs?|mocks?)(__)?|(google|unit)[_-]?tests?|e2e|cypress|coverage"
     r"|node_modules|bower_components|vendors?|third[_-]?party|site-packages|__pycache__"
-    r"|.*\.egg-info|cmake-build-.*"
+    r"|.*\.egg-info|cmake-build-.*|staticfiles"
 )
 _TEST_OR_BUNDLE = re.compile(
     r"(?i:\..*|tests?([_.-].*)?|conftest|.*[_.-](tests?|spec|stories|min|bundle|chunk|config)|.*\.d"

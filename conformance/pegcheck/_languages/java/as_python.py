@@ -11,7 +11,7 @@ from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, 
 from pegcheck._languages.java.outlining import CLASSES
 
 _UNSUPPORTED = "java_.call('unsupported', None)"  # It raises if it is reached.
-_STATIC = re.compile("Arrays|Character|Collect(ions|ors)|Integer|IntStream|List|Math|String")
+_STATIC = re.compile("Arrays|Character|Collect(ions|ors)|Integer|List|Math|String")
 _MADE = re.compile(r"String(Builder|Buffer)?|\w*(List|Map|Set)")
 # A list takes any other number, and even a `char`, for an index.
 _OBJECT = re.compile(r"(\(|new )?(Character|Integer|Object)\b|\w+\.get\(")
@@ -34,6 +34,7 @@ class Writer:
 
     def __init__(self, node: Node) -> None:
         self._classes = {field(each, "name") for each in ancestors(node) if each.type in CLASSES}
+        self._lists = re.findall(r"List<\w+> +(\w+) *[;=]", text([node, *ancestors(node)][-1]))
         self._types: dict[str, str] = {}  # Of the local variables.
         self._before: list[str] = []  # The functions that the present statement passes on.
 
@@ -179,6 +180,8 @@ class Writer:
                 return f"({one}.lower() == {other}.lower())"
             case "contains" | "containsKey", [one, other]:
                 return f"({other} in {one})"
+            case "clear", [_] if whole.startswith("self.") and whole[5:] in self._lists:
+                return f"java_.put(self, {whole[5:]!r}, [])"  # From now on, it is known.
             case "append", [_, more]:
                 given = [f"run_.append({re.split(r'[.(]append', text(subject))[0]!r}, {more})"]
             case "remove", [_, _]:

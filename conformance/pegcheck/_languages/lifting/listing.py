@@ -21,7 +21,7 @@ def lifted(
     function: Function, board: SourceBoard, others: Sequence[Candidate]
 ) -> Iterator[Candidate]:
     """`others` are those of the project's functions that compare letters."""
-    own = (each for each in others if each.functions == {(function.file, function.line)})
+    own = [each for each in others if each.functions == {(function.file, function.line)}]
     is_used = not function.name or function.owner or all(each.is_used for each in own)
     is_beside = words.is_beside_scoring(function.name) and not _HANDLES_KEYS.match(function.name)
     language = language_of(function.file)
@@ -31,7 +31,7 @@ def lifted(
     cut_out = pieces.pieces if is_javascript else python_pieces.pieces
     label = f"tiles in {function.title or 'script'}"
     # Only one that may be right casts doubt on another by not running.
-    likelihood = 1 if _has_two_passes(function) else _MAY_SCORE
+    likelihood = 1 if own and _has_two_passes(function) else _MAY_SCORE
     with suppress(RecursionError):
         for comparison, helpers, program in cut_out(function, board.length or WORDLE.length):
             if not _is_partial(function, helpers, others):

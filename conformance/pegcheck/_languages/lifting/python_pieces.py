@@ -13,6 +13,7 @@ from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.java.as_python import Writer
 from pegcheck._languages.lifting.pieces import goals_of, helpers_of
+from pegcheck._languages.watching.looks import KEYBOARD
 
 _GETS_A_WORD = library.DRAWS_ONE | library.DRAWS_NUMBER | library.READS_FILES
 _PROGRAM = "from pegcheck._languages.watching.scoring import scorer_of\ntiles = scorer_of(**{!r})"
@@ -46,7 +47,7 @@ def _is_worth_running(helper: Function) -> bool:
     """What gets a word, draws the board or colours the keyboard is left an unknown."""
     trace, draws = trace_of(helper), helper.name.startswith(("draw", "render"))
     is_beside = (draws or trace.library_calls & _GETS_A_WORD) and not trace.compared
-    return not (is_beside or trace.asks or words.is_beside_scoring(helper.name))
+    return not (is_beside or trace.asks or KEYBOARD.search(helper.name))
 
 
 def _constant(name: Name, is_java: bool) -> str:

@@ -153,7 +153,7 @@ class _Instrumenter(ast.NodeTransformer):
         if isinstance(node, ast.For):
             loop.target, loop.iter.args = node.target, [self.visit(node.iter)]
         else:
-            test = self._test(node.test, not self._is_in_side_loop)
+            test = self._test(node.test, not self._is_in_side_loop, node.lineno < self._goal)
             loop.iter.args = [_told("until")]
             loop.body.insert(0, ast.If(test, [ast.Pass()], [ast.Break()]))
         self._is_in_side_loop = outer

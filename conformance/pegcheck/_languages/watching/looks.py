@@ -10,11 +10,13 @@ from pegcheck._languages.watching.unknowns import is_letter
 
 MARKS = ("absent", "misplaced", "exact")
 RARE_LETTERS = "qjzvkxwfbhpm"  # Those of the guesses to learn from. They stand for any letter.
-_KEYBOARD = re.compile(r"(?i)key(?!word)|tecl|touche|tastatur|tastier|alphabet")
+KEYBOARD = re.compile(r"(?i)key(?!word)|tecl|touche|tastatur|tastier|alphabet")
 _CONTRADICTS = ("green|yellow", "green", "yellow|present|misplaced|absent")
-_OWN = re.compile(r"^state|\+= |[(=,][\0\1]([,)]|$)")  # Its own notes, or a list of letters.
+# Its own notes, a text for debugging, a call that sets nothing, or a list of letters.
+_OWN = re.compile(r"^state|\+= |^\S+ \S*print|\(\)$|[(=,][\0\1]([,)]|$)")
 _DEEPEST = 4
 
+Rows = Sequence[Sequence[int]]
 Facts = dict[str, list[str]]  # For each channel, in the order in which they came about.
 
 
@@ -42,7 +44,7 @@ def _contents(run: Run, path: str, value: Any, depth: int = _DEEPEST) -> Iterato
 class _Channel:
     """One thing that it calls, assigns to or fills. `seen` has its facts for each row of marks."""
 
-    def __init__(self, name: str, seen: Sequence[list[str]], rows: Sequence[Sequence[int]]) -> None:
+    def __init__(self, name: str, seen: Sequence[list[str]], rows: Rows) -> None:
         self.name, self._is_state = name, name.startswith("state")
         letters = RARE_LETTERS[: len(rows[0])]
         blanks = str.maketrans(letters + letters.upper(), "\0" * len(letters) + "\1" * len(letters))
@@ -89,10 +91,10 @@ class _Channel:
 class Looks:
     """`rows` are the right marks for the runs that gave `seen`. Raises Unreadable."""
 
-    def __init__(self, seen: Sequence[Facts], rows: Sequence[Sequence[int]]) -> None:
+    def __init__(self, seen: Sequence[Facts], rows: Rows, is_order_known: bool) -> None:
         self._length = len(rows[0])
         self._names = {name: None for facts in seen for name in facts}
-        names = (name for name in self._names if not _KEYBOARD.search(name))
+        names = (name for name in self._names if not KEYBOARD.search(name))
         channels = {n: _Channel(n, [facts.get(n, []) for facts in seen], rows) for n in names}
         for name in [each[2:] for each in channels if each.startswith("in ")]:
             by_turn = not channels[f"in{name}"].positions and channels[f"turn{name}"].positions
@@ -102,7 +104,8 @@ class Looks:
         # Its own flags and tallies follow the marks too, but only as long as no letter repeats.
         whole = [each for each in telling if self._meanings([each], seen, rows)]
         shown = [each for each in telling if not _OWN.search(f"{each.name} {min(each.positions)}")]
-        self._channels = [*whole, *(e for e in shown if e not in whole)] if whole else telling
+        # Those of a secret would pass for marks, if it were taken for the guess.
+        self._channels = [*whole, *shown] if whole else telling if is_order_known else []
         self._marks = self._meanings(self._channels, seen, rows)
         if not self._marks:
             raise Unreadable("nothing that it does follows the marks")
@@ -115,7 +118,7 @@ class Looks:
     def marks(self, facts: Facts) -> list[str]:
         """What it does only on repeats may be a correction, so that too is unreadable."""
         for name in facts.keys() - self._names.keys():
-            if name.startswith("in ") and not _KEYBOARD.search(name):
+            if name.startswith("in ") and not KEYBOARD.search(name):
                 raise Unreadable(f"only repeated letters lead to {name}")
         for each in self._others:
             each.looks(facts.get(each.name, ()), self._length)
@@ -129,7 +132,7 @@ class Looks:
         return list(enumerate(zip(*looks, strict=True)))
 
     def _meanings(
-        self, channels: Sequence[_Channel], seen: Sequence[Facts], rows: Sequence[Sequence[int]]
+        self, channels: Sequence[_Channel], seen: Sequence[Facts], rows: Rows
     ) -> dict[tuple[int, Any], int]:
         """The mark of each look at each position. Empty unless the three differ everywhere."""
         pairs = {

@@ -138,6 +138,8 @@ class Run:
                     return owner
                 case None, [str(key)] if name in ("get", "cget") and key[1:]:
                     return owner[key]
+                case None, _ if name in library.APPENDS:
+                    self.piece.set_by_it.add(general(owner.path_))
                 case None, [letter] if name in library.SEARCHES:
                     self._note_comparison("In", letter, owner)
                 case re.Match() as found, [] if found[1] == "g":
@@ -201,11 +203,11 @@ class Run:
     def holds(self, value: Any, said: str, wanted: bool = False, is_gate: bool = False) -> Any:
         if not isinstance(value, Unknown):
             return value
-        if is_symbol(value) and value.name_ not in said:
-            return True
-        if self._is_unset(value):
-            return False
+        if (is_symbol(value) and value.name_ not in said) or self._is_unset(value):
+            return is_symbol(value)
         self._open_tests += 1
+        path = general(value.path_).rstrip("?")  # Its own notes on the letters are never a gate.
+        is_gate &= not (path in self.piece.set_by_it or _BARE_ITEM.fullmatch(path))
         may_be_mark = value.is_by_letter_ or (bool(self._turns) and not is_gate)
         return self.tests.setdefault(said, Test(wanted != (said == self._flipped), may_be_mark)).end
 
@@ -226,9 +228,8 @@ class Run:
         is_listed = sign == "In" and not isinstance(right, Unknown)
         if is_listed and (is_symbol(left) or all(isinstance(each, Unknown) for each in right)):
             return (str(left) if isinstance(right, str) else left) in right
-        is_by_letter = sign == "In" and is_letter(left)
-        is_by_letter |= any(each.is_by_letter_ for each in open_sides)
-        return Unknown(self, "test", is_by_letter_=is_by_letter)
+        by_letter = (sign == "In" and is_letter(left)) or any(e.is_by_letter_ for e in open_sides)
+        return Unknown(self, f"{open_sides[-1].path_}?", is_by_letter_=by_letter)
 
     def _known_again(self, value: Any) -> Any:
         is_one = self.in_texts and isinstance(value, str | Char) and len(str(value)) == 1

@@ -49,6 +49,7 @@ class _Way:
     piece: Piece
     secret: _Word
     guess: _Word
+    is_named: bool  # Whether their names tell which is which.
     flipped: str = ""
 
     def run(self, secret: str, guess: str) -> Run:
@@ -68,7 +69,7 @@ class _Way:
         pairs = _pairs(self.piece.length, False)
         rows = [[(g in one) + (one[at] == g) for at, g in enumerate(two)] for one, two in pairs]
         with suppress(Exception):  # Whatever the user's code raises.
-            return Looks([*map(facts_of, self._plain)], rows)
+            return Looks([*map(facts_of, self._plain)], rows, self.is_named)
         return None
 
     def marks(self, secret: str, guess: str) -> list[str] | str:
@@ -107,7 +108,7 @@ class _Way:
 @cache
 def _pairs(length: int, with_repeats: bool) -> list[tuple[str, str]]:
     rng, letters, pairs = Random(0), RARE_LETTERS[:length], list[tuple[str, str]]()
-    while len(pairs) < _PAIRS:
+    while len(pairs) < (_PAIRS // 2 if with_repeats else _PAIRS):
         guess, marks = rng.sample(letters, length), rng.choices(range(3), (3, 5, 3), k=length)
         rest = [guess[at] if mark else _COMMON[at] for at, mark in enumerate(marks) if mark < 2]
         rng.shuffle(rest)
@@ -126,7 +127,7 @@ def _word_of(paths: set[str]) -> _Word:
     return _Word(tuple(re.sub(r"\[0]$", "", path) for path in ordered), False)
 
 
-def _places(piece: Piece) -> Iterator[tuple[_Word, _Word]]:
+def _places(piece: Piece) -> Iterator[tuple[_Word, _Word, bool]]:
     """Each secret and guess whose letters meet, in both orders unless their names tell."""
     trial = Run(piece, {})
     met: dict[tuple[str, ...], tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
@@ -142,25 +143,24 @@ def _places(piece: Piece) -> Iterator[tuple[_Word, _Word]]:
         names = [trial.names.get(path, ""), *reversed(re.findall(r"\w+", path))]
         return -2 if "request" in names else next(filter(None, map(words.secrecy, names)), 0)
 
-    for secret, guess in pairs:
+    for secret, guess in sorted(pairs, key=lambda pair: secrecy(pair[1]) - secrecy(pair[0])):
         told = secrecy(secret), secrecy(guess)
         is_swapped = told[0] < told[1] and (told[0] < 0 or told[1] > 1)
         if secret.is_whole and not is_swapped:
-            yield secret, guess
+            yield secret, guess, told[0] > told[1]
             # It may have the secret in two forms.
             forms = [one for one, other in pairs if other == guess and one.is_whole]
             if forms[1:] and any(secrecy(each) > 0 for each in forms):
-                yield replace(secret, paths=tuple(each.paths[0] for each in forms)), guess
+                yield replace(secret, paths=tuple(each.paths[0] for each in forms)), guess, False
 
 
 def _ways(piece: Piece, is_java: bool) -> Iterator[_Way]:
     whole, letter = (java_library.WORDS, java_library.LETTERS) if is_java else (_FORMS, _FORMS[:1])
-    places = list(_places(piece))
-    for cases, (secret, guess) in product(_CASES, places):
+    for cases, (secret, guess, is_named) in product(_CASES, _places(piece)):
         for forms in product(whole, whole if guess.is_whole else letter):
             both = zip((secret, guess), forms, cases, strict=True)
             one, other = (replace(each, form=form, case=case) for each, form, case in both)
-            yield _Way(piece, one, other)
+            yield _Way(piece, one, other, is_named)
 
 
 def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
@@ -176,8 +176,7 @@ def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
     capitals = replace(way, secret=secret, guess=guess)
     if capitals.looks and not capitals.has_marks_of(way, capitals.looks):
         raise Unreadable("its marks hang on the case of its words")
-    bare = replace(way, piece=replace(way.piece, helpers={}))  # They mostly draw, which is slow.
-    return bare if bare.has_marks_of(way, bare.looks) else way
+    return way
 
 
 def scorer_of(
