@@ -77,7 +77,7 @@ class Search:
 
     def _consider(self, alternatives: Sequence[Candidate]) -> None:
         first = alternatives[0]
-        is_half = any(first.functions < each.functions for each in self.refused)
+        is_half = any(first.functions < e.functions and not e.program for e in self.refused)
         # The game around a piece that was lifted needs no try.
         if any(found.program and found.functions & first.calls for found in self.accepted):
             return

@@ -11,7 +11,7 @@ from pegcheck._languages.analysis.syntax import ancestors, child, field, parts, 
 from pegcheck._languages.java.outlining import CLASSES
 
 _UNSUPPORTED = "java_.call('unsupported', None)"  # It raises if it is reached.
-_STATIC = re.compile("Arrays|Character|Collect(ions|ors)|Integer|List|Math|String")
+_STATIC = re.compile("Arrays|Character|Collections|Integer|List|Math|String")
 _MADE = re.compile(r"String(Builder|Buffer)?|\w*(List|Map|Set)")
 # A list takes any other number, and even a `char`, for an index.
 _OBJECT = re.compile(r"(\(|new )?(Character|Integer|Object)\b|\w+\.get\(")

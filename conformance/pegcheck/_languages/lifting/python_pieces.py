@@ -44,8 +44,9 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
 
 
 def _is_worth_running(helper: Function) -> bool:
-    """What gets a word, draws the board or colours the keyboard is left an unknown."""
-    trace, draws = trace_of(helper), helper.name.startswith(("draw", "render"))
+    """One that gets a word, draws, colours the keyboard or has a `switch` is left an unknown."""
+    trace = trace_of(helper)
+    draws = helper.name.startswith(("draw", "render")) or re.search(r"switch *\(", helper.text)
     is_beside = (draws or trace.library_calls & _GETS_A_WORD) and not trace.compared
     return not (is_beside or trace.asks or KEYBOARD.search(helper.name))
 

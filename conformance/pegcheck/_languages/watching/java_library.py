@@ -146,8 +146,6 @@ _METHODS: _Methods = {
     "clear": lambda whole: whole.clear(),
     "getOrDefault": dict.get,
     "merge": lambda e, key, new, join: put(e, key, join(e[key], new) if key in e else new),
-    "collect": lambda items, collector: collector(items),
-    "Collectors.toList": lambda: list,
 }
 WORDS: Sequence[Callable[[str], Any]] = (Text, chars, lambda word: list(map(Text, word)))
 LETTERS: Sequence[Callable[[str], Any]] = (Text, char)

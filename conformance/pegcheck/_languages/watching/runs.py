@@ -229,7 +229,8 @@ class Run:
         if is_listed and (is_symbol(left) or all(isinstance(each, Unknown) for each in right)):
             return (str(left) if isinstance(right, str) else left) in right
         by_letter = (sign == "In" and is_letter(left)) or any(e.is_by_letter_ for e in open_sides)
-        return Unknown(self, f"{open_sides[-1].path_}?", is_by_letter_=by_letter)
+        asked = self.shown(right if sign == "In" else open_sides[-1])
+        return Unknown(self, f"{asked}?", is_by_letter_=by_letter)
 
     def _known_again(self, value: Any) -> Any:
         is_one = self.in_texts and isinstance(value, str | Char) and len(str(value)) == 1
