@@ -63,9 +63,9 @@ class Search:
         self.refused = {c: why for c, why in refused.items() if not done & (c.functions | c.calls)}
         # A wrong one may be a draft, beside a right one or one in another file that cannot be run.
         files = {each.file for each in self.accepted}
-        may_be_draft = not all(each.is_imported for each in self.accepted)
-        others = (c for c in (*self.refused, *self.uncallable) if c.file not in files)
-        rivals = [c for c in others if may_be_draft and c.likelihood > WORTH_A_SECOND_LOOK]
+        is_used = all(each.is_imported for each in self.accepted)
+        others = (c for c in (*self.refused, *self.uncallable) if not (is_used or c.file in files))
+        rivals = [c for c in others if c.likelihood > WORTH_A_SECOND_LOOK and not done & c.calls]
         rivals += [c for c, each in self.accepted.items() if each.setup.is_right]
         for rival in rivals[:1]:
             for found, scorer in self.accepted.items():
