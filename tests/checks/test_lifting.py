@@ -668,6 +668,151 @@ def test_java_means_what_it_does_in_java_or_is_not_judged(is_near, marks):
     assert (tiles and tiles("abide", "speed")) == marks
 
 
+# Right as it stands. Each case below replaces some of its text.
+TWO_PASSES = """
+    class Game:
+        def submit(self):
+            typed = self.entry.get()
+            left = list(self.secret)
+            for i in range(5):
+                if typed[i] == self.secret[i]:
+                    self.tiles[self.row][i].bg = GREEN
+                    left.remove(typed[i])
+            for i in range(5):
+                if self.tiles[self.row][i].bg != GREEN and typed[i] in left:
+                    self.tiles[self.row][i].bg = YELLOW
+                    left.remove(typed[i])
+
+        def draw_hit(self, letters, letter):
+            letters.remove(letter)
+
+        def draw_spare(self, letter):
+            self.left.remove(letter)
+"""
+USE, YELLOW = "left.remove(typed[i])", "self.tiles[self.row][i].bg = YELLOW"
+LATER = "after(9, lambda {}: self.tiles[self.row][i].config(bg=YELLOW))"
+
+
+def changed(source, changes):
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {USE: "self.draw_hit(left, typed[i])"},
+        {USE: "self.draw_spare(typed[i])", " left": " self.left"},
+        {YELLOW: LATER.format("i=i")},
+    ],
+    ids=["plain", "a helper draws and counts", "it counts in a field", "a callback"],
+)
+def test_what_a_handler_leaves_to_others_is_run(changes):
+    assert lifted("game.py", changed(TWO_PASSES, changes))("crane", "eerie") == "--Y-G"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {USE: "Effect(left, typed[i])"},
+        {"!= GREEN": "!= CORRECT"},
+        {"!= GREEN": "!= Palette.GREEN"},
+        {"!= GREEN": '!= "#6aaa64"'},
+        {"!= GREEN": 'not in ("#6aaa64", "gold")'},
+        {"[self.row]": ""},
+        {"typed[i] ==": "typed[i].upper() ==", "typed[i] in": "typed[i].upper() in"}
+        | {USE: "left = [e for at, e in enumerate(left) if e != typed[i] or e in left[:at]]"},
+        {YELLOW: f"marks[i] = 1; {LATER.format('')}", "GREEN\n": "GREEN; marks[i] = 2\n"}
+        | {"left = ": "marks = [0] * 5; left = "},
+    ],
+    ids=[
+        "a tally that an unknown may change",
+        "a colour by another name",
+        "a colour of another class",
+        "a colour by its value",
+        "a colour in a list",
+        "marks that the last guess left",
+        "a letter in either case",
+        "a callback that reads a later turn's variable",
+    ],
+)
+def test_marks_that_hang_on_an_assumption_are_not_given(changes):
+    assert not lifted("game.py", changed(TWO_PASSES, changes))
+
+
+@pytest.mark.parametrize(
+    ("paint", "is_tile"),
+    [
+        ("paint(i, letter, {})", True),
+        ("row.append((letter, {}))", True),
+        ("paint(letter, {})", False),
+        ("paint(buttons[letter], {})", False),
+        ('window["-" + letter].update({})', False),
+        ("buttons[LETTERS.index(letter)].bg = {}", False),
+        ("letters_in_{}.add(letter)", False),
+    ],
+)
+def test_a_mark_for_a_letter_is_not_that_of_a_tile(paint, is_tile):
+    source = f"""
+        while typed := window.read():
+            for i, letter in enumerate(typed):
+                if letter == answer[i]:
+                    {paint.format("GREEN")}
+                elif letter in answer:
+                    {paint.format("YELLOW")}
+                else:
+                    {paint.format("GRAY")}
+    """
+    assert bool(lifted("game.py", source)) == is_tile
+
+
+JAVA_PASSES = """
+    class Wordle {
+        void submit() {
+            int[] used = new int[5];
+            for (int i = 0; i < 5; i++)
+                if (typed[i] == answer[i]) { use(used, i); tiles[row][i].setFill(Color.GREEN); }
+            for (int i = 0; i < 5; i++)
+                for (int j = 0; j < 5 && typed[i] != answer[i]; j++)
+                    if (used[j] == 0 && typed[i] == answer[j]) {
+                        int at = i;
+                        Platform.runLater(() -> tiles[row][at].setFill(Color.YELLOW));
+                        use(used, j, j + 1);
+                        break;
+                    }
+        }
+
+        void use(int[] used, int at) { use(used, at, at + 1); }
+
+        void use(int[] used, int at, int note) { used[at] = note; }
+    }
+"""
+AS_TEXTS = {
+    "typed[i] != answer[i]": "!typed[i].equals(answer[i])",
+    "typed[i] == answer[j]": "typed[i].equals(answer[j])",
+    "{ use(used, i);": "use(used, i); for (int i = 0; i < 5; i++)"
+    " if (typed[i].equals(answer[i])) {",
+}
+
+
+@pytest.mark.parametrize(
+    ("changes", "marks"),
+    [
+        ({}, "--Y-G"),
+        ({"void submit": "void use(long[] all, int at) {} void submit"}, None),
+        ({"used[j] == 0": "!Arrays.asList(used).contains(j + 1)"}, None),
+        (AS_TEXTS, None),
+    ],
+    ids=["overloads and a lambda", "overloads by type", "a list of one array", "== on texts"],
+)
+def test_java_is_not_judged_by_types_that_are_only_assumed(changes, marks):
+    tiles = lifted("Wordle.java", changed(JAVA_PASSES, changes))
+    assert (tiles and tiles("crane", "eerie")) == marks
+
+
 def test_a_secret_that_is_used_up_for_the_next_guess_is_not_judged():
     source = """
         while typed := input():

@@ -45,7 +45,9 @@ class Writer:
         is_value = body and not body.type.endswith(("block", "body"))
         said = self.statement(body, "return " * bool(is_value))
         self._types = outer
-        return _block(f"def {name}({', '.join([*first, *names])})", said)
+        # A lambda keeps the values that the variables around it have now.
+        kept = [f"{each}={each}" for each in outer if each in re.findall(r"\w+", said)]
+        return _block(f"def {name}({', '.join([*first, *names, *kept])})", said)
 
     def _declared(self, name: Node | None, kind: str) -> str:
         self._types[text(name)] = kind

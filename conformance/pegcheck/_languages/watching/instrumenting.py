@@ -107,6 +107,9 @@ class _Instrumenter(ast.NodeTransformer):
                 self.generic_visit(node)
                 node.test = test
                 return node
+            case ast.Compare(left, [sign], [right]):
+                said = f"the constants in {ast.unparse(node)}"
+                return _told("compare", said, type(sign).__name__, *map(self.visit, (left, right)))
             case ast.BoolOp(_, [*before, last]):
                 node.values = [*(self._test(each) for each in before), self.visit(last)]
                 return node
@@ -118,8 +121,6 @@ class _Instrumenter(ast.NodeTransformer):
 
     def _watched(self, node: ast.AST) -> ast.AST:
         match node:
-            case ast.Compare(left, [sign], [right]):
-                return _told("compare", type(sign).__name__, left, right)
             case ast.Call(ast.Attribute(between, "join"), [items], []):
                 return _told("join", between, items)
             case ast.keyword(None):

@@ -77,6 +77,14 @@ def _splice(whole: Any, start: int, stop: int, items: Any) -> Any:
     return whole
 
 
+def _as_list(*items: Any) -> Any:
+    if len(items) != 1 or not isinstance(items[0], list | Unknown):
+        return list(items)
+    if any(isinstance(each, int) for each in items[0]):
+        raise TypeError("an int[] or a char[] would be the list's only item")
+    return items[0]
+
+
 def _remove(whole: Any, value: Any) -> bool:
     if is_there := value in whole:
         whole.pop(value) if isinstance(whole, dict) else whole.remove(value)
@@ -108,7 +116,7 @@ _METHODS: _Methods = {
     **_ON_ANY,
     **dict.fromkeys(("String", "toString", "String.valueOf", "Character.toString"), _text),
     **dict.fromkeys(("Character.valueOf", "Integer.valueOf", "charValue", "boxed"), lambda e: e),
-    **dict.fromkeys(("Arrays.asList", "List.of"), lambda *e: e[0] if len(e) == 1 else list(e)),
+    **dict.fromkeys(("Arrays.asList", "List.of"), _as_list),
     **dict.fromkeys(("ArrayList", "LinkedList"), lambda e=(): [] if type(e) is int else list(e)),
     **dict.fromkeys(("stream", "Arrays.stream", "toList", "toArray"), lambda e, *_: list(e)),
     **dict.fromkeys(("StringBuilder", "StringBuffer"), lambda text="": Builder(chars(text))),

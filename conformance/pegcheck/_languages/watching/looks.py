@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pegcheck._languages.analysis import library
 from pegcheck._languages.watching.runs import Run
 from pegcheck._languages.watching.unknowns import is_letter
 
@@ -14,6 +15,9 @@ KEYBOARD = re.compile(r"(?i)key(?!word)|tecl|touche|tastatur|tastier|alphabet")
 _CONTRADICTS = ("green|yellow", "green", "yellow|present|misplaced|absent")
 # Its own notes, a text for debugging, a call that sets nothing, or a list of letters.
 _OWN = re.compile(r"^state|\+= |^\S+ \S*print|\(\)$|[(=,][\0\1]([,)]|$)")
+# What comes after the last of its kind: a text, an item of a list, or a new thing.
+_ADDERS = "|".join([*library.PRINTS, *library.APPENDS, "colored", r"[A-Z]\w*"])
+_ADDS_TO_ROW = re.compile(rf"(\+=|\b({_ADDERS}))$")
 _DEEPEST = 4
 
 Rows = Sequence[Sequence[int]]
@@ -64,6 +68,11 @@ class _Channel:
             ]
             self.positions |= dict.fromkeys([fact], follows[0]) if follows else {}
             self._is_noisy |= not follows and len({each[fact] for each in counts}) > 1
+        # `paint(letter, colour)` and `found.add(letter)` name no position, and so may be for a key.
+        telling = {e for facts in seen for e in facts if e.translate(blanks) in self.positions}
+        has_letter = len(telling) > len(self.positions)
+        is_row = _ADDS_TO_ROW.search(name) and len(self.positions) > len(letters)
+        self.is_by_letter = name.startswith("turn") and has_letter and not is_row
         known = self.positions if self._is_noisy else self._most
         plainest = sorted(known, key=lambda fact: fact.count("\0") + fact.count("\1"))
         any_letter = {0: r"[^\W\dA-Z_]", 1: r"[^\W\da-z_]"}
@@ -100,7 +109,7 @@ class Looks:
             by_turn = not channels[f"in{name}"].positions and channels[f"turn{name}"].positions
             del channels[f"in{name}" if by_turn else f"turn{name}"]
         self._others = [e for e in channels.values() if e.name.startswith(("in ", "turn "))]
-        telling = [each for each in channels.values() if each.positions]
+        telling = [each for each in channels.values() if each.positions and not each.is_by_letter]
         # Its own flags and tallies follow the marks too, but only as long as no letter repeats.
         whole = [each for each in telling if self._meanings([each], seen, rows)]
         shown = [each for each in telling if not _OWN.search(f"{each.name} {min(each.positions)}")]

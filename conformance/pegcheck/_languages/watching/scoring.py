@@ -23,6 +23,7 @@ _SECONDS = 1.0  # Of processor time, to find where the words go.
 _WARM_UPS = 3  # These runs show what a piece assigns to.
 _COMMON = "aeiostnrlcdu"  # Letters that no guess without repeats has.
 _Sources = Mapping[str, str]
+_Helpers = Mapping[str, Sequence[str]]
 _Form = Callable[[str], Any]
 _FORMS: Sequence[_Form] = (str, list)
 _CASES = [(str.lower, str.lower), (str.upper, str.upper), *permutations((str.lower, str.upper))]
@@ -51,6 +52,11 @@ class _Way:
     guess: _Word
     is_named: bool  # Whether their names tell which is which.
     flipped: str = ""
+
+    def spelled(self, aspect: str, of_secret: Any, of_guess: Any) -> "_Way":
+        """With another `case` or `form` for each word."""
+        secret = replace(self.secret, **{aspect: of_secret})
+        return replace(self, secret=secret, guess=replace(self.guess, **{aspect: of_guess}))
 
     def run(self, secret: str, guess: str) -> Run:
         run = Run(self.piece, self.secret.values(secret) | self.guess.values(guess), self.flipped)
@@ -88,20 +94,19 @@ class _Way:
     def has_marks_of(self, other: "_Way", looks: Looks | None) -> bool:
         """On words with repeats, if its own runs are read by `looks`."""
         with suppress(Exception):
-            return bool(looks) and self.marks_on_repeats(looks) == other.marks_on_repeats()
+            return self.marks_on_repeats(looks) == other.marks_on_repeats(other.looks)
         return False
 
-    def marks_on_repeats(self, looks: Looks | None = None) -> list[list[str]]:
-        looks = looks or self.looks
+    def marks_on_repeats(self, looks: Looks | None) -> list[list[str]]:
         return [looks.marks(facts_of(run)) for run in self._repeating if looks]
 
     def require_that_no_test_matters(self) -> None:
         """A test of an unknown may choose another way to score, or be a part of this one."""
         tests = {k: v for run in (*self._plain, *self._repeating) for k, v in run.tests.items()}
-        for said, test in tests.items():
+        for said in sorted(tests.keys() - self.piece.matched):
             other = replace(self, flipped=said)
             is_same = other.has_marks_of(self, self.looks) or other.has_marks_of(self, other.looks)
-            if not is_same and (other.looks or test.may_be_mark):
+            if not is_same and (other.looks or tests[said].may_be_mark):
                 raise Unreadable(f"its marks hang on {said}")
 
 
@@ -154,13 +159,15 @@ def _places(piece: Piece) -> Iterator[tuple[_Word, _Word, bool]]:
                 yield replace(secret, paths=tuple(each.paths[0] for each in forms)), guess, False
 
 
-def _ways(piece: Piece, is_java: bool) -> Iterator[_Way]:
+def _in_each_form(way: _Way, is_java: bool) -> list[_Way]:
     whole, letter = (java_library.WORDS, java_library.LETTERS) if is_java else (_FORMS, _FORMS[:1])
-    for cases, (secret, guess, is_named) in product(_CASES, _places(piece)):
-        for forms in product(whole, whole if guess.is_whole else letter):
-            both = zip((secret, guess), forms, cases, strict=True)
-            one, other = (replace(each, form=form, case=case) for each, form, case in both)
-            yield _Way(piece, one, other, is_named)
+    forms = product(whole, whole if way.guess.is_whole else letter)
+    return [way.spelled("form", *each) for each in forms]
+
+
+def _ways(piece: Piece, is_java: bool) -> Iterator[_Way]:
+    for cases, place in product(_CASES, _places(piece)):
+        yield from _in_each_form(_Way(piece, *place).spelled("case", *cases), is_java)
 
 
 def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
@@ -170,21 +177,20 @@ def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
     ways = (way for e in in_time for way in _ways(e, is_java) if time.process_time() < deadline)
     if not (way := next((each for each in ways if each.looks), None)):
         raise Unreadable("nothing that it does follows the marks")
-    way.marks_on_repeats()
+    way.marks_on_repeats(way.looks)
     way.require_that_no_test_matters()
-    secret, guess = (replace(each, case=str.upper) for each in (way.secret, way.guess))
-    capitals = replace(way, secret=secret, guess=guess)
-    if capitals.looks and not capitals.has_marks_of(way, capitals.looks):
-        raise Unreadable("its marks hang on the case of its words")
+    for other in (*_in_each_form(way, is_java), *(way.spelled("case", *e) for e in _CASES)):
+        if other != way and other.looks and not other.has_marks_of(way, other.looks):
+            raise Unreadable("its marks hang on the type or the case of its words")
     return way
 
 
 def scorer_of(
-    source: str, helpers: _Sources, constants: _Sources, lengths: list[str], length: int, kind: str
+    source: str, helpers: _Helpers, constants: _Sources, lengths: list[str], length: int, kind: str
 ) -> Callable[[Any, Any], list[str] | str]:
     """`source` and the helpers each define a function. The constants are expressions."""
     known = {name: eval(value, {"java_": java_library}) for name, value in constants.items()}
-    codes = {name: helper_of(each) for name, each in helpers.items()}
+    codes = {name: [*map(helper_of, each)] for name, each in helpers.items()}
     pieces = pieces_of(source, kind == "script", helpers)
     way = _way_of((Piece(each, length, codes, known, lengths) for each in pieces), kind == "Java")
     return lambda secret, guess: way.marks(*("".join(each).lower() for each in (secret, guess)))

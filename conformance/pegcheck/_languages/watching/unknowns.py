@@ -28,6 +28,10 @@ def is_letter(value: Any) -> bool:
     return isinstance(value, str | Char) and len(str(value)) == 1 and str(value).isalpha()
 
 
+def is_by_letter(value: Any) -> bool:
+    return value.by_letter_ if isinstance(value, Unknown) else is_letter(value)
+
+
 @lru_cache(maxsize=2**14)
 def general(path: str) -> str:
     """What the paths of all the tiles have in common."""
@@ -35,8 +39,10 @@ def general(path: str) -> str:
 
 
 def is_symbol(value: Any) -> bool:
-    """A constant, such as a colour, equals only itself."""
-    return isinstance(value, Unknown) and _names_a_constant(value.constant_)
+    """Whether it is a constant, such as a colour or `Mark.EXACT.value`."""
+    if isinstance(value, Unknown) and value.name_ in ("value", "name"):
+        value = value.owner_
+    return isinstance(value, Unknown) and _names_a_constant(value.name_)
 
 
 @cache
@@ -64,7 +70,7 @@ def _arithmetic(sign: Callable[[Any, Any], Any], is_right: bool = False) -> Call
         with suppress(ArithmeticError, TypeError):
             number = int(sign(*numbers))
         path = f"{sign.__name__}({','.join(map(self.run_.shown, pair))})"
-        return Unknown(self.run_, path, number_=number, is_by_letter_=self.is_by_letter_)
+        return Unknown(self.run_, path, number_=number, by_letter_=self.by_letter_)
 
     return result
 
@@ -77,16 +83,11 @@ class Unknown:
     name_: str = ""  # The last in its path, unless an index or a call follows that.
     owner_: "Unknown | None" = None
     number_: int = 0  # What it counts as in an index.
-    is_by_letter_: bool = False  # Whether a letter picks it, as in a keyboard or a tally.
+    by_letter_: bool = False  # Whether a letter picks it, as in a keyboard or a tally.
+    is_new_: bool = False  # Whether it is just made, or an unknown picks it, such as the row.
 
     def __init__(self, run: "Run", path: str, **own: Any) -> None:
         self.__dict__.update(own, run_=run, path_=path)
-
-    @property
-    def constant_(self) -> str:
-        """Its name, which for `Mark.EXACT.value` is that of the member."""
-        is_of_member = self.name_ in ("value", "name") and self.owner_ is not None
-        return getattr(self.owner_ if is_of_member else self, "name_", "")
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") and name.endswith("__"):
@@ -94,14 +95,14 @@ class Unknown:
         return self.run_.value(f"{self.path_}.{name}", name, self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if not self.is_by_letter_:
+        if not self.by_letter_:
             self.run_.store(f"{self.path_}.{name}", value)
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, slice):
             start, stop = (operator.index(each or 0) for each in (key.start, key.stop))
             return [self[each] for each in range(start, stop)] or self
-        return self.run_.value(self.path_to_(key), "", self, is_letter(key))
+        return self.run_.value(self.path_to_(key), "", self, [key])
 
     def path_to_(self, key: Any) -> str:
         if isinstance(key, str) and key[1:] and key.isidentifier():
@@ -109,7 +110,7 @@ class Unknown:
         return f"{self.path_}[{self.run_.shown(getattr(key, 'number_', key))}]"
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if not (self.is_by_letter_ or is_letter(key)):
+        if not (self.by_letter_ or is_by_letter(key)):
             self.run_.store(self.path_to_(key), value)
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
@@ -125,7 +126,7 @@ class Unknown:
         return bool(self.run_.holds(self, general(self.path_)))
 
     def __index__(self) -> int:
-        if self.is_by_letter_:
+        if self.by_letter_:
             raise ValueError(f"it counts with {self.path_}")
         return self.number_
 
