@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from pegcheck._languages.analysis.syntax import child, encloses, field, parts, spliced, text
-from pegcheck._languages.javascript.parsing import FUNCTIONS, bound_names, parameters_of
+from pegcheck._languages.javascript.parsing import FUNCTIONS, parameter_names, parameters_of
 
 _LEFT_OUT = re.compile(
     r"type_(\w+_)?(annotation|arguments|parameters|declaration)|interface_declaration|async|await"
     r"|comment"
 )
+_HAS_A_TYPE = re.compile(r"(as|satisfies|non_null)_expression|optional_parameter")
 _GIVES_STATE = re.compile(r"(React\.)?use(?!Memo|Callback)[A-Z]\w*[<(]")
 _SEARCHES = ("includes", "indexOf", "lastIndexOf", "has", "get", "delete", "replace")
 _SIGNS = ("==", "===", "!=", "!==", "<", "<=", ">", ">=")
@@ -30,7 +31,7 @@ class Instrumenter:
 
     def piece(self, node: Node) -> str:
         """A function or a statement, as a function whose parameters are unknowns."""
-        names = ", ".join(name for each in parameters_of(node) for name in bound_names(each))
+        names = ", ".join(parameter_names(node))
         return f"function () {{ var {{{names}}} = this; {self._body(node)} }}"
 
     def helper(self, function: Node) -> str:
@@ -47,14 +48,12 @@ class Instrumenter:
         match node.type:
             case kind if _LEFT_OUT.fullmatch(kind):
                 return ""
-            case "as_expression" | "satisfies_expression" | "non_null_expression":
+            case kind if _HAS_A_TYPE.fullmatch(kind):
                 return self.written(inner[0], wanted)
             case "await_expression" | "type_assertion":
                 return self.written(inner[-1], wanted)
             case "parenthesized_expression":
                 return f"({self.written(inner[0], wanted)})"
-            case "optional_parameter":
-                return self.written(inner[0])
             case "lexical_declaration" if _GIVES_STATE.match(field(inner[0], "value")):
                 return ";"  # Its variables become unknowns of their own names.
             case "private_property_identifier":
@@ -65,6 +64,8 @@ class Instrumenter:
                 return "import_"  # Nothing is loaded.
             case "new_expression" if field(node, "constructor") == "Promise":
                 return f"Promise{self.written(inner[-1])}"
+            case "catch_clause":
+                return "catch (error) { throw error; }"  # It would hide that a run went wrong.
             case "enum_body":
                 return _enum(inner)
             case kind if kind in _ELEMENTS:
@@ -82,6 +83,8 @@ class Instrumenter:
             return f"({self._test(part, self._way_through(whole))})"
         if part == child(whole, "index"):
             return f"watch_.index({self.written(part)})"
+        if part == child(whole, "object") and whole.parent and whole == child(whole.parent, "left"):
+            return f"watch_.writable({self.written(part)})"
         if whole.type == "switch_statement" and part == child(whole, "value"):
             cases = [each for each in parts(child(whole, "body")) if self._leads_on(each)]
             if len(cases) == 1 and (label := child(cases[0], "value")):
@@ -89,7 +92,8 @@ class Instrumenter:
         return self.written(part)
 
     def _test(self, node: Node, wanted: bool | None) -> str:
-        return f"watch_.test({self.written(node, wanted)}, {json.dumps(wanted)})"
+        facts = json.dumps([wanted, bool(re.match(r"\(?[A-Z]", text(node)))])
+        return f"watch_.test({self.written(node, wanted)}, ...{facts})"
 
     def _leads_on(self, node: Node | None) -> bool:
         return bool(node and any(encloses(node, goal) for goal in self._goals))

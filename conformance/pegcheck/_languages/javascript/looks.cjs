@@ -74,6 +74,12 @@ class Look {
     return exact !== absent && exact !== misplaced && this.#byMark.every(fits);
   }
 
+  // Whether a text holds a word that only a misplaced letter's look has, such as "yellow".
+  isOfMisplaced(text) {
+    const others = [...this.#byMark[ABSENT], ...this.#byMark[EXACT]];
+    return (text.match(TOKEN) ?? []).some((word) => this.#byMark[MISPLACED].includes(word) && !others.includes(word));
+  }
+
   markIn(traces) {
     const values = this.paths.map((path) => traces.get(path));
     const mark = this.#byMark.findIndex((known) => known.every((value, at) => value === values[at]));
@@ -104,4 +110,4 @@ function learnLooks(pairs, seen, shares) {
 
 const isPrinted = (path) => /^(\d )?console/.test(path);
 
-module.exports = { EXACT: MARKS[EXACT], addTraces, isPrinted, learnLooks };
+module.exports = { ABSENT: MARKS[ABSENT], EXACT: MARKS[EXACT], OF_KEYBOARD, addTraces, isPrinted, learnLooks };

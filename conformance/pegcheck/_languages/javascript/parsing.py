@@ -1,7 +1,6 @@
 """JavaScript, TypeScript and the scripts of a web page, as syntax trees."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tree_sitter import Node
 
@@ -17,14 +16,6 @@ PAGES = (".html", ".htm", *COMPONENTS)
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript", "text/babel")
 
 
-@dataclass(frozen=True)
-class Script:
-    """A script element: the address in its `src`, or else its text, on its own lines."""
-
-    address: str
-    source: str
-
-
 def tree_of(source: str, ending: str = ".js") -> Node:
     """JSX is part of the JavaScript grammar."""
     if ending in (".ts", ".mts", ".cts", ".tsx", *COMPONENTS):
@@ -37,7 +28,8 @@ def tree_of(source: str, ending: str = ".js") -> Node:
     return parse(tree_sitter_javascript.language(), source)
 
 
-def scripts_of(page: str) -> list[Script]:
+def scripts_of(page: str) -> list[tuple[str, str]]:
+    """For each script element: the address in its `src`, and its text, on its own lines."""
     import tree_sitter_html
 
     found = []
@@ -52,16 +44,16 @@ def scripts_of(page: str) -> list[Script]:
         if attributes.get("type", "").lower() in _SCRIPT_TYPES:
             bodies = [part for part in node.named_children if part.type == "raw_text"]
             source = "".join("\n" * body.start_point[0] + text(body) for body in bodies)
-            found.append(Script(attributes.get("src", ""), source))
+            found.append((attributes.get("src", ""), source))
     return found
 
 
 def script_text(page: str) -> str:
     """The page's own scripts as one, each still on its lines."""
     joined = ""
-    for script in scripts_of(page):
-        joined += "\n" if joined and script.source else ""
-        joined += script.source.replace("\n", "", joined.count("\n"))
+    for _, source in scripts_of(page):
+        joined += "\n" if joined and source else ""
+        joined += source.replace("\n", "", joined.count("\n"))
     return joined
 
 
@@ -90,6 +82,10 @@ def declared_names(statement: Node) -> list[str]:
 def parameters_of(function: Node) -> list[Node]:
     lone = child(function, "parameter")
     return [lone] if lone else parts(child(function, "parameters"))
+
+
+def parameter_names(function: Node | None) -> list[str]:
+    return list(bound_names(function and child(function, "parameter", "parameters")))
 
 
 def string_of(node: Node | None) -> str | None:

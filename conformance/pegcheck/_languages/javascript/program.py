@@ -18,7 +18,7 @@ from pegcheck._languages.javascript import parsing
 from pegcheck._languages.javascript.entries import compiled, opened
 from pegcheck._languages.javascript.parsing import COMPONENTS, string_of, tree_of
 from pegcheck._languages.javascript.resolving import ENDINGS, TYPESCRIPT, resolve
-from pegcheck._languages.javascript.rewriting import Rewritten, rewrite
+from pegcheck._languages.javascript.rewriting import Rewriter, Rewritten
 from pegcheck._languages.language import CODES, Build, CallEntry
 
 MAX_FILES = 500
@@ -54,7 +54,7 @@ def write_program(entry: CallEntry, node: str, build: Build) -> Path:
         "units": described,
         "scripts": scripts,
         "main": main,
-        "inner": [rewrite(block, parameters=_parameters_around(block)) for block in blocks],
+        "inner": [Rewriter(block).rewrite() for block in blocks],
         "entry": call,
         "skip": entry.skip,
     }
@@ -65,7 +65,7 @@ def write_program(entry: CallEntry, node: str, build: Build) -> Path:
 
 @lru_cache(maxsize=MAX_FILES)
 def _rewritten(source: str, strict: bool) -> Rewritten:
-    return rewrite(tree_of(source), strict)
+    return Rewriter(tree_of(source)).rewrite(strict)
 
 
 @lru_cache(maxsize=16)
@@ -103,11 +103,11 @@ def _scripts_of_page(page: Path) -> dict[str, _File]:
     if page.suffix.lower() in COMPONENTS:
         return {str(page): _File(page, parsing.script_text(read_source(page)))}
     files = {}
-    for number, script in enumerate(parsing.scripts_of(read_source(page))):
-        address = urlsplit(script.address)
+    for number, (named, source) in enumerate(parsing.scripts_of(read_source(page))):
+        address = urlsplit(named)
         path = (page.parent / unquote(address.path).lstrip("/")).resolve()
-        if not script.address:
-            files[f"{page}#{number}"] = _File(page, script.source)
+        if not named:
+            files[f"{page}#{number}"] = _File(page, source)
         elif not address.netloc and is_own_source(path):
             files[str(path)] = _File(path, read_source(path))
     return files
@@ -116,9 +116,8 @@ def _scripts_of_page(page: Path) -> dict[str, _File]:
 def _scripts_beside(path: Path) -> dict[str, _File]:
     """A script of a page shares its globals with the page's other scripts."""
     source = read_source(path)
-    statements = parts(tree_of(source, path.suffix.lower()))
-    is_module = any(each.type in ("import_statement", "export_statement") for each in statements)
-    for folder in path.parents[:3] if path.suffix.lower() == ".js" and not is_module else ():
+    is_script = path.suffix.lower() == ".js" and not _rewritten(source, False).is_module
+    for folder in path.parents[:3] if is_script else ():
         for page in sorted(folder.glob("*.html"))[:20]:
             is_named = page.is_file() and path.name in read_source(page)
             if is_named and str(path) in (files := _scripts_of_page(page)):
@@ -168,8 +167,3 @@ def _is_callable(declaration: Node) -> bool:
     kinds = (*parsing.FUNCTIONS, *parsing.CLASSES)
     nodes = [declaration, *descendants(declaration)]
     return declaration.type != "class" and any(node.type in kinds for node in nodes)
-
-
-def _parameters_around(block: Node) -> tuple[str, ...]:
-    parameters = parsing.parameters_of(block.parent) if block.parent else []
-    return tuple(name for parameter in parameters for name in parsing.bound_names(parameter))

@@ -18,6 +18,7 @@ DEFAULT_EXPORT = "__default"
 # How long a top-level statement may run: one that looks like the start of a game, and any other.
 _GAME_SECONDS, _OTHER_SECONDS = 3, 15
 _PREPARES = (*VARIABLES, *parsing.CLASSES, "for_statement", "for_in_statement")
+_ASSIGNS = ("assignment_expression", "augmented_assignment_expression", "update_expression")
 
 
 @dataclass
@@ -33,18 +34,15 @@ class Rewritten:
     is_module: bool = False
 
 
-def rewrite(block: Node, strict: bool = False, parameters: tuple[str, ...] = ()) -> Rewritten:
-    """`block` is a program, or the body of a function, whose `parameters` get stand-ins."""
-    return _Rewriter(block).finish(strict, parameters)
+class Rewriter:
+    """`block` is a program, or the body of a function, whose parameters get stand-ins."""
 
-
-class _Rewriter:
     def __init__(self, block: Node) -> None:
         self._block = block
         self._result = Rewritten()
         self._edits: list[tuple[int, int, str]] = []
 
-    def finish(self, strict: bool, parameters: tuple[str, ...]) -> Rewritten:
+    def rewrite(self, strict: bool = False) -> Rewritten:
         block, result = self._block, self._result
         statements = parts(block)
         for statement in statements:
@@ -54,7 +52,7 @@ class _Rewriter:
         strict |= result.is_module or "use strict" in directives
         head = ['"use strict"' if strict else ""]
         head += [f"var {name}" for name in result.names]
-        head += [f"var {name} = __pegcheck.anything" for name in parameters]
+        head += [f"var {n} = __pegcheck.anything" for n in parsing.parameter_names(block.parent)]
         head.append("__pegcheck.scope((__source) => eval(__source))")
         function = f"return function () {{ {'; '.join(head)}; {self._edited()}\n}}"
         function = f"with (__pegcheck.imports) {function}" if result.imports else function
@@ -84,7 +82,7 @@ class _Rewriter:
         if assign_to:
             self._result.names.append(assign_to)
             opening += f"{assign_to} = "
-        self._insert(node.start_byte, opening)
+        self._edits.append((node.start_byte, node.start_byte, opening))
         for each in [node, *inner]:
             if each.type == "variable_declaration" or (each == node and each.type in VARIABLES):
                 # `const {a} = b` becomes `0, {a} = b`, which may start a statement.
@@ -94,7 +92,7 @@ class _Rewriter:
                 self._replace(child(each, "kind") or each, " ")
                 self._result.names += parsing.bound_names(child(each, "left"))
         # A step that gives anything else has met a top-level `return`.
-        self._insert(_end_of(node), "; return __pegcheck; });")
+        self._edits.append((end := _end_of(node), end, "; return __pegcheck; });"))
 
     def _import(self, node: Node) -> None:
         module = self._module(node)
@@ -151,16 +149,13 @@ class _Rewriter:
                 self._replace(node, "__pegcheck.import")
             elif node.type == "meta_property" and text(node).startswith("import"):
                 self._replace(node, "__pegcheck.meta")
-            target = _assigned(node)
+            target = child(node, "left", "argument") if node.type in _ASSIGNS else None
             if target and text(target) in constants and not _is_hidden(target, self._block):
                 # The constant is a variable now, and the user's own assignment must still fail.
                 self._replace(target, "__pegcheck.constant")
 
     def _replace(self, node: Node, code: str) -> None:
         self._edits.append((node.start_byte, node.end_byte, code))
-
-    def _insert(self, position: int, code: str) -> None:
-        self._edits.append((position, position, code))
 
     def _remove(self, node: Node, up_to: Node | None = None) -> None:
         stop = up_to.start_byte if up_to else node.end_byte
@@ -189,17 +184,11 @@ def _waits(node: Node) -> bool:
     return is_for_await or node.type == "await_expression"
 
 
-def _assigned(node: Node) -> Node | None:
-    kinds = ("assignment_expression", "augmented_assignment_expression", "update_expression")
-    return child(node, "left", "argument") if node.type in kinds else None
-
-
 def _is_hidden(name: Node, block: Node) -> bool:
     """Whether something between the name and `block` may declare it anew."""
     outermost = next(each for each in ancestors(name) if each.parent == block)
     for node in [outermost, *descendants(outermost)]:
         is_binder = node.type in ("variable_declarator", "for_in_statement")
-        binders = [node] if is_binder else parsing.parameters_of(node)
-        if any(text(name) in parsing.bound_names(binder) for binder in binders):
+        if text(name) in (parsing.bound_names if is_binder else parsing.parameter_names)(node):
             return True
     return False

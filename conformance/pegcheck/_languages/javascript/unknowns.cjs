@@ -65,11 +65,13 @@ function asInBrowser(style) {
 class Run {
   comparisons = []; // Where two unknowns met: each {place, isSearch, paths}.
   indexes = new Set(); // The paths of the unknowns that may be a position.
+  questions = []; // Each [path, text]: it asked whether an unknown is that text, or has that class.
   written = new Map(); // By path: what was assigned, appended, passed or returned.
   #unknowns = new Map();
   #inTexts = [];
   #counts = new Map();
   #callbacks = [];
+  #lent = new Set(); // What an unknown function was given, and may have changed.
   #now = 0;
   #steps = 0;
 
@@ -91,9 +93,10 @@ class Run {
   }
 
   // `wanted` is the end of a test that leads to the scoring, or null if the source does not tell.
-  test(value, wanted) {
+  // A name with a capital that is tested as it stands, as Settings.easy, is no constant.
+  test(value, wanted, isSetting) {
     this.#step();
-    const isOpen = holdsUnknown(value) && !isConstant(value) && (isUnknown(value) || !value[1]);
+    const isOpen = holdsUnknown(value) && (isSetting || !isConstant(value)) && (isUnknown(value) || !value[1]);
     return isOpen ? this.#assume(this.spelled(value), wanted) && value : value;
   }
 
@@ -109,6 +112,7 @@ class Run {
     const isEquality = sign[0] === "=";
     if (isEquality && (a === b || (isConstant(a) && isConstant(b)))) return a === b;
     this.#met(place, false, a, b);
+    this.questions.push([this.spelled(a), this.spelled(b)]);
     for (const path of [a, b].map(pathOf)) if (this.piece.positions.includes(path)) this.indexes.add(path);
     // What was never set on a tile is empty.
     const isEmpty = isEquality && !(a && b) && this.words.length > 0 && isByPosition(this.spelled(a || b));
@@ -117,6 +121,7 @@ class Run {
 
   // For `whole.includes(item)` and its like, which would silently find no unknown.
   search(place, whole, verb, item, ...rest) {
+    if (this.words.length && this.#lent.has(whole)) throw new Error("a list may have been changed");
     const items = whole?.[Symbol.iterator] ? [...whole] : [];
     for (const each of items) this.#met(place, true, each, item);
     if (isUnknown(whole)) return whole[verb](item, ...rest);
@@ -139,6 +144,12 @@ class Run {
     return 0;
   }
 
+  // Outside a module, `text[0] = "#"` does nothing, and raises no error.
+  writable(value) {
+    return typeof value === "string" && !this.piece.isModule ? {} : value;
+  }
+
+  // For a switch: an unknown takes the case that leads to the scoring.
   choose(value, wanted) {
     return isUnknown(value) ? wanted : value;
   }
@@ -254,25 +265,30 @@ class Run {
     const attribute = first === "class" ? "className" : first;
     if (name === "getAttribute") return owner[attribute];
     if (name === "setAttribute") return void (owner[attribute] = second);
+    if (/^(querySelector|getElementsByClassName)/.test(name)) this.questions.push(["", this.spelled(first)]);
     const [, element, verb] = path.match(/^(.*)\.(?:classList\.|(?=\w+Class$))([a-z]+)(Class)?$/) ?? [];
     return element ? this.#onClasses(`${element}.className`, verb, given) : this.#record(path, name, given);
   }
 
   #onClasses(path, verb, [first, ...rest]) {
     const names = new Set(String(this.written.get(path) ?? "").split(" "));
+    if (/contains|has|replace/.test(verb)) this.questions.push([path, this.spelled(first)]);
     if (verb === "contains" || verb === "has") return names.has(String(first));
+    if (verb === "replace" && !names.has(String(first))) return false;
     if (verb === "toggle") [verb, rest] = [(rest[0] ?? !names.has(first)) ? "add" : "remove", []];
     names[verb === "add" ? "add" : "delete"](String(first));
     for (const each of rest) names[verb === "remove" ? "delete" : "add"](String(each));
     this.written.set(path, [...names].sort().join(" ").trim());
+    return true;
   }
 
   // A later call replaces an earlier one for the same tile, key, action or part of the state.
   #record(path, name, given) {
     const spelled = (values) => values.map((each) => this.spelled(each));
     const callback = given.find((each) => typeof each === "function" && !isUnknown(each));
+    if (typeof given[0] === "object" && !/^set[A-Z]/.test(name)) this.#lent.add(given[0]);
     if (callback && !WAITS_FOR_EVENTS.test(name)) {
-      this.#later(path, name, callback, typeof given[1] === "number" ? given[1] : 0);
+      this.#later(path, name, callback, (name === "setTimeout" && +given[1]) || 0);
     } else {
       // Of several arguments the last is the mark, unless a text comes first.
       const subjects = given[1] === undefined || typeof given[0] === "string" ? given : given.slice(0, -1);

@@ -1,15 +1,16 @@
 // Makes a scorer of a piece of a Wordle, by running it among unknowns and watching what it does.
 // 1. With no words at all, two sets of unknowns meet in a comparison. Those are the letters.
 // 2. With words that have no repeats, what follows the mark of a position is that tile's look.
-// 3. Each test of an unknown is then made to end the other way, which must not change the marks.
+// 3. Each guess about the rest of the game is then made the other way, which must not change the marks.
 "use strict";
-const { EXACT, addTraces, isPrinted, learnLooks } = require("./looks.cjs");
-const { Run, compile, general, isByLetter } = require("./unknowns.cjs");
+const { ABSENT, EXACT, OF_KEYBOARD, addTraces, isPrinted, learnLooks } = require("./looks.cjs");
+const { Run, compile, general, isByLetter, isByPosition } = require("./unknowns.cjs");
 const { Array, Error, Map, Object, Set, String } = globalThis;
 
 const PAIRS = 28; // With fewer, some trace follows a mark by chance.
 const MOST_STEPS = 100_000; // For the whole search, which then takes about a second.
 const WHOLE_GUESS = /^((?:\w+\.)*(?:current|user)?guess(?:ed)?(?:word)?)\.0$/i;
+const countOf = (letter, letters) => letters.filter((each) => each === letter).length;
 const areSame = (one, other) => String(one) === String(other);
 
 // Seeded pairs of a secret and a guess. The `plain` have no repeats, and none is a win.
@@ -35,7 +36,8 @@ function pairsOf(length) {
 //   copy           the path of the guess as a text, if the piece reads that as well
 class Way {
   looks = [];
-  isRead = false;
+  isRead = false; // Whether its looks tell the three marks apart.
+  #questions = new Map();
 
   constructor(piece, pairs, inputs, assumed) {
     Object.assign(this, { piece, pairs, inputs, assumed: new Map(assumed) });
@@ -68,20 +70,32 @@ class Way {
     return new Way(this.piece, this.pairs, this.inputs, [...this.assumed, [test, !this.assumed.get(test)]]);
   }
 
-  inCapitals() {
-    const [secret, guess] = [this.inputs.secret, this.inputs.guess].map((word) => ({ ...word, isUpper: true }));
-    return new Way(this.piece, this.pairs, { ...this.inputs, secret, guess }, this.assumed);
+  // Whether it marks a letter more often than the secret has it, and something unseen may take that
+  // back: other code that counts letters, or its own, which seeks the yellow tiles by another path.
+  get mayBeCorrected() {
+    const isOther = (path) => !this.#isLook(path) && !isByLetter(path) && !OF_KEYBOARD.test(path);
+    const seeksYellow = ([path, text]) => isOther(path) && this.looks[0].isOfMisplaced(text);
+    const marksTooMany = ([secret, guess]) => {
+      const marked = this.marks(secret, guess).flatMap((mark, at) => (mark === ABSENT ? [] : guess[at]));
+      return marked.some((letter) => countOf(letter, marked) > countOf(letter, secret));
+    };
+    return (this.piece.mayBePart || [...this.#questions.values()].some(seeksYellow)) && this.pairs.repeating.some(marksTooMany);
   }
 
   // Whether the marks hang on how this test ends. It may switch them all off, as for a row that is
   // not submitted, unless it asks about a letter, as a tally does.
   hangsOn(test) {
     const isOfLetter = isByLetter(test) && !test.endsWith("find(‹›)");
-    const isAsked = (path) => test.split(" ").includes(general(path).replace(/^0 |:0?$/g, ""));
-    if (!isOfLetter && this.looks[0].paths.some(isAsked)) return false; // A new tile has no mark.
+    if (!isOfLetter && this.#isLook(test)) return false; // A new tile has no mark.
     const other = this.flipped(test);
     if (other.isRead) return other.onRepeats !== this.onRepeats;
     return isOfLetter || (other.looks.length > 0 && other.looks.every((look) => look.paths.length));
+  }
+
+  // Whether a path or a test names the place where a tile keeps its look.
+  #isLook(text) {
+    const places = this.looks[0].paths.map((path) => general(path).replace(/^0 |:0?$/g, ""));
+    return places.some((place) => ` ${general(text)} `.includes(` ${place} `));
   }
 
   #traces(secret, guess) {
@@ -97,6 +111,7 @@ class Way {
       if (!areSame(secret, guess) && !areSame(String(left).toLowerCase(), secret)) {
         throw new Error("the next guess would meet another secret");
       }
+      for (const each of run.questions) this.#questions.set(String(each), each);
       addTraces(run, inputs.position ? `${at} ` : "", traces);
     }
     return traces;
@@ -104,13 +119,10 @@ class Way {
 
   // What a tile gets only when letters repeat may be the correction of its mark.
   #requireNoOtherLook(seen, onRepeats) {
-    const tiles = this.looks[0].paths.map((path) => general(path).replace(/:.*/, "").replace(/(?<=0)\D*$/, ""));
     for (const [path, value] of onRepeats.flatMap((traces) => [...traces])) {
       const usual = seen[0].get(path);
-      if (value === usual || isByLetter(path) || isPrinted(path)) continue;
-      const isOfTile = tiles.some((tile) => general(path).startsWith(tile));
-      const isNew = seen.every((traces) => traces.get(path) === usual);
-      if (isOfTile && isNew) throw new Error(`${path} is set only on repeats`);
+      if (value === usual || !isByPosition(path) || isByLetter(path) || isPrinted(path)) continue;
+      if (seen.every((traces) => traces.get(path) === usual)) throw new Error(`${path} is set only on repeats`);
     }
   }
 }
@@ -141,7 +153,7 @@ function meetings(runs) {
   });
 }
 
-// Where the words may go: each {secret, guess, position, copy}, with the words as paths of letters.
+// Where the words may go: each {secret, guess, position, copy}, as the `inputs` of a Way.
 function placesOf(piece, length, assumed) {
   function tried(given) {
     const run = new Run(piece, length, given, assumed);
@@ -168,19 +180,25 @@ function placesOf(piece, length, assumed) {
       const key = String([secret, guess, position && !areSame(met(runs[0]), met(runs[1])) ? position : ""]);
       const isRow = isWord(guess) && !(position && isSearch);
       if (isWord(secret) && (isRow || isLetter) && secret[0] !== guess[0] && !isSwapped && !found.has(key)) {
-        found.set(key, { secret, guess, position, copy });
+        found.set(key, { secret: { paths: secret }, guess: { paths: guess }, position, copy });
       }
     }
   }
-  const fit = ({ secret, guess }) => isOnly(secret, "secrets", "guesses") + !names(guess, "secrets");
+  const fit = ({ secret, guess }) => isOnly(secret.paths, "secrets", "guesses") + !names(guess.paths, "secrets");
   return [...found.values()].sort((a, b) => fit(b) - fit(a));
 }
 
 // A word may be a text or a list, in small letters or in capitals.
-function spellings(paths, length) {
-  const isWhole = paths[1] && paths.every((path, n) => path.endsWith(`.${n % length}`));
-  const forms = isWhole ? ["text", "list"] : [""];
-  return forms.flatMap((form) => [false, true].map((isUpper) => ({ paths, form, isUpper })));
+function* inEachSpelling(piece, pairs, inputs, assumed) {
+  const [secrets, guesses] = [inputs.secret, inputs.guess].map(({ paths }) => {
+    const isWhole = paths[1] && paths.every((path, n) => path.endsWith(`.${n % pairs.win[0].length}`));
+    const isList = piece.arrays.includes(paths[0].match(/(\w+)(\.value|\.current)?\.0$/)?.[1]);
+    const forms = !isWhole ? [""] : isList ? ["list"] : ["text", "list"];
+    return forms.flatMap((form) => [false, true].map((isUpper) => ({ paths, form, isUpper })));
+  });
+  for (const secret of secrets) {
+    for (const guess of guesses) yield new Way(piece, pairs, { ...inputs, secret, guess }, assumed);
+  }
 }
 
 // The tests end as the source suggests. If that gives nothing, one of them ends the other way.
@@ -193,11 +211,9 @@ function* waysOf(piece, length) {
     places = placesOf(piece, length, new Map(assumed));
   }
   for (const place of places) {
-    for (const secret of spellings(place.secret, length)) {
-      for (const guess of spellings(place.guess, length)) {
-        ways.push(new Way(piece, pairs, { ...place, secret, guess }, assumed));
-        yield ways.at(-1);
-      }
+    for (const way of inEachSpelling(piece, pairs, place, assumed)) {
+      ways.push(way);
+      yield way;
     }
   }
   const inOneCase = ways.filter(({ inputs }) => inputs.secret.isUpper === inputs.guess.isUpper);
@@ -213,8 +229,10 @@ function trustedWay(piece, length) {
     if (!way.isRead) continue;
     const open = [...way.assumed.keys()].find((test) => way.hangsOn(test));
     if (open) throw new Error(`its marks hang on ${open}`);
-    const other = way.inCapitals();
-    if (other.isRead && other.onRepeats !== way.onRepeats) throw new Error("its marks hang on the case of its words");
+    for (const other of inEachSpelling(piece, way.pairs, way.inputs, way.assumed)) {
+      if (other.isRead && other.onRepeats !== way.onRepeats) throw new Error("its marks hang on how a word is kept");
+    }
+    if (way.mayBeCorrected) throw new Error("its marks may be corrected elsewhere");
     return way;
   }
   throw new Error("nothing that it does follows the marks");

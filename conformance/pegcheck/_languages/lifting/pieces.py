@@ -17,6 +17,7 @@ from pegcheck._languages.analysis.outline import (
     Operation,
     walk,
 )
+from pegcheck._languages.analysis.scorers import reached_functions
 from pegcheck._languages.analysis.syntax import (
     ancestors,
     child,
@@ -33,12 +34,14 @@ _RUNS_ALONE = re.compile(r"(\w+\.)*(use[A-Z]\w*|computed|watch\w*|addEventListen
 _REPEATS = re.compile(r".*\.(forEach|map|each)|(for|for_in|while|do)_statement", re.DOTALL)
 _LITERAL = r"""'[^']*'|"[^"]*"|[`\d-].*|null|undefined|None|[tT]rue|[fF]alse"""
 _NOT_A_LETTER = re.compile(rf"{_LITERAL}|.*\.length|typeof .*|[\w.]*\b[A-Z_][A-Z_]+")
+_USES_UP = re.compile(r"\] ?(--|-= ?1)|--[\w.]+\[")
+_SMALL = re.compile(r"\d+$|.(#|rgb)")  # A number or a colour.
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
 
 
 def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Function], str]]:
     """For each: its first comparison, the functions that it calls, and its program."""
-    goals: dict[Node, list[Node]] = {}
+    source, goals = function.outline.source, dict[Node, list[Node]]()
     for goal in goals_of(function):
         goals.setdefault(_piece_around(goal), []).append(goal)
     for piece, inside in goals.items():
@@ -57,28 +60,40 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
             "constants": dict(_constants(function, names)),
             "members": sorted(members - {"length", "name"}),
             "length": length,
-            "shares": bool(re.search("(?i)clipboard|share", function.outline.source)),
-            **{kind: [*filter(fits, names)] for kind, fits in _kinds([function, *helpers]).items()},
+            "isModule": bool(re.search(r"(?m)^\s*(import|export) ", source)),
+            "mayBePart": _may_be_part(function, piece, helpers),
+            "shares": bool(re.search("(?i)clipboard|share", source)),
+            **_kinds(names, [function, *helpers], source),
         }
         yield inside[0], helpers, f"const tiles = __pegcheck.watch({json.dumps(written)});"
 
 
-def _kinds(functions: Sequence[Function]) -> dict[str, Callable[[str], object]]:
-    """The tests for what a name stands for."""
+def _may_be_part(function: Function, piece: Node, helpers: list[Function]) -> bool:
+    """Whether other code that may run uses up a tally, or callbacks wait for each other."""
+    others = reached_functions(function.codebase).difference(helpers)
+    steps = (each.node for other in others for each in other.nodes if isinstance(each, Member))
+    around = (each.parent for each in steps if each and not encloses(piece, each))
+    return "Each(async" in text(piece) or any(_USES_UP.search(text(each)) for each in around)
+
+
+def _kinds(names: list[str], functions: list[Function], source: str) -> dict[str, list[str]]:
+    """The names that may stand for each kind of thing."""
     limits = (text(loop.bound.node) for each in functions for loop in each.loops if loop.bound)
     bounds = {re.sub(r"\.(value|current)$", "", each).rpartition(".")[2] for each in limits}
-    return {
+    tests: dict[str, Callable[[str], object]] = {
         "secrets": lambda name: words.is_secret(name) and name not in ("word", "key"),
         "guesses": words.is_guess,
         "letters": words.is_letter,
         "wholeWords": re.compile("(?i)typed|word|entry|attempt").search,
         "positions": words.is_position,
         "lists": lambda name: _holds_words(name, functions[0]),
+        "arrays": lambda name: re.search(rf"\b{re.escape(name)} ?= ?(\[|Array|\S*split\()", source),
         "lengths": lambda name: (
             (name in bounds or re.search("(?i)length|(size|len)$", name))
             and not words.is_position(name)
         ),
     }
+    return {kind: [*filter(fits, names)] for kind, fits in tests.items()}
 
 
 def _holds_words(name: str, function: Function) -> bool:
@@ -148,18 +163,19 @@ def helpers_of(function: Function, piece: Node) -> list[Function]:
 
 
 def _constants(function: Function, names: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """The enums and plain values that have a capital and one definition, but for the secret."""
+    """The enums and plain values that have one definition, but for the secret and what changes."""
     found: dict[str, list[Node]] = {}
     for outline in function.codebase.outlines.values():
         for statement in parts(outline.functions[0].node):
             declaration = child(statement, "declaration") or statement
             for each in [declaration] if "enum" in declaration.type else parts(declaration):
-                is_named = each.type in ("enum_declaration", "variable_declarator")
-                if is_named and (value := child(each, "body", "value")):
-                    found.setdefault(field(each, "name"), []).append(value)
-    for name in (each for each in names if each[0].isupper() and len(found.get(each, ())) == 1):
+                name, value = field(each, "name"), child(each, "body", "value")
+                is_own = outline is function.outline and field(declaration, "kind") == "const"
+                if value and (name[:1].isupper() or (is_own and _SMALL.match(text(value)))):
+                    found.setdefault(name, []).append(value)
+    for name in (each for each in names if len(found.get(each, ())) == 1):
         said = text(found[name][0]).removeprefix("Object.freeze(")
-        is_plain = len(said) < _LONGEST_CONSTANT and not re.search(r"\[|(?<!rgb)\(", said)
+        is_plain = len(said) < _LONGEST_CONSTANT and not re.search(r"\[|(?<!rgb)\(|{}", said)
         is_secret = re.search("(?i)word|answer|secret|solution|target", name)
         if said.isdecimal() or (is_plain and not is_secret):
             yield name, Instrumenter().written(found[name][0])
