@@ -149,7 +149,6 @@ class Run {
     return typeof value === "string" && !this.piece.isModule ? {} : value;
   }
 
-  // For a switch: an unknown takes the case that leads to the scoring.
   choose(value, wanted) {
     return isUnknown(value) ? wanted : value;
   }
@@ -278,8 +277,7 @@ class Run {
     if (verb === "toggle") [verb, rest] = [(rest[0] ?? !names.has(first)) ? "add" : "remove", []];
     names[verb === "add" ? "add" : "delete"](String(first));
     for (const each of rest) names[verb === "remove" ? "delete" : "add"](String(each));
-    this.written.set(path, [...names].sort().join(" ").trim());
-    return true;
+    return Boolean(this.written.set(path, [...names].sort().join(" ").trim()));
   }
 
   // A later call replaces an earlier one for the same tile, key, action or part of the state.

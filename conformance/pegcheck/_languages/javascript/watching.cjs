@@ -4,7 +4,7 @@
 // 3. Each guess about the rest of the game is then made the other way, which must not change the marks.
 "use strict";
 const { ABSENT, EXACT, OF_KEYBOARD, addTraces, isPrinted, learnLooks } = require("./looks.cjs");
-const { Run, compile, general, isByLetter, isByPosition } = require("./unknowns.cjs");
+const { Run, compile, general, isByLetter } = require("./unknowns.cjs");
 const { Array, Error, Map, Object, Set, String } = globalThis;
 
 const PAIRS = 28; // With fewer, some trace follows a mark by chance.
@@ -108,9 +108,8 @@ class Way {
       const run = new Run(this.piece, secret.length, given, this.assumed, [secret.join(""), guess.join("")]).run();
       const path = inputs.secret.paths[0].slice(0, -2);
       const left = inputs.secret.form ? [...(run.written.get(path) ?? given.get(path))] : secret;
-      if (!areSame(secret, guess) && !areSame(String(left).toLowerCase(), secret)) {
-        throw new Error("the next guess would meet another secret");
-      }
+      this.spoilsSecret = !areSame(secret, guess) && !areSame(String(left).toLowerCase(), secret);
+      if (this.spoilsSecret) throw new Error("the next guess would meet another secret");
       for (const each of run.questions) this.#questions.set(String(each), each);
       addTraces(run, inputs.position ? `${at} ` : "", traces);
     }
@@ -119,9 +118,11 @@ class Way {
 
   // What a tile gets only when letters repeat may be the correction of its mark.
   #requireNoOtherLook(seen, onRepeats) {
+    const tiles = this.looks[0].paths.map((path) => general(path).replace(/:.*/, "").replace(/(?<=0)\D*$/, ""));
+    const isOfTile = (path) => /\d.*\.(className|style|dataset)\b/.test(path) || tiles.some((tile) => general(path).startsWith(tile));
     for (const [path, value] of onRepeats.flatMap((traces) => [...traces])) {
       const usual = seen[0].get(path);
-      if (value === usual || !isByPosition(path) || isByLetter(path) || isPrinted(path)) continue;
+      if (value === usual || !isOfTile(path) || isByLetter(path) || isPrinted(path)) continue;
       if (seen.every((traces) => traces.get(path) === usual)) throw new Error(`${path} is set only on repeats`);
     }
   }
@@ -230,7 +231,8 @@ function trustedWay(piece, length) {
     const open = [...way.assumed.keys()].find((test) => way.hangsOn(test));
     if (open) throw new Error(`its marks hang on ${open}`);
     for (const other of inEachSpelling(piece, way.pairs, way.inputs, way.assumed)) {
-      if (other.isRead && other.onRepeats !== way.onRepeats) throw new Error("its marks hang on how a word is kept");
+      const differs = other.isRead ? other.onRepeats !== way.onRepeats : other.spoilsSecret;
+      if (differs) throw new Error("nothing shows how a word is kept, and its marks hang on that");
     }
     if (way.mayBeCorrected) throw new Error("its marks may be corrected elsewhere");
     return way;

@@ -34,6 +34,7 @@ _RUNS_ALONE = re.compile(r"(\w+\.)*(use[A-Z]\w*|computed|watch\w*|addEventListen
 _REPEATS = re.compile(r".*\.(forEach|map|each)|(for|for_in|while|do)_statement", re.DOTALL)
 _LITERAL = r"""'[^']*'|"[^"]*"|[`\d-].*|null|undefined|None|[tT]rue|[fF]alse"""
 _NOT_A_LETTER = re.compile(rf"{_LITERAL}|.*\.length|typeof .*|[\w.]*\b[A-Z_][A-Z_]+")
+_GETS_A_LIST = r" ?= ?(\[|Array|\S*split\()(?!.*join\()"
 _USES_UP = re.compile(r"\] ?(--|-= ?1)|--[\w.]+\[")
 _SMALL = re.compile(r"\d+$|.(#|rgb)")  # A number or a colour.
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
@@ -87,7 +88,7 @@ def _kinds(names: list[str], functions: list[Function], source: str) -> dict[str
         "wholeWords": re.compile("(?i)typed|word|entry|attempt").search,
         "positions": words.is_position,
         "lists": lambda name: _holds_words(name, functions[0]),
-        "arrays": lambda name: re.search(rf"\b{re.escape(name)} ?= ?(\[|Array|\S*split\()", source),
+        "arrays": lambda name: re.search(rf"\b{re.escape(name)}{_GETS_A_LIST}", source),
         "lengths": lambda name: (
             (name in bounds or re.search("(?i)length|(size|len)$", name))
             and not words.is_position(name)

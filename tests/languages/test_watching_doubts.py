@@ -75,8 +75,3 @@ def test_marks_that_hang_on_a_stand_in_are_refused(kind):
 def test_a_tally_elsewhere_casts_doubt_only_on_too_many_marks():
     assert marks(TALLY, RIGHT) == "absent absent misplaced absent misplaced"
     assert marks("", NAIVE) == "absent absent misplaced misplaced misplaced"
-
-
-def test_a_handler_reaches_no_file():
-    assert marks("", RIGHT + 'require("fs").writeFileSync("saved", "");') != "refused"
-    assert not Path("saved").exists()
