@@ -83,7 +83,7 @@ class Instrumenter:
             return f"({self._test(part, self._way_through(whole))})"
         if part == child(whole, "index"):
             return f"watch_.index({self.written(part)})"
-        if part == child(whole, "object") and whole.parent and whole == child(whole.parent, "left"):
+        if part == child(whole, "object") and text(whole.next_sibling) == "=":
             return f"watch_.writable({self.written(part)})"
         if whole.type == "switch_statement" and part == child(whole, "value"):
             cases = [each for each in parts(child(whole, "body")) if self._leads_on(each)]
