@@ -251,7 +251,7 @@ def saying(ending):
     ],
 )
 def test_the_last_words_of_a_wordle(ending, breach):
-    run = pegcheck.play(saying(ending), preset="wordle")
+    run = pegcheck.play(saying(ending), preset="wordle", result="marks:G,Y,-")
     assert (run.error, causes(run)) == (None, [breach.advice.cause] if breach else [])
     assert "a keyboard, since none was read" in run.unchecked
 

@@ -2,10 +2,13 @@
 
 import inspect
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 from textwrap import dedent
+from unittest.mock import patch
 
 import pegcheck
+from pegcheck._diagnosis.findings import Diagnosis
 
 FAULT = "leftovers-not-consumed"
 
@@ -55,10 +58,14 @@ def write(name, source, faulty=False):
     Path(name).write_text(dedent(source).replace("RULE", rule), "utf-8")
 
 
-def check(target, **options):
-    """On the golden cases, or on a few random ones where the board has no golden case."""
+def check(target, shrinks=False, **options):
+    """On the golden cases, or on a few random ones where the board has no golden case.
+
+    Shrinking a failure doubles the processes that are started, and has tests of its own.
+    """
     few = {"suite": "random", "only": "random/[0-3]*"} if options.pop("odd", False) else {}
-    return pegcheck.check(target, **{"suite": "golden", **few, **options})
+    with nullcontext() if shrinks else patch.object(Diagnosis, "_may_shrink", return_value=False):
+        return pegcheck.check(target, **{"suite": "golden", **few, **options})
 
 
 def outcome(run):

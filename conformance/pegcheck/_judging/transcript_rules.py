@@ -55,6 +55,14 @@ def _habits(rule: Rule, with_leading_zero: bool) -> tuple[bool, bool, bool]:
     )
 
 
+@cache
+def _marks_exact_matches(rule: Rule) -> bool:
+    """Whether a rule marks as exact just the places that are, learnt in the same way."""
+    pairs = product(product(range(3), repeat=3), repeat=2)
+    marked = (zip(rule.reply(s, g, True).marks or (), s, g, strict=False) for s, g in pairs)
+    return all((mark == 2) == (ours == theirs) for row in marked for mark, ours, theirs in row)
+
+
 def _marks_swapped(secret: Sequence[int], guess: Sequence[int]) -> Feedback:
     black, white, positions = feedback(secret, guess)
     return Feedback(white, black, [(0, 2, 1)[mark] for mark in positions])
@@ -82,7 +90,11 @@ def giving(rule: Rule, guess: Code, reply: Reply, secrets: Codes) -> Codes:
         return secrets.compress([rule.reply(c, guess, with_marks) == reply for c in codes], axis=1)
     if rule is RIGHT:
         return _giving_rightly(secrets, guess, reply)
-    secrets = with_exact_matches(secrets, guess, rule.exact_matches(guess, reply))
+    if reply.marks and len(reply.marks) == len(guess) and _marks_exact_matches(rule):
+        is_exact = as_codes([reply.marks]) == 2
+        secrets = secrets.compress(((secrets == as_codes([guess])) == is_exact).all(0), axis=1)
+    else:
+        secrets = with_exact_matches(secrets, guess, rule.exact_matches(guess, reply))
     symbols = list(dict.fromkeys(guess))
     classes = np.full(256, len(symbols), np.int64)
     classes[symbols] = range(len(symbols))

@@ -40,7 +40,8 @@ def keyboard_of(page: ScreenText, guessed: Collection[str]) -> dict[str, int] | 
 
 def _with_gaps(page: ScreenText, guessed: Collection[str]) -> re.Match[str] | None:
     """A keyboard that leaves out the letters that are absent."""
-    if len(set(ascii_lowercase).difference(guessed)) < _FEWEST_UNUSED_KEYS:
+    unused = set(ascii_lowercase).difference(guessed)
+    if len(unused) < _FEWEST_UNUSED_KEYS or not unused <= set(page.text.lower()):
         return None
     keys = {key: rf"(?:{key}[\W_]*){'?' * (key in guessed)}" for key in ascii_lowercase}
     layouts = ("".join(map(keys.__getitem__, layout)) for layout in _LAYOUTS)

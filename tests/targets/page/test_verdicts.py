@@ -56,27 +56,42 @@ def test_a_running_site_with_six_letters_is_held_to_hard_mode(play):
 
 
 GOES_ON = "if (++turn < 6) [guess, busy] = ['', false]"
-COVERS = "position: fixed; inset: 0; background: #0008"
+COVERS = "position: fixed; inset: 0; margin: 0"
 LOST = "say(`Game over! The word was ${secret}`)"
 
 
 @pytest.mark.parametrize(
-    ("how", "breach"),
+    ("how", "games", "breach"),
     [
-        ({"noWin": True}, Breach.NO_WIN),
-        ({"onWin": GOES_ON}, Breach.GOES_ON_AFTER_WIN),
-        ({"onWin": f"if (turn === 5) {LOST}", "onLoss": LOST}, Breach.WIN_CALLED_LOSS),
-        ({"onLoss": "say('Congratulations! You guessed the word!')"}, Breach.FALSE_WIN),
-        ({"onWin": f"{GOES_ON}; setTimeout(() => location.reload(), 5000)"}, None),
-        ({"onWin": f"{GOES_ON}; make(document.body, 'div', {{style: {COVERS!r}}})"}, None),
-        ({"colors": ["#787c7e", "#85c0f9", "#f5793a"]}, None),
+        ({"noWin": True}, 2, Breach.NO_WIN),
+        ({"onWin": GOES_ON}, 2, Breach.GOES_ON_AFTER_WIN),
+        ({"onWin": f"if (turn === 5) {LOST}", "onLoss": LOST}, 3, Breach.WIN_CALLED_LOSS),
+        ({"onLoss": "say('Congratulations! You guessed the word!')"}, 3, Breach.FALSE_WIN),
     ],
 )
-def test_the_end_of_a_game_is_judged_and_other_colours_are_not_blamed(play, how, breach):
+def test_the_end_of_a_game_is_judged(play, how, games, breach):
     write_page(**how)
+    assert [finding.advice for finding in play(games=games).findings] == [breach.advice]
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        "setTimeout(() => location.reload(), 5000)",
+        f"make(document.body, 'p', {{style: {COVERS!r}}})",
+    ],
+    ids=["a restart", "a dialog"],
+)
+def test_a_guess_after_a_win_does_not_count_if_a_player_sees_the_end(meet, then):
+    write_page(secret="erase", onWin=f"{GOES_ON}; {then}")
+    game = meet()[0].start_seeded(1)
+    assert [game.guess(word).over for word in ("erase", "crane")] == [False, True]
+
+
+def test_keys_in_orange_and_blue_are_not_blamed(play):
+    write_page(colors=["#787c7e", "#85c0f9", "#f5793a"])
     run = play()
-    assert run.exit_status == (1 if breach else 0), run.error
-    assert [finding.advice for finding in run.findings] == ([breach.advice] if breach else [])
+    assert (run.exit_status, "a keyboard, since none was read" in run.unchecked) == (0, True)
 
 
 def test_a_game_of_text_needs_no_flags(play):

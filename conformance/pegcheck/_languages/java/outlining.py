@@ -156,6 +156,11 @@ class JavaWriter(EntryWriter):
         parameter = self.function.parameter(self.scorer.first.guess.root)
         return parameter.type if parameter else ""
 
+    def local_results(self) -> list[Place]:
+        """A guess of the game's own tiles, which it marks through their methods."""
+        item = re.search(r"(\w+)(\[]|>)$", self._type_of_guess())
+        return [Place("guess", "global")] if item and self.function.codebase.named(item[1]) else []
+
     def sets_whole(self, place: Place, is_blank: bool) -> bool:
         return False
 
