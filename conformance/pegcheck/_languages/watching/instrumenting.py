@@ -1,4 +1,4 @@
-"""Rewrites a piece of a game so that it tells a `Run`, named `run_`, of its tests and its loops."""
+"""Rewrites a piece of a game, so that it tells the rehearsal `run_` of its tests and loops."""
 
 import ast
 import re

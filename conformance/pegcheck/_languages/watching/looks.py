@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pegcheck._languages.analysis import library
-from pegcheck._languages.watching.runs import Run
+from pegcheck._languages.watching.runs import Rehearsal
 from pegcheck._languages.watching.unknowns import is_letter
 
 MARKS = ("absent", "misplaced", "exact")
@@ -28,11 +28,11 @@ class Unreadable(Exception):
     """What it does cannot be taken for marks."""
 
 
-def facts_of(run: Run) -> Facts:
+def facts_of(run: Rehearsal) -> Facts:
     return run.events | {f"state {k}": [*_contents(run, "", v)] for k, v in run.kept.items()}
 
 
-def _contents(run: Run, path: str, value: Any, depth: int = _DEEPEST) -> Iterator[str]:
+def _contents(run: Rehearsal, path: str, value: Any, depth: int = _DEEPEST) -> Iterator[str]:
     is_row = isinstance(value, str) and len(value) == run.piece.length and depth >= _DEEPEST - 1
     if not (is_row or isinstance(value, list | tuple | set | dict)) or not depth:
         yield f"{path}={run.shown(value)}"

@@ -76,7 +76,7 @@ class _Scope(dict[str, Any]):
         return _BUILT_IN[name] if name in _BUILT_IN else self["run_"].value(name, name)
 
 
-class Run:
+class Rehearsal:
     """Making one runs it. `given` has values for paths, and the test `flipped` ends otherwise."""
 
     def __init__(self, piece: Piece, given: Mapping[str, Any], flipped: str = "") -> None:

@@ -15,7 +15,7 @@ from pegcheck._languages import words
 from pegcheck._languages.watching import java_library
 from pegcheck._languages.watching.instrumenting import helper_of, pieces_of
 from pegcheck._languages.watching.looks import RARE_LETTERS, Looks, Unreadable, facts_of
-from pegcheck._languages.watching.runs import Piece, Run
+from pegcheck._languages.watching.runs import Piece, Rehearsal
 from pegcheck._languages.watching.unknowns import NUMBER, general
 
 _PAIRS = 28  # With so many, nothing follows a mark by chance.
@@ -58,15 +58,17 @@ class _Way:
         secret = replace(self.secret, **{aspect: of_secret})
         return replace(self, secret=secret, guess=replace(self.guess, **{aspect: of_guess}))
 
-    def run(self, secret: str, guess: str) -> Run:
-        run = Run(self.piece, self.secret.values(secret) | self.guess.values(guess), self.flipped)
+    def run(self, secret: str, guess: str) -> Rehearsal:
+        run = Rehearsal(
+            self.piece, self.secret.values(secret) | self.guess.values(guess), self.flipped
+        )
         for path in self.secret.paths if secret != guess else ():
             if "".join(map(str, run.values[path])).lower() != secret:
                 raise Unreadable("the next guess would meet another secret")
         return run
 
     @cached_property
-    def _plain(self) -> list[Run]:
+    def _plain(self) -> list[Rehearsal]:
         pairs = _pairs(self.piece.length, False)
         return [self.run(*pair) for pair in [*pairs[:_WARM_UPS], *pairs]][_WARM_UPS:]
 
@@ -88,7 +90,7 @@ class _Way:
         return "win"
 
     @cached_property
-    def _repeating(self) -> list[Run]:
+    def _repeating(self) -> list[Rehearsal]:
         return [self.run(*pair) for pair in _pairs(self.piece.length, True)]
 
     def has_marks_of(self, other: "_Way", looks: Looks | None) -> bool:
@@ -134,7 +136,7 @@ def _word_of(paths: set[str]) -> _Word:
 
 def _places(piece: Piece) -> Iterator[tuple[_Word, _Word, bool]]:
     """Each secret and guess whose letters meet, in both orders unless their names tell."""
-    trial = Run(piece, {})
+    trial = Rehearsal(piece, {})
     met: dict[tuple[str, ...], tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     for pair in trial.compared:
         for side, path in zip(met[tuple(map(general, pair))], pair, strict=True):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pegcheck._languages import words
 
 if TYPE_CHECKING:
-    from pegcheck._languages.watching.runs import Run
+    from pegcheck._languages.watching.runs import Rehearsal
 
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d+")
 _PRIVATE_USE = range(0xF0000, 0xFFFFE)
@@ -78,7 +78,7 @@ def _arithmetic(sign: Callable[[Any, Any], Any], is_right: bool = False) -> Call
 class Unknown:
     """It goes by its path, such as `self.tiles[2].text`. Its own names end in _, to hide none."""
 
-    run_: "Run"
+    run_: "Rehearsal"
     path_: str
     name_: str = ""  # The last in its path, unless an index or a call follows that.
     owner_: "Unknown | None" = None
@@ -86,7 +86,7 @@ class Unknown:
     by_letter_: bool = False  # Whether a letter picks it, as in a keyboard or a tally.
     is_new_: bool = False  # Whether it is just made, or an unknown picks it, such as the row.
 
-    def __init__(self, run: "Run", path: str, **own: Any) -> None:
+    def __init__(self, run: "Rehearsal", path: str, **own: Any) -> None:
         self.__dict__.update(own, run_=run, path_=path)
 
     def __getattr__(self, name: str) -> Any:
