@@ -332,6 +332,27 @@ def test_a_list_that_is_refused_is_passed_over_and_a_last_turn_may_win():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_an_answer_that_is_no_allowed_guess_is_no_pass():
+    Path("answers.txt").write_text("\n".join([*WORDS[:40], *WORDS[:20], "cairo"]))
+    Path("allowed.txt").write_text("\n".join(WORDS[:200]))
+    source = f"""{inspect.getsource(marks_of)}
+import sys
+allowed = open("allowed.txt").read().split()
+for turn in range(6):
+    while (guess := input("Your word: ")) not in allowed:
+        print("Not in the word list.")
+    print("".join("⬛🟨🟩"[mark] for mark in marks_of(sys.argv[1], guess)))
+    if guess == sys.argv[1]:
+        break
+print("You win!" if guess == sys.argv[1] else "You lose.")
+"""
+    Path("wordle.py").write_text(source, "utf-8")
+    command = [sys.executable, "-IS", "wordle.py", WORDS[7]]
+    run = play.Play(play_config({"command": command, "games": 6})).run(Progress(), Stop())
+    assert (run.exit_status, "it refuses cairo" in run.error) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_wordle_that_waits_at_its_menu_is_advised_as_one():
     Path("wordle.py").write_text(
         'while input("Mängime? ") != "jah":\n    print("Kuidas?")', "utf-8"

@@ -27,6 +27,7 @@ class WordLists:
     answers: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()  # All that it allows, with the answers.
     file: Path | None = None  # That of the answers.
+    forgotten: tuple[str, ...] = ()  # Answers that a longer list lacks, though it has the others.
 
 
 def word_lists(folder: Path, length: int | None = None, besides: Path | None = None) -> WordLists:
@@ -57,7 +58,10 @@ def word_lists(folder: Path, length: int | None = None, besides: Path | None = N
         listed for name, _, listed in found if len(listed) >= _FEWEST or words.lists_guesses(name)
     )
     guesses = dict.fromkeys([*answers, *(word for listed in others for word in listed)])
-    return WordLists(tuple(answers), tuple(guesses), file)
+    allowed = {word for _, _, listed in found if len(listed) > len(answers) for word in listed}
+    lacking = [word for word in answers if word not in allowed]
+    forgotten = lacking if 2 * len(lacking) < len(answers) else []
+    return WordLists(tuple(answers), tuple(guesses), file, tuple(forgotten))
 
 
 def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, list[str]]]:
@@ -81,7 +85,7 @@ def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, 
 def _of_one_length(entries: list[str], length: int | None) -> list[str]:
     """Nearly all must be words. Words of many lengths are a list only if it is a dictionary."""
     listed = [each for each in dict.fromkeys(entries) if each.isalpha()]
-    if not listed or len(listed) < 0.8 * len(entries):
+    if not listed or sum(map(str.isalpha, entries)) < 0.8 * len(entries):
         return []
     listed = list(filter(str.isascii, listed)) or listed  # A game may drop the accents of the rest.
     commonest, count = Counter(map(len, listed)).most_common(1)[0]

@@ -26,6 +26,7 @@ class Vocabulary:
     answers: tuple[Code, ...]  # Those of them that it may draw as its secret.
     is_closed: bool = True  # No other code is guessed, not even to see if it is taken.
     notes: tuple[str, ...] = ()
+    forgotten: tuple[Code, ...] = ()  # Answers that its list of allowed guesses lacks.
 
     @cached_property
     def word_set(self) -> frozenset[Code]:
@@ -52,7 +53,10 @@ def stated_vocabulary(config: PlayConfig) -> Vocabulary | None:
 
 
 def wordle_vocabulary(
-    config: PlayConfig, answers: Sequence[str] = (), allowed: Sequence[str] = ()
+    config: PlayConfig,
+    answers: Sequence[str] = (),
+    allowed: Sequence[str] = (),
+    forgotten: Sequence[str] = (),
 ) -> Vocabulary | None:
     """The game's own words, if those are known, and else the common ones."""
 
@@ -63,7 +67,9 @@ def wordle_vocabulary(
     # For another length they are cut or repeated, which a game without a list will take.
     common = ((word * 2)[: config.board.length] for word in common_words())
     words = words if len(words) > 1 else codes(list(dict.fromkeys(common)))
-    return Vocabulary(words, codes(answers) or words, is_closed=False) if words else None
+    if not words:
+        return None
+    return Vocabulary(words, codes(answers) or words, is_closed=False, forgotten=codes(forgotten))
 
 
 def read_replay(config: PlayConfig) -> list[Code] | None:

@@ -15,7 +15,7 @@ from pegcheck._checks.play.turns import TURNS_SHOWN, ReadTurn, as_read, pin_advi
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.text import plural
-from pegcheck._core.transcript import Reply, Transcript, has_repeats, spelled
+from pegcheck._core.transcript import Code, Reply, Transcript, has_repeats, spelled
 from pegcheck._judging.transcript_judge import wrong_flag
 from pegcheck._judging.transcript_rules import names_of
 from pegcheck._learning.text.tokens import page_of
@@ -109,11 +109,25 @@ def _untested(evidence: Evidence) -> Iterator[str]:
         if config.board.repetition and not any(map(has_repeats, evidence.secrets)):
             advice += ", or add --repeats guess if no secret repeats a symbol"
         yield f"{plural(count, 'game')} could not have shown the fault {faults[0]}. {advice}"
+    if word := _refused_answer(evidence):
+        yield (
+            f"it refuses {spelled(word, config.names)}, which is listed as a secret, so that game"
+            " cannot be won. If it is never drawn, give the allowed guesses with --words FILE"
+        )
     if (symbol := _never_drawn(evidence)) is not None:
         yield (
             f"no secret held {config.names[symbol]}, which is no chance in so many games. If"
             f" --alphabet {config.alphabet} is right, that is a bug in how it draws its secret"
         )
+
+
+def _refused_answer(evidence: Evidence) -> Code | None:
+    """Only if it does draw from that list."""
+    words, wins = evidence.vocabulary, {game.winning_guess for game in evidence.won}
+    if not (words and words.forgotten and wins <= set(words.answers)):
+        return None
+    firsts = (turn for game in evidence.games for turn in game.turns[:1] if turn.is_refused)
+    return next((turn.guess for turn in firsts if turn.guess in words.forgotten), None)
 
 
 def _never_drawn(evidence: Evidence) -> int | None:

@@ -220,7 +220,10 @@ def _guesses_to_make_again(evidence: Evidence, number: int) -> int:
 
 
 def _opener(evidence: Evidence, rng: Rng) -> Code | None:
-    """A guess that was refused for no known reason. In a first turn, only the secret can be why."""
+    """A guess that was refused for no known reason. In a first turn, only the secret can be why.
+
+    Or else an answer that its list of allowed guesses lacks.
+    """
     refused = Counter(
         turn.guess
         for game in evidence.games
@@ -232,5 +235,6 @@ def _opener(evidence: Evidence, rng: Rng) -> Code | None:
     openers = {turn.guess for game in evidence.games for turn in game.turns[:1]}
     untold = [code for code in refused if refused[code] == 1 or code not in openers]
     codes = [code for code in refused if code in taken] if rng.below(4) else []
-    codes = codes or untold
+    forgotten = evidence.vocabulary.forgotten[:1] if evidence.vocabulary and evidence.won else ()
+    codes = codes or untold or [code for code in forgotten if code not in openers]
     return rng.pick(codes) if codes else None

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pegcheck._checks.play.codes import Vocabulary, stated_vocabulary, wordle_vocabulary
 from pegcheck._checks.play.refusals import GuessKind
@@ -20,6 +21,9 @@ from pegcheck._learning.game_replies import GameReaders
 from pegcheck._notation.alphabet import Alphabet
 from pegcheck._notation.words import speaks_of_words
 from pegcheck._targets.game import GameTarget, SeededTarget
+
+if TYPE_CHECKING:
+    from pegcheck._languages.word_lists import WordLists
 
 _PATH_ABOVE = re.compile(rb"\.\./[\w./-]{1,80}?\.(?:txt|csv|json)")  # As from a folder build/.
 _READ_BYTES = 2**20
@@ -126,7 +130,8 @@ def _start_of(file: Path) -> bytes:
 
 def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) -> Setup | None:
     """None if there are no words of its length."""
-    answers, guesses, file = _words(config, folder, besides)
+    own = _words(config, folder, besides)
+    answers, file = own.answers, own.file
     pins: Pins = {} if config.preset else {"preset": WORDLE.name}
     lengths = [len(word) for word in answers]
     if lengths and "length" not in config.stated and WORDLE.length not in lengths:
@@ -135,7 +140,9 @@ def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) ->
         pins["alphabet"] = "".join(sorted(filter(str.isalpha, set("".join(answers).lower()))))
     try:
         config = config.with_options(pins)
-        vocabulary = stated_vocabulary(config) or wordle_vocabulary(config, answers, guesses)
+        vocabulary = stated_vocabulary(config) or wordle_vocabulary(
+            config, answers, own.guesses, own.forgotten
+        )
     except UsageError:
         return None
     if not vocabulary:
@@ -148,14 +155,12 @@ def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) ->
     return Setup(config, vocabulary, pins, notes, file)
 
 
-def _words(
-    config: PlayConfig, folder: Path, besides: Path | None
-) -> tuple[list[str], list[str], Path | None]:
-    """The answers, the allowed guesses and their file: beside the code, in `folder`, or above."""
-    if config.words:
-        return read_words(config.words), [], None
-    from pegcheck._languages.word_lists import word_lists
+def _words(config: PlayConfig, folder: Path, besides: Path | None) -> "WordLists":
+    """Those of --words, or else its own: beside the code, in `folder`, or above."""
+    from pegcheck._languages.word_lists import WordLists, word_lists
 
+    if config.words:
+        return WordLists(tuple(read_words(config.words)))
     length = config.board.length if "length" in config.stated else None
     files = own_files(config, folder)
     runs_here = isinstance(config.game, ConsoleConfig | ObjectConfig)
@@ -163,5 +168,5 @@ def _words(
     places = [*(file.parent for file in files), folder, *named]
     for place in dict.fromkeys(places if runs_here else ()):
         if (own := word_lists(place, length, besides)).answers:
-            return list(own.answers), list(own.guesses), own.file
-    return [], [], None
+            return own
+    return WordLists()
