@@ -769,6 +769,92 @@ def test_a_mark_for_a_letter_is_not_that_of_a_tile(paint, is_tile):
     assert bool(lifted("game.py", source)) == is_tile
 
 
+@pytest.mark.parametrize(
+    ("paint", "is_judged"),
+    [
+        ("labels[letter].config(bg=mark)", False),
+        ("canvas.itemconfig(cells[letter], fill=mark)", False),
+        ("keys[letter].config(bg=mark)", True),
+        ("labels[letter].config(bg=mark); paint(i, mark)", True),
+    ],
+)
+def test_stored_marks_do_not_stand_for_tiles_that_are_painted_by_letter(paint, is_judged):
+    source = f"""
+        while typed := window.read():
+            left, marks = [s for s, g in zip(answer, typed) if s != g], []
+            for i, letter in enumerate(typed):
+                mark = "green" if letter == answer[i] else "yellow" if letter in left else "gray"
+                if mark == "yellow":
+                    left.remove(letter)
+                marks.append(mark)
+                {paint}
+    """
+    assert bool(lifted("game.py", source)) == is_judged
+
+
+# Each gives its function for one tile the word WORD. `left` has the used letters crossed out.
+ONE_TILE = {
+    "wordle.js": """
+        function paint(letter, i, word) {
+          if (letter.toUpperCase() === word[i].toUpperCase()) return "correct";
+          return word.includes(letter) ? "present" : "absent";
+        }
+        button.onclick = () => {
+          const left = [...secret].map((s, i) => (s === guess[i] ? s.toUpperCase() : s));
+          for (let i = 0; i < 5; i++) {
+            const mark = (tiles[i].className = paint(guess[i], i, WORD));
+            if (mark === "present") left[left.indexOf(guess[i])] = "-";
+          }
+        };
+    """,
+    "wordle.py": """
+        def paint(letter, i, word):
+            if letter.upper() == word[i].upper():
+                return "correct"
+            return "present" if letter in word else "absent"
+
+        while guess := input():
+            left = "".join(s.upper() if s == g else s for s, g in zip(secret, guess))
+            for i in range(5):
+                print(mark := paint(guess[i], i, WORD))
+                if mark == "present":
+                    left = left.replace(guess[i], "-", 1)
+    """,
+    "Wordle.java": """
+        class Wordle {
+            static String paint(char letter, int i, String word) {
+                if (letter == word.toLowerCase().charAt(i)) return "correct";
+                return word.indexOf(letter) >= 0 ? "present" : "absent";
+            }
+
+            void submit() {
+                char[] left = secret.toCharArray();
+                for (int i = 0; i < 5; i++)
+                    if (guess.charAt(i) == left[i]) left[i] = Character.toUpperCase(left[i]);
+                for (int i = 0; i < 5; i++) {
+                    String mark = paint(guess.charAt(i), i, new String(WORD));
+                    tiles[i].setStyle(mark);
+                    int at = new String(left).indexOf(guess.charAt(i));
+                    if (mark.equals("present")) left[at] = '-';
+                }
+            }
+        }
+    """,
+}
+
+
+@pytest.mark.parametrize("name", ["wordle.js", "wordle.py"])
+def test_a_function_for_one_tile_is_not_called_if_its_game_masks_the_secret(name):
+    for word in ("secret", "left"):
+        write(f"wordle/{name}", ONE_TILE[name].replace("WORD", word))
+        assert bool(scan(Path("wordle")).candidates("paint")[0].obstacle) == (word == "left")
+
+
+def test_a_java_method_for_one_tile_gets_what_its_game_passes_it():
+    tiles = lifted("Wordle.java", ONE_TILE["Wordle.java"].replace("WORD", "left"))
+    assert tiles("crane", "eerie") == "--Y-G"
+
+
 JAVA_PASSES = """
     class Wordle {
         void submit() {

@@ -26,6 +26,7 @@ from pegcheck._languages.analysis.trace import Place, Trace, trace_of
 from pegcheck._notation.words import secret_first
 
 LEAST = 0.3  # The likelihood of any such function: it is worth a try under any name.
+_WIDEST_FIRST: tuple[Gives, ...] = ("other", "unknown", "truth")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,8 @@ class Comparer:
             return "it gets its codes by itself"
         if self.trace.library_calls & self.function.outline.reaches_out:
             return "it starts programs or uses the network"
+        if self.position and self.origins[0].may_be_masked:
+            return "it marks one tile, and its game may cross letters out of the secret"
         return ""
 
     @property
@@ -84,12 +87,10 @@ class Comparer:
 
     @cached_property
     def gives(self) -> Gives:
-        kinds = set(map(_kind_of, self.function.returned))
         if self.function.gives != "unknown":
             return self.function.gives
-        if "other" in kinds:
-            return "other"
-        return "unknown" if "unknown" in kinds else "truth" if kinds else "nothing"
+        kinds = set(map(_kind_of, self.function.returned))
+        return next((kind for kind in _WIDEST_FIRST if kind in kinds), "nothing")
 
     @cached_property
     def gives_one_count(self) -> bool:

@@ -1,5 +1,6 @@
 """Follows a code back through the game, to the random draw or the typed text that it comes from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -19,12 +20,16 @@ from pegcheck._languages.analysis.outline import (
     root_of,
     variable_of,
 )
+from pegcheck._languages.analysis.syntax import text
 from pegcheck._languages.analysis.trace import Place
 from pegcheck._languages.analysis.values import Draw, symbols_of, value_of
 
 _MOST_STEPS = 1000
 _Parts = Iterable[Expression | None]
 _KEEP_SYMBOLS = library.SAME_SYMBOLS | library.MAKES_TEXT | library.TAKES_ITEM
+# A cross is added, an item is set, a letter is replaced, or two words are compared by position.
+_CROSSES = r"""([\])] *\+ *|\+= *|^\()['"][^\w\s/.,]['"]|^\((null|None)\)|^[\w.]+\[.*\] *=[^=]"""
+_MASKS = re.compile(rf"{_CROSSES}|replace\w*\([a-z]|[!=]= *[\w.]+(\[|\.charAt)|zip\(")
 
 
 @dataclass
@@ -41,6 +46,11 @@ class Origins:
     def calls(self) -> set[str]:
         """The functions of the library that it passes through."""
         return {e.name for e in self.expressions if isinstance(e, Call) and not e.callee}
+
+    @property
+    def may_be_masked(self) -> bool:
+        """Whether it may be a copy of a code with some symbols crossed out."""
+        return any(_MASKS.search(text(e.node.parent)) for e in self.expressions if e.node)
 
     def meets(self, other: "Origins") -> bool:
         return bool(self.variables & other.variables)

@@ -108,6 +108,20 @@ function learnLooks(pairs, seen, shares) {
   return { looks, isRead: false };
 }
 
+// The colours and classes that vary from run to run, of all but what is named as a keyboard.
+function paintedIn(seen) {
+  const values = new Map();
+  for (const [path, value] of seen.flatMap((traces) => [...traces]).filter(([path]) => isPaint(path))) {
+    const place = path.replace(/‹.›/gu, "‹›");
+    values.set(place, (values.get(place) ?? new Set()).add(value));
+  }
+  const isKey = (place) => /key|button|btn/i.test(place) || OF_KEYBOARD.test(place.replaceAll("‹›", ""));
+  return [...values.keys()].filter((place) => values.get(place).size > 1 && !isKey(place));
+}
+
+const isPaint = (path) => /\.(className|style|dataset|data-|css)\b/.test(path);
 const isPrinted = (path) => /^(\d )?console/.test(path);
 
-module.exports = { ABSENT: MARKS[ABSENT], EXACT: MARKS[EXACT], OF_KEYBOARD, addTraces, isPrinted, learnLooks };
+module.exports = {
+  ABSENT: MARKS[ABSENT], EXACT: MARKS[EXACT], OF_KEYBOARD, addTraces, isPaint, isPrinted, learnLooks, paintedIn,
+};

@@ -3,7 +3,7 @@
 // 2. With words that have no repeats, what follows the mark of a position is that tile's look.
 // 3. Each guess about the rest of the game is then made the other way, which must not change the marks.
 "use strict";
-const { ABSENT, EXACT, OF_KEYBOARD, addTraces, isPrinted, learnLooks } = require("./looks.cjs");
+const { ABSENT, EXACT, OF_KEYBOARD, addTraces, isPaint, isPrinted, learnLooks, paintedIn } = require("./looks.cjs");
 const { Run, compile, general, isByLetter } = require("./unknowns.cjs");
 const { Array, Error, Map, Object, Set, String } = globalThis;
 
@@ -38,6 +38,7 @@ class Way {
   looks = [];
   isRead = false; // Whether its looks tell the three marks apart.
   #questions = new Map();
+  #seen = []; // The traces of each plain pair.
 
   constructor(piece, pairs, inputs, assumed) {
     Object.assign(this, { piece, pairs, inputs, assumed: new Map(assumed) });
@@ -50,6 +51,7 @@ class Way {
       seen.push(...traces(plain.slice(few.length)));
       Object.assign(this, learnLooks(plain, seen, piece.shares));
       if (!this.isRead) return;
+      this.#seen = seen;
       this.#requireNoOtherLook(seen, traces(repeating));
       // A win often takes a way of its own, which the stand-ins may spoil.
       if (this.marks(...win).some((mark) => mark !== EXACT)) throw new Error("it marks a win in another way");
@@ -75,11 +77,40 @@ class Way {
   get mayBeCorrected() {
     const isOther = (path) => !this.#isLook(path) && !isByLetter(path) && !OF_KEYBOARD.test(path);
     const seeksYellow = ([path, text]) => isOther(path) && this.looks[0].isOfMisplaced(text);
-    const marksTooMany = ([secret, guess]) => {
+    return (this.piece.mayBePart || [...this.#questions.values()].some(seeksYellow)) && this.#marksTooMany;
+  }
+
+  // Whether it marks one tile, and its game may hand it the secret with letters crossed out.
+  get mayGetMaskedSecret() {
+    const [name] = this.inputs.secret.paths[0].match(/[\w$]+(?=(\.value|\.current)?\.0$)/) ?? [];
+    return Boolean(this.inputs.position) && this.piece.masked.includes(name);
+  }
+
+  // Whether the player may see other marks than those that it stores: painted by letter, or printed.
+  get mayShowOthers() {
+    const printed = this.#seen.map((traces) => new Map([...traces].filter(([path]) => isPrinted(path))));
+    const { looks, isRead } = learnLooks(this.pairs.plain, printed, this.piece.shares);
+    const shown = (traces) => looks.map((look) => look.markIn(traces));
+    const differs = (pair) => !areSame(shown(this.#traces(...pair)), this.marks(...pair));
+    if (isRead && !this.#isPainted && this.pairs.repeating.some(differs)) return true;
+    return this.#mayBeTiles(paintedIn(this.#seen).filter(isByLetter));
+  }
+
+  get #isPainted() {
+    return this.looks[0].paths.some(isPaint);
+  }
+
+  get #marksTooMany() {
+    return this.pairs.repeating.some(([secret, guess]) => {
       const marked = this.marks(secret, guess).flatMap((mark, at) => (mark === ABSENT ? [] : guess[at]));
       return marked.some((letter) => countOf(letter, marked) > countOf(letter, secret));
-    };
-    return (this.piece.mayBePart || [...this.#questions.values()].some(seeksYellow)) && this.pairs.repeating.some(marksTooMany);
+    });
+  }
+
+  // What a letter picks is taken for a key only beside tiles that are painted by position. Marks
+  // that are too many are wrong either way.
+  #mayBeTiles(places) {
+    return places.some((place) => !this.#isPainted || /tile|cell|grid|board/i.test(place)) && !this.#marksTooMany;
   }
 
   // Whether the marks hang on how this test ends. It may switch them all off, as for a row that is
@@ -88,6 +119,8 @@ class Way {
     const isOfLetter = isByLetter(test) && !test.endsWith("find(‹›)");
     if (!isOfLetter && this.#isLook(test)) return false; // A new tile has no mark.
     const other = this.flipped(test);
+    const own = isOfLetter && paintedIn(this.#seen);
+    if (own && this.#mayBeTiles(paintedIn(other.#seen).filter((place) => !own.includes(place)))) return true;
     if (other.isRead) return other.onRepeats !== this.onRepeats;
     return isOfLetter || (other.looks.length > 0 && other.looks.every((look) => look.paths.length));
   }
@@ -234,7 +267,8 @@ function trustedWay(piece, length) {
       const differs = other.isRead ? other.onRepeats !== way.onRepeats : other.spoilsSecret;
       if (differs) throw new Error("nothing shows how a word is kept, and its marks hang on that");
     }
-    if (way.mayBeCorrected) throw new Error("its marks may be corrected elsewhere");
+    if (way.mayBeCorrected || way.mayGetMaskedSecret) throw new Error("its marks may be corrected elsewhere");
+    if (way.mayShowOthers) throw new Error("it may show other marks than it stores");
     return way;
   }
   throw new Error("nothing that it does follows the marks");

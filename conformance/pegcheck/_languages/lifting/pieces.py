@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.origins import origins_of
 from pegcheck._languages.analysis.outline import (
     Call,
     Expression,
@@ -63,6 +64,7 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
             "length": length,
             "isModule": bool(re.search(r"(?m)^\s*(import|export) ", source)),
             "mayBePart": _may_be_part(function, piece, helpers),
+            "masked": sorted(_masked(function)),
             "shares": bool(re.search("(?i)clipboard|share", source)),
             **_kinds(names, [function, *helpers], source),
         }
@@ -75,6 +77,15 @@ def _may_be_part(function: Function, piece: Node, helpers: list[Function]) -> bo
     steps = (each.node for other in others for each in other.nodes if isinstance(each, Member))
     around = (each.parent for each in steps if each and not encloses(piece, each))
     return "Each(async" in text(piece) or any(_USES_UP.search(text(each)) for each in around)
+
+
+def _masked(function: Function) -> set[str]:
+    """Its names for a word that may be masked. A component gets one as in <Tile word={left} />."""
+    users = (e for e in function.codebase.functions if f"<{function.name or '?'}" in e.text)
+    named = ((e.node.prev_named_sibling, e) for f in users for e in f.nodes if e.node)
+    given = [(text(n), e) for n, e in named if n and n.type == "property_identifier"]
+    given += {e.name: e for e in function.nodes if isinstance(e, Name | Member)}.items()
+    return {name for name, value in given if origins_of([value]).may_be_masked}
 
 
 def _kinds(names: list[str], functions: list[Function], source: str) -> dict[str, list[str]]:

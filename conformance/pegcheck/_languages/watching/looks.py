@@ -73,6 +73,8 @@ class _Channel:
         has_letter = len(telling) > len(self.positions)
         is_row = _ADDS_TO_ROW.search(name) and len(self.positions) > len(letters)
         self.is_by_letter = name.startswith("turn") and has_letter and not is_row
+        is_picked = self.is_by_letter and re.search(r"\[[\0\1]]", "".join(self.positions))
+        self.paints_by_letter = is_picked or (name.startswith("letter") and self._is_noisy)
         known = self.positions if self._is_noisy else self._most
         plainest = sorted(known, key=lambda fact: fact.count("\0") + fact.count("\1"))
         any_letter = {0: r"[^\W\dA-Z_]", 1: r"[^\W\da-z_]"}
@@ -118,6 +120,10 @@ class Looks:
         self._marks = self._meanings(self._channels, seen, rows)
         if not self._marks:
             raise Unreadable("nothing that it does follows the marks")
+        # What a letter picks is taken for a key only beside tiles that are marked by position.
+        tiles = "(?i)tile|cell|grid|board" if {*self._channels} & {*self._others} else ""
+        if any(e.paints_by_letter and re.search(tiles, e.name) for e in channels.values()):
+            raise Unreadable("it may paint its tiles by letter")
         said = {mark: str(look).lower() for (at, look), mark in self._marks.items() if at == 0}
         for mark, colours in enumerate(_CONTRADICTS):
             for word in re.findall(colours, said[mark]):

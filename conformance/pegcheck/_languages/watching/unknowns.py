@@ -95,7 +95,9 @@ class Unknown:
         return self.run_.value(f"{self.path_}.{name}", name, self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if not self.by_letter_:
+        if self.by_letter_:
+            self.run_.events[re.sub(r"\b\w\b", "", f"letter {self.path_}")] += [str(value)]
+        else:
             self.run_.store(f"{self.path_}.{name}", value)
 
     def __getitem__(self, key: Any) -> Any:
