@@ -14,9 +14,11 @@ import pytest
 import pegcheck
 from pegcheck._checks import play
 from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.choice import ReaderChooser
 from pegcheck._checks.play.codes import Vocabulary
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.guesses import Guesser
+from pegcheck._checks.play.log import Exchange, GameLog
 from pegcheck._checks.play.series import Series
 from pegcheck._checks.play.setup import Setup
 from pegcheck._config.play import play_config
@@ -189,6 +191,22 @@ def test_a_fault_outside_the_catalogue_is_found_though_it_rules_out_every_word()
         )
 
     assert pegcheck.play(hidden(score=score), preset="wordle", games=8).verdict == "fail"
+
+
+def test_two_marks_that_look_alike_are_not_taken_for_a_fault():
+    """As on a terminal with few colours. These replies fit a misplaced mark that steals a green."""
+    rows = {"pupal": "o..oo", "alarm": "oo...", "leapt": "o.ooo", "salty": "oooo."}
+    logs = []
+    for game in ({**rows, "splat": "ooooo"}, {"irere": "#####"}):
+        shown = Responses()
+        logs.append(GameLog(shown.of("")))
+        for word, row in game.items():
+            code = tuple(map(ascii_lowercase.index, word))
+            logs[-1].exchanges.append(Exchange(code, shown.of(row, word)))
+    evidence = ReaderChooser(Setup(play_config({"preset": "wordle"}, hidden()), None)).choose(
+        logs, None
+    )
+    assert (bool(evidence.wrong), evidence.is_chosen) == (True, False)
 
 
 def test_marks_in_order_are_no_pegs_in_a_wordle():

@@ -139,7 +139,9 @@ def _fits(options: Sequence[Evidence]) -> list[Fit[Evidence]]:
 
 
 def _fit(option: Evidence, with_faults: bool) -> Fit[Evidence]:
-    is_fitted = with_faults and option.wrong and not _skips_a_symbol(option)
+    # If only wins have exact marks, it may take two marks for one, and a fault may mimic that.
+    has_meaning = option.reader.named or any(0 < n < option.board.length for n in _blacks(option))
+    is_fitted = with_faults and has_meaning and option.wrong and not _skips_a_symbol(option)
     faults = names_of(option.faults) if is_fitted else ()
     is_stated = option.config.reply or option.config.result
     is_right_at_first = not option.with_marks and _is_right_in_first_turns(option)
