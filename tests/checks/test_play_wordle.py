@@ -193,19 +193,29 @@ def test_a_fault_outside_the_catalogue_is_found_though_it_rules_out_every_word()
     assert pegcheck.play(hidden(score=score), preset="wordle", games=8).verdict == "fail"
 
 
-def test_two_marks_that_look_alike_are_not_taken_for_a_fault():
-    """As on a terminal with few colours. These replies fit a misplaced mark that steals a green."""
-    rows = {"pupal": "o..oo", "alarm": "oo...", "leapt": "o.ooo", "salty": "oooo."}
+def evidence_of(*games, **options):
+    """Each game gives the row that was shown for each guess."""
     logs = []
-    for game in ({**rows, "splat": "ooooo"}, {"irere": "#####"}):
+    for game in games:
         shown = Responses()
         logs.append(GameLog(shown.of("")))
         for word, row in game.items():
             code = tuple(map(ascii_lowercase.index, word))
             logs[-1].exchanges.append(Exchange(code, shown.of(row, word)))
-    evidence = ReaderChooser(Setup(play_config({"preset": "wordle"}, hidden()), None)).choose(
-        logs, None
-    )
+    config = play_config({"preset": "wordle", **options}, hidden())
+    return ReaderChooser(Setup(config, None)).choose(logs, None)
+
+
+@pytest.mark.parametrize(("turns", "counts"), [(2, False), (3, True)])
+def test_an_anagram_in_the_last_turn_shows_no_false_win(turns, counts):
+    evidence = evidence_of({"moist": "---YY", "least": "YYGYY"}, turns=turns)  # Secret: stale.
+    assert evidence.has_anagram == counts
+
+
+def test_two_marks_that_look_alike_are_not_taken_for_a_fault():
+    """As on a terminal with few colours. These replies fit a misplaced mark that steals a green."""
+    rows = {"pupal": "o..oo", "alarm": "oo...", "leapt": "o.ooo", "salty": "oooo."}
+    evidence = evidence_of({**rows, "splat": "ooooo"}, {"irere": "#####"})
     assert (bool(evidence.wrong), evidence.is_chosen) == (True, False)
 
 

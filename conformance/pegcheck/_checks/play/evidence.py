@@ -109,8 +109,12 @@ class Evidence:
 
     @cached_property
     def has_anagram(self) -> bool:
-        """Whether a guess was scored that holds the secret's symbols in another order."""
-        replies = (turn.reply for game in self.transcripts for turn in game.turns)
+        """Whether a guess was scored that holds the secret's symbols in another order.
+
+        Not in the last turn, where a false win without words looks like a loss.
+        """
+        before_last = self.turn_limit - 1 if self.turn_limit else None
+        replies = (t.reply for game in self.games for t in game.taken[:before_last] if t.reply)
         return any(each.white and each.black + each.white == self.board.length for each in replies)
 
     @cached_property
