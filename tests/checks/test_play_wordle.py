@@ -228,7 +228,6 @@ def test_marks_in_order_are_no_pegs_in_a_wordle():
     ("is_legal", "breaches"),
     [
         (keeps_to_hard_mode, []),
-        (has_each_letter_once, [Breach.TAKES_ILLEGAL_GUESS]),
         (has_the_letters, [Breach.TAKES_ILLEGAL_GUESS]),
         (avoids_absent_letters_too, [Breach.REFUSES_LEGAL_GUESS]),
     ],
@@ -236,6 +235,16 @@ def test_marks_in_order_are_no_pegs_in_a_wordle():
 def test_hard_mode(is_legal, breaches):
     run = pegcheck.play(hidden(is_legal=is_legal), preset="wordle", hard_mode=True)
     assert (run.error, causes(run)) == (None, [breach.advice.cause for breach in breaches])
+
+
+def test_hard_mode_counts_a_letter_that_was_found_twice():
+    """Few real words allow such a guess, so these are made up."""
+    words = [f"{first}ee{last}" for first in ("sh", "sw", "st") for last in "ptd"]
+    known = [*words, *(f"e{w[:2]}{w[4]}e" for w in words), *(w.replace("ee", "ae") for w in words)]
+    Path("words.txt").write_text("\n".join(known))
+    game = hidden(words, known=known, is_legal=has_each_letter_once)
+    run = pegcheck.play(game, preset="wordle", hard_mode=True, words="words.txt")
+    assert causes(run) == [Breach.TAKES_ILLEGAL_GUESS.advice.cause], run.error
 
 
 def test_hard_mode_is_excused_without_the_flag():
