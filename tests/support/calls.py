@@ -2,7 +2,6 @@
 
 import inspect
 import shlex
-from contextlib import nullcontext
 from pathlib import Path
 from textwrap import dedent
 from unittest.mock import patch
@@ -58,13 +57,13 @@ def write(name, source, faulty=False):
     Path(name).write_text(dedent(source).replace("RULE", rule), "utf-8")
 
 
-def check(target, shrinks=False, **options):
+def check(target, **options):
     """On the golden cases, or on a few random ones where the board has no golden case.
 
     Shrinking a failure doubles the processes that are started, and has tests of its own.
     """
     few = {"suite": "random", "only": "random/[0-3]*"} if options.pop("odd", False) else {}
-    with nullcontext() if shrinks else patch.object(Diagnosis, "_may_shrink", return_value=False):
+    with patch.object(Diagnosis, "_may_shrink", return_value=False):
         return pegcheck.check(target, **{"suite": "golden", **few, **options})
 
 

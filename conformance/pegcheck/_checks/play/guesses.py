@@ -109,7 +109,8 @@ class Guesser:
             return sum(any(f.reply(s, guess, True) != due[s] for f in self._faults) for s in due)
 
         guesses = self._codes.drawn(secrets, self._rng) if secrets and self._faults else ()
-        return max(filter(shown, islice(guesses, _MOST_TRIED)), key=shown, default=None)
+        counts = {guess: count for guess in islice(guesses, _MOST_TRIED) if (count := shown(guess))}
+        return max(counts, key=counts.__getitem__, default=None)
 
     def varied_guess(self) -> Code | None:
         return next(self._codes.drawn([self._secret] if self._secret else [], self._rng), None)

@@ -198,7 +198,7 @@ class OpenPage:
         sentences = (text for text in sight.said if len(words_in(text)) > 1)
         board = TileBoard(
             message="\n".join(sentences) if is_last else "",
-            hues=tuple(map(self._palette.hue, row)),
+            hues=tuple(self._palette.hue(color) or 0 for color in row),
             empty_rows=sight.empty_tiles // self._length,
             has_earlier_rows=sight.earlier_rows >= len(self.scored) - 1,
         )

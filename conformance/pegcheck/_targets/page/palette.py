@@ -50,12 +50,12 @@ class Palette:
         if self._stated:
             code = min(self._stated, key=lambda code: dist(color, self._stated[code]))
             return code if dist(color, self._stated[code]) < _ALIKE else _code(color)
-        mark = 0 if self.is_blank(color) else mark_of_rgb(*color)
+        mark = self.hue(color)
         return _code(color) if mark is None else _NAMES[mark]
 
-    def hue(self, color: Rgb) -> int:
-        """2 for a green, 1 for a yellow, and 0 for any other."""
-        return 0 if self.is_blank(color) else mark_of_rgb(*color) or 0
+    def hue(self, color: Rgb) -> int | None:
+        """2 for a green, 1 for a yellow, 0 for a grey or a blank tile, and None for any other."""
+        return 0 if self.is_blank(color) else mark_of_rgb(*color)
 
     def is_mixed(self, colors: Sequence[Rgb]) -> bool:
         painted = [color for color in colors if not self.is_blank(color)]
