@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pegcheck._files.word_runs import word_runs
 from pegcheck._files.words import MAX_BYTES
@@ -28,44 +29,49 @@ class WordLists:
     guesses: tuple[str, ...] = ()  # All that it allows, with the answers.
     file: Path | None = None  # That of the answers.
     forgotten: tuple[str, ...] = ()  # Answers that a longer list lacks, though it has the others.
+    misfits: tuple[str, ...] = ()  # Words of another length that stand among the answers.
+
+
+class _Listed(NamedTuple):
+    name: str  # That of its variable or key, or else of its file.
+    file: Path
+    words: list[str]
+    misfits: list[str]
 
 
 def word_lists(folder: Path, length: int | None = None, besides: Path | None = None) -> WordLists:
     """Without a length, it is five, or else that of the longest list. `besides` is left out."""
-    found: list[tuple[str, Path, list[str]]] = []
+    found: list[_Listed] = []
     for file in source_files(folder, {*_DATA, *ENDINGS, *UNREAD_LANGUAGES})[:MAX_FILES]:
         with suppress(OSError):
             text = read_source(file) if file.stat().st_size <= MAX_BYTES else ""
-            found += [(name, file, listed) for name, listed in _lists_in(file, text, length)]
-    found = [each for each in found if not (besides and each[1].samefile(besides))]
+            found += _lists_in(file, text, length)
+    found = [each for each in found if not (besides and each.file.samefile(besides))]
     if not found:
         return WordLists()
-    lists = [listed for _, _, listed in found]
+    lists = [each.words for each in found]
     usual = [each for each in lists if len(each) >= _FEWEST and len(each[0]) == _USUAL_LENGTH]
     length = len(max(usual or lists, key=len)[0])
-    found = [each for each in found if len(each[2][0]) == length]
+    found = [each for each in found if len(each.words[0]) == length]
     # Of lists whose names do not tell, the shortest that is no mere sample holds the answers.
-    _, file, answers = min(
+    _, file, answers, misfits = min(
         found,
         key=lambda each: (
-            len(each[2]) < _FEWEST,
-            not words.lists_answers(each[0]),
-            words.lists_guesses(each[0]),
-            len(each[2]),
+            len(each.words) < _FEWEST,
+            not words.lists_answers(each.name),
+            words.lists_guesses(each.name),
+            len(each.words),
         ),
     )
-    others = (
-        listed for name, _, listed in found if len(listed) >= _FEWEST or words.lists_guesses(name)
-    )
+    others = (e.words for e in found if len(e.words) >= _FEWEST or words.lists_guesses(e.name))
     guesses = dict.fromkeys([*answers, *(word for listed in others for word in listed)])
-    allowed = {word for _, _, listed in found if len(listed) > len(answers) for word in listed}
+    allowed = {word for each in found if len(each.words) > len(answers) for word in each.words}
     lacking = [word for word in answers if word not in allowed]
     forgotten = lacking if 2 * len(lacking) < len(answers) else []
-    return WordLists(tuple(answers), tuple(guesses), file, tuple(forgotten))
+    return WordLists(tuple(answers), tuple(guesses), file, tuple(forgotten), tuple(misfits))
 
 
-def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, list[str]]]:
-    """Each with its name: that of its variable or key, or else of its file."""
+def _lists_in(file: Path, text: str, length: int | None) -> Iterator[_Listed]:
     runs = [
         (file.stem, [line.partition(",")[0] for line in text.splitlines()]),
         (file.stem, re.split(r"[\s,]+", text)),
@@ -73,13 +79,16 @@ def _lists_in(file: Path, text: str, length: int | None) -> Iterator[tuple[str, 
     runs = runs if file.suffix.lower() in _DATA else []
     runs += [(name or file.stem, listed) for name, listed in word_runs(text)]
     for name, entries in runs:
-        listed = _of_one_length([each.strip().lower() for each in entries if each.strip()], length)
+        cleaned = [each.strip().lower() for each in entries if each.strip()]
+        listed = _of_one_length(cleaned, length)
         is_named = "word" in name.lower() or words.lists_answers(name) or words.lists_guesses(name)
         is_usual = all(len(each) == _USUAL_LENGTH for each in entries if each)
         fewest = _FEWEST_NAMED if is_named else _FEWEST_USUAL if is_usual else _FEWEST
         first = listed[:_FEWEST]
         if len(listed) >= fewest and 2 * sum(map(words.is_colour, first)) < len(first):
-            yield name, listed
+            misfits = [each for each in cleaned if each.isalpha() and len(each) != len(listed[0])]
+            # A game picks those of one length out of a dictionary.
+            yield _Listed(name, file, listed, misfits if len(misfits) < len(listed) else [])
 
 
 def _of_one_length(entries: list[str], length: int | None) -> list[str]:

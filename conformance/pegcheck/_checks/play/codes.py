@@ -27,6 +27,7 @@ class Vocabulary:
     is_closed: bool = True  # No other code is guessed, not even to see if it is taken.
     notes: tuple[str, ...] = ()
     forgotten: tuple[Code, ...] = ()  # Answers that its list of allowed guesses lacks.
+    misfits: tuple[str, ...] = ()  # Words of another length that stand among the answers.
 
     @cached_property
     def word_set(self) -> frozenset[Code]:
@@ -57,6 +58,7 @@ def wordle_vocabulary(
     answers: Sequence[str] = (),
     allowed: Sequence[str] = (),
     forgotten: Sequence[str] = (),
+    misfits: tuple[str, ...] = (),
 ) -> Vocabulary | None:
     """The game's own words, if those are known, and else the common ones."""
 
@@ -69,7 +71,9 @@ def wordle_vocabulary(
     words = words if len(words) > 1 else codes(list(dict.fromkeys(common)))
     if not words:
         return None
-    return Vocabulary(words, codes(answers) or words, is_closed=False, forgotten=codes(forgotten))
+    return Vocabulary(
+        words, codes(answers) or words, is_closed=False, forgotten=codes(forgotten), misfits=misfits
+    )
 
 
 def read_replay(config: PlayConfig) -> list[Code] | None:

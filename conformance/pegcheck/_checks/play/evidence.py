@@ -1,5 +1,6 @@
 """What the games so far show, under one reader."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -17,7 +18,7 @@ from pegcheck._checks.play.games import (
 from pegcheck._checks.play.log import GameLog, screen
 from pegcheck._checks.play.refusals import find_refusals, guess_kinds, special_kinds
 from pegcheck._checks.play.setup import Setup
-from pegcheck._checks.play.turns import ReadTurn, TurnReader
+from pegcheck._checks.play.turns import ReadTurn, TurnReader, marked_rows
 from pegcheck._core.ledger import Unknown
 from pegcheck._core.transcript import Code, Reply, Transcript, Turn, has_repeats, spelled
 from pegcheck._judging import transcript_judge as judge
@@ -116,6 +117,12 @@ class Evidence:
         before_last = self.turn_limit - 1 if self.turn_limit else None
         replies = (t.reply for game in self.games for t in game.taken[:before_last] if t.reply)
         return any(each.white and each.black + each.white == self.board.length for each in replies)
+
+    @cached_property
+    def times_misplaced(self) -> Counter[int]:
+        """How often each symbol has had that mark."""
+        rows = (row for game in self.games for row in marked_rows(game.plain))
+        return Counter(s for row in rows for s, mark in zip(*row, strict=False) if mark == 1)
 
     @cached_property
     def secrets(self) -> list[Code]:

@@ -28,7 +28,8 @@ _FEW_SECRETS = 30
 _SAMPLED_SECRETS = 10
 _SAMPLED_FOR_WORDS = 300
 _SCORES_A_TURN = 320
-_MOST_MISSES = _FEW_WORDS = 3
+_MOST_MISSES, _FEW_WORDS = 3, 6
+_TIMES_MISPLACED = 3  # Each letter should be, since a fault may strike one letter alone.
 _FEWEST_TRIED, _MOST_TRIED = 6, 100
 
 
@@ -42,6 +43,7 @@ class Guesser:
         self._is_hard_mode = evidence.config.hard_mode or AGAINST_HARD_MODE in refused
         self._pool = guess_pool(evidence)
         self._codes = replace(self._pool, allows=self.may_guess)
+        self._times_misplaced = evidence.times_misplaced
         self.turns: list[Turn] = []
         self._guessed: set[Code] = set()
         self._answers = evidence.setup.answers  # The likely secrets, until none of them fits.
@@ -129,11 +131,25 @@ class Guesser:
         return (rng.pick(codes) for codes in rng.distinct(kinds, 2) if codes)
 
     def anagram(self) -> Code | None:
-        """One of the secret. Few words have any, so there it is tried for each of the last few."""
+        """One of the secret, until one is scored. Few words have any, so the last few are tried."""
+        if any(turn.reply.black + turn.reply.white == len(turn.guess) for turn in self.turns):
+            return None
         left, most = self._secrets[0], _FEW_WORDS if self._codes.only_words else 1
         likely = [self.secret] if self.secret else left.first(most) if left.count <= most else []
         codes = (code for secret in likely for code in self._codes.anagrams(secret, self._rng))
         return next(codes, None)
+
+    def misplacing_guess(self) -> Code | None:
+        """One that misplaces those letters of the secret which have seldom had that mark."""
+        secret = self.secret or ()
+        wanted = {symbol for symbol in secret if self._times_misplaced[symbol] < _TIMES_MISPLACED}
+
+        def misplaced(guess: Code) -> int:
+            marks = RIGHT.score(secret, guess).marks
+            return sum(s in wanted and mark == 1 for s, mark in zip(guess, marks, strict=True))
+
+        guesses = islice(self._codes.drawn([secret], self._rng), _MOST_TRIED) if wanted else ()
+        return max(filter(misplaced, guesses), key=misplaced, default=None)
 
     def key_lowering_guess(self) -> Code | None:
         """A guess where a letter that was exact is only misplaced, and if it can be, absent too."""

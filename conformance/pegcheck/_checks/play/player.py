@@ -139,9 +139,10 @@ class Player:
         guesses_again = _guesses_to_make_again(evidence, self._number)
         lowers_a_key = bool(KeyJudge(evidence).marks_shown)
         # Few words have an anagram, so no chance is to be missed.
-        wants_anagram = bool(evidence.vocabulary) and not evidence.has_anagram
+        anagrams = 2 if evidence.vocabulary and not evidence.has_anagram else 0
         # Nor is one to show a fault that needs a rare secret, in a game that takes only words.
         exposes = bool(evidence.vocabulary and evidence.won) and aim is not Aim.WIN_SOON
+        misplaces = bool(evidence.vocabulary)
         is_unexplained = evidence.reader.named and len(evidence.wrong) > 1 and not evidence.faults
         while True:
             guess, used = None, self._used
@@ -156,14 +157,16 @@ class Player:
                 guess = guesser.turns[0].guess  # That shows a secret which changes.
             elif guesses_again and not is_late and (guess := guesser.earlier_guess()):
                 guesses_again -= 1
-            elif wants_anagram and used and (guess := guesser.anagram()):
-                wants_anagram = False
+            elif anagrams and used and limit - used > 1 and (guess := guesser.anagram()):
+                anagrams -= 1
             elif exposes and limit - used > 1 and (exposing := guesser.exposing_guess()):
                 guess = exposing
             elif aim is Aim.WIN_SOON or (aim is not Aim.LOSE and is_late):
                 guess = guesser.winning_guess()
             elif lowers_a_key and (guess := guesser.key_lowering_guess()):
                 lowers_a_key = False
+            elif misplaces and used and (guess := guesser.misplacing_guess()):
+                misplaces = False
             elif guesser.secret and used and (not evidence.faults or limit - used <= 3):
                 near_misses = near_misses or guesser.near_misses()
                 guess = next(filter(guesser.may_guess, near_misses), None)

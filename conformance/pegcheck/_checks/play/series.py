@@ -248,9 +248,10 @@ def _is_open(evidence: Evidence) -> bool:
     if any(not refusal.is_proven for refusal in evidence.refusals):
         return True
     is_daily = len(set(evidence.secrets)) == 1
-    words = None if is_short or is_daily or evidence.has_anagram else evidence.vocabulary
-    if words and len(words.answers_with_anagrams) * DEFAULT_GAMES >= len(words.answers):
-        return True  # As many games again should hold a secret that has an anagram.
+    if not (is_short or is_daily) and (words := evidence.vocabulary):
+        anagrams = [] if evidence.has_anagram else words.answers_with_anagrams
+        if max(len(anagrams), len(words.misfits)) * DEFAULT_GAMES >= len(words.answers):
+            return True  # As many games again should draw one of those secrets.
     # Its list of words tells what it may yet draw. Other games may never draw repeats.
     may_draw_any = is_short or evidence.setup.word_file or evidence.config.words
     return bool(faults_within_reach(evidence, None if may_draw_any else evidence.secrets))

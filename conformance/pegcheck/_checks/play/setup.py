@@ -141,7 +141,7 @@ def _as_wordle(config: PlayConfig, folder: Path, besides: Path | None = None) ->
     try:
         config = config.with_options(pins)
         vocabulary = stated_vocabulary(config) or wordle_vocabulary(
-            config, answers, own.guesses, own.forgotten
+            config, answers, own.guesses, own.forgotten, own.misfits
         )
     except UsageError:
         return None

@@ -24,6 +24,7 @@ from pegcheck._core.errors import flag
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
 from pegcheck._core.profile import Profile, Repeats
 from pegcheck._core.run import Pins, Played, Run
+from pegcheck._core.text import clip
 from pegcheck._core.transcript import has_repeats, spelled
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._judging.transcript_rules import names_of
@@ -189,6 +190,8 @@ def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str
         yield "any other game, for which leave out --replay"
     elif not (evidence.has_anagram or evidence.wrong):
         yield "a guess that is an anagram of the secret"
+    if evidence.vocabulary and (misfits := evidence.vocabulary.misfits):
+        yield f"listed secrets of another length, such as {clip(misfits[0], 40)!r}"
     if evidence.config.by_position and not KeyJudge(evidence).marks_shown:
         yield "a keyboard, since none was read"
     if evidence.config.hard_mode and not any(map(_has_dropped_a_copy, evidence.games)):
@@ -218,6 +221,8 @@ def _has_dropped_a_copy(game: ReadGame) -> bool:
 def _hints(evidence: Evidence) -> Iterator[str]:
     """A game may never have been meant to meet repeats. A game of words always is."""
     config = evidence.config
+    if evidence.vocabulary and evidence.vocabulary.misfits and not evidence.faults:
+        yield f"Its words include {clip(evidence.vocabulary.misfits[0], 40)!r}, of another length."
     if evidence.vocabulary or config.by_position or len(evidence.wrong) < _FEWEST_FOR_A_HINT:
         return
     drawn = (game for game in evidence.games if not game.log.secret_was_chosen)

@@ -10,7 +10,7 @@ from pegcheck._core.errors import TargetError
 from pegcheck._core.observation import Response, TileBoard, Typed
 from pegcheck._notation.words import says_loss, says_refusal, says_win, words_in
 from pegcheck._targets.game import GameBroke, GameLost
-from pegcheck._targets.page.palette import GREEN, GREY, Palette, keyboard
+from pegcheck._targets.page.palette import GREEN, GREY, Palette
 from pegcheck._targets.page.pegs import PegBoard
 from pegcheck._targets.page.sight import Rgb, Sight
 from pegcheck._targets.page.tab import Tab, first_line
@@ -203,13 +203,13 @@ class OpenPage:
             has_earlier_rows=sight.earlier_rows >= len(self.scored) - 1,
         )
         # At its end, a game need not bring its keys up to date.
-        guessed = set("".join(self.scored))
+        keys = self._palette.keyboard(self._first_keys, sight.keys, set("".join(self.scored)))
         return Response(
             value=names,
             text=f"{self._word}  {' '.join(names)}\n{self._said}".strip(),
             over=is_last and not asks_again,
             asks_again=asks_again,
-            keyboard=None if is_last else keyboard(self._first_keys, sight.keys, guessed),
+            keyboard=None if is_last else keys,
             board=board,
         )
 

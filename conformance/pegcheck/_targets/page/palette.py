@@ -1,7 +1,7 @@
 """Names the colours of a page's tiles, and reads the marks on its keys."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from math import dist
 
 from pegcheck._core.errors import TargetError
@@ -75,17 +75,19 @@ class Palette:
                     " 'marks:#6aaa64,#c9b458,#787c7e'"
                 )
 
-
-def keyboard(
-    first: Mapping[str, TileColors], now: Mapping[str, TileColors], guessed: Collection[str]
-) -> dict[str, int] | None:
-    """The marks of the keys that no longer look as they did at first."""
-    if len(first) < _FEWEST_KEYS or any(mark_of_rgb(*key.fill) for key in first.values()):
-        return None  # On keys that are green or yellow from the start, a mark may not show.
-    marks = {symbol: _key_mark(key, now.get(symbol)) for symbol, key in first.items()}
-    shown = {symbol: mark for symbol, mark in marks.items() if mark is not None}
-    # If other keys have changed too, something else did it, such as a dialog that hides them.
-    return shown if shown.keys() <= set(guessed) <= first.keys() else None
+    def keyboard(
+        self, first: Mapping[str, TileColors], now: Mapping[str, TileColors], guessed: Set[str]
+    ) -> dict[str, int] | None:
+        """The marks of the keys that no longer look as they did at first."""
+        marks = {symbol: _key_mark(key, now.get(symbol)) for symbol, key in first.items()}
+        shown = {symbol: mark for symbol, mark in marks.items() if mark is not None}
+        # A key that is green or yellow from the start may only be dimmed, unless it is like a tile.
+        tinted = (s for s, mark in shown.items() if mark and mark_of_rgb(*first[s].fill))
+        if not all(_is_among(now[symbol].fill, self._colors.values()) for symbol in tinted):
+            return None
+        # If other keys have changed too, something else did it, such as a dialog that hides them.
+        is_readable = len(first) >= _FEWEST_KEYS and shown.keys() <= guessed <= first.keys()
+        return shown if is_readable else None
 
 
 def _key_mark(first: TileColors, now: TileColors | None) -> int | None:
@@ -97,7 +99,7 @@ def _key_mark(first: TileColors, now: TileColors | None) -> int | None:
     return 0 if now.faded != first.faded else None
 
 
-def _is_among(color: Rgb, others: Sequence[Rgb]) -> bool:
+def _is_among(color: Rgb, others: Iterable[Rgb]) -> bool:
     return any(dist(color, other) <= _SAME for other in others)
 
 
