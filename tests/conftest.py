@@ -64,6 +64,12 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def unshrunk(monkeypatch):
+    """For tests that are not about the smallest input: its search doubles the processes."""
+    monkeypatch.setattr("pegcheck._diagnosis.findings.Diagnosis._may_shrink", lambda *_: False)
+
+
+@pytest.fixture
 def seeded_python(tmp_path_factory, monkeypatch):
     """For games that draw as they like: each Python process takes the next seed from a pipe."""
     if os.name != "posix":

@@ -10,7 +10,7 @@ import pegcheck
 from pegcheck._checks.run import scorer_search, steps
 from pegcheck._checks.run.session import Session
 from pegcheck._contracts.shared.scorers import COUNTING
-from support.calls import FAULT, note, outcome, pegs_of, write
+from support.calls import FAULT, check, note, outcome, pegs_of, write
 from support.in_process import cli
 
 pytestmark = pytest.mark.slow
@@ -24,14 +24,11 @@ SCORER = """
 """
 RIGHT = "sum(min(secret.count(c), guess.count(c)) for c in set(guess)) - black"
 MEMBERSHIP = "sum(g in secret for g in guess) - black"
+LISTS = {"alphabet": "RGBYOP", "code_as": "list"}  # Stated where a test is not about the symbols.
 
 
 def scorer(white=RIGHT, result="black, white"):
     return SCORER.format(white=white, result=result)
-
-
-def found(call, **options):
-    return pegcheck.check(call, suite="golden", **options)
 
 
 def followed(flags):
@@ -40,7 +37,7 @@ def followed(flags):
     options = {
         name[2:].replace("-", "_"): value for name, value in zip(*[iter(words)] * 2, strict=True)
     }
-    return found(options.pop("call"), **options)
+    return check(options.pop("call"), **options)
 
 
 def test_a_method_is_found_on_the_board_of_its_source_and_pinned():
@@ -63,7 +60,7 @@ def test_a_method_is_found_on_the_board_of_its_source_and_pinned():
                 return black, white
         """,
     )
-    run = found("project")
+    run = check("project")
     assert (outcome(run), run.profile.length, run.profile.symbols) == ("pass", (5, 5), (7, 7))
     assert note(run, "Found") == "Found Game.check at project/game.py:12."
     pinned = followed(note(run, "To pin that: ").removeprefix("To pin that: "))
@@ -73,19 +70,19 @@ def test_a_method_is_found_on_the_board_of_its_source_and_pinned():
 def test_a_right_scorer_does_not_hide_a_wrong_one():
     write("project/game.py", scorer())
     write("project/solver.py", scorer(MEMBERSHIP))
-    run = found("project")
+    run = pegcheck.check("project", suite="golden")  # What shrinking sees counts in the advice.
     assert outcome(run) == "guess-membership"
     assert note(run, "Also checked") == "Also checked: project/game.py:score, which conforms."
     assert note(run, "It is wrong only when").endswith("add --repeats secret.")
-    assert outcome(found("project", repeats="secret")) == "pass"
+    assert outcome(check("project", repeats="secret", **LISTS)) == "pass"
     with pytest.raises(pegcheck.UsageError, match="a baseline is for one scorer"):
-        found("project", baseline="baseline.json", update_baseline=True)
+        check("project", baseline="baseline.json", update_baseline=True, **LISTS)
 
 
 def test_the_repeats_that_are_printed_suit_every_scorer():
     write("project/game.py", scorer("sum(s in guess for s in secret) - black"))
     write("project/solver.py", scorer(MEMBERSHIP))
-    run = found("project")
+    run = check("project", **LISTS)
     assert not note(run, "It is wrong only when")
     assert note(run, "Its scorers are wrong only when").endswith("add --repeats none.")
 
@@ -93,7 +90,7 @@ def test_the_repeats_that_are_printed_suit_every_scorer():
 def test_a_scorer_that_fits_nothing_is_shown_and_leaves_no_pass():
     write("project/game.py", scorer())
     write("project/solver.py", scorer(f"min(1, {RIGHT})"))
-    run = found("project")
+    run = check("project", **LISTS)
     assert run.verdict == "error"
     assert run.error.startswith("score in solver.py looks like a scorer")
     assert "called with [" in run.error
@@ -101,7 +98,7 @@ def test_a_scorer_that_fits_nothing_is_shown_and_leaves_no_pass():
 
 def test_a_total_is_not_blamed():
     write("game.py", scorer(result="black, black + white"))
-    as_total, as_white = found("game.py").error.splitlines()[-2:]
+    as_total, as_white = check("game.py").error.splitlines()[-2:]
     assert followed(as_total.partition(", if ")[0]).verdict == "pass"
     assert followed(as_white.partition(", if ")[0]).verdict == "fail"
 
@@ -110,19 +107,19 @@ def test_a_helper_that_compares_codes_is_no_scorer():
     write(
         "game.py", "def check(secret, guess):\n    return [s == g for s, g in zip(secret, guess)]"
     )
-    assert found("game.py").error.startswith(
+    assert check("game.py").error.startswith(
         "found no scorer in game.py: check in game.py was tried"
     )
 
 
 def test_a_file_that_does_not_load_is_named_with_its_cause():
     write("game.py", "\n    import os\n    os._exit(3)\n" + scorer())
-    assert found(".").error.startswith("game.py could not be loaded: it exited")
+    assert check(".").error.startswith("game.py could not be loaded: it exited")
 
 
 def test_a_package_that_a_candidate_lacks_is_named():
     write("game.py", "from absent import tidy\n" + dedent(scorer(result="tidy(black, white)")))
-    assert "No module named 'absent'" in found("game.py").error
+    assert "No module named 'absent'" in check("game.py").error
 
 
 def test_one_count_is_not_read_as_packed_pegs_on_a_board_of_four_symbols():
@@ -134,7 +131,7 @@ def test_one_count_is_not_read_as_packed_pegs_on_a_board_of_four_symbols():
             return sum(s == g for s, g in zip(secret, guess))
         """,
     )
-    assert found("game.py").error.startswith("found no scorer")
+    assert check("game.py").error.startswith("found no scorer")
 
 
 @pytest.mark.parametrize(
@@ -161,7 +158,7 @@ def test_marks_in_the_colours_of_a_package_that_is_missing(imports, mark, stated
             return text
         """,
     )
-    run = found("game.py", **stated)
+    run = check("game.py", **stated)
     assert outcome(run) == "guess-membership"
 
 
@@ -179,7 +176,7 @@ def test_pegs_in_the_order_of_the_secret_are_not_blamed_as_marks():
             return pegs
         """,
     )
-    run = found("game.py")
+    run = check("game.py")
     assert (outcome(run), run.profile.counts_only) == ("pass", True)
 
 
@@ -193,8 +190,8 @@ def test_a_bare_method_keeps_the_order_of_its_parameters():
                 return black, sum(g in code for g in guess) - black
         """,
     )
-    assert "guess-membership" in outcome(found("game.py:Game.rate", repeats="guess"))
-    assert note(found("game.py:rate"), "Found") == "Found Game.rate at game.py:3."
+    assert "guess-membership" in outcome(check("game.py:Game.rate", repeats="guess", **LISTS))
+    assert note(check("game.py:rate", **LISTS), "Found") == "Found Game.rate at game.py:3."
 
 
 def test_counts_that_are_printed_beside_a_returned_status():
@@ -202,7 +199,7 @@ def test_counts_that_are_printed_beside_a_returned_status():
         "RULE\ndef score(secret, guess):\n    print('%d black, %d white' % pegs(secret, guess))"
     )
     write("game.py", source + "\n    return 0\n", faulty=True)
-    run = found("game.py:score")
+    run = check("game.py:score")
     assert outcome(run) == FAULT
     flags = note(run, "To pin that: ").removeprefix("To pin that: ")
     assert outcome(followed(f"--call game.py:score {flags}")) == FAULT
@@ -211,14 +208,14 @@ def test_counts_that_are_printed_beside_a_returned_status():
 def test_a_status_in_place_of_printed_counts_stands_for_a_win():
     result = "1 if black == 4 else print(black, 'black', white, 'white') or 2"
     write("game.py", scorer(result=result))
-    run = found("game.py:score")
+    run = check("game.py:score")
     assert outcome(run) == "pass"
     assert note(run, "It answers a win").startswith('It answers a win with {"printed": "", ')
 
 
 def test_a_scorer_that_goes_on_with_its_game_after_a_win_is_not_blamed():
     write("game.py", scorer(result="(black, white) if black < 4 else next_game()"))
-    error = found("game.py").error
+    error = check("game.py").error
     assert "next_game" in error
     assert "nearest way" not in error
 
@@ -233,9 +230,9 @@ def test_advice_on_a_missing_name_works_as_printed():
             return marks_of(answer[:SIZE], guess[:SIZE])
         """,
     )
-    assert outcome(found("game.py:score")) == "pass"
-    assert "SIZE = VALUE; ..." in found("game.py:score(guess, secret)").error
-    assert outcome(found("game.py:SIZE = 4; score(guess, secret)")) == "pass"
+    assert outcome(check("game.py:score", **LISTS)) == "pass"
+    assert "SIZE = VALUE; ..." in check("game.py:score(guess, secret)", **LISTS).error
+    assert outcome(check("game.py:SIZE = 4; score(guess, secret)", **LISTS)) == "pass"
 
 
 SPOILING = """
@@ -260,7 +257,7 @@ SPOILING = """
 )
 def test_a_method_that_spoils_its_secret_fails_if_its_game_keeps_the_object(call, verdict):
     write("game.py", SPOILING.format(call=call))
-    assert found("game.py:Game(secret).check(guess)").verdict == verdict
+    assert check("game.py:Game(secret).check(guess)", **LISTS).verdict == verdict
 
 
 def game(draw="random.choices('RGBYOP', k=4)", turn="print(score(code, typed))"):
@@ -291,7 +288,7 @@ def game(draw="random.choices('RGBYOP', k=4)", turn="print(score(code, typed))")
 def test_a_right_copy_does_not_stand_in_for_the_scorer_that_the_game_calls(source, expected):
     write("solver.py", scorer().replace("score", "rate"))
     write("game.py", source)
-    run = found(".")
+    run = check(".", **LISTS)
     assert run.verdict != "pass"
     assert expected in outcome(run)
 
@@ -320,11 +317,11 @@ REFUSAL = "if len(set(guess)) < 4: return None"
 )
 def test_the_game_sees_what_a_function_around_a_right_scorer_gives(step, verdict):
     write("game.py", wrapped(step))
-    run = found(".")
+    run = check(".")
     assert run.verdict == verdict
     if verdict == "error":
         assert "--call game.py:turn" in run.error
-        assert found("game.py:turn").verdict == "fail"
+        assert check("game.py:turn").verdict == "fail"
 
 
 @pytest.mark.parametrize(
@@ -344,14 +341,14 @@ def test_a_right_scorer_does_not_hide_a_wrapper_that_is_seldom_wrong(step):
 @pytest.mark.parametrize("white", [RIGHT, MEMBERSHIP])
 def test_a_baseline_of_a_scorer_excuses_no_fault_of_its_wrapper(white):
     write("game.py", wrapped("pass", white))
-    assert found(".", baseline="known.json", update_baseline=True).verdict == "pass"
+    assert check(".", baseline="known.json", update_baseline=True).verdict == "pass"
     write("game.py", wrapped("if len(set(guess)) < 4: return black, white + 1", white))
-    assert found(".", baseline="known.json").verdict != "pass"
+    assert check(".", baseline="known.json").verdict != "pass"
 
 
 def test_a_wrong_scorer_that_nothing_calls_is_named_and_not_blamed():
     write("game.py", scorer(MEMBERSHIP).replace("score", "first_try") + scorer() + game())
-    run = found(".")
+    run = check(".")
     assert run.verdict == "pass"
     assert note(run, "Also checked").endswith("(guess-membership), and which nothing calls.")
 
@@ -359,12 +356,12 @@ def test_a_wrong_scorer_that_nothing_calls_is_named_and_not_blamed():
 def test_a_game_that_bars_repeats_passes_and_its_latent_fault_is_named():
     turn = "if len(set(typed)) == 4: print(score(code, typed))"
     write("game.py", scorer(MEMBERSHIP) + game(turn=turn))
-    run = found(".")
+    run = pegcheck.check(".", suite="golden")  # What shrinking sees must not lift the bar.
     assert (run.verdict, run.profile.repeats, run.learnt["repeats"]) == ("pass", "secret", "secret")
     assert note(run, "Latent fault").endswith("(guess-membership).")
 
     write("game.py", scorer(MEMBERSHIP) + game(turn="print('No repeats!', score(code, typed))"))
-    assert "add --repeats secret" in found(".").error
+    assert "add --repeats secret" in check(".").error
 
 
 def test_a_fault_too_rare_for_the_probes_is_not_blamed_if_its_game_bars_it():
@@ -379,37 +376,39 @@ def test_a_wordle_that_bars_repeated_letters_is_not_blamed_for_them():
     naive = scorer(result='["GY-"[(s != g) + (g not in secret)] for s, g in zip(secret, guess)]')
     turn = "if len(set(typed)) == 5: print(score(code, typed))"
     write("wordle.py", naive + game("random.choice(open('words').read().split())", turn))
-    assert "add --repeats secret" in found(".").error
+    assert "add --repeats secret" in check(".").error
 
 
 def test_a_search_that_is_cut_short_gives_no_verdict_and_says_what_to_type(monkeypatch):
     write("game.py", scorer())
     with monkeypatch.context() as patch:
         patch.setattr(scorer_search, "OWN_SECONDS", 0)
-        error = found(".").error
+        error = check(".").error
     assert followed(error.splitlines()[2]).verdict == "pass"
 
 
 def test_a_bar_on_one_code_is_enough_for_a_scorer_that_is_right_with_it():
     both = scorer("len({*secret} & {*guess}) - black")
     write("game.py", both + game(turn="if len(set(typed)) == 4: print(score(code, typed))"))
-    assert (found(".").verdict, found(".").profile.repeats) == ("pass", "secret")
+    run = check(".")
+    assert (run.verdict, run.profile.repeats) == ("pass", "secret")
 
     unnamed = scorer("sum(s in guess for s in secret) - black").replace("secret", "a")
     write("game.py", unnamed.replace("guess", "b") + game("random.sample('RGBYOP', 4)"))
-    assert (found(".").verdict, found(".").profile.repeats) == ("pass", "guess")
+    run = check(".")
+    assert (run.verdict, run.profile.repeats) == ("pass", "guess")
 
 
 def test_a_wrong_scorer_that_only_a_dead_draft_calls_is_not_blamed():
     draft = scorer(MEMBERSHIP) + "\n    def draft():" + indent(game(), "    ")
     write("game.py", scorer() + game())
     write("first.py", draft)
-    assert found(".").verdict == "pass"
+    assert check(".", **LISTS).verdict == "pass"
     write("first.py", draft + "\n    draft()")
-    assert found(".").verdict == "fail"
+    assert check(".", **LISTS).verdict == "fail"
     method = scorer(MEMBERSHIP).replace("score(", "rate(self, ")
     write("first.py", f"\n    class Draft:{indent(method, '    ')}\n    # It has rate.")
-    assert found(".").verdict == "pass"
+    assert check(".", **LISTS).verdict == "pass"
 
 
 def test_a_slow_scorer_gets_a_sample_that_rules_out_each_catalogued_fault(monkeypatch):
@@ -473,7 +472,7 @@ def test_a_word_may_be_the_guess():
                 ]
         """,
     )
-    run = found(".")
+    run = check(".")
     assert (outcome(run), "the keyboard" in run.unchecked) == ("pass", True)
 
 
@@ -487,12 +486,12 @@ def test_a_word_may_be_the_guess():
 )
 def test_with_no_scorer_it_says_what_it_saw(name, says):
     write(name, "")
-    assert says in found(".").error
+    assert says in check(".").error
 
 
 def test_a_game_in_another_language_is_pointed_to_play_and_init():
     write("Game.kt", "fun rate(secret: String, guess: String) = secret.zip(guess).size")
-    error = found(".").error
+    error = check(".").error
     assert all(part in error for part in ("Game.kt is in Kotlin", "pegcheck play", "pegcheck init"))
 
 
@@ -511,12 +510,13 @@ def test_a_wordle_that_is_right_only_on_four_letters_is_not_passed_on_four():
             return marks
         """,
     )
-    assert found(".").verdict != "pass"
+    assert check(".").verdict != "pass"
 
 
 def test_a_folder_may_have_a_colon_in_its_name():
     write("HW 1: pegs/game.py", scorer())
-    assert found("HW 1: pegs").verdict == found("HW 1: pegs/game.py:score").verdict == "pass"
+    for call in ("HW 1: pegs", "HW 1: pegs/game.py:score"):
+        assert check(call, **LISTS).verdict == "pass"
 
 
 def test_a_legend_in_the_source_outranks_the_usual_words():
@@ -524,9 +524,9 @@ def test_a_legend_in_the_source_outranks_the_usual_words():
         '\n    RULES = "A digit in the right place is a cow. One in the wrong place is a bull."'
     )
     write("game.py", scorer(result='{"cows": black, "bulls": white}') + legend)
-    assert outcome(found("game.py")) == "pass"
+    assert outcome(check("game.py", **LISTS)) == "pass"
     write("game.py", scorer(result='{"bulls": black, "cows": white}') + legend)
-    assert outcome(found("game.py")) == "pegs-swapped"
+    assert outcome(check("game.py", **LISTS)) == "pegs-swapped"
 
 
 def test_a_scorer_may_be_what_refuses_repeats():
@@ -535,20 +535,21 @@ def test_a_scorer_may_be_what_refuses_repeats():
     )
     game = 'import random\nscore(random.sample("123456", 4), input())'
     write("game.py", dedent(refusing) + game)
-    run = found("game.py")
+    run = check("game.py")
     assert (run.verdict, run.profile.repeats) == ("pass", "secret")
 
 
 def test_right_pegs_do_not_hide_a_wrong_win_or_a_wrong_print():
     write("game.py", scorer(result='{"black": black, "white": white, "won": black + white == 4}'))
-    advice = found("game.py").error.partition("Try:")[2].partition(", to judge")[0]
+    advice = check("game.py").error.partition("Try:")[2].partition(", to judge")[0]
     assert followed(advice).verdict == "pass"
     write(
         "game.py", scorer(result='print(black, "black", black + white, "white") or (black, white)')
     )
-    assert "print other pegs" in found("game.py").error
+    assert "print other pegs" in check("game.py", **LISTS).error
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_the_advice_for_a_wordle_that_is_wrong_in_one_case_settles_it():
     write(
         "wordle.py",
@@ -563,7 +564,7 @@ def test_the_advice_for_a_wordle_that_is_wrong_in_one_case_settles_it():
             return marks
         """,
     )
-    lines = found("wordle.py").error.partition("Try:")[2].strip().splitlines()
+    lines = check("wordle.py").error.partition("Try:")[2].strip().splitlines()
     options = [shlex.split(line.partition(", if")[0]) for line in lines]
     assert [cli("run", *each).returncode for each in options] == [1, 0]
 
@@ -572,7 +573,7 @@ def test_a_right_helper_does_not_hide_a_caller_that_is_wrong_with_some_symbols()
     call = "score(secret, guess.lstrip('0').ljust(4))"
     caller = f"def check_guess(secret, guess):\n    return {call}\n"
     write("game.py", f"{dedent(scorer())}\n{caller}")
-    run = found("game.py")
+    run = check("game.py")
     assert run.verdict == "error"
     assert "but not with strings of the symbols 012345" in run.error
 
@@ -589,10 +590,10 @@ def test_a_constructor_that_reads_a_file_is_not_run():
     """
     write("project/game.py", game)
     write("project/codes.txt", "1234")
-    assert "object.__new__(Game)" in found("project").learnt["call"]
+    assert "object.__new__(Game)" in check("project", **LISTS).learnt["call"]
 
 
 def test_a_page_that_needs_a_build_is_given_the_whole_command():
     write("site/App.jsx", "export const App = () => <p />;")
     write("site/package.json", '{"scripts": {"build": "vite build"}}')
-    assert "play --page site --build 'npm install && npm run build'" in found("site").error
+    assert "play --page site --build 'npm install && npm run build'" in check("site").error

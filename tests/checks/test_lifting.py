@@ -8,11 +8,15 @@ import pytest
 
 from pegcheck._languages.project_scan import scan
 from pegcheck._languages.watching.looks import Unreadable
-from support.calls import check, note, outcome, write
+from support.bridge_calls import ask, save
+from support.calls import FAULT, check, note, outcome, write
 
 pytestmark = pytest.mark.slow
 
-FAULT = "leftovers-not-consumed"
+LETTERS = {"alphabet": "a..z", "code_as": "string"}  # Which saves a process and half the calls.
+PAIRS = [["abide", "speed"], ["crane", "eerie"], ["crane", "cargo"]]
+# Their marks by the rule, and with the fault guess-membership.
+RIGHT, MEMBERSHIP = ["--Y-Y", "--Y-G", "GYY--"], ["--YYY", "YYY-G", "GYY--"]
 # In each, USE_UP is the statement without which a letter of the secret is matched too often.
 WINDOW = """
     import tkinter as tk
@@ -96,6 +100,13 @@ def game(name, faulty=False, afterwards=""):
     )
 
 
+def marks_given():
+    """For PAIRS, by the first piece. This takes one process, and a whole check five or more."""
+    piece = scan(Path("wordle")).lifted[0]
+    path = save("lifted.py" if piece.file.suffix == ".py" else "lifted.js", piece.program)
+    return [spelled(reply["value"]) for reply in ask(path, "tiles", *PAIRS)]
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_right_handler_passes(name):
     game(name)
@@ -104,11 +115,15 @@ def test_a_right_handler_passes(name):
     assert note(run, "Found tiles in ")
 
 
-@pytest.mark.parametrize("name", ["wordle.py", "wordle.js"])
-def test_a_wrong_handler_fails_also_by_its_pin(name):
-    game(name, faulty=True)
+def test_a_wrong_handler_fails_also_by_its_pin():
+    game("wordle.py", faulty=True)
     run = check("wordle")
-    assert outcome(run) == outcome(check(run.learnt["call"])) == FAULT
+    assert outcome(run) == outcome(check(run.learnt["call"], **LETTERS)) == FAULT
+
+
+def test_a_wrong_handler_of_a_page_gives_its_own_marks():
+    game("wordle.js", faulty=True)
+    assert marks_given() == ["--YYY", "--Y-G", "GYY--"]
 
 
 def test_a_component_for_one_tile_is_run_for_each():
@@ -122,7 +137,7 @@ def test_a_component_for_one_tile_is_run_for_each():
         }
     """
     write("wordle/tile.js", source)
-    assert outcome(check("wordle")) == "guess-membership"
+    assert marks_given() == MEMBERSHIP
 
 
 @pytest.mark.parametrize(
@@ -146,7 +161,7 @@ def test_marks_that_may_be_corrected_afterwards_are_not_blamed(afterwards):
 def test_a_wrong_draft_beside_a_right_handler_is_not_blamed():
     game("wordle.py", faulty=True)
     game("wordle.js")
-    error = check("wordle").error
+    error = check("wordle", **LETTERS).error
     assert "the game may use tiles in script" in error
     assert "--call 'wordle/wordle.py:tiles in " in error
 
@@ -242,14 +257,24 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("faulty", [False, True])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("kind", "faulty"),
+    [
+        ("a negative mark", False),
+        ("a word in a request", True),
+        ("a helper, and sets", True),
+        ("a submitted row", False),
+    ],
+)
 def test_other_kinds_of_handler_are_judged(kind, faulty):
     name, source, tests = KINDS[kind]
-    write(f"wordle/{name}", source.replace("TEST", tests[faulty]))
     if source == SENT_WORD:
         write("wordle/store.py", STORE)
-    run = check("wordle")
+    write(f"wordle/{name}", source.replace("TEST", tests[not faulty]))
+    assert marks_given() == (RIGHT if faulty else MEMBERSHIP)
+
+    write(f"wordle/{name}", source.replace("TEST", tests[faulty]))
+    run = check("wordle", **LETTERS)
     assert outcome(run) == ("guess-membership" if faulty else "pass")
     assert note(run, "Found tiles in ")
 
@@ -284,7 +309,7 @@ def test_a_missing_package_is_told_of_once():
 def test_a_callback_in_a_condition_keeps_its_statements():
     test = IN_JAVASCRIPT[0].replace("k < i &&", "{ return k < i &&").replace("r[k])", "r[k]; })")
     write("wordle/server.js", NEGATIVE_MARK.replace("TEST", test))
-    assert outcome(check("wordle")) == "pass"
+    assert marks_given() == RIGHT
 
 
 def lifted(name, source):
@@ -474,7 +499,7 @@ def test_an_imported_component_is_no_draft():
     """
     write("wordle/Tile.jsx", tile)
     write("wordle/App.jsx", app)
-    assert outcome(check("wordle")) == "guess-membership"
+    assert outcome(check("wordle", **LETTERS)) == "guess-membership"
 
 
 @pytest.mark.parametrize(
@@ -496,7 +521,7 @@ def test_a_right_row_is_not_read_in_a_second_way(tile):
             return row
     """
     write("wordle/wordle.py", source)
-    assert check("wordle", suite="golden").verdict == "pass"
+    assert check("wordle").verdict == "pass"
 
 
 def test_two_tiles_with_one_letter_are_not_taken_for_one():
@@ -516,7 +541,7 @@ def test_two_tiles_with_one_letter_are_not_taken_for_one():
 
 def test_a_whole_handler_is_blamed_for_letters_that_it_misses_without_repeats():
     write("wordle/app.js", PAGE.replace("USE_UP", 'left[k] = "";'))
-    assert check("wordle", suite="golden").verdict == "fail"
+    assert check("wordle", **LETTERS).verdict == "fail"
 
 
 @pytest.mark.parametrize("names", [("word", "word_selected"), ("current_word", "palabra")])
@@ -531,7 +556,7 @@ def test_a_guess_that_is_called_a_word_is_not_taken_for_the_secret(names):
             return row
     """
     write("wordle/wordle.py", source.format(*names))
-    assert check("wordle", suite="golden").verdict == "pass"
+    assert check("wordle").verdict == "pass"
 
 
 @pytest.mark.parametrize(
@@ -564,7 +589,7 @@ def test_a_scorer_that_is_right_the_other_way_round_is_blamed_only_in_a_shown_or
             input("Press Enter")
     """
     write("wordle/wordle.py", source)
-    assert check("wordle", suite="golden").verdict == verdict
+    assert check("wordle", **LETTERS).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -586,23 +611,24 @@ def test_true_marks_that_miss_letters_are_blamed_without_a_catalogued_fault(is_n
             return [2 if g == secret[i] else 1 if {is_near} else 0 for i, g in enumerate(guess)]
     """
     write("wordle/wordle.py", source)
-    assert check("wordle", suite="golden").verdict == verdict
+    assert check("wordle").verdict == verdict
 
 
-@pytest.mark.parametrize("faulty", [False, True])
-def test_the_position_of_a_tile_may_have_any_name(faulty):
-    source = f"""
-        export function Square({{ word, spot }}) {{
-          const {{ answer }} = useContext(Game);
+def test_the_position_of_a_tile_may_have_any_name():
+    source = """
+        export function Square({ word, spot }) {
+          const { answer } = useContext(Game);
           if (word[spot] === answer[spot]) setLook("green");
           else if (isNear(word, spot, answer)) setLook("yellow");
           else setLook("gray");
-        }}
-        const isNear = (word, i, answer) => {IN_JAVASCRIPT[faulty]};
+        }
+        const isNear = (word, i, answer) => TEST;
         render(Square);
     """
-    write("wordle/square.js", source)
-    assert outcome(check("wordle")) == ("guess-membership" if faulty else "pass")
+    write("wordle/square.js", source.replace("TEST", IN_JAVASCRIPT[1]))
+    assert marks_given() == MEMBERSHIP
+    write("wordle/square.js", source.replace("TEST", IN_JAVASCRIPT[0]))
+    assert outcome(check("wordle", **LETTERS)) == "pass"
 
 
 @pytest.mark.parametrize(
@@ -991,4 +1017,4 @@ def test_a_guess_word_may_be_the_word_to_guess():
             return row
     """
     write("wordle/wordle.py", source)
-    assert check("wordle", suite="golden").verdict != "fail"
+    assert check("wordle").verdict != "fail"

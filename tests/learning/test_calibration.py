@@ -13,6 +13,9 @@ from pegcheck._languages.registry import language_of
 from pegcheck._learning.outcomes import NoFit
 from support.calls import check, marks_of, note, outcome, pegs_of, pins, write
 
+# Stated where a test is about the result, since each alphabet that is tried repeats all probes.
+DIGITS = {"alphabet": "0..5"}
+
 
 def swapped(secret, guess):
     return pegs_of(secret, guess)[::-1]
@@ -77,25 +80,25 @@ def crashes_on_one_symbol(secret, guess):
     ("function", "options", "found"),
     [
         (named("black", "white"), {}, "pegs-swapped"),
-        (named("exact", "color_only"), {}, "pegs-swapped"),
-        (named("correctPosition", "wrongPosition"), {}, "pegs-swapped"),
+        (named("exact", "color_only"), DIGITS, "pegs-swapped"),
+        (named("correctPosition", "wrongPosition"), DIGITS, "pegs-swapped"),
         (
             lambda a, b: "Right place: {}. Wrong place: {}.".format(*swapped(a, b)),
-            {},
+            DIGITS,
             "pegs-swapped",
         ),
-        (named("black", "white", rule=total_as_white), {}, "white-includes-black"),
-        (marks_beside_counts, {}, "wrong-answer"),
-        (on_a_win("Sorry, you lose"), {}, "bad-reply"),
-        (on_a_win("You win with 3 black"), {}, "bad-reply"),
+        (named("black", "white", rule=total_as_white), DIGITS, "white-includes-black"),
+        (marks_beside_counts, DIGITS, "wrong-answer"),
+        (on_a_win("Sorry, you lose"), DIGITS, "bad-reply"),
+        (on_a_win("You win with 3 black"), DIGITS, "bad-reply"),
         (
             lambda a, b: "" if a == b else "X" * pegs_of(a, b)[0] + "o" * pegs_of(a, b)[1],
-            {},
+            DIGITS,
             "wrong-answer",
         ),
-        (lambda a, b: print("debug") or on_a_win(None)(a, b), {}, "bad-reply"),
-        (lambda a, b: "{} black, {} white".format(*swapped(a, b)), {}, "pegs-swapped"),
-        (lambda a, b: [" BW"[mark] for mark in marks_of(a, b) if mark], {}, "pegs-swapped"),
+        (lambda a, b: print("debug") or on_a_win(None)(a, b), DIGITS, "bad-reply"),
+        (lambda a, b: "{} black, {} white".format(*swapped(a, b)), DIGITS, "pegs-swapped"),
+        (lambda a, b: [" BW"[mark] for mark in marks_of(a, b) if mark], DIGITS, "pegs-swapped"),
         (swapped, {"result": "counts:0,1"}, "pegs-swapped"),
         (by_secret, {"result": "marks:2,1,0"}, "positions-by-secret"),
         (
@@ -103,16 +106,16 @@ def crashes_on_one_symbol(secret, guess):
             {},
             "positions-by-secret",
         ),
-        (sorted_marks, {}, "sorted-positions"),
+        (sorted_marks, DIGITS, "sorted-positions"),
         (lambda secret, guess: marks_of(secret[::-1], guess[::-1])[::-1], {}, "right-to-left"),
         (membership, {}, "guess-membership secret-membership"),
-        (lambda secret, guess: membership(secret, guess), {}, "guess-membership"),
-        (lambda guess, secret: membership(guess, secret), {}, "secret-membership"),
+        (lambda secret, guess: membership(secret, guess), DIGITS, "guess-membership"),
+        (lambda guess, secret: membership(guess, secret), DIGITS, "secret-membership"),
         (falsy, {"alphabet": "0..5"}, "zero-is-falsy"),
         (through_an_integer, {"symbols": 10, "odd": True}, "leading-zeros-dropped"),
-        (counts_beside_marks, {}, "wrong-answer"),
+        (counts_beside_marks, DIGITS, "wrong-answer"),
         (lambda a, b: [("gray", "green", "yellow")[m] for m in marks_of(a, b)], {}, "wrong-answer"),
-        (lambda a, b: pegs_of(a, b) if a != b else None, {}, "bad-reply"),
+        (lambda a, b: pegs_of(a, b) if a != b else None, DIGITS, "bad-reply"),
         (crashes_on_one_symbol, {"suite": "random"}, "crash"),
     ],
 )
@@ -145,11 +148,11 @@ def test_a_scorer_that_is_wrong_with_strings_passes_only_if_its_game_passes_list
     ],
 )
 def test_marks_out_of_place_do_not_pass_as_counts(function):
-    assert "if each mark belongs to a position" in check(function).error
+    assert "if each mark belongs to a position" in check(function, **DIGITS).error
 
 
 def test_red_and_white_pegs_are_used_both_ways_round():
-    assert outcome(check(named("red", "white"))) == "pass"
+    assert outcome(check(named("red", "white"), **DIGITS)) == "pass"
 
 
 def test_a_fault_that_is_not_catalogued_and_needs_no_repeats_is_blamed_by_its_words():
@@ -162,17 +165,17 @@ def test_a_fault_that_is_not_catalogued_and_needs_no_repeats_is_blamed_by_its_wo
 
 @pytest.mark.slow
 def test_what_names_do_not_tell_is_said_to_be_unchecked():
-    unnamed = check(lambda a, b: pegs_of(a, b)).unchecked
+    unnamed = check(lambda a, b: pegs_of(a, b), **DIGITS).unchecked
     assert unnamed == ("the order of the arguments", "which count is black")
-    assert check(pegs_of, result="counts:0,1").unchecked == ()
+    assert check(pegs_of, result="counts:0,1", **DIGITS).unchecked == ()
 
 
 @pytest.mark.slow
 def test_a_total_is_not_blamed_as_white():
     score = named("exact", "colors", rule=total_as_white)
     assert "result='counts:exact,colors-exact', if it is the total" in check(score).error
-    assert outcome(check(score, result="counts:exact,colors-exact")) == "pass"
-    assert outcome(check(score, result="counts:exact,colors")) == "white-includes-black"
+    assert outcome(check(score, result="counts:exact,colors-exact", **DIGITS)) == "pass"
+    assert outcome(check(score, result="counts:exact,colors", **DIGITS)) == "white-includes-black"
 
 
 @pytest.mark.slow
@@ -180,12 +183,12 @@ def test_a_total_without_a_name():
     def total_first(secret, guess):
         return total_as_white(secret, guess)[::-1]
 
-    assert "result='counts:1,0-1', if it is the total" in check(total_first).error
-    assert outcome(check(total_first, result="counts:1,0-1")) == "pass"
-    assert outcome(check(total_first, result="counts:1,0")) == "white-includes-black"
-    assert "result='counts:0,1-0', if it is the total" in check(total_as_white).error
-    assert outcome(check(total_as_white, result="counts:0,1-0")) == "pass"
-    called_white = check(named("white", "black", rule=total_first))
+    assert "result='counts:1,0-1', if it is the total" in check(total_first, **DIGITS).error
+    assert outcome(check(total_first, result="counts:1,0-1", **DIGITS)) == "pass"
+    assert outcome(check(total_first, result="counts:1,0", **DIGITS)) == "white-includes-black"
+    assert "result='counts:0,1-0', if it is the total" in check(total_as_white, **DIGITS).error
+    assert outcome(check(total_as_white, result="counts:0,1-0", **DIGITS)) == "pass"
+    called_white = check(named("white", "black", rule=total_first), **DIGITS)
     assert outcome(called_white) == "white-includes-black"
 
 
@@ -194,7 +197,7 @@ def test_the_order_is_not_chosen_to_suit_a_bug():
     def score(a, b):
         return membership(a, b)
 
-    board = {"repeats": "guess", "suite": "patterns"}
+    board = {"repeats": "guess", "suite": "patterns", **DIGITS}
     a_is_secret, b_is_secret = "[secretCode, guessedCode]", "[guessedCode, secretCode]"
     error = check(score, **board).error
     assert f"request={a_is_secret!r}, if a is the secret" in error
@@ -210,7 +213,7 @@ def test_a_text_that_leaves_out_a_zero_is_read_by_its_labels():
         counts = zip(pegs_of(secret, guess), ["black", "white"], strict=True)
         return " and ".join(f"{count} {name}" for count, name in counts if count)
 
-    run = check(score)
+    run = check(score, **DIGITS)
     assert (outcome(run), pins(run)["result"]) == ("pass", "counts:# black,# white")
 
 
@@ -274,8 +277,8 @@ def test_a_word_for_a_win_stands_for_nothing_else():
         won = secret == guess or (len(set(secret)) == 1 and set(guess) > set(secret))
         return "You win" if won else pegs_of(secret, guess)
 
-    assert outcome(check(score, suite="random")) == "wrong-answer"
-    assert check(score, length="4..5").verdict == "error"
+    assert outcome(check(score, suite="random", **DIGITS)) == "wrong-answer"
+    assert check(score, length="4..5", **DIGITS).verdict == "error"
     assert check(lambda a, b: on_a_win(f"Correct! It was {a}")(a, b)).verdict == "error"
     assert outcome(check(lambda a, b: on_a_win(f"You win! It was {a}")(a, b))) == "pass"
 
@@ -293,8 +296,8 @@ def test_a_game_without_repeats_is_told_its_flag():
         return pegs_of(secret, guess)
 
     assert note(check(score), "It refuses").endswith("add repeats='secret'.")
-    assert outcome(check(score, repeats="secret")) == "pass"
-    assert outcome(check(score, repeats="none")) == "pass"
+    assert outcome(check(score, repeats="secret", **DIGITS)) == "pass"
+    assert outcome(check(score, repeats="none", **DIGITS)) == "pass"
 
 
 @pytest.mark.slow
@@ -307,8 +310,9 @@ def test_a_game_without_repeats_is_told_its_flag():
     ],
 )
 def test_a_fault_that_needs_repeats_passes_with_the_repeats_that_are_printed(function, rule):
-    assert note(check(function), "It is wrong only when").endswith(f"add repeats={rule!r}.")
-    assert outcome(check(function, repeats=rule, suite="patterns")) == "pass"
+    advice = note(check(function, **DIGITS), "It is wrong only when")
+    assert advice.endswith(f"add repeats={rule!r}.")
+    assert outcome(check(function, repeats=rule, suite="patterns", **DIGITS)) == "pass"
 
 
 def test_a_fault_that_needs_no_repeats_is_offered_none():
@@ -320,8 +324,8 @@ def test_scrambled_marks_do_not_pass_as_pegs_unless_only_counts_are_claimed():
     def score(secret, guess):
         return marks_of(secret, guess)[::-1]
 
-    assert check(score).verdict == "error"
-    assert check(score, counts_only=True).verdict == "pass"
+    assert check(score, **DIGITS).verdict == "error"
+    assert check(score, counts_only=True, **DIGITS).verdict == "pass"
 
 
 @pytest.mark.slow
@@ -332,7 +336,7 @@ def test_state_between_calls_is_pointed_out():
         seen.append(guess)
         return len(seen), 0
 
-    assert "keep state between calls" in check(score).error
+    assert "keep state between calls" in check(score, **DIGITS).error
 
 
 @pytest.mark.parametrize(
@@ -347,14 +351,14 @@ def test_state_between_calls_is_pointed_out():
     ],
 )
 def test_a_function_that_needs_an_expression_is_not_blamed(function):
-    run = check(function)
+    run = check(function, alphabet="abcdef")
     assert run.verdict == "error"
     assert "lambda secret, guess" in run.error
 
 
 @pytest.mark.parametrize("length", [1, 2, "1..7"])
 def test_short_codes(length):
-    assert outcome(check(pegs_of, length=length, odd=True)) == "pass"
+    assert outcome(check(pegs_of, length=length, odd=True, **DIGITS)) == "pass"
     assert outcome(check(marks_of, length=length, symbols=2, suite="random")) == "pass"
 
 
@@ -368,10 +372,10 @@ def test_validation_on_request():
                 raise ValueError("not a colour")
         return pegs_of(secret, guess)
 
-    run = check(strict, validation=True, suite="invalid")
+    run = check(strict, validation=True, suite="invalid", alphabet="1..6")
     assert (outcome(run), run.totals.passed > 50) == ("pass", True)
     assert note(run, "Left out")
-    assert "accepted-invalid" in outcome(check(pegs_of, validation=True, suite="invalid"))
+    assert "accepted-invalid" in outcome(check(pegs_of, validation=True, suite="invalid", **DIGITS))
 
 
 def test_the_choice_needs_only_what_was_observed():
