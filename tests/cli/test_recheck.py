@@ -13,6 +13,7 @@ from msgspec.structs import replace
 import support
 from pegcheck._commands.recheck import with_rechecks
 from support import LIGHT_BROWSER, need
+from support.calls import FAULT
 from support.games import serving
 from support.in_process import cli, run_of
 from support.sample_runs import letters, run_with
@@ -42,7 +43,6 @@ SCRIPT = (
 )
 COMPILED = BODY.replace("let ", "int ")
 SCORERS = {
-    "game.py": ("python3", PYTHON, 3),
     "game.js": ("node", f"\nfunction score(secret, guess) {SCRIPT}", 2),
     "game.ts": ("node", f"\nexport function score(secret: number[], guess: number[]) {SCRIPT}", 2),
     "game.rb": (
@@ -119,29 +119,41 @@ def _mend_and_recheck(finding, file, bug=BUG, mended="", run=_in_process, **sett
     Path(file).write_text(Path(file).read_text().replace(bug, mended))
     after = run(finding["recheck"], **settings)
     assert after.returncode == 0, after.stdout + after.stderr
-    return before.stdout
 
 
 @pytest.mark.slow
+def test_a_function():
+    Path("game.py").write_text(PYTHON)
+    (finding,) = run_of("--call", ".", "--suite", "golden")["findings"]
+    assert finding["source"] == {"file": "game.py", "line": 3}
+    assert _shell(finding["reproduce"]).stdout
+    _mend_and_recheck(finding, "game.py")
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 @pytest.mark.parametrize("file", SCORERS)
-def test_a_function_in_each_language(file):
+def test_a_function_in_another_language_fails_again_at_its_line(file):
     program, source, line = SCORERS[file]
     need(program)
     Path(file).write_text(source)
     (finding,) = run_of("--call", ".", "--suite", "golden")["findings"]
     assert finding["source"] == {"file": file, "line": line}
     assert not finding["reproduce"] or _shell(finding["reproduce"]).stdout
-    assert f"  source    {file}:{line}\n" in _mend_and_recheck(finding, file)
+    again = _in_process(finding["recheck"])
+    assert (again.returncode, FAULT in again.stdout) == (1, True)
+    assert f"  source    {file}:{line}\n" in again.stdout
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_a_command_whose_other_findings_still_stand():
     Path("my game.py").write_text(PROGRAM)
     flags = ["--suite", "golden", "--length", "4", "--counts-only"]
     wrong, *others = run_of(*flags, "--", sys.executable, "my game.py")["findings"]
     assert (wrong["kind"], bool(others)) == ("wrong-answer", True)
     _mend_and_recheck(wrong, "my game.py", run=_shell)
-    assert _shell(others[0]["recheck"]).returncode == 1
+    assert _in_process(others[0]["recheck"]).returncode == 1
 
 
 def _loaded(file):
@@ -210,12 +222,13 @@ def test_a_file():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_a_teacher_and_a_student_each_get_their_own():
     for name in ("ann", "ben"):
         Path("class", name).mkdir(parents=True)
         Path("class", name, "game.py").write_text(PYTHON)
     Path("pegcheck.toml").write_text("csv = 'grades.csv'\nsuite = 'golden'\n")
-    flags = ["--each", Path.cwd() / "class" / "*", "--call", "game.py:score"]
+    flags = ["--each", Path.cwd() / "class" / "*", "--call", "game.py:score", "--code-as", "list"]
     done = support.cli(
         "run", *flags, "--json", "-", "--html", "{name}.html", "--markdown", "{name}.md"
     )

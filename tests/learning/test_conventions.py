@@ -107,15 +107,14 @@ MARKS = {
 
 
 def judged_alike(make, **options):
-    """Check the right and the faulty form, each also as pinned, and return the right one's run."""
-    for faulty in (True, False):
-        run = check(make(faulty), **options)
-        assert outcome(run) == (FAULT if faulty else "pass")
-        pinned = check(make(faulty), **options | pins(run))
-        assert (pinned.totals, pinned.profile) == (run.totals, run.profile)
-        assert outcome(pinned) == outcome(run)
-        assert not note(pinned, "Learnt")
-    return run
+    """Both forms get the same pins, which give the same run again. Returns the right one's run."""
+    right, faulty = check(make(False), **options), check(make(True), **options)
+    assert (outcome(right), outcome(faulty)) == ("pass", FAULT)
+    assert (pins(right), right.profile) == (pins(faulty), faulty.profile)
+    pinned = check(make(True), **options | pins(right))
+    assert (outcome(pinned), pinned.totals, pinned.profile) == (FAULT, faulty.totals, right.profile)
+    assert not note(pinned, "Learnt")
+    return right
 
 
 @pytest.mark.slow
@@ -220,7 +219,7 @@ def test_changed_arguments():
 
         return score
 
-    judged_alike(make)
+    judged_alike(make, **INTEGERS)
 
 
 @pytest.mark.slow

@@ -14,17 +14,21 @@ from pegcheck._cli import pegcheck
 from support import run_in
 
 
-def cli(*arguments, cwd=".", input=None):
+def cli(*arguments, cwd=".", input=None, merged=False):
+    """If `merged`, `stdout` has both streams, as a terminal would show them."""
     words, in_threads = [str(argument) for argument in arguments], []
     argv, hook = patch("sys.argv", ["pegcheck", *words]), in_threads.append
     with chdir(cwd), argv, patch("threading.excepthook", hook):
         done = CliRunner().invoke(pegcheck, words, input, standalone_mode=False)
     assert not in_threads
     if isinstance(done.exception, UsageError):
-        return CompletedProcess(words, 2, done.stdout, f"{done.stderr}error: {done.exception}\n")
-    if done.exception:
+        status, error = 2, f"error: {done.exception}\n"
+    elif done.exception:
         raise done.exception
-    return CompletedProcess(words, done.return_value or 0, done.stdout, done.stderr)
+    else:
+        status, error = done.return_value or 0, ""
+    stdout = done.output + error if merged else done.stdout
+    return CompletedProcess(words, status, stdout, done.stderr + error)
 
 
 def run_of(*arguments, command="run", **settings):
