@@ -147,13 +147,13 @@ def test_a_game_inside_a_function_that_calls_itself_is_read():
 
 
 def test_counts_that_a_c_game_takes_the_wrong_way_round_are_a_sign_of_misuse():
-    assert scorer_of("c", turn="black = white = 0; rate(x, y, &black, &white)").misuses == ()
-    (misuse,) = scorer_of("c", turn="black = white = 0; rate(x, y, &white, &black)").misuses
+    assert scorer_of("c", turn="black = white = 0; rate(x, y, &black, &white)").misuses() == ()
+    (misuse,) = scorer_of("c", turn="black = white = 0; rate(x, y, &white, &black)").misuses()
     assert misuse == "pass the two counts to rate the wrong way round"
 
 
 def test_counts_that_a_c_game_never_clears_are_a_sign_of_misuse():
-    (misuse,) = scorer_of("c", turn="black = 0; rate(x, y, &black, &white)").misuses
+    (misuse,) = scorer_of("c", turn="black = 0; rate(x, y, &black, &white)").misuses()
     assert misuse == "leave the counts of one guess in white for the next"
 
 
@@ -334,7 +334,7 @@ def test_a_secret_that_is_put_back_is_not_spoilt():
     ],
 )
 def test_signs_that_a_game_misuses_its_scorer(draw, turn, misuse):
-    found = scorer_of("py", draw, turn).misuses
+    found = scorer_of("py", draw, turn).misuses()
     assert [each.startswith(misuse) for each in found] == [True] * bool(misuse)
 
 
@@ -342,7 +342,7 @@ def test_signs_that_a_game_misuses_its_scorer(draw, turn, misuse):
     ("ending", "draw"), [("js", "Math.random() * 6"), ("rb", "%i[r g].sample")]
 )
 def test_typed_text_equals_no_number_and_no_symbol(ending, draw):
-    assert "pass the guess as text" in scorer_of(ending, draw).misuses[0]
+    assert "pass the guess as text" in scorer_of(ending, draw).misuses()[0]
 
 
 @pytest.mark.parametrize(
@@ -360,7 +360,7 @@ def test_a_typed_character_equals_no_number_in_c(draw, read, is_misuse):
     source = GAMES["c"].replace("DRAW", draw).replace('scanf("%d", &y[i])', read)
     turn = "black = white = 0; rate(x, y, &black, &white)"
     Path("game.c").write_text(source.replace("TURN", turn))
-    found = scan(Path()).candidates("rate")[0].misuses
+    found = scan(Path()).candidates("rate")[0].misuses()
     assert ["as text" in each for each in found] == [True] * is_misuse
 
 
@@ -381,7 +381,7 @@ def test_characters_and_numbers_are_told_apart_where_they_share_a_type(ending, d
     source = re.sub(r"scanf.*]\)|y.i. = in.nextInt..", lambda _: read, GAMES[ending])
     turn = "black = white = 0; rate(x, y, &black, &white)" if ending == "c" else "rate(x, y)"
     Path(f"game.{ending}").write_text(source.replace("DRAW", draw).replace("TURN", turn))
-    found = scan(Path()).candidates("rate")[0].misuses
+    found = scan(Path()).candidates("rate")[0].misuses()
     assert [each.split()[-1] for each in found] == [passed] * bool(passed)
 
 
@@ -397,7 +397,7 @@ def test_characters_and_numbers_are_told_apart_where_they_share_a_type(ending, d
 def test_counts_that_a_handler_adds_up_from_click_to_click(turn, is_misuse):
     handler = f"let hits = 0, near = 0; function go(y) {{ const [b, w] = rate(x, y); {turn} }}"
     Path("game.js").write_text(GAMES["js"].partition("while")[0] + handler)
-    assert bool(scan(Path()).candidates("rate")[0].misuses) == is_misuse
+    assert bool(scan(Path()).candidates("rate")[0].misuses()) == is_misuse
 
 
 def test_what_a_game_takes_the_second_count_for():

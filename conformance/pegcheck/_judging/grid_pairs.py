@@ -63,7 +63,7 @@ class GridJudge:
                 self._tally.counts[self._suite]["not_run"] += missing
                 is_open &= ~is_missing[given]
             chosen = np.flatnonzero(is_open)
-            self._count(_PASS, len(tile) - len(chosen) - missing)
+            self._tally.add_alike(self._suite, self._grid.shape, len(tile) - len(chosen) - missing)
             if chosen.size:
                 self._judge_by_pattern(replies, tile, chosen, keys, passed_keys)
 
@@ -98,17 +98,10 @@ class GridJudge:
             outcomes[group] = outcome
             totals[outcome] += size
         for (kind, cause), count in totals.items():
-            self._count((kind, cause), count)
+            self._tally.add_alike(self._suite, self._grid.shape, count, kind, cause)
             if kind and count:
                 failed = np.array([outcome == (kind, cause) for outcome in outcomes])[groups]
                 self._add_symbols(self._tally.groups[kind, cause], codes.compress(failed, axis=1))
-
-    def _count(self, outcome: KindAndCause, count: int) -> None:
-        kind, cause = outcome
-        if kind:
-            self._tally.add_failures(self._suite, self._grid.shape, kind, cause, count)
-        else:
-            self._tally.add_passes(self._suite, self._grid.shape, count)
 
     def _add_symbols(self, group: FailureGroup, codes: Codes) -> None:
         """A pattern says nothing of the symbols, so add the failures that differ most in those."""

@@ -79,9 +79,8 @@ class Judge:
                 return _rejection(case, actual)
             actual = self.convention.output(actual)
             if isinstance(actual, dict) and ("error" in actual or self._ignored):
-                actual = {
-                    k: v for k, v in actual.items() if k != "error" and k not in self._ignored
-                }
+                left_out = ("error", *self._ignored)
+                actual = {name: value for name, value in actual.items() if name not in left_out}
             self._shape.check(actual)
         except (Unreadable, InvalidInput) as problem:
             return _malformed(case, reply, actual, problem)
@@ -95,9 +94,7 @@ class Judge:
 
 
 def _rejects(value: Any) -> bool:
-    if not isinstance(value, dict):
-        return False
-    error = value.get("error")
+    error = value.get("error") if isinstance(value, dict) else None
     return not (error is None or error is False or error == "")
 
 

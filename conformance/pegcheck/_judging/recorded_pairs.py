@@ -12,6 +12,7 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from pegcheck._contracts.feedback.grids import answer_keys
 from pegcheck._contracts.feedback.suites import document_of
 from pegcheck._core.profile import Profile
 from pegcheck._judging.grid_pairs import pattern_numbers
@@ -51,7 +52,9 @@ class RecordedPairs:
         self, pairs: PairBatch, judge: Callable[[int], Judgement | None], each_failure: bool
     ) -> int:
         """`judge` judges and counts one pair by its index. Returns how many failures it missed."""
-        self._forget_if_full()
+        if len(self._passed) + len(self._failed) + len(self._observed) > _MOST_REMEMBERED:
+            for remembered in (self._right_keys, self._passed, self._failed, self._observed):
+                remembered.clear()
         keys, patterns = self._keys(pairs, with_patterns=bool(self._tally.faults.matching()))
         known = map(self._right_keys.get, pairs.replies, repeat(_NOT_PASSED))
         doubtful = np.flatnonzero(np.fromiter(known, np.int64, len(keys)) != keys)
@@ -93,7 +96,7 @@ class RecordedPairs:
                 valid &= ~_repeats(secrets)
             if profile.repeats in ("secret", "none"):
                 valid &= ~_repeats(guesses)
-            answers = _answer_keys(paired_marks(secrets, guesses), profile.counts_only)
+            answers = answer_keys(paired_marks(secrets, guesses), profile.counts_only)
             keys[rows] = np.where(valid, answers, _NO_KEY)
             if with_patterns and length <= _LONGEST_PATTERN:
                 numbers = pattern_numbers(np.vstack([secrets, guesses]), with_zero=True)
@@ -101,13 +104,12 @@ class RecordedPairs:
         return keys, patterns if with_patterns else None
 
     def _add(self, pairs: PairBatch, rows: Keys, failures: dict[int, Judgement]) -> None:
-        lengths = np.fromiter(map(len, pairs.secrets), np.int64, len(pairs.secrets))
-        shapes = list(zip(lengths[rows].tolist(), pairs.symbol_counts[rows].tolist(), strict=True))
-        failed = Counter((len(pairs.secrets[i]), int(pairs.symbol_counts[i])) for i in failures)
-        for shape, count in (Counter(shapes) - failed).items():
-            self._tally.add_passes(self._suite, shape, count)
+        shapes = list(zip(map(len, pairs.secrets), pairs.symbol_counts.tolist(), strict=True))
+        failed = Counter(map(shapes.__getitem__, failures))
+        for shape, count in (Counter(map(shapes.__getitem__, rows.tolist())) - failed).items():
+            self._tally.add_alike(self._suite, shape, count)
         for shape, count in failed.items():
-            self._tally.add_failures(self._suite, shape, "wrong-answer", "", count)
+            self._tally.add_alike(self._suite, shape, count, "wrong-answer")
 
     def _observe(
         self, pairs: PairBatch, rows: Keys, patterns: Keys, failures: dict[int, Judgement]
@@ -122,11 +124,6 @@ class RecordedPairs:
                 judgement = failures.get(index) or self._passed[reply]
                 self._tally.faults.observe(document, judgement.actual)
 
-    def _forget_if_full(self) -> None:
-        if len(self._passed) + len(self._failed) + len(self._observed) > _MOST_REMEMBERED:
-            for remembered in (self._right_keys, self._passed, self._failed, self._observed):
-                remembered.clear()
-
 
 def _array(codes: Sequence[bytes], rows: Keys) -> Codes:
     chosen = codes if len(rows) == len(codes) else map(codes.__getitem__, rows.tolist())
@@ -134,14 +131,4 @@ def _array(codes: Sequence[bytes], rows: Keys) -> Codes:
 
 
 def _repeats(codes: Codes) -> NDArray[np.bool_]:
-    ordered = np.sort(codes, axis=0)
-    return np.asarray((ordered[1:] == ordered[:-1]).any(0))
-
-
-def _answer_keys(marks: Codes, counts_only: bool) -> Keys:
-    if counts_only:
-        return np.asarray((marks == 2).sum(0) * (_LONGEST + 1) + (marks == 1).sum(0))
-    keys = np.ones(marks.shape[1], np.int64)  # The leading digit tells the lengths apart.
-    for row in marks:
-        keys = keys * 3 + row
-    return keys
+    return np.asarray((np.diff(np.sort(codes, axis=0), axis=0) == 0).any(0))

@@ -99,16 +99,15 @@ class Tally:
         elif not kind and case.valid and len(self.passes) < _PASSES_KEPT:
             self.passes.append(case.input)
 
-    def add_passes(self, suite: str, shape: Span, count: int) -> None:
-        self.counts[suite]["passed"] += count
-        self.shapes[shape, False] += count
-
-    def add_failures(self, suite: str, shape: Span, kind: Kind, cause: str, count: int) -> None:
-        """Count more failures like one that was added."""
-        self.counts[suite]["failed"] += count
-        self.shapes[shape, True] += count
-        self.groups[kind, cause].count += count
-        self.groups[kind, cause].traits.add_alike(count)
+    def add_alike(
+        self, suite: str, shape: Span, count: int, kind: Kind | None = None, cause: str = ""
+    ) -> None:
+        """Count more passes, or more failures like one that was added."""
+        self.counts[suite]["failed" if kind else "passed"] += count
+        self.shapes[shape, bool(kind)] += count
+        if kind:
+            self.groups[kind, cause].count += count
+            self.groups[kind, cause].traits.count += count
 
     def describe(self, group: FailureGroup, judgement: Judgement) -> None:
         """Add a failure of a valid input to what is known of its group, without counting it."""

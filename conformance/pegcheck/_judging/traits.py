@@ -12,13 +12,13 @@ _SMALL = 5  # "N and below" is said only up to here, since most cases are small 
 
 class Traits:
     def __init__(self) -> None:
-        self._count = 0
+        self.count = 0
         self._ranges: dict[str, tuple[int, int]] = {}
 
     def add(self, measures: Measures, times: int = 1) -> None:
-        if not self._count:
+        if not self.count:
             self._ranges = {phrase: (value, value) for phrase, value in measures.items()}
-        self._count += times
+        self.count += times
         for phrase, (low, high) in list(self._ranges.items()):
             value = measures.get(phrase)
             if value is None:
@@ -26,24 +26,20 @@ class Traits:
             elif not low <= value <= high:
                 self._ranges[phrase] = (min(low, value), max(high, value))
 
-    def add_alike(self, count: int) -> None:
-        """Count more failures whose measures lie within those already added."""
-        self._count += count
-
     def all_have(self, measure: str) -> bool:
         return measure in self._ranges
 
     def shared(self, passes: Sequence[Measures]) -> tuple[str, ...]:
         """Up to two phrases, each the one that sets the failures apart from the most passes."""
         phrases: list[str] = []
-        while passes and self._ranges and self._count >= _FEWEST_FAILURES and len(phrases) < 2:
+        while passes and self._ranges and self.count >= _FEWEST_FAILURES and len(phrases) < 2:
             options = [
                 (words, [m for m in passes if low <= m.get(phrase, -1) <= high])
                 for words, phrase, low, high in self._conditions()
             ]
             words, left = min(options, key=lambda option: len(option[1]))
             share = len(left) / len(passes)
-            if share > 0.95 or (phrases and share > 0.5) or share**self._count > _CHANCE:
+            if share > 0.95 or (phrases and share > 0.5) or share**self.count > _CHANCE:
                 break
             phrases.append(f"only {words}")
             passes = left

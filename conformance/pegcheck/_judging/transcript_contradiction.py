@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, combinations
 
 from pegcheck._core.text import joined
 from pegcheck._core.transcript import (
@@ -33,19 +33,29 @@ def contradiction(
     transcript: Transcript, names: Sequence[str], words: Sequence[Code] | None = None
 ) -> Contradiction | None:
     """None if some secret, or some one of `words`, gives every reply."""
-    board, turns = transcript.board, transcript.turns
-    if fitting(Transcript(board, turns), words=words):
+    turns, work = transcript.turns, 0
+    if fitting(Transcript(transcript.board, turns), words=words):
         return None
-    start = Secrets.of(board, words=words)
+    start = Secrets.of(transcript.board, words=words)
+
+    def contradicting(secrets: Secrets, size: int, first: int = 0) -> tuple[int, ...] | None:
+        """`size` rows, from `first` on, that leave none of `secrets`."""
+        nonlocal work
+        for row in range(first, len(turns) - size + 1):
+            if work > _MAX_WORK:
+                break
+            left = secrets.after(turns[row])
+            work += max(_STEP, secrets.patterns.shape[1], left.patterns.shape[1])
+            if not left:
+                return (row,)
+            if size > 1 and (rest := contradicting(left, size - 1, row + 1)):
+                return row, *rest
+        return None
+
     rows = _irreducible(start, turns)
-    search = _Search(turns)
-    for size in range(1, len(rows)):
-        if fewer := search.contradicting(start, size):
-            rows = fewer
-            break
-    chosen = [turns[row] for row in rows]
-    reason = _reason(start, chosen, names, is_list=words is not None)
-    return Contradiction(rows, reason, search.work <= _MAX_WORK)
+    rows = next(filter(None, (contradicting(start, size) for size in range(1, len(rows)))), rows)
+    reason = _reason(start, [turns[row] for row in rows], names, is_list=words is not None)
+    return Contradiction(rows, reason, work <= _MAX_WORK)
 
 
 def impossible(guess: Code, reply: Reply, names: Sequence[str]) -> str | None:
@@ -87,30 +97,9 @@ def _irreducible(start: Secrets, turns: Sequence[Turn]) -> tuple[int, ...]:
     """Rows that contradict, and stop doing so if any one is left out."""
     needed: list[int] = []
     while secrets := start.after(*(turns[row] for row in needed)):
-        for row, turn in enumerate(turns):
-            if not (secrets := secrets.after(turn)):
-                needed.append(row)
-                break
+        left = accumulate(turns, Secrets.after, initial=secrets)
+        needed.append(next(row for row, each in enumerate(left, -1) if not each))
     return tuple(sorted(needed))
-
-
-@dataclass
-class _Search:
-    turns: Sequence[Turn]
-    work: int = 0
-
-    def contradicting(self, secrets: Secrets, size: int, first: int = 0) -> tuple[int, ...] | None:
-        """`size` rows, from `first` on, that leave none of `secrets`."""
-        for row in range(first, len(self.turns) - size + 1):
-            if self.work > _MAX_WORK:
-                return None
-            left = secrets.after(self.turns[row])
-            self.work += max(_STEP, secrets.patterns.shape[1], left.patterns.shape[1])
-            if not left:
-                return (row,)
-            if size > 1 and (rest := self.contradicting(left, size - 1, row + 1)):
-                return row, *rest
-        return None
 
 
 def _reason(start: Secrets, turns: Sequence[Turn], names: Sequence[str], is_list: bool) -> str:

@@ -24,11 +24,8 @@ def wrong_turns(transcript: Transcript, rule: Rule = RIGHT) -> list[int]:
     """The indexes of the replies that the known secret does not give."""
     secret = transcript.secret
     assert secret is not None
-    return [
-        index
-        for index, turn in enumerate(transcript.turns)
-        if turn.reply != rule.reply(secret, turn.guess, turn.reply.marks is not None)
-    ]
+    due = (rule.reply(secret, t.guess, t.reply.marks is not None) for t in transcript.turns)
+    return [index for index, reply in enumerate(due) if reply != transcript.turns[index].reply]
 
 
 def is_right(transcript: Transcript, rule: Rule = RIGHT) -> bool:

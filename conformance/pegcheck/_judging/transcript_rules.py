@@ -14,7 +14,7 @@ import numpy as np
 from pegcheck._contracts.shared.scorers import COUNTING, SCORERS
 from pegcheck._core.transcript import Code, Reply
 from pegcheck_oracle import Feedback, feedback
-from pegcheck_oracle._kernel import Codes, as_codes, marks, replies_to, reply_key
+from pegcheck_oracle._kernel import Codes, as_codes, consistent, marks
 
 _FEW = 12  # For so few secrets, asking the model is quicker than working on arrays.
 
@@ -30,9 +30,8 @@ class Rule:
 
     def reply(self, secret: Code, guess: Code, with_marks: bool) -> Reply:
         black, white, positions = self.score(secret, guess)
-        if not with_marks:
-            return Reply(black, white)
-        return Reply(black, white, tuple(positions or feedback(secret, guess).marks))
+        shown = tuple(positions or feedback(secret, guess).marks) if with_marks else None
+        return Reply(black, white, shown)
 
     def exact_matches(self, guess: Code, reply: Reply) -> range:
         """How many exact matches there can really be, if the rule gives `guess` this reply."""
@@ -124,8 +123,7 @@ def _giving_rightly(secrets: Codes, guess: Code, reply: Reply) -> Codes:
     lacks_marks = reply.marks is not None and len(reply.marks) != len(guess)
     if lacks_marks or min(reply.black, reply.white) < 0 or reply.black + reply.white > len(guess):
         return secrets[:, :0]
-    key = reply_key(len(guess), reply.black, reply.white)
-    secrets = secrets.compress(replies_to(guess, secrets) == key, axis=1)
+    secrets = consistent(secrets, guess, reply.black, reply.white)
     if reply.marks is None:
         return secrets
     found = marks(secrets, as_codes([guess]))[:, :, 0]

@@ -195,7 +195,7 @@ def held_to(rule: Repeats, scorer: Scorer) -> Scorer:
 
 
 def _misuses(scorer: Scorer, candidate: Candidate) -> list[str]:
-    misuses, result = list(candidate.misuses), scorer.setup.convention.result
+    misuses, result = list(candidate.misuses()), scorer.setup.convention.result
     given = "a total" if isinstance(result, Counts) and result.total else "the whites"
     if candidate.second_count not in (None, given):
         misuses.append(f"take {given} for {candidate.second_count}")

@@ -135,7 +135,7 @@ class Session:
                     for _ in range(count):
                         self.record([], 0, case, reply)
             answers += [passed[reply] for reply in replies if reply in passed]
-        self.tally.add_passes(self.suite, self.judge.contract.shape(document), len(answers))
+        self.tally.add_alike(self.suite, self.judge.contract.shape(document), len(answers))
         return answers
 
     def conclude(self, document: Document, check: str, problem: str | None) -> None:

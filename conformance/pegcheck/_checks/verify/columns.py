@@ -206,13 +206,15 @@ class SecretsOfGames:
         # game. Beside it stand the signs of the rows that have shared it so far.
         self._games: dict[str, tuple[Any, tuple[Signs, ...]]] = {}
         self.sharing: dict[int, Sequence[Signs]] = {}  # For each row that the last call filled.
+        self.early: set[int] = set()  # Those of them that may be of a game that was given up.
 
     def fill(
         self, secrets: list[Any], games: list[str], guesses: list[Any], signs: Sequence[Signs]
     ) -> list[Any]:
         if len(self._games) > _MOST_GAMES:
             self._games = dict(list(self._games.items())[-_MOST_GAMES // 2 :])
-        filled, waiting, self.sharing = list(secrets), defaultdict(list), {}
+        filled, self.sharing, self.early = list(secrets), {}, set()
+        waiting = defaultdict[str, list[int]](list)
         for row in compress(range(len(games)), games):
             game, secret = games[row], None if is_hidden(secrets[row]) else secrets[row]
             known, seen = self._games.get(game, (secret, ()))
@@ -223,6 +225,7 @@ class SecretsOfGames:
             elif known is not None:
                 known, seen = secret, (signs[row],)
             else:
+                self.early.update(waiting[game][:-1])
                 for earlier in waiting.pop(game, ()):
                     filled[earlier], self.sharing[earlier] = secret, seen
                 seen = ()

@@ -24,6 +24,7 @@ from pegcheck._judging.transcript_secrets import can_search
 from pegcheck._notation.written_codes import usual_symbols
 
 MAX_OPEN_GAMES, MAX_TURNS = 10_000, 1000
+_FEW_TURNS = 3  # So few fit two games almost always, which then says nothing.
 _GAMES_KEPT = 1000  # Of the right ones and of the wrong ones, to name the fault.
 
 
@@ -42,13 +43,14 @@ class HiddenGames:
         self._right: list[Transcript] = []
         self._wrong: list[Transcript] = []
         self._wrong_count = 0
-        self._may_lag = False  # The table opens without pegs, and all games fit the rows above.
+        self._hints_at_lag = False  # As a table does that opens without pegs.
+        self._may_lag: bool | None = None  # The first game that fits no secret has it found out.
 
     def add(self, row: TableRow, turns: Collection[Turn]) -> None:
         """A row has a turn for each column of replies."""
         if not self._open:
-            has_pegs = any(turn.reply.black + turn.reply.white for turn in turns)
-            self._may_lag = not has_pegs or (row.index > 0 and not self._layout.secret)
+            is_late = self._layout.replies[0].lags if self._layout.secret else row.index > 0
+            self._hints_at_lag = is_late or not _with_pegs(turns)
         game = self._open.pop(row.game, None) or _Game(row.own_id)
         self._open[row.game] = game  # The last used comes last.
         if len(game.signs) == MAX_TURNS:
@@ -68,7 +70,7 @@ class HiddenGames:
     def _report(self) -> None:
         if games := [*self._wrong, *self._right]:
             self._audit.unchecked.append("the real secrets of games that have none in the file")
-        if self._right and not any(t.reply.black + t.reply.white for g in games for t in g.turns):
+        if self._right and not any(_with_pegs(game.turns) for game in games):
             problem = "no reply has a peg, so any secret of other symbols fits"
             self._audit.ledger.lacks(f"{self._right[0].turns[0].place}: {problem}")
         for finding in findings(games, self._names()) if self._wrong else ():
@@ -93,15 +95,13 @@ class HiddenGames:
         if not can_search(board):  # A guess that won is the only secret that could fit.
             transcript = won
         problem = self._why_not_judged(transcript)
-        self._may_lag = self._may_lag and not problem and _fits_the_rows_above(transcript)
         fits = not problem and is_right(won if won.secret and board.repetition else transcript)
         if problem := problem or (None if fits else self._why_not_blamed(game, transcript)):
             self._audit.ledger.enter(Unknown(f"{game.turns[0].place}: {problem}"), rows)
             return
         self._audit.ledger.enter(Right() if fits else Wrong(), rows)
         self._audit.suites["games"] += Totals(cases=1, passed=int(fits), failed=int(not fits))
-        kept = self._right if fits else self._wrong
-        if len(kept) < _GAMES_KEPT:
+        if len(kept := self._right if fits else self._wrong) < _GAMES_KEPT:
             kept.append(transcript)
         if not fits:
             self._wrong_count += 1
@@ -131,11 +131,16 @@ class HiddenGames:
             sign = "goes on after a win" if goes_on else "has one turn twice"
             return f"no secret fits this game, but it {sign}; give each game its own id"
         columns = self._layout.columns
+        if self._may_lag is None:
+            games = [Transcript(transcript.board, (*each.turns,)) for each in self._open.values()]
+            is_long = any(each.turns[2:] and _with_pegs(each.turns) > 1 for each in games)
+            self._may_lag = (self._hints_at_lag or is_long) and all(map(_fits_rows_above, games))
         if self._may_lag and not columns.stated_replies:
             return doubt(self._layout, "no secret fits, but each reply may answer the row above")
         may_be_lost = is_right(changed(transcript, turns=transcript.turns[:FEWEST_TURNS]))
         says_what_is_played = game.own_id.lower() in PRESETS
         may_be_several = says_what_is_played or may_span_games(game.signs, may_be_lost)
+        may_be_several |= written(game.signs[0][0]) not in ("0", "1") and _may_restart(transcript)
         if may_be_several and not columns.are_games_stated:
             problem = "no secret fits what may be several games; give each game its own id"
             return doubt(self._layout, problem)
@@ -173,8 +178,23 @@ def _has_a_turn_twice(rows: Sequence[Signs]) -> bool:
     return len(set(numbers)) < len(numbers)
 
 
-def _fits_the_rows_above(game: Transcript) -> bool:
+def _with_pegs(turns: Collection[Turn]) -> int:
+    return sum(turn.reply.black + turn.reply.white > 0 for turn in turns)
+
+
+def _may_restart(game: Transcript) -> bool:
+    """Whether its rows fit a few games, of which the last is not won by its first guess."""
+    end = len(turns := game.turns)
+    for _ in range(max(2, end // 3)) if end > _FEW_TURNS and can_search(game.board) else ():
+        unfit = (n for n in range(end)[::-1] if not is_right(changed(game, turns=turns[n:end])))
+        if (end := next(unfit, -1) + 1) == len(turns) - 1 and winning_guess(game):
+            return False
+    return end == 0
+
+
+def _fits_rows_above(game: Transcript) -> bool:
     """Whether each reply may answer the guess above it. No guess follows a win, so none is one."""
     pairs = ((above, turn) for above, turn in pairwise(game.turns) if above.place != turn.place)
     lagged = changed(game, turns=tuple(changed(turn, guess=above.guess) for above, turn in pairs))
-    return can_search(game.board) and not winning_guess(lagged) and is_right(lagged)
+    is_even = {len(turn.guess) for turn in game.turns} == {game.board.length}
+    return is_even and can_search(game.board) and not winning_guess(lagged) and is_right(lagged)

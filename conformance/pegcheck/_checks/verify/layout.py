@@ -145,7 +145,8 @@ def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -
     sides = columns.cells[secret or guess], columns.cells[guess]
     rows = [row for row, pair in enumerate(zip(*sides, strict=True)) if _is_pair(*pair)]
     # A secret such as aAb was not merely typed in capitals.
-    keeps_case = bool(secret) and any(_has_both_cases(sides[0][row]) for row in rows)
+    pegs = (two for row in rows if secret for two in combinations(symbols_of(sides[0][row]), 2))
+    keeps_case = any(a.islower() and a.upper() == b for a, b in pegs)
 
     def codes_of(rows: list[int]) -> CodeReader:
         return CodeReader(config.names, (side[row] for row in rows for side in sides), keeps_case)
@@ -181,10 +182,6 @@ def _layout(columns: Columns, secret: str | None, guess: str, are_named: bool) -
     rows = list(filter(is_scored, rows)) or rows  # Totals and units are no part of the board.
     lengths = [len(guesses[row]) for row in rows]
     return Layout(columns, secret, guess, replies, codes_of(rows), lengths)
-
-
-def _has_both_cases(code: Any) -> bool:
-    return any(a.islower() and a.upper() == b for a, b in combinations(symbols_of(code), 2))
 
 
 def _are_wordle_words(codes: CodeReader, lengths: Sequence[int]) -> bool:

@@ -101,9 +101,14 @@ def _by_secrets(
 
 
 def _lags(column: ReplyColumn, rows: dict[int, AnsweredPair]) -> bool:
-    shifted = [replace(row, reply=rows[i + 1].reply) for i, row in rows.items() if i + 1 in rows]
-    right = (is_right(column.reading, row) for row in shifted)
-    return column.right < 0.5 and sum(right) > max(1, len(shifted) / 2)
+    """Whether the replies fit the row above much better. They may start afresh in each game."""
+    pairs = [(rows[index - 1], row) for index, row in rows.items() if index - 1 in rows]
+    for some in pairs, [(above, row) for above, row in pairs if above.secret == row.secret]:
+        own = sum(not is_right(column.reading, row) for _, row in some)
+        late = sum(not is_right(column.reading, replace(a, reply=row.reply)) for a, row in some)
+        if 3 * len(some) > len(rows) and (some[1:] or not column.right) and 2 * late < max(own, 1):
+            return True
+    return False
 
 
 def _asking(

@@ -28,6 +28,7 @@ from pegcheck._core.ledger import Excuse, Excused, Unknown
 from pegcheck._core.transcript import Reply, Turn
 from pegcheck._judging.judge import Judgement
 from pegcheck._judging.recorded_pairs import PairBatch, RecordedPairs
+from pegcheck._judging.transcript_contradiction import impossible
 from pegcheck._notation.result import COUNTS, MARKS
 from pegcheck_oracle import feedback
 
@@ -164,7 +165,9 @@ class RowJudge:
             if _is_right(turn.reply, other, turn.guess):
                 raise CannotJudge(messages.other_secret(self.layout, name))
         sharing = self._secrets.sharing.get(row.index, ())
-        if may_span_games(sharing) and not self.layout.columns.are_games_stated:
+        is_early = row.index in self._secrets.early and not written(row.signs[0])
+        is_early = is_early and not impossible(turn.guess, turn.reply, self.layout.codes.names)
+        if (is_early or may_span_games(sharing)) and not self.layout.columns.are_games_stated:
             raise CannotJudge(messages.doubt(self.layout, "its secret may be another game's"))
         if not column.supports_blame:
             raise CannotJudge(

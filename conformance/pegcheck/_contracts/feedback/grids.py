@@ -15,7 +15,7 @@ from pegcheck._core.case import Document
 from pegcheck._core.errors import UsageError
 from pegcheck._core.profile import Profile, Span
 from pegcheck_oracle._board import Board
-from pegcheck_oracle._kernel import Codes, codes_at, marks, reply_key
+from pegcheck_oracle._kernel import Codes, as_codes, codes_at, marks
 
 Spell = Callable[[list[int]], Any]
 
@@ -102,7 +102,8 @@ class Grid:
     def keys(self, span: range) -> NDArray[np.int64]:
         """The `key` of each input's right answer, from the array kernel."""
         tiles = (marks(self.secrets.array(r), self.guesses.array(c)) for r, c in self._tiles(span))
-        return np.concatenate([self._keys(tile.reshape(len(tile), -1)) for tile in tiles])
+        rows = (tile.reshape(len(tile), -1) for tile in tiles)
+        return np.concatenate([answer_keys(each, self.counts_only) for each in rows])
 
     def codes(self, span: range) -> tuple[Codes, Codes]:
         """The secret and the guess of each pair."""
@@ -119,24 +120,23 @@ class Grid:
         return rows, range(column, min(width, column + room))
 
     def key(self, output: Document) -> int:
-        """A number that two of the grid's answers share only if the profile sees no difference."""
-        return int(self._keys(np.array(output["perPositionFeedback"], np.uint8)[:, None])[0])
-
-    def _keys(self, columns: NDArray[np.uint8]) -> NDArray[np.int64]:
-        length = len(columns)
-        if self.counts_only:
-            weights = [0, reply_key(length, 0, 1), reply_key(length, 1, 0)]
-            return np.asarray(np.array(weights, np.int64)[columns].sum(0))
-        keys = np.zeros(columns.shape[1], np.int64)
-        for row in columns[:39]:  # What 63 bits hold. A longer board has one pair or too many.
-            keys = keys * 3 + row
-        return keys
+        return int(answer_keys(as_codes([output["perPositionFeedback"]]), self.counts_only)[0])
 
     def _tiles(self, span: range) -> Iterator[tuple[range, range]]:
         while span:
             rows, columns = self.first_rectangle(span, _TILE)
             yield rows, columns
             span = span[len(rows) * len(columns) :]
+
+
+def answer_keys(all_marks: Codes, counts_only: bool) -> NDArray[np.int64]:
+    """For each column, a number that two answers share only if the profile sees no difference."""
+    if counts_only:
+        return np.asarray(np.array([0, 1, 2**16], np.int64)[all_marks].sum(0))
+    keys = np.ones(all_marks.shape[1], np.int64)  # The leading digit tells the lengths apart.
+    for row in all_marks[:39]:  # What 63 bits hold. A longer board has one pair or too many.
+        keys = keys * 3 + row
+    return keys
 
 
 def of_boards(profile: Profile) -> list[Grid]:

@@ -90,7 +90,7 @@ class Candidate:
     counts_itself: bool = False  # Whether it counts blacks and whites, whatever else it calls.
     is_corrected: bool = False  # Whether its game subtracts from its result.
     second_count: SecondCount = None  # What its game takes the count beside the blacks for.
-    misuses: tuple[str, ...] = ()  # What its game seems to do wrong around it.
+    misuses: Callable[[], tuple[str, ...]] = tuple  # What its game seems to do wrong around it.
     in_game: tuple[InGame, ...] = ()
     program: str = ""  # For a function that cannot be called: what runs it among stand-ins.
 

@@ -41,7 +41,7 @@ def candidates_of(
         counts_itself=first.counts_itself,
         is_corrected=len(scorer.parts) == 1 and bool(scorer.total or second == "a total"),
         second_count=second,
-        misuses=tuple(misuse.misuses(scorer)),
+        misuses=lambda: tuple(misuse.misuses(scorer)),
     )
     if first.obstacle:
         yield candidate

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, product
+from contextlib import suppress
+from itertools import product
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
 from pegcheck._languages.analysis.candidate import SecondCount
-from pegcheck._languages.analysis.origins import origins_of
+from pegcheck._languages.analysis.origins import origins_of, sources_of
 from pegcheck._languages.analysis.outline import (
     ITEM,
     Assign,
     Call,
+    Constant,
     Expression,
     Function,
     Items,
@@ -21,10 +23,10 @@ from pegcheck._languages.analysis.outline import (
     RecordLiteral,
     Steps,
     parts_of,
-    root_of,
     variable_of,
     walk,
 )
+from pegcheck._languages.analysis.results import results_of
 from pegcheck._languages.analysis.scorers import ScorerSource, holders_of, subtractions, takers_of
 from pegcheck._languages.analysis.second_guess import is_kept
 from pegcheck._languages.analysis.syntax import text
@@ -39,6 +41,7 @@ _CONVERTS = re.compile(r"\] *[-+%&]=|= *(\"\"|'')|new StringB")
 _KEEPS_TEXT = _READS_TEXT | library.KEEPS | {"replace", "gsub", "malloc", "calloc"}
 _KEEPS_NUMBERS = _TO_NUMBER | _KEEPS_TEXT - library.MAKES_TEXT
 _TEXT = re.compile(r"""(["'`]).*?\1""")
+_Count = tuple[Expression, str]  # What the scorer gives, and the member of that, if it has any.
 
 
 def misuses(scorer: ScorerSource) -> Iterator[str]:
@@ -55,12 +58,7 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
     for site, place in product(sites, sorted({*counted} - {*first.codes})):
         if site.loops and is_kept(total := site.argument(place.root), site):
             yield f"leave the counts of one guess in {variable_of(total)} for the next"
-    calls = [site for each in scorer.functions for site in each.sites if not first.position]
-    played = [each for each in calls if origins_of([each.argument(first.guess.root)]).is_typed]
-    for site in played or calls:
-        held = {name for each in scorer.functions for name in holders_of(each)}
-        held |= {variable_of(site.argument(place.root)) or place.name for place in counted}
-        yield from (f"change {count} before it is shown" for count in _changed(site, held))
+    yield from (f"change {count} before it is shown" for count in sorted({*_changed(scorer)}))
     length, sizes = scorer.board.length, set(map(_pegs_drawn, secret.drawn))
     is_fixed = any(isinstance(value_of(each), int) for each in scorer.bounds)
     if length and is_fixed and len(sizes) == 1 and (size := sizes.pop()) > length:
@@ -77,45 +75,102 @@ def misuses(scorer: ScorerSource) -> Iterator[str]:
                 yield f"pass the two counts to {function.name} the wrong way round"
 
 
-def _changed(site: Call, held: set[str]) -> list[str]:
-    """The counts that its caller does arithmetic on, and never hands on as they were given."""
+def _counts_held(scorer: ScorerSource) -> dict[Expression, set[_Count]]:
+    """Follows each expression of the game back to the scorer, through calls, fields and lists."""
+    game = {*scorer.function.codebase.functions} - {*scorer.functions, *scorer.called}
+    added = {each.value for f in game for each in f.assignments if each.operator}
+    members = (e for e in scorer.function.nodes if isinstance(e, Member) and e.name != ITEM)
+    taken = [e.name for e in members if scorer.function.parameter(variable_of(e.of))]
+    state = {n for n in (*taken, *(p.name for p in scorer.written)) if not words.count_role(n)}
+    state -= {place.name for place in results_of(scorer, [])[0]}  # That leaves such as the turn.
 
-    def count(value: Expression | None) -> str:
-        return text(value.node) if value and variable_of(root_of(value)) in held else ""
+    def counts(value: Expression) -> set[_Count]:
+        if value in held or variable_of(value) in state:
+            return held.get(value, set())
+        if value.function in scorer.functions:
+            return {(value, "")}
+        held[value] = set()  # So it stays if it depends on itself.
+        same = sources_of(value, value.function.sites)[0]
+        found = {count for each in same if each and each not in added for count in counts(each)}
+        match value:
+            case Items() if found:
+                found.add((value, ""))
+            case Member(_, "[]", Constant(int(at))) | Call("get", [Constant(int(at))]):
+                rows = [e for e, _ in found if isinstance(e, Items) and e.function in game]
+                picked = {count for row in rows for e in row.values[at:][:1] for count in counts(e)}
+                found = picked if rows else {(origin, str(at)) for origin, _ in found}
+            case Member(_, "[]"):
+                found = {(origin, key or ITEM) for origin, key in found}
+            case Name(name) if (p := value.function.parameter(name)) and p.passed == "in an object":
+                given = (each for site in value.function.sites for each in site.arguments)
+                found = {(o, name) for e in given for o, _ in counts(e) if words.count_role(name)}
+            case Member(of, name) if words.count_role(name) and not found:
+                found = {(origin, name) for origin, _ in counts(of)}
+        held[value] = found
+        return found
+
+    held: dict[Expression, set[_Count]] = {}
+    with suppress(RecursionError):
+        return {node: counts(node) for each in game for node in each.nodes if counts(node)}
+    return {}
+
+
+def _changed(scorer: ScorerSource) -> Iterator[str]:
+    """The counts that the game does arithmetic on, and never shows as they were given."""
+    held, kept, changed = _counts_held(scorer), set[_Count](), list[Expression]()
+
+    def is_among(value: Expression, counts: set[_Count]) -> bool:
+        return any((origin, k) in counts for origin, key in held[value] for k in (key, "", ITEM))
 
     def is_number(value: Expression) -> bool:
         match value:
-            case Operation("+" | "-" as sign, left, right):  # `second_count` tells of a difference.
-                is_difference = sign == "-" and count(left) and count(right)
+            case Operation("+" | "-" | "*" | "/" | "//" as sign, left, right):
+                is_difference = sign == "-" and {left, right} <= held.keys()  # See `second_count`.
                 return is_number(left) and is_number(right) and not is_difference
             case Call("min" | "max", arguments):
-                return any(map(count, arguments))
-        return bool(count(value)) or isinstance(value_of(value), int)
+                return any(each in held for each in arguments)
+        return value in held or isinstance(value_of(value), int)
 
-    turn = list(walk(site.loops[-1])) if site.loops else site.function.nodes
+    for function in {each.function for each in held}:
+        handed_on, site = set[_Count](), None
+        for node in function.nodes:
+            given = [each for each in parts_of(node) if each and each in held]
+            counts = {count for each in given for count in held[each]}
+            match node:
+                case Call(callee=by) | Assign(_, by, "") if by in scorer.functions or by in held:
+                    site = node
+                case Assign(target, value, sign) if target in held:
+                    is_given = site or sign or function.parameter(text(target.node))
+                    if node.loops != (site.loops if site else []):  # It counts pegs off.
+                        kept |= counts
+                    elif is_given and is_number(value) and not is_among(target, handed_on):
+                        yield text(target.node)
+                case Assign(target, _, "+") if given and _is_running_sum(target):
+                    changed += given
+                case Operation() | Call() if node not in held and is_number(node):
+                    changed += given
+                case Operation("<", _, Operation("-")) | Operation("=="):
+                    kept |= {count for count in counts if count[1] == ITEM}  # Marks are tested.
+                case Call("range", [Operation(sign, _, right)]) if sign == "-" or value_of(right):
+                    pass
+                case Operation("<" | "<=" | ">" | ">=") | Call("range" | "upto" | "fill"):
+                    end = parts_of(node)[-1]  # `i < b + w` draws pegs, and `b < 4` draws none.
+                    if not (isinstance(end, Constant) or words.is_length(variable_of(end))):
+                        kept.update(*(held.get(each, ()) for each in walk(node)))
+                case Call(name, _, _, callee) if callee or name in library.APPENDS:
+                    handed_on |= counts
+                case Member(_, _, index) if index in held:
+                    kept |= held[index]
+                case Call() | Operation() | Assign(_, _, "+"):
+                    kept, handed_on = kept | counts, handed_on | counts
+    yield from (text(each.node) for each in changed if not is_among(each, kept))
+
+
+def _is_running_sum(total: Expression) -> bool:
+    name, turn = variable_of(total), walk([total.function.body, *total.loops][-1])
     fresh = {variable_of(e.target) for e in turn if isinstance(e, Assign) and not e.operator}
-    every = site.function.codebase.all_definitions
-    sums = {e.name for e in every if words.count_role(e.name) or value_of(e.value) == 0}
-    kept, changed, replaced = set[str](), set[str](), set[str]()
-    for node in dropwhile(lambda each: each is not site, turn):
-        given = set(filter(None, map(count, parts_of(node)))) - replaced
-        match node:
-            case Assign(target, value, sign) if count(target):
-                is_changed = is_number(Operation(sign, target, value) if sign == "-" else value)
-                if is_changed and node.loops == site.loops:  # Else it counts pegs off.
-                    replaced |= {count(target), variable_of(target), variable_of(root_of(target))}
-                    changed.add(count(target))
-            case Assign(target, _, "+") if variable_of(target) in sums - fresh:
-                changed |= given
-            case Operation("+" | "-") if is_number(node):
-                changed |= given
-            case Operation("<" | "<=", limit, _) | Call("range" | "upto" | "fill", [limit, *_]):
-                kept |= {count(e) for e in walk(node) if not count(limit)}  # As in `i < black + 1`.
-            case Member() | Operation("==" | ">" | ">="):
-                pass
-            case _:
-                kept |= given
-    return sorted(each for each in changed if not each.startswith(tuple(kept - {""})))
+    starts = (value_of(each.value) for each in total.function.codebase.definitions(name))
+    return name not in fresh and bool(words.count_role(name) or 0 in starts)
 
 
 def _mismatches(scorer: ScorerSource) -> Iterator[str]:
@@ -201,7 +256,8 @@ def _is_mislabelled(function: Function) -> bool:
     """Whether a caller gives each count the other's name, as in `"Bulls: " + result[1]`."""
     holders, shown = holders_of(function), set[tuple[str | None, str | None]]()
     own = next((roles for roles in _own_roles(function) if len(roles) == 2), [None, None])
-    for line in (line for site in function.sites for line in site.function.text.splitlines()):
+    near = {f for s in function.sites for f in (s.function, *(c.callee for c in s.function.calls))}
+    for line in (line for each in near - {function} if each for line in each.text.splitlines()):
         texts = " ".join(re.sub(r"\{.*?\}", " ", each[0]) for each in _TEXT.finditer(line))
         code = _TEXT.sub(lambda each: " ".join(re.findall(r"\{.*?\}", each[0])), line)
         labels = list(filter(None, map(words.plain_role, re.findall(r"\w+", texts))))

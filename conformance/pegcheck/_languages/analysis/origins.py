@@ -99,7 +99,7 @@ def origins_of(expressions: Iterable[Expression | None]) -> Origins:
             found.is_looked_up = True
         else:
             makes_text |= isinstance(expression, Call) and expression.name in library.MAKES_TEXT
-            same, altered = _sources(expression, sites or expression.function.sites)
+            same, altered = sources_of(expression, sites or expression.function.sites)
             entry = expression if isinstance(expression, Call) and expression.callee else entry
             waiting += [(each, makes_text, alters, entry) for each in same if each]
             waiting += [(each, makes_text, True, entry) for each in altered if each]
@@ -116,7 +116,7 @@ def _variable(expression: Expression) -> tuple[str, Function | None] | None:
     return None
 
 
-def _sources(expression: Expression, sites: Iterable[Call]) -> tuple[_Parts, _Parts]:
+def sources_of(expression: Expression, sites: Iterable[Call]) -> tuple[_Parts, _Parts]:
     """What its symbols come from: as they are, and altered."""
     function = expression.function
     match expression:
