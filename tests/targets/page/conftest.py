@@ -34,22 +34,34 @@ def shared(kept_chromium, monkeypatch):
     monkeypatch.setattr(target, "Chromium", lambda path: kept_chromium)
 
 
+def config_of(**options):
+    """For the page in the current folder."""
+    return play_config({"page": ".", "timeout": 30.0, **options})
+
+
 @pytest.fixture
-def meet(shared):
-    """Opens the page in the current folder, and gives its target and what was learnt."""
+def opened(shared):
+    """Gives the page's target without a survey. That will do for a Wordle that is typed at."""
     with ExitStack() as stack:
 
-        def meet(**options):
-            config = play_config({"page": ".", "timeout": 30.0, **options})
-            page = stack.enter_context(closing(open_page(config.game, Launcher(), config.timeout)))
-            return page, surveyed(stated_setup(config), page)
+        def opened(**options):
+            config = config_of(**options)
+            return stack.enter_context(closing(open_page(config.game, Launcher(), config.timeout)))
 
-        yield meet
+        yield opened
+
+
+@pytest.fixture
+def meet(opened):
+    """Gives the page's target, and what a survey has learnt of it."""
+
+    def meet(**options):
+        page = opened(**options)
+        return page, surveyed(stated_setup(config_of(**options)), page)
+
+    return meet
 
 
 @pytest.fixture
 def play(shared):
-    def play(**options):
-        return Play(play_config({"page": ".", "timeout": 30.0, **options})).run(Progress(), Stop())
-
-    return play
+    return lambda **options: Play(config_of(**options)).run(Progress(), Stop())

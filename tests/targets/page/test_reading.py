@@ -34,6 +34,7 @@ PAGES = {
     "on-screen keys with signs, absent tiles left plain, refusals in silence": (
         {
             "typing": "clicks",
+            "keyboard": True,
             "colors": ["", "gold", "green"],
             "silent": True,
             "signs": {"Enter": "↩", "Backspace": "←"},
@@ -66,7 +67,13 @@ PAGES = {
         {},
     ),
     "tiles with two faces in a shadow root, a prompt, a saved game": (
-        {"faces": True, "shadow": True, "saves": True, "onLoad": "prompt('Name?').trim()"},
+        {
+            "faces": True,
+            "keyboard": True,
+            "shadow": True,
+            "saves": True,
+            "onLoad": "prompt('Name?').trim()",
+        },
         {},
     ),
 }
@@ -88,10 +95,10 @@ def test_it_finds_how_to_type_and_reads_the_tiles(meet, name):
     assert won.over or (game.guess("crane").over and page.habits.stops_at_a_win)
 
 
-def test_a_lost_game_in_red_keeps_its_marks_and_a_restart_is_no_reply(meet):
+def test_a_lost_game_in_red_keeps_its_marks_and_a_restart_is_no_reply(opened):
     red = "sleep(500).then(() => rows.flat().forEach((tile) => (tile.style.background = 'red')))"
     write_page(secret="erase", onLoss=red, onWin="location.reload()", alerts=True)
-    page, _ = meet()
+    page = opened()
     with closing(page.start_seeded(1)) as game:
         replies = [game.guess("speed") for _ in range(6)]
     assert [reply.value for reply in replies] == [SPEED] * 6
@@ -112,11 +119,7 @@ def test_words_come_from_what_it_loads_and_the_length_from_its_row(meet):
     assert game.guess("tell").value == [["#d02020", "yellow", "green"][mark] for mark in marks]
 
 
-@pytest.mark.parametrize("how", [{}, {"daily": "2025-06-01"}], ids=str)
-def test_a_seed_gives_the_same_secret_again(meet, how):
-    write_page(**how)
-    page, _ = meet(reveal="secret")
-
+def assert_secrets_follow_the_seed(page):
     def secret(seed):
         with closing(page.start_seeded(seed)) as game:
             return game.opening.revealed
@@ -125,6 +128,16 @@ def test_a_seed_gives_the_same_secret_again(meet, how):
     assert first == others[0]
     assert len(set(others)) > 1
     assert first in WORDS
+
+
+def test_a_seed_gives_the_same_secret_again(opened):
+    write_page()
+    assert_secrets_follow_the_seed(opened(reveal="secret"))
+
+
+def test_a_seed_gives_a_daily_word_though_the_list_begins_late(meet):
+    write_page(daily="2025-06-01")
+    assert_secrets_follow_the_seed(meet(reveal="secret")[0])
 
 
 def test_words_in_another_script_tell_the_alphabet(meet):
@@ -147,9 +160,9 @@ def test_stated_words_take_the_place_of_its_own(meet):
     assert (setup.pins["preset"], len(setup.vocabulary.words)) == ("wordle", 3)
 
 
-def test_a_key_is_compared_with_its_first_colour(meet):
-    write_page(secret="erase", lowersKeys=True)
-    game = meet()[0].start_seeded(1)
+def test_a_key_is_compared_with_its_first_colour(opened):
+    write_page(secret="erase", keyboard=True, lowersKeys=True)
+    game = opened().start_seeded(1)
     assert game.guess("crane").keyboard == {"c": 0, "r": 2, "a": 2, "n": 0, "e": 2}
     assert game.guess("robot").keyboard["r"] == 1
 

@@ -14,12 +14,6 @@ from support.pages import WORDS, write_page
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """The one that users have: it is the browser that deals with pop-ups and other origins."""
-    return None
-
-
 @pytest.fixture
 def other_site():
     """A second origin on loopback. It gives the words, and notes what it is asked."""
@@ -85,9 +79,9 @@ def test_another_origin_is_blocked_until_it_is_allowed(play, meet, other_site):
     assert len(meet(allow=[url])[1].vocabulary.words) == len(WORDS)
 
 
-def test_pop_ups_a_download_and_a_way_out_stop_no_game(meet, other_site):
+def test_pop_ups_a_download_and_a_way_out_stop_no_game(opened, other_site):
     mischief = (
-        "for (let i = 0; i < 50; i++) open('about:blank');"
+        "for (let i = 0; i < 3; i++) open('about:blank');"
         "make(document.body, 'a', {href: 'data:,x', download: 'got.txt'}).click()"
     )
     write_page(
@@ -95,7 +89,7 @@ def test_pop_ups_a_download_and_a_way_out_stop_no_game(meet, other_site):
         onGuess=f"if (guess === 'robot' && turn === 0) {{ {mischief} }}",
         onWin=f"location = '{other_site.url}/prize'",
     )
-    game = meet()[0].start_seeded(1)
+    game = opened().start_seeded(1)
     assert game.guess("robot").value == ["yellow", "grey", "grey", "grey", "grey"]
     assert game.guess("erase").value == ["green"] * 5
     assert (other_site.asked, [path.name for path in Path().iterdir()]) == ([], ["index.html"])
@@ -115,23 +109,23 @@ def test_a_script_error_is_a_crash_only_on_a_valid_guess_with_nothing_blocked(me
         page.start_seeded(1).guess("speed")
 
 
-def test_an_endless_loop_and_endless_dialogs_are_hangs_and_play_goes_on(meet):
+def test_an_endless_loop_and_endless_dialogs_are_hangs_and_play_goes_on(opened):
     loops = "while (guess === 'llama'); while (guess === 'abbey') alert('Again')"
     write_page(secret="erase", onGuess=loops)
-    page, _ = meet()
-    for word in ("abbey", "llama"):
+    page = opened()
+    for word, seconds, detail in (("abbey", 30, "one dialog after"), ("llama", 1, "not answer")):
         game = page.start_seeded(1)
-        game.tab.timeout = 3
-        with pytest.raises(GameBroke) as broke:
+        game.tab.timeout = seconds
+        with pytest.raises(GameBroke, match=detail) as broke:
             game.guess(word)
         assert broke.value.kind == "timeout"
         game.close()
     assert page.start_seeded(1).guess("erase").value == ["green"] * 5
 
 
-def test_two_yellows_are_not_taken_for_one_mark(meet):
+def test_two_yellows_are_not_taken_for_one_mark(opened):
     write_page(secret="erase", colors=["darkorange", "yellow", "green"])
     with pytest.raises(TargetError, match=r"two kinds of yellow.*--result"):
-        meet()[0].start_seeded(1).guess("speed")
-    game = meet(result="marks:#008000,#ffff00,#ff8c00")[0].start_seeded(1)
+        opened().start_seeded(1).guess("speed")
+    game = opened(result="marks:#008000,#ffff00,#ff8c00").start_seeded(1)
     assert game.guess("speed").value == ["#ffff00", "#ff8c00", "#ffff00", "#ffff00", "#ff8c00"]

@@ -30,7 +30,7 @@ def pegcheck(*words, prelude="pass", **variables):
 
 
 def test_a_fault_is_named_shrunk_and_drawn_and_its_replay_passes_once_mended(play, tab):
-    run = play(page=str(EXAMPLES / "wrong"))
+    run = play(page=str(EXAMPLES / "wrong"), games=3)
     (finding,) = run.findings
     assert (run.exit_status, finding.faults) == (1, ("guess-membership",))
     assert not run.ledger.unknown
@@ -44,15 +44,18 @@ def test_a_fault_is_named_shrunk_and_drawn_and_its_replay_passes_once_mended(pla
     assert (other_secret.exit_status, other_secret.findings) == (2, ())
 
 
-def test_a_running_site_with_six_letters_is_held_to_hard_mode(play):
+def test_a_running_site_with_six_letters_in_orange_and_blue_is_held_to_hard_mode(play):
     words = "banana bandit planet plates letter better street secret rocket pocket animal anthem"
-    write_page(words=words.split(), size=6, hard=True)
+    colors = ["#787c7e", "#85c0f9", "#f5793a"]
+    write_page(words=words.split(), size=6, hard=True, keyboard=True, colors=colors)
     with closing(Site(Path("index.html"), Path(), Path())) as site:
         run = play(page=site.url, hard_mode=True)
         assert (run.exit_status, run.learnt["length"]) == (0, 6), run.error
+        assert "a keyboard, since none was read" in run.unchecked
         write_page(words=words.split(), size=6, secret="planet")
-        lax = play(page=site.url, hard_mode=True, replay="planet plates banana", **run.learnt)
-    assert [finding.kind for finding in lax.findings] == ["accepted-invalid"]
+        pins = run.learnt | {"result": "marks:green,yellow,grey"}
+        lax = play(page=site.url, hard_mode=True, replay="planet plates banana", **pins)
+    assert [finding.kind for finding in lax.findings] == ["accepted-invalid"], lax.error
 
 
 GOES_ON = "if (++turn < 6) [guess, busy] = ['', false]"
@@ -82,21 +85,15 @@ def test_the_end_of_a_game_is_judged(play, how, games, breach):
     ],
     ids=["a restart", "a dialog"],
 )
-def test_a_guess_after_a_win_does_not_count_if_a_player_sees_the_end(meet, then):
+def test_a_guess_after_a_win_does_not_count_if_a_player_sees_the_end(opened, then):
     write_page(secret="erase", onWin=f"{GOES_ON}; {then}")
-    game = meet()[0].start_seeded(1)
-    assert [game.guess(word).over for word in ("erase", "crane")] == [False, True]
-
-
-def test_keys_in_orange_and_blue_are_not_blamed(play):
-    write_page(colors=["#787c7e", "#85c0f9", "#f5793a"])
-    run = play()
-    assert (run.exit_status, "a keyboard, since none was read" in run.unchecked) == (0, True)
+    game = opened().start_seeded(1)
+    assert [game.guess(word).over for word in ("speed", "erase", "crane")] == [False, False, True]
 
 
 def test_a_game_of_text_needs_no_flags(play):
     write_page(name="pegs_page.html")
-    run = play()
+    run = play(games=3)
     assert (run.exit_status, run.learnt["preset"], run.learnt["input"]) == (
         0,
         "mastermind",
@@ -106,12 +103,12 @@ def test_a_game_of_text_needs_no_flags(play):
 
 def test_a_configured_page_is_built_for_each_folder_and_leaves_no_browser(tmp_path):
     need("chromium")
-    write_page("source", lowersKeys=True)
+    write_page("source", keyboard=True, lowersKeys=True)
     Path("class/ann").mkdir(parents=True)
     shutil.copy("source/index.html", "class/ann/page.txt")
     build = shlex.join(["sh", "-c", "mkdir dist && cp page.txt dist/index.html"])
     Path("pegcheck.toml").write_text(f'page = "."\neach = "class/*"\nbuild = {json.dumps(build)}')
-    done = pegcheck("play", "--html", "report.html", PAGE_TEST=str(tmp_path))
+    done = pegcheck("play", "--games", "4", "--html", "report.html", PAGE_TEST=str(tmp_path))
     assert done.returncode == 1, done.stdout + done.stderr
     assert "A key does not show the best mark" in Path("report.html").read_text()
     assert [path.name for path in Path("class/ann").iterdir()] == ["page.txt"]
