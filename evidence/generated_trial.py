@@ -18,20 +18,20 @@ from small_games.console_games import drawn
 from small_games.languages import LANGUAGES
 
 
-def play(game, folder):
-    """The finished pegcheck."""
+def built(game, folder):
+    """Puts the game in the folder, and gives the arguments with which pegcheck plays it."""
     language = LANGUAGES[game.language]
     (folder / language.file).write_text(game.source, "utf-8")
     if language.build:
         subprocess.run(language.build, cwd=folder, check=True)
-    command = [sys.executable, "-m", "pegcheck", "play", *game.flags, "--", *game.command]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    return ["play", *game.flags, "--", *game.command]
 
 
 def outcome(seed):
     game = drawn(random.Random(seed))
     with tempfile.TemporaryDirectory() as folder:
-        done = play(game, Path(folder))
+        command = [sys.executable, "-m", "pegcheck", *built(game, Path(folder))]
+        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     status = "crashed" if done.stderr.startswith("Traceback") else done.returncode
     if status != bool(game.fault):
         said = (done.stdout + done.stderr).strip().splitlines()
