@@ -85,6 +85,14 @@ def seeded_python(tmp_path_factory, monkeypatch):
         yield
 
 
+@pytest.fixture
+def no_waits():
+    """When a secret repeats, pegcheck waits for the next second. That helps only with a clock."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pegcheck._checks.play.dealer._wait_for_the_next_second", lambda: None)
+        yield patch
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """One headless Chromium for all the tests, as Playwright's `Browser`."""

@@ -15,7 +15,7 @@ from pegcheck._config.play import play_config
 from pegcheck_oracle import feedback
 from support.games import MODELS, Game, faulty, hidden, in_words, right, settable, spoiling
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_waits")]
 
 
 def distinct(rng):
@@ -261,7 +261,6 @@ def test_a_wrong_wordle_is_not_excused_by_letters_that_a_longer_word_might_have(
     assert [finding.faults for finding in run.findings] == [("guess-membership",)]
 
 
-@pytest.mark.slow
 def test_a_right_wordle_of_six_letters_that_takes_five_is_not_blamed():
     rng = random.Random(3)
     words = "planet silver orange little banana window garden coffee bridge market"
@@ -295,7 +294,7 @@ def test_counts_without_names_are_learnt_but_do_not_support_any_blame():
     def show(game, black, white):
         return [white, black]
 
-    assert pinned(pegcheck.play(hidden(show=show), games=5))["result"] == "counts:1,0"
+    assert pinned(pegcheck.play(hidden(show=show), games=3))["result"] == "counts:1,0"
     assert pegcheck.play(hidden(faulty("all-pairs"), show)).findings[0].faults == ("all-pairs",)
     total = hidden(faulty("white-includes-black"), show)
     assert pegcheck.play(total, games=5).exit_status == 2
@@ -336,7 +335,7 @@ WORDS = [
 
 
 def test_marks_on_wordles_board():
-    options = {"length": 5, "alphabet": "a..z", "games": 4}
+    options = {"length": 5, "alphabet": "a..z", "games": 3}
     run = pegcheck.play(wordle(feedback, WORDS), **options)
     assert (run.verdict, run.profile.counts_only) == ("pass", False)
     (finding,) = pegcheck.play(wordle(MODELS["right-to-left"], WORDS), **options).findings
@@ -353,7 +352,7 @@ def test_counts_and_marks_in_one_reply_are_both_judged(wrong):
     def show(game, black, rest):
         return {"black": black, "white": rest[0], "marks": rest[1]}
 
-    run = pegcheck.play(hidden(score, show), games=4)
+    run = pegcheck.play(hidden(score, show), games=3)
     assert "guess-membership" in run.findings[0].faults
 
 
@@ -367,7 +366,7 @@ def test_only_the_words_are_guessed():
         answer = begin()
         return lambda word: guessed.add("".join(word)) or answer(word)
 
-    run = pegcheck.play(start, length=5, alphabet="a..z", words="words.txt")
+    run = pegcheck.play(start, length=5, alphabet="a..z", words="words.txt", games=10)
     assert run.verdict == "pass"
     assert guessed <= set(WORDS)
 

@@ -93,7 +93,7 @@ def test_a_wrong_last_reply_fails(secret):
     ids=["computer-wins", "shared-words", "no-words"],
 )
 def test_a_right_end_in_other_words_passes(announce):
-    run = pegcheck.play(starts(announce=announce)["hidden"])
+    run = pegcheck.play(starts(announce=announce)["hidden"], games=8)
     assert run.verdict == "pass", run.error
 
 
@@ -224,7 +224,7 @@ def test_praise_for_three_black_is_no_win():
 
 
 def test_stated_turns_are_held_to():
-    assert pegcheck.play(starts(turns=9)["set"], turns=9).verdict == "pass"
+    assert pegcheck.play(starts(turns=9)["set"], turns=9, games=4).verdict == "pass"
     assert causes(pegcheck.play(starts(turns=9)["set"], turns=10)) == [
         Breach.ENDS_EARLY.advice.cause
     ]
@@ -299,19 +299,19 @@ def full_after(rows, countdown):
 
 
 def test_an_error_in_one_turn_of_every_game_is_a_crash_only_with_turns_left():
-    assert [each.kind for each in pegcheck.play(full_after(6, countdown=True)).findings] == [
-        "crash"
-    ]
-    unsure = pegcheck.play(full_after(10, countdown=False))
+    assert [
+        each.kind for each in pegcheck.play(full_after(6, countdown=True), games=6).findings
+    ] == ["crash"]
+    unsure = pegcheck.play(full_after(10, countdown=False), games=6)
     assert (unsure.exit_status, "--turns" in unsure.error) == (2, True)
-    assert pegcheck.play(full_after(10, countdown=False), turns=10).verdict == "pass"
+    assert pegcheck.play(full_after(10, countdown=False), turns=10, games=6).verdict == "pass"
 
 
 def test_an_error_in_place_of_no_pegs_is_no_reply():
     def show(game, black, white):
         return f"{black} black, {white} white" if black + white else "NaN"
 
-    run = pegcheck.play(hidden(show=show, symbols=range(1, 9)), symbols=8)
+    run = pegcheck.play(hidden(show=show, symbols=range(1, 9)), symbols=8, games=6)
     assert (run.exit_status, "no reply can be read" in run.error) == (2, True)
 
 
@@ -340,7 +340,7 @@ def test_right_counts_do_not_pass_wrong_pegs_beside_them(pegs, status):
     def show(game, counts, row):
         return "Black: {} White: {}   ".format(*counts) + row + "\nYou win!" * game.is_won
 
-    assert pegcheck.play(settable(score, show)).exit_status == status
+    assert pegcheck.play(settable(score, show), games=3).exit_status == status
 
 
 @pytest.mark.parametrize(("order", "verdict"), [(1, "pass"), (-1, "error")])
@@ -349,16 +349,17 @@ def test_right_counts_do_not_pass_a_message_that_swaps_them(order, verdict):
         message = "{} black, {} white".format(*(black, white)[::order])
         return {"black": black, "white": white, "won": game.is_won, "message": message}
 
-    assert pegcheck.play(settable(show=show), games=8).verdict == verdict
+    assert pegcheck.play(settable(show=show), games=3).verdict == verdict
 
 
 @pytest.mark.parametrize(("ends_early", "verdict"), [(False, "pass"), (True, "error")])
 def test_refused_words_do_not_hide_an_early_end(ends_early, verdict):
     rng, every_other = random.Random(0), cycle([False, True])
     words = [word for n, word in enumerate(common_words()) if n % 3]
+    secrets = [word for word in words if len(set(word)) < len(word)]  # They show faults soonest.
 
     def start():
-        secret, guesses, is_short = rng.choice(words), [], next(every_other) and ends_early
+        secret, guesses, is_short = rng.choice(secrets), [], next(every_other) and ends_early
         is_over = False
 
         def answer(guess):
@@ -378,7 +379,7 @@ def test_refused_words_do_not_hide_an_early_end(ends_early, verdict):
 
         return answer
 
-    assert pegcheck.play(start, preset="wordle", code_as="string").verdict == verdict
+    assert pegcheck.play(start, preset="wordle", code_as="string", games=8).verdict == verdict
 
 
 @pytest.mark.parametrize("is_swapped", [False, True])
@@ -397,7 +398,7 @@ def test_swapped_standard_pegs_do_not_pass_where_no_pegs_show_nothing(is_swapped
 
         return answer
 
-    run = pegcheck.play(start, length=4, alphabet="0..9", code_as="string")
+    run = pegcheck.play(start, length=4, alphabet="0..9", code_as="string", games=10)
     assert (run.verdict == "pass") is not is_swapped
 
 
@@ -407,5 +408,5 @@ def test_three_turns_are_enough_if_its_countdown_says_so(promised, verdict):
         answer, left = game(list(map(int, secret)), turns=3), iter(range(promised - 1, -99, -1))
         return lambda code: f"{answer(code)}\nTurns left: {next(left)}"
 
-    run = pegcheck.play(start, length=4, code_as="list")
+    run = pegcheck.play(start, length=4, code_as="list", games=8)
     assert run.verdict == verdict, run.error

@@ -35,7 +35,8 @@ from support.calls import marks_of
 from support.console import responses
 from support.games import MODELS
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_waits")]
+on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 WORDS = common_words()
 
@@ -124,6 +125,14 @@ def play_seeded(monkeypatch):
     return run
 
 
+def play_console(source, *arguments, file="wordle.py", games=3, **options):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text(source, "utf-8")
+    command = [sys.executable, "-ISX", "utf8", file, *arguments]
+    config = play_config({"command": command, "games": games, **options})
+    return play.Play(config).run(Progress(), Stop())
+
+
 def causes(run):
     return [finding.advice.cause for finding in run.findings]
 
@@ -143,7 +152,7 @@ def test_words_that_it_does_not_know_are_excused_though_later_refusals_say_more(
         game = games()
         return lambda word: game(word).replace("list.", "list." + " Keep going." * bool(game.rows))
 
-    run = pegcheck.play(start, preset="wordle")
+    run = pegcheck.play(start, preset="wordle", games=8)
     assert run.verdict == "pass", run.error
 
 
@@ -331,17 +340,15 @@ def test_a_seed_that_was_won_shows_its_secret_and_replays(play_seeded):
     assert play_seeded(Seeded(), **options).exit_status == 0
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_console_wordles_own_words_and_keyboard():
     source = (ROOT / "examples/wordle/game.py").read_text("utf-8")
     mended = source.replace("row = marks(secret, guess)", "row = marks_of(secret, guess)")
     lowering = mended.replace("max(mark, keys.get(letter, ABSENT))", "mark")
     told = lowering.replace("random.choice(WORDS)", "sys.argv[1]")
-    Path("game.py").write_text(f"import sys\n{inspect.getsource(marks_of)}\n{told}", "utf-8")
-    config = play_config({"command": [sys.executable, "game.py", "{secret}"]})
-    run = play.Play(config).run(Progress(), Stop())
+    run = play_console(f"import sys\n{inspect.getsource(marks_of)}\n{told}", "{secret}", games=4)
     assert causes(run) == [Breach.WRONG_KEY.advice.cause], run.error
-    assert "those of game.py" in run.notes[0]
+    assert "those of wordle.py" in run.notes[0]
 
 
 IN_TWO_LANGUAGES = f"""
@@ -358,17 +365,16 @@ print("You win!" if turn < 6 else "You lost.")
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_list_that_is_refused_is_passed_over_and_a_last_turn_may_win():
-    Path("wordle.py").write_text(IN_TWO_LANGUAGES, "utf-8")
     Path("english.txt").write_text("\n".join(WORDS[::3]))
     Path("backwards.txt").write_text("\n".join(f"{word[:0:-1]}x" for word in WORDS[::8]))
-    run = play.Play(play_config({"command": [sys.executable, "wordle.py"]})).run(Progress(), Stop())
+    run = play_console(IN_TWO_LANGUAGES, games=6)
     assert causes(run) == [Breach.WIN_CALLED_LOSS.advice.cause], run.error
     assert "those of english.txt" in run.notes[0]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_an_answer_that_is_no_allowed_guess_is_no_pass():
     Path("answers.txt").write_text("\n".join([*WORDS[:40], *WORDS[:20], "cairo"]))
     Path("allowed.txt").write_text("\n".join(WORDS[:200]))
@@ -383,19 +389,13 @@ for turn in range(6):
         break
 print("You win!" if guess == sys.argv[1] else "You lose.")
 """
-    Path("wordle.py").write_text(source, "utf-8")
-    command = [sys.executable, "-IS", "wordle.py", WORDS[7]]
-    run = play.Play(play_config({"command": command, "games": 6})).run(Progress(), Stop())
+    run = play_console(source, WORDS[7], games=6)
     assert (run.exit_status, "it refuses cairo" in run.error) == (2, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_wordle_that_waits_at_its_menu_is_advised_as_one():
-    Path("wordle.py").write_text(
-        'while input("Mängime? ") != "jah":\n    print("Kuidas?")', "utf-8"
-    )
-    config = play_config({"command": [sys.executable, "wordle.py"], "games": 1})
-    run = play.Play(config).run(Progress(), Stop())
+    run = play_console('while input("Mängime? ") != "jah":\n    print("Kuidas?")', games=1)
     assert all(part in run.error for part in (f"tried '{WORDS[0]}'", "--menu")), run.error
 
 
@@ -414,20 +414,19 @@ for turn in range(6):
 
 
 def play_refusing(refusal, step):
-    Path("wordle.py").write_text(REFUSES_IN_ITS_OWN_WAY.replace("abbey", WORDS[20]), "utf-8")
     Path("words.txt").write_text("\n".join(WORDS[:60]))
-    command = [sys.executable, "wordle.py", refusal, str(step)]
-    return play.Play(play_config({"command": command, "games": 6})).run(Progress(), Stop())
+    source = REFUSES_IN_ITS_OWN_WAY.replace("abbey", WORDS[20])
+    return play_console(source, refusal, str(step), games=6)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 @pytest.mark.parametrize("refusal", ["Esa no vale\n", "\x1b[A\x1b[K"], ids=["said", "erased"])
 def test_a_refusal_is_learnt_from_letters_that_are_no_word(refusal):
     run = play_refusing(refusal, 2)
     assert (run.ledger.wrong, run.ledger.unknown, run.played.won > 0) == (0, 0, True), run.error
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_game_that_refuses_every_word_is_said_to():
     error = play_refusing("Esa no vale\n", 100).error
     assert all(part in error for part in ("every guess was refused", "--words", "--length")), error
@@ -466,7 +465,7 @@ while True:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 @pytest.mark.parametrize("echo", ["{typed}", "{typed.upper()}"])
 def test_a_refused_word_that_stays_at_the_prompt_is_erased(echo):
     source = KEEPS_A_REFUSED_WORD.replace("{typed}", echo)
@@ -565,13 +564,6 @@ def test_a_wordle_that_cannot_be_read_is_not_advised_to_count_pegs():
     assert ("--result marks:" in error, "black" in error) == (True, False), error
 
 
-def play_console(source, file, **options):
-    Path(file).parent.mkdir(exist_ok=True)
-    Path(file).write_text(source, "utf-8")
-    config = play_config({"command": [sys.executable, file], "games": 3, **options})
-    return play.Play(config).run(Progress(), Stop())
-
-
 OF_CHANGING_LENGTH = """
 with open("starts", "ab", buffering=0) as starts:
     starts.write(b".")
@@ -587,7 +579,7 @@ def of_changing_length(secret, announcement):
     return OF_CHANGING_LENGTH.replace("SECRET", repr(secret)).replace("ANNOUNCEMENT", announcement)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 @pytest.mark.parametrize("announcement", ['len(secret), "caracteres"', '"_ " * len(secret)'])
 def test_a_game_is_started_until_its_word_has_the_length(announcement):
     command = [sys.executable, "-ISc", of_changing_length("perro", announcement)]
@@ -598,12 +590,12 @@ def test_a_game_is_started_until_its_word_has_the_length(announcement):
                 assert game.guess("perro").text.count("🟩") == 5
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_wordle_is_known_by_its_folder_and_the_advised_length_works(monkeypatch):
     monkeypatch.setattr("pegcheck._targets.console.starting._MOST_STARTS", 4)
     source = of_changing_length("cereza", 'len(secret), "caracteres"').replace("pantalla", "camino")
-    assert "Try --length 6" in play_console(source, "MiWordle/juego.py").error
-    assert play_console(source, "MiWordle/juego.py", length=6, games=8).verdict == "fail"
+    assert "Try --length 6" in play_console(source, file="MiWordle/juego.py").error
+    assert play_console(source, file="MiWordle/juego.py", length=6).verdict == "fail"
 
 
 OPENS_A_LIST_ABOVE = """
@@ -617,12 +609,12 @@ for turn in range(6):
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_list_above_its_folder_is_found_by_the_path_that_it_names(monkeypatch):
     Path("lista.txt").write_text("\n".join(word[::-1] for word in WORDS[:12]))
     Path("build").mkdir()
     monkeypatch.chdir("build")
-    assert "those of lista.txt" in play_console(OPENS_A_LIST_ABOVE, "juego.py").notes[0]
+    assert "those of lista.txt" in play_console(OPENS_A_LIST_ABOVE, file="juego.py").notes[0]
 
 
 LEAVES_A_REFUSAL_STANDING = """
@@ -633,7 +625,7 @@ while True:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_refusal_that_quotes_an_earlier_guess_is_passed_over():
     _, shown = responses([sys.executable, "-c", LEAVES_A_REFUSAL_STANDING], ["xxxxx", "crane"])
     assert ["not a word" in response.value.text for response in shown] == [True, False]
@@ -669,11 +661,11 @@ def test_wins_in_unknown_words_settle_the_length():
     assert pegcheck.play(start, words="words.txt", preset="wordle").verdict == "fail"
 
 
-PAUSES = """
+PAUSES = f"""
 import time
-from pegcheck_oracle import feedback
+{inspect.getsource(marks_of)}
 for turn in range(4):
-    marks = feedback("abbey", input("> ")).marks
+    marks = marks_of("abbey", input("> "))
     time.sleep(0.6 * (turn == 0))
     print("".join("⬛🟨🟩"[mark] for mark in marks))
 """
@@ -686,7 +678,7 @@ def test_a_game_that_pauses_is_played_side_by_side(monkeypatch):
     monkeypatch.setattr(
         Series, "_play", lambda *given: play_some(*given) or counts.append(given[2])
     )
-    run = play_console(PAUSES, "wordle.py")
+    run = play_console(PAUSES)
     assert (counts, run.played.games, run.ledger.wrong) == ([2], 3, 0)
 
 
@@ -741,27 +733,22 @@ def play(turns):
 """
 
 
-def play_four_turns(main, **options):
-    Path("wordle.py").write_text(OF_FOUR_TURNS + main)
-    config = play_config({"command": [sys.executable, "-IS", "wordle.py"], "games": 8, **options})
-    return play.Play(config).run(Progress(), Stop())
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_turn_after_you_lose_fails():
-    assert causes(play_four_turns("play(5)")) == [Breach.ENDS_LATE.advice.cause]
+    run = play_console(OF_FOUR_TURNS + "play(5)", games=4)
+    assert causes(run) == [Breach.ENDS_LATE.advice.cause]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 @pytest.mark.parametrize(("kept", "is_early"), [("4", False), ("max(1, turns - used)", True)])
 def test_a_game_ends_at_its_menu_and_is_played_again_from_there(kept, is_early):
     main = f"turns = 4\nwhile int(input('Menu: ')):\n    used = play(turns)\n    turns = {kept}"
-    run = play_four_turns(main, menu=["1"], turns=4)
+    run = play_console(OF_FOUR_TURNS + main, games=8, menu=["1"], turns=4)
     assert ["Only second rounds" in cause for cause in causes(run)] == [True] * is_early
     assert is_early or (run.ledger.unknown, run.ledger.wrong) == (0, 0), run.error
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@on_a_terminal
 def test_a_reply_is_drawn_above_the_saved_cursor():
     source = "input('row\\n> '); input('\\033[s\\033[2Agreen\\033[u\\033[2A\\033[u\\033[>1unext')"
     with closing(Console([sys.executable, "-ISc", source])) as console:

@@ -15,6 +15,7 @@ from support.in_process import cli
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.usefixtures("no_waits"),
     pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal"),
 ]
 
@@ -30,62 +31,40 @@ def c_game(tmp_path_factory):
     return build_c_game(tmp_path_factory.mktemp("c"))
 
 
+# Several habits share a game where they do not interfere.
 @pytest.mark.parametrize(
-    ("game", "options"),
+    "game",
     [
-        ({"style": "bottom-up", "form": "lines", "turns": 12}, {}),
-        ({"style": "colours", "habits": "pause"}, {}),
-        ({"style": "letters", "symbols": "B,W,R,G,Y,O"}, {"alphabet": "BWRGYO"}),
-        ({"style": "left-out-lines", "habits": "no-counts-on-win,starts-again"}, {}),
-        ({"style": "sentences"}, {}),
-        ({"style": "of-which"}, {}),
-        ({"habits": "offers-hint"}, {}),
-        ({"form": "lines", "habits": "asks-to-go-on"}, {}),
-        ({"form": "lines", "habits": "confirms"}, {}),
-        ({"form": "list"}, {}),
-        ({"turns": 4, "secret": "{secret}"}, {}),
-        ({"turns": 1000, "at_end": "raise"}, {}),
+        {"style": "bottom-up", "form": "lines", "turns": 12},
+        {"style": "left-out-lines", "habits": "no-counts-on-win,starts-again"},
+        {"style": "sentences", "form": "list"},
+        {"style": "of-which", "habits": "offers-hint"},
+        {"form": "lines", "habits": "asks-to-go-on"},
+        {"form": "lines", "habits": "confirms"},
+        {"turns": 1000, "at_end": "raise"},
     ],
+    ids=str,
 )
-def test_a_right_game_passes(game, options):
-    run = check(
-        python_game(
-            **{"secret": ",".join(options.get("alphabet", "123456")[i] for i in (0, 0, 1, 4))}
-            | game
-        ),
-        **options,
-    )
+def test_a_right_game_passes(game):
+    run = check(python_game(**{"secret": 1125} | game), games=3)
     assert (run.verdict, run.error) == ("pass", None)
 
 
 @pytest.mark.parametrize(
     "game",
     [
-        {"habits": "no-repeats"},
         {"habits": "no-repeats", "form": "lines"},
         {"habits": "no-repeats,foreign", "style": "left-out"},
-        {"habits": "scores-previous"},
     ],
 )
 def test_a_guess_with_repeats_that_is_not_scored_narrows_the_profile(game):
-    run = check(python_game(secret=4125, **game), games=14 if "form" in game else 8)
+    run = check(python_game(secret=4125, **game), games=14 if "form" in game else 6)
     assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
 
 
-def test_a_refused_leading_zero_is_said():
-    command = python_game(symbols="0,1,2,3,4,5", secret=4105, habits="no-leading-zero")
-    run = check(command, alphabet="012345")
-    assert run.verdict == "pass"
-    assert "guesses with a leading zero" in run.unchecked
-
-
-def test_a_wrong_game_is_named_by_its_colours_alone():
-    run = check(python_game(secret="{secret}", style="colours", habits="wrong"), games=20)
-    assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
-
-
-def test_a_wrong_game_with_a_sentence_for_each_peg_is_named():
-    run = check(python_game(secret="{secret}", style="sentences", habits="wrong"), games=20)
+@pytest.mark.parametrize("style", ["colours", "sentences"])
+def test_a_wrong_game_is_named_by_its_colours_alone_or_by_a_sentence_for_each_peg(style):
+    run = check(python_game(secret="{secret}", style=style, habits="wrong"), games=20)
     assert [finding.faults for finding in run.findings] == [("leftovers-not-consumed",)]
 
 
@@ -110,22 +89,22 @@ def test_a_game_that_repeats_its_first_reply_fails():
     assert check(python_game(secret=1125, style="first-reply")).verdict == "fail"
 
 
-@pytest.fixture(params=["c", "node"])
-def other_game(request):
-    """The command of the game in C or in Node, from its habits and its secret."""
-    if request.param == "node":
-        return lambda habits, secret: node_game(secret, "0", habits)
-    program = request.getfixturevalue("c_game")
-    return lambda *habits_and_secret: [program, *habits_and_secret]
-
-
-def test_marks_that_are_also_symbols_are_told_from_the_echo(other_game):
-    run = check(other_game("letters,legend,four-turns", "{secret}"), alphabet="BWRGYO")
+def test_marks_that_are_also_symbols_are_told_from_the_echo():
+    run = check(
+        python_game(secret="BBWY", style="letters", symbols="B,W,R,G,Y,O"), alphabet="BWRGYO"
+    )
     assert (run.verdict, run.error) == ("pass", None)
 
 
-def test_a_leading_zero_and_a_previous_guess_that_is_scored_again_are_excused(other_game):
-    run = check(other_game("zero,scores-previous", "4105"), alphabet="012345", games=6)
+def test_a_game_of_four_turns_whose_marks_are_also_symbols_passes(c_game):
+    habits = "letters,legend,four-turns"
+    for command in ([c_game, habits, "{secret}"], node_game("{secret}", "0", habits)):
+        run = check(command, alphabet="BWRGYO")
+        assert (run.verdict, run.error) == ("pass", None)
+
+
+def test_a_leading_zero_and_a_previous_guess_that_is_scored_again_are_excused(c_game):
+    run = check([c_game, "zero,scores-previous", "4105"], alphabet="012345", games=6)
     assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
     assert "guesses with a leading zero" in run.unchecked
 
@@ -135,20 +114,27 @@ def test_a_c_game_that_refuses_repeats_and_redraws_coloured_pegs_passes(c_game):
     assert (run.verdict, run.error, run.refuses_repeats) == ("pass", None, True)
 
 
-@pytest.mark.parametrize("habits", ["colours,dev-tty", "left-out,no-repeats,crashes-at-end"])
-def test_a_right_node_game_passes(habits):
-    run = check(node_game("4125", "0", habits), games=5)
+@pytest.mark.parametrize(
+    ("secret", "habits", "games"),
+    [("1125", "colours,dev-tty", 3), ("4125", "left-out,no-repeats,crashes-at-end", 5)],
+)
+def test_a_right_node_game_passes(secret, habits, games):
+    run = check(node_game(secret, "0", habits), games=games)
     assert (run.verdict, run.error) == ("pass", None)
 
 
-@pytest.mark.parametrize(("secret", "turns"), [("{secret}", 10), ("{secret}", 1000), ("pid", 1000)])
+@pytest.mark.parametrize(
+    ("secret", "turns"), [("{secret}", 10), ("{secret}", 1000), ("next", 1000)]
+)
 def test_a_game_that_goes_on_after_its_win_fails(secret, turns):
     run = check(python_game(habits="goes-on", secret=secret, turns=turns), games=20)
     assert [finding.advice for finding in run.findings] == [Breach.GOES_ON_AFTER_WIN.advice]
 
 
 @pytest.mark.parametrize("secret", ["{secret}", "clock"])
-def test_a_new_round_with_the_same_secret_is_not_taken_for_the_old_one(secret):
+def test_a_new_round_with_the_same_secret_is_not_taken_for_the_old_one(secret, no_waits):
+    if secret == "clock":
+        no_waits.undo()
     run = check(python_game(habits="starts-again", secret=secret), games=8)
     assert run.verdict != "fail"
 

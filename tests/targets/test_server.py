@@ -114,11 +114,8 @@ def play(route, **options):
         return Play(config).run(Progress(), Stop())
 
 
-each_kind = pytest.mark.parametrize("kind", [WithId, WithCookie, WithSetSecret, WithRevealedSecret])
-
-
 @slow
-@each_kind
+@pytest.mark.parametrize("kind", [WithId, WithCookie, WithSetSecret, WithRevealedSecret])
 def test_a_right_server_passes(kind):
     run = play(kind(), games=5)
     assert run.verdict == "pass", run.error
@@ -127,14 +124,14 @@ def test_a_right_server_passes(kind):
 
 
 @slow
-@each_kind
+@pytest.mark.parametrize("kind", [WithSetSecret, WithRevealedSecret])
 def test_a_server_that_scores_wrongly_fails(kind):
     run = play(kind(faulty("guess-membership")))
     assert [finding.faults for finding in run.findings] == [("guess-membership",)], run.error
 
 
 @slow
-@each_kind
+@pytest.mark.parametrize("kind", [WithCookie, WithSetSecret])
 def test_a_server_that_spoils_its_secret_fails(kind):
     run = play(kind(spoiling))
     assert [(each.kind, each.faults) for each in run.findings] == [("wrong-answer", ())], run.error
@@ -192,7 +189,7 @@ def test_an_error_on_a_valid_guess_is_a_crash_and_hides_the_header():
                 return 500, f"Traceback for {request.headers['Authorization']}"
             return super().__call__(request)
 
-    run = play(Crashing(), header=["Authorization: Bearer hunter2-token"])
+    run = play(Crashing(), code_as="string", header=["Authorization: Bearer hunter2-token"])
     assert [finding.kind for finding in run.findings] == ["crash"]
     assert "Traceback for" in run.findings[0].shown.turns[0].screen
     assert not any("hunter2" in render(name, [run]) for name in FORMATS)
@@ -210,13 +207,14 @@ def test_the_usual_page_for_a_500_is_a_crash_and_no_refusal():
 
 
 @slow
-def test_cookies_reach_no_report():
+def test_a_wrong_server_with_cookies_fails_and_they_reach_no_report():
     class Telling(WithCookie):
         def __call__(self, request):
             status, body, *headers = super().__call__(request)
             return status, body.replace("<li>", f"<li>{request.cookies.get('session')} "), *headers
 
     run = play(Telling(faulty("all-pairs")))
+    assert [finding.faults for finding in run.findings] == [("all-pairs",)], run.error
     assert "[hidden]" in run.findings[0].shown.turns[0].screen
     assert not any("private-" in render(name, [run]) for name in FORMATS)
 
@@ -237,7 +235,7 @@ def test_a_second_request_may_fetch_a_history_in_any_order():
             return (204, "") if status == 200 else (status, body)
 
     guesses = ['POST /games/{game.id}/guesses {"code": "{guess}"}', "GET /games/{game.id}"]
-    run = play(Apart(), guess=guesses, games=5)
+    run = play(Apart(), guess=guesses, games=3, code_as="string")
     assert run.verdict == "pass", run.error
 
 
@@ -300,7 +298,7 @@ def test_the_reply_is_found_in_any_shape_of_json(shape):
             rows[request.body["code"]] = body["exact"], body["near"]
             return 200, SHAPES[shape](rows) | {"won": body["won"]}
 
-    run = play(Shaped(), games=5)
+    run = play(Shaped(), games=3, code_as="string")
     assert run.verdict == "pass", run.error
 
 

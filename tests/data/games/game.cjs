@@ -7,7 +7,7 @@ const { ReadStream } = require("node:tty");
 
 const [secret, thinking, habits = ""] = process.argv.slice(2);
 const has = (habit) => habits.split(",").includes(habit);
-const symbols = has("letters") ? "BWRGYO" : has("zero") ? "012345" : "123456";
+const symbols = has("letters") ? "BWRGYO" : "123456";
 const turns = has("four-turns") ? 4 : has("endless") ? Infinity : 10;
 const input = has("dev-tty") ? new ReadStream(openSync("/dev/tty")) : process.stdin;
 const terminal = readline.createInterface({ input, output: process.stdout });
@@ -21,15 +21,13 @@ function pegs(black, white) {
 
 async function play() {
   const rows = [];
-  let guess;
   while (rows.length < turns) {
-    const typed = await terminal.question(`Guess ${rows.length + 1}: `);
-    const repeats = new Set(typed).size < 4;
-    if (!new RegExp(`^(?!0)[${symbols}]{4}$`).test(typed) || (has("no-repeats") && repeats)) {
+    const guess = await terminal.question(`Guess ${rows.length + 1}: `);
+    const repeats = new Set(guess).size < 4;
+    if (!new RegExp(`^[${symbols}]{4}$`).test(guess) || (has("no-repeats") && repeats)) {
       console.log("Invalid guess.");
       continue;
     }
-    if (!(has("scores-previous") && repeats && guess)) guess = typed;
     if (Number(thinking)) {
       console.log("Let me see");
       await sleep(Number(thinking));
@@ -38,7 +36,7 @@ async function play() {
     const shared = [...symbols].map((d) => Math.min(count(secret, d), count(guess, d)));
     const white = shared.reduce((sum, n) => sum + n) - black;
     if (black === 4 && has("left-out")) return console.log("You win!");
-    rows.unshift(`${typed}  ${pegs(black, white)}`);
+    rows.unshift(`${guess}  ${pegs(black, white)}`);
     console.clear();
     if (has("legend")) console.log("B = right place, W = wrong place");
     console.log(rows.join("\n"));

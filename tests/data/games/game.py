@@ -2,7 +2,7 @@
 
 style    how a reply is shown: a key of STYLES
 form     how a guess is typed: string, spaces, commas, list, lines, or characters (all is scored)
-symbols  with commas between them;  secret  likewise, "clock" or "pid";  turns
+symbols  with commas between them;  secret  likewise, "clock" or "next";  turns
 habits   with commas between them: see `has` below;  trouble  what goes wrong in the second turn
 """
 
@@ -210,20 +210,16 @@ def read_code(prompt):
     return text.split(separator) if separator else list(text)
 
 
-def ask(turn, rows):
+def ask(turn):
     while True:
         guess = read_code(f"Guess {turn}: ")
         repeats = len(set(guess)) < len(guess)
         if has("scores-anything"):
             return guess
-        if has("scores-previous") and repeats and rows:
-            return rows[-1].guess
         if len(guess) != 4 or not set(guess) <= set(SYMBOLS):
             print("Invalid guess.")
         elif has("no-repeats") and repeats:
             print("Elk cijfer mag maar een keer." if has("foreign") else "No duplicates allowed.")
-        elif has("no-leading-zero") and guess[0] == "0":
-            print("A guess must have four digits.")
         else:
             return guess
 
@@ -260,10 +256,10 @@ def choose_secret():
     if has("asks-secret"):
         return read_code("Player one, your code: ")
     given = OPTIONS.get("secret") or ",".join(SYMBOLS[3::-1])
-    if given == "pid":  # Hidden, and never that of the game before.
-        import os
-
-        return [SYMBOLS[os.getpid() * 251 // 6**place % 6] for place in range(4)]
+    if given == "next":  # Hidden, and never that of the game before.
+        with open("starts", "ab", buffering=0) as starts:  # noqa: PTH123
+            starts.write(b".")
+            return [SYMBOLS[starts.tell() * 251 // 6**place % 6] for place in range(4)]
     if given != "clock":
         return given.split(",") if "," in given else list(given)
     import random
@@ -283,7 +279,7 @@ def play():
     for turn in range(1, TURNS + 1):
         if has("forgets") and turn == 12:
             secret = ["?"] * 4
-        rows.append(Row(turn, secret, ask(turn, rows)))
+        rows.append(Row(turn, secret, ask(turn)))
         while has("confirms") and read("Confirm your guess (y/n)? ") != "y":
             pass
         if turn == 2:
