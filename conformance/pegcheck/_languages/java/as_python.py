@@ -12,7 +12,7 @@ from pegcheck._languages.java.outlining import CLASSES
 
 _UNSUPPORTED = "java_.call('unsupported', None)"  # It raises if it is reached.
 _STATIC = re.compile("Arrays|Character|Collections|Integer|List|Math|String")
-_MADE = re.compile(r"String(Builder|Buffer)?|\w*(List|Map|Set)")
+_MADE = re.compile(r"String(Builder|Buffer)?|\w*(List|Map|Set)|Hashtable")
 # A list takes any other number, and even a `char`, for an index.
 _OBJECT = re.compile(r"(\(|new )?(Character|Integer|Object)\b|\w+\.get\(")
 _SIGNS = {"&&": "and", "||": "or", "==": "is", "!=": "is not", "!": "not ", "/": "//"}
@@ -46,7 +46,9 @@ class Writer:
         said = self.statement(body, "return " * bool(is_value))
         self._types = outer
         # A lambda keeps the values that the variables around it have now.
-        kept = [f"{each}={each}" for each in outer if each in re.findall(r"\w+", said)]
+        kept = [
+            f"{each}={each}" for each in outer if each in {*re.findall(r"\w+", said)} - {*names}
+        ]
         return _block(f"def {name}({', '.join([*first, *names, *kept])})", said)
 
     def _declared(self, name: Node | None, kind: str) -> str:
@@ -69,7 +71,11 @@ class Writer:
             case "try_statement" | "try_with_resources_statement" | "synchronized_statement":
                 return self.statement(body)  # What it would catch ends the run.
             case "expression_statement":
-                return self._effect(inner[0])
+                return self._statement(inner[0])
+            case "assignment_expression":  # Its value may be another.
+                return f"{value(inner[0])} {field(node, 'operator')} {self._statement(inner[1])}"
+            case "update_expression" if node.parent and node.parent.type.endswith("statement"):
+                return f"{value(inner[0])} += {1 if '++' in text(node) else -1}"
             case "local_variable_declaration":
                 return "\n".join(map(self._statement, node.children_by_field_name("declarator")))
             case "variable_declarator":
@@ -95,18 +101,10 @@ class Writer:
                 return ""
         return value(node)
 
-    def _effect(self, node: Node) -> str:
-        match node.type, parts(node):
-            case "assignment_expression", [target, value]:
-                return f"{self.value(target)} {field(node, 'operator')} {self.value(value)}"
-            case "update_expression", [target]:
-                return f"{self.value(target)} += {1 if '++' in text(node) else -1}"
-        return self._statement(node)
-
     def _loop(self, node: Node) -> str:
         outer, turn = dict(self._types), f"turn{node.start_byte}"
-        start = [*map(self._effect, node.children_by_field_name("init"))]
-        steps = map(self._effect, node.children_by_field_name("update"))
+        start = [*map(self._statement, node.children_by_field_name("init"))]
+        steps = map(self._statement, node.children_by_field_name("update"))
         test = self.value(child(node, "condition")) if child(node, "condition") else "True"
         end = _block(f"if {f'{turn} and ' * (node.type == 'do_statement')}not {test}", "break")
         body = _block(f"if {turn}", *steps), end, self.statement(child(node, "body"))

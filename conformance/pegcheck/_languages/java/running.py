@@ -134,15 +134,10 @@ class _Compiler:
 
 
 def _java_files(root: Path) -> Iterator[Path]:
-    """Those that can hold a class of a package under `root`, the shallow ones first."""
-    folders = [root]
-    for folder in islice(folders, _MOST_FILES):
-        with suppress(OSError):
-            for path in sorted(path for path in folder.iterdir() if path.stem.isidentifier()):
-                if path.suffix == ".java":
-                    yield path
-                elif not path.suffix and path.is_dir():
-                    folders.append(path)
+    """Those that can hold a class of a package under `root`, its own first."""
+    for folder, inner, names in islice(os.walk(root, followlinks=True), _MOST_FILES):
+        inner[:] = sorted(filter(str.isidentifier, inner))
+        yield from (Path(folder, e) for e in sorted(names) if re.fullmatch(r"\w+\.java", e))
 
 
 def _package(source: str) -> list[str]:

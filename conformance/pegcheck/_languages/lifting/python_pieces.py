@@ -13,11 +13,12 @@ from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.java.as_python import Writer
 from pegcheck._languages.lifting.pieces import goals_of, helpers_of
-from pegcheck._languages.watching.looks import KEYBOARD
+from pegcheck._languages.watching import scoring  # A confined process could not save its bytecode.
+from pegcheck._languages.watching.unknowns import KEYBOARD
 
 _GETS_A_WORD = library.DRAWS_ONE | library.DRAWS_NUMBER | library.READS_FILES
 _CHANGES = library.CHANGES | library.APPENDS | {"discard", "merge", "subtract"}
-_PROGRAM = "from pegcheck._languages.watching.scoring import scorer_of\ntiles = scorer_of(**{!r})"
+_PROGRAM = f"from {scoring.__name__} import scorer_of\ntiles = scorer_of(**{{!r}})"
 
 
 def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Function], str]]:
@@ -49,7 +50,7 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
 
 def _overloads(known: list[Function]) -> list[Function]:
     """The other methods that have the name and the class of a known one, and their helpers."""
-    others = [e for f in known for e in f.codebase.named(f.name) if e.title == f.title]
+    others = [e for f in known for e in f.outline.functions if e.title == f.title]
     found = (e for f in others if f.node and f not in known for e in (f, *helpers_of(f, f.node)))
     return [each for each in dict.fromkeys(found) if each not in known]
 

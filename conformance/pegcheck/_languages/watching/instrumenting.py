@@ -10,16 +10,15 @@ from typing import Any
 _LOOPS = (ast.For, ast.While)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot, ast.In)
-_COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.DictComp)
+_REPEATS = (*_LOOPS, ast.ListComp, ast.GeneratorExp, ast.DictComp)
+_ROWS = re.compile(r"(?i)row\w* in range\((0, )?(6|\S*(rows|tries|guesses|attempts))\)")
 _JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 
 def pieces_of(source: str, is_script: bool, helpers: Collection[str]) -> Iterator[CodeType]:
     """For each comparison, the blocks around it that may score one guess, the innermost first."""
     whole = _script_in(source) if is_script else _function_in(source)
-    every = [
-        each for each in [*ast.walk(whole)][1:] if isinstance(each, (*_LOOPS, *_COMPREHENSIONS))
-    ]
+    every = [each for each in [*ast.walk(whole)][1:] if isinstance(each, _REPEATS)]
     goals: list[Any] = [e for loop in every for e in ast.walk(loop) if _may_compare(e, helpers)]
     goals = goals or [e for e in ast.walk(whole) if _may_compare(e, helpers)]
     goals.sort(key=lambda each: (not re.search(r"\[|charAt", ast.unparse(each)), each.lineno))
@@ -75,7 +74,7 @@ def _parsed(source: str) -> Any:
 
 def _told(method: str, *arguments: Any) -> ast.Call:
     given = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
-    return ast.Call(ast.Attribute(ast.Name("run_", ast.Load()), method, ast.Load()), given, [])
+    return ast.Call(_parsed(f"run_.{method}").value, given, [])
 
 
 class _Instrumenter(ast.NodeTransformer):
@@ -109,7 +108,8 @@ class _Instrumenter(ast.NodeTransformer):
                 return node
             case ast.Compare(left, [sign], [right]):
                 said = f"the constants in {ast.unparse(node)}"
-                return _told("compare", said, type(sign).__name__, *map(self.visit, (left, right)))
+                sides = map(self.visit, (left, right))
+                return _told("questions.compare", said, type(sign).__name__, *sides)
             case ast.BoolOp(_, [*before, last]):
                 node.values = [*(self._test(each) for each in before), self.visit(last)]
                 return node
@@ -152,7 +152,10 @@ class _Instrumenter(ast.NodeTransformer):
         loop = _parsed("for _ in run_.turns():\n try: 0\n except Exception: run_.failed()")
         loop.body[0].body = [self.visit(each) for each in node.body]
         if isinstance(node, ast.For):
+            is_of_rows = _ROWS.fullmatch(f"{ast.unparse(node.target)} in {ast.unparse(node.iter)}")
             loop.target, loop.iter.args = node.target, [self.visit(node.iter)]
+            if is_of_rows and _holds(node.body, self._goal):  # One of them is the guess.
+                loop.iter.args = [ast.Constant((0,))]
         else:
             test = self._test(node.test, not self._is_in_side_loop, node.lineno < self._goal)
             loop.iter.args = [_told("until")]
@@ -187,4 +190,4 @@ class _Instrumenter(ast.NodeTransformer):
             case ast.UnaryOp(ast.Not() as sign, value):
                 return ast.UnaryOp(sign, self._test(value, not wanted, is_gate))
         said = ast.unparse(test)
-        return _told("holds", self.visit(test), said, wanted, is_gate)
+        return _told("questions.holds", self.visit(test), said, wanted, is_gate)

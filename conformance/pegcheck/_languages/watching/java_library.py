@@ -85,6 +85,11 @@ def _as_list(*items: Any) -> Any:
     return items[0]
 
 
+def _replace(whole: Any, old: Any, new: Any) -> Any:
+    is_key = type(whole) is dict and old in whole
+    return put(whole, old, new) if is_key else str.replace(whole, str(old), str(new))
+
+
 def _remove(whole: Any, value: Any) -> bool:
     if is_there := value in whole:
         whole.pop(value) if isinstance(whole, dict) else whole.remove(value)
@@ -118,11 +123,13 @@ _METHODS: _Methods = {
     **dict.fromkeys(("Character.valueOf", "Integer.valueOf", "charValue", "boxed"), lambda e: e),
     **dict.fromkeys(("Arrays.asList", "List.of"), _as_list),
     **dict.fromkeys(("ArrayList", "LinkedList"), lambda e=(): [] if type(e) is int else list(e)),
-    **dict.fromkeys(("stream", "Arrays.stream", "toList", "toArray"), lambda e, *_: list(e)),
+    **dict.fromkeys(
+        ("stream", "Arrays.stream", "List.copyOf", "toList", "toArray"), lambda e, *_: list(e)
+    ),
     **dict.fromkeys(("StringBuilder", "StringBuffer"), lambda text="": Builder(chars(text))),
-    **dict.fromkeys(("HashMap", "LinkedHashMap"), dict),
+    **dict.fromkeys(("HashMap", "LinkedHashMap", "TreeMap", "Hashtable"), dict),
     **dict.fromkeys(("map", "mapToObj"), lambda items, each: list(map(each, items))),
-    "HashSet": set,
+    **dict.fromkeys(("HashSet", "LinkedHashSet", "TreeSet"), set),
     "clone": lambda whole: whole.copy(),
     "Arrays.copyOf": lambda whole, size: [whole[at] for at in range(size)],
     "Arrays.toString": lambda whole: f"[{', '.join(map(str, whole))}]",
@@ -133,7 +140,7 @@ _METHODS: _Methods = {
     "String.join": lambda between, items: between.join(map(str, items)),
     "Character.toUpperCase": lambda e: char(str(e).upper()),
     "Character.toLowerCase": lambda e: char(str(e).lower()),
-    "Character.isLetter": lambda e: str(e).isalpha(),
+    **dict.fromkeys(("Character.isLetter", "Character.isAlphabetic"), lambda e: str(e).isalpha()),
     "toUpperCase": lambda text, *_: str.upper(text),
     "toLowerCase": lambda text, *_: str.lower(text),
     "trim": str.strip,
@@ -142,7 +149,7 @@ _METHODS: _Methods = {
     "matches": lambda text, pattern: bool(re.fullmatch(pattern, text)),
     "indexOf": _find,
     "lastIndexOf": lambda text, part: str.rfind(text, str(part)),
-    "replace": lambda text, old, new: str.replace(text, str(old), str(new)),
+    "replace": _replace,
     "replaceFirst": lambda text, old, new: re.sub(old, new, text, count=1),
     "replaceAll": lambda text, old, new: re.sub(old, new, text),
     "append": lambda whole, more: _splice(whole, len(whole), len(whole), map(char, str(more))),
@@ -153,6 +160,7 @@ _METHODS: _Methods = {
     "removeAt": lambda e, i: e.pop(index(i)) if (type(e), type(i)) in _BY_INDEX else _remove(e, i),
     "clear": lambda whole: whole.clear(),
     "getOrDefault": dict.get,
+    "putIfAbsent": lambda whole, key, value: whole.update({key: value} | whole),
     "merge": lambda e, key, new, join: put(e, key, join(e[key], new) if key in e else new),
 }
 WORDS: Sequence[Callable[[str], Any]] = (Text, chars, lambda word: list(map(Text, word)))

@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache, reduce
 from typing import Any
 
 from pegcheck._languages.analysis import library
 from pegcheck._languages.watching.runs import Rehearsal
-from pegcheck._languages.watching.unknowns import is_letter
+from pegcheck._languages.watching.unknowns import KEYBOARD, is_letter
 
 MARKS = ("absent", "misplaced", "exact")
 RARE_LETTERS = "qjzvkxwfbhpm"  # Those of the guesses to learn from. They stand for any letter.
-KEYBOARD = re.compile(r"(?i)key(?!word)|tecl|touche|tastatur|tastier|alphabet")
 _CONTRADICTS = ("green|yellow", "green", "yellow|present|misplaced|absent")
 # Its own notes, a text for debugging, a call that sets nothing, or a list of letters.
 _OWN = re.compile(r"^state|\+= |^\S+ \S*print|\(\)$|[(=,][\0\1]([,)]|$)")
@@ -29,17 +29,18 @@ class Unreadable(Exception):
 
 
 def facts_of(run: Rehearsal) -> Facts:
-    return run.events | {f"state {k}": [*_contents(run, "", v)] for k, v in run.kept.items()}
+    kept = {f"state {k}": [*_contents(run, "", v)] for k, v in run.record.kept.items()}
+    return run.record.events | kept
 
 
 def _contents(run: Rehearsal, path: str, value: Any, depth: int = _DEEPEST) -> Iterator[str]:
     is_row = isinstance(value, str) and len(value) == run.piece.length and depth >= _DEEPEST - 1
     if not (is_row or isinstance(value, list | tuple | set | dict)) or not depth:
-        yield f"{path}={run.shown(value)}"
+        yield f"{path}={run.record.shown(value)}"
         return
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-        if not is_letter(key):  # Else it is a keyboard or a tally.
-            yield from _contents(run, f"{path}[{run.shown(key)}]", item, depth - 1)
+        if not is_letter(key) or (path and len(value) == 1):  # Else it is a keyboard or a tally.
+            yield from _contents(run, f"{path}[{run.record.shown(key)}]", item, depth - 1)
         first = item[0] if isinstance(item, tuple | list) and item else item
         if type(first) is int and not isinstance(value, dict):  # It may list positions.
             yield f"{path} has {first}"
@@ -49,23 +50,17 @@ class _Channel:
     """One thing that it calls, assigns to or fills. `seen` has its facts for each row of marks."""
 
     def __init__(self, name: str, seen: Sequence[list[str]], rows: Rows) -> None:
-        self.name, self._is_state = name, name.startswith("state")
+        self.name, self._adds_up = name, re.search(r"^state|(\+=|\bprint\w*)$", name)
         letters = RARE_LETTERS[: len(rows[0])]
         blanks = str.maketrans(letters + letters.upper(), "\0" * len(letters) + "\1" * len(letters))
         counts = [Counter(fact.translate(blanks) for fact in facts) for facts in seen]
-        self._most = Counter[str]()
-        for each in counts:
-            self._most |= each
+        self._most = reduce(Counter.__or__, counts)
         self.positions: dict[str, int] = {}  # Of the facts that follow the mark of one tile.
-        self._is_noisy = False
+        self._is_noisy, tiles = False, list(zip(*rows, strict=True))
         for fact in self._most:
-            follows = [
-                at
-                for at in range(len(letters))
-                if len(pairs := {(r[at], fact in c) for r, c in zip(rows, counts, strict=True)})
-                == 3
-                if len({is_there for _, is_there in pairs}) == 2
-            ]
+            is_there = [fact in each for each in counts]
+            pairs = ({*zip(marks, is_there, strict=True)} for marks in tiles if not all(is_there))
+            follows = [at for at, each in enumerate(pairs) if len(each) == len(MARKS)]
             self.positions |= dict.fromkeys([fact], follows[0]) if follows else {}
             self._is_noisy |= not follows and len({each[fact] for each in counts}) > 1
         # `paint(letter, colour)` and `found.add(letter)` name no position, and so may be for a key.
@@ -74,25 +69,23 @@ class _Channel:
         is_row = _ADDS_TO_ROW.search(name) and len(self.positions) > len(letters)
         self.is_by_letter = name.startswith("turn") and has_letter and not is_row
         is_picked = self.is_by_letter and re.search(r"\[[\0\1]]", "".join(self.positions))
-        self.paints_by_letter = is_picked or (name.startswith("letter") and self._is_noisy)
+        is_changed = name.startswith("letter") and self._is_noisy
+        self.paints_by_letter = is_picked or is_changed or name.startswith("asked")
         known = self.positions if self._is_noisy else self._most
         plainest = sorted(known, key=lambda fact: fact.count("\0") + fact.count("\1"))
         any_letter = {0: r"[^\W\dA-Z_]", 1: r"[^\W\da-z_]"}
-        self._patterns = {re.compile(re.escape(e).translate(any_letter)): e for e in plainest}
-        self._known: dict[str, str] = {}
+        patterns = {e: re.compile(re.escape(e).translate(any_letter)) for e in plainest}
+        self._known = cache(lambda it: next((e for e in patterns if patterns[e].fullmatch(it)), ""))
 
     def looks(self, facts: Sequence[str], length: int) -> list[tuple[str, ...]]:
-        """For each position: all that holds for it in a state, or else the last event."""
-        for fact in (each for each in facts if each not in self._known):
-            matching = (known for each, known in self._patterns.items() if each.fullmatch(fact))
-            self._known[fact] = next(matching, "")
+        """For each position: all that holds for it in a state or a text, or else the last event."""
         looks: list[set[str]] = [set() for _ in range(length)]
         others = Counter[str]()
-        for fact in map(self._known.__getitem__, facts):
+        for fact in map(self._known, facts):
             if (at := self.positions.get(fact)) is None:
-                others[fact] += 1
+                others[fact] = 1 if self.name.endswith(" =") else others[fact] + 1
             else:
-                looks[at] = {*looks[at], fact} if self._is_state else {fact}
+                looks[at] = {*looks[at], fact} if self._adds_up else {fact}
         is_new = others - self._most if self.positions else "" in others
         if is_new and self.name.startswith(("in", "turn")) and not self._is_noisy:
             raise Unreadable(f"only repeated letters lead to more of {self.name}")
@@ -117,11 +110,15 @@ class Looks:
         shown = [each for each in telling if not _OWN.search(f"{each.name} {min(each.positions)}")]
         # Those of a secret would pass for marks, if it were taken for the guess.
         self._channels = [*whole, *shown] if whole else telling if is_order_known else []
+        is_shown = bool({*self._channels} & {*self._others})
+        if self._channels and not is_shown:  # `paint(letter, mark)` may be for the tiles, then.
+            by_letter = (each for each in self._others if each.is_by_letter)
+            self._channels += [e for e in by_letter if not _ADDS_TO_ROW.search(e.name)]
         self._marks = self._meanings(self._channels, seen, rows)
         if not self._marks:
             raise Unreadable("nothing that it does follows the marks")
         # What a letter picks is taken for a key only beside tiles that are marked by position.
-        tiles = "(?i)tile|cell|grid|board" if {*self._channels} & {*self._others} else ""
+        tiles = "(?i)tile|cell|grid|board" if is_shown else ""
         if any(e.paints_by_letter and re.search(tiles, e.name) for e in channels.values()):
             raise Unreadable("it may paint its tiles by letter")
         said = {mark: str(look).lower() for (at, look), mark in self._marks.items() if at == 0}

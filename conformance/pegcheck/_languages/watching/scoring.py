@@ -5,11 +5,11 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import permutations, product, takewhile
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from pegcheck._languages import words
 from pegcheck._languages.watching import java_library
@@ -20,9 +20,9 @@ from pegcheck._languages.watching.unknowns import NUMBER, general
 
 _PAIRS = 28  # With so many, nothing follows a mark by chance.
 _SECONDS = 1.0  # Of processor time, to find where the words go.
-_WARM_UPS = 3  # These runs show what a piece assigns to.
 _COMMON = "aeiostnrlcdu"  # Letters that no guess without repeats has.
 _Sources = Mapping[str, str]
+_Kind = Literal["plain", "simple", "repeating"]
 _Helpers = Mapping[str, Sequence[str]]
 _Form = Callable[[str], Any]
 _FORMS: Sequence[_Form] = (str, list)
@@ -52,6 +52,8 @@ class _Way:
     guess: _Word
     is_named: bool  # Whether their names tell which is which.
     flipped: str = ""
+    learns_from: _Kind = "plain"
+    _done: dict[_Kind, list[Rehearsal]] = field(default_factory=dict, init=False, compare=False)
 
     def spelled(self, aspect: str, of_secret: Any, of_guess: Any) -> "_Way":
         """With another `case` or `form` for each word."""
@@ -59,25 +61,32 @@ class _Way:
         return replace(self, secret=secret, guess=replace(self.guess, **{aspect: of_guess}))
 
     def run(self, secret: str, guess: str) -> Rehearsal:
-        run = Rehearsal(
-            self.piece, self.secret.values(secret) | self.guess.values(guess), self.flipped
-        )
+        given = self.secret.values(secret) | self.guess.values(guess)
+        run = Rehearsal(self.piece, given, self.flipped)
         for path in self.secret.paths if secret != guess else ():
             if "".join(map(str, run.values[path])).lower() != secret:
                 raise Unreadable("the next guess would meet another secret")
         return run
 
-    @cached_property
-    def _plain(self) -> list[Rehearsal]:
-        pairs = _pairs(self.piece.length, False)
-        return [self.run(*pair) for pair in [*pairs[:_WARM_UPS], *pairs]][_WARM_UPS:]
+    def heeds_the_secret(self) -> bool:
+        """These first runs also show what the piece assigns to."""
+        first, guess = _pairs(self.piece.length, "plain")[0]
+        with suppress(Exception):
+            runs = [self.run(each, guess) for each in (first, _COMMON[: len(guess)], first)]
+            return facts_of(runs[1]) != facts_of(runs[2])
+        return False
+
+    def _runs(self, kind: _Kind) -> list[Rehearsal]:
+        if kind not in self._done:
+            self._done[kind] = [self.run(*pair) for pair in _pairs(self.piece.length, kind)]
+        return self._done[kind]
 
     @cached_property
     def looks(self) -> Looks | None:
-        pairs = _pairs(self.piece.length, False)
+        pairs = _pairs(self.piece.length, self.learns_from)
         rows = [[(g in one) + (one[at] == g) for at, g in enumerate(two)] for one, two in pairs]
         with suppress(Exception):  # Whatever the user's code raises.
-            return Looks([*map(facts_of, self._plain)], rows, self.is_named)
+            return Looks([*map(facts_of, self._runs(self.learns_from))], rows, self.is_named)
         return None
 
     def marks(self, secret: str, guess: str) -> list[str] | str:
@@ -89,10 +98,6 @@ class _Way:
             return marks if "exact" in marks else "win"
         return "win"
 
-    @cached_property
-    def _repeating(self) -> list[Rehearsal]:
-        return [self.run(*pair) for pair in _pairs(self.piece.length, True)]
-
     def has_marks_of(self, other: "_Way", looks: Looks | None) -> bool:
         """On words with repeats, if its own runs are read by `looks`."""
         with suppress(Exception):
@@ -100,27 +105,32 @@ class _Way:
         return False
 
     def marks_on_repeats(self, looks: Looks | None) -> list[list[str]]:
-        return [looks.marks(facts_of(run)) for run in self._repeating if looks]
+        return [looks.marks(facts_of(run)) for run in self._runs("repeating") if looks]
 
     def require_that_no_test_matters(self) -> None:
         """A test of an unknown may choose another way to score, or be a part of this one."""
-        tests = {k: v for run in (*self._plain, *self._repeating) for k, v in run.tests.items()}
+        runs = (*self._runs(self.learns_from), *self._runs("repeating"))
+        tests = {k: v for run in runs for k, v in run.questions.assumed.items()}
         for said in sorted(tests.keys() - self.piece.matched):
             other = replace(self, flipped=said)
             is_same = other.has_marks_of(self, self.looks) or other.has_marks_of(self, other.looks)
-            if not is_same and (other.looks or tests[said].may_be_mark):
+            if not is_same and (other.looks or tests[said]):
                 raise Unreadable(f"its marks hang on {said}")
 
 
 @cache
-def _pairs(length: int, with_repeats: bool) -> list[tuple[str, str]]:
+def _pairs(length: int, kind: _Kind) -> list[tuple[str, str]]:
+    """A simple one has exact letters, or one that is misplaced. Few faults show in those."""
     rng, letters, pairs = Random(0), RARE_LETTERS[:length], list[tuple[str, str]]()
-    while len(pairs) < (_PAIRS // 2 if with_repeats else _PAIRS):
+    while len(pairs) < (_PAIRS // 2 if kind == "repeating" else _PAIRS):
         guess, marks = rng.sample(letters, length), rng.choices(range(3), (3, 5, 3), k=length)
+        if kind == "simple":
+            misplaced = [int(at == len(pairs) // 2 % length) for at in range(length)]
+            marks = [2 * bool(mark % 2) for mark in marks] if len(pairs) % 2 else misplaced
         rest = [guess[at] if mark else _COMMON[at] for at, mark in enumerate(marks) if mark < 2]
         rng.shuffle(rest)
         secret = [guess[at] if mark == 2 else rest.pop() for at, mark in enumerate(marks)]
-        if with_repeats:
+        if kind == "repeating":
             secret, guess = (rng.choices(_COMMON[:4], k=length) for _ in range(2))
         pairs += [("".join(secret), "".join(guess))] if secret != guess else []
     return pairs
@@ -138,7 +148,7 @@ def _places(piece: Piece) -> Iterator[tuple[_Word, _Word, bool]]:
     """Each secret and guess whose letters meet, in both orders unless their names tell."""
     trial = Rehearsal(piece, {})
     met: dict[tuple[str, ...], tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
-    for pair in trial.compared:
+    for pair in trial.questions.compared:
         for side, path in zip(met[tuple(map(general, pair))], pair, strict=True):
             side.add(path)
     rows = (sides for sides in met.values() if {*map(len, sides)} == {piece.length})
@@ -167,22 +177,28 @@ def _in_each_form(way: _Way, is_java: bool) -> list[_Way]:
     return [way.spelled("form", *each) for each in forms]
 
 
-def _ways(piece: Piece, is_java: bool) -> Iterator[_Way]:
-    for cases, place in product(_CASES, _places(piece)):
-        yield from _in_each_form(_Way(piece, *place).spelled("case", *cases), is_java)
+def _ways(pieces: Iterator[Piece], is_java: bool) -> Iterator[_Way]:
+    deadline, tried = time.process_time() + _SECONDS, list[_Way]()
+    for piece in takewhile(lambda _: time.process_time() < deadline, pieces):
+        is_new = all(piece.code != each.piece.code for each in tried)
+        for cases, place in product(_CASES, _places(piece) if is_new else ()):
+            for way in _in_each_form(_Way(piece, *place).spelled("case", *cases), is_java):
+                if time.process_time() < deadline and way.heeds_the_secret():
+                    tried.append(way)
+                    yield way
+    # It may miss letters even where none repeats. One channel must then have all three marks.
+    yield from [replace(e, learns_from="simple", is_named=False) for e in tried if e.is_named][:2]
 
 
 def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
     """The first that gives marks, which must not hang on anything that is only assumed."""
-    deadline = time.process_time() + _SECONDS
-    in_time = takewhile(lambda _: time.process_time() < deadline, pieces)
-    ways = (way for e in in_time for way in _ways(e, is_java) if time.process_time() < deadline)
-    if not (way := next((each for each in ways if each.looks), None)):
+    if not (way := next((each for each in _ways(pieces, is_java) if each.looks), None)):
         raise Unreadable("nothing that it does follows the marks")
     way.marks_on_repeats(way.looks)
     way.require_that_no_test_matters()
     for other in (*_in_each_form(way, is_java), *(way.spelled("case", *e) for e in _CASES)):
-        if other != way and other.looks and not other.has_marks_of(way, other.looks):
+        is_read = other != way and other.heeds_the_secret() and other.looks
+        if is_read and not other.has_marks_of(way, other.looks):
             raise Unreadable("its marks hang on the type or the case of its words")
     return way
 

@@ -3,9 +3,9 @@
 import operator
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from pegcheck._languages import words
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pegcheck._languages.watching.runs import Rehearsal
 
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d+")
+KEYBOARD = re.compile(r"(?i)key(?!word)|tecl|touche|tastatur|tastier|alphabet")
 _PRIVATE_USE = range(0xF0000, 0xFFFFE)
 
 
@@ -51,16 +52,6 @@ def _names_a_constant(name: str) -> bool:
     return (name[:1].isupper() or words.is_colour(name)) and not is_word
 
 
-def _unless_unknown(function: Callable[[Any], Any], items: Iterable[Any]) -> Any:
-    items = list(items)
-    unknowns = [each for each in items if isinstance(each, Unknown)]
-    return unknowns[0] if unknowns else function(items)
-
-
-BUILT_IN: dict[str, Any] = {each.__name__: partial(_unless_unknown, each) for each in (all, any)}
-BUILT_IN["str"] = lambda value="": value if isinstance(value, Unknown) else str(value)
-
-
 def _arithmetic(sign: Callable[[Any, Any], Any], is_right: bool = False) -> Callable[..., Any]:
     def result(self: "Unknown", other: Any) -> Any:
         pair = (other, self) if is_right else (self, other)
@@ -69,7 +60,7 @@ def _arithmetic(sign: Callable[[Any, Any], Any], is_right: bool = False) -> Call
         number, numbers = 0, (getattr(each, "number_", each) for each in pair)
         with suppress(ArithmeticError, TypeError):
             number = int(sign(*numbers))
-        path = f"{sign.__name__}({','.join(map(self.run_.shown, pair))})"
+        path = f"{sign.__name__}({','.join(map(self.run_.record.shown, pair))})"
         return Unknown(self.run_, path, number_=number, by_letter_=self.by_letter_)
 
     return result
@@ -96,7 +87,8 @@ class Unknown:
 
     def __setattr__(self, name: str, value: Any) -> None:
         if self.by_letter_:
-            self.run_.events[re.sub(r"\b\w\b", "", f"letter {self.path_}")] += [str(value)]
+            channel = re.sub(r"\b\w\b", "", f"letter {self.path_}")
+            self.run_.record.events[channel].append(str(value))
         else:
             self.run_.store(f"{self.path_}.{name}", value)
 
@@ -109,7 +101,7 @@ class Unknown:
     def path_to_(self, key: Any) -> str:
         if isinstance(key, str) and key[1:] and key.isidentifier():
             return f"{self.path_}.{key}"
-        return f"{self.path_}[{self.run_.shown(getattr(key, 'number_', key))}]"
+        return f"{self.path_}[{self.run_.record.shown(getattr(key, 'number_', key))}]"
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if not (self.by_letter_ or is_by_letter(key)):
@@ -125,7 +117,7 @@ class Unknown:
         return (self[each] for each in range(len(self)))
 
     def __bool__(self) -> bool:
-        return bool(self.run_.holds(self, general(self.path_)))
+        return bool(self.run_.questions.holds(self, general(self.path_)))
 
     def __index__(self) -> int:
         if self.by_letter_:
@@ -135,7 +127,7 @@ class Unknown:
     def __str__(self) -> str:
         """One character, by which it is known again in a text."""
         character = _PRIVATE_USE[zlib.crc32(self.path_.encode()) % len(_PRIVATE_USE)]
-        self.run_.in_texts[character] = self
+        self.run_.record.in_texts[character] = self
         return chr(character)
 
     def __eq__(self, other: object) -> bool:
@@ -148,4 +140,6 @@ class Unknown:
     __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, True)
     __mul__, __rmul__ = _arithmetic(operator.mul), _arithmetic(operator.mul, True)
     __truediv__ = __floordiv__ = _arithmetic(operator.floordiv)
+    __copy__ = __deepcopy__ = lambda self, *_: self
+    __lt__ = __le__ = __gt__ = __ge__ = _arithmetic(operator.lt)
     __mod__, __or__ = _arithmetic(operator.mod), _arithmetic(operator.or_)
