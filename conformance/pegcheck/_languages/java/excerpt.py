@@ -31,9 +31,8 @@ def excerpt(source: str, entry: str, source_root: Path) -> str | None:
         names.update(name for member in used for name in _names(member))
         if any(member.type == "field_declaration" for member in used):
             names.add("new")  # A constructor may set the field.
-    foreign_names = set(map(_last_name, foreign))
     parents = [node for each in classes for node in each.children if node.type in _TYPE_LISTS]
-    dropped = [node for node in parents if _names(node) & foreign_names]
+    dropped = [node for node in parents if _names(node) & {*map(_last_name, foreign)}]
     names.update(name for node in parents if node not in dropped for name in _names(node))
     dropped += [node for node in descendants(root) if node.type in _ANNOTATIONS]
     dropped += [node for node in imports if "*" not in text(node) and _last_name(node) not in names]

@@ -11,6 +11,7 @@ _LOOPS = (ast.For, ast.While)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot, ast.In)
 _REPEATS = (*_LOOPS, ast.ListComp, ast.GeneratorExp, ast.DictComp)
+# A loop over the rows of a board has one turn, for the row of the guess.
 _ROWS = re.compile(r"(?i)row\w* in range\((0, )?(6|\S*(rows|tries|guesses|attempts))\)")
 _JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
@@ -153,9 +154,8 @@ class _Instrumenter(ast.NodeTransformer):
         loop.body[0].body = [self.visit(each) for each in node.body]
         if isinstance(node, ast.For):
             is_of_rows = _ROWS.fullmatch(f"{ast.unparse(node.target)} in {ast.unparse(node.iter)}")
-            loop.target, loop.iter.args = node.target, [self.visit(node.iter)]
-            if is_of_rows and _holds(node.body, self._goal):  # One of them is the guess.
-                loop.iter.args = [ast.Constant((0,))]
+            items = ast.Constant((0,)) if is_of_rows and not self._is_in_side_loop else node.iter
+            loop.target, loop.iter.args = node.target, [self.visit(items)]
         else:
             test = self._test(node.test, not self._is_in_side_loop, node.lineno < self._goal)
             loop.iter.args = [_told("until")]

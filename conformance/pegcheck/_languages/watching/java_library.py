@@ -103,9 +103,8 @@ def _add(whole: Any, *given: Any) -> bool:
 
 
 _BY_INDEX = ((list, int), (list, Char))
-_Methods = dict[str, Callable[..., Any]]
 # These work on an unknown too.
-_ON_ANY: _Methods = {
+_ON_ANY: dict[str, Callable[..., Any]] = {
     "charAt": lambda text, at: char(text[index(at)]),
     "length": len,
     "size": len,
@@ -117,7 +116,7 @@ _ON_ANY: _Methods = {
     "get": lambda whole, key: whole.get(key) if type(whole) is dict else whole[index(key)],
     "Arrays.fill": lambda whole, value: [put(whole, at, value) for at in range(len(whole))],
 }
-_METHODS: _Methods = {
+_METHODS: dict[str, Callable[..., Any]] = {
     **_ON_ANY,
     **dict.fromkeys(("String", "toString", "String.valueOf", "Character.toString"), _text),
     **dict.fromkeys(("Character.valueOf", "Integer.valueOf", "charValue", "boxed"), lambda e: e),

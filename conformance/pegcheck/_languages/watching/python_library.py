@@ -24,4 +24,4 @@ def _unless_unknown(function: Callable[[Any], Any], items: Iterable[Any]) -> Any
 NAMES = {k: v for k, v in vars(builtins).items() if k in _BUILT_IN.split() or k.endswith("Error")}
 NAMES |= {name.rpartition(":")[2]: resolve_name(name) for name in _IMPORTED.split()}
 NAMES |= {each.__name__: partial(_unless_unknown, each) for each in (all, any)}
-NAMES["str"] = lambda value="": value if isinstance(value, Unknown) else str(value)
+NAMES |= {"str": lambda e="": e if isinstance(e, Unknown) else str(e), "__builtins__": {}}

@@ -29,8 +29,7 @@ class Questions:
     def __init__(self, run: "Rehearsal", flipped: str) -> None:
         self._run, self._record, self._flipped = run, run.record, flipped
         self._ends: dict[str, bool] = {}
-        # For each: whether it stands among the marks, and is no gate on the way to them.
-        self.assumed: dict[str, bool] = {}
+        self.assumed: dict[str, bool] = {}  # Whether each is among the marks, and no gate to them.
         self.keys_asked: set[str] = set()  # In a search of the keyboard for a letter.
         self.compared: list[tuple[str, str]] = []  # The paths of the unknowns that met in a trial.
         self.open_tests = 0

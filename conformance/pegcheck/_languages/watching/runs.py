@@ -28,22 +28,19 @@ class Piece:
 
 class _Scope(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
-        known = python_library.NAMES
-        return known[name] if name in known else self["run_"].value(name, name)
+        return self["run_"].value(name, name)
 
 
 class Rehearsal:
     """Making one runs it. `given` has values for paths, and the test `flipped` ends otherwise."""
 
-    call = staticmethod(calls.call)
-
     def __init__(self, piece: Piece, given: Mapping[str, Any], flipped: str = "") -> None:
         self.piece, self.values, self.record = piece, dict(given), Record()
         self.is_trial = not given  # With no words, it only shows which unknowns it compares.
-        self.questions, self._all_turns = Questions(self, flipped), 0
+        self.questions, self.call, self._all_turns = Questions(self, flipped), calls.call, 0
         self.callbacks: list[Callable[[], None]] = []  # To be called once the piece has ended.
         self.names: dict[str, str] = {}  # For a path, the variable that takes its value.
-        self._scope = _Scope(run_=self, java_=java_library, range=self.positions, __builtins__={})
+        self._scope = _Scope(python_library.NAMES, run_=self, java_=java_library, range=self._range)
         try:
             function = self.defined(piece.code)
             names = function.__code__.co_varnames[: function.__code__.co_argcount]
@@ -128,7 +125,7 @@ class Rehearsal:
         items = self.keep("join", list(items))
         return between.join(str(each) if isinstance(each, Unknown) else each for each in items)
 
-    def positions(self, *ends: Any) -> range:
+    def _range(self, *ends: Any) -> range:
         is_open = any(isinstance(each, Unknown) for each in ends) and not range(*ends)
         start = operator.index(ends[0]) if ends[1:] else 0
         return range(start, start + self.piece.length) if is_open else range(*ends)

@@ -120,19 +120,20 @@ class _Way:
 
 @cache
 def _pairs(length: int, kind: _Kind) -> list[tuple[str, str]]:
-    """A simple one has exact letters, or one that is misplaced. Few faults show in those."""
+    """A simple one has only exact letters, or one that is misplaced. Few faults show in those."""
     rng, letters, pairs = Random(0), RARE_LETTERS[:length], list[tuple[str, str]]()
     while len(pairs) < (_PAIRS // 2 if kind == "repeating" else _PAIRS):
         guess, marks = rng.sample(letters, length), rng.choices(range(3), (3, 5, 3), k=length)
         if kind == "simple":
             misplaced = [int(at == len(pairs) // 2 % length) for at in range(length)]
-            marks = [2 * bool(mark % 2) for mark in marks] if len(pairs) % 2 else misplaced
+            marks = [2 * (mark == 1) for mark in marks] if len(pairs) % 2 else misplaced
         rest = [guess[at] if mark else _COMMON[at] for at, mark in enumerate(marks) if mark < 2]
         rng.shuffle(rest)
         secret = [guess[at] if mark == 2 else rest.pop() for at, mark in enumerate(marks)]
         if kind == "repeating":
             secret, guess = (rng.choices(_COMMON[:4], k=length) for _ in range(2))
-        pairs += [("".join(secret), "".join(guess))] if secret != guess else []
+        is_as_meant = kind != "simple" or sum(map(str.__eq__, secret, guess)) == marks.count(2)
+        pairs += [("".join(secret), "".join(guess))] if is_as_meant and secret != guess else []
     return pairs
 
 
@@ -187,7 +188,7 @@ def _ways(pieces: Iterator[Piece], is_java: bool) -> Iterator[_Way]:
                     tried.append(way)
                     yield way
     # It may miss letters even where none repeats. One channel must then have all three marks.
-    yield from [replace(e, learns_from="simple", is_named=False) for e in tried if e.is_named][:2]
+    yield from [replace(e, learns_from="simple", is_named=False) for e in tried if e.is_named][:8]
 
 
 def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
