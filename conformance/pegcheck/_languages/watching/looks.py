@@ -111,12 +111,12 @@ class Looks:
         # Those of a secret would pass for marks, if it were taken for the guess.
         self._channels = [*whole, *shown] if whole else telling if is_order_known else []
         is_shown = bool({*self._channels} & {*self._others})
-        if self._channels and not is_shown:  # `paint(letter, mark)` may be for the tiles, then.
-            by_letter = (each for each in self._others if each.is_by_letter)
-            self._channels += [e for e in by_letter if not _ADDS_TO_ROW.search(e.name)]
-        self._marks = self._meanings(self._channels, seen, rows)
-        if not self._marks:
+        if not self._meanings(self._channels, seen, rows):
             raise Unreadable("nothing that it does follows the marks")
+        # Marks that are only stored must agree with those of `paint(letter, mark)`.
+        by_letter = (each for each in self._others if each.is_by_letter and not is_shown)
+        self._channels += [each for each in by_letter if not _ADDS_TO_ROW.search(each.name)]
+        self._marks = self._meanings(self._channels, seen, rows)
         # What a letter picks is taken for a key only beside tiles that are marked by position.
         tiles = "(?i)tile|cell|grid|board" if is_shown else ""
         if any(e.paints_by_letter and re.search(tiles, e.name) for e in channels.values()):
