@@ -51,6 +51,13 @@ def test_stored_marks_count_only_if_no_others_are_shown(show, expected):
     assert marks("game.py", STORES.replace("SHOW", show)) == expected
 
 
+def test_marks_in_a_field_do_not_stand_for_others_that_are_shown():
+    source = STORES.replace("marks.append(mark)", "game.marks[turn][i] = mark")
+    show = "paint(letter, game.marks[turn][{}])"
+    assert marks("game.py", source.replace("SHOW", show.format("i"))) == "--Y-G"
+    assert not marks("game.py", source.replace("SHOW", show.format("typed.index(letter)")))
+
+
 def test_a_handler_may_miss_letters_that_do_not_repeat():
     source = STORES.replace("left.remove(letter)", "left.clear()")
     assert marks("game.py", source.replace("SHOW", "paint(i, marks[i])"), guess="nacre") == "Y---G"

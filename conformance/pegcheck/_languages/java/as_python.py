@@ -42,7 +42,7 @@ class Writer:
         given, body, outer = child(node, "parameters"), child(node, "body"), dict(self._types)
         listed = [given] if given and given.type == "identifier" else parts(given)
         names = [self._declared(child(e, "name") or e, field(e, "type")) for e in listed]
-        is_value = body and not body.type.endswith(("block", "body"))
+        is_value = body and not body.type.endswith(("block", "body", "assignment_expression"))
         said = self.statement(body, "return " * bool(is_value))
         self._types = outer
         # A lambda keeps the values that the variables around it have now.

@@ -154,7 +154,7 @@ class _Instrumenter(ast.NodeTransformer):
         loop.body[0].body = [self.visit(each) for each in node.body]
         if isinstance(node, ast.For):
             is_of_rows = _ROWS.fullmatch(f"{ast.unparse(node.target)} in {ast.unparse(node.iter)}")
-            items = ast.Constant((0,)) if is_of_rows and not self._is_in_side_loop else node.iter
+            items = _parsed("[0]").value if is_of_rows and not self._is_in_side_loop else node.iter
             loop.target, loop.iter.args = node.target, [self.visit(items)]
         else:
             test = self._test(node.test, not self._is_in_side_loop, node.lineno < self._goal)

@@ -128,7 +128,7 @@ _METHODS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("StringBuilder", "StringBuffer"), lambda text="": Builder(chars(text))),
     **dict.fromkeys(("HashMap", "LinkedHashMap", "TreeMap", "Hashtable"), dict),
     **dict.fromkeys(("map", "mapToObj"), lambda items, each: list(map(each, items))),
-    **dict.fromkeys(("HashSet", "LinkedHashSet", "TreeSet"), set),
+    **dict.fromkeys(("HashSet", "TreeSet"), set),
     "clone": lambda whole: whole.copy(),
     "Arrays.copyOf": lambda whole, size: [whole[at] for at in range(size)],
     "Arrays.toString": lambda whole: f"[{', '.join(map(str, whole))}]",
@@ -159,7 +159,7 @@ _METHODS: dict[str, Callable[..., Any]] = {
     "removeAt": lambda e, i: e.pop(index(i)) if (type(e), type(i)) in _BY_INDEX else _remove(e, i),
     "clear": lambda whole: whole.clear(),
     "getOrDefault": dict.get,
-    "putIfAbsent": lambda whole, key, value: whole.update({key: value} | whole),
+    "putIfAbsent": lambda e, key, new: e[key] if key in e else e.update({key: new}),
     "merge": lambda e, key, new, join: put(e, key, join(e[key], new) if key in e else new),
 }
 WORDS: Sequence[Callable[[str], Any]] = (Text, chars, lambda word: list(map(Text, word)))

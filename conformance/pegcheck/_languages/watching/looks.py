@@ -18,8 +18,8 @@ _OWN = re.compile(r"^state|\+= |^\S+ \S*print|\(\)$|[(=,][\0\1]([,)]|$)")
 # What comes after the last of its kind: a text, an item of a list, or a new thing.
 _ADDERS = "|".join([*library.PRINTS, *library.APPENDS, "colored", r"[A-Z]\w*"])
 _ADDS_TO_ROW = re.compile(rf"(\+=|\b({_ADDERS}))$")
+_STORES = re.compile(r"(] =|\.(append|add))$")
 _DEEPEST = 4
-
 Rows = Sequence[Sequence[int]]
 Facts = dict[str, list[str]]  # For each channel, in the order in which they came about.
 
@@ -110,15 +110,15 @@ class Looks:
         shown = [each for each in telling if not _OWN.search(f"{each.name} {min(each.positions)}")]
         # Those of a secret would pass for marks, if it were taken for the guess.
         self._channels = [*whole, *shown] if whole else telling if is_order_known else []
-        is_shown = bool({*self._channels} & {*self._others})
+        done = [each.name for each in self._channels if each in self._others]
         if not self._meanings(self._channels, seen, rows):
             raise Unreadable("nothing that it does follows the marks")
         # Marks that are only stored must agree with those of `paint(letter, mark)`.
-        by_letter = (each for each in self._others if each.is_by_letter and not is_shown)
-        self._channels += [each for each in by_letter if not _ADDS_TO_ROW.search(each.name)]
+        painting = (e for e in self._others if e.is_by_letter and not _ADDS_TO_ROW.search(e.name))
+        self._channels += painting if all(map(_STORES.search, done)) else ()
         self._marks = self._meanings(self._channels, seen, rows)
         # What a letter picks is taken for a key only beside tiles that are marked by position.
-        tiles = "(?i)tile|cell|grid|board" if is_shown else ""
+        tiles = "(?i)tile|cell|grid|board" if done else ""
         if any(e.paints_by_letter and re.search(tiles, e.name) for e in channels.values()):
             raise Unreadable("it may paint its tiles by letter")
         said = {mark: str(look).lower() for (at, look), mark in self._marks.items() if at == 0}
