@@ -83,6 +83,7 @@ class _Instrumenter(ast.NodeTransformer):
 
     def __init__(self, goal: int = 0) -> None:
         self._goal, self._outer, self._is_in_side_loop = goal, 0, False
+        self._gates: dict[str, bool] = {}  # A gate is one wherever it is tested again.
 
     def visit(self, node: ast.AST) -> Any:
         match node:
@@ -108,9 +109,8 @@ class _Instrumenter(ast.NodeTransformer):
                 node.test = test
                 return node
             case ast.Compare(left, [sign], [right]):
-                said = f"the constants in {ast.unparse(node)}"
-                sides = map(self.visit, (left, right))
-                return _told("questions.compare", said, type(sign).__name__, *sides)
+                said, name = f"the constants in {ast.unparse(node)}", type(sign).__name__
+                return _told("questions.compare", said, name, *map(self.visit, (left, right)))
             case ast.BoolOp(_, [*before, last]):
                 node.values = [*(self._test(each) for each in before), self.visit(last)]
                 return node
@@ -190,4 +190,5 @@ class _Instrumenter(ast.NodeTransformer):
             case ast.UnaryOp(ast.Not() as sign, value):
                 return ast.UnaryOp(sign, self._test(value, not wanted, is_gate))
         said = ast.unparse(test)
-        return _told("questions.holds", self.visit(test), said, wanted, is_gate)
+        wanted = (self._gates.setdefault if is_gate else self._gates.get)(said, wanted)
+        return _told("questions.holds", self.visit(test), said, wanted, said in self._gates)

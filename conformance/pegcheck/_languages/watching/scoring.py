@@ -24,8 +24,7 @@ _COMMON = "aeiostnrlcdu"  # Letters that no guess without repeats has.
 _Sources = Mapping[str, str]
 _Kind = Literal["plain", "simple", "repeating"]
 _Helpers = Mapping[str, Sequence[str]]
-_Form = Callable[[str], Any]
-_FORMS: Sequence[_Form] = (str, list)
+_FORMS: Sequence[Callable[[str], Any]] = (str, list)
 _CASES = [(str.lower, str.lower), (str.upper, str.upper), *permutations((str.lower, str.upper))]
 
 
@@ -35,7 +34,7 @@ class _Word:
 
     paths: tuple[str, ...]
     is_whole: bool
-    form: _Form = str
+    form: Callable[[str], Any] = str
     case: Callable[[str], str] = str.lower
 
     def values(self, word: str) -> dict[str, Any]:
@@ -109,7 +108,7 @@ class _Way:
 
     def require_that_no_test_matters(self) -> None:
         """A test of an unknown may choose another way to score, or be a part of this one."""
-        runs = (*self._runs(self.learns_from), *self._runs("repeating"))
+        runs = self._runs(self.learns_from) + self._runs("repeating")
         tests = {k: v for run in runs for k, v in run.questions.assumed.items()}
         for said in sorted(tests.keys() - self.piece.matched):
             other = replace(self, flipped=said)
