@@ -140,7 +140,9 @@ def game(style, redraws=False):
 
 
 def readers_of(responses, legend="", **flags):
-    return GameReaders(5, ascii_lowercase, **flags)([responses], [Response(legend, legend)])
+    return GameReaders(5, ascii_lowercase, by_position=True, **flags)(
+        [responses], [Response(legend, legend)]
+    )
 
 
 def reads_all(reader, responses):

@@ -12,14 +12,15 @@ from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named, named_counts
 from pegcheck._learning.reader import Reader, reader_of
 from pegcheck._learning.readings import candidate_readings
+from pegcheck._learning.text.cells import learn_layouts
 from pegcheck._learning.text.count_readers import count_readers, stated_counts
 from pegcheck._learning.text.peg_readers import peg_places, peg_readers
 from pegcheck._learning.text.place import ReplyPlace
 from pegcheck._learning.text.samples import Samples, Seen
-from pegcheck._learning.text.tile_readers import TILES, tile_readers
+from pegcheck._learning.text.tile_readers import TILES, tile_readers, usual_layouts
 from pegcheck._notation.expressions import parts_of
 from pegcheck._notation.reading import part_of
-from pegcheck._notation.result import Counts, Result, parse_result
+from pegcheck._notation.result import Counts, parse_result
 from pegcheck._notation.screen_text import MAX_TEXT, ScreenText
 from pegcheck._notation.words import may_be_total
 
@@ -36,6 +37,7 @@ class GameReaders:
     reply: str | None = None
     response: str | None = None
     result: str | None = None
+    by_position: bool = False  # As in Wordle, marks are never pegs.
 
     def __call__(self, seen: Seen, openings: Sequence[Response]) -> list[Reader]:
         """The likeliest come first."""
@@ -59,17 +61,18 @@ class GameReaders:
             readers += filter(None, chain.from_iterable(turns))
         return readers
 
-    @property
-    def _stated(self) -> Result | None:
-        return parse_result(self.result) if self.result else None
-
     def _in_text(
         self, seen: Seen, openings: Sequence[Response], response: str | None
     ) -> list[Reader]:
-        samples, stated = Samples.of(seen, openings, self.length), self._stated
+        samples = Samples.of(seen, openings, self.length)
+        stated = parse_result(self.result) if self.result else None
+        usual, cells = usual_layouts(samples.responses), frozenset(stated.words if stated else ())
+        readers = [] if self.reply or response else [*tile_readers(samples, usual, stated, False)]
+        is_open = self.reply in (None, TILES) and not any(reader.named for reader in readers)
+        learns = self.by_position and is_open and not response
+        learnt = learn_layouts(samples.responses, cells) if learns else []
         if self.reply == TILES:
-            return [] if response else list(tile_readers(samples, stated, is_asked_for=True))
-        readers = [] if self.reply or response else list(tile_readers(samples, stated, False))
+            return [] if response else list(tile_readers(samples, usual + learnt, stated, True))
         if self.reply:
             places = [ReplyPlace.learn(self.reply, samples.responses)]
             if counts := stated_counts(places[0], samples):
@@ -79,13 +82,14 @@ class GameReaders:
             readers += () if stated or response else count_readers(samples, self.names)
         for place in places:
             readers += peg_readers(place, samples, response, stated, with_counts=bool(self.reply))
-        return sorted(readers, key=lambda reader: not reader.named)
+        readers += () if stated else tile_readers(samples, learnt, None, False)
+        return sorted(dict.fromkeys(readers), key=lambda reader: not reader.named)
 
     def _in_json(self, path: str | None, values: Sequence[Any]) -> Iterator[Reader]:
         parts = [part for value in values if (part := part_of(path, value)) is not None]
         few = parts[:: len(parts) // _REPLIES_FOR_NAMES + 1]
-        found = candidate_readings(parts, self.length, response=self.response, result=self._stated)
-        for inner in found:
+        stated = parse_result(self.result) if self.result else None
+        for inner in candidate_readings(parts, self.length, response=self.response, result=stated):
             named = bool(self.result) or is_named(inner, few)
             reading = inner.within(path)
             yield reader_of(reading, named, _json_of)

@@ -6,7 +6,7 @@ MARK_NOTATIONS = (
     ("c", "m", "w"),
     ("c", "p", "a"),
     ("+", "?", "_"),
-    ("🟩 🟢", "🟨 🟡", "⬛ ⬜ ⚫ ⚪ 🟥 🔴"),
+    ("🟩 🟢", "🟨 🟡", "⬛ ⬜ ⚫ ⚪ 🟥 🔴 🟫 🟤 ❌"),
     ("🟧", "🟦", "⬛ ⬜"),
     ("green", "yellow", "gray grey black white red none"),
     (

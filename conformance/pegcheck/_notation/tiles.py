@@ -56,10 +56,10 @@ class TileRow:
 
 class RowStyle(NamedTuple):
     hiding: bool = False  # A sign may stand in place of a symbol.
-    enclosing: str = ""  # A sign that encloses a symbol as brackets do. In `|c|r|a|`, r has none.
     # Where a blank may stand in place of a symbol: the label of the row, and the column of each.
     label: str = ""
     columns: range = range(0)
+    cells: frozenset[str] = frozenset()  # Those of a row of no usual shape, which has a label too.
 
 
 @lru_cache(maxsize=1024)
@@ -77,8 +77,7 @@ def rows_of_guess(page: ScreenText, guess: Sequence[str], layout: RowStyle) -> l
     lines, patterns = _lines(page), _row_patterns(cell, len(wanted), layout.hiding)
     if layout.columns:
         lines = [_with_signs(line, layout) for line in page.lines if _fits(line, wanted, layout)]
-    sign = layout.enclosing
-    rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess, sign)]
+    rows = [row for line in lines for row in _in_one_line(line, patterns, is_guess)]
     return rows if layout.hiding else [*rows, *_line_by_line(lines, wanted)]
 
 
@@ -159,18 +158,13 @@ def _row_patterns(cell: str, length: int, hiding: bool) -> list[re.Pattern[str]]
 
 
 def _in_one_line(
-    line: Line,
-    patterns: Sequence[re.Pattern[str]],
-    is_guess: Callable[[Sequence[str]], bool],
-    enclosing: str = "",
+    line: Line, patterns: Sequence[re.Pattern[str]], is_guess: Callable[[Sequence[str]], bool]
 ) -> Iterator[TileRow]:
-    text, sign = line.text.translate(_PLAIN_LETTERS), re.escape(enclosing)
-    if enclosing:  # It is read as braces, and then put back.
-        text = re.sub(f"{sign}({_LETTER}){sign}", r"{\1}", text)
+    text = line.text.translate(_PLAIN_LETTERS)
     matches = (match for pattern in patterns for match in pattern.finditer(text))
     for spans in _apart({match.regs[1:] for match in matches if is_guess(match.groups())}):
         looks = (
-            _STYLES.get(line.text[start]) or re.sub("[{}]", enclosing or r"\g<0>", look)
+            _STYLES.get(line.text[start]) or look
             for (start, _), look in zip(spans, _texts(text, spans), strict=True)
         )
         # A sign without a colour is told from a symbol without one.
@@ -216,19 +210,21 @@ def _line_as_tile(line: Line, symbol: str) -> Tile:
     # A lone letter is left out, as "a" is the symbol in one turn and only a word in another.
     words = [word[0] for word in found if not re.fullmatch(r"\w|\d.*", word[0])]
     kept = [word for word in words if word.lower() != symbol and not is_ordinal(word.lower())]
-    return Tile(_color(line.colours[place]), " ".join(kept) or "a")
+    return Tile(color_of(line.colours[place]), " ".join(kept) or "a")
 
 
 def _colors(line: Line, spans: _Spans) -> list[str]:
     """Those of the symbols or, if they have none and each has a frame, those of the frames."""
-    names = [_color(line.colours[start]) for start, _ in spans]
+    names = [color_of(line.colours[start]) for start, _ in spans]
     gaps = ("".join(line.text[end:start].split()) for (_, end), (start, _) in pairwise(spans))
     if set(names) != {PLAIN} or any(len(gap) < 2 or re.search(r"\w", gap) for gap in gaps):
         return names
-    return [_color(line.colours[max(0, len(line.text[:start].rstrip()) - 1)]) for start, _ in spans]
+    return [
+        color_of(line.colours[max(0, len(line.text[:start].rstrip()) - 1)]) for start, _ in spans
+    ]
 
 
-def _color(style: Style) -> str:
+def color_of(style: Style) -> str:
     """A grey background does not hide coloured text."""
     is_backdrop = mark_of_color(style.background) == 0 and mark_of_color(style.ink or PLAIN) != 0
     return style.ink if is_backdrop else style.name
@@ -261,8 +257,6 @@ def _parted(gap: str) -> tuple[str, list[str], str]:
     left, *loose = re.split(f"[{_BETWEEN_TILES}]+", gap)
     if loose:
         return left, loose[:-1], loose[-1]
-    if cells := re.fullmatch(f"(.*{_CLOSING})({_OPENING}.*)", gap):  # As in [a?][*b].
-        return cells[1], [], cells[2]
     _, closing, middle, opening, _ = re.split(f"^({_CLOSING}*)(.*?)({_OPENING}*)$", gap)
     return closing, [middle] if middle else [], opening
 

@@ -47,8 +47,8 @@ class Setup:
     @property
     def readers(self) -> GameReaders:
         config = self.config
-        length = config.board.length
-        return GameReaders(length, config.names, config.reply, config.response, config.result)
+        stated = config.reply, config.response, config.result
+        return GameReaders(config.board.length, config.names, *stated, config.by_position)
 
     def speller(self, target: GameTarget) -> Speller:
         return Speller(TrialPlayer(target, self.config, self.answers, self.readers))

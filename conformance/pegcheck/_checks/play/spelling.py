@@ -76,11 +76,8 @@ class Speller:
     def _learn_refusal(self, trial: SpellingTrial) -> bool:
         """Learn how a console game refuses words. True if that may change what the trial shows."""
         words = self._player.words
-        if (
-            not (self._console and words and trial.responses)
-            or trial.problem
-            or any(trial.refusals)
-        ):
+        seems_to_take_all = trial.responses and not (trial.problem or any(trial.refusals))
+        if not (self._console and words and seems_to_take_all):
             return False
         with suppress(TargetError, GameBroke), closing(self._player.start(trial.secret)) as game:
             self._console.refuses = self._refuses = learn_refusal(

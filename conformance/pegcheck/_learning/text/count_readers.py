@@ -40,9 +40,8 @@ def count_readers(samples: Samples, names: Sequence[str]) -> list[Reader]:
         is_of_a_peg = sentences and any(_matches_twice(place, each) for each in samples.responses)
         is_sure = not is_of_a_peg and place.is_sure(samples.responses)
         for first, second, named in _meanings(pair, samples):
-            pattern = place.pattern.replace(FIRST, f"(?P<{first}>").replace(
-                SECOND, f"(?P<{second}>"
-            )
+            pattern = place.pattern.replace(FIRST, f"(?P<{first}>")
+            pattern = pattern.replace(SECOND, f"(?P<{second}>")
             reader = _reader(replace(place, pattern=pattern), named and is_sure, samples)
             replies = {s: r[0] for s in samples.turns if (r := reader.read(s.response)) and r[1]}
             # A wrong game may show a count below 0, but a total below its part is a misreading.

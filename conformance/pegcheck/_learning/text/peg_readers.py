@@ -75,9 +75,8 @@ def peg_readers(
     swapped = [] if is_sure else [(r.response, r.result.words[::-1]) for r in named]
     for reading in readings_to_try:
         if reading in named or (reading.response, reading.result.words) not in swapped:
-            yield reader_of(
-                reading, is_sure and reading in named, place.value, place.pattern, values
-            )
+            supports_blame = is_sure and reading in named
+            yield reader_of(reading, supports_blame, place.value, place.pattern, values)
 
 
 def _values(place: ReplyPlace, samples: Samples) -> list[str]:

@@ -117,9 +117,8 @@ def _anchors(sample: TurnSample, number: int, length: int) -> list[tuple[_Anchor
         for start, first in enumerate(line[:end]):
             is_label = first.kind == "word" or last.kind == "punctuation"
             if first.kind == "echo" or (is_label and end - start <= _LONGEST_ANCHOR):
-                found.append(
-                    (_Anchor("", line[start:end], patterns_of(line[start:end])), line[end:])
-                )
+                label = line[start:end]
+                found.append((_Anchor("", label, patterns_of(label)), line[end:]))
     # Where there are enough bars, they may part the pegs, and not end the row.
     return found + [
         (replace(anchor, separators=_SEPARATORS + BARS), tail)

@@ -54,9 +54,8 @@ class ReplyPlace:
             return matches[-1] if is_empty and not self.tells_more(response) else None
         fresh = [match for match in filled if page.has_changed(*match.span())]
         # The old rows of a board are no reply, and nor is a secret that is shown at the end.
-        is_one = (fresh and not response.over) or len(
-            {_held(page, m) for m in fresh or filled}
-        ) == 1
+        held = {_held(page, match) for match in fresh or filled}
+        is_one = (fresh and not response.over) or len(held) == 1
         if not is_one or (response.over and not fresh):
             return None
         match = (fresh or filled)[-1]

@@ -1,17 +1,16 @@
 """Reads a guess that is shown again as tiles, as in Wordle: `--reply '{tiles}'`."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, permutations
+from itertools import chain, permutations, product
 from operator import eq
 from typing import get_args
 
 from pegcheck._core.observation import Response
 from pegcheck._learning.notations import is_named
 from pegcheck._learning.reader import Reader, reader_of
-from pegcheck._learning.text.legend import Legend
+from pegcheck._learning.text.cells import rows_of_cells
 from pegcheck._learning.text.samples import Samples, TurnSample
 from pegcheck._learning.text.tokens import page_of, symbols_of
 from pegcheck._notation.colors import PLAIN, mark_of_color
@@ -34,13 +33,13 @@ TILES = "{tiles}"
 _ROWS_THAT_VARY = 8  # So many rows of marks differ at most positions.
 _UNSEEN_COLORS = ("green", "yellow", "bright-black")  # For marks that have not come up.
 _UNSEEN_TEXTS = ("(exact)", "(misplaced)", "(absent)")
-_ENCLOSED = re.compile(r"([|*_])[^\W_]\1")
+_Rows = dict[TurnSample, TileRow]
 
 
 @dataclass(frozen=True)
 class _Finder:
-    aspect: Aspect
     layout: RowStyle
+    aspect: Aspect
     # The words of the pages whose row has several marks, and so is surely a reply.
     usual: frozenset[str] = frozenset()
 
@@ -52,14 +51,13 @@ class _Finder:
         return replace(self, usual=frozenset(usual))
 
     def row(self, response: Response) -> TileRow | None:
-        page = page_of(response)
-        rows = rows_of_guess(page, tuple(symbols_of(response.typed)), self.layout)
+        page, guess, style = page_of(response), tuple(symbols_of(response.typed)), self.layout
+        rows = rows_of_cells(response, style) if style.cells else rows_of_guess(page, guess, style)
         sure = [row for row in rows if row.changed and row.is_mixed(self.aspect)]
         return likeliest(sure or (rows and self._may_be_replies(rows, page)), self.aspect)
 
     def looks(self, response: Response) -> list[str] | None:
-        row = self.row(response)
-        return row.looks(self.aspect) if row else None
+        return row.looks(self.aspect) if (row := self.row(response)) else None
 
     def reader(self, result: Result, named: bool) -> Reader:
         return reader_of(Reading(None, result), named, self.looks, TILES)
@@ -78,30 +76,28 @@ class _Finder:
         return [row for row in rows if not (self.usual and has_a_message(row))]
 
 
-def tile_readers(samples: Samples, stated: Result | None, is_asked_for: bool) -> Iterator[Reader]:
+def tile_readers(
+    samples: Samples, layouts: Sequence[RowStyle], stated: Result | None, is_asked_for: bool
+) -> Iterator[Reader]:
     responses = samples.responses
-    finders = [finder.learnt_from(responses) for finder in _finders(responses)]
+    finders = [_Finder(*way).learnt_from(responses) for way in product(layouts, get_args(Aspect))]
     if stated:
         yield from _stated(finders, Reading(None, stated), responses, is_asked_for)
         return
     for finder in finders:
         rows = {sample: row for sample in samples.turns if (row := finder.row(sample.response))}
         if 2 * len(rows) > len(responses) and _may_be_marks(rows, finder):
-            yield from _meanings(finder, rows, samples.legend)
+            yield from _meanings(finder, rows, samples)
 
 
-def _finders(responses: Sequence[Response]) -> list[_Finder]:
+def usual_layouts(responses: Sequence[Response]) -> list[RowStyle]:
     pages = [(page_of(response), symbols_of(response.typed)) for response in responses]
-    signs = Counter(sign for page, _ in pages for sign in _ENCLOSED.findall(page.text))
     lines = ((line, guess) for page, guess in pages for line in page.lines if line.changed)
-    layouts = [RowStyle(), RowStyle(hiding=True)]
-    layouts += (RowStyle(enclosing=sign) for sign, _ in signs.most_common(1))
     # Rows that show one symbol each fit several layouts equally.
     blanks = Counter(layout for line, guess in lines for layout in layouts_with_blanks(line, guess))
     most = max([len(pages) / 2, *blanks.values()])
     best = [layout for layout, count in blanks.items() if count == most]
-    layouts += best if len(best) == 1 else ()
-    return [_Finder(aspect, layout) for layout in layouts for aspect in get_args(Aspect)]
+    return [RowStyle(), RowStyle(hiding=True), *(best if len(best) == 1 else ())]
 
 
 def _stated(
@@ -114,11 +110,11 @@ def _stated(
         return sum(reading.count_pegs(row) for row in rows if len(set(row)) > 1), len(rows)
 
     hides = any(_is_hidden(look) for word in reading.result.words for look in word.split("|"))
-    best = max((finder for finder in finders if finder.layout.hiding or not hides), key=rank)
+    best = max((each for each in finders if each.layout != RowStyle() or not hides), key=rank)
     return [best.reader(reading.result, True)] if is_asked_for or rank(best)[0] else []
 
 
-def _may_be_marks(rows: dict[TurnSample, TileRow], finder: _Finder) -> bool:
+def _may_be_marks(rows: _Rows, finder: _Finder) -> bool:
     """Marks differ within a row, and from one row to the next."""
     hidden = ({_is_hidden(tile.text) for tile in row.tiles} for row in rows.values())
     if finder.layout.hiding and {True, False} not in hidden:
@@ -130,26 +126,30 @@ def _may_be_marks(rows: dict[TurnSample, TileRow], finder: _Finder) -> bool:
         return False  # Each symbol has a look of its own, so the row only shows the guess.
     mixed = sum(len(set(row)) > 1 for row in looks)
     varying = sum(len(set(column)) > 1 for column in zip(*looks, strict=False))
-    return 4 * mixed >= len(rows) and (2 * varying > len(looks[0]) or len(rows) < _ROWS_THAT_VARY)
+    is_early = len(rows) < _ROWS_THAT_VARY and not finder.layout.cells
+    return 4 * mixed >= len(rows) and (2 * varying > len(looks[0]) or is_early)
 
 
 def _is_hidden(look: str) -> bool:
     return look.strip("[](){}<>") in tuple(HIDING_SIGNS)
 
 
-def _meanings(finder: _Finder, rows: dict[TurnSample, TileRow], legend: Legend) -> Iterator[Reader]:
+def _meanings(finder: _Finder, rows: _Rows, samples: Samples) -> Iterator[Reader]:
     """The order that the legend or the looks call for, or else every order, the likeliest first."""
     looks = Counter(look for row in rows.values() for look in row.looks(finder.aspect))
     words, unseen = [look for look, _ in looks.most_common()], _UNSEEN_TEXTS
     if finder.aspect == "color":
         words, unseen = _by_hue(words), _UNSEEN_COLORS
-    has_no_color = finder.aspect == "color" and set(words) <= {PLAIN, *HIDING_SIGNS}
-    if len(words) > len(unseen) or has_no_color:
+    cells = finder.layout.cells
+    has_no_color = finder.aspect == "color" and set(words) <= {PLAIN, *HIDING_SIGNS, *cells}
+    # Two kinds of cell may be a line of the letters that were found so far.
+    is_partial = cells and len(words) < len(unseen) and len(samples.turns) >= _ROWS_THAT_VARY
+    if len(words) > len(unseen) or has_no_color or is_partial:
         return
     orders = dict.fromkeys(permutations([*[""] * (len(unseen) - len(words)), *words[::-1]]))
     results = [Marks(*(a or b for a, b in zip(order, unseen, strict=True))) for order in orders]
     results = [result for result in results if len(set(result.words)) == len(unseen)]
-    named = [r for r in results if legend.names(r.words, _is_standard(r, finder.aspect))]
+    named = [r for r in results if samples.legend.names(r.words, _is_standard(r, finder.aspect))]
     for result in named if len(named) == 1 else sorted(results, key=_usualness, reverse=True):
         yield finder.reader(result, named == [result])
 
@@ -174,7 +174,7 @@ def _by_hue(colors: Sequence[str]) -> list[str]:
 def _is_standard(marks: Marks, aspect: Aspect) -> bool:
     exact, misplaced, absent = (word.split("|")[0] or word for word in marks.words)
     # As a colour, or beside a green, black is only a grey.
-    are_words = aspect == "text" and mark_of_color(absent) != 2
+    are_words = aspect == "text" and 2 not in map(mark_of_color, words_in(absent))
     if are_words and (sure_role(exact), sure_role(misplaced)) == (EXACT_ROLE, MISPLACED_ROLE):
         return True
     return is_named(Reading(None, marks), [[exact, misplaced, absent]])

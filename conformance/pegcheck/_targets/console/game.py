@@ -139,9 +139,8 @@ class ConsoleGame:
     def _response(self, typed: str, page: ScreenText, stopped: WaitEnd) -> Response:
         page = page.after(self._earlier)
         # Refusals in a row are alike, and must not push the last board out.
-        outline = [
-            [word for word in line if word.lower() != typed.lower()] for line in _outline(page)
-        ]
+        guess = typed.lower()
+        outline = [[word for word in line if word.lower() != guess] for line in _outline(page)]
         earlier = self._earlier[1:] if outline == self._last_outline else self._earlier
         self._earlier, self._last_outline = [page, *earlier[:2]], outline
         over = stopped is not WaitEnd.WAITING or self._is_back_at_its_menu
@@ -150,11 +149,9 @@ class ConsoleGame:
         has_crashed = stopped is WaitEnd.EXITED and _has_crashed(self._terminal.status, page)
         if has_crashed or stopped not in (WaitEnd.WAITING, WaitEnd.EXITED):
             detail = f"it {ending(self._terminal, stopped, self._console.timeout)}"
-            screen = last_lines(self.screen)
+            screen, hung = last_lines(self.screen), stopped is WaitEnd.HUNG
             self.close()
-            raise GameBroke(
-                "timeout" if stopped is WaitEnd.HUNG else "crash", detail, screen, response
-            )
+            raise GameBroke("timeout" if hung else "crash", detail, screen, response)
         return response
 
 

@@ -26,7 +26,8 @@ _STARTS_ALIKE, _STARTS_TO_SEE_A_CHANGE, _MOST_STARTS = 4, 8, 80
 _SHARE_ASLEEP = 0.6  # Of --timeout: 6 s by default, since games pause for up to 5 s.
 
 # The terminal that pyte emulates. Some games drop their colours even for an empty NO_COLOR.
-_ENVIRONMENT = {"TERM": "linux", "NO_COLOR": None}
+# With only 16 colours, Wordle's own green and yellow may both turn grey.
+_ENVIRONMENT = {"TERM": "linux", "COLORTERM": "truecolor", "NO_COLOR": None}
 
 
 class HungAtStart(TargetError):
