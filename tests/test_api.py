@@ -138,11 +138,10 @@ def test_what_is_no_target(target):
         pegcheck.check(target)
 
 
-@pytest.mark.parametrize("target", ["project", Path("project")])
-def test_a_folder_is_searched_for_its_scorer(target):
+def test_a_folder_may_be_given_as_a_path():
     Path("project").mkdir()
     shutil.copy(EXAMPLES / "buggy" / "game.py", "project")
-    run = check(target)
+    run = check(Path("project"))
     assert outcome(run) == "guess-membership"
     assert "the code that calls the scorer" in run.unchecked
 

@@ -51,8 +51,10 @@ def test_a_wordle_may_take_capitals():
 @pytest.mark.slow
 @pytest.mark.parametrize("faulty", [False, True])
 def test_a_scorer_that_takes_only_words_is_called_with_them(faulty):
+    known = set(WORDS)
+
     def score(guess, answer):
-        if guess not in WORDS or answer not in WORDS:
+        if not {guess, answer} <= known:
             raise ValueError("not a word")
         return tiles(faulty)(guess, answer)
 
@@ -69,6 +71,7 @@ def test_the_shipped_words_are_rich_in_repeats():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_a_baseline_keeps_its_board_though_a_wordle_is_now_recognised():
     marks = '["-YG"[m] for m in marks_of(answer, guess, True)]'
     write("game.py", f"RULE\ndef score(guess, answer):\n    return {marks}")

@@ -14,6 +14,8 @@ from pegcheck._reports import terminal
 from support.records import options_in
 from support.targets import EXAMPLE, answer, program, right_response, scorer, server, wrong_if
 
+pytestmark = pytest.mark.usefixtures("unshrunk")
+
 TINY = {"suite": "patterns", "length": "1..2"}
 
 

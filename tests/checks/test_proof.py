@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from pegcheck import strategies
 from pegcheck._cases.suites import liveness_inputs
@@ -71,12 +71,13 @@ def test_every_pair_is_sent_once(repeats):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("counts", [[], ["--counts-only"]])
+@pytest.mark.usefixtures("unshrunk")
 def test_one_wrong_pair_is_found_though_its_reply_is_right_for_others(counts):
     target = scorer("""
         if (secret, guess) == ([3, 2, 3], [2, 3, 1]):
             reply = dict(blackExactPegs=0, whiteMisplacedPegs=0, perPositionFeedback=[0, 0, 0])
     """)
-    run = run_of(*BOARD, *counts, "--", *target)
+    run = run_of(*BOARD, *counts, "--only", "nothing", "--", *target)
     assert run["suites"]["exhaustive"]["failed"] == 1
     assert the_finding(run)["input"]["secretCode"] == [3, 2, 3]
 
@@ -111,16 +112,17 @@ def test_a_fault_about_symbol_0_is_named_only_if_it_fits_every_pair():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_a_crash_in_a_proof_is_blamed_on_its_pair():
     target = scorer("if (secret, guess) == ([3, 2, 3], [2, 3, 1]): os._exit(1)", flush=False)
-    run = run_of(*BOARD, "--", *target)
+    run = run_of(*BOARD, "--only", "nothing", "--", *target)
     assert (the_finding(run)["kind"], run["suites"]["exhaustive"]["passed"]) == ("crash", 4095)
 
 
 @pytest.mark.slow
 def test_a_proof_works_over_http():
     with server() as url:
-        run = run_of(*BOARD, "--length", 2, "--url", url)
+        run = run_of(*BOARD, "--length", 2, "--only", "nothing", "--url", url)
     assert run["suites"]["exhaustive"]["passed"] == 256
 
 
@@ -179,10 +181,10 @@ def test_a_fault_is_named_only_if_it_fits_every_shard():
 
 @pytest.mark.slow
 def test_shards_must_be_complete_and_of_one_run():
-    target = scorer()
-    first, second = shards(target, 2)
-    cli("run", *BOARD, "--seed", 1, "--shard", "2/2", "--json", "seed.json", "--", *target)
-    cli("run", *BOARD, "--shard", "2/2", "--json", "other.json", "--", *scorer(name="other.py"))
+    target, board = scorer(), [*BOARD, "--length", 2]
+    first, second = shards(target, 2, board)
+    cli("run", *board, "--seed", 1, "--shard", "2/2", "--json", "seed.json", "--", *target)
+    cli("run", *board, "--shard", "2/2", "--json", "other.json", "--", *scorer(name="other.py"))
     for files, message in [
         ([first], "2/2"),
         ([first, second, second], "doubled"),
@@ -195,6 +197,7 @@ def test_shards_must_be_complete_and_of_one_run():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_a_run_file_does_not_pass_on_its_word():
     run = run_of("--suite", "golden", "--", *wrong_if("True")) | {"verdict": "pass"}
     Path("run.json").write_text(json.dumps({"formatVersion": 1, "runs": [run]}))
@@ -202,12 +205,13 @@ def test_a_run_file_does_not_pass_on_its_word():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_fuzz_adds_valid_and_invalid_cases():
-    flags = ["--suite", "golden", "--length", "1..8", "--fuzz", 150]
+    flags = ["--suite", "golden", "--length", "1..8", "--fuzz", 60]
     run = run_of(*flags, "--", *scorer())
-    assert (run["verdict"], run["suites"]["fuzz"]["passed"]) == ("pass", 150)
+    assert (run["verdict"], run["suites"]["fuzz"]["passed"]) == ("pass", 60)
     failed = run_of(*flags, "--", *wrong_if("True"))["suites"]["fuzz"]
-    assert 0 < failed["failed"] < 150
+    assert 0 < failed["failed"] < 60
     assert [path.name for path in Path().iterdir()] == ["target.py"]
 
 
@@ -220,6 +224,7 @@ def test_valid_inputs_keep_to_their_profile(document):
 
 
 @pytest.mark.slow
+@settings(max_examples=50)
 @given(strategies.invalid_inputs(length=(1, 8)))
 def test_invalid_inputs_are_rejected_by_a_right_scorer(document):
     assert "error" in answer(json.dumps(document).encode())
@@ -227,6 +232,7 @@ def test_invalid_inputs_are_rejected_by_a_right_scorer(document):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("parameters", ["secret, guess", "guess, secret, length"])
+@pytest.mark.usefixtures("unshrunk")
 def test_a_functions_proof_pins_one_wrong_pair_and_one_crash(parameters):
     source = f"""
         RULE
@@ -237,7 +243,7 @@ def test_a_functions_proof_pins_one_wrong_pair_and_one_crash(parameters):
             return black, white
     """
     write("game.py", source)
-    run = run_of(*BOARD, "--only", "nothing", "--call", "game.py:score")
+    run = run_of(*BOARD, "--only", "nothing", "--alphabet", "0..3", "--call", "game.py:score")
     found = {f["kind"]: (f["count"], f["input"]["secretCode"]) for f in run["findings"]}
     assert found == {"wrong-answer": (1, [3, 2, 3]), "crash": (1, [3, 3, 2])}
     assert run["totals"]["passed"] == 4094

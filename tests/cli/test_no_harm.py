@@ -12,16 +12,17 @@ import pytest
 
 import pegcheck
 from pegcheck._targets.launching import confinement
-from support import CLASSIC, PEGCHECK, need
+from support import PEGCHECK, need
 from support.in_process import cli
 from support.targets import wait_until
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.usefixtures("unshrunk"),
     pytest.mark.skipif(not confinement.has_landlock(), reason="this system has no Landlock"),
 ]
 
-QUICK = [*CLASSIC, "--suite", "golden"]
+QUICK = ["--length", "4", "--alphabet", "0..5", "--code-as", "list", "--suite", "golden"]
 SCORER = """
 def score(secret, guess):
     black = sum(s == g for s, g in zip(secret, guess))
@@ -170,11 +171,8 @@ def test_no_way_of_naming_a_file_harms_it(computer, file):
     assert f"not allowed to change {computer.project}/scores" in said
 
 
-@pytest.mark.parametrize(
-    "handling",
-    ["raise", "raise RuntimeError('no save') from None", "return dict(black=0, white=0)"],
-)
-def test_a_denied_write_is_no_blame_even_if_the_error_is_hidden(computer, handling):
+def saving_a_win(computer, handling):
+    """The words that check a scorer which writes to the user's folder."""
     saves = f"""
 def play(secret, guess):
     try:
@@ -185,10 +183,23 @@ def play(secret, guess):
     return score(secret, guess)
 """
     computer.write({"game.py": SCORER + saves})
-    words = ["run", "--call", "game.py:play", *QUICK]
-    said = computer.run(*words, status=2)
+    return ["run", "--call", "game.py:play", *QUICK]
+
+
+WRONG_ANSWER = "return dict(black=0, white=0)"
+
+
+@pytest.mark.parametrize(
+    "handling", ["raise", "raise RuntimeError('no save') from None", WRONG_ANSWER]
+)
+def test_a_denied_write_is_no_blame_even_if_the_error_is_hidden(computer, handling):
+    said = computer.run(*saving_a_win(computer, handling), status=2)
     assert "--in-place" in said
     assert "FAIL" not in said
+
+
+def test_a_denied_write_reaches_no_baseline_and_is_allowed_in_place(computer):
+    words = saving_a_win(computer, WRONG_ANSWER)
     computer.run(*words, "--baseline", "known.json", "--update-baseline", status=2)
     assert cli(*words, "--in-place", cwd=computer.project).returncode == 0
     assert "won" in (computer.project / "scores").read_text()
@@ -300,7 +311,7 @@ def test_nothing_is_left_however_it_ends(computer, by, flags):
 def test_the_python_api_takes_the_same_care_and_the_same_options(computer):
     computer.write({"game.py": f"import os\nopen('scores', 'w').write(os.environ['A']){SCORER}"})
     os.chdir(computer.project)
-    options = {"length": 4, "symbols": 6, "suite": "golden", "env": {"A": "lost"}}
+    options = {"length": 4, "alphabet": "0..5", "suite": "golden", "env": {"A": "lost"}}
     assert pegcheck.check("game.py:score", **options).conforms
     assert computer.contents() == computer.before
     assert pegcheck.check("game.py:score", in_place=True, **options).conforms

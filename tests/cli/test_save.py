@@ -23,6 +23,7 @@ def score(secret, guess):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug(monkeypatch):
     Path("src").mkdir()
     game = Path("src/game.py")
@@ -42,6 +43,7 @@ def test_a_saved_gate_is_green_and_turns_red_at_the_line_of_a_new_bug(monkeypatc
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unshrunk")
 def test_one_command_gates_each_scorer_of_a_folder_with_a_baseline():
     for name in ("a.py", "b.py"):
         Path(name).write_text(SCORER)

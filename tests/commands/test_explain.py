@@ -12,7 +12,7 @@ from pegcheck._commands.explain import explain
 from pegcheck._commands.explain.known import explain_guess
 from pegcheck._commands.explain.typed import TypedSpelling
 from pegcheck._config.records import parse_explain
-from support import cli
+from support import cli, in_process
 
 
 def explained(*texts, **options):
@@ -27,7 +27,7 @@ def game(*texts, repetition=True, **options):
 
 
 def test_one_guess_is_drawn_and_each_mark_has_its_reason():
-    done = cli("explain", "1123", "1211")
+    done = in_process.cli("explain", "1123", "1211")
     assert done.returncode == 0
     assert done.stdout.splitlines() == [
         "secret  1 1 2 3",
@@ -229,7 +229,7 @@ def test_a_wrong_reply_gets_the_right_one_and_its_fault(secret, row, right):
 
 @pytest.mark.parametrize("secret", [[], ["1234"]])
 def test_an_impossible_reply_is_called_so_and_is_exit_1(secret):
-    done = cli("explain", *secret, "--got", "1243=3A1B")
+    done = in_process.cli("explain", *secret, "--got", "1243=3A1B")
     assert done.returncode == 1
     assert "impossible" in done.stdout
 

@@ -1,6 +1,7 @@
 """The ledger adds up, and only `decide` makes a verdict."""
 
 import ast
+import re
 import sys
 
 import pytest
@@ -63,7 +64,8 @@ def test_no_other_module_sets_a_verdict():
     setters = {
         path.relative_to(ROOT).as_posix()
         for path in (ROOT / "conformance").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if re.search(r"\b(Run|verdict)\b", source := path.read_text("utf-8"))
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and sets_a_verdict(node)
     }
     assert setters == {"conformance/pegcheck/_core/verdict.py"}

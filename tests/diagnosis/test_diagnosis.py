@@ -89,7 +89,9 @@ MASK = """
 
 @pytest.mark.slow
 def test_a_mask_of_64_bits_ends_at_length_65():
-    finding = the_finding(run_of("--", *scorer(MASK, before="time.sleep(0.5)")))
+    finding = the_finding(
+        run_of("--suite", "boundary", "--", *scorer(MASK, before="time.sleep(0.5)"))
+    )
     assert len(finding["input"]["secretCode"]) == 65
     assert (finding["faults"], finding["shared"]) == ([], ["only at length 65 and above"])
 
@@ -204,8 +206,9 @@ def test_the_command_is_quoted_for_the_shell():
         ("if not valid: reply = {'blackExactPegs': 0}", ["--no-validation"]),
     ],
 )
+@pytest.mark.usefixtures("unshrunk")
 def test_the_flag_that_is_hinted_makes_the_run_pass(each, flags):
-    suites = ["--suite", "golden", "--suite", "invalid", "--suite", "random"]
+    suites = [*CLASSIC, "--suite", "golden", "--suite", "invalid"]
     run = run_of(*suites, "--", *scorer(each))
     assert run["verdict"] == "fail"
     assert any(" ".join(flags) in hint.replace("'", "") for hint in run["hints"])
@@ -257,6 +260,7 @@ def test_the_nearest_fault_is_offered_but_not_named():
         ("len(set(secret)) < 4 or len(set(guess)) < 4", "none"),
     ],
 )
+@pytest.mark.usefixtures("unshrunk")
 def test_a_scorer_that_refuses_repeats_passes_with_the_hinted_flag(refused, allowed):
     target = scorer(f"if valid and ({refused}): reply = {{'error': 'no repeats'}}")
     flags = [*CLASSIC, "--suite", "golden", "--suite", "random"]
@@ -286,6 +290,7 @@ def test_a_finding_is_in_the_targets_own_symbols_and_marks():
     assert (turn.reply.text, turn.right.text, finding.smallest) == ("GY", "G-", True)
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_a_reply_in_a_notation_of_its_own_is_pointed_at_result():
     target = scorer("if valid: reply = [reply['blackExactPegs'], reply['whiteMisplacedPegs']]")
     flags = ["--suite", "golden", "--no-validation"]
@@ -293,6 +298,7 @@ def test_a_reply_in_a_notation_of_its_own_is_pointed_at_result():
     assert run_of(*flags, "--result", "counts:0,1", "--", *target)["verdict"] == "pass"
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_a_header_value_that_is_echoed_as_a_number_is_hidden():
     def respond(request):
         request.send(200, json.dumps({"blackExactPegs": int(request.headers["X-Key"])}))

@@ -10,10 +10,10 @@ import pegcheck_schemas
 from pegcheck import UsageError, check
 from pegcheck._contracts.shared.scorers import SCORERS
 from pegcheck._files.records import read_records
-from support import SERVE, run_of
+from support import run_of
 from support.in_process import cli
 from support.records import generated, verified
-from support.targets import EXAMPLE, answer, scorer, wrong_if
+from support.targets import EXAMPLE, answer, membership_if, scorer, wrong_if
 
 RIGHT = {"blackExactPegs": 1, "whiteMisplacedPegs": 2, "perPositionFeedback": [2, 1, 1, 0]}
 RECORDS = [
@@ -53,13 +53,13 @@ def test_a_generate_that_fails_leaves_the_old_file():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("counts_only", "invisible"), [(False, 0), (True, 3)])
+@pytest.mark.usefixtures("unshrunk")
 def test_a_minimal_set_exposes_every_visible_fault(counts_only, invisible):
     few = cases(minimal=True, length="4", symbols="6", counts_only=counts_only)
     assert len(few) <= 5
     assert len({fault for case in few for fault in case["exposes"]}) == len(SCORERS) - invisible
     assert check(scorer(), cases="cases.jsonl", counts_only=counts_only).verdict == "pass"
-    faulty = [*SERVE, "--fault", "set-based"]
-    assert check(faulty, cases="cases.jsonl", counts_only=True).verdict == "fail"
+    assert check(membership_if(True), cases="cases.jsonl", counts_only=True).verdict == "fail"
 
 
 SAVED = {

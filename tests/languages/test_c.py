@@ -5,9 +5,10 @@ import os
 import pytest
 
 from pegcheck._core.errors import TargetError
-from support import cli, need
+from support import need
 from support.bridge_calls import DIGITS, NUMBERS, ask, entries, save, spelled, value
 from support.calls import check
+from support.in_process import cli
 
 # Runs EXACT or NEAR for each peg that earns one. SAME says whether two pegs are equal.
 RULE = """
@@ -188,10 +189,10 @@ def test_a_segfault_is_a_crash_of_its_case():
     assert finding.input["secretCode"] == finding.input["guessedCode"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "advice"), [("a.c", "install gcc"), ("A.java", "JDK"), ("a.rb", "install ruby")]
 )
-def test_a_missing_tool_is_named_with_how_to_get_it(name, advice):
-    done = cli("run", "--call", f"{save(name, '')}:f", env={"PATH": ""})
+def test_a_missing_tool_is_named_with_how_to_get_it(name, advice, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    done = cli("run", "--call", f"{save(name, '')}:f")
     assert (done.returncode, advice in done.stdout + done.stderr) == (2, True)

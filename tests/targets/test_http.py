@@ -10,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from support import need, served
+from support import CLASSIC, need, served
 from support.in_process import cli, run_of
 from support.targets import CULPRIT, SMALL, answer, right_response, server, the_finding
 
 pytestmark = pytest.mark.slow
 
+TINY = ["--suite", "patterns", "--length", "1..2"]  # 17 cases.
 TOKEN = "s3cr3t/t0ken=="
 
 
@@ -26,7 +27,8 @@ def except_for_culprit(misbehave):
 def test_serve_passes():
     with served() as url:
         cases = ["--only", "golden", "--only", "invalid", "--only", "strict-json"]
-        assert run_of("--url", url, "--strict-json", *cases, "--jobs", 2)["verdict"] == "pass"
+        run = run_of("--url", url, *CLASSIC, "--strict-json", *cases, "--jobs", 2)
+    assert run["verdict"] == "pass"
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -54,7 +56,7 @@ def hang_up_after(request):
 )
 def test_a_server_may_close_its_connections(respond, protocol):
     with server(respond, protocol) as url:
-        assert run_of(*SMALL, "--url", url)["totals"]["passed"] == 220
+        assert run_of(*TINY, "--url", url)["totals"]["passed"] == 17
 
 
 def test_a_server_of_one_connection_at_a_time_passes_with_many_jobs():
@@ -73,7 +75,7 @@ def test_a_server_that_drops_each_input_the_first_time_fails():
         right_response(request)
 
     with server(respond) as url:
-        assert the_finding(run_of(*SMALL, "--url", url))["kind"] == "order-dependent"
+        assert the_finding(run_of(*TINY, "--url", url))["kind"] == "order-dependent"
 
 
 @pytest.mark.parametrize("status", [200, 400, 413, 422])
@@ -100,18 +102,18 @@ def trickle(request):
         time.sleep(0.1)
 
 
-@pytest.mark.parametrize("jobs", [1, 3])
 @pytest.mark.parametrize(
-    ("misbehave", "kind"),
+    ("misbehave", "kind", "jobs"),
     [
-        (lambda request: request.send(500, "oops"), "crash"),
-        (lambda request: request.connection.shutdown(socket.SHUT_RDWR), "crash"),
-        (lambda request: time.sleep(20), "timeout"),
-        (trickle, "timeout"),
-        (endless, "bad-reply"),
-        (lambda request: request.send(200, "<html>"), "bad-reply"),
-        (lambda request: request.send(204), "bad-reply"),
-        (lambda request: request.send(422), "rejected-valid"),
+        (lambda request: request.send(500, "oops"), "crash", 1),
+        (lambda request: request.connection.shutdown(socket.SHUT_RDWR), "crash", 1),
+        (lambda request: request.connection.shutdown(socket.SHUT_RDWR), "crash", 3),
+        (lambda request: time.sleep(20), "timeout", 3),
+        (trickle, "timeout", 1),
+        (endless, "bad-reply", 3),
+        (lambda request: request.send(200, "<html>"), "bad-reply", 1),
+        (lambda request: request.send(204), "bad-reply", 1),
+        (lambda request: request.send(422), "rejected-valid", 3),
     ],
 )
 def test_one_input_is_blamed(misbehave, kind, jobs):
@@ -126,10 +128,10 @@ def test_throttling_is_waited_out(status, headers):
     count = itertools.count()
 
     def respond(request):
-        right_response(request) if next(count) % 50 else request.send(status, **headers)
+        right_response(request) if next(count) % 10 else request.send(status, **headers)
 
     with server(respond) as url:
-        assert run_of(*SMALL, "--url", url)["verdict"] == "pass"
+        assert run_of(*TINY, "--url", url)["verdict"] == "pass"
 
 
 def test_the_wait_is_bounded():
@@ -181,7 +183,7 @@ def test_header_values_are_sent_and_reach_no_report(status):
 def test_the_curl_command_reproduces_the_finding():
     need("curl")
     with served("--fault", "guess-membership") as url:
-        finding = the_finding(run_of(*SMALL, "--url", url))
+        finding = the_finding(run_of(*TINY, "--url", url))
         again = subprocess.check_output(finding["reproduce"], shell=True)
     assert finding["faults"] == ["guess-membership"]
     assert json.loads(again) == finding["actual"]

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -51,13 +52,16 @@ def test_only_the_launcher_starts_a_process():
     starters |= {"popen", "fork", "forkpty", "spawn", "posix_spawn", "execv", "execvp"}
     found = set()
     for file in (ROOT / "conformance" / "pegcheck").rglob("*.py"):
-        for node in ast.walk(ast.parse(source := file.read_text(encoding="utf-8"))):
+        source = file.read_text(encoding="utf-8")
+        assert "preexec_fn" not in source
+        if not re.search(r"\b(subprocess|os|pty)\b", source):
+            continue
+        for node in ast.walk(ast.parse(source)):
             match node:
                 case ast.Call(ast.Attribute(ast.Name("subprocess" | "os" | "pty"), name)):
                     found |= {file} if name in starters else set()
                 case ast.ImportFrom("subprocess" | "os" | "pty", names):
                     found |= {file} if starters & {each.name for each in names} else set()
-        assert "preexec_fn" not in source
     assert {f"{file.parent.name}/{file.name}" for file in found} == {
         "launching/spawning.py",
         "launching/cleaner.py",

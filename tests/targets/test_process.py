@@ -9,6 +9,8 @@ from support.targets import CULPRIT, SMALL, program, scorer, the_finding
 
 pytestmark = pytest.mark.slow
 
+# For a target that needs a process for each case: one valid input, and the invalid golden ones.
+FEW = ["--suite", "golden", "--only", "golden/example", "--only", "invalid"]
 ODD_BUT_RIGHT = {
     "buffers": lambda: scorer(flush=False),
     "reads everything first": lambda: program(
@@ -91,9 +93,10 @@ def test_a_missing_reply_and_an_extra_line_do_not_blame_the_cases_between():
     assert (run["totals"]["passed"], run["totals"]["failed"]) == (218, 2)
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_a_crash_shows_its_stderr_and_is_no_rejection():
     target = scorer("if not valid: raise ValueError('cannot take that')")
-    run = run_of("--suite", "golden", "--", *target)
+    run = run_of(*FEW, "--", *target)
     assert the_finding(run)["kind"] == "crash"
     assert "ValueError: cannot take that" in the_finding(run)["stderr"]
 
@@ -128,12 +131,14 @@ def test_a_target_that_reads_one_document_is_soon_told_of_one_shot():
     assert len(Path("starts").read_text()) < 200
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_replies_in_plain_text_are_bad_and_not_silence():
     target = scorer("if not valid: os._exit(1)\nprint('fine'); continue")
-    run = run_of("--suite", "golden", "--", *target)
+    run = run_of(*FEW, "--", *target)
     assert [finding["kind"] for finding in run["findings"]] == ["bad-reply", "crash"]
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_a_banner_is_named_as_the_cause():
     run = run_of("--suite", "golden", "--length", 2, "--", *scorer(before="print('Welcome!')"))
     assert {finding["kind"] for finding in run["findings"]} == {"bad-reply"}
@@ -186,23 +191,26 @@ ONCE = """
 
 
 def test_one_shot_takes_the_whole_output_and_a_stated_status():
-    run = run_of("--suite", "golden", "--one-shot", "--reject-status", 3, "--", *program(ONCE))
+    run = run_of(*FEW, "--one-shot", "--reject-status", 3, "--", *program(ONCE))
     assert run["verdict"] == "pass"
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_one_shot_takes_no_other_status_for_a_rejection():
-    run = run_of("--suite", "golden", "--one-shot", "--jobs", 2, "--", *program(ONCE))
+    run = run_of(*FEW, "--one-shot", "--jobs", 2, "--", *program(ONCE))
     assert the_finding(run)["kind"] == "crash"
 
 
 @pytest.mark.parametrize(
     ("after", "verdict"), [("time.sleep(0.6); print('bye')", "fail"), ("time.sleep(600)", "pass")]
 )
+@pytest.mark.usefixtures("unshrunk")
 def test_one_shot_waits_for_late_output_but_not_for_ever(after, verdict):
     flags = ["--suite", "patterns", "--length", 1, "--one-shot", "--timeout", 2]
     assert run_of(*flags, "--", *scorer(after=after))["verdict"] == verdict
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_one_shot_blames_a_hang():
     target = scorer("if secret == [0] and guess == [1]: time.sleep(600)")
     flags = ["--suite", "patterns", "--length", 1, "--one-shot", "--timeout", 0.5]
