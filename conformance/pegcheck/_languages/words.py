@@ -135,16 +135,12 @@ def is_position(name: str) -> bool:
     )
 
 
-def _checks_hard_mode(name: str) -> bool:
-    """Whether a function says if a guess is legal. One that scores in that mode is no such."""
-    words = _spaced(name)
-    return "hard mode" in words and bool(re.search(r"valid|satisf|violat|legal|allow", words))
-
-
 def is_beside_scoring(title: str) -> bool:
     """Whether a function compares letters for the keyboard, for hard mode or for a solver."""
-    solves = title.rpartition(".")[2].lower() == "solve"
-    return solves or is_keyboard(title) or _checks_hard_mode(title)
+    words, solves = _spaced(title), title.rpartition(".")[2].lower() == "solve"
+    # One that scores in hard mode does not say if a guess is legal.
+    checks_hard_mode = "hard mode" in words and re.search(r"valid|satisf|violat|legal|allow", words)
+    return solves or is_keyboard(title) or bool(checks_hard_mode)
 
 
 def is_keyboard(name: str) -> bool:

@@ -121,10 +121,6 @@ def wrong_rows(reading: Reading | None, rows: Sequence[AnsweredPair]) -> list[An
     return [row for row in rows if not (reading and is_right(reading, row))]
 
 
-def is_near(reading: Reading | None, rows: Sequence[AnsweredPair]) -> bool:
-    return 2 * len(wrong_rows(reading, rows)) < len(rows)
-
-
 def faults_of(
     reading: Reading, rows: Sequence[AnsweredPair], either_order: bool = False
 ) -> tuple[str, ...]:

@@ -61,7 +61,9 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
                 return not have_positions and any(pegs.white in pegs.tokens(part) for part in read)
             # A terminal's black and white say nothing: either may be the colour of all its text.
             is_sure = set(map(str.lower, pegs.words)) not in PEGS_EITHER_WAY
-            return is_sure and not reads_colors(reading.response) and _are_peg_words(pegs)
+            are_peg_words = any(_is_in(pegs, row) for row in PEG_NOTATIONS)
+            are_peg_words |= list(map(token_role, pegs.words)) == [EXACT_ROLE, MISPLACED_ROLE]
+            return is_sure and not reads_colors(reading.response) and are_peg_words
 
 
 def are_in_order_of_pegs(rows: Sequence[Sequence[int]]) -> bool:
@@ -77,11 +79,6 @@ def are_in_order_of_pegs(rows: Sequence[Sequence[int]]) -> bool:
 def are_green_and_yellow(result: Result) -> bool:
     """Wordle's own marks, which mean a position each."""
     return not isinstance(result, Counts) and _is_in(result, _GREEN_AND_YELLOW)
-
-
-def _are_peg_words(pegs: Pegs) -> bool:
-    is_standard = any(_is_in(pegs, row) for row in PEG_NOTATIONS)
-    return is_standard or list(map(token_role, pegs.words)) == [EXACT_ROLE, MISPLACED_ROLE]
 
 
 def standard_reading(replies: Sequence[Any], length: int | None) -> Reading | None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Any
 
+from pegcheck._notation.cells import cells
 from pegcheck._notation.colors import colors, without_colors
 from pegcheck._notation.expressions import joined, literal, member_path, tiles
 from pegcheck._notation.parts import Unreadable, members, tokens
@@ -26,6 +27,7 @@ _FEWEST_LAST_WORDS = 7  # Fewer different ones are messages, and no marks.
 _TAGS = (r"<(\w+)>", r"\[([\w #]+)\]", r"\((\w+)\)", r"\w[:=](\w+)", r'class="([^"]*)"')
 _HEADING = re.compile(r"(?:[^\W\d]{2,20} ?:|[-=]>|\|)")
 _WORD = re.compile(r"[^\W\d_]+|[^\w\s:=#()\ufe0f]")  # Or a sign, as in +2 or 2●.
+_PLURAL = re.compile("(?<=...)s$")
 # A label for --result, and the text beside a number in which to look for its word.
 _LABEL_SHAPES = {"# {}": r"[0-9]([^0-9\n,;.|]+)", "{} #": r"([^0-9\n,;.|]{1,60})[0-9]"}
 
@@ -138,6 +140,10 @@ def _inner_places(path: str | None, values: Sequence[Any], length: int | None) -
         expressions += _text_parts(here, texts) if isinstance(values[0], str) else ()
         if all(isinstance(value, str) and re.fullmatch(r"\d\d", value) for value in values):
             expressions.append(f"digits(to_number({here}), `10`, `2`)")
+    if length and length > 2 and not _are_marks(values) and cells(values[0], length):
+        # Fewer looks may be marks that were taken for letters, as the G and Y of `GY-` are.
+        looks = {look for value in values for look in cells(value, length) or ()}
+        expressions += [f"cells({here}, `{length}`)"] if len(looks) == 3 else []
     for expression in expressions:
         own = re.sub(rf"\({re.escape(here)}(?=[,)])", "(@", expression, count=1)
         if parts := [part for value in values if (part := part_of(own, value)) is not None]:
@@ -169,7 +175,8 @@ def _colorings(path: str, texts: Sequence[str]) -> Iterator[str]:
 
 def _tilings(path: str, texts: Sequence[str], length: int) -> Iterator[str]:
     """The guess itself, if the colours or the signs of its tiles tell a few kinds apart."""
-    sample = texts[:: len(texts) // 20 + 1]
+    # In HTML, what stands between two letters belongs to both.
+    sample = [text for text in texts[:: len(texts) // 20 + 1] if "</" not in text]
     rows = [row for text in sample if (row := tiles(text, length))]
     for aspect in ("color", "text") if 2 * len(rows) > len(sample) else ():
         looks = [{tile[aspect] for tile in row} for row in rows]
@@ -215,14 +222,10 @@ def _labelled_counts(values: Sequence[Any]) -> Iterator[Result]:
     texts = [without_colors(text) for text in values]
     for shape, pattern in _LABEL_SHAPES.items():
         beside = (found for text in texts for found in re.findall(pattern, text))
-        words = Counter(_singular(word) for found in beside for word in _WORD.findall(found))
+        words = Counter(_PLURAL.sub("", word) for found in beside for word in _WORD.findall(found))
         labels = [shape.format(word) for word, _ in words.most_common(_MOST_LABELS)]
         for black, white in permutations(labels, 2):
             yield Counts(black, white).as_total() if is_total(white) else Counts(black, white)
-
-
-def _singular(word: str) -> str:
-    return word.removesuffix("s") if len(word) > 3 else word
 
 
 def _marks(values: Sequence[Any]) -> Iterator[Result]:

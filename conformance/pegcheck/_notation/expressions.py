@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from pegcheck._core.errors import UsageError
+from pegcheck._notation.cells import cells
 from pegcheck._notation.colors import colors, without_colors
 
 _MOST_DIGITS = 1000
@@ -148,6 +149,7 @@ def _options() -> Any:
         _func_find = signature(text, string)(lambda _, *given: ["", *find_all(*given)][-1])
         _func_find_all = signature(text, string)(lambda _, *given: find_all(*given))
         _func_tiles = signature(text, number)(lambda _, *given: tiles(*given))
+        _func_cells = signature({"types": []}, number)(lambda _, *given: cells(*given))
         _func_digits = signature(number, number, number)(lambda _, *given: digits(*given))
         _func_colors = signature(text | {"variadic": True})(
             lambda _, value, *only: colors(_with_pegs(value), "".join(only))

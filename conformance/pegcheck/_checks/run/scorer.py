@@ -119,6 +119,8 @@ class Project:
             listed = own.answers if len(own.answers) >= _ENOUGH_WORDS else own.guesses
             if listed and not any(map(str.isascii, listed)):
                 source = replace(source, letters=_plain_letters(listed))
+            if in_case := {"upper": str.upper, "lower": str.lower}.get(codes.case):
+                source = replace(source, alphabets=(tuple(map(in_case, source.letters)),))
             words = tuple(word for word in listed or common_words() if len(word) == source.length)
             if len(words) < 2:
                 return [source]

@@ -5,7 +5,7 @@ import shlex
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 
 from pegcheck._checks.run.calibration.context import FromSource
 from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated
@@ -34,19 +34,21 @@ class Search:
         self.refused: dict[Candidate, NotCalibrated] = {}
         self.uncallable: list[Candidate] = []
         self._deadline = time.monotonic() + _CLOCK_SECONDS
+        self._may_lift = may_lift
         for functions in dict.fromkeys(each.functions for each in candidates):
             alternatives = [each for each in candidates if each.functions == functions]
             # The unlikely ones are mostly the game around a scorer, and slow to rule out.
-            if may_lift and not self.accepted and alternatives[0].likelihood < WORTH_A_SECOND_LOOK:
-                may_lift = False
+            if alternatives[0].likelihood < WORTH_A_SECOND_LOOK:
                 self._lift()
             self._consider(alternatives)
-        if may_lift and not self.accepted:
-            self._lift()
+        self._lift()
         self.refused = {c: failure for c, failure in self.refused.items() if self._matters(c)}
         for outer, inner in permutations(list(self.accepted), 2):
             if {outer, inner} <= self.accepted.keys() and outer.uses(inner):
                 self._settle(outer, inner)
+        for found, scorer in self.accepted.items():
+            if may_lift and scorer.setup.by_position:
+                self._doubt_if_meant(found)
 
     def entry(self, candidate: Candidate) -> CallEntry:
         file, folder = candidate.file, self.project.settings.folder
@@ -55,7 +57,13 @@ class Search:
 
     def _lift(self) -> None:
         """If no function can be called as it is, those that score are run among stand-ins."""
-        refused = dict(self.refused)
+        # A Wordle's right counts may have been read from the lines that it logs.
+        setups = (scorer.setup for scorer in self.accepted.values())
+        lacks_tiles = all(s.by_position and s.profile.counts_only and s.is_right for s in setups)
+        if not (self._may_lift and lacks_tiles):
+            return
+        refused, counted = dict(self.refused), self.accepted
+        self._may_lift, self.accepted = False, {}
         for each in self.project.scan.lifted:
             self._consider([each])
         done = {place for each in self.accepted for place in each.functions}
@@ -67,13 +75,22 @@ class Search:
         others = (c for c in (*self.refused, *self.uncallable) if not (is_used or c.file in files))
         rivals = [c for c in others if c.likelihood > WORTH_A_SECOND_LOOK and not done & c.calls]
         rivals += [c for c, each in self.accepted.items() if each.setup.is_right]
-        for rival in rivals[:1]:
-            for found, scorer in self.accepted.items():
-                doubt = (
-                    f"the {found.place} are wrong, but the game may use {rival.place}.\n"
-                    f"If it uses those tiles: --call {shlex.quote(call_of(scorer.entry))}"
-                )
-                self.accepted[found] = replace(scorer, doubt=doubt)
+        for rival, found in product(rivals[:1], self.accepted):
+            self._doubt(found, f"the {found.place} are wrong, but the game may use {rival.place}")
+        self.accepted = self.accepted or counted
+
+    def _doubt_if_meant(self, found: Candidate) -> None:
+        """The wrong marks of a function may not be the tiles that a player sees."""
+        own = (each for each in self.project.scan.found if each.functions <= found.functions)
+        if any(each.is_marked_again for each in own):
+            self._doubt(found, f"{found.place} is wrong, but a second pass may mend its marks")
+        elif found.sorts and any(each.setup.is_right for each in self.accepted.values()):
+            self._doubt(found, f"{found.place} is wrong, but may sort its marks for a solver")
+
+    def _doubt(self, found: Candidate, problem: str) -> None:
+        scorer = self.accepted[found]
+        advice = f"If it uses those tiles: --call {shlex.quote(call_of(scorer.entry))}"
+        self.accepted[found] = replace(scorer, doubt=f"{problem}.\n{advice}")
 
     def _consider(self, alternatives: Sequence[Candidate]) -> None:
         first = alternatives[0]

@@ -34,6 +34,7 @@ class PassedCodes:
     # On the secret and on the guess. They take long to work out, and few checks need them.
     bars: Callable[[], tuple[Bar, Bar]] = lambda: ("no", "no")
     are_looked_up: bool = False  # Whether the scorer seeks one in a list, as of allowed words.
+    case: str = ""  # "upper" or "lower", if it turns its letters into those and no others.
 
     def bar_to(self, repeats: Repeats) -> Bar:
         """Whether the game keeps to the codes of that `--repeats`."""
@@ -89,6 +90,8 @@ class Candidate:
     names_marks: bool = False  # Whether it speaks of both counts, or of the colours of tiles.
     counts_itself: bool = False  # Whether it counts blacks and whites, whatever else it calls.
     is_corrected: bool = False  # Whether its game subtracts from its result.
+    is_marked_again: bool = False  # Whether its game changes the marks that it gives.
+    sorts: bool = False  # Whether it sorts something, which may be its marks.
     second_count: SecondCount = None  # What its game takes the count beside the blacks for.
     misuses: Callable[[], tuple[str, ...]] = tuple  # What its game seems to do wrong around it.
     in_game: tuple[InGame, ...] = ()

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, partial
 
 from pegcheck._languages import words
-from pegcheck._languages.analysis import boards, misuse, repeats
+from pegcheck._languages.analysis import boards, library, misuse, repeats
 from pegcheck._languages.analysis.candidate import Candidate, Entries, InGame, PassedCodes
 from pegcheck._languages.analysis.outline import Function, Symbols
-from pegcheck._languages.analysis.scorers import ScorerSource, reached_functions
+from pegcheck._languages.analysis.scorers import ScorerSource, is_marked_again, reached_functions
 from pegcheck._languages.analysis.second_guess import meets_changes
 
 _MOST_ENTRIES = 6  # For one scorer.
@@ -21,6 +21,8 @@ def candidates_of(
     is_alphabet = boards.can_be_symbols(secret.symbols) and not _are_words(secret.symbols)
     bars = cache(partial(repeats.bars_of, first, [*scorer.functions, *scorer.called]))
     symbols, second = secret.symbols if is_alphabet else (), misuse.second_count(scorer)
+    cases = {library.CASES[name] for name in (secret.calls | guess.calls) & library.CASES.keys()}
+    case = cases.pop() if len(cases) == 1 else ""
     candidate = Candidate(
         file=function.file,
         entry="",
@@ -28,7 +30,7 @@ def candidates_of(
         likelihood=scorer.likelihood,
         line=function.line,
         board=scorer.board,
-        codes=PassedCodes(symbols, bars, first.trace.looks_up_codes),
+        codes=PassedCodes(symbols, bars, first.trace.looks_up_codes, case),
         order_known=any(part.order_known for part in scorer.parts),
         is_order_shown=first.is_order_shown,
         functions=frozenset((each.file, each.line) for each in scorer.functions),
@@ -40,6 +42,8 @@ def candidates_of(
         names_marks=words.names_marks(function.text),
         counts_itself=first.counts_itself,
         is_corrected=len(scorer.parts) == 1 and bool(scorer.total or second == "a total"),
+        is_marked_again=any(map(is_marked_again, function.sites)),
+        sorts=bool(first.trace.library_calls & {"sort", "sort!", "sorted"}),
         second_count=second,
         misuses=lambda: tuple(misuse.misuses(scorer)),
     )

@@ -22,7 +22,7 @@ from pegcheck._languages.analysis.outline import (
     Operation,
     variable_of,
 )
-from pegcheck._languages.analysis.trace import Place
+from pegcheck._languages.analysis.trace import Place, trace_of
 from pegcheck._languages.analysis.values import value_of
 
 _ONE_COUNT = 0.4
@@ -176,6 +176,19 @@ def _is_reduced(function: Function) -> bool:
         for site in function.sites
         for left, right in subtractions(site.function)
     )
+
+
+def is_marked_again(site: Call) -> bool:
+    """Whether the caller hands the result, with both codes, to a function that gives it anew."""
+    holders, codes = set(map(variable_of, takers_of(site))), set(map(variable_of, site.arguments))
+    for call in site.function.calls:
+        given = set(map(variable_of, call.arguments)) - {""}
+        if call.callee and len(codes & given) > 1 and holders & given:
+            changed = (place.root for place in trace_of(call.callee).changed)
+            takers = map(variable_of, [*takers_of(call), *map(call.argument, changed)])
+            if call in site.function.returned or holders.intersection(takers):
+                return True
+    return False
 
 
 def subtractions(function: Function) -> Iterator[tuple[Expression, Expression]]:

@@ -83,7 +83,11 @@ def no_fit(context: Context, nearest: Way, length: int | None = None) -> NotCali
         closeness, reason = Closeness.ANSWERS, "its results are no pegs"
     if length or nearest.looks_like_a_scorer:
         closeness = Closeness.WRONG_PEGS if nearest.miscounts and not length else Closeness.SCORER
-    return NotCalibrated("\n".join(lines), closeness, reason, length=length)
+    # A slip in every call is no refusal of what is not a word, so words would not help.
+    replies = seen.replies.values()
+    slips = (isinstance(r, Broken) and r.by_mistake and not r.may_reject for r in replies)
+    is_final = context.source.is_found and context.source.is_wordle and not length and all(slips)
+    return NotCalibrated("\n".join(lines), closeness, reason, is_final, length)
 
 
 def _things_to_try(context: Context, nearest: Way, length: int | None) -> Iterator[str]:

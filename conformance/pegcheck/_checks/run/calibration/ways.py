@@ -58,7 +58,7 @@ class Way:
 
     @property
     def is_near(self) -> bool:
-        return fitting.is_near(self.reading, self.seen.plain)
+        return 2 * len(fitting.wrong_rows(self.reading, self.seen.plain)) < len(self.seen.plain)
 
     @property
     def looks_like_a_scorer(self) -> bool:
