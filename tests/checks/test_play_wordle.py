@@ -242,7 +242,10 @@ def test_marks_in_order_are_no_pegs_in_a_wordle():
     ],
 )
 def test_hard_mode(is_legal, breaches):
-    run = pegcheck.play(hidden(is_legal=is_legal), preset="wordle", hard_mode=True)
+    def start(secret):
+        return Wordle(secret, is_legal=is_legal)
+
+    run = pegcheck.play(start, preset="wordle", code_as="string", hard_mode=True, games=6)
     assert (run.error, causes(run)) == (None, [breach.advice.cause for breach in breaches])
 
 
