@@ -140,11 +140,11 @@ def _meanings(finder: _Finder, rows: _Rows, samples: Samples) -> Iterator[Reader
     words, unseen = [look for look, _ in looks.most_common()], _UNSEEN_TEXTS
     if finder.aspect == "color":
         words, unseen = _by_hue(words), _UNSEEN_COLORS
-    cells = finder.layout.cells
+    cells, turns = finder.layout.cells, samples.turns
     has_no_color = finder.aspect == "color" and set(words) <= {PLAIN, *HIDING_SIGNS, *cells}
-    # Two kinds of cell may be a line of the letters that were found so far.
-    is_partial = cells and len(words) < len(unseen) and len(samples.turns) >= _ROWS_THAT_VARY
-    if len(words) > len(unseen) or has_no_color or is_partial:
+    # After a few turns of one game, two kinds of cell are no reply, or two marks that look alike.
+    wants_three = cells and (turns[-1].game > 0 or len(turns) >= _ROWS_THAT_VARY)
+    if len(words) > len(unseen) or has_no_color or (wants_three and len(words) < len(unseen)):
         return
     orders = dict.fromkeys(permutations([*[""] * (len(unseen) - len(words)), *words[::-1]]))
     results = [Marks(*(a or b for a, b in zip(order, unseen, strict=True))) for order in orders]
