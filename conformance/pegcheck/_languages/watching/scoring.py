@@ -196,9 +196,9 @@ def _way_of(pieces: Iterator[Piece], is_java: bool) -> _Way:
         raise Unreadable("nothing that it does follows the marks")
     way.marks_on_repeats(way.looks)
     way.require_that_no_test_matters()
-    for other in (*_in_each_form(way, is_java), *(way.spelled("case", *e) for e in _CASES)):
-        is_read = other != way and other.heeds_the_secret() and other.looks
-        if is_read and not other.has_marks_of(way, other.looks):
+    for each in (*_in_each_form(way, is_java), *(way.spelled("case", *e) for e in _CASES)):
+        differs = each != way and each.heeds_the_secret() and not each.has_marks_of(way, way.looks)
+        if differs and each.looks and not each.has_marks_of(way, each.looks):
             raise Unreadable("its marks hang on the type or the case of its words")
     return way
 
