@@ -6,6 +6,7 @@ from itertools import product
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.masks import may_be_masked
 from pegcheck._languages.analysis.origins import Origins, origins_at
 from pegcheck._languages.analysis.outline import (
     ITEM,
@@ -53,7 +54,7 @@ class Comparer:
             return "it gets its codes by itself"
         if self.trace.library_calls & self.function.outline.reaches_out:
             return "it starts programs or uses the network"
-        if self.position and self.origins[0].may_be_masked:
+        if self.position and may_be_masked(self.origins[0]):
             return "it marks one tile, and its game may cross letters out of the secret"
         return ""
 

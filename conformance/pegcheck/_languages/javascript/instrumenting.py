@@ -86,8 +86,9 @@ class Instrumenter:
         if part == child(whole, "object") and text(whole.next_sibling) == "=":
             return f"watch_.writable({self.written(part)})"
         if whole.type == "switch_statement" and part == child(whole, "value"):
-            cases = [each for each in parts(child(whole, "body")) if self._leads_on(each)]
-            if len(cases) == 1 and (label := child(cases[0], "value")):
+            cases = filter(self._leads_on, parts(child(whole, "body")))
+            longest = max(cases, key=lambda each: len(text(each)), default=None)
+            if label := longest and child(longest, "value"):
                 return f"(watch_.choose({self.written(part)}, {self.written(label)}))"
         return self.written(part)
 

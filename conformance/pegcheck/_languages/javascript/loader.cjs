@@ -113,7 +113,7 @@ class Loader {
       scope: (evaluate) => (scope.evaluate = evaluate),
       step: (line, seconds, run) => scope.steps.push({ line, seconds, run }),
       show: (name, get) => shown.set(name, get),
-      watch: (piece) => module.require("./watching.cjs").scorerOf(piece),
+      watch: (piece) => module.require("./watching.cjs").scorerOf(piece, `${unit.path}.way.json`),
       import: async (name) => {
         const found = await waiting(this.#module(unit, name, true));
         return found?.__esModule ? found : { default: found, ...found };

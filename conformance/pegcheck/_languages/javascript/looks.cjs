@@ -1,7 +1,7 @@
 // Finds the tiles in what runs left behind. A "trace" is one plain value there, by its path. The
 // "look" of a tile is all the traces that follow its mark on words without repeated letters.
 "use strict";
-const { holdsUnknown, isByPosition, isUnknown, pathOf } = require("./unknowns.cjs");
+const { general, holdsUnknown, isByPosition, isUnknown, pathOf } = require("./unknowns.cjs");
 const { Array, Error, Map, Object, Set, String } = globalThis;
 
 const [ABSENT, MISPLACED, EXACT] = [0, 1, 2];
@@ -13,11 +13,19 @@ const NOT_FOR_MARK = [
 ];
 const OF_KEYBOARD = /key(?!word|\b)|tecl|touche|tastatur|alphabet|‹›/i;
 const TOKEN = /\x1b\[[\d;]*m|[#\p{L}\d]+|[^\s\p{P}]/gu;
-const DEEPEST = 7;
+const DEEPEST = 20; // An element of JSX takes two levels.
+
+// A text may have a character for each tile, added to what was there. So may a row of green(letter).
+function marksIn(value, run) {
+  const characters = isUnknown(value) ? [] : [...value];
+  if (characters.length > run.length && holdsUnknown(characters[0])) characters.shift();
+  const shown = (character) => (holdsUnknown(character) ? general(run.spelled(character)) : character);
+  return characters.length === run.length ? characters.map(shown) : [];
+}
 
 // Adds the traces of a run to `traces`. A text is split into its words.
 function addTraces(run, prefix, traces) {
-  function add(path, value, depth) {
+  function add(path, value, around) {
     if (isUnknown(value) && isByPosition(pathOf(value)) && !/‹|\)$/.test(pathOf(value))) {
       // What the tile had before counts as nothing, but a second look may hide the first.
       const [, attribute] = path.match(/\.(className|style)$/) ?? [];
@@ -25,20 +33,19 @@ function addTraces(run, prefix, traces) {
     } else if (isUnknown(value) || typeof value === "string") {
       const text = holdsUnknown(value) ? run.spelled(value) : value;
       text.match(TOKEN)?.forEach((token, at) => traces.set(`${path}:${at}`, token));
-      const marks = !isUnknown(value) && value.length === run.length ? [...value] : [];
-      marks.forEach((mark, at) => holdsUnknown(mark) || traces.set(`${path}.${at}:`, mark));
+      marksIn(value, run).forEach((mark, at) => traces.set(`${path}.${at}:`, mark));
     } else if (typeof value === "number" || typeof value === "boolean") {
       traces.set(`${path}:`, value);
-    } else if (typeof value === "object" && value && depth < DEEPEST) {
+    } else if (typeof value === "object" && value && around.length < DEEPEST && !around.includes(value)) {
       const items = Array.isArray(value) || value instanceof Set ? [...value] : undefined;
       for (const [key, item] of value instanceof Map ? value : Object.entries(items ?? value)) {
-        add(run.pathTo(path, String(key)), item, depth + 1);
+        add(run.pathTo(path, String(key)), item, [...around, value]);
       }
       const arePositions = items?.every(Number.isInteger) && new Set(items).size === items.length;
       for (const position of arePositions ? items : []) traces.set(`${path} has ${position}`, true);
     }
   }
-  for (const [path, value] of run.written) add(prefix + path, value, 0);
+  for (const [path, value] of run.written) add(prefix + path, value, []);
 }
 
 class Look {
@@ -96,16 +103,17 @@ function learnLooks(pairs, seen, shares) {
     .filter((path) => !OF_KEYBOARD.test(path) && !(shares && isSquare(path)));
   // What is printed beside the tiles is mostly for debugging.
   const shown = all.filter((path) => !isPrinted(path));
-  let looks;
+  let [looks, isFollowed] = [[], false]; // Whether any trace follows a mark.
   for (const [paths, mayMiss] of [[shown, false], [all, false], [shown, true]]) {
     looks = pairs[0][0].map((_, at) => {
       const marks = pairs.map(([secret, guess]) => secret.includes(guess[at]) + (secret[at] === guess[at]));
       return new Look(seen, marks, paths, mayMiss);
     });
+    isFollowed ||= looks.some((look) => look.paths.length);
     const hasThree = looks[mayMiss ? "some" : "every"]((look) => look.hasThree);
-    if (hasThree && looks.every((look) => look.isPlausible)) return { looks, isRead: true };
+    if (hasThree && looks.every((look) => look.isPlausible)) return { looks, isFollowed, isRead: true };
   }
-  return { looks, isRead: false };
+  return { looks, isFollowed, isRead: false };
 }
 
 // The colours and classes that vary from run to run, of all but what is named as a keyboard.

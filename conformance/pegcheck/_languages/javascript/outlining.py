@@ -181,6 +181,13 @@ class _Translator(Translator):
                 return self.translate(body)
         return super().expression(node, inner)
 
+    def call(self, node: Node) -> Expression:
+        """With every callback, as in watch(() => row, () => {...}), and what gives its function."""
+        others = [each for each in self.arguments(node) if each.type in FUNCTIONS][1:]
+        if (callee := child(node, "function")) and callee.type == "call_expression":
+            others.append(callee)
+        return Steps([*self.all(others), super().call(node)]) if others else super().call(node)
+
     def arguments(self, call: Node) -> list[Node]:
         return [each for each in super().arguments(call) if not _is_named_function(each)]
 

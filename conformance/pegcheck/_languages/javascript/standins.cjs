@@ -95,8 +95,13 @@ const REPLACED = {
 };
 const NOT_CODE = /\.(css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|mp3|wav|ogg|vue|svelte)(\?.*)?$/;
 
-// For a package that only colours or draws; a scorer cannot depend on it.
+class GraphemeSplitter {
+  splitGraphemes = (text) => [...text];
+}
+
+// For a package that only colours, draws or splits a word into its letters.
 function harmless(name) {
+  if (name === "grapheme-splitter") return GraphemeSplitter;
   return NOT_CODE.test(name) ? anything : colors.standIn(name, missing(name));
 }
 

@@ -139,8 +139,9 @@ class Run {
     if (path === undefined || isByLetter(path) || isConstant(value)) return value;
     this.indexes.add(path);
     const [, position, name] = path.match(/\.(\d+)\.(\w+)$/) ?? [];
-    if (this.piece.positions.includes(name) || name === "id") return +position;
-    if (this.words.length && position) throw new Error(`${path} is a key`);
+    if (this.piece.positions.includes(name)) return +position;
+    const [secret, guess] = this.words; // After a win, a game may go through its earlier rows.
+    if (position && secret !== guess) throw new Error(`${path} is a key`);
     return 0;
   }
 
@@ -229,7 +230,8 @@ class Run {
     const path = pathOf(self);
     return (hint) => {
       if (hint === "number" && isByLetter(path)) throw new Error("it counts with an unknown tally");
-      if (hint === "number") return +this.index(self) || (this.#assume("the row is a later one") ? this.length : 0);
+      const known = hint === "number" && !isConstant(this.#orLength(self)) && +this.index(self);
+      if (hint === "number") return known || (this.#assume("the row is a later one") ? this.length : 0);
       if (!this.#inTexts.includes(path)) this.#inTexts.push(path);
       return String.fromCharCode(FIRST_PRIVATE + this.#inTexts.indexOf(path));
     };
@@ -253,6 +255,7 @@ class Run {
     if (owner === this.scope) return this.#record(path, name, given);
     if (SAME_TEXT.test(name)) return owner;
     if (name === "split") return this.#items(owner);
+    if (name === "splitGraphemes") return [...first];
     if (/^(charAt|at|item|substring|substr)$/.test(name)) return owner[this.index(first)];
     if (OF_LISTS.test(name)) {
       const found = this.#items(owner)[name](...given);

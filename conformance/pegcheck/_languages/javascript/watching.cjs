@@ -3,9 +3,10 @@
 // 2. With words that have no repeats, what follows the mark of a position is that tile's look.
 // 3. Each guess about the rest of the game is then made the other way, which must not change the marks.
 "use strict";
+const fs = require("node:fs");
 const { ABSENT, EXACT, OF_KEYBOARD, addTraces, isPaint, isPrinted, learnLooks, paintedIn } = require("./looks.cjs");
 const { Run, compile, general, isByLetter } = require("./unknowns.cjs");
-const { Array, Error, Map, Object, Set, String } = globalThis;
+const { Array, Error, JSON, Map, Object, Set, String } = globalThis;
 
 const PAIRS = 28; // With fewer, some trace follows a mark by chance.
 const MOST_STEPS = 100_000; // For the whole search, which then takes about a second.
@@ -47,7 +48,7 @@ class Way {
     try {
       const few = plain.slice(0, PAIRS / 3); // These rule most ways out.
       const seen = traces(few);
-      if (learnLooks(few, seen, piece.shares).looks.every((look) => !look.paths.length)) return;
+      if (!learnLooks(few, seen, piece.shares).isFollowed) return;
       seen.push(...traces(plain.slice(few.length)));
       Object.assign(this, learnLooks(plain, seen, piece.shares));
       if (!this.isRead) return;
@@ -56,8 +57,8 @@ class Way {
       // A win often takes a way of its own, which the stand-ins may spoil.
       if (this.marks(...win).some((mark) => mark !== EXACT)) throw new Error("it marks a win in another way");
       this.onRepeats = String(repeating.map((pair) => this.marks(...pair)));
-    } catch {
-      Object.assign(this, { looks: [], isRead: false, hasRaised: true });
+    } catch (error) {
+      Object.assign(this, { looks: [], isRead: false, error });
     }
   }
 
@@ -235,23 +236,35 @@ function* inEachSpelling(piece, pairs, inputs, assumed) {
   }
 }
 
-// The tests end as the source suggests. If that gives nothing, one of them ends the other way.
-function* waysOf(piece, length) {
-  const [pairs, suggested, ways] = [pairsOf(length), new Map(), []];
-  let [places, assumed] = [placesOf(piece, length, suggested), []];
-  for (const [test, end] of suggested) {
-    if (places.length || piece.steps > MOST_STEPS) break;
-    assumed = [[test, !end]];
-    places = placesOf(piece, length, new Map(assumed));
+// The tests end as the source suggests. If no letters meet then, one test ends the other way, and
+// after it each one that this brings to light.
+function firstPlaces(piece, length) {
+  const [waiting, known] = [[[]], new Set()];
+  for (const flips of waiting) {
+    const assumed = new Map(flips);
+    const places = placesOf(piece, length, assumed);
+    if (places.length) return { places, flips };
+    if (piece.steps > MOST_STEPS) break;
+    for (const [test, end] of assumed) {
+      if (!known.has(test)) waiting.push([...flips, [test, !end]]);
+      known.add(test);
+    }
   }
+  return { places: [] };
+}
+
+// If no spelling gives marks, one more test ends the other way.
+function* waysOf(piece, length) {
+  const { places, flips } = firstPlaces(piece, length);
+  const [pairs, ways] = [pairsOf(length), []];
   for (const place of places) {
-    for (const way of inEachSpelling(piece, pairs, place, assumed)) {
+    for (const way of inEachSpelling(piece, pairs, place, flips)) {
       ways.push(way);
       yield way;
     }
   }
   const inOneCase = ways.filter(({ inputs }) => inputs.secret.isUpper === inputs.guess.isUpper);
-  for (const way of inOneCase.sort((a, b) => !b.hasRaised - !a.hasRaised)) {
+  for (const way of inOneCase.sort((a, b) => !b.error - !a.error)) {
     for (const test of way.assumed.keys()) yield way.flipped(test);
   }
 }
@@ -274,12 +287,20 @@ function trustedWay(piece, length) {
   throw new Error("nothing that it does follows the marks");
 }
 
+// One check starts many processes. The first searches, and leaves what it found in `file`.
+function rememberedWay(piece, length, file) {
+  if (fs.existsSync(file)) return new Way(piece, pairsOf(length), ...JSON.parse(fs.readFileSync(file, "utf8")));
+  const way = trustedWay(piece, length);
+  fs.writeFileSync(file, JSON.stringify([way.inputs, [...way.assumed]]));
+  return way;
+}
+
 // `written` is what lifting/pieces.py wrote. This raises if the piece gives no marks to trust.
-function scorerOf(written) {
+function scorerOf(written, file) {
   const all = (sources) => new Map(Object.entries(sources).map(([name, source]) => [name, compile(source)]));
   const { main, helpers, constants, length } = written;
   const piece = { ...written, main: compile(main), helpers: all(helpers), constants: all(constants) };
-  const ways = { [length]: trustedWay(piece, length) };
+  const ways = { [length]: file ? rememberedWay(piece, length, file) : trustedWay(piece, length) };
   const letters = (word) => [...word].map((letter) => String(letter).toLowerCase());
   return (secret, guess) => {
     ways[secret.length] ??= trustedWay(piece, secret.length);

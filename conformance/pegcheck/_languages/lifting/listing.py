@@ -7,7 +7,7 @@ from contextlib import suppress
 from pegcheck._config.presets import WORDLE
 from pegcheck._languages import words
 from pegcheck._languages.analysis.candidate import ONLY_BY_NAME, Candidate, SourceBoard
-from pegcheck._languages.analysis.outline import Function
+from pegcheck._languages.analysis.outline import Function, walk
 from pegcheck._languages.analysis.scorers import reached_functions
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.lifting import pieces, python_pieces
@@ -62,9 +62,11 @@ def _is_imported(function: Function) -> bool:
 
 
 def _has_two_passes(function: Function) -> bool:
+    """One must compare letters, since every callback of a component counts as a loop."""
     may_score = function.name and not words.is_beside_scoring(function.title)
-    passes = sum(loop.loops == [loop] for loop in function.loops) if may_score else 0
-    return passes > 1 and bool(trace_of(function).compared)
+    passes = [loop for loop in function.loops if may_score and loop.loops == [loop]]
+    goals = set(pieces.goals_of(function)) if passes[1:] and trace_of(function).compared else ()
+    return any(each.node in goals for loop in passes for each in walk(loop))
 
 
 def _is_partial(function: Function, helpers: list[Function], others: Sequence[Candidate]) -> bool:

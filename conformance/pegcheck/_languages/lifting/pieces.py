@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from pegcheck._languages import words
 from pegcheck._languages.analysis import library
+from pegcheck._languages.analysis.masks import may_be_masked
 from pegcheck._languages.analysis.origins import origins_of
 from pegcheck._languages.analysis.outline import (
     Call,
@@ -28,6 +29,7 @@ from pegcheck._languages.analysis.syntax import (
     parts,
     text,
 )
+from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.javascript.instrumenting import Instrumenter
 from pegcheck._languages.javascript.parsing import FUNCTIONS
 
@@ -37,6 +39,8 @@ _LITERAL = r"""'[^']*'|"[^"]*"|[`\d-].*|null|undefined|None|[tT]rue|[fF]alse"""
 _NOT_A_LETTER = re.compile(rf"{_LITERAL}|.*\.length|typeof .*|[\w.]*\b[A-Z_][A-Z_]+")
 _GETS_A_LIST = r" ?= ?(\[|Array|\S*split\()(?!.*join\()"
 _USES_UP = re.compile(r"\] ?(--|-= ?1)|--[\w.]+\[")
+_NUMBERS_A_TILE = re.compile(r"(?i)id|(letter|char|tile|cell|box)_?(num|number|id)")
+_ADMITS_A_WORD = re.compile(r"(?i)valid|exist|dictionary|list")
 _SMALL = re.compile(r"\d+$|.(#|rgb)")  # A number or a colour.
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
 
@@ -47,7 +51,7 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
     for goal in goals_of(function):
         goals.setdefault(_piece_around(goal), []).append(goal)
     for piece, inside in goals.items():
-        helpers = helpers_of(function, piece)
+        helpers = [each for each in helpers_of(function, piece) if not _gets_the_guess(each)]
         nodes = {each: each.node for each in helpers if each.node}
         below = (each for node in (piece, *nodes.values()) for each in descendants(node))
         leaves = [each for each in below if "identifier" in each.type]
@@ -65,10 +69,16 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
             "isModule": bool(re.search(r"(?m)^\s*(import|export) ", source)),
             "mayBePart": _may_be_part(function, piece, helpers),
             "masked": sorted(_masked(function)),
-            "shares": bool(re.search("(?i)clipboard|share", source)),
+            "shares": shares_squares(function),
             **_kinds(names, [function, *helpers], source),
         }
         yield inside[0], helpers, f"const tiles = __pegcheck.watch({json.dumps(written)});"
+
+
+def _gets_the_guess(helper: Function) -> bool:
+    """One that reads the guess, or looks it up, stays unknown: no player and no list is there."""
+    admits = helper.name.startswith("is") and _ADMITS_A_WORD.search(helper.name)
+    return bool(admits or (trace_of(helper).asks and not trace_of(helper).compared))
 
 
 def _may_be_part(function: Function, piece: Node, helpers: list[Function]) -> bool:
@@ -80,12 +90,14 @@ def _may_be_part(function: Function, piece: Node, helpers: list[Function]) -> bo
 
 
 def _masked(function: Function) -> set[str]:
-    """Its names for a word that may be masked. A component gets one as in <Tile word={left} />."""
-    users = (e for e in function.codebase.functions if f"<{function.name or '?'}" in e.text)
-    named = ((e.node.prev_named_sibling, e) for f in users for e in f.nodes if e.node)
-    given = [(text(n), e) for n, e in named if n and n.type == "property_identifier"]
-    given += {e.name: e for e in function.nodes if isinstance(e, Name | Member)}.items()
-    return {name for name, value in given if origins_of([value]).may_be_masked}
+    """Its names for a word that may have letters crossed out."""
+    values = {each.name: each for each in function.nodes if isinstance(each, Name | Member)}
+    return {name for name, value in values.items() if may_be_masked(origins_of([value]))}
+
+
+def shares_squares(function: Function) -> bool:
+    """Whether its coloured squares may be only a text to share, beside tiles that are right."""
+    return bool(re.search("(?i)clipboard|share", function.outline.source))
 
 
 def _kinds(names: list[str], functions: list[Function], source: str) -> dict[str, list[str]]:
@@ -97,7 +109,7 @@ def _kinds(names: list[str], functions: list[Function], source: str) -> dict[str
         "guesses": words.is_guess,
         "letters": words.is_letter,
         "wholeWords": re.compile("(?i)typed|word|entry|attempt").search,
-        "positions": words.is_position,
+        "positions": lambda name: words.is_position(name) or _NUMBERS_A_TILE.fullmatch(name),
         "lists": lambda name: _holds_words(name, functions[0]),
         "arrays": lambda name: re.search(rf"\b{re.escape(name)}{_GETS_A_LIST}", source),
         "lengths": lambda name: (
@@ -185,9 +197,11 @@ def _constants(function: Function, names: Sequence[str]) -> Iterator[tuple[str, 
                 is_own = outline is function.outline and field(declaration, "kind") == "const"
                 if value and (name[:1].isupper() or (is_own and _SMALL.match(text(value)))):
                     found.setdefault(name, []).append(value)
-    for name in (each for each in names if len(found.get(each, ())) == 1):
+    wanted = list(names)
+    for name in (each for each in wanted if len(found.get(each, ())) == 1):
         said = text(found[name][0]).removeprefix("Object.freeze(")
         is_plain = len(said) < _LONGEST_CONSTANT and not re.search(r"\[|(?<!rgb)\(|{}", said)
         is_secret = re.search("(?i)word|answer|secret|solution|target", name)
         if said.isdecimal() or (is_plain and not is_secret):
+            wanted += {*re.findall(r"\w+", said)}.difference(wanted)
             yield name, Instrumenter().written(found[name][0])

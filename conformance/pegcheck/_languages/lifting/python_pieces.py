@@ -12,7 +12,7 @@ from pegcheck._languages.analysis.syntax import text
 from pegcheck._languages.analysis.trace import trace_of
 from pegcheck._languages.analysis.values import value_of
 from pegcheck._languages.java.as_python import Writer
-from pegcheck._languages.lifting.pieces import goals_of, helpers_of
+from pegcheck._languages.lifting.pieces import goals_of, helpers_of, shares_squares
 from pegcheck._languages.watching import scoring  # A confined process could not save its bytecode.
 from pegcheck._languages.watching.unknowns import KEYBOARD
 
@@ -41,8 +41,7 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
         "length": length,
         "kind": "Java" if is_java else "function" if function.name else "script",
     }
-    # Coloured squares may be only a text to share, beside tiles that are right.
-    if re.search("(?i)clipboard|share", function.outline.source):
+    if shares_squares(function):
         written["source"] = re.sub("[🟩🟨]", "□", _source(function))
     if any(each.loops for each in every):
         yield goal, helpers, _PROGRAM.format(written)
