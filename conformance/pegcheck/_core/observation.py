@@ -74,6 +74,7 @@ class Response:
     refused: bool = False  # A status or an exception says that the guess was not scored.
     asks_again: bool = False  # It shows the prompt of its first guess, or has a row left.
     typed: str = ""  # The guess as it was sent.
+    has_emphasis: bool = False  # It has letters that are bold or underlined, and have no colour.
     may_reply_later: bool = False  # It came with HTTP 202.
     # The keyboard after this guess, if one can be read: for each key that shows a mark, its letter
     # in lower case, and 2 for exact, 1 for misplaced or 0 for absent.

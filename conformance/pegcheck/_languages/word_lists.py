@@ -99,7 +99,7 @@ def _of_one_length(entries: list[str], length: int | None) -> list[str]:
     listed = list(filter(str.isascii, listed)) or listed  # A game may drop the accents of the rest.
     commonest, count = Counter(map(len, listed)).most_common(1)[0]
     is_uniform = count >= 0.8 * len(listed)
-    is_dictionary = len(listed) >= 10 * _FEWEST
+    is_dictionary = len(listed) >= max(10 * _FEWEST, len(entries) / 2)  # Prose repeats its words.
     length = length or (commonest if is_uniform else _USUAL_LENGTH)
     return (
         [each for each in listed if len(each) == length > 3] if is_uniform or is_dictionary else []

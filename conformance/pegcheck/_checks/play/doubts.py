@@ -11,7 +11,7 @@ from pegcheck._checks.play.games import ReadGame, is_right, transcript_of
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.pools import faults_within_reach
 from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED
-from pegcheck._checks.play.turns import TURNS_SHOWN, ReadTurn, as_read, pin_advice
+from pegcheck._checks.play.turns import TURNS_SHOWN, ReadTurn, as_read, marked_rows, pin_advice
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._config.presets import WORDLE
 from pegcheck._core.text import plural
@@ -53,7 +53,12 @@ def doubt(evidence: Evidence, judged: Sequence[JudgedTurn]) -> str:
             f"the replies are wrong, but it may score each character of {typed!r}. Say how a guess"
             f" is written, as with --code-as string or --code-as spaces\n{replies}"
         )
-    is_wordle_by_counts = config.by_position and not (evidence.with_marks or evidence.reader.named)
+    if evidence.wrong and not config.result and _may_mark_by_emphasis(evidence):
+        return (
+            "one of the three marks never shows, and may be bold or underlined, which pegcheck does"
+            f" not read. If it is not, add {shlex.join(evidence.reader.flags)}\n{replies}"
+        )
+    is_wordle_by_counts = config.by_position and not (evidence.with_marks or config.result)
     if is_wordle_by_counts or not evidence.is_chosen:
         problem = "the replies contradict each other, but pegcheck may have misread them. It read:"
         return f"{problem}\n{_reading_in_doubt(blamed[0], evidence)}"
@@ -86,6 +91,12 @@ def gaps(evidence: Evidence) -> Iterator[str]:
         yield f"{problem} suggest:\n{_reading_in_doubt(games[-1], evidence)}"
     elif not config.replay:
         yield from _untested(evidence)
+
+
+def _may_mark_by_emphasis(evidence: Evidence) -> bool:
+    turns = [turn for game in evidence.games for turn in game.plain]
+    marks = {mark for _, row in marked_rows(turns) for mark in row}
+    return 0 < len(marks) < 3 and any(turn.exchange.response.has_emphasis for turn in turns)
 
 
 def _is_board_settled(evidence: Evidence) -> bool:

@@ -25,7 +25,7 @@ from pegcheck._learning.fitting import learn_reading, wrong_rows
 from pegcheck._learning.outcomes import Chosen
 from pegcheck._notation.expressions import names_member
 from pegcheck._notation.request import Arguments
-from pegcheck._notation.result import Counts
+from pegcheck._notation.result import Counts, Marks
 from pegcheck._targets.adapter import Adapter
 
 RunCases = Callable[[Adapter, TargetSetup], tuple[Run, Tally]]
@@ -89,6 +89,11 @@ def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
             f"{scorer.candidate.place} is wrong only on repeats, which its game may bar.\n"
             f"If it does, add --repeats {rule}. If not, add --repeats both."
         )
+    if _has_a_fourth_mark(scorer, run) and (marks := scorer.setup.convention.result):
+        doubt = (
+            f"its reply {run.findings[0].actual} has a fourth mark.\nIf that is a fault, add"
+            f" --result {shlex.quote(marks.text)}. If not, put it after its like there, with a |."
+        )
     if scorer.entry.program and any(finding.kind != "wrong-answer" for finding in run.findings):
         doubt = (
             "its statements go wrong when run alone, but may lack what is around them.\n"
@@ -99,6 +104,16 @@ def _check(scorer: Scorer, run_cases: RunCases) -> _Checked:
     if gaps or doubt:
         run = decide(run, run.ledger + Ledger(gaps=gaps, doubt=doubt))
     return _Checked(played, run, rules)
+
+
+def _has_a_fourth_mark(scorer: Scorer, run: Run) -> bool:
+    """Whether all that went wrong is full rows with a name that was not learnt."""
+    setup, rows = scorer.setup, [each.actual for each in run.findings if each.kind == "bad-reply"]
+    is_stated = "result" in scorer.project.config.stated
+    is_learnt = isinstance(setup.convention.result, Marks) and not is_stated
+    is_full = (type(row) is list and len(row) == setup.profile.length[0] for row in rows)
+    are_names = (type(mark) is str and mark.isalpha() for row in rows for mark in row)
+    return is_learnt and 0 < len(rows) == len(run.findings) and all(is_full) and all(are_names)
 
 
 def _advice_on_repeats(worst: _Checked, used: Sequence[_Checked]) -> list[str]:

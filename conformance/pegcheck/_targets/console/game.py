@@ -146,6 +146,7 @@ class ConsoleGame:
         over = stopped is not WaitEnd.WAITING or self._is_back_at_its_menu
         asks_again = not over and self._asks_for_a_guess
         response = Response(page, page.excerpt, over=over, asks_again=asks_again, typed=typed)
+        response = replace(response, has_emphasis=self._terminal.screen.has_emphasis)
         has_crashed = stopped is WaitEnd.EXITED and _has_crashed(self._terminal.status, page)
         if has_crashed or stopped not in (WaitEnd.WAITING, WaitEnd.EXITED):
             detail = f"it {ending(self._terminal, stopped, self._console.timeout)}"

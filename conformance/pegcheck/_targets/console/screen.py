@@ -8,6 +8,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import pyte
@@ -23,6 +24,7 @@ _MOST_GONE = 400  # Lines that are kept of those that have scrolled off or been 
 # A few blanks on a coloured background are a peg. More are a bar or a backdrop.
 _WIDEST_BLOCK = 24
 _BLOCK = "\N{FULL BLOCK}"
+_EMPHASES = attrgetter("bold", "italics", "underscore", "strikethrough", "blink")
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f]")
 
 
@@ -39,6 +41,7 @@ class Screen(pyte.Screen):
         self._top = 0  # The first row of the page. ROWS if nothing was drawn since a clearing.
         self._cleared = False
         self.is_redrawn = False  # Whether the page was drawn over what was there.
+        self.has_emphasis = False  # Whether it has letters that only `_EMPHASES` set apart.
         super().__init__(COLUMNS, ROWS)
         self._saved_cursor = copy(self.cursor)
         self._stream = _Stream(self)
@@ -64,6 +67,7 @@ class Screen(pyte.Screen):
     def begin_page(self) -> None:
         self._gone.clear()
         self._top, self._cleared, self.is_redrawn = self.cursor.y, False, False
+        self.has_emphasis = False
 
     def page(self) -> list[Line]:
         return [*self._gone, *self._rows(self._top)]
@@ -86,6 +90,8 @@ class Screen(pyte.Screen):
             # A game that goes back up is redrawing parts of its board, so all of it is the page.
             self._top = self.cursor.y if self._cleared else 0
             self.is_redrawn = True
+        if any(_EMPHASES(self.cursor.attrs)) and self.style == Style():
+            self.has_emphasis |= any(map(str.isalpha, data))
         # pyte drops the text after most characters of no width, so it is given none.
         for has_width, chars in groupby(data, lambda char: wcwidth(char) > 0):
             if has_width:
@@ -131,6 +137,7 @@ class Screen(pyte.Screen):
 
     def _set_colours(self, code: str) -> None:
         ink, background, is_reversed = style_after(_style(self.cursor.attrs), code)
+        super().select_graphic_rendition(*(int(n.partition(":")[0] or 0) for n in code.split(";")))
         self.cursor.attrs = self.cursor.attrs._replace(
             fg=ink or "default", bg=background or "default", reverse=is_reversed
         )

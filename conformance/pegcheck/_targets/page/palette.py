@@ -19,13 +19,14 @@ class Palette:
     """A colour is called green, yellow or grey, and any other by its code, such as #d02020."""
 
     def __init__(self, result: str | None) -> None:
-        """`result` is the option `--result`. The codes in it are the only names then."""
+        """`result` is the option `--result`. If it has codes, no other names are given."""
         self.channel: str | None = None  # What shows a mark: one of `_CHANNELS`.
         self.seen: set[str] = set()  # The names in the rows that were surely scored.
         self.paints_absent = False
         self._blanks: list[Rgb] = []
         self._colors: dict[str, Rgb] = {}
         self._stated = {code: _rgb(code) for code in re.findall("#[0-9a-f]{6}", result or "")}
+        self._names = [name for name in _NAMES if not self._stated or name in (result or "")]
 
     def learn(self, typed: Sight, scored: Sight) -> None:
         """The first row with two colours shows where to look."""
@@ -49,9 +50,10 @@ class Palette:
     def name(self, color: Rgb) -> str:
         if self._stated:
             code = min(self._stated, key=lambda code: dist(color, self._stated[code]))
-            return code if dist(color, self._stated[code]) < _ALIKE else _code(color)
+            if dist(color, self._stated[code]) < _ALIKE:
+                return code
         mark = self.hue(color)
-        return _code(color) if mark is None else _NAMES[mark]
+        return _code(color) if mark is None or _NAMES[mark] not in self._names else _NAMES[mark]
 
     def hue(self, color: Rgb) -> int | None:
         """2 for a green, 1 for a yellow, 0 for a grey or a blank tile, and None for any other."""
