@@ -96,13 +96,23 @@ print("You lose!")
 """
 
 
+def played(folder, game):
+    (folder / "game.py").write_text(RIGHT_MARKS + game)
+    words = ["-m", "pegcheck", "play", "--games", "4", "--", sys.executable, "game.py", "{secret}"]
+    return subprocess.run([sys.executable, *words], cwd=folder, capture_output=True, text=True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("misplaced", "status"), [("4", 2), ("1", 2), ("0", 1)])
 def test_a_mark_that_is_only_underlined_or_bold_is_not_blamed(tmp_path, misplaced, status):
-    (tmp_path / "game.py").write_text(RIGHT_MARKS + GAME.replace("MISPLACED", misplaced))
-    words = ["-m", "pegcheck", "play", "--games", "4", "--", sys.executable, "game.py", "{secret}"]
-    done = subprocess.run([sys.executable, *words], cwd=tmp_path, capture_output=True, text=True)
+    done = played(tmp_path, GAME.replace("MISPLACED", misplaced))
     assert done.returncode == status, done.stdout + done.stderr
+
+
+@pytest.mark.slow
+def test_a_game_that_may_draw_a_longer_word_does_not_pass(tmp_path):
+    done = played(tmp_path, GAME.replace("MISPLACED", "33").replace('"guava"', '"guava", "orange"'))
+    assert done.returncode == 2 and "'orange', of another length" in done.stdout + done.stderr
 
 
 @pytest.mark.slow

@@ -86,9 +86,14 @@ def _lists_in(file: Path, text: str, length: int | None) -> Iterator[_Listed]:
         fewest = _FEWEST_NAMED if is_named else _FEWEST_USUAL if is_usual else _FEWEST
         first = listed[:_FEWEST]
         if len(listed) >= fewest and 2 * sum(map(words.is_colour, first)) < len(first):
-            misfits = [each for each in cleaned if each.isalpha() and len(each) != len(listed[0])]
-            # A game picks those of one length out of a dictionary.
-            yield _Listed(name, file, listed, misfits if len(misfits) < len(listed) else [])
+            yield _Listed(name, file, listed, _misfits(cleaned, len(listed[0])))
+
+
+def _misfits(entries: list[str], length: int) -> list[str]:
+    """Not a table's heading, nor the rest of a dictionary, from which a game picks one length."""
+    others = [each for each in entries if each.isalpha() and len(each) != length]
+    is_dictionary = len(others) > 0.2 * len(entries)
+    return [] if is_dictionary else [each for each in others if not each.startswith("word")]
 
 
 def _of_one_length(entries: list[str], length: int | None) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pegcheck._checks.play.breaches import Breach
+from pegcheck._checks.play.codes import Vocabulary
 from pegcheck._checks.play.entries import JudgedTurn
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import ReadGame, is_right, transcript_of
@@ -14,7 +15,7 @@ from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED
 from pegcheck._checks.play.turns import TURNS_SHOWN, ReadTurn, as_read, marked_rows, pin_advice
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._config.presets import WORDLE
-from pegcheck._core.text import plural
+from pegcheck._core.text import clip, plural
 from pegcheck._core.transcript import Code, Reply, Transcript, has_repeats, spelled
 from pegcheck._judging.transcript_judge import wrong_flag
 from pegcheck._judging.transcript_rules import names_of
@@ -125,6 +126,11 @@ def _untested(evidence: Evidence) -> Iterator[str]:
             f"it refuses {spelled(word, config.names)}, which is listed as a secret, so that game"
             " cannot be won. If it is never drawn, give the allowed guesses with --words FILE"
         )
+    if misfit := listed_misfit(evidence):
+        yield (
+            f"its secrets include {misfit!r}, of another length, and that game may not be winnable."
+            " Mend the list or, if the game copes with it, give the others with --words FILE"
+        )
     if (symbol := _never_drawn(evidence)) is not None:
         yield (
             f"no secret held {config.names[symbol]}, which is no chance in so many games. If"
@@ -132,10 +138,20 @@ def _untested(evidence: Evidence) -> Iterator[str]:
         )
 
 
-def _refused_answer(evidence: Evidence) -> Code | None:
-    """Only if it does draw from that list."""
+def _list_drawn_from(evidence: Evidence) -> Vocabulary | None:
+    """Its words, unless it was won with one that is not among their answers."""
     words, wins = evidence.vocabulary, {game.winning_guess for game in evidence.won}
-    if not (words and words.forgotten and wins <= set(words.answers)):
+    return words if words and wins <= set(words.answers) else None
+
+
+def listed_misfit(evidence: Evidence) -> str:
+    """A word of another length that it may draw."""
+    words = _list_drawn_from(evidence)
+    return clip(words.misfits[0], 40) if words and words.misfits else ""
+
+
+def _refused_answer(evidence: Evidence) -> Code | None:
+    if not (words := _list_drawn_from(evidence)):
         return None
     firsts = (turn for game in evidence.games for turn in game.turns[:1] if turn.is_refused)
     return next((turn.guess for turn in firsts if turn.guess in words.forgotten), None)

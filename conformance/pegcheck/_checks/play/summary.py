@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from pegcheck._checks.play.breaches import Breach
-from pegcheck._checks.play.doubts import doubt, gaps
+from pegcheck._checks.play.doubts import doubt, gaps, listed_misfit
 from pegcheck._checks.play.entries import JudgedTurn, judge_turns
 from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.findings import findings
@@ -24,7 +24,6 @@ from pegcheck._core.errors import flag
 from pegcheck._core.ledger import Ledger, Unknown, Wrong
 from pegcheck._core.profile import Profile, Repeats
 from pegcheck._core.run import Pins, Played, Run
-from pegcheck._core.text import clip
 from pegcheck._core.transcript import has_repeats, spelled
 from pegcheck._core.verdict import decide, totals_of
 from pegcheck._judging.transcript_rules import names_of
@@ -89,7 +88,7 @@ def summarise(blank: Run, series: Series) -> Run:
         learnt=blank.learnt | learnt,
         notes=(*blank.notes, *_notes(series, evidence, learnt)),
         unchecked=tuple(_unchecked(evidence, judged)),
-        hints=() if in_doubt else tuple(_hints(evidence)),
+        hints=() if in_doubt else tuple(_hints(evidence, bool(ledger.wrong))),
     )
     return decide(run, ledger)
 
@@ -190,8 +189,6 @@ def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str
         yield "any other game, for which leave out --replay"
     elif not (evidence.has_anagram or evidence.wrong):
         yield "a guess that is an anagram of the secret"
-    if evidence.vocabulary and (misfits := evidence.vocabulary.misfits):
-        yield f"listed secrets of another length, such as {clip(misfits[0], 40)!r}"
     if evidence.config.by_position and not KeyJudge(evidence).marks_shown:
         yield "a keyboard, since none was read"
     if evidence.config.hard_mode and not any(map(_has_dropped_a_copy, evidence.games)):
@@ -218,11 +215,11 @@ def _has_dropped_a_copy(game: ReadGame) -> bool:
     return any(lacks_only_a_copy(marked_rows(game.played[:n]), turn.guess) for n, turn in turns)
 
 
-def _hints(evidence: Evidence) -> Iterator[str]:
+def _hints(evidence: Evidence, has_failed: bool) -> Iterator[str]:
     """A game may never have been meant to meet repeats. A game of words always is."""
     config = evidence.config
-    if evidence.vocabulary and evidence.vocabulary.misfits and not evidence.faults:
-        yield f"Its words include {clip(evidence.vocabulary.misfits[0], 40)!r}, of another length."
+    if has_failed and not evidence.faults and (word := listed_misfit(evidence)):
+        yield f"Its secrets include {word!r}, of another length."
     if evidence.vocabulary or config.by_position or len(evidence.wrong) < _FEWEST_FOR_A_HINT:
         return
     drawn = (game for game in evidence.games if not game.log.secret_was_chosen)

@@ -25,7 +25,9 @@ class Palette:
         self.paints_absent = False
         self._blanks: list[Rgb] = []
         self._colors: dict[str, Rgb] = {}
-        self._stated = {code: _rgb(code) for code in re.findall("#[0-9a-f]{6}", result or "")}
+        self._stated: dict[str, Rgb] = {
+            code: _rgb(code) for code in re.findall("#[0-9a-f]{6}", result or "")
+        }
         self._names = [name for name in _NAMES if not self._stated or name in (result or "")]
 
     def learn(self, typed: Sight, scored: Sight) -> None:
