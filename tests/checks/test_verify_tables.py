@@ -511,3 +511,21 @@ def test_marks_in_the_wrong_places_do_not_pass_as_pegs():
     one_row = "secret,guess,result\n22361,21431,20102\n"
     assert "marks:2,1,0" in verified(one_row).error
     assert wrong(verified(one_row, result="marks:2,1,0")) == [("log:2", "20012")]
+
+
+@pytest.mark.parametrize("shape", ["{}A{}B", "{} black {} white", "black {} white {}"])
+@pytest.mark.parametrize(
+    ("codes", "pegs", "verdict"),
+    [
+        ("1123,1211", (1, 2), "pass"),
+        ("1244,3221", (1, 1), "pass"),
+        ("2432,2313", (0, 0), "fail"),  # One black and one white, like its two labels.
+        ("1341,3213", (1, 2), "fail"),  # Two white.
+    ],
+)
+def test_one_row_of_named_counts_is_not_read_as_pegs_or_marks(shape, codes, pegs, verdict):
+    assert verified(f"secret,guess,reply\n{codes},{shape.format(*pegs)}\n").verdict == verdict
+
+
+def test_the_signs_before_two_counts_do_not_pass_as_a_peg_each():
+    assert verified("secret,guess,reply\n3143,1131,+0-0\n").verdict != "pass"

@@ -10,13 +10,13 @@ from typing import Any
 from pegcheck._contracts.shared.scorers import SCORERS, Score
 from pegcheck._core.transcript import has_repeats
 from pegcheck._learning.chooser import Choice, Fit, choose
-from pegcheck._learning.notations import are_in_order_of_pegs, is_named, standard_reading
+from pegcheck._learning.notations import are_in_order_of_pegs, is_named, labels, standard_reading
 from pegcheck._learning.outcomes import Ambiguous
 from pegcheck._learning.readings import candidate_readings
 from pegcheck._notation.parts import members
 from pegcheck._notation.reading import Reading
 from pegcheck._notation.result import Counts, Marks, Pegs, Result
-from pegcheck._notation.words import names_marks
+from pegcheck._notation.words import names_marks, words_in
 from pegcheck_oracle import Feedback, feedback
 
 _ENOUGH_RESULTS = 4  # Different right results, which a wrong reading does not give by chance.
@@ -63,7 +63,7 @@ def fit_readings(
         finding = (each for each in readings if any(each.count_pegs(row.reply) for row in rows))
         readings = list(islice(finding, 1)) or readings[:1]
     elif not response and (standard := standard_reading(replies, length)):
-        readings.insert(0, standard)
+        readings = [standard, *_beside(standard, readings, replies)]
     few = rows[:_ROWS_FOR_A_FIRST_LOOK]
     wrong = {reading: len(wrong_rows(reading, few)) for reading in readings}
     fits = [
@@ -75,7 +75,7 @@ def fit_readings(
         or _has_right_counts(reading, few)
         or is_named(reading, [row.reply for row in few])
     ]
-    if len(rows) < _ENOUGH_ROWS and any(fit.right for fit in fits):
+    if len(rows) < _ENOUGH_ROWS and any(fit.right or fit.named for fit in fits):
         # On a few rows, some fault fits almost any two numbers by chance.
         return [fit for fit in fits if fit.right or fit.named or fit.has_marks]
     return fits
@@ -140,6 +140,22 @@ def faults_of(
         if not left:
             break
     return tuple(dict.fromkeys(name for name, _, _ in left))
+
+
+def _beside(standard: Reading, readings: list[Reading], replies: list[Any]) -> list[Reading]:
+    """The numbers and labels of named counts, as in `0 black 0 white`, are no pegs or marks."""
+    counts, first = standard.result, replies[0]
+    if not (isinstance(counts, Counts) and isinstance(first, str) and is_named(standard, replies)):
+        return readings
+    said = words_in(" ".join(labels(counts, first)))
+
+    def rereads(reading: Reading) -> bool:
+        words = [word.lower() for word in reading.result.words]
+        if isinstance(reading.result, Pegs):
+            return not (said.isdisjoint(words) and is_named(reading, replies))
+        return isinstance(reading.result, Marks) and any(map(str.isdigit, words))
+
+    return [reading for reading in readings if not rereads(reading)]
 
 
 def _is_called_marks(reading: Reading, reply: Any) -> bool:

@@ -54,8 +54,9 @@ def is_named(reading: Reading, replies: Sequence[Any]) -> bool:
             are_pegs = len(set(map(tuple, rows))) >= _ENOUGH_ORDERS and are_in_order_of_pegs(rows)
             return _marks_are_named(marks, read) and (are_green_and_yellow(marks) or not are_pegs)
         case Pegs() as pegs:
-            if len({token for part in read for token in pegs.others(part)}) > 1:
-                return False  # One token may fill the places that have no peg, but this is a text.
+            others = {token for part in read for token in pegs.others(part)}
+            if len(others) > 1 or any(map(str.isdigit, others)):
+                return False  # One sign may fill the empty places, but this is a text, or counts.
             have_positions = len({len(pegs.tokens(part)) for part in read}) == 1
             if any(_is_in(pegs, row) for row in MARK_NOTATIONS):
                 return not have_positions and any(pegs.white in pegs.tokens(part) for part in read)
