@@ -529,3 +529,10 @@ def test_one_row_of_named_counts_is_not_read_as_pegs_or_marks(shape, codes, pegs
 
 def test_the_signs_before_two_counts_do_not_pass_as_a_peg_each():
     assert verified("secret,guess,reply\n3143,1131,+0-0\n").verdict != "pass"
+
+
+@pytest.mark.parametrize(("shape", "is_open"), [("{1}/{0}", True), ("{0}A{1}B", False)])
+def test_a_pass_says_if_the_order_of_two_counts_was_not_checked(shape, is_open):
+    rows = "".join(f"{s},{g},{shape.format(*counts(marks))}\n" for s, g, marks in ROWS[:-1])
+    run = verified("secret,guess,reply\n" + rows)
+    assert (run.verdict, "which count is black" in run.unchecked) == ("pass", is_open)

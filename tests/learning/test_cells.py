@@ -31,6 +31,8 @@ STYLES = {
     "lines": (["_", "{a}?", "{a}"], "\n", "{}"),
     "blocks": (["\x1b[37m███\x1b[0m", "\x1b[43m {A} \x1b[0m", "\x1b[42m {A} \x1b[0m"], "", "{}"),
     "under-the-guess": (["✗", "~", "✓"], " | ", "{echo}\n{}"),
+    "after-the-turn": (["0", "1", "2"], " ", "Try {turn} {}"),
+    "before-the-turns-left": (["0", "1", "2"], " ", "{} {left} guesses left"),
     "beside-keys": (["X", "?", "!"], "", "{}     X ! ?  X X"),
 }
 
@@ -38,7 +40,8 @@ STYLES = {
 def drawn(style, guess, marks):
     cells, between, around = style
     tiles = (cells[m].format(a=a, A=a.upper()) for a, m in zip(guess, marks, strict=True))
-    return around.format(between.join(tiles), echo=between.join(guess))
+    turn = [*PLAYED, guess].index(guess) + 1
+    return around.format(between.join(tiles), echo=between.join(guess), turn=turn, left=8 - turn)
 
 
 def shown(texts):
@@ -85,9 +88,10 @@ def test_cells_that_say_nothing_support_no_blame():
     assert not [reader for reader in readers_of(game(STYLES["negative"])) if reader.named]
 
 
-def test_a_cell_that_may_be_the_letter_is_not_guessed_at():
+@pytest.mark.parametrize("row", ["XX?X?", "XXXXX"])
+def test_a_cell_that_may_be_the_letter_is_not_guessed_at(row):
     reader = right_reader(game((["X", "?", "{A}"], "", "{}")))
-    assert marks_of(reader, shown([("extra", "XX?X?")])) == [None]
+    assert marks_of(reader, shown([("extra", row)])) == [None]
 
 
 def test_a_board_of_marks_is_read_but_not_when_a_guess_is_left_out_of_it():

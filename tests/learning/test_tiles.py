@@ -211,11 +211,20 @@ def test_two_greys_are_one_mark():
         (painted("", "35", "34"), "Blue: correct position\nMagenta: wrong position"),
         (in_alphabets, "🅐 - in the correct spot\nⒶ - in the wrong spot"),
         (row("_", "%A", "%a"), "Lower case: right place. Capitals: wrong place"),
+        (row("%a", "[%a]", "(%a)"), "( ) = correct position\n[ ] = wrong position"),
+        (row("%a", "[%a]", "(%a)"), "(x) is in the right spot, [x] is somewhere else"),
+        (row("%a", "[%a]", "(%a)"), "Parentheses: right place. Square brackets: wrong place"),
     ],
 )
 def test_a_legend_outranks_the_usual_colours(style, legend):
     (named,) = (reader for reader in readers_of(game(style), legend) if reader.named)
     assert reads_all(named, game(style))
+
+
+def test_a_legend_names_the_sign_after_a_letter():
+    responses = game(row("%a", "%a!", "%a?"))
+    first = readers_of(responses, "? = correct position, ! = wrong position")[0]
+    assert (first.named, reads_all(first, responses)) == (True, True)
 
 
 def test_marks_beside_counts_are_offered_as_marks():

@@ -6,6 +6,8 @@ MARK_NOTATIONS = (
     ("c", "m", "w"),
     ("c", "p", "a"),
     ("+", "?", "_"),
+    ("✓ ✔ ✅", "? ~ ❓", "✗ ✘ ❌ x"),
+    ("yes", "maybe", "no"),
     ("🟩 🟢", "🟨 🟡", "⬛ ⬜ ⚫ ⚪ 🟥 🔴 🟫 🟤 ❌"),
     ("🟧", "🟦", "⬛ ⬜"),
     ("green", "yellow", "gray grey black white red none"),

@@ -131,6 +131,14 @@ def promised_turns(text: str) -> tuple[int, ...]:
     return tuple(_LIMITS.get(each) or int(each) for each in (*stated, *counted))
 
 
+def count_of_absent(text: str) -> int | None:
+    """A clause such as "2 wrong" or "Absent: 2". "2 wrong position" is none."""
+    label = "(?:absent|wrong|incorrect|miss(?:es)?)"
+    after, before = rf"\b(\d) {label} *(?:[,.|]|$)", rf"(?:^|[,|] *|\d +){label} ?[:=] *(\d)\b"
+    found = re.findall(f"(?m){after}|{before}", text.lower())
+    return int("".join(found[0])) if len(found) == 1 else None
+
+
 def only_starts_again(line: str) -> bool:
     """Whether a line says no more than "Starting a new game", and so changes no rule."""
     known = "start starting restarting new next another game round again let play ok okay great"
@@ -258,7 +266,7 @@ _RIGHT_PLACE = re.compile(
     f"|{_PLACE_FIRST}(correct[ao]|corret|cert[ao]|giust)|biencolocad"
 )
 _WRONG_PLACE = re.compile(
-    f"(wrong|incorrect|outof|different|miss|mal)(ly)?{_PLACE}"
+    f"(wrong|incorrect|outof|different|another|miss|mal)(ly)?{_PLACE}|elsewhere|somewhereelse"
     f"|(onjuiste|verkeerde|foute|falsche[nr]?|mauvaise){_PLACE_LAST}"
     f"|{_PLACE_FIRST}(incorrect[ao]|incorret|erra[dt]|equivocad|sbagliat)|malcolocad"
 )

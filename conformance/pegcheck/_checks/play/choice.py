@@ -47,11 +47,12 @@ class ReaderChooser:
         if config.by_position:
             options = [option for option in options if option.with_marks] or options
         options.sort(key=lambda option: _rank(option, read[option.turn_reader]))
-        fits = _fits(options)
-        fits = [fit for fit in fits if not _is_named_either_way(fit, fits)]
+        every = _fits(options)
+        fits = [fit for fit in every if not _is_named_either_way(fit, every)]
         outcome = choose(fits, config.by_position)
         if isinstance(outcome, Chosen):
             outcome.value.reading.is_chosen = True
+            outcome.value.reading.turn_reader.is_named_either_way = len(fits) < len(every)
             return outcome.value.reading
         rivals = outcome.options if isinstance(outcome, Ambiguous) else ()
         likely = [f for f in rivals if f.faults and f.supports_blame]

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pegcheck._checks.play.asides import odd_asides
 from pegcheck._checks.play.breaches import Breach
 from pegcheck._checks.play.codes import Vocabulary
 from pegcheck._checks.play.entries import JudgedTurn
@@ -11,7 +12,7 @@ from pegcheck._checks.play.evidence import Evidence
 from pegcheck._checks.play.games import ReadGame, is_right, transcript_of
 from pegcheck._checks.play.log import screen
 from pegcheck._checks.play.pools import faults_within_reach
-from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, UNLISTED
+from pegcheck._checks.play.refusals import AGAINST_HARD_MODE, REPEATS, UNLISTED
 from pegcheck._checks.play.turns import TURNS_SHOWN, ReadTurn, as_read, marked_rows, pin_advice
 from pegcheck._config.play import DEFAULT_GAMES
 from pegcheck._config.presets import WORDLE
@@ -92,6 +93,7 @@ def gaps(evidence: Evidence) -> Iterator[str]:
         yield f"{problem} suggest:\n{_reading_in_doubt(games[-1], evidence)}"
     elif not config.replay:
         yield from _untested(evidence)
+        yield from odd_asides(evidence)
 
 
 def _may_mark_by_emphasis(evidence: Evidence) -> bool:
@@ -116,6 +118,12 @@ def _untested(evidence: Evidence) -> Iterator[str]:
         )
     elif config.hard_mode and AGAINST_HARD_MODE not in evidence.refused_kinds:
         yield "too few guesses broke hard mode to show that it refuses them; play more --games"
+    unsaid = (each for each in evidence.refusals if each.kind == REPEATS and not each.is_said)
+    if config.by_position and config.repeats in ("both", "guess") and (each := next(unsaid, None)):
+        yield (
+            "no row can be read for a guess that repeats a letter. If it refuses those, add"
+            f" --repeats none\n{screen(each.turns[0].exchange.response)}"
+        )
     if count < DEFAULT_GAMES and (faults := names_of(faults_within_reach(evidence))):
         advice = f"Play more --games, such as {DEFAULT_GAMES}"
         if config.board.repetition and not any(map(has_repeats, evidence.secrets)):

@@ -185,6 +185,9 @@ def _as_options(pins: Pins, as_keywords: bool) -> str:
 def _unchecked(evidence: Evidence, judged: Sequence[JudgedTurn]) -> Iterator[str]:
     if LEADING_ZERO in evidence.refused_kinds:
         yield "guesses with a leading zero"
+    has_order = evidence.reader.named and not evidence.turn_reader.is_named_either_way
+    if not (has_order or evidence.with_marks or evidence.wrong):
+        yield "which count is black"
     if evidence.config.replay:
         yield "any other game, for which leave out --replay"
     elif not (evidence.has_anagram or evidence.wrong):

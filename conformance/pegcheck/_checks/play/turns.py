@@ -102,6 +102,7 @@ def as_read(turns: Sequence[ReadTurn], names: Sequence[str]) -> str:
 class TurnReader:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
+        self.is_named_either_way = False  # As red and white pegs are.
         self._replies: dict[Exchange, tuple[Reply, str] | None] = {}
         self._usual: frozenset[str] = frozenset()
         self._turns: dict[Exchange, ReadTurn] = {}

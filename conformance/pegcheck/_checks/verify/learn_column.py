@@ -133,7 +133,8 @@ def _column(
         return None
     parts, pegs = (reading.part(row.reply) for row in right), reading.result
     padded = next(filter(pegs.others, parts), None) if isinstance(pegs, Pegs) else None
-    return ReplyColumn(tuple(names), reading, supports_blame, len(right) / len(rows), padded)
+    share, named = len(right) / len(rows), is_named(reading, [row.reply for row in rows])
+    return ReplyColumn(tuple(names), reading, supports_blame, share, padded, named)
 
 
 def _by_look(

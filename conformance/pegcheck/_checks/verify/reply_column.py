@@ -28,6 +28,7 @@ class ReplyColumn:
     supports_blame: bool
     right: float = 1  # The share of the sample that is right under the reading.
     padded: Any = None  # A reply of pegs that shows what fills the empty places.
+    is_named: bool = True  # Words or a standard notation say what its replies mean.
     is_convincing: bool = False  # Its cells show that it holds replies, whatever it is called.
     lags: bool = False  # Its replies fit the guess of the row above better than their own.
     options: tuple["ReplyColumn", ...] = ()  # Where only the user can say what the cells mean.

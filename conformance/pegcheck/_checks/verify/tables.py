@@ -176,6 +176,9 @@ class Tables:
                 audit.ledger.lacks(f"{self._file}: {messages.unjudged(layout, name)}")
             elif names_reply(name):
                 audit.unchecked.append(f"the column {name!r}")
+        is_stated = self._config.result or len(layout.columns.stated_replies) > 1
+        if not (is_stated or all(each.has_marks or each.is_named for each in layout.replies)):
+            audit.unchecked.append("which count is black")
         if self._config.needs_marks and not layout.has_marks:
             audit.ledger.lacks(
                 f"{self._file}: the replies hold only counts, and a Wordle has a mark for each"

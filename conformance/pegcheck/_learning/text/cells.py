@@ -54,14 +54,16 @@ def rows_of_cells(response: Response, layout: RowStyle) -> list[TileRow]:
 
     cuts = [cut for label, cut in _cuts(page, typed, layout.cells) if label == layout.label]
     ends = dict(sorted((cut[0][1], cut[-1][2]) for cut in cuts))  # The longest from each start.
-    rows = [
-        TileRow(tuple(tile(*cell) for cell in cut), "", page.has_changed(cut[0][1], cut[-1][2]))
-        for cut in cuts
-        if ends[cut[0][1]] == cut[-1][2]
-    ]
+    by_start: dict[int, set[TileRow]] = defaultdict(set)
+    for cut in cuts:
+        if ends[start := cut[0][1]] == cut[-1][2]:
+            tiles = tuple(tile(*cell) for cell in cut)
+            by_start[start].add(TileRow(tiles, "", page.has_changed(start, ends[start])))
+    rows = set(chain(*by_start.values()))
     new = {row for row in rows if row.changed}
-    likely = {row for row in new if len(set(row.tiles)) > 1} or new or set(rows)
-    return list(likely) if len(likely) == 1 and (new or not response.over) else []
+    likely = {row for row in new if len(set(row.tiles)) > 1} or new or rows
+    is_sure = len(likely) == 1 and likely in by_start.values()
+    return list(likely) if is_sure and (new or not response.over) else []
 
 
 @lru_cache(maxsize=1024)
@@ -80,7 +82,8 @@ def _cuts(page: ScreenText, typed: str, known: frozenset[str]) -> list[tuple[str
 
     for start in (found.start() for found in _START.finditer(text)):
         before, rest = text[:start].rpartition("\n")[2], text[start:].partition("\n")[0]
-        label = re.sub(rf"{echo_pattern(typed)}|\d| ", "", before)
+        # The number of the turn stays in the label, since it may look like a mark.
+        label = re.sub(rf"{echo_pattern(typed)}| ", "", re.sub(r"\d+", "#", before))
         ways = [(_LINE, 1, len(text))] if not label else []
         if known or page.has_changed(start, start):
             ways += [(part, most, start + len(rest)) for part, most in _IN_A_LINE]

@@ -1,7 +1,7 @@
 """What a game's own legend says that its pegs, marks or labels mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from pegcheck._notation.words import sure_role
 
 # As a tile, "A" is any capital and "a" any small letter.
 _CASES = {"A": "|(?i:upper.?case|capital)", "a": "|(?i:lower.?case|small letter)"}
+_BRACKETS = {"[]": "|(?i:square bracket)", "()": "|(?i:parenthes[ei]s|round bracket)"}
 
 
 @dataclass(frozen=True)
@@ -60,17 +61,19 @@ def _bare(word: str) -> str:
 @lru_cache(maxsize=256)
 def _roles(text: str, pegs: frozenset[str]) -> dict[str, set[int]]:
     """The meanings of the sentences that speak of just one kind of peg."""
-    patterns = {peg: _alone(peg) for peg in pegs}
+    patterns = {peg: _alone(peg) for peg in sorted(pegs, key=len, reverse=True)}
 
-    def mentioned(part: str) -> list[str]:
-        return [peg for peg, pattern in patterns.items() if pattern.search(part)]
+    def mentioned(part: str) -> Iterator[str]:
+        for peg, pattern in patterns.items():
+            part, count = pattern.subn(" ", part)  # So "[a]" does not mention "a" too.
+            yield from [peg] if count else ()
 
     roles: dict[str, set[int]] = {peg: set() for peg in pegs}
-    for sentence in re.split(r"\n|[.;!] ", text):
+    for sentence in re.split(r"\n|(?<=\S)[.;!] (?![=:])", text):
         # "X = exact, O = misplaced" says two things, and "O: right colour, wrong place" one.
-        is_several = len(mentioned(sentence)) > 1
+        is_several = len([*mentioned(sentence)]) > 1
         for part in re.split(r", | \| | and |  +", sentence) if is_several else [sentence]:
-            if len(found := mentioned(part)) == 1:
+            if len(found := [*mentioned(part)]) == 1:
                 role = sure_role(patterns[found[0]].sub(" ", part))
                 roles[found[0]] |= set() if role is None else {role}
     return roles
@@ -82,6 +85,11 @@ def _alone(peg: str) -> re.Pattern[str]:
     if peg in ("-", "*", ".", "!", "?", "a", "A"):
         pattern = rf"""['"(\[]{escaped}['")\]]|(?<!\S){escaped}(?= *[=:])"""
         return re.compile(pattern + _CASES.get(peg, ""))
+    if tile := re.fullmatch(r"([^\w\s]*) ?[aA] ?([^\w\s]*)", peg):  # With any letter, or none.
+        (before, after), signs = map(re.escape, tile.groups()), tile[1] + tile[2]
+        bare = f"{before} ?{after}" if before and after else _alone(signs).pattern
+        lettered = rf"(?<!\w){before} ?(\w|letter) ?{after}(?!\w)"
+        return re.compile(f"{lettered}|{bare}{_BRACKETS.get(signs, '')}")
     if len(peg) > 1:
-        return re.compile(rf"(?i)(?<!\w){escaped}s?(?!\w)")
+        return re.compile(rf"(?<!\w)(?i:{escaped}s?)(?!\w)")
     return re.compile(rf"(?<![\w{escaped}]){escaped}(?!\w)")
