@@ -263,9 +263,10 @@ def test_an_absent_count_and_a_result_in_words_must_agree_with_the_pegs():
 
 
 @pytest.mark.parametrize(("letters", "verdict"), [("REACT", "pass"), ("acert", "error")])
-def test_tiles_must_spell_the_guess(letters, verdict):
+@pytest.mark.parametrize("tile", [list, lambda pair: {"letter": pair[0], "state": pair[1]}])
+def test_tiles_must_spell_the_guess(letters, verdict, tile):
     def record(word):
-        tiles = [{"letter": a, "state": mark} for a, mark in zip(word, "YYGYB", strict=True)]
+        tiles = list(map(tile, zip(word, "YYGYB", strict=True)))
         return {"secret": "crane", "guess": "react", "result": tiles}
 
     assert verified(json.dumps([record("react"), record(letters)])).verdict == verdict

@@ -221,7 +221,8 @@ def imports(text: str, module: str) -> bool:
 def prose_of(text: str) -> list[str]:
     """The sentences in its texts and comments."""
     parts = re.split(r"\\n|[\n\"`#]|//|\('|'\)", text)
-    return [p for p in parts if len(p.split()) > 3 and not re.search(r"[\[{]|\w\(|[=+]=|;$", p)]
+    code = r"\w\[|\[(?![ A-Za-z]])|{|\w\(|[=+]=|;$"  # A legend may show a tile as [ ] or [a].
+    return [p for p in parts if len(p.split()) > 3 and not re.search(code, p)]
 
 
 def names_marks(text: str) -> bool:

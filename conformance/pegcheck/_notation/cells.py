@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from pegcheck._notation.colors import without_colors
 from pegcheck._notation.parts import members, tokens
@@ -16,8 +18,44 @@ _TAGGED_LETTER = r"(?:<[^<>]*>\s*|\[[^\[\]]*\]\s*)*[^\W\d_]"
 
 def cells(value: Any, count: int) -> list[str] | None:
     """The words and signs of each, with `A` or `a` for a letter. None if there are not so many."""
+    return list(map(_look, _row(value, count))) or None
+
+
+def with_other_letters(rows: Sequence[tuple[Any, Sequence[str], Sequence[int]]]) -> int | None:
+    """The first row, of a result, a guess and its marks, with a letter that was not guessed.
+
+    What is the same in all cells of one mark is a sign, and may stand in place of the letter.
+    But if a record has a member for its letter, then all have.
+    """
+    tiles = [
+        (index, cell, _plain(symbol), mark)
+        for index, (value, guess, marks) in enumerate(rows)
+        for cell, symbol, mark in zip(_row(value, len(guess)), guess, marks, strict=False)
+        if re.fullmatch(_LETTER, symbol)
+    ]
+    kinds = Counter(mark for mark, _ in {(mark, _letters(cell)) for _, cell, _, mark in tiles})
+    lettered = {mark for mark in kinds if kinds[mark] > 1}
+    for index, cell, letter, mark in tiles:
+        if (mark in lettered if isinstance(cell, str) else lettered) and letter not in _letters(
+            cell
+        ):
+            return index
+    return None
+
+
+def _letters(cell: Any) -> frozenset[str]:
+    parts = [cell] if isinstance(cell, str) else members(cell).values()
+    text = " ".join(without_colors(part) for part in parts if isinstance(part, str))
+    return frozenset(map(_plain, re.findall(_LETTER, text)))
+
+
+def _plain(letter: str) -> str:
+    return normalize("NFKD", letter).upper()[0]
+
+
+def _row(value: Any, count: int) -> Sequence[Any]:
     rows = _rows_of_text(value) if isinstance(value, str) else _rows_of_members(value, count)
-    return next((list(map(_look, row)) for row in rows if len(row) == count), None)
+    return next((row for row in rows if len(row) == count), ())
 
 
 def _rows_of_text(text: str) -> Iterator[Sequence[str]]:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pegcheck._checks.verify.codes import quoted
+from pegcheck._checks.verify.codes import quoted, symbols_of
 from pegcheck._checks.verify.columns import last_name
 from pegcheck._checks.verify.reply_column import count_in, value_of
 from pegcheck._checks.verify.table_row import TableRow
 from pegcheck._core.ledger import Ledger
 from pegcheck._notation import words
+from pegcheck._notation.cells import with_other_letters
 from pegcheck._notation.parts import members
 
 
@@ -41,9 +42,13 @@ class Aside:
         if words.role(last_name(self.name)) == words.ABSENT_ROLE:
             rests = (len(guess) - reply.black - reply.white for reply in row.replies_read())
             return any(count_in(cell) not in (None, rest) for rest in rests)
-        tiles = map(members, members(value_of([self.name], [cell])).values())
+        value = value_of([self.name], [cell])
+        tiles = map(members, members(value).values())
         symbols = [tile[name] for tile in tiles for name in filter(words.names_symbol, tile)]
-        return bool(symbols) and row.readable_code(symbols) != guess
+        if symbols:
+            return row.readable_code(symbols) != guess
+        rows = [(value, symbols_of(row.guess), reply.marks) for reply in row.replies_read()]
+        return with_other_letters(rows) is not None
 
     def _problem(self, row: TableRow, cell: Any) -> str:
         return (

@@ -28,10 +28,15 @@ from pegcheck._core.observation import RawReply
 from pegcheck._files.words import read_words
 from pegcheck._languages.calling.adapter import AnyFunctionAdapter
 from pegcheck._languages.calling.signature import Signature
+from pegcheck._learning.fitting import AnsweredPair
 from pegcheck._learning.notations import are_green_and_yellow
 from pegcheck._learning.outcomes import Ambiguous, Chosen
+from pegcheck._notation.cells import with_other_letters
+from pegcheck._notation.expressions import parts_of
+from pegcheck._notation.reading import part_of
 from pegcheck._notation.words import announced_win, is_code
 from pegcheck._targets.adapter import Adapter, Budget
+from pegcheck_oracle import feedback
 
 _SECONDS, _SECONDS_IF_FOUND = 20, 5  # For all the probes. Other candidates wait for their turn.
 _SECONDS_ONCE_SUITED = 5  # The other ways to call it are then tried only to tell of them.
@@ -190,6 +195,7 @@ def _setup(context: Context, way: Way) -> TargetSetup:
         raise replace(failure, closeness=max(failure.closeness, Closeness.SCORER))
     if not (wrong or "result" in context.stated):
         _require_right_wins(context, way)
+        _require_guessed_letters(context, way)
     convention = replace(way, reading=reading).convention
     if convention.reads_only_counts:
         profile = msgspec.structs.replace(profile, counts_only=True)
@@ -238,7 +244,24 @@ def _require_right_wins(context: Context, way: Way) -> None:
     for row in (*way.seen.ends, *way.seen.ordinary):
         members = row.reply.items() if isinstance(row.reply, dict) else ()
         if any(announced_win(*each) is (row.secret != row.guess) for each in members):
-            call = f"{shown(way.seen.sent(row.secret, row.guess))[1:-1]} gave {shown(row.reply)}"
-            problem = f"its pegs are right, but not what it says of the win: {call}"
-            advice = f"Try:\n  {learnt.pinned(context, way.convention)}, to judge its pegs alone"
-            raise NotCalibrated(f"{problem}\n{advice}", Closeness.WRONG_PEGS, is_final=True)
+            raise _wrong_beside_pegs("what it says of the win", context, way, row)
+
+
+def _require_guessed_letters(context: Context, way: Way) -> None:
+    """Beside right marks, a result or the member that holds them may show the guess."""
+    rows, names, response = way.seen.ordinary, way.seen.alphabet.names, way.convention.response
+    if way.convention.reads_only_counts or not (rows and response):
+        return
+    guesses = [[str(names[each]) for each in row.guess] for row in rows]
+    marks = [feedback(row.secret, row.guess).marks for row in rows]
+    for path in (path for path, _ in parts_of(rows[0].reply, depth=2) if path in response):
+        parts = (part_of(path, row.reply) for row in rows)
+        if (index := with_other_letters([*zip(parts, guesses, marks, strict=True)])) is not None:
+            raise _wrong_beside_pegs("the letters that it shows", context, way, rows[index])
+
+
+def _wrong_beside_pegs(what: str, context: Context, way: Way, row: AnsweredPair) -> NotCalibrated:
+    call = f"{shown(way.seen.sent(row.secret, row.guess))[1:-1]} gave {shown(row.reply)}"
+    advice = f"Try:\n  {learnt.pinned(context, way.convention)}, to judge its pegs alone"
+    problem = f"its pegs are right, but not {what}: {call}\n{advice}"
+    return NotCalibrated(problem, Closeness.WRONG_PEGS, is_final=True)
