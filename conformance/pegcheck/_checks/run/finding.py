@@ -61,7 +61,7 @@ def _in_files(call: str, project: Project) -> list[Scorer]:
         project.adapter(CallEntry(location, "none")).close()
     search = Search(project, project.scan.candidates(expression or None), may_lift=not expression)
     scorers, gaps = _found(search, location), tuple(gaps_of(search))
-    return [replace(scorer, gaps=gaps) for scorer in scorers]
+    return [replace(scorer, gaps=(*scorer.gaps, *gaps)) for scorer in scorers]
 
 
 def _named(project: Project, entry: CallEntry) -> list[Scorer]:

@@ -9,11 +9,13 @@ from itertools import islice, permutations, product
 
 from pegcheck._checks.run.calibration.context import FromSource
 from pegcheck._checks.run.calibration.messages import Closeness, NotCalibrated
+from pegcheck._checks.run.calibration.probing import answer_in
 from pegcheck._checks.run.calibration.repeats import passing_rules
 from pegcheck._checks.run.scorer import Project, Scorer, call_of
 from pegcheck._core.errors import TargetError
 from pegcheck._languages.analysis.candidate import Candidate
 from pegcheck._languages.language import CallEntry
+from pegcheck._targets.adapter import Budget
 
 # Of pegcheck's own processor time, reading included, so that a busy machine tries as much as an
 # idle one. The clock only ends a search whose functions are slow to load or to answer.
@@ -35,6 +37,7 @@ class Search:
         self.uncallable: list[Candidate] = []
         self._deadline = time.monotonic() + _CLOCK_SECONDS
         self._may_lift = may_lift
+        self._called: dict[Candidate, NotCalibrated] = {}  # Those refused before any was lifted.
         for functions in dict.fromkeys(each.functions for each in candidates):
             alternatives = [each for each in candidates if each.functions == functions]
             # The unlikely ones are mostly the game around a scorer, and slow to rule out.
@@ -47,6 +50,8 @@ class Search:
             if {outer, inner} <= self.accepted.keys() and outer.uses(inner):
                 self._settle(outer, inner)
         for found, scorer in self.accepted.items():
+            if found.program and scorer.setup.is_right:
+                self.accepted[found] = replace(scorer, gaps=self._gaps_of_watching(found))
             if may_lift and scorer.setup.by_position:
                 self._doubt_if_meant(found)
 
@@ -62,12 +67,12 @@ class Search:
         lacks_tiles = all(s.by_position and s.profile.counts_only and s.is_right for s in setups)
         if not (self._may_lift and lacks_tiles):
             return
-        refused, counted = dict(self.refused), self.accepted
+        self._called, counted = dict(self.refused), self.accepted
         self._may_lift, self.accepted = False, {}
         for each in self.project.scan.lifted:
             self._consider([each])
         done = {place for each in self.accepted for place in each.functions}
-        refused = self.refused if done else refused  # Else the functions are what to tell of.
+        refused = self.refused if done else self._called  # Else those are what to tell of.
         self.refused = {c: why for c, why in refused.items() if not done & (c.functions | c.calls)}
         # A wrong one may be a draft, beside a right one or one in another file that cannot be run.
         files = {each.file for each in self.accepted}
@@ -78,6 +83,24 @@ class Search:
         for rival, found in product(rivals[:1], self.accepted):
             self._doubt(found, f"the {found.place} are wrong, but the game may use {rival.place}")
         self.accepted = self.accepted or counted
+
+    def _gaps_of_watching(self, found: Candidate) -> tuple[str, ...]:
+        """Right branches make a pass only if their marks are what the function hands on."""
+        [reply] = self.accepted[found].adapter.send([b'["",""]'], Budget(1))
+        fate = answer_in(reply)
+        # Watching does not read a text, and calling does.
+        telling = Closeness.ANSWERS if fate == "in a text" else Closeness.WRONG_PEGS
+        problem = f"the {found.place} are worked out rightly, but"
+        for called, why in self._called.items():
+            if called.functions <= found.functions and why.closeness >= telling:
+                return (f"{problem} what {called.scorer} gives cannot be judged: {why}",)
+        if fate in ("handed on", "in a text"):
+            return ()
+        cause = "what it returns, prints or paints does not show each tile's mark"
+        if fate == "unstyled":
+            cause = "the class of one mark is in no style sheet, though that of another is"
+        advice = "Mend that, or name a function that returns the marks: --call FILE:FUNCTION"
+        return (f"{problem} {cause}.\n{advice}{self.project.play_advice}",)
 
     def _doubt_if_meant(self, found: Candidate) -> None:
         """The wrong marks of a function may not be the tiles that a player sees."""

@@ -15,6 +15,8 @@ ONLY_BY_NAME = 0.01  # The likelihood of what is tried only if the user names it
 Bar = Literal["shown", "hinted", "no"]  # Whether the source bars repeated symbols.
 BARS: tuple[Bar, ...] = ("no", "hinted", "shown")
 SecondCount = Literal["the whites", "a total"] | None
+# What a watched piece does with its marks. Its scorer answers two empty words with this.
+Fate = Literal["handed on", "in a text", "unstyled", "lost"]
 
 
 @dataclass(frozen=True)

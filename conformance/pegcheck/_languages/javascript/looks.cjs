@@ -81,6 +81,18 @@ class Look {
     return exact !== absent && exact !== misplaced && this.#byMark.every(fits);
   }
 
+  // A Fate of candidate.py. Only an absent letter may go without a sign, or with a class that the
+  // style sheets lack. `styled` has the words of their classes.
+  fate(styled) {
+    const [absent, misplaced, exact] = this.#byMark;
+    if ([misplaced, exact].some((values) => values.every((value) => value === undefined))) return "lost";
+    const classes = (values) => values.filter((value, at) => value !== undefined && /\.className:/.test(this.paths[at]));
+    const own = (values) => classes(values).filter((word) => this.#byMark.filter((all) => all.includes(word)).length === 1);
+    const isStyled = (values) => own(values).some((word) => styled.includes(word));
+    const lacksStyle = (values) => own(values).length > 0 && !isStyled(values);
+    return [absent, misplaced, exact].some(isStyled) && [misplaced, exact].some(lacksStyle) ? "unstyled" : "handed on";
+  }
+
   // Whether a text holds a word that only a misplaced letter's look has, such as "yellow".
   isOfMisplaced(text) {
     const others = [...this.#byMark[ABSENT], ...this.#byMark[EXACT]];

@@ -303,6 +303,7 @@ function scorerOf(written, file) {
   const ways = { [length]: file ? rememberedWay(piece, length, file) : trustedWay(piece, length) };
   const letters = (word) => [...word].map((letter) => String(letter).toLowerCase());
   return (secret, guess) => {
+    if (!guess.length) return ways[length].looks[0].fate(piece.styled);
     ways[secret.length] ??= trustedWay(piece, secret.length);
     return ways[secret.length].marks(letters(secret), letters(guess));
   };

@@ -1,8 +1,9 @@
 """The candidates that lifting gives."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
+from functools import partial
 
 from pegcheck._config.presets import WORDLE
 from pegcheck._languages import words
@@ -18,7 +19,7 @@ _HANDLES_KEYS = re.compile(r"^(handle|on)Key[Bb]oard(Input|Event|Click|Press)?$"
 
 
 def lifted(
-    function: Function, board: SourceBoard, others: Sequence[Candidate]
+    function: Function, board: SourceBoard, others: Sequence[Candidate], styled: Set[str]
 ) -> Iterator[Candidate]:
     """`others` are those of the project's functions that compare letters."""
     own = [each for each in others if each.functions == {(function.file, function.line)}]
@@ -28,7 +29,7 @@ def lifted(
     is_javascript = language and language.outline is JAVASCRIPT.outline
     if is_beside or not is_used or not (is_javascript or language in (PYTHON, JAVA)):
         return
-    cut_out = pieces.pieces if is_javascript else python_pieces.pieces
+    cut_out = partial(pieces.pieces, styled=styled) if is_javascript else python_pieces.pieces
     label = f"tiles in {function.title or 'script'}"
     # Only one that may be right casts doubt on another by not running.
     likelihood = 1 if own and _has_two_passes(function) else _MAY_SCORE

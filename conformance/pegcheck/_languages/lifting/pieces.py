@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 
 from tree_sitter import Node
 
@@ -45,8 +45,13 @@ _SMALL = re.compile(r"\d+$|.(#|rgb)")  # A number or a colour.
 _MOST_HELPERS, _LONGEST_CONSTANT = 30, 800
 
 
-def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Function], str]]:
-    """For each: its first comparison, the functions that it calls, and its program."""
+def pieces(
+    function: Function, length: int, styled: Set[str]
+) -> Iterator[tuple[Node, list[Function], str]]:
+    """For each: its first comparison, the functions that it calls, and its program.
+
+    `styled` has the words of the classes in the project's style sheets.
+    """
     source, goals = function.outline.source, dict[Node, list[Node]]()
     for goal in goals_of(function):
         goals.setdefault(_piece_around(goal), []).append(goal)
@@ -72,6 +77,7 @@ def pieces(function: Function, length: int) -> Iterator[tuple[Node, list[Functio
             "shares": shares_squares(function),
             **_kinds(names, [function, *helpers], source),
         }
+        written["styled"] = sorted(styled & {*re.findall(r"[^\W_]+", str(written))})
         yield inside[0], helpers, f"const tiles = __pegcheck.watch({json.dumps(written)});"
 
 

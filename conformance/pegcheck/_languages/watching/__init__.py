@@ -2,5 +2,6 @@
 
 In a child process, `instrumenting` prepares what `lifting` cut out, and `runs` runs it: `questions`
 ends its tests, `calls` makes its calls, and `record` keeps what it does. `looks` learns the marks
-from that. `scoring` finds where the two words go in, and whether the marks can be trusted.
+from that. `scoring` finds where the two words go in, and whether the marks can be trusted, and
+`outlets` whether they leave the piece.
 """

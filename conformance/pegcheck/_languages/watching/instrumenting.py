@@ -16,9 +16,17 @@ _ROWS = re.compile(r"(?i)row\w* in range\((0, )?(6|\S*(rows|tries|guesses|attemp
 _JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 
-def pieces_of(source: str, is_script: bool, helpers: Collection[str]) -> Iterator[CodeType]:
-    """For each comparison, the blocks around it that may score one guess, the innermost first."""
+def pieces_of(
+    source: str, is_script: bool, helpers: Collection[str]
+) -> Iterator[tuple[CodeType, set[str]]]:
+    """For each comparison, the blocks around it that may score one guess, the innermost first.
+
+    Each comes with the variables that other code may read.
+    """
     whole = _script_in(source) if is_script else _function_in(source)
+    nodes = [*ast.walk(ast.parse(source))]
+    shared = {name for e in nodes if isinstance(e, ast.Global | ast.Nonlocal) for name in e.names}
+    reads = [each for each in nodes if isinstance(each, ast.Name) and type(each.ctx) is ast.Load]
     every = [each for each in [*ast.walk(whole)][1:] if isinstance(each, _REPEATS)]
     goals: list[Any] = [e for loop in every for e in ast.walk(loop) if _may_compare(e, helpers)]
     goals = goals or [e for e in ast.walk(whole) if _may_compare(e, helpers)]
@@ -29,9 +37,10 @@ def pieces_of(source: str, is_script: bool, helpers: Collection[str]) -> Iterato
             names = {"_", *(each.id for each in ast.walk(loop) if isinstance(each, ast.Name))}
             shell = _parsed(f"def piece_():\n global {', '.join(names)}\n for _ in [0]: pass")
             shell.body[1].body = [*map(_Instrumenter(goal).visit, deepcopy(loop.body))]
-            yield _compiled(shell)
+            outside = {each.id for each in reads if not _holds(loop.body, each.lineno)}
+            yield _compiled(shell), shared | outside
         if not is_script:
-            yield _compiled(_Instrumenter(goal).visit(deepcopy(whole)))
+            yield _compiled(_Instrumenter(goal).visit(deepcopy(whole))), shared
 
 
 def helper_of(source: str) -> CodeType:

@@ -9,9 +9,11 @@ from typing import Any
 from pegcheck._languages.analysis import library
 from pegcheck._languages.watching.runs import Rehearsal
 from pegcheck._languages.watching.unknowns import KEYBOARD, is_letter
+from pegcheck_oracle import feedback
 
 MARKS = ("absent", "misplaced", "exact")
 RARE_LETTERS = "qjzvkxwfbhpm"  # Those of the guesses to learn from. They stand for any letter.
+COMMON_LETTERS = "aeiostnrlcdu"  # Those guesses have none of these.
 _CONTRADICTS = ("green|yellow", "green", "yellow|present|misplaced|absent")
 # Its own notes, a text for debugging, a call that sets nothing, or a list of letters.
 _OWN = re.compile(r"^state|\+= |^\S+ \S*print|\(\)$|[(=,][\0\1]([,)]|$)")
@@ -29,18 +31,18 @@ class Unreadable(Exception):
 
 
 def facts_of(run: Rehearsal) -> Facts:
-    kept = {f"state {k}": [*_contents(run, "", v)] for k, v in run.record.kept.items()}
+    kept = {f"state {k}": [*contents(run, "", v)] for k, v in run.record.kept.items()}
     return run.record.events | kept
 
 
-def _contents(run: Rehearsal, path: str, value: Any, depth: int = _DEEPEST) -> Iterator[str]:
+def contents(run: Rehearsal, path: str, value: Any, depth: int = _DEEPEST) -> Iterator[str]:
     is_row = isinstance(value, str) and len(value) == run.piece.length and depth >= _DEEPEST - 1
     if not (is_row or isinstance(value, list | tuple | set | dict)) or not depth:
         yield f"{path}={run.record.shown(value)}"
         return
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
         if not is_letter(key) or (path and len(value) == 1):  # Else it is a keyboard or a tally.
-            yield from _contents(run, f"{path}[{run.record.shown(key)}]", item, depth - 1)
+            yield from contents(run, f"{path}[{run.record.shown(key)}]", item, depth - 1)
         first = item[0] if isinstance(item, tuple | list) and item else item
         if type(first) is int and not isinstance(value, dict):  # It may list positions.
             yield f"{path} has {first}"
@@ -77,11 +79,19 @@ class _Channel:
         patterns = {e: re.compile(re.escape(e).translate(any_letter)) for e in plainest}
         self._known = cache(lambda it: next((e for e in patterns if patterns[e].fullmatch(it)), ""))
 
-    def looks(self, facts: Sequence[str], length: int) -> list[tuple[str, ...]]:
-        """For each position: all that holds for it in a state or a text, or else the last event."""
+    def looks(self, facts: Sequence[str], length: int, guess: str = "") -> list[tuple[str, ...]]:
+        """For each position: all that holds for it in a state or a text, or else the last event.
+
+        An X is taken for a sign where it can be, or with `guess` for the letter of its tile.
+        """
+        lettered = {
+            fact.translate({0: guess[at], 1: guess[at].upper()}): fact
+            for fact, at in self.positions.items()
+            if guess and re.search("[\0\1]", fact)
+        }
         looks: list[set[str]] = [set() for _ in range(length)]
         others = Counter[str]()
-        for fact in map(self._known, facts):
+        for fact in (lettered.get(each) or self._known(each) for each in facts):
             if (at := self.positions.get(fact)) is None:
                 others[fact] = 1 if self.name.endswith(" =") else others[fact] + 1
             else:
@@ -127,20 +137,27 @@ class Looks:
                 if sum(word in each for each in said.values()) == 1:
                     raise Unreadable(f"it shows an {MARKS[mark]} letter as {word}")
 
-    def marks(self, facts: Facts) -> list[str]:
-        """What it does only on repeats may be a correction, so that too is unreadable."""
+    def marks(self, facts: Facts, secret: str, guess: str) -> list[str]:
+        """What it does only on repeats may be a correction, so that too is unreadable.
+
+        A tile that may be read in two ways, as a sign or as its letter, is right if one is.
+        """
         for name in facts.keys() - self._names.keys():
             if name.startswith("in ") and not KEYBOARD.search(name):
                 raise Unreadable(f"only repeated letters lead to {name}")
         for each in self._others:
             each.looks(facts.get(each.name, ()), self._length)
-        marks = list(map(self._marks.get, self._looks(self._channels, facts)))
+        ways = (map(self._marks.get, self._looks(self._channels, facts, e)) for e in ("", guess))
+        tiles = zip(feedback(secret, guess).marks, *ways, strict=True)
+        marks = [right if right == as_letter else as_sign for right, as_sign, as_letter in tiles]
         if None in marks:
             raise Unreadable("a tile has a look that only repeated letters give")
         return [MARKS[mark or 0] for mark in marks]
 
-    def _looks(self, channels: Sequence[_Channel], facts: Facts) -> list[tuple[int, Any]]:
-        looks = (each.looks(facts.get(each.name, ()), self._length) for each in channels)
+    def _looks(
+        self, channels: Sequence[_Channel], facts: Facts, guess: str = ""
+    ) -> list[tuple[int, Any]]:
+        looks = (each.looks(facts.get(each.name, ()), self._length, guess) for each in channels)
         return list(enumerate(zip(*looks, strict=True)))
 
     def _meanings(

@@ -11,6 +11,7 @@ class Record:
         # What it did, by channel: what it called or assigned to, whatever the tile.
         self.events: dict[str, list[str]] = defaultdict(list)
         self.kept: dict[str, Any] = {}  # What may hold the marks at its end.
+        self.handed_on: list[tuple[str, Any]] = []  # What it passed, stored or returned, and where.
         self.turns: list[int] = []  # Of the loops that it is in, the outermost first.
         self.in_texts: dict[int, Unknown] = {}  # By the character that stands for each.
         self._counts = Counter[str]()
@@ -33,6 +34,7 @@ class Record:
         return str(value) if isinstance(value, str | int | float | None) else "..."
 
     def shown_and_kept(self, place: str, value: Any) -> str:
+        self.handed_on.append((place, value))
         if isinstance(value, tuple):
             return ",".join(map(self.shown, value))
         if isinstance(value, list | dict | set) or (isinstance(value, str) and not self.turns):

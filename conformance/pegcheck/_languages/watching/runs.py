@@ -2,7 +2,7 @@
 
 import itertools
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -18,6 +18,7 @@ _MOST_TURNS = 2000  # Of all its loops together.
 @dataclass(frozen=True)
 class Piece:
     code: CodeType  # It defines `piece_`.
+    outliving: Collection[str]  # Its variables that other code may read.
     length: int
     helpers: Mapping[str, Sequence[CodeType]]  # By name. Each defines `piece_` too.
     constants: Mapping[str, Any]
@@ -49,6 +50,8 @@ class Rehearsal:
                 callback()
         except Exception:
             self.failed()
+        left = [(name, self._scope[name]) for name in piece.outliving if name in self._scope]
+        self.record.handed_on += [("result", self.record.kept.get("result")), *left]
         self.values |= {name: self._scope[name] for name in self.values if name in self._scope}
 
     def defined(self, code: CodeType) -> Any:

@@ -14,13 +14,19 @@ from typing import Any, Literal
 from pegcheck._languages import words
 from pegcheck._languages.watching import java_library
 from pegcheck._languages.watching.instrumenting import helper_of, pieces_of
-from pegcheck._languages.watching.looks import RARE_LETTERS, Looks, Unreadable, facts_of
+from pegcheck._languages.watching.looks import (
+    COMMON_LETTERS,
+    RARE_LETTERS,
+    Looks,
+    Unreadable,
+    facts_of,
+)
+from pegcheck._languages.watching.outlets import fate_of_marks
 from pegcheck._languages.watching.runs import Piece, Rehearsal
 from pegcheck._languages.watching.unknowns import NUMBER, general
 
 _PAIRS = 28  # With so many, nothing follows a mark by chance.
 _SECONDS = 1.0  # Of processor time, to find where the words go.
-_COMMON = "aeiostnrlcdu"  # Letters that no guess without repeats has.
 _Sources = Mapping[str, str]
 _Kind = Literal["plain", "simple", "repeating"]
 _Helpers = Mapping[str, Sequence[str]]
@@ -71,7 +77,7 @@ class _Way:
         """These first runs also show what the piece assigns to."""
         first, guess = _pairs(self.piece.length, "plain")[0]
         with suppress(Exception):
-            runs = [self.run(each, guess) for each in (first, _COMMON[: len(guess)], first)]
+            runs = [self.run(each, guess) for each in (first, COMMON_LETTERS[: len(guess)], first)]
             return facts_of(runs[1]) != facts_of(runs[2])
         return False
 
@@ -90,10 +96,12 @@ class _Way:
 
     def marks(self, secret: str, guess: str) -> list[str] | str:
         assert self.looks
+        if not guess:
+            return fate_of_marks(self.run, self.piece.length)
         if secret != guess:
-            return self.looks.marks(facts_of(self.run(secret, guess)))
+            return self.looks.marks(facts_of(self.run(secret, guess)), secret, guess)
         with suppress(Exception):  # A win may mark no tile, and start the next game.
-            marks = self.looks.marks(facts_of(self.run(secret, guess)))
+            marks = self.looks.marks(facts_of(self.run(secret, guess)), secret, guess)
             return marks if "exact" in marks else "win"
         return "win"
 
@@ -104,7 +112,8 @@ class _Way:
         return False
 
     def marks_on_repeats(self, looks: Looks | None) -> list[list[str]]:
-        return [looks.marks(facts_of(run)) for run in self._runs("repeating") if looks]
+        runs = zip(self._runs("repeating"), _pairs(self.piece.length, "repeating"), strict=True)
+        return [looks.marks(facts_of(run), *pair) for run, pair in runs if looks]
 
     def require_that_no_test_matters(self) -> None:
         """A test of an unknown may choose another way to score, or be a part of this one."""
@@ -126,11 +135,13 @@ def _pairs(length: int, kind: _Kind) -> list[tuple[str, str]]:
         if kind == "simple":
             misplaced = [int(at == len(pairs) // 2 % length) for at in range(length)]
             marks = [2 * (mark == 1) for mark in marks] if len(pairs) % 2 else misplaced
-        rest = [guess[at] if mark else _COMMON[at] for at, mark in enumerate(marks) if mark < 2]
+        rest = [
+            guess[at] if mark else COMMON_LETTERS[at] for at, mark in enumerate(marks) if mark < 2
+        ]
         rng.shuffle(rest)
         secret = [guess[at] if mark == 2 else rest.pop() for at, mark in enumerate(marks)]
         if kind == "repeating":
-            secret, guess = (rng.choices(_COMMON[:4], k=length) for _ in range(2))
+            secret, guess = (rng.choices(COMMON_LETTERS[:4], k=length) for _ in range(2))
         is_as_meant = kind != "simple" or sum(map(str.__eq__, secret, guess)) == marks.count(2)
         pairs += [("".join(secret), "".join(guess))] if is_as_meant and secret != guess else []
     return pairs
@@ -210,5 +221,5 @@ def scorer_of(
     known = {name: eval(value, {"java_": java_library}) for name, value in constants.items()}
     codes = {name: [*map(helper_of, each)] for name, each in helpers.items()}
     pieces = pieces_of(source, kind == "script", helpers)
-    way = _way_of((Piece(each, length, codes, known, lengths) for each in pieces), kind == "Java")
+    way = _way_of((Piece(*each, length, codes, known, lengths) for each in pieces), kind == "Java")
     return lambda secret, guess: way.marks(*("".join(each).lower() for each in (secret, guess)))
