@@ -104,6 +104,12 @@ def test_a_board_of_marks_is_read_but_not_when_a_guess_is_left_out_of_it():
     assert marks_of(reader, refused[1:]) == [None]
 
 
+def test_the_empty_rows_of_a_board_that_is_first_drawn_are_not_its_reply():
+    first = shown([("llama", "\n".join(["- * * - -", *["- - - - -"] * 5]))])
+    (reader,) = readers_of(first, reply=r"^([ *\-?]+)$", result="marks:*,?,-")
+    assert marks_of(reader, first) == [PLAYED["llama"]]
+
+
 @pytest.mark.parametrize("style", [(["*"] * 3, "", "{} (abc)"), (["@", "@", "{a}"], "", "{}")])
 def test_a_row_without_three_kinds_of_cell_is_no_reply(style):
     assert not [reader for reader in readers_of(game(style)) if "{tiles}" in reader.flags]

@@ -13,6 +13,7 @@ from pegcheck._notation.screen_text import ScreenText
 from pegcheck._notation.words import says_end, says_no_match, says_refusal
 
 OR_NOTHING = r"|\Z"  # Ends a pattern, so that a page without a reply is one with no pegs.
+_EMPTY_ROWS = 3  # So many new rows that are alike, at the end of a board, are yet to be played.
 # Bars with more than a blank between them part the cells of a table, and are no pegs.
 _CELLS = re.compile(rf"([{BARS}](?! [{BARS}])[^{BARS}]+){{2}}[{BARS}]")
 
@@ -53,6 +54,9 @@ class ReplyPlace:
             is_empty = matches and len(self._unusual(response)) <= 1
             return matches[-1] if is_empty and not self.tells_more(response) else None
         fresh = [match for match in filled if page.has_changed(*match.span())]
+        last = [_held(page, match) for match in fresh[-_EMPTY_ROWS:]]
+        if len(last) == _EMPTY_ROWS and len(set(last)) == 1:
+            fresh = [match for match in fresh if _held(page, match) != last[0]] or fresh
         # The old rows of a board are no reply, and nor is a secret that is shown at the end.
         held = {_held(page, match) for match in fresh or filled}
         is_one = (fresh and not response.over) or len(held) == 1
