@@ -44,3 +44,26 @@ def test_brackets_are_held_to_the_legend():
     """
     write("wordle.py", source)
     assert check("wordle.py:show", **WORDLE).verdict == "fail"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("passed", "verdict"), [("secret, guess", "pass"), ("guess, secret", "error")]
+)
+def test_a_scorer_is_judged_with_the_codes_as_its_game_passes_them(passed, verdict):
+    source = f"""
+        def score(secret, guess):
+            left = [s for s, g in zip(secret, guess) if s != g]
+            row = ["green" if s == g else "grey" for s, g in zip(secret, guess)]
+            for place, letter in enumerate(guess):
+                if row[place] == "grey" and letter in left:
+                    row[place] = "yellow"
+                    left.remove(letter)
+            return row
+
+        def turn(window, secret):
+            guess = window.word
+            window.paint(score({passed}))
+    """
+    write("wordle.py", source)
+    assert check("wordle.py", preset="wordle").verdict == verdict

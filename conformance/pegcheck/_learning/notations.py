@@ -30,7 +30,6 @@ _Notation = tuple[str, str, str]
 _DIGITS = ("2", "1", "0")  # Common, but too many programs use 1 for exact to blame by it.
 _TWO_NUMBERS = re.compile(r"\s*[(\[]?\s*[0-9]{1,4}\s*[/,:; -]\s*[0-9]{1,4}\s*[)\]]?\s*")
 _CLAUSE_END = re.compile(r"[\n,;.|]")
-_IN_PLACE = re.compile("(?i)^(is_?)?in_?(position|place|spot)$")
 _MOST_REPLIES = 200
 _ENOUGH_ORDERS = 6  # Different rows of marks, which do not all stand in order by chance.
 _GREEN_AND_YELLOW = ("g green 🟩", "y yellow 🟨", "")
@@ -151,7 +150,7 @@ def _counts_are_named(counts: Counts, value: Any) -> bool:
 
 
 def _marks_are_named(marks: Marks, parts: Sequence[Any]) -> bool:
-    *roles, third = (token_role(_IN_PLACE.sub("exact", word)) for word in marks.words)
+    *roles, third = map(token_role, marks.words)
     if roles == [EXACT_ROLE, MISPLACED_ROLE] and (third == ABSENT_ROLE or marks.absent == "-"):
         return True
     # A single character means little by itself, so the third mark must be of the notation too.

@@ -36,9 +36,8 @@ def with_other_letters(rows: Sequence[tuple[Any, Sequence[str], Sequence[int]]])
     kinds = Counter(mark for mark, _ in {(mark, _letters(cell)) for _, cell, _, mark in tiles})
     lettered = {mark for mark in kinds if kinds[mark] > 1}
     for index, cell, letter, mark in tiles:
-        if (mark in lettered if isinstance(cell, str) else lettered) and letter not in _letters(
-            cell
-        ):
+        has_a_letter = mark in lettered if isinstance(cell, str) else lettered
+        if has_a_letter and letter not in _letters(cell):
             return index
     return None
 

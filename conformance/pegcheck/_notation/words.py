@@ -299,6 +299,7 @@ def sure_role(name: str) -> int | None:
 def token_role(token: str) -> int | None:
     """The role of a peg or a mark that is a word. A colour has one only in a standard notation."""
     is_word = re.fullmatch("[A-Za-z_ ]{2,}", token) and not words_of(token) & _COLORS
+    token = re.sub("(?i)^(is_?)?in_?(position|place|spot)$", "exact", token)
     return role(re.sub("(?i)^(is_?)?in_?word$", "present", token)) if is_word else None
 
 
