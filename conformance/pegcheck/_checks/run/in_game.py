@@ -214,6 +214,8 @@ def _misuses(scorer: Scorer, candidate: Candidate) -> list[str]:
     given = "a total" if isinstance(result, Counts) and result.total else "the whites"
     if candidate.second_count not in (None, given):
         misuses.append(f"take {given} for {candidate.second_count}")
+    if candidate.is_called_reversed and not scorer.setup.profile.counts_only:
+        misuses.append("pass the secret and the guess the wrong way round")
     if _misprints(scorer):
         misuses.append("print other pegs than that function returns")
     alone = f"To check it alone: --call {shlex.quote(call_of(scorer.entry))}"

@@ -81,6 +81,7 @@ class Candidate:
     codes: PassedCodes = field(default_factory=PassedCodes)
     order_known: bool = True  # False if nothing tells which code is the secret.
     is_order_shown: bool = False  # False if vague names are all that tells.
+    is_called_reversed: bool = False  # By the names of what its game passes it.
     # The functions that it is made of, and those that they call, each by its file and line.
     functions: frozenset[tuple[Path, int]] = frozenset()
     calls: frozenset[tuple[Path, int]] = frozenset()

@@ -75,6 +75,13 @@ class Comparer:
         return bool(is_named) and all(secret_first(pair) is not False for pair in pairs)
 
     @property
+    def is_called_reversed(self) -> bool:
+        """As a function of `(guess, secret)` is by `score(secret, guess)`."""
+        sites = self.function.sites if self.takes_both and not self.origins[0].draws else ()
+        passed = [[variable_of(site.argument(p.root)) for p in self.codes] for site in sites]
+        return bool(passed) and all(words.is_guess(a) and words.is_secret(b) for a, b in passed)
+
+    @property
     def takes_both(self) -> bool:
         return self.secret.is_parameter and self.guess.is_parameter
 
@@ -152,19 +159,11 @@ def comparer_of(function: Function) -> Comparer | None:
     is_vague = words.names_either_code(secret.name) and not words.is_guess(guess.name)
     order_known = secret.secrecy != guess.secrecy and not is_vague
     first, second = origins_at(secret, function), origins_at(guess, function)
-    is_reversed = _is_called_reversed(function, secret, guess)
-    if _are_drawn_and_typed(second, first) or (is_reversed and not first.draws):
+    if _are_drawn_and_typed(second, first):
         secret, guess, first, second = guess, secret, second, first
     order_known |= _are_drawn_and_typed(first, second)
     found = Comparer(function, trace, secret, guess, order_known, (first, second))
     return found if _may_score(found) else None
-
-
-def _is_called_reversed(function: Function, secret: Place, guess: Place) -> bool:
-    """As `score(secret, guess)` calls a function of `(guess, secret)`."""
-    sites = function.sites if secret.is_parameter and guess.is_parameter else ()
-    passed = [[variable_of(site.argument(p.root)) for p in (secret, guess)] for site in sites]
-    return bool(passed) and all(words.is_guess(a) and words.is_secret(b) for a, b in passed)
 
 
 def _are_drawn_and_typed(first: Origins, second: Origins) -> bool:

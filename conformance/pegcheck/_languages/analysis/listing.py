@@ -33,6 +33,7 @@ def candidates_of(
         codes=PassedCodes(symbols, bars, first.trace.looks_up_codes, case),
         order_known=any(part.order_known for part in scorer.parts),
         is_order_shown=first.is_order_shown,
+        is_called_reversed=first.is_called_reversed,
         functions=frozenset((each.file, each.line) for each in scorer.functions),
         calls=frozenset((each.file, each.line) for each in scorer.called),
         obstacle=first.obstacle,
