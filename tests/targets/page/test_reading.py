@@ -140,6 +140,12 @@ def test_a_seed_gives_a_daily_word_though_the_list_begins_late(meet):
     assert_secrets_follow_the_seed(meet(reveal="secret")[0])
 
 
+def test_colours_are_learnt_though_a_trial_guess_wins(meet):
+    write_page(secret="jumpy")  # The guesses before it share no letter with it.
+    game = meet()[0].start_seeded(1)
+    assert game.guess("moist").value == ["yellow", "grey", "grey", "grey", "grey"]
+
+
 def test_words_in_another_script_tell_the_alphabet(meet):
     write_page(words=["λόγος", "θεός", "κήπος", "νότος", "τόπος", "κόπος"], secret="τόπος")
     page, setup = meet()

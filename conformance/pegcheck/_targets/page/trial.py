@@ -7,6 +7,7 @@ from pegcheck._core.text import clip
 from pegcheck._files.words import common_words
 from pegcheck._notation.words import says_refusal
 from pegcheck._targets.game import GameBroke, GameLost
+from pegcheck._targets.page.palette import GREEN
 from pegcheck._targets.page.target import PageTarget
 
 _MOST_LISTS = 3
@@ -41,6 +42,7 @@ class Trial:
         self.said: list[str] = []
         self.scored: list[str] = []
         self._tried: list[str] = []
+        self._spent: set[str] = set()  # Letters that are not worth trying again.
         self.broke = self._has_rows = False
         if self.habits.typist.game.black:
             return  # The user has said all that there is to learn.
@@ -106,18 +108,21 @@ class Trial:
 
     def _takes(self, words: Sequence[str]) -> bool:
         """Try the word with the most new letters."""
-        page, used = self._page, set("".join(self.scored))
-        word = max(words, key=lambda word: (word not in self._tried, len(set(word) - used)))
+        page = self._page
+        word = max(words, key=lambda word: (word not in self._tried, len(set(word) - self._spent)))
         self._tried.append(word)
         try:
-            is_over = page.guess(word).over
+            response = page.guess(word)
+            is_over, is_won = response.over, response.value == [GREEN] * len(word)
         except GameLost:
-            is_over = True
+            is_over, is_won = True, False
         self.said += page.sight.said
         self._has_rows |= bool(page.sight.looks)
         if is_taken := word.lower() in page.scored:
             self.scored.append(word)
-        if is_over:
+            # A win has one colour too, but its letters are the ones that will show a second.
+            self._spent.update(() if is_won else word)
+        if is_over or is_won:
             self._restart()
         return is_taken
 
