@@ -69,14 +69,15 @@ class Scan:
         from pegcheck._languages.lifting.listing import lifted
 
         found, deadline = [], time.thread_time() + _SECONDS
-        styled = self._words_of_classes()
         for file, outline in (each for c in self.codebases for each in c.outlines.items()):
             board = SourceBoard(self._named_board(file).length or WORDLE.length)
             if self.is_searched(file) and (board := self.with_words(board, file)).is_wordle:
+                styled = self._words_of_classes
                 in_time = (each for each in outline.functions if time.thread_time() < deadline)
                 found += [each for f in in_time for each in lifted(f, board, self.found, styled)]
         return found
 
+    @cached_property
     def _words_of_classes(self) -> set[str]:
         """In the selectors of its style sheets and pages."""
         sheets = [self.texts[page].partition("<style")[2] for page in self.pages]

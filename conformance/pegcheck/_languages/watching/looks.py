@@ -147,9 +147,11 @@ class Looks:
                 raise Unreadable(f"only repeated letters lead to {name}")
         for each in self._others:
             each.looks(facts.get(each.name, ()), self._length)
-        ways = (map(self._marks.get, self._looks(self._channels, facts, e)) for e in ("", guess))
-        tiles = zip(feedback(secret, guess).marks, *ways, strict=True)
-        marks = [right if right == as_letter else as_sign for right, as_sign, as_letter in tiles]
+        marks = [*map(self._marks.get, self._looks(self._channels, facts))]
+        if marks != (expected := [*feedback(secret, guess).marks]):
+            as_letters = map(self._marks.get, self._looks(self._channels, facts, guess))
+            tiles = zip(expected, marks, as_letters, strict=True)
+            marks = [right if right == as_letter else mark for right, mark, as_letter in tiles]
         if None in marks:
             raise Unreadable("a tile has a look that only repeated letters give")
         return [MARKS[mark or 0] for mark in marks]
